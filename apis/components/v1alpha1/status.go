@@ -1,0 +1,22 @@
+package v1alpha1
+
+import (
+	"kingpost.io/kingpost/apis/common"
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+)
+
+// Status is the status of every internal kind, and all that the Platform knows of a component.
+type Status struct {
+	common.Status `json:",inline"`
+
+	// Phase is Installing, Ready, Updating, Failed or Terminating.
+	// +optional
+	Phase platformv1.Phase `json:"phase,omitempty"`
+
+	platformv1.Installation `json:",inline"`
+
+	// Inventory lists the objects that the component manages.
+	// +listType=atomic
+	// +optional
+	Inventory []common.InventoryEntry `json:"inventory,omitempty"`
+}

@@ -1,0 +1,55 @@
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"kingpost.io/kingpost/apis/common"
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+)
+
+// Streamline is internal: the Platform writes it and reverts any edit. Change spec.components.streamline there.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:scope=Cluster,path=streamlines
+// +kubebuilder:validation:XValidation:rule="self.metadata.name == 'default'",message="metadata.name must be 'default'"
+// +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Version",type=string,JSONPath=`.status.version`
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
+type Streamline struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec StreamlineSpec `json:"spec"`
+
+	// +kubebuilder:default={"observedGeneration":-1}
+	// +optional
+	Status Status `json:"status,omitzero"`
+}
+
+// StreamlineSpec is the component's block in the Platform.
+type StreamlineSpec struct {
+	platformv1.ComponentSettings `json:",inline"`
+}
+
+// StreamlineList is a list of Streamlines.
+// +kubebuilder:object:root=true
+type StreamlineList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []Streamline `json:"items"`
+}
+
+// Metadata returns the whole of the metadata.
+func (c *Streamline) Metadata() *metav1.ObjectMeta { return &c.ObjectMeta }
+
+// Settings returns the settings that all components share.
+func (c *Streamline) Settings() *platformv1.ComponentSettings { return &c.Spec.ComponentSettings }
+
+// ComponentStatus returns the whole status.
+func (c *Streamline) ComponentStatus() *Status { return &c.Status }
+
+// CommonStatus returns the part of the status that all kinds share.
+func (c *Streamline) CommonStatus() *common.Status { return &c.Status.Status }
+
+// Inventory returns the record of managed objects.
+func (c *Streamline) Inventory() *[]common.InventoryEntry { return &c.Status.Inventory }

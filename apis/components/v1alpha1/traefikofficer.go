@@ -1,0 +1,55 @@
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"kingpost.io/kingpost/apis/common"
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+)
+
+// TraefikOfficer is internal: the Platform writes it and reverts any edit. Change spec.components.traefikOfficer there.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:scope=Cluster,path=traefikofficers
+// +kubebuilder:validation:XValidation:rule="self.metadata.name == 'default'",message="metadata.name must be 'default'"
+// +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Version",type=string,JSONPath=`.status.version`
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
+type TraefikOfficer struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec TraefikOfficerSpec `json:"spec"`
+
+	// +kubebuilder:default={"observedGeneration":-1}
+	// +optional
+	Status Status `json:"status,omitzero"`
+}
+
+// TraefikOfficerSpec is the component's block in the Platform.
+type TraefikOfficerSpec struct {
+	platformv1.TraefikOfficerSettings `json:",inline"`
+}
+
+// TraefikOfficerList is a list of TraefikOfficers.
+// +kubebuilder:object:root=true
+type TraefikOfficerList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []TraefikOfficer `json:"items"`
+}
+
+// Metadata returns the whole of the metadata.
+func (c *TraefikOfficer) Metadata() *metav1.ObjectMeta { return &c.ObjectMeta }
+
+// Settings returns the settings that all components share.
+func (c *TraefikOfficer) Settings() *platformv1.ComponentSettings { return &c.Spec.ComponentSettings }
+
+// ComponentStatus returns the whole status.
+func (c *TraefikOfficer) ComponentStatus() *Status { return &c.Status }
+
+// CommonStatus returns the part of the status that all kinds share.
+func (c *TraefikOfficer) CommonStatus() *common.Status { return &c.Status.Status }
+
+// Inventory returns the record of managed objects.
+func (c *TraefikOfficer) Inventory() *[]common.InventoryEntry { return &c.Status.Inventory }

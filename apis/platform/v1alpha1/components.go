@@ -1,0 +1,93 @@
+package v1alpha1
+
+import "kingpost.io/kingpost/apis/common"
+
+// Components holds one block for each component.
+type Components struct {
+	// Router runs the vLLM Semantic Router operator, which serves SemanticRouter resources.
+	// +optional
+	Router *ComponentSettings `json:"router,omitempty"`
+
+	// TraefikOfficer turns Traefik's access log into Prometheus metrics, as UrlPerformance resources ask.
+	// +optional
+	TraefikOfficer *TraefikOfficerSettings `json:"traefikOfficer,omitempty"`
+
+	// Streamline runs the Streamline operator, which serves StreamlineCluster resources.
+	// +optional
+	Streamline *ComponentSettings `json:"streamline,omitempty"`
+}
+
+// ManagementState says what Kingpost does with a component.
+// +kubebuilder:validation:Enum=Managed;Unmanaged;Removed
+type ManagementState string
+
+// The management states.
+const (
+	Managed   ManagementState = "Managed"
+	Unmanaged ManagementState = "Unmanaged"
+	Removed   ManagementState = "Removed"
+)
+
+// ComponentSettings are the settings that every component has. They apply to its controller, not to the workloads
+// that the controller runs for users.
+type ComponentSettings struct {
+	// ManagementState is Managed (installed and repaired), Unmanaged (left as it is, and only observed) or Removed
+	// (the controller goes; its CRDs, users' resources and their workloads stay).
+	ManagementState ManagementState `json:"managementState"`
+
+	// Replicas is the number of controller pods. One leads and the others stand by. Default: 1.
+	// +kubebuilder:validation:Minimum=0
+	// +optional
+	Replicas *int32 `json:"replicas,omitempty"`
+
+	// Resources sizes the controller's container.
+	// +optional
+	Resources common.Resources `json:"resources,omitzero"`
+
+	// LogLevel is the controller's log level. Default: info.
+	// +kubebuilder:validation:Enum=debug;info;warn;error
+	// +optional
+	LogLevel string `json:"logLevel,omitempty"`
+}
+
+// TraefikOfficerSettings adds the log sources to the common settings.
+type TraefikOfficerSettings struct {
+	ComponentSettings `json:",inline"`
+
+	// Sources says where Traefik's access logs are. Default: Traefik's pods in the namespace traefik.
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=32
+	// +optional
+	Sources []LogSource `json:"sources,omitempty"`
+}
+
+// LogSource is one place to read access logs from.
+type LogSource struct {
+	// Name identifies the source in status messages and metrics.
+	// +kubebuilder:validation:MaxLength=63
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	Name string `json:"name"`
+
+	// Pods reads the logs of running pods.
+	Pods *PodLogSource `json:"pods"`
+}
+
+// PodLogSource selects Traefik's pods.
+type PodLogSource struct {
+	// Namespace holds the pods. The officer is given the right to read every pod's log there.
+	// +kubebuilder:validation:MaxLength=63
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	Namespace string `json:"namespace"`
+
+	// Selector is a label selector, as kubectl takes it. Default: app.kubernetes.io/name=traefik.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	Selector string `json:"selector,omitempty"`
+
+	// Container names Traefik's container. Default: the first whose name holds "traefik", else the pod's first.
+	// +kubebuilder:validation:MaxLength=63
+	// +kubebuilder:validation:Pattern=`^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$`
+	// +optional
+	Container string `json:"container,omitempty"`
+}
