@@ -1,0 +1,124 @@
+package apply
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"kingpost.io/kingpost/apis/common"
+)
+
+func refOf(entry common.InventoryEntry) ref {
+	return ref{schema.FromAPIVersionAndKind(entry.APIVersion, entry.Kind), client.ObjectKey{Namespace: entry.Namespace, Name: entry.Name}}
+}
+
+func entryFor(owner Owner, r ref) *common.InventoryEntry {
+	inventory := *owner.Inventory()
+	for i := range inventory {
+		if refOf(inventory[i]).is(r) {
+			return &inventory[i]
+		}
+	}
+	return nil
+}
+
+// declare stores new names before their objects are created, so that a crash cannot leave one behind unrecorded.
+func (e *Engine) declare(ctx context.Context, owner Owner, targets []target) error {
+	inventory := owner.Inventory()
+	known := len(*inventory)
+	for _, t := range targets {
+		if entry := entryFor(owner, t.ref); entry != nil {
+			entry.APIVersion = t.want.GetAPIVersion()
+			continue
+		}
+		*inventory = append(*inventory, common.InventoryEntry{
+			APIVersion: t.want.GetAPIVersion(), Kind: t.ref.kind.Kind, Namespace: t.ref.name.Namespace, Name: t.ref.name.Name,
+		})
+	}
+	if len(*inventory) == known {
+		return nil
+	}
+	if err := e.client.Status().Update(ctx, owner); err != nil {
+		return fmt.Errorf("store the inventory: %w", err)
+	}
+	return nil
+}
+
+// prune deletes what the owner has and no longer renders.
+func (e *Engine) prune(ctx context.Context, owner Owner, targets []target, result *Result) error {
+	candidates, err := e.belongings(ctx, owner)
+	if err != nil {
+		return err
+	}
+	rolledOut := result.State.IsReady()
+	var errs []error
+	for _, r := range candidates {
+		rendered := slices.ContainsFunc(targets, func(t target) bool { return t.ref.is(r) })
+		// Until the rollout ends, an old pod may restart and need its old configuration or account.
+		if rendered || !rolledOut && (r.kind.Kind == "ConfigMap" || r.kind.Kind == "ServiceAccount") {
+			continue
+		}
+		if err := e.remove(ctx, owner, r); err != nil {
+			result.add(r, outcome{state: explain(err)})
+			errs = append(errs, fmt.Errorf("prune %s: %w", r, err))
+			continue
+		}
+		*owner.Inventory() = slices.DeleteFunc(*owner.Inventory(), func(entry common.InventoryEntry) bool { return refOf(entry).is(r) })
+	}
+	return errors.Join(errs...)
+}
+
+// belongings returns the inventory, last first, and then whatever else in the cache we applied for this owner.
+// A restore from backup keeps the objects and loses the inventory.
+func (e *Engine) belongings(ctx context.Context, owner Owner) ([]ref, error) {
+	var refs []ref
+	for _, entry := range slices.Backward(*owner.Inventory()) {
+		refs = append(refs, refOf(entry))
+	}
+	for _, kind := range e.watches.kinds() {
+		list := blankList(kind)
+		if err := e.cache.informers.List(ctx, list, client.MatchingFields{ownerIndex: e.marker(owner)}); err != nil {
+			return nil, err
+		}
+		items, err := meta.ExtractList(list)
+		if err != nil {
+			return nil, err
+		}
+		for _, item := range items {
+			// Pods, and copies that someone made, carry the marker without having been applied by us.
+			if obj, ok := item.(client.Object); ok && slices.ContainsFunc(obj.GetManagedFields(), isOurs) {
+				if r := (ref{kind, client.ObjectKeyFromObject(obj)}); entryFor(owner, r) == nil {
+					refs = append(refs, r)
+				}
+			}
+		}
+	}
+	return refs, nil
+}
+
+func (e *Engine) remove(ctx context.Context, owner Owner, r ref) error {
+	if r.isKept() {
+		return nil
+	}
+	live, err := e.read(ctx, r)
+	if live == nil && err == nil {
+		live = blank(r.kind)
+		err = e.server.Get(ctx, r.name, live) // It may only have lost its label.
+	}
+	if err != nil || !e.owns(owner, r, live) || live.GetDeletionTimestamp() != nil {
+		return client.IgnoreNotFound(err)
+	}
+	err = e.client.Delete(ctx, live, client.Preconditions{UID: ptr.To(live.GetUID())}, client.PropagationPolicy(metav1.DeletePropagationBackground))
+	if err == nil {
+		log.FromContext(ctx).Info("Pruned", "object", r.String())
+	}
+	return client.IgnoreNotFound(err)
+}

@@ -1,0 +1,74 @@
+// Package descriptor is the contract between a component and the machinery that installs and runs it.
+package descriptor
+
+import (
+	"context"
+	"io/fs"
+
+	"github.com/spf13/pflag"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"kingpost.io/kingpost/apis/common"
+	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/pkg/conditions"
+)
+
+// Resource is a component's internal resource.
+type Resource interface {
+	client.Object
+	Metadata() *metav1.ObjectMeta
+	Settings() *platformv1.ComponentSettings
+	ComponentStatus() *componentsv1.Status
+	CommonStatus() *common.Status
+	Inventory() *[]common.InventoryEntry
+}
+
+// Component tells the manager and the command line all that they know about one component.
+type Component struct {
+	// Name is the argument of "kingpost controller", and the folder of the component's base in Manifests.
+	Name string
+	// Manifests holds the component's kustomize base.
+	Manifests fs.FS
+
+	// New returns an empty internal resource.
+	New func() Resource
+	// Desired returns an internal resource with the spec that a Platform asks for, or nil if it leaves the component out.
+	Desired func(*platformv1.PlatformSpec) Resource
+	// Summary returns the component's place in the Platform's status.
+	Summary func(*platformv1.ComponentSummaries) *platformv1.ComponentSummary
+
+	// Extend is optional. It returns what the component needs beyond its base and the common settings.
+	Extend func(ctx context.Context, cluster client.Reader, r Resource, namespace string) (Extension, error)
+	// Reads lists the kinds that Extend reads. A change to any object of such a kind causes a pass.
+	Reads []client.Object
+
+	// AddToScheme registers the kinds that the component's controllers serve.
+	AddToScheme func(*runtime.Scheme) error
+	// Controllers declares the component's own flags, if any, and returns what runs in its pod once they are parsed.
+	Controllers func(*pflag.FlagSet) Setup
+}
+
+// Setup adds a component's controllers to the manager in its pod.
+type Setup func(context.Context, manager.Manager) error
+
+// Extension is what a component adds to its base.
+type Extension struct {
+	// Refusal, unless it is ready, says which setting is wrong. Nothing is then applied or pruned.
+	Refusal conditions.State
+	// Args are appended to the controller's command line.
+	Args []string
+	// Objects are applied after the base, and keep their own namespaces.
+	Objects []client.Object
+	// Notes become conditions that do not hold Ready back. The Platform repeats them, prefixed with the kind.
+	Notes []Note
+}
+
+// Note is a condition that is True when its State is ready.
+type Note struct {
+	Type  string
+	State conditions.State
+}

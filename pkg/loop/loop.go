@@ -1,0 +1,134 @@
+// Package loop is the frame of every Kingpost controller: read the resource, converge, and write its status once,
+// and only if it changed.
+package loop
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"kingpost.io/kingpost/apis/common"
+	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/fresh"
+)
+
+const (
+	firstRetry  = 100 * time.Millisecond
+	lastRetry   = 30 * time.Second
+	passTimeout = 2 * time.Minute
+)
+
+// Object is a resource with the common status.
+type Object interface {
+	client.Object
+	CommonStatus() *common.Status
+}
+
+// Outcome is the verdict of one pass.
+type Outcome struct {
+	State conditions.State
+	// RetryAfter, when set, asks for another pass that no event would bring.
+	RetryAfter time.Duration
+}
+
+// Loop describes one controller.
+type Loop[T Object] struct {
+	// Name appears in logs and in the controller's metrics.
+	Name string
+	// New returns an empty resource.
+	New func() T
+	// Converge does the work, and fills in the kind's own status fields. An error is retried with back-off, and
+	// becomes the status message unless the Outcome already explains it. It is not called for a resource that is being
+	// deleted: the garbage collector takes care of those, and no finalizer of ours can hold one.
+	Converge func(context.Context, T) (Outcome, error)
+	// SetPhase derives the kind's phase from the verdict, on every path.
+	SetPhase func(T, conditions.State)
+}
+
+// Register adds the loop to mgr as a controller with a queue and a back-off of its own. It runs on every change to
+// the resource and on every event from sources.
+func (l Loop[T]) Register(ctx context.Context, mgr manager.Manager, sources ...source.Source) error {
+	// Asking now makes a stand-by replica fill its cache too, so that its readiness shows that it could lead.
+	if _, err := mgr.GetCache().GetInformer(ctx, l.New(), cache.BlockUntilSynced(false)); err != nil {
+		return fmt.Errorf("start the %s loop: %w", l.Name, err)
+	}
+	b := builder.ControllerManagedBy(mgr).Named(l.Name).For(l.New()).WithOptions(controller.Options{
+		RateLimiter:           workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, lastRetry),
+		ReconciliationTimeout: passTimeout,
+	})
+	for _, s := range sources {
+		b = b.WatchesRawSource(s)
+	}
+	return b.Complete(&reconciler[T]{l, mgr.GetClient(), fresh.NewReader(mgr.GetCache(), mgr.GetAPIReader())})
+}
+
+type reconciler[T Object] struct {
+	Loop[T]
+	client client.Client
+	fresh  *fresh.Reader
+}
+
+func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
+	obj := r.New()
+	if err := r.client.Get(ctx, req.NamespacedName, obj); err != nil || r.fresh.Behind(obj) {
+		return reconcile.Result{}, client.IgnoreNotFound(err)
+	}
+	before, version := obj.DeepCopyObject(), obj.GetResourceVersion()
+
+	outcome, err := r.converge(ctx, obj)
+	if err != nil && outcome.State.IsReady() {
+		outcome.State = conditions.Reconciling("Retrying", "%v", err)
+	}
+	if !lostRace(err) {
+		conditions.Set(obj.CommonStatus(), obj.GetGeneration(), outcome.State)
+		r.SetPhase(obj, outcome.State)
+		if !equality.Semantic.DeepEqual(before, obj) {
+			err = errors.Join(err, client.IgnoreNotFound(r.client.Status().Update(ctx, obj)))
+		}
+	}
+	if obj.GetResourceVersion() != version {
+		r.fresh.Wrote(obj)
+	}
+
+	switch {
+	case lostRace(err):
+		return reconcile.Result{RequeueAfter: firstRetry}, nil
+	case err != nil:
+		return reconcile.Result{}, err
+	}
+	return reconcile.Result{RequeueAfter: outcome.RetryAfter}, nil
+}
+
+// converge turns a panic into a status and a retry, so that the process's other loops carry on.
+func (r *reconciler[T]) converge(ctx context.Context, obj T) (outcome Outcome, err error) {
+	if obj.GetDeletionTimestamp() != nil {
+		return Outcome{State: conditions.Reconciling("Terminating", "is being deleted")}, nil
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			log.FromContext(ctx).Error(nil, "Recovered from a panic", "stack", string(debug.Stack()))
+			err = fmt.Errorf("panic: %v", cause)
+			outcome = Outcome{State: conditions.Stalled("InternalError", "the controller hit a bug: %v", cause)}
+		}
+	}()
+	return r.Converge(ctx, obj)
+}
+
+// lostRace reports whether the pass worked from a state that has since changed. That is no fault, and no news for status.
+func lostRace(err error) bool {
+	return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err)
+}

@@ -1,0 +1,100 @@
+// Package render builds kustomize bases in memory.
+package render
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"path"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+	"sigs.k8s.io/kustomize/kyaml/resid"
+)
+
+// Overlay is what a build changes in its base.
+type Overlay struct {
+	// Namespace receives every namespaced object.
+	Namespace string
+	// Deployment is a JSON patch for every Deployment. Unlike a strategic merge, a JSON patch does not make kustomize
+	// load its copy of the Kubernetes schema.
+	Deployment []Operation
+}
+
+// Operation is one step of a JSON patch.
+type Operation struct {
+	Op    string `json:"op"`
+	Path  string `json:"path"`
+	Value any    `json:"value"`
+}
+
+// Set returns the Operation that puts value at a field, or, if the pointer ends in "/-", at the end of a list.
+func Set(pointer string, value any) Operation {
+	return Operation{Op: "add", Path: pointer, Value: value}
+}
+
+// building serialises builds, because kustomize keeps unguarded global state.
+var building sync.Mutex
+
+// Build renders the base in the folder base of files, in the order in which it lists its resources.
+func Build(files fs.FS, base string, overlay Overlay) ([]*unstructured.Unstructured, error) {
+	memory, err := stage(files, base, overlay)
+	if err != nil {
+		return nil, fmt.Errorf("render %s: %w", base, err)
+	}
+	building.Lock()
+	defer building.Unlock()
+	built, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(memory, "/overlay")
+	if err != nil {
+		return nil, fmt.Errorf("render %s: %w", base, err)
+	}
+	var objects []*unstructured.Unstructured
+	for _, resource := range built.Resources() {
+		obj := &unstructured.Unstructured{}
+		encoded, err := resource.MarshalJSON()
+		if err == nil {
+			err = obj.UnmarshalJSON(encoded)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("render %s: %s: %w", base, resource.CurId(), err)
+		}
+		objects = append(objects, obj)
+	}
+	return objects, nil
+}
+
+// stage lays out files under /source and the overlay beside them.
+func stage(files fs.FS, base string, overlay Overlay) (filesys.FileSystem, error) {
+	memory := filesys.MakeFsInMemory()
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(files, name)
+		if err != nil {
+			return err
+		}
+		return memory.WriteFile(path.Join("/source", name), content)
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	kustomization := types.Kustomization{Namespace: overlay.Namespace, Resources: []string{path.Join("../source", base)}}
+	if len(overlay.Deployment) > 0 {
+		patch, err := json.Marshal(overlay.Deployment)
+		if err != nil {
+			return nil, err
+		}
+		deployments := &types.Selector{ResId: resid.ResId{Gvk: resid.Gvk{Kind: "Deployment"}}}
+		kustomization.Patches = []types.Patch{{Patch: string(patch), Target: deployments}}
+	}
+	content, err := json.Marshal(kustomization)
+	if err != nil {
+		return nil, err
+	}
+	return memory, memory.WriteFile("/overlay/kustomization.yaml", content)
+}
