@@ -1,0 +1,105 @@
+package install
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"kingpost.io/kingpost/cmd/kingpost/internal/tree"
+	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/health"
+)
+
+const (
+	managerName = "kingpost-operator"
+	fieldOwner  = client.FieldOwner("kingpost-install")
+)
+
+// Install applies the manifests and waits until the manager has rolled out, or ctx ends.
+func (m Manifests) Install(ctx context.Context, c client.Client, out io.Writer) error {
+	if err := m.refuseSecondInstall(ctx, c); err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Applying %d objects, with the manager in namespace %s\n", len(m.objects), m.namespace)
+	for _, obj := range m.objects {
+		if err := put(ctx, c, obj.DeepCopy()); err != nil {
+			return fmt.Errorf("apply %s %s: %w", obj.GetKind(), obj.GetName(), err)
+		}
+		if err := await(ctx, c, obj, out); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintln(out, `The manager is running. Apply a Platform, then run "kingpost status --wait".`)
+	return nil
+}
+
+// refuseSecondInstall keeps an install in another namespace from taking the cluster-wide roles away from the first.
+func (m Manifests) refuseSecondInstall(ctx context.Context, c client.Client) error {
+	var binding rbacv1.ClusterRoleBinding
+	if err := c.Get(ctx, client.ObjectKey{Name: managerName}, &binding); client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("look for an earlier install: %w", err)
+	}
+	for _, subject := range binding.Subjects {
+		if subject.Name == managerName && subject.Namespace != m.namespace {
+			return fmt.Errorf("--namespace: a cluster has one install, and this one's is in %s", subject.Namespace)
+		}
+	}
+	return nil
+}
+
+func put(ctx context.Context, c client.Client, obj *unstructured.Unstructured) error {
+	if obj.GetKind() == "Namespace" {
+		// One that exists may hold others' pods, which its Pod Security label could lock out.
+		if err := c.Get(ctx, client.ObjectKeyFromObject(obj), &corev1.Namespace{}); !apierrors.IsNotFound(err) {
+			return err
+		}
+	}
+	return c.Apply(ctx, client.ApplyConfigurationFromUnstructured(obj), fieldOwner, client.ForceOwnership)
+}
+
+// await waits for a CRD or a Deployment to be ready, and tells of each new cause of delay on a Deployment.
+func await(ctx context.Context, c client.Client, obj *unstructured.Unstructured, out io.Writer) error {
+	if obj.GetKind() != "CustomResourceDefinition" && obj.GetKind() != "Deployment" {
+		return nil
+	}
+	last := conditions.Reconciling("Unread", "not read yet")
+	err := wait.PollUntilContextCancel(ctx, 250*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+		state, err := judge(ctx, c, obj)
+		if err != nil {
+			return false, err
+		}
+		if state.Message != last.Message && !state.IsReady() && obj.GetKind() == "Deployment" {
+			fmt.Fprintf(out, "Deployment %s: %s\n", obj.GetName(), state.Message)
+		}
+		last = state
+		return state.IsReady(), nil
+	})
+	if err != nil && ctx.Err() != nil {
+		return fmt.Errorf("gave up waiting for %s %s: %s", obj.GetKind(), obj.GetName(), last.Message)
+	}
+	return err
+}
+
+func judge(ctx context.Context, c client.Client, obj *unstructured.Unstructured) (conditions.State, error) {
+	if obj.GetKind() != "Deployment" {
+		var crd apiextensionsv1.CustomResourceDefinition
+		err := c.Get(ctx, client.ObjectKeyFromObject(obj), &crd)
+		return health.Of(&crd, nil), err
+	}
+	var deployment appsv1.Deployment
+	if err := c.Get(ctx, client.ObjectKeyFromObject(obj), &deployment); err != nil {
+		return conditions.State{}, err
+	}
+	pods, err := tree.PodsOf(ctx, c, &deployment)
+	return health.Of(&deployment, pods), err
+}

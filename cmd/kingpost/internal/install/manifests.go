@@ -1,0 +1,53 @@
+// Package install renders and applies the manager, its CRDs, and the accounts and roles of all controllers.
+package install
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"sigs.k8s.io/yaml"
+
+	"kingpost.io/kingpost/config"
+	"kingpost.io/kingpost/pkg/render"
+)
+
+// Manifests is a rendered install, in the order in which it can be applied.
+type Manifests struct {
+	namespace string
+	objects   []*unstructured.Unstructured
+}
+
+// Render returns the install for a namespace and an image.
+func Render(namespace, image string) (Manifests, error) {
+	if faults := validation.IsDNS1123Label(namespace); len(faults) > 0 {
+		return Manifests{}, fmt.Errorf("--namespace: %q is not a namespace's name: use at most 63 lower-case letters, digits and dashes", namespace)
+	}
+	if image == "" || strings.ContainsFunc(image, unicode.IsSpace) {
+		return Manifests{}, errors.New("--image: must be an image's name, with no white space")
+	}
+	const container = "/spec/template/spec/containers/0"
+	objects, err := render.Build(config.FS, "default", render.Overlay{Namespace: namespace, Deployment: []render.Operation{
+		render.Set(container+"/image", image),
+		render.Set(container+"/args/-", "--image="+image),
+	}})
+	return Manifests{namespace, objects}, err
+}
+
+// Export writes the manifests as one YAML stream.
+func (m Manifests) Export(out io.Writer) error {
+	for _, obj := range m.objects {
+		content, err := yaml.Marshal(obj)
+		if err != nil {
+			return err
+		}
+		if _, err := fmt.Fprintf(out, "---\n%s", content); err != nil {
+			return err
+		}
+	}
+	return nil
+}

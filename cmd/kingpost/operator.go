@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
+	"kingpost.io/kingpost/cmd/kingpost/internal/serve"
+	"kingpost.io/kingpost/components"
+	"kingpost.io/kingpost/controllers/component"
+	"kingpost.io/kingpost/controllers/platform"
+)
+
+func serveFlags(flags *pflag.FlagSet) *serve.Options {
+	o := &serve.Options{}
+	flags.StringVar(&o.Namespace, "namespace", cluster.HomeNamespace(), "Kingpost's namespace, which holds the controllers and their leases")
+	flags.StringVar(&o.Image, "image", defaultImage(), "Kingpost's image, from which the manager runs the component controllers")
+	flags.BoolVar(&o.LeaderElect, "leader-elect", false, "work only while holding a lease, so that replicas can stand by")
+	flags.StringVar(&o.MetricsAddress, "metrics-bind-address", ":8080", "address for /metrics; 0 turns it off")
+	flags.StringVar(&o.ProbeAddress, "health-probe-bind-address", ":8081", "address for /healthz and /readyz; 0 turns them off")
+	flags.StringVar(&o.LogLevel, "log-level", "info", "debug, info, warn or error")
+	return o
+}
+
+func newOperator(target *cluster.Target) *cobra.Command {
+	cmd := &cobra.Command{Use: "operator", Short: "Run the manager, which serves the Platform", Args: cobra.NoArgs}
+	options := serveFlags(cmd.Flags())
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return serve.Run(cmd.Context(), *target, "kingpost-operator", *options, func(ctx context.Context, mgr manager.Manager) error {
+			if err := platform.Register(ctx, mgr, components.All()); err != nil {
+				return err
+			}
+			return component.Register(ctx, mgr, component.Release{Namespace: options.Namespace, Image: options.Image, Version: version}, components.All())
+		})
+	}
+	return cmd
+}
+
+func newController(target *cluster.Target) *cobra.Command {
+	var names []string
+	parent := &cobra.Command{Use: "controller NAME", Short: "Run one component's controllers", Args: cobra.ArbitraryArgs}
+	parent.RunE = func(*cobra.Command, []string) error {
+		return fmt.Errorf("controller: name one of %s", strings.Join(names, ", "))
+	}
+	options := serveFlags(parent.PersistentFlags())
+	for _, c := range components.All() {
+		names = append(names, c.Name)
+		cmd := &cobra.Command{Use: c.Name, Short: "Run the controllers of the " + c.Name + " component", Args: cobra.NoArgs}
+		setup := c.Controllers(cmd.Flags())
+		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+			return serve.Run(cmd.Context(), *target, "kingpost-"+c.Name, *options, func(ctx context.Context, mgr manager.Manager) error {
+				if err := c.AddToScheme(mgr.GetScheme()); err != nil {
+					return err
+				}
+				return setup(ctx, mgr)
+			})
+		}
+		parent.AddCommand(cmd)
+	}
+	return parent
+}

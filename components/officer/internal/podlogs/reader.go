@@ -1,0 +1,207 @@
+// Package podlogs follows the logs of the pods that a set of sources select, through the API server.
+package podlogs
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	toolscache "k8s.io/client-go/tools/cache"
+)
+
+// Source selects pods, and one container in each.
+type Source struct {
+	Name, Namespace, Selector string
+	// Container may be empty: Traefik's chart names the container after the release, so it is then looked for.
+	Container string
+}
+
+// Sink takes the lines. It is called from one goroutine for each pod, and must not keep line.
+type Sink interface {
+	Line(source string, line []byte)
+	TooLong(source string)
+}
+
+// Reader reads each line that the pods write from the moment it runs, once.
+type Reader struct {
+	pods    corev1client.PodsGetter
+	sources []Source
+	sink    Sink
+	changed func()
+	running sync.WaitGroup
+
+	mu      sync.Mutex
+	since   time.Time
+	streams map[streamID]*stream
+	// selected holds each source's streams. Sources that overlap share one, so that no line is counted twice.
+	selected map[string]map[types.UID]*stream
+	refused  map[string]string
+}
+
+type streamID struct {
+	pod       types.UID
+	container string
+}
+
+// NewReader returns a Reader that calls changed whenever Problem may have a new answer.
+func NewReader(pods corev1client.PodsGetter, sources []Source, sink Sink, changed func()) *Reader {
+	r := &Reader{
+		pods: pods, sources: sources, sink: sink, changed: changed,
+		streams: map[streamID]*stream{}, selected: map[string]map[types.UID]*stream{}, refused: map[string]string{},
+	}
+	for _, s := range sources {
+		r.selected[s.Name], r.refused[s.Name] = map[types.UID]*stream{}, "looking for its pods"
+	}
+	return r
+}
+
+// Run reads until ctx ends.
+func (r *Reader) Run(ctx context.Context) {
+	// Counters start from zero with the process, so history is not replayed. A pod that is found late is read from
+	// this moment all the same.
+	r.update(func() { r.since = time.Now() })
+	for _, s := range r.sources {
+		r.running.Go(func() { r.watch(ctx, s) })
+	}
+	r.running.Wait()
+}
+
+// Problem says why some source's log is not being read, or returns "".
+func (r *Reader) Problem() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var problems []string
+	for _, s := range r.sources {
+		var causes []string
+		for _, stream := range r.selected[s.Name] {
+			causes = append(causes, stream.problem)
+		}
+		if len(causes) == 0 {
+			causes = []string{fmt.Sprintf("no running pod in namespace %s matches %s", s.Namespace, s.Selector)}
+		}
+		// The greatest is "" only if all are, and does not depend on the map's order.
+		if cause := cmp.Or(r.refused[s.Name], slices.Max(causes)); cause != "" {
+			problems = append(problems, fmt.Sprintf("source %s: %s", s.Name, cause))
+		}
+	}
+	return strings.Join(problems, "; ")
+}
+
+func (r *Reader) update(change func()) {
+	before := r.Problem()
+	r.mu.Lock()
+	change()
+	r.mu.Unlock()
+	if r.Problem() != before {
+		r.changed()
+	}
+}
+
+func (r *Reader) watch(ctx context.Context, s Source) {
+	pods := r.pods.Pods(s.Namespace)
+	// The right to read arrives only with the namespace. An informer would wait up to a minute to try again, and would
+	// not say why it waits.
+	for pause := (backoff{}); ; {
+		_, err := pods.List(ctx, metav1.ListOptions{LabelSelector: s.Selector, Limit: 1})
+		if err == nil {
+			break
+		}
+		cause := err.Error()
+		if apierrors.IsForbidden(err) {
+			cause = fmt.Sprintf("namespace %s does not exist, or the officer may not list its pods", s.Namespace)
+		}
+		r.update(func() { r.refused[s.Name] = cause })
+		if !pause.wait(ctx) {
+			return
+		}
+	}
+	r.update(func() { delete(r.refused, s.Name) })
+
+	_, informer := toolscache.NewInformerWithOptions(toolscache.InformerOptions{
+		ObjectType: &corev1.Pod{},
+		ListerWatcher: &toolscache.ListWatch{
+			ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+				options.LabelSelector = s.Selector
+				return pods.List(ctx, options)
+			},
+			WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+				options.LabelSelector = s.Selector
+				return pods.Watch(ctx, options)
+			},
+		},
+		Handler: toolscache.ResourceEventHandlerFuncs{
+			AddFunc: func(obj any) { r.seen(ctx, s, obj) },
+			UpdateFunc: func(old, obj any) {
+				if asPod(old).UID != asPod(obj).UID {
+					r.gone(s, old)
+				}
+				r.seen(ctx, s, obj)
+			},
+			DeleteFunc: func(obj any) { r.gone(s, obj) },
+		},
+	})
+	informer.RunWithContext(ctx)
+}
+
+func asPod(obj any) *corev1.Pod {
+	if last, ok := obj.(toolscache.DeletedFinalStateUnknown); ok {
+		obj = last.Obj
+	}
+	pod, _ := obj.(*corev1.Pod)
+	return pod
+}
+
+// seen follows a pod from the moment it runs. One that is unready or terminating still serves requests.
+func (r *Reader) seen(ctx context.Context, s Source, obj any) {
+	pod := asPod(obj)
+	if pod.Status.Phase != corev1.PodRunning {
+		r.gone(s, pod)
+		return
+	}
+	id := streamID{pod.UID, containerOf(pod, s.Container)}
+	r.update(func() {
+		if r.streams[id] == nil {
+			next := &stream{
+				reader: r, id: id, source: s.Name, pod: types.NamespacedName{Namespace: pod.Namespace, Name: pod.Name},
+				cursor: cursor{time: r.since}, problem: "connecting to its pods",
+			}
+			r.streams[id] = next
+			r.running.Go(func() { next.follow(ctx) })
+		}
+		r.selected[s.Name][pod.UID] = r.streams[id]
+	})
+}
+
+// gone leaves the pod's stream to deliver its last lines and end by itself.
+func (r *Reader) gone(s Source, obj any) {
+	r.update(func() { delete(r.selected[s.Name], asPod(obj).UID) })
+}
+
+// release forgets a stream if no source selects it any more, and reports whether it did.
+func (r *Reader) release(s *stream) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, streams := range r.selected {
+		if streams[s.id.pod] == s {
+			return false
+		}
+	}
+	delete(r.streams, s.id)
+	return true
+}
+
+func containerOf(pod *corev1.Pod, asked string) string {
+	i := slices.IndexFunc(pod.Spec.Containers, func(c corev1.Container) bool { return strings.Contains(c.Name, "traefik") })
+	return cmp.Or(asked, pod.Spec.Containers[max(i, 0)].Name)
+}

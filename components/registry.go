@@ -1,0 +1,18 @@
+// Package components is the registry: the one place that names every component.
+package components
+
+import (
+	"kingpost.io/kingpost/components/officer"
+	"kingpost.io/kingpost/components/router"
+	"kingpost.io/kingpost/components/streamline"
+	"kingpost.io/kingpost/pkg/descriptor"
+)
+
+// All returns the components, in the order in which status lists them.
+func All() []descriptor.Component {
+	return []descriptor.Component{
+		router.Component(),
+		officer.Component(),
+		streamline.Component(),
+	}
+}

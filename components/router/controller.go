@@ -1,0 +1,43 @@
+package router
+
+import (
+	"context"
+
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/loop"
+)
+
+func setup(ctx context.Context, mgr manager.Manager) error {
+	cache, err := apply.NewCache(mgr, "kingpost", "")
+	if err != nil {
+		return err
+	}
+	engine, err := apply.NewEngine(mgr, cache, &routerv1.SemanticRouter{})
+	if err != nil {
+		return err
+	}
+	return loop.Loop[*routerv1.SemanticRouter]{
+		Name:     "semanticrouter",
+		New:      func() *routerv1.SemanticRouter { return &routerv1.SemanticRouter{} },
+		Converge: controller{engine}.converge,
+		SetPhase: setPhase,
+	}.Register(ctx, mgr, engine)
+}
+
+type controller struct{ engine *apply.Engine }
+
+func (c controller) converge(ctx context.Context, r *routerv1.SemanticRouter) (loop.Outcome, error) {
+	objects, err := objectsFor(r)
+	if err != nil {
+		return loop.Outcome{State: conditions.Stalled("InvalidSpec", "%v", err)}, nil
+	}
+	seen, err := c.engine.Sync(ctx, r, objects)
+	if err != nil && seen.State.IsReady() {
+		return loop.Outcome{}, err // Nothing was observed.
+	}
+	return loop.Outcome{State: report(r, seen), RetryAfter: seen.RetryAfter}, err
+}

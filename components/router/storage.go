@@ -1,0 +1,35 @@
+package router
+
+import (
+	"cmp"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	"kingpost.io/kingpost/pkg/workload"
+)
+
+// modelVolume returns where a pod keeps its models, and the claim to create for that, if any.
+//
+// The router downloads with no lock, and a ReadWriteOnce volume attaches to one node. So only a lone pod gets a lasting
+// claim; where several may run, each gets a claim that goes with the pod.
+func modelVolume(r *routerv1.SemanticRouter, scale scale) (corev1.VolumeSource, *corev1.PersistentVolumeClaim, error) {
+	asked := r.Spec.Persistence
+	spec, err := workload.Claim(cmp.Or(asked.Size, "20Gi"), asked.StorageClassName)
+	switch {
+	case err != nil:
+		return corev1.VolumeSource{}, nil, fmt.Errorf("spec.persistence: %w", err)
+	case !ptr.Deref(asked.Enabled, true):
+		return corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{SizeLimit: spec.Resources.Requests.Storage()}}, nil, nil
+	case scale.most > 1:
+		template := &corev1.PersistentVolumeClaimTemplate{Spec: spec}
+		return corev1.VolumeSource{Ephemeral: &corev1.EphemeralVolumeSource{VolumeClaimTemplate: template}}, nil, nil
+	}
+	claim := &corev1.PersistentVolumeClaim{ObjectMeta: metadata(r, r.Name+"-models"), Spec: spec}
+	claim.Annotations = workload.KeepAnnotations()
+	// Argo CD before 3.0 takes an ownerless object with this label for a part of the application of that name.
+	delete(claim.Labels, "app.kubernetes.io/instance")
+	return corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim.Name}}, claim, nil
+}

@@ -1,0 +1,48 @@
+package streamline
+
+import (
+	"context"
+
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/loop"
+)
+
+// managedBy is the label value that Streamline's documentation tells users to select on.
+const managedBy = "streamline-operator"
+
+func setup(ctx context.Context, mgr manager.Manager) error {
+	cache, err := apply.NewCache(mgr, managedBy, "")
+	if err != nil {
+		return err
+	}
+	engine, err := apply.NewEngine(mgr, cache, &streamlinev1.StreamlineCluster{})
+	if err != nil {
+		return err
+	}
+	return loop.Loop[*streamlinev1.StreamlineCluster]{
+		Name:     "streamlinecluster",
+		New:      func() *streamlinev1.StreamlineCluster { return &streamlinev1.StreamlineCluster{} },
+		Converge: controller{engine}.converge,
+		SetPhase: setPhase,
+	}.Register(ctx, mgr, engine)
+}
+
+type controller struct{ engine *apply.Engine }
+
+func (c controller) converge(ctx context.Context, cluster *streamlinev1.StreamlineCluster) (loop.Outcome, error) {
+	image := imageFor(cluster)
+	objects, err := objectsFor(cluster, image)
+	if err != nil {
+		return loop.Outcome{State: conditions.Stalled("InvalidSpec", "%v", err)}, nil
+	}
+	seen, err := c.engine.Sync(ctx, cluster, objects)
+	cluster.Status.Image = image
+	if err != nil && seen.State.IsReady() {
+		return loop.Outcome{}, err // Nothing was observed.
+	}
+	return loop.Outcome{State: report(cluster, seen), RetryAfter: seen.RetryAfter}, err
+}

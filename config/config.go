@@ -1,0 +1,9 @@
+// Package config embeds the install: the four CRDs, every account and role, and the manager.
+package config
+
+import "embed"
+
+// FS holds the kustomize bases. The folder default builds on the others.
+//
+//go:embed crd default manager rbac
+var FS embed.FS

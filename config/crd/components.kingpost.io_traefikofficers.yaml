@@ -1,0 +1,279 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: traefikofficers.components.kingpost.io
+spec:
+  group: components.kingpost.io
+  names:
+    kind: TraefikOfficer
+    listKind: TraefikOfficerList
+    plural: traefikofficers
+    singular: traefikofficer
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .status.version
+      name: Version
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: 'TraefikOfficer is internal: the Platform writes it and reverts
+          any edit. Change spec.components.traefikOfficer there.'
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: TraefikOfficerSpec is the component's block in the Platform.
+            properties:
+              logLevel:
+                description: 'LogLevel is the controller''s log level. Default: info.'
+                enum:
+                - debug
+                - info
+                - warn
+                - error
+                type: string
+              managementState:
+                description: |-
+                  ManagementState is Managed (installed and repaired), Unmanaged (left as it is, and only observed) or Removed
+                  (the controller goes; its CRDs, users' resources and their workloads stay).
+                enum:
+                - Managed
+                - Unmanaged
+                - Removed
+                type: string
+              replicas:
+                description: 'Replicas is the number of controller pods. One leads
+                  and the others stand by. Default: 1.'
+                format: int32
+                minimum: 0
+                type: integer
+              resources:
+                description: Resources sizes the controller's container.
+                properties:
+                  limits:
+                    additionalProperties:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      maxLength: 32
+                      pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                      x-kubernetes-int-or-string: true
+                    description: Limits is the most that the container may use.
+                    type: object
+                  requests:
+                    additionalProperties:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      maxLength: 32
+                      pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                      x-kubernetes-int-or-string: true
+                    description: Requests is what the scheduler reserves.
+                    type: object
+                type: object
+              sources:
+                description: 'Sources says where Traefik''s access logs are. Default:
+                  Traefik''s pods in the namespace traefik.'
+                items:
+                  description: LogSource is one place to read access logs from.
+                  properties:
+                    name:
+                      description: Name identifies the source in status messages and
+                        metrics.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    pods:
+                      description: Pods reads the logs of running pods.
+                      properties:
+                        container:
+                          description: 'Container names Traefik''s container. Default:
+                            the first whose name holds "traefik", else the pod''s
+                            first.'
+                          maxLength: 63
+                          pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$
+                          type: string
+                        namespace:
+                          description: Namespace holds the pods. The officer is given
+                            the right to read every pod's log there.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        selector:
+                          description: 'Selector is a label selector, as kubectl takes
+                            it. Default: app.kubernetes.io/name=traefik.'
+                          maxLength: 1024
+                          type: string
+                      required:
+                      - namespace
+                      type: object
+                  required:
+                  - name
+                  - pods
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+            required:
+            - managementState
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status is the status of every internal kind, and all that
+              the Platform knows of a component.
+            properties:
+              conditions:
+                description: Conditions holds Ready, Reconciling and Stalled, of which
+                  exactly one is True, and the kind's own conditions.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              inventory:
+                description: Inventory lists the objects that the component manages.
+                items:
+                  description: InventoryEntry records one object that a resource manages.
+                  properties:
+                    apiVersion:
+                      type: string
+                    digest:
+                      description: Digest fingerprints the last apply. While it holds,
+                        the object needs no request.
+                      type: string
+                    kind:
+                      type: string
+                    name:
+                      type: string
+                    namespace:
+                      type: string
+                    uid:
+                      description: UID is empty until the object is known to exist.
+                      type: string
+                  required:
+                  - apiVersion
+                  - kind
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              namespace:
+                description: Namespace holds the component's controller.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation that this status
+                  describes, or -1 before the first report.
+                format: int64
+                type: integer
+              phase:
+                description: Phase is Installing, Ready, Updating, Failed or Terminating.
+                type: string
+              routes:
+                description: Routes lists the URLs at which the component answers.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
+              services:
+                description: Services names the component's Services in that namespace.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
+              version:
+                description: Version is the last Kingpost release that rolled out
+                  completely.
+                type: string
+            type: object
+        required:
+        - spec
+        type: object
+        x-kubernetes-validations:
+        - message: metadata.name must be 'default'
+          rule: self.metadata.name == 'default'
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,97 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: kingpost-operator
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: kingpost-operator
+rules:
+  - apiGroups: [platform.kingpost.io]
+    resources: [platforms]
+    verbs: [list, watch]
+  # Updating "finalizers" is the right to set blockOwnerDeletion in an owner reference.
+  - apiGroups: [platform.kingpost.io]
+    resources: [platforms/status, platforms/finalizers]
+    verbs: [update]
+  - apiGroups: [components.kingpost.io]
+    resources: [routers, streamlines, traefikofficers]
+    verbs: [get, list, watch, create, update, delete]
+  - apiGroups: [components.kingpost.io]
+    resources: [routers/status, streamlines/status, traefikofficers/status]
+    verbs: [update]
+  - apiGroups: [components.kingpost.io]
+    resources: [routers/finalizers, streamlines/finalizers, traefikofficers/finalizers]
+    verbs: [update]
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    verbs: [list, watch]
+  # A create through server-side apply is authorised by name. There is no delete.
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    resourceNames:
+      - semanticrouters.vllm.ai
+      - streamlineclusters.streaming.streamlinelabs.dev
+      - urlperformances.traefikofficer.io
+    verbs: [get, create, patch]
+  # To let the officer read pod logs in the namespaces of its sources, once they exist.
+  - apiGroups: [""]
+    resources: [namespaces]
+    verbs: [list, watch]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings]
+    verbs: [list, watch]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings]
+    resourceNames: [kingpost-log-reader]
+    verbs: [get, create, patch, delete]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: [kingpost-log-reader]
+    verbs: [bind]
+  - apiGroups: [events.k8s.io]
+    resources: [events]
+    verbs: [create, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: kingpost-operator
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: kingpost-operator}
+subjects:
+  - {kind: ServiceAccount, name: kingpost-operator}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: kingpost-operator
+rules:
+  - apiGroups: [apps]
+    resources: [deployments]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [""]
+    resources: [services]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [list, watch]
+  # Leader election. A create cannot be limited by name.
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [create]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [kingpost-operator]
+    verbs: [get, update]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: kingpost-operator
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: kingpost-operator}
+subjects:
+  - {kind: ServiceAccount, name: kingpost-operator}

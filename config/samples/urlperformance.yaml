@@ -1,0 +1,8 @@
+apiVersion: traefikofficer.io/v1alpha1
+kind: UrlPerformance
+metadata:
+  name: storefront
+spec:
+  targetRef:
+    kind: Ingress
+    name: storefront

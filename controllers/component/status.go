@@ -1,0 +1,68 @@
+package component
+
+import (
+	"fmt"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/descriptor"
+)
+
+// report fills in the status from the objects that were seen, not from those that were rendered.
+func report(r descriptor.Resource, seen apply.Result, notes []descriptor.Note) {
+	status := r.ComponentStatus()
+	status.Installation = platformv1.Installation{Version: status.Version}
+	for _, deployment := range apply.Find[*appsv1.Deployment](seen) {
+		status.Namespace = deployment.Namespace
+		if seen.State.IsReady() {
+			status.Version = deployment.Annotations[versionAnnotation]
+		}
+	}
+	for _, service := range apply.Find[*corev1.Service](seen) {
+		status.Services = append(status.Services, service.Name)
+		for _, port := range service.Spec.Ports {
+			if ptr.Deref(port.AppProtocol, "") == "http" {
+				status.Routes = append(status.Routes, fmt.Sprintf("http://%s.%s.svc:%d", service.Name, service.Namespace, port.Port))
+			}
+		}
+	}
+	for _, note := range notes {
+		conditions.Flag(&status.Status, r.GetGeneration(), note.Type, note.State.IsReady(), note.State)
+	}
+}
+
+// verdict words the state of a component's objects as the state of the component.
+func verdict(settings *platformv1.ComponentSettings, objects conditions.State) conditions.State {
+	switch {
+	case settings.ManagementState == platformv1.Unmanaged && objects.IsReady():
+		return conditions.Ready("Unmanaged", "Unmanaged: its controller is only observed, and is in order")
+	case settings.ManagementState == platformv1.Unmanaged:
+		return objects.In("Unmanaged")
+	case !objects.IsReady():
+		return objects
+	case ptr.Deref(settings.Replicas, 1) == 0:
+		return conditions.Ready("ScaledToZero", "its controller is scaled to zero")
+	}
+	return conditions.Ready("RolledOut", "its controller is running")
+}
+
+func setPhase(r descriptor.Resource, state conditions.State) {
+	status := r.ComponentStatus()
+	switch {
+	case state.IsStalled():
+		status.Phase = platformv1.PhaseFailed
+	case r.GetDeletionTimestamp() != nil || r.Settings().ManagementState == platformv1.Removed:
+		status.Phase = platformv1.PhaseTerminating
+	case state.IsReady():
+		status.Phase = platformv1.PhaseReady
+	case status.Version == "":
+		status.Phase = platformv1.PhaseInstalling
+	default:
+		status.Phase = platformv1.PhaseUpdating
+	}
+}
