@@ -1,0 +1,49 @@
+version: "2"
+run:
+  build-tags: [e2e]
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errorlint
+    - forcetypeassert
+    - ginkgolinter
+    - gocritic
+    - misspell
+    - nolintlint
+    - revive
+    - testifylint
+    - unconvert
+    - unparam
+  settings:
+    errcheck:
+      # Progress for a terminal.
+      exclude-functions: [fmt.Fprintf, fmt.Fprintln]
+    depguard:
+      # Imports point one way: cmd, then controllers and components, then pkg, then apis.
+      rules:
+        apis:
+          files: ["**/apis/**"]
+          deny:
+            - {pkg: kingpost.io/kingpost/pkg, desc: apis holds types only}
+            - {pkg: sigs.k8s.io/controller-runtime, desc: apis holds types only}
+        generic:
+          files: ["${base-path}/pkg/**", "${base-path}/controllers/**"]
+          deny:
+            - {pkg: kingpost.io/kingpost/components, desc: only the registry and cmd name a component}
+        pkg:
+          files: ["${base-path}/pkg/**", "${base-path}/components/**"]
+          deny:
+            - {pkg: kingpost.io/kingpost/controllers, desc: only cmd starts the manager's controllers}
+  exclusions:
+    rules:
+      # The kind's name is fixed by its API.
+      - {linters: [revive, staticcheck], text: UrlPerformance}
+      - {linters: [revive, staticcheck], path: ^tests/, text: dot.imports}
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [kingpost.io/kingpost]

@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Sourced by the scripts in hack/: where things are, and how to speak.
+
+repo=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+tools=$repo/.tools
+export PATH=$tools/bin:$PATH:/usr/sbin:/sbin CGO_ENABLED=0
+
+step() { printf '\n==> %s\n' "$*" >&2; }
+note() { printf '    %s\n' "$*" >&2; }
+die() { echo "${0##*/}: $*" >&2; exit 1; }
+have() { type "$@" &>/dev/null; }
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) || { echo "$output" >&2; return 1; }
+}
+
+mkimage() { (cd "$repo" && go run -trimpath ./hack/mkimage "$@"); }
+
+# Names the image after the source, so that a changed checkout rolls the pods and an unchanged one does not.
+source_image() {
+  local sum
+  sum=$(cd "$repo" && find go.mod apis cmd components config controllers manifests pkg -type f | LC_ALL=C sort | xargs cat | cksum)
+  echo "localhost/kingpost:dev-${sum%% *}"
+}
