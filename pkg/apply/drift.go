@@ -64,7 +64,7 @@ func (f *fields) digest() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return hashOf(f.target.hash, f.live.GetUID(), f.applied, string(encoded))
+	return hashOf(f.target.hash, f.live.GetAnnotations()[renderAnnotation], f.live.GetUID(), f.applied, string(encoded))
 }
 
 // isContent reports whether another's hand on path is drift. Metadata is open to all, on the pod template too,

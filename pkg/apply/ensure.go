@@ -5,6 +5,7 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -37,8 +38,11 @@ type outcome struct {
 // ensure makes one object match its target.
 func (e *Engine) ensure(ctx context.Context, owner Owner, t target) (outcome, error) {
 	o, err := e.createOrUpdate(ctx, owner, t)
-	if apierrors.IsConflict(err) {
+	switch {
+	case apierrors.IsConflict(err):
 		return outcome{o.live, conditions.Reconciling("Applying", "is being updated"), conflictRetry}, nil
+	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
+		return outcome{state: conditions.Reconciling("Terminating", "its namespace is being deleted"), retryAfter: foreignRetry}, nil
 	}
 	return o, err
 }
@@ -49,7 +53,7 @@ func (e *Engine) createOrUpdate(ctx context.Context, owner Owner, t target) (out
 		return outcome{}, err
 	}
 	if live == nil {
-		if wait := e.fights.wait(t); wait > 0 {
+		if wait := e.fights.wait(t, "gone"); wait > 0 {
 			return outcome{state: conditions.Reconciling("Contested", "keeps being deleted or losing its labels"), retryAfter: wait}, nil
 		}
 		want := t.want.DeepCopy()
@@ -89,7 +93,7 @@ func (e *Engine) update(ctx context.Context, owner Owner, t target, live client.
 	if digest == entryFor(owner, t.ref).Digest && added.Empty() && !stopped {
 		return o, nil
 	}
-	if o.retryAfter = e.fights.wait(t); o.retryAfter > 0 {
+	if o.retryAfter = e.fights.wait(t, fields.ours.String()+added.String()); o.retryAfter > 0 {
 		o.state = conditions.Reconciling("Contested", "%s", fields.rival())
 		return o, nil
 	}

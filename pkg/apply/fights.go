@@ -9,8 +9,11 @@ import (
 
 const (
 	// calm is how long a repair must last for the next one to count as the first.
-	calm        = 3 * time.Second
-	freeRepairs = 5
+	calm = 3 * time.Second
+	// A controller undoes the same thing each time, where a person or a script makes different edits. So the same
+	// drift is repaired at once only a few times, and any drift a good many.
+	freeRepeats = 3
+	freeRepairs = 20
 	firstWait   = 250 * time.Millisecond
 	longestWait = time.Minute
 )
@@ -24,6 +27,8 @@ type fights struct {
 
 type fight struct {
 	hash    string // A new render starts afresh.
+	drift   string
+	repeats int
 	repairs int
 	wait    time.Duration
 	due     time.Time // zero until drift is seen
@@ -41,15 +46,22 @@ func (f *fights) get(t target) (fight, bool) {
 	return fight{hash: t.hash}, false
 }
 
-// wait is called on seeing drift, and returns how long to leave it.
-func (f *fights) wait(t target) time.Duration {
+// wait is called on seeing drift, with a string that tells one drift from another, and returns how long to leave it.
+func (f *fights) wait(t target, drift string) time.Duration {
 	current, recent := f.get(t)
 	if !recent {
 		return 0
 	}
 	if current.due.IsZero() {
-		if current.repairs++; current.repairs > freeRepairs {
+		if drift != current.drift {
+			current.drift, current.repeats = drift, 0
+		}
+		current.repeats++
+		current.repairs++
+		if current.repeats > freeRepeats || current.repairs > freeRepairs {
 			current.wait = min(max(2*current.wait, firstWait), longestWait)
+		} else {
+			current.wait = 0
 		}
 		current.due = f.clock.Now().Add(current.wait)
 		f.recent.Set(t.ref, current, current.wait+calm)

@@ -18,6 +18,10 @@ import (
 	"kingpost.io/kingpost/pkg/health"
 )
 
+// renderAnnotation says which render an object was last given. managedFields cannot: its times are whole seconds, so
+// an apply whose record was lost, to a conflict or a crash, could pass for the one before it.
+const renderAnnotation = "kingpost.io/render"
+
 // ref names one object.
 type ref struct {
 	kind schema.GroupVersionKind
@@ -77,6 +81,7 @@ func (e *Engine) newTarget(owner Owner, obj client.Object, set []client.Object) 
 		return target{}, err
 	}
 	t.hash, err = hashOf(t.want, t.autoscaled)
+	t.want.SetAnnotations(with(t.want.GetAnnotations(), renderAnnotation, t.hash))
 	return t, err
 }
 
