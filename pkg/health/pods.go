@@ -46,9 +46,7 @@ func fault(pod *corev1.Pod) conditions.State {
 		return conditions.State{} // An evicted pod lingers, but its replacement is the one that matters.
 	}
 	if c := podCondition(pod, corev1.PodScheduled); c.Status == corev1.ConditionFalse {
-		cause, _, _ := strings.Cut(c.Message, " preemption:")
-		cause, _, _ = strings.Cut(cause, " no new claims to deallocate")
-		return conditions.Reconciling("Unschedulable", "no node can take its pod: %s", cause)
+		return conditions.Reconciling("Unschedulable", "no node can take its pod: %s", remedies.ReplaceAllString(c.Message, ""))
 	}
 	var worst conditions.State
 	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
@@ -84,7 +82,9 @@ func containerFault(c corev1.ContainerStatus) conditions.State {
 }
 
 var (
-	backOff = regexp.MustCompile(`^Back-off pulling image "[^"]*": ErrImagePull: `)
+	// remedies is the scheduler's account of what it tried in vain, which follows the cause.
+	remedies = regexp.MustCompile(`\.( no new claims to deallocate.*| preemption:.*| not found)$`)
+	backOff  = regexp.MustCompile(`^Back-off pulling image "[^"]*": ErrImagePull: `)
 	// volatile matches what differs between two tries that fail for the same cause: clock times, terminal colours,
 	// the local end of a connection and generated pod names.
 	volatile = regexp.MustCompile(`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)? ?|\x1b\[[0-9;]*m|\S+:\d+->|^pods "[^"]*" is `)

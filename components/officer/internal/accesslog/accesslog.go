@@ -43,14 +43,13 @@ func parseJSON(line []byte) (Entry, error) {
 		KubernetesIngressName      string
 		// Not OriginStatus, which is 0 whenever Traefik answered by itself.
 		DownstreamStatus *int
-		// Traefik's own lines have a message. An access line has an empty "msg".
-		Message *string `json:"message"`
-		Msg     string  `json:"msg"`
+		// An access line has an empty "msg". Traefik's own lines have a full one, or none.
+		Msg *string `json:"msg"`
 	}
 	switch err := json.Unmarshal(line, &fields); {
 	case err != nil:
 		return Entry{}, ErrMalformed
-	case fields.DownstreamStatus == nil && (fields.Message != nil || fields.Msg != ""):
+	case fields.DownstreamStatus == nil && fields.RequestMethod == "" && (fields.Msg == nil || *fields.Msg != ""):
 		return Entry{}, ErrNotAccess
 	case fields.DownstreamStatus == nil || fields.RequestMethod == "" || *fields.DownstreamStatus < 0 || *fields.DownstreamStatus > 999:
 		return Entry{}, ErrMalformed

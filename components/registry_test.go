@@ -1,0 +1,41 @@
+package components
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/pkg/render"
+)
+
+// What the generic loop and the install take for granted about every component.
+func TestEveryComponentKeepsTheContract(t *testing.T) {
+	var summaries platformv1.ComponentSummaries
+	for _, c := range All() {
+		t.Run(c.Name, func(t *testing.T) {
+			assert.Nil(t, c.Desired(&platformv1.PlatformSpec{}))
+			require.Empty(t, c.Summary(&summaries).Message, "its place in the status is another component's")
+			c.Summary(&summaries).Message = c.Name
+
+			objects, err := render.Build(c.Manifests, c.Name, render.Overlay{Namespace: "home"})
+			require.NoError(t, err)
+			assert.Equal(t, "CustomResourceDefinition", objects[0].GetKind())
+			for _, obj := range objects {
+				assert.NotContains(t, obj.GetAPIVersion(), "rbac", "roles ship with the install")
+			}
+
+			var d appsv1.Deployment
+			require.NoError(t, runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(objects[len(objects)-1].Object, &d, true))
+			assert.Equal(t, "home", d.Namespace)
+			assert.Equal(t, "kingpost-"+c.Name, d.Name)
+			assert.Equal(t, "kingpost-"+c.Name, d.Spec.Template.Spec.ServiceAccountName)
+			assert.Equal(t, []string{"controller", c.Name, "--leader-elect"}, d.Spec.Template.Spec.Containers[0].Args)
+			// A selector cannot change on an installed Deployment.
+			assert.Equal(t, map[string]string{"app.kubernetes.io/name": "kingpost", "app.kubernetes.io/component": c.Name}, d.Spec.Selector.MatchLabels)
+		})
+	}
+}

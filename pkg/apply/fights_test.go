@@ -1,0 +1,57 @@
+package apply
+
+import (
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	clocktesting "k8s.io/utils/clock/testing"
+)
+
+// duel repairs each drift as soon as it may, and returns the waits.
+func duel(f *fights, clock *clocktesting.FakeClock, t target, rounds int, drift func(int) string) []time.Duration {
+	var waits []time.Duration
+	for i := range rounds {
+		wait := f.wait(t, drift(i))
+		waits = append(waits, wait)
+		clock.Step(wait)
+		if f.wait(t, drift(i)) == 0 {
+			f.applied(t)
+		}
+	}
+	return waits
+}
+
+func TestFights(t *testing.T) {
+	same := func(int) string { return "image" }
+	start := func() (*fights, *clocktesting.FakeClock, target) {
+		clock := clocktesting.NewFakeClock(time.Unix(1000, 0))
+		f, object := newFights(clock), target{hash: "one"}
+		f.applied(object)
+		return f, clock, object
+	}
+
+	t.Run("the same drift waits longer each time, up to a limit", func(t *testing.T) {
+		f, clock, object := start()
+		waits := duel(f, clock, object, 15, same)
+		assert.Equal(t, []time.Duration{0, 0, 0, firstWait, 2 * firstWait, 4 * firstWait}, waits[:6])
+		assert.Equal(t, longestWait, waits[14])
+	})
+	t.Run("different edits are repaired at once, but not for ever", func(t *testing.T) {
+		f, clock, object := start()
+		waits := duel(f, clock, object, freeRepairs+1, strconv.Itoa)
+		assert.Equal(t, append(make([]time.Duration, freeRepairs), firstWait), waits)
+	})
+	t.Run("calm ends a fight", func(t *testing.T) {
+		f, clock, object := start()
+		duel(f, clock, object, 10, same)
+		clock.Step(calm + time.Second)
+		assert.Zero(t, f.wait(object, "image"))
+	})
+	t.Run("a new render does not wait", func(t *testing.T) {
+		f, clock, object := start()
+		duel(f, clock, object, 10, same)
+		assert.Zero(t, f.wait(target{hash: "two"}, "image"))
+	})
+}

@@ -1,0 +1,64 @@
+//go:build e2e
+
+package e2e
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+
+	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	. "kingpost.io/kingpost/tests/internal/harness"
+)
+
+// newRouter creates a small router on the stand-in image. Its namespace goes with the spec.
+func newRouter(namespace string) *routerv1.SemanticRouter {
+	cluster.MustApply(namespace, `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat},
+		spec: {image: {repository: localhost/stand-in, tag: e2e}, resources: {requests: {cpu: 10m}}, persistence: {size: 1Gi}}}`)
+	DeferCleanup(cluster.Remove, Named[corev1.Namespace]("", namespace))
+	return Named[routerv1.SemanticRouter](namespace, "chat")
+}
+
+var _ = Describe("A SemanticRouter", func() {
+	It("runs, quotes a crash, rolls to a new configuration, scales, and leaves its claim behind", func() {
+		namespace := cluster.NewNamespace()
+		router := newRouter(namespace)
+		Eventually(Live(cluster, router)).Should(And(BeReady(), BeInPhase("Running")))
+
+		cluster.Edit(router, `spec: {config: {semantic_cache: {max_entries: 13}}}`)
+		Eventually(Live(cluster, router)).Should(And(
+			HaveCondition("Ready", false, "Deployment chat: container router exited with code 1: fatal: unlucky cache size"), HaveCondition("Available", false)))
+
+		cluster.Edit(router, `spec: {config: {semantic_cache: {max_entries: 14}}, autoscaling: {enabled: true, minReplicas: 2}}`)
+		Eventually(Live(cluster, router)).Should(And(BeReady(), HaveField("Status.ReadyReplicas", int32(2))))
+		Eventually(get(namespace, "chat", "grpc", "/config.yaml")).Should(ContainSubstring("max_entries: 14"))
+		Eventually(Live(cluster, router)).Should(And(BeReady(), HaveCondition("Autoscaling", false, "metrics")), "the cluster has no metrics API")
+
+		cluster.Remove(router)
+		Eventually(pods(namespace, "instance", "chat")).Should(BeEmpty())
+		Expect(Fetch(cluster, Named[corev1.PersistentVolumeClaim](namespace, "chat-models")).DeletionTimestamp).To(BeNil())
+	})
+})
+
+var _ = Describe("A StreamlineCluster", func() {
+	It("names a wrong image, recovers by itself when that is corrected, and keeps its data when made anew", func() {
+		namespace := cluster.NewNamespace()
+		DeferCleanup(cluster.Remove, Named[corev1.Namespace]("", namespace))
+		orders := Named[streamlinev1.StreamlineCluster](namespace, "orders")
+		apply := func(image string) {
+			cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders}, spec: {image: "`+image+`"}}`)
+		}
+
+		apply("localhost/stand-in:absent")
+		Eventually(Live(cluster, orders)).Should(And(BeStalled("StatefulSet orders: cannot pull image localhost/stand-in:absent"), BeInPhase("Failed")))
+		apply("localhost/stand-in:e2e")
+		Eventually(Live(cluster, orders)).Should(And(BeReady(), BeInPhase("Running")))
+
+		cluster.Remove(orders)
+		Eventually(pods(namespace, "instance", "orders")).Should(BeEmpty())
+		apply("localhost/stand-in:e2e")
+		Eventually(Live(cluster, orders)).Should(BeReady())
+		Eventually(get(namespace, "orders", "kafka", "/history")).Should(Equal("start\nclean-stop\nstart\n"))
+	})
+})

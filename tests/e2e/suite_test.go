@@ -1,0 +1,113 @@
+//go:build e2e
+
+// Package e2e runs Kingpost as pods, on the cluster that "make test-e2e" starts.
+package e2e
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/tools/clientcmd"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	. "kingpost.io/kingpost/tests/internal/harness"
+)
+
+const home = "kingpost-system"
+
+var (
+	ctx     = context.Background()
+	cluster *Cluster
+	core    *corev1client.CoreV1Client
+	names   = []string{"router", "traefik-officer", "streamline"}
+)
+
+func TestE2E(t *testing.T) {
+	RegisterFailHandler(Fail)
+	SetDefaultEventuallyTimeout(2 * time.Minute)
+	SetDefaultEventuallyPollingInterval(200 * time.Millisecond)
+	RunSpecs(t, "End to end")
+}
+
+var _ = BeforeSuite(func() {
+	log.SetLogger(GinkgoLogr)
+	// Not KUBECONFIG: these tests must never meet a cluster that someone cares about.
+	kubeconfig, image := os.Getenv("E2E_KUBECONFIG"), os.Getenv("E2E_IMAGE")
+	Expect(kubeconfig).To(BeARegularFile(), "run make test-e2e")
+	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
+	Expect(err).NotTo(HaveOccurred())
+	cluster = Connect(config, kubeconfig)
+	core = corev1client.NewForConfigOrDie(config)
+
+	output, err := cluster.Kingpost("status")
+	Expect(err).To(HaveOccurred())
+	Expect(output).To(ContainSubstring(`run "kingpost install"`))
+	output, err = cluster.Kingpost("install", "--image", "localhost/kingpost:absent", "--timeout", "20s")
+	Expect(err).To(HaveOccurred())
+	Expect(output).To(ContainSubstring("gave up waiting for Deployment kingpost-operator: cannot pull image localhost/kingpost:absent"))
+	output, err = cluster.Kingpost("install", "--image", image)
+	Expect(err).NotTo(HaveOccurred(), output)
+	Expect(Fetch(cluster, Named[corev1.Namespace]("", home)).Labels).To(HaveKeyWithValue("pod-security.kubernetes.io/enforce", "restricted"))
+
+	By("waiting for the Platform as a user would, in a cluster with no Traefik")
+	cluster.MustApply("", File("config/samples/platform.yaml"))
+	expectWaitToMeanRolledOut()
+})
+
+var _ = JustAfterEach(func() {
+	if CurrentSpecReport().Failed() {
+		status, _ := cluster.Kingpost("status")
+		GinkgoWriter.Println(status, kubectl("-n", home, "logs", "--prefix", "--tail=40", "-l", "app.kubernetes.io/name=kingpost"))
+	}
+})
+
+func kubectl(args ...string) string {
+	GinkgoHelper()
+	output, err := exec.Command("kubectl", append([]string{"--kubeconfig", cluster.Kubeconfig, "--cache-dir", GinkgoT().TempDir()}, args...)...).CombinedOutput()
+	Expect(err).NotTo(HaveOccurred(), "%s", output)
+	return string(output)
+}
+
+func platform() *platformv1.Platform { return Named[platformv1.Platform]("", "default") }
+
+func controller(name string) *appsv1.Deployment {
+	return Named[appsv1.Deployment](home, "kingpost-"+name)
+}
+
+func expectWaitToMeanRolledOut() {
+	GinkgoHelper()
+	kubectl("wait", "platform/default", "--for=condition=Ready", "--timeout=3m")
+	for _, name := range names {
+		d, err := Live(cluster, controller(name))()
+		Expect(err).NotTo(HaveOccurred())
+		Expect(d.Status.ObservedGeneration).To(Equal(d.Generation), name)
+		Expect([]int32{d.Status.Replicas, d.Status.UpdatedReplicas, d.Status.AvailableReplicas}).To(HaveEach(*d.Spec.Replicas), name)
+	}
+}
+
+// pods returns a poll of the pods with a label, those that are stopping included.
+func pods(namespace, label, value string) func() ([]corev1.Pod, error) {
+	return func() ([]corev1.Pod, error) {
+		var list corev1.PodList
+		err := cluster.List(ctx, &list, client.InNamespace(namespace), client.MatchingLabels{"app.kubernetes.io/" + label: value})
+		return list.Items, err
+	}
+}
+
+// get returns a poll of a page behind a Service, through the API server's proxy.
+func get(namespace, service, port, path string) func() (string, error) {
+	return func() (string, error) {
+		body, err := core.Services(namespace).ProxyGet("http", service, port, path, nil).DoRaw(ctx)
+		return string(body), err
+	}
+}

@@ -1,0 +1,106 @@
+package integration
+
+import (
+	"encoding/json"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
+	"github.com/onsi/gomega/gexec"
+	"k8s.io/client-go/rest"
+
+	. "kingpost.io/kingpost/tests/internal/harness"
+)
+
+func expectOneLine(want string, args ...string) {
+	GinkgoHelper()
+	output, err := cluster.Kingpost(args...)
+	Expect(err).To(MatchError("exit status 1"), "%v", args)
+	Expect(strings.Split(strings.TrimSpace(output), "\n")).To(ConsistOf(And(HavePrefix("kingpost: "), ContainSubstring(want))), "%v", args)
+}
+
+var _ = Describe("The command line", func() {
+	It("says in one line that there is no cluster", func() {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		Expect(err).NotTo(HaveOccurred())
+		Expect(listener.Close()).To(Succeed())
+		empty := filepath.Join(work, "empty")
+		Expect(os.WriteFile(empty, nil, 0o600)).To(Succeed())
+		stranger := rest.AnonymousClientConfig(cluster.Config)
+		stranger.BearerToken = "expired"
+		GinkgoT().Setenv("KUBERNETES_SERVICE_HOST", "") // Were the tests run in a pod, its cluster would be the fallback.
+
+		for kubeconfig, want := range map[string]string{
+			empty:                         "no cluster is configured",
+			filepath.Join(work, "absent"): "no such file",
+			writeKubeconfig("closed", &rest.Config{Host: "https://" + listener.Addr().String(), BearerToken: "x"}): "cannot reach the cluster at https://127.0.0.1",
+			writeKubeconfig("stranger", stranger): "refuses these credentials",
+		} {
+			for _, command := range [][]string{{"status"}, {"install"}, {"operator"}, {"controller", "router"}} {
+				expectOneLine(want, append(command, "--kubeconfig", kubeconfig)...)
+			}
+		}
+	})
+
+	It("names a bad argument", func() {
+		expectOneLine("--namespace", "install", "--namespace", "Bad_Name")
+		expectOneLine("--image", "install", "--image", "")
+		expectOneLine("--output", "status", "-o", "xml")
+		expectOneLine("--log-level", "operator", "--log-level", "loud")
+		expectOneLine("router, traefik-officer, streamline", "controller", "kafka")
+	})
+
+	It("prints its version", func() {
+		Expect(cluster.Kingpost("version")).To(MatchRegexp(`^kingpost 0\.1\.0 \(commit \w+\)\n$`))
+	})
+
+	It("exports an install with four CRDs, and with no cluster", func() {
+		output, err := cluster.Kingpost("install", "--export", "--kubeconfig", "absent", "--namespace", "elsewhere", "--image", "i:1")
+		Expect(err).NotTo(HaveOccurred())
+		Expect(strings.Count(output, "\nkind: CustomResourceDefinition\n")).To(Equal(4))
+		Expect(Objects(output)[0].GetName()).To(Equal("elsewhere"))
+		Expect(output).To(And(ContainSubstring("--image=i:1"), ContainSubstring("image: i:1"), Not(ContainSubstring("kingpost-system")), Not(ContainSubstring("'*'"))))
+	})
+
+	It("installs again without a change, but not into a second namespace", func() {
+		before := Fetch(cluster, controller("operator"))
+		Expect(cluster.Kingpost("install", "--namespace", home, "--image", image)).To(ContainSubstring("The manager is running"))
+		Expect(Fetch(cluster, before).Generation).To(Equal(before.Generation))
+		expectOneLine("this one's is in "+home, "install", "--namespace", "second")
+	})
+
+	It("waits for the Platform, and shows it as JSON", func() {
+		settlePlatform()
+		cluster.Edit(platform(), `spec: {components: {router: {replicas: 2}}}`)
+		status := run(cluster.Command("status", "--wait", "-o", "json"))
+		Eventually(status.Err).Should(gbytes.Say("waiting: "))
+		Eventually(rollingOut("router")).Should(BeReady())
+		Eventually(status).Should(gexec.Exit(0))
+
+		var root struct {
+			Ready    bool
+			Children []struct{ Name string }
+		}
+		Expect(json.Unmarshal(status.Out.Contents(), &root)).To(Succeed())
+		Expect(root.Ready).To(BeTrue())
+		Expect(root.Children).To(HaveExactElements(HaveField("Name", "kingpost-operator"), HaveField("Name", "router"), HaveField("Name", "traefik-officer"), HaveField("Name", "streamline")))
+	})
+
+	It("does not repeat a Ready that a stopped manager left behind", func() {
+		settlePlatform()
+		stop("operator")
+		DeferCleanup(func() {
+			start("operator")
+			Eventually(rollingOut(names...)).Should(BeReady())
+		})
+		cluster.Remove(controller("router"))
+		output, err := cluster.Kingpost("status")
+		Expect(err).To(HaveOccurred())
+		Expect(output).To(ContainSubstring("router: Deployment kingpost-router: does not exist"))
+		cluster.Edit(platform(), `spec: {components: {router: {replicas: 1}}}`) // so that the clean-up waits for the manager
+	})
+})

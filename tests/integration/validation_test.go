@@ -1,0 +1,55 @@
+package integration
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	. "kingpost.io/kingpost/tests/internal/harness"
+)
+
+var _ = Describe("The API server", func() {
+	const (
+		platform = `apiVersion: platform.kingpost.io/v1alpha1, kind: Platform`
+		internal = `apiVersion: components.kingpost.io/v1alpha1, kind: Router`
+		router   = `apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter`
+		broker   = `apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster`
+		officer  = `apiVersion: traefikofficer.io/v1alpha1, kind: UrlPerformance`
+	)
+	document := func(kind, name, spec string) string {
+		return "{" + kind + ", metadata: {name: " + name + ", namespace: default}, spec: " + spec + "}"
+	}
+
+	DescribeTable("refuses, and names the field,",
+		func(kind, name, spec, message string) {
+			Expect(cluster.TryApply("", document(kind, name, spec))).To(MatchError(ContainSubstring(message)))
+		},
+		Entry("a Platform of another name", platform, "second", `{}`, "metadata.name must be 'default'"),
+		Entry("an unknown state", platform, "default", `{components: {router: {managementState: Manged}}}`, `spec.components.router.managementState: Unsupported value: "Manged"`),
+		Entry("no state", platform, "second", `{components: {router: {}}}`, "spec.components.router.managementState: Required"),
+		Entry("a negative count", platform, "default", `{components: {streamline: {managementState: Managed, replicas: -1}}}`, "spec.components.streamline.replicas"),
+		Entry("an unknown component", platform, "default", `{components: {kafka: {managementState: Managed}}}`, "spec.components.kafka"),
+		Entry("a second internal resource", internal, "second", `{managementState: Managed}`, "metadata.name must be 'default'"),
+		Entry("a router whose name cannot be a Service's", router, "a.b", `{}`, "metadata.name also names a Service"),
+		Entry("a negative router count", router, "a", `{replicas: -1}`, "spec.replicas"),
+		Entry("a quantity that a controller could not decode", router, "a", `{resources: {limits: {cpu: "1e1.5"}}}`, "spec.resources.limits.cpu"),
+		Entry("a size that is none", router, "a", `{persistence: {size: 10GB}}`, "spec.persistence.size"),
+		Entry("crossed bounds", router, "a", `{autoscaling: {minReplicas: 3, maxReplicas: 2}}`, "minReplicas must not exceed"),
+		Entry("a class for no volume", router, "a", `{persistence: {enabled: false, storageClassName: x}}`, "storageClassName has no effect"),
+		Entry("a threshold above 1", router, "a", `{config: {semantic_cache: {similarity_threshold: "5"}}}`, "similarity_threshold"),
+		Entry("TLS that would not be served", broker, "a", `{tls: {enabled: true}}`, "spec.tls.enabled"),
+		Entry("no brokers", broker, "a", `{replicas: 0}`, "spec.replicas"),
+		Entry("a target that cannot be measured", officer, "a", `{targetRef: {kind: Service, name: a}}`, "spec.targetRef.kind"),
+	)
+
+	DescribeTable("shows a new resource as not yet observed",
+		func(kind, spec string) {
+			obj := Objects(document(kind, "new", spec))[0]
+			Expect(cluster.Create(ctx, obj, client.DryRunAll)).To(Succeed())
+			observed, _, _ := unstructured.NestedInt64(obj.Object, "status", "observedGeneration")
+			Expect(observed).To(BeEquivalentTo(-1))
+		},
+		Entry("router", router, `{}`), Entry("broker", broker, `{}`), Entry("officer", officer, `{targetRef: {name: a}}`),
+	)
+})

@@ -1,0 +1,181 @@
+// Package harness lets the integration and end-to-end suites act on a cluster as its admin would.
+package harness
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
+
+	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/components"
+)
+
+// Root is the checkout, as seen from a suite's folder.
+const Root = "../.."
+
+// Cluster is an admin's access to a cluster. Its methods fail the running spec on an unexpected error.
+type Cluster struct {
+	client.WithWatch
+	Config     *rest.Config
+	Kubeconfig string
+	// Binary is the kingpost command, built from the checkout.
+	Binary string
+}
+
+// Connect builds the command and connects. Call it from BeforeSuite.
+func Connect(config *rest.Config, kubeconfig string) *Cluster {
+	scheme := runtime.NewScheme()
+	builder := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, platformv1.AddToScheme, componentsv1.AddToScheme)
+	for _, c := range components.All() {
+		builder.Register(c.AddToScheme)
+	}
+	Expect(builder.AddToScheme(scheme)).To(Succeed())
+	config.QPS = -1
+	admin, err := client.NewWithWatch(config, client.Options{Scheme: scheme})
+	Expect(err).NotTo(HaveOccurred())
+
+	binary := filepath.Join(GinkgoT().TempDir(), "kingpost")
+	output, err := exec.Command("go", "build", "-o", binary, Root+"/cmd/kingpost").CombinedOutput()
+	Expect(err).NotTo(HaveOccurred(), "%s", output)
+	return &Cluster{WithWatch: admin, Config: config, Kubeconfig: kubeconfig, Binary: binary}
+}
+
+// Command returns a kingpost command aimed at the cluster.
+func (c *Cluster) Command(args ...string) *exec.Cmd {
+	cmd := exec.Command(c.Binary, args...)
+	cmd.Env = append(os.Environ(), "KUBECONFIG="+c.Kubeconfig)
+	return cmd
+}
+
+// Kingpost runs the command, and returns all that it printed.
+func (c *Cluster) Kingpost(args ...string) (string, error) {
+	output, err := c.Command(args...).CombinedOutput()
+	return string(output), err
+}
+
+// untabbed lets a YAML literal be indented like the Go around it.
+func untabbed(text string) []byte { return []byte(strings.ReplaceAll(text, "\t", " ")) }
+
+// Objects parses a YAML stream.
+func Objects(stream string) []*unstructured.Unstructured {
+	GinkgoHelper()
+	var objects []*unstructured.Unstructured
+	for document := range strings.SplitSeq(strings.TrimPrefix(stream, "---\n"), "\n---\n") {
+		obj := &unstructured.Unstructured{}
+		Expect(yaml.Unmarshal(untabbed(document), obj)).To(Succeed())
+		objects = append(objects, obj)
+	}
+	return objects
+}
+
+// File returns the content of a file in the checkout.
+func File(path string) string {
+	GinkgoHelper()
+	content, err := os.ReadFile(filepath.Join(Root, path))
+	Expect(err).NotTo(HaveOccurred())
+	return string(content)
+}
+
+// TryApply applies a YAML stream with strict field validation, as kubectl does. Objects that name no namespace go to
+// the given one.
+func (c *Cluster) TryApply(namespace, stream string) error {
+	for _, obj := range Objects(stream) {
+		if obj.GetNamespace() == "" {
+			obj.SetNamespace(namespace)
+		}
+		if err := c.Apply(context.Background(), client.ApplyConfigurationFromUnstructured(obj), client.FieldOwner("admin"), client.ForceOwnership); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// MustApply is TryApply for a stream that has to be accepted.
+func (c *Cluster) MustApply(namespace, stream string) {
+	GinkgoHelper()
+	Expect(c.TryApply(namespace, stream)).To(Succeed())
+}
+
+// Edit merges YAML into an object, as kubectl patch does.
+func (c *Cluster) Edit(obj client.Object, change string) {
+	GinkgoHelper()
+	patch, err := yaml.YAMLToJSON(untabbed(change))
+	Expect(err).NotTo(HaveOccurred())
+	kind := types.StrategicMergePatchType
+	if _, _, err := clientgoscheme.Scheme.ObjectKinds(obj); err != nil {
+		kind = types.MergePatchType // Only built-in kinds know how to merge their lists.
+	}
+	Expect(c.Patch(context.Background(), obj, client.RawPatch(kind, patch), client.FieldOwner("meddler"))).To(Succeed())
+}
+
+// Remove deletes an object.
+func (c *Cluster) Remove(obj client.Object) {
+	GinkgoHelper()
+	Expect(c.Delete(context.Background(), obj, client.PropagationPolicy(metav1.DeletePropagationBackground))).To(Succeed())
+}
+
+// Gone returns a poll for whether an object does not exist.
+func (c *Cluster) Gone(obj client.Object) func() bool {
+	return func() bool {
+		return apierrors.IsNotFound(c.Get(context.Background(), client.ObjectKeyFromObject(obj), obj))
+	}
+}
+
+// NewNamespace creates a namespace that admits only pods that pass Pod Security "restricted".
+func (c *Cluster) NewNamespace() string {
+	GinkgoHelper()
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{
+		GenerateName: "test-", Labels: map[string]string{"pod-security.kubernetes.io/enforce": "restricted"},
+	}}
+	Expect(c.Create(context.Background(), namespace)).To(Succeed())
+	return namespace.Name
+}
+
+// Pointer is the pointer type of an API object.
+type Pointer[T any] interface {
+	*T
+	client.Object
+}
+
+// Named returns an empty object with a name.
+func Named[T any, P Pointer[T]](namespace, name string) P {
+	obj := P(new(T))
+	obj.SetNamespace(namespace)
+	obj.SetName(name)
+	return obj
+}
+
+// Live returns a poll for the current state of an object.
+func Live[T any, P Pointer[T]](c *Cluster, like P) func() (P, error) {
+	return func() (P, error) {
+		obj := P(new(T))
+		return obj, c.Get(context.Background(), client.ObjectKeyFromObject(like), obj)
+	}
+}
+
+// Fetch returns an object, as soon as it exists.
+func Fetch[T any, P Pointer[T]](c *Cluster, like P) (obj P) {
+	GinkgoHelper()
+	Eventually(func() (err error) {
+		obj, err = Live(c, like)()
+		return err
+	}).Should(Succeed())
+	return obj
+}
