@@ -32,7 +32,7 @@ func newOperator(target *cluster.Target) *cobra.Command {
 	options := serveFlags(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		return serve.Run(cmd.Context(), *target, "kingpost-operator", *options, func(ctx context.Context, mgr manager.Manager) error {
-			if err := platform.Register(ctx, mgr, components.All()); err != nil {
+			if err := platform.Register(ctx, mgr, options.Image, components.All()); err != nil {
 				return err
 			}
 			return component.Register(ctx, mgr, component.Release{Namespace: options.Namespace, Image: options.Image, Version: version}, components.All())

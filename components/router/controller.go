@@ -3,6 +3,7 @@ package router
 import (
 	"context"
 
+	appsv1 "k8s.io/api/apps/v1"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
@@ -31,7 +32,11 @@ func setup(ctx context.Context, mgr manager.Manager) error {
 type controller struct{ engine *apply.Engine }
 
 func (c controller) converge(ctx context.Context, r *routerv1.SemanticRouter) (loop.Outcome, error) {
-	objects, err := objectsFor(r)
+	live, err := apply.Get(ctx, c.engine, r, &appsv1.Deployment{ObjectMeta: metadata(r, r.Name)})
+	if err != nil {
+		return loop.Outcome{}, err
+	}
+	objects, err := objectsFor(r, movingToClaim(r, live))
 	if err != nil {
 		return loop.Outcome{State: conditions.Stalled("InvalidSpec", "%v", err)}, nil
 	}

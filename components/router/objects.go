@@ -35,7 +35,7 @@ var (
 )
 
 // objectsFor returns everything that a SemanticRouter yields, each object after those that it needs.
-func objectsFor(r *routerv1.SemanticRouter) ([]client.Object, error) {
+func objectsFor(r *routerv1.SemanticRouter, movingToClaim bool) ([]client.Object, error) {
 	config, err := configMap(r)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,11 @@ func objectsFor(r *routerv1.SemanticRouter) ([]client.Object, error) {
 	if claim != nil {
 		objects = append(objects, claim)
 	}
-	objects = append(objects, deployment(r, scale, config.Name, models))
+	d := deployment(r, scale, config.Name, models)
+	if models.PersistentVolumeClaim != nil && !movingToClaim {
+		d.Spec.Strategy = appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType} // never two writers on one volume
+	}
+	objects = append(objects, d)
 	if scale.autoscaled {
 		objects = append(objects, autoscaler(r, scale))
 	}
@@ -93,9 +97,6 @@ func deployment(r *routerv1.SemanticRouter, scale scale, configName string, mode
 	strategy := appsv1.DeploymentStrategy{
 		Type:          appsv1.RollingUpdateDeploymentStrategyType,
 		RollingUpdate: &appsv1.RollingUpdateDeployment{MaxUnavailable: ptr.To(intstr.FromInt32(0)), MaxSurge: ptr.To(intstr.FromString("25%"))},
-	}
-	if models.PersistentVolumeClaim != nil {
-		strategy = appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType} // never two writers on one volume
 	}
 	pod := workload.Pod(userID, container(r.Spec),
 		corev1.Volume{Name: "models", VolumeSource: models},

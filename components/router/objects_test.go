@@ -20,7 +20,7 @@ func rendered(t *testing.T, layers ...string) apply.Result {
 	for _, layer := range layers {
 		require.NoError(t, yaml.UnmarshalStrict([]byte(layer), &r.Spec))
 	}
-	objects, err := objectsFor(r)
+	objects, err := objectsFor(r, false)
 	require.NoError(t, err)
 	return apply.Result{Live: objects}
 }
@@ -46,7 +46,7 @@ func TestEveryFieldTakesEffect(t *testing.T) {
 
 func TestNoVolumeEverHasTwoWriters(t *testing.T) {
 	for spec, lasting := range map[string]bool{
-		`{}`: true, `replicas: 0`: true, `autoscaling: {enabled: true, maxReplicas: 1}`: true,
+		`{}`: true, `autoscaling: {enabled: true, maxReplicas: 1}`: true,
 		`replicas: 2`: false, `autoscaling: {enabled: true}`: false, `persistence: {enabled: false}`: false,
 	} {
 		objects := rendered(t, spec)
@@ -68,4 +68,8 @@ func TestScale(t *testing.T) {
 		require.NoError(t, yaml.UnmarshalStrict([]byte(spec), &parsed))
 		assert.Equal(t, want, scaleOf(parsed), spec)
 	}
+}
+
+func TestAStoppedRouterProvisionsNoVolume(t *testing.T) {
+	assert.Empty(t, apply.Find[*corev1.PersistentVolumeClaim](rendered(t, `replicas: 0`)))
 }

@@ -3,6 +3,7 @@ package streamline
 import (
 	"context"
 
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
@@ -39,10 +40,14 @@ func (c controller) converge(ctx context.Context, cluster *streamlinev1.Streamli
 	if err != nil {
 		return loop.Outcome{State: conditions.Stalled("InvalidSpec", "%v", err)}, nil
 	}
+	claim, err := apply.Get(ctx, c.engine, cluster, &corev1.PersistentVolumeClaim{ObjectMeta: metadata(cluster, claimName(cluster))})
+	if err != nil {
+		return loop.Outcome{}, err
+	}
 	seen, err := c.engine.Sync(ctx, cluster, objects)
 	cluster.Status.Image = image
 	if err != nil && seen.State.IsReady() {
 		return loop.Outcome{}, err // Nothing was observed.
 	}
-	return loop.Outcome{State: report(cluster, seen), RetryAfter: seen.RetryAfter}, err
+	return loop.Outcome{State: report(cluster, seen, claim), RetryAfter: seen.RetryAfter}, err
 }

@@ -33,7 +33,7 @@ func imageFor(c *streamlinev1.StreamlineCluster) string {
 
 // objectsFor returns everything that a StreamlineCluster yields, each object after those that it needs.
 func objectsFor(c *streamlinev1.StreamlineCluster, image string) ([]client.Object, error) {
-	claim, err := workload.Claim(cmp.Or(c.Spec.Storage.Size, "10Gi"), c.Spec.Storage.StorageClassName)
+	claim, err := claimSpec(c)
 	if err != nil {
 		return nil, fmt.Errorf("spec.storage: %w", err)
 	}
@@ -57,6 +57,13 @@ func objectsFor(c *streamlinev1.StreamlineCluster, image string) ([]client.Objec
 		}},
 	}, nil
 }
+
+func claimSpec(c *streamlinev1.StreamlineCluster) (corev1.PersistentVolumeClaimSpec, error) {
+	return workload.Claim(cmp.Or(c.Spec.Storage.Size, "10Gi"), c.Spec.Storage.StorageClassName)
+}
+
+// claimName is the name that the StatefulSet gives the broker's claim.
+func claimName(c *streamlinev1.StreamlineCluster) string { return "data-" + c.Name + "-0" }
 
 func headlessName(c *streamlinev1.StreamlineCluster) string { return c.Name + "-headless" }
 

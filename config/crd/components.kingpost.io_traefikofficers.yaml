@@ -247,6 +247,10 @@ spec:
                   describes, or -1 before the first report.
                 format: int64
                 type: integer
+              observedImage:
+                description: ObservedImage is the image that the manager was installing
+                  when it wrote this status.
+                type: string
               phase:
                 description: Phase is Installing, Ready, Updating, Failed or Terminating.
                 type: string

@@ -449,6 +449,11 @@ spec:
                   describes, or -1 before the first report.
                 format: int64
                 type: integer
+              observedImage:
+                description: |-
+                  ObservedImage is the image that the manager was installing when it wrote this status. An upgrade changes no
+                  generation, so this tells whether the status is of the new release.
+                type: string
               phase:
                 description: Phase is Installing, Ready, Updating, Failed or Terminating.
                 type: string

@@ -22,7 +22,7 @@ rules:
     resources: [services]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [""]
-    resources: [pods]
+    resources: [persistentvolumeclaims, pods]
     verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -41,7 +41,7 @@ func Register(ctx context.Context, mgr manager.Manager, release Release, compone
 			sources = append(sources, source.Kind(mgr.GetCache(), kind, handler.EnqueueRequestsFromMapFunc(singleton)))
 		}
 		i := &installer{component: c, cluster: mgr.GetCache(), engine: engine, renderer: renderer{component: c, release: release}}
-		l := loop.Loop[descriptor.Resource]{Name: c.Name, New: c.New, Converge: i.converge, SetPhase: setPhase}
+		l := loop.Loop[descriptor.Resource]{Name: c.Name, New: c.New, Converge: i.converge, SetPhase: i.setPhase}
 		if err := l.Register(ctx, mgr, sources...); err != nil {
 			return err
 		}
@@ -61,30 +61,49 @@ type installer struct {
 }
 
 func (i *installer) converge(ctx context.Context, r descriptor.Resource) (loop.Outcome, error) {
-	state := r.Settings().ManagementState
-	if state == platformv1.Removed {
-		result, err := i.engine.Sync(ctx, r, nil)
-		return loop.Outcome{State: conditions.Ready("Removed", "its controller is removed").Or(result.State)}, err
+	// Acting on a hand edit that is about to be reverted would restart the controller twice, for nothing.
+	if edited, err := descriptor.Edited(r); err != nil || edited {
+		return loop.Outcome{State: conditions.Reconciling("Edited", "was edited by hand; waiting for the Platform to revert that")}, err
 	}
-
+	switch r.Settings().ManagementState {
+	case platformv1.Removed:
+		return i.remove(ctx, r)
+	case platformv1.Unmanaged:
+		// Only the base: what an extension would add now may never have been installed.
+		return i.pass(ctx, r, descriptor.Extension{}, i.engine.Observe)
+	}
 	extension, err := i.extend(ctx, r)
 	if err != nil || !extension.Refusal.IsReady() {
 		return loop.Outcome{State: extension.Refusal}, err
 	}
-	objects, err := i.renderer.render(r.Settings(), extension)
+	return i.pass(ctx, r, extension, i.engine.Sync)
+}
+
+type engineFunc func(context.Context, apply.Owner, []client.Object) (apply.Result, error)
+
+func (i *installer) pass(ctx context.Context, r descriptor.Resource, extension descriptor.Extension, run engineFunc) (loop.Outcome, error) {
+	objects, err := i.renderer.render(r, extension)
 	if err != nil {
 		return loop.Outcome{State: conditions.Stalled("RenderFailed", "%v", err)}, err
 	}
-
-	pass := i.engine.Sync
-	if state == platformv1.Unmanaged {
-		pass = i.engine.Observe
-	}
-	result, err := pass(ctx, r, objects)
+	result, err := run(ctx, r, objects)
 	if err == nil {
 		report(r, result, extension.Notes)
 	}
-	return loop.Outcome{State: verdict(r.Settings(), result.State), RetryAfter: result.RetryAfter}, err
+	return loop.Outcome{State: verdict(r.Settings().ManagementState, result), RetryAfter: result.RetryAfter}, err
+}
+
+func (i *installer) remove(ctx context.Context, r descriptor.Resource) (loop.Outcome, error) {
+	// An inventory can be lost. Observing what would be rendered starts the watches in which prune then finds the objects.
+	extension, err := i.extend(ctx, r)
+	if err == nil {
+		_, err = i.pass(ctx, r, extension, i.engine.Observe)
+	}
+	if err != nil {
+		return loop.Outcome{}, err
+	}
+	result, err := i.engine.Sync(ctx, r, nil)
+	return loop.Outcome{State: conditions.Ready("Removed", "its controller is removed").Or(result.State)}, err
 }
 
 func (i *installer) extend(ctx context.Context, r descriptor.Resource) (descriptor.Extension, error) {

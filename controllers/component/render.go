@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
@@ -24,8 +25,8 @@ type renderer struct {
 	built   []client.Object
 }
 
-func (r *renderer) render(settings *platformv1.ComponentSettings, extension descriptor.Extension) ([]client.Object, error) {
-	overlay := overlayFor(r.release, settings, extension.Args)
+func (r *renderer) render(internal descriptor.Resource, extension descriptor.Extension) ([]client.Object, error) {
+	overlay := overlayFor(r.release, internal.Settings(), extension.Args)
 	if r.built == nil || !reflect.DeepEqual(overlay, r.overlay) {
 		objects, err := render.Build(r.component.Manifests, r.component.Name, overlay)
 		if err != nil {
@@ -36,7 +37,16 @@ func (r *renderer) render(settings *platformv1.ComponentSettings, extension desc
 			r.built = append(r.built, obj)
 		}
 	}
-	return slices.Concat(r.built, extension.Objects), nil
+	// The Platform is a second owner, so that deleting the internal resource by hand does not take the controller down.
+	var owners []metav1.OwnerReference
+	if p := metav1.GetControllerOf(internal); p != nil {
+		owners = []metav1.OwnerReference{{APIVersion: p.APIVersion, Kind: p.Kind, Name: p.Name, UID: p.UID}}
+	}
+	objects := slices.Concat(r.built, extension.Objects)
+	for _, obj := range objects {
+		obj.SetOwnerReferences(owners)
+	}
+	return objects, nil
 }
 
 // overlayFor holds only what was asked for. The defaults are in the base.

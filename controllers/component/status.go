@@ -2,9 +2,11 @@ package component
 
 import (
 	"fmt"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
@@ -31,28 +33,35 @@ func report(r descriptor.Resource, seen apply.Result, notes []descriptor.Note) {
 			}
 		}
 	}
+	status.Conditions = slices.DeleteFunc(status.Conditions, func(c metav1.Condition) bool {
+		return !conditions.IsStandard(c.Type) && !slices.ContainsFunc(notes, func(n descriptor.Note) bool { return n.Type == c.Type })
+	})
 	for _, note := range notes {
 		conditions.Flag(&status.Status, r.GetGeneration(), note.Type, note.State.IsReady(), note.State)
 	}
 }
 
 // verdict words the state of a component's objects as the state of the component.
-func verdict(settings *platformv1.ComponentSettings, objects conditions.State) conditions.State {
-	switch {
-	case settings.ManagementState == platformv1.Unmanaged && objects.IsReady():
-		return conditions.Ready("Unmanaged", "Unmanaged: its controller is only observed, and is in order")
-	case settings.ManagementState == platformv1.Unmanaged:
-		return objects.In("Unmanaged")
-	case !objects.IsReady():
-		return objects
-	case ptr.Deref(settings.Replicas, 1) == 0:
-		return conditions.Ready("ScaledToZero", "its controller is scaled to zero")
+func verdict(management platformv1.ManagementState, seen apply.Result) conditions.State {
+	state := seen.State
+	for _, deployment := range apply.Find[*appsv1.Deployment](seen) {
+		switch {
+		case !seen.State.IsReady():
+		case ptr.Deref(deployment.Spec.Replicas, 1) == 0:
+			state = conditions.Ready("ScaledToZero", "its controller is scaled to zero")
+		default:
+			state = conditions.Ready("RolledOut", "its controller is running")
+		}
 	}
-	return conditions.Ready("RolledOut", "its controller is running")
+	if management == platformv1.Unmanaged {
+		return state.In("Unmanaged")
+	}
+	return state
 }
 
-func setPhase(r descriptor.Resource, state conditions.State) {
+func (i *installer) setPhase(r descriptor.Resource, state conditions.State) {
 	status := r.ComponentStatus()
+	status.ObservedImage = i.renderer.release.Image
 	switch {
 	case state.IsStalled():
 		status.Phase = platformv1.PhaseFailed

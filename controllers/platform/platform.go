@@ -26,9 +26,10 @@ import (
 	"kingpost.io/kingpost/pkg/loop"
 )
 
-// Register adds the Platform's loop to mgr.
-func Register(ctx context.Context, mgr manager.Manager, components []descriptor.Component) error {
+// Register adds the Platform's loop to mgr. image is the one that the component loops install.
+func Register(ctx context.Context, mgr manager.Manager, image string, components []descriptor.Component) error {
 	f := &fanOut{
+		image:      image,
 		components: components,
 		client:     mgr.GetClient(),
 		reader:     fresh.NewReader(mgr.GetCache(), mgr.GetAPIReader()),
@@ -51,6 +52,7 @@ func Register(ctx context.Context, mgr manager.Manager, components []descriptor.
 }
 
 type fanOut struct {
+	image      string
 	components []descriptor.Component
 	client     client.Client
 	reader     *fresh.Reader
@@ -66,7 +68,7 @@ func (f *fanOut) converge(ctx context.Context, p *platformv1.Platform) (loop.Out
 			return loop.Outcome{}, err
 		}
 		internal, err := f.sync(ctx, p, c, passedOn(p, kind.Kind))
-		s := standingOf(c.Name, internal)
+		s := standingOf(c.Name, internal, f.image)
 		if err != nil {
 			s = failed(s, err)
 			errs = append(errs, fmt.Errorf("write %s %s: %w", kind.Kind, p.Name, err))
@@ -89,11 +91,14 @@ func (f *fanOut) sync(ctx context.Context, p *platformv1.Platform, c descriptor.
 
 	live := c.New()
 	switch err := f.reader.Get(ctx, client.ObjectKeyFromObject(p), live); {
-	case apierrors.IsNotFound(err) && removed:
+	case apierrors.IsNotFound(err) && removed && !wasInstalled(c.Summary(&p.Status.Components)):
 		return nil, nil
 	case apierrors.IsNotFound(err):
 		want.SetName(p.Name)
 		own(p, want)
+		if err := descriptor.Seal(want); err != nil {
+			return nil, err
+		}
 		if err := f.client.Create(ctx, want); err != nil {
 			return nil, err
 		}
@@ -109,8 +114,11 @@ func (f *fanOut) sync(ctx context.Context, p *platformv1.Platform, c descriptor.
 	live.Metadata().DeepCopyInto(want.Metadata())
 	want.GetObjectKind().SetGroupVersionKind(live.GetObjectKind().GroupVersionKind())
 	live.ComponentStatus().DeepCopyInto(want.ComponentStatus())
-	edited := !equality.Semantic.DeepEqual(want, live)
-	if reowned := own(p, want); edited || reowned {
+	own(p, want)
+	if err := descriptor.Seal(want); err != nil {
+		return live, err
+	}
+	if !equality.Semantic.DeepEqual(want, live) {
 		if err := f.client.Update(ctx, want); err != nil {
 			return live, err
 		}
@@ -133,12 +141,10 @@ func (f *fanOut) wrote(internal descriptor.Resource, undid bool, reason string) 
 	}
 }
 
-// own makes p the only owner of an internal resource, and reports whether that changed anything.
-func own(p *platformv1.Platform, internal descriptor.Resource) bool {
+// own makes p the only owner of an internal resource.
+func own(p *platformv1.Platform, internal descriptor.Resource) {
 	const managedBy = "app.kubernetes.io/managed-by"
 	metadata := internal.Metadata()
-	before := metadata.DeepCopy()
 	metav1.SetMetaDataLabel(metadata, managedBy, "kingpost")
 	metadata.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(p, platformv1.GroupVersion.WithKind("Platform"))}
-	return !equality.Semantic.DeepEqual(before, metadata)
 }

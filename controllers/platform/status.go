@@ -25,12 +25,15 @@ type standing struct {
 	notes        []metav1.Condition
 }
 
-func standingOf(name string, internal descriptor.Resource) standing {
+func standingOf(name string, internal descriptor.Resource, image string) standing {
 	if internal == nil {
 		return standing{name: name, state: conditions.Ready("Removed", "removed"), phase: platformv1.PhaseRemoved}
 	}
 	status := internal.ComponentStatus()
 	s := standing{name: name, state: conditions.Read(&status.Status, internal.GetGeneration()), installation: status.Installation}
+	if status.ObservedImage != image && status.ObservedImage != "" {
+		s.state = conditions.Reconciling("NotObserved", "has not reported on the new release")
+	}
 	for _, c := range status.Conditions {
 		if !conditions.IsStandard(c.Type) {
 			s.notes = append(s.notes, c)
@@ -67,6 +70,12 @@ func failed(s standing, err error) standing {
 func passedOn(p *platformv1.Platform, kind string) bool {
 	c := meta.FindStatusCondition(p.Status.Conditions, kind+"Ready")
 	return c != nil && c.ObservedGeneration == p.Generation && c.Reason != reasonNotPassedOn
+}
+
+// wasInstalled reports whether a component may have objects. They outlive an internal resource that is deleted by
+// hand, so removing them then takes a new one.
+func wasInstalled(summary *platformv1.ComponentSummary) bool {
+	return summary.Phase != "" && summary.Phase != platformv1.PhaseRemoved && summary.Phase != platformv1.PhaseTerminating
 }
 
 // record writes the component's summary, and its conditions under the prefix kind.
@@ -111,6 +120,7 @@ func sum(standings []standing) conditions.State {
 }
 
 func (f *fanOut) setPhase(p *platformv1.Platform, state conditions.State) {
+	p.Status.ObservedImage = f.image
 	installing := slices.ContainsFunc(f.components, func(c descriptor.Component) bool {
 		return c.Summary(&p.Status.Components).Phase == platformv1.PhaseInstalling
 	})

@@ -13,14 +13,14 @@ import (
 func reported(name string, state conditions.State) standing {
 	internal := &componentsv1.Router{}
 	conditions.Set(internal.CommonStatus(), internal.Generation, state)
-	return standingOf(name, internal)
+	return standingOf(name, internal, "")
 }
 
 func TestSum(t *testing.T) {
 	ready := reported("a", conditions.Ready("Fine", "fine"))
 	slow := reported("b", conditions.Reconciling("Slow", "0 of 1 pods"))
 	stuck := reported("c", conditions.Stalled("Stuck", "no image"))
-	removed := standingOf("d", nil)
+	removed := standingOf("d", nil, "")
 
 	assert.Equal(t, conditions.Ready("ComponentsReady", "ready: a"), sum([]standing{ready, removed}))
 	assert.Equal(t, conditions.Reconciling("Slow", "b: 0 of 1 pods"), sum([]standing{ready, slow}))
@@ -34,7 +34,15 @@ func TestAReportOnTheOldSpecHoldsThePlatformBack(t *testing.T) {
 	conditions.Set(internal.CommonStatus(), 1, conditions.Ready("Fine", "fine"))
 	internal.Generation = 2
 
-	s := standingOf("a", internal)
+	s := standingOf("a", internal, "")
 	assert.False(t, s.state.IsReady())
 	assert.Equal(t, platformv1.PhaseUpdating, s.phase)
+}
+
+func TestAReportOnTheOldReleaseHoldsThePlatformBack(t *testing.T) {
+	internal := &componentsv1.Router{}
+	internal.Status.ObservedImage = "old"
+	conditions.Set(internal.CommonStatus(), 0, conditions.Ready("Fine", "fine"))
+	assert.True(t, standingOf("a", internal, "old").state.IsReady())
+	assert.False(t, standingOf("a", internal, "new").state.IsReady())
 }

@@ -110,6 +110,8 @@ func shapes(kind schema.GroupVersionKind) (client.Object, client.ObjectList) {
 		return &apiextensionsv1.CustomResourceDefinition{}, &apiextensionsv1.CustomResourceDefinitionList{}
 	case corev1.SchemeGroupVersion.WithKind("Service"):
 		return &corev1.Service{}, &corev1.ServiceList{}
+	case corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim"):
+		return &corev1.PersistentVolumeClaim{}, &corev1.PersistentVolumeClaimList{}
 	case podKind:
 		return &corev1.Pod{}, &corev1.PodList{}
 	}

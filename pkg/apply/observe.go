@@ -14,6 +14,17 @@ import (
 
 var podKind = corev1.SchemeGroupVersion.WithKind("Pod")
 
+// Get returns the owner's object of the same type and name as like, or nil.
+func Get[T client.Object](ctx context.Context, e *Engine, owner Owner, like T) (T, error) {
+	var live client.Object
+	kind, err := e.client.GroupVersionKindFor(like)
+	if err == nil {
+		live, err = e.ours(ctx, owner, ref{kind, client.ObjectKeyFromObject(like)})
+	}
+	typed, _ := live.(T)
+	return typed, err
+}
+
 // read returns the object behind ref, or nil if there is none that carries the cache's label.
 func (e *Engine) read(ctx context.Context, ref ref) (client.Object, error) {
 	if err := e.watches.ensure(ctx, ref.kind); err != nil {

@@ -4,9 +4,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -86,27 +86,39 @@ func (e *Engine) newTarget(owner Owner, obj client.Object, set []client.Object) 
 }
 
 func (e *Engine) mark(owner Owner, t target) error {
-	t.want.SetLabels(with(t.want.GetLabels(), managedByLabel, e.cache.managedBy))
-	t.want.SetAnnotations(with(t.want.GetAnnotations(), ownerAnnotation, e.marker(owner)))
-	if !t.ref.isKept() {
-		t.want.SetOwnerReferences([]metav1.OwnerReference{*metav1.NewControllerRef(owner, e.ownerKind)})
+	e.label(owner, t.want)
+	t.want.SetOwnerReferences(append(t.want.GetOwnerReferences(), *metav1.NewControllerRef(owner, e.ownerKind)))
+	if t.ref.isKept() {
+		t.want.SetOwnerReferences(nil)
 	}
 	if !t.ref.isWorkload() {
 		return nil
 	}
-	// Pods carry the marks too, so that the cache holds them and their events find the owner.
+	// Pods and their claims carry the marks too, so that the cache holds them and their events find the owner.
 	template, _, err := unstructured.NestedFieldNoCopy(t.want.Object, "spec", "template")
 	if err != nil {
 		return err
 	}
 	revision, err := hashOf(template)
-	set := func(value, group, key string) error {
-		return unstructured.SetNestedField(t.want.Object, value, "spec", "template", "metadata", group, key)
+	if err != nil {
+		return err
 	}
-	return errors.Join(err,
-		set(e.cache.managedBy, "labels", managedByLabel),
-		set(e.marker(owner), "annotations", ownerAnnotation),
-		set(revision, "annotations", health.TemplateAnnotation))
+	claims, _, err := unstructured.NestedFieldNoCopy(t.want.Object, "spec", "volumeClaimTemplates")
+	if err != nil {
+		return err
+	}
+	templates, _ := claims.([]any)
+	for _, item := range append(slices.Clip(templates), template) {
+		if content, ok := item.(map[string]any); ok {
+			e.label(owner, &unstructured.Unstructured{Object: content})
+		}
+	}
+	return unstructured.SetNestedField(t.want.Object, revision, "spec", "template", "metadata", "annotations", health.TemplateAnnotation)
+}
+
+func (e *Engine) label(owner Owner, obj *unstructured.Unstructured) {
+	obj.SetLabels(with(obj.GetLabels(), managedByLabel, e.cache.managedBy))
+	obj.SetAnnotations(with(obj.GetAnnotations(), ownerAnnotation, e.marker(owner)))
 }
 
 func isAutoscaled(r ref, set []client.Object) bool {

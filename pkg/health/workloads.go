@@ -68,6 +68,10 @@ func statefulSet(s *appsv1.StatefulSet, pods []corev1.Pod) conditions.State {
 	if state.IsReady() {
 		return state
 	}
+	if s.Status.Replicas == 0 {
+		// Unlike a Deployment, it has no condition for a pod that quota or admission refuses.
+		return conditions.Reconciling("RollingOut", "has no pod yet; if that lasts, its Events say why")
+	}
 	return blame(s.Spec.Template, pods, state)
 }
 

@@ -5,6 +5,7 @@ package e2e
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
@@ -35,6 +36,12 @@ var _ = Describe("A SemanticRouter", func() {
 		Eventually(get(namespace, "chat", "grpc", "/config.yaml")).Should(ContainSubstring("max_entries: 14"))
 		Eventually(Live(cluster, router)).Should(And(BeReady(), HaveCondition("Autoscaling", false, "metrics")), "the cluster has no metrics API")
 
+		cluster.Edit(router, `spec: {autoscaling: null}`)
+		Eventually(func() (*routerv1.SemanticRouter, error) {
+			Expect(Fetch(cluster, Named[appsv1.Deployment](namespace, "chat")).Status.AvailableReplicas).NotTo(BeZero(), "scaling down is no outage")
+			return Live(cluster, router)()
+		}).Should(And(BeReady(), HaveField("Status.Replicas", int32(1))))
+
 		cluster.Remove(router)
 		Eventually(pods(namespace, "instance", "chat")).Should(BeEmpty())
 		Expect(Fetch(cluster, Named[corev1.PersistentVolumeClaim](namespace, "chat-models")).DeletionTimestamp).To(BeNil())
@@ -60,5 +67,11 @@ var _ = Describe("A StreamlineCluster", func() {
 		apply("localhost/stand-in:e2e")
 		Eventually(Live(cluster, orders)).Should(BeReady())
 		Eventually(get(namespace, "orders", "kafka", "/history")).Should(Equal("start\nclean-stop\nstart\n"))
+
+		By("saying that the claim it took over is not what the spec asks for")
+		cluster.Remove(orders)
+		cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders},
+			spec: {image: "localhost/stand-in:e2e", storage: {size: 50Gi}}}`)
+		Eventually(Live(cluster, orders)).Should(And(BeStalled("spec.storage.size is 50Gi", "data-orders-0 has 10Gi"), HaveCondition("Available", true)))
 	})
 })

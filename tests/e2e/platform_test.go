@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"os"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -48,9 +49,26 @@ var _ = Describe("The Platform", func() {
 		Eventually(Live(cluster, deployment)).Should(Replace(deployment))
 
 		internal := Fetch(cluster, Named[componentsv1.Router]("", "default"))
+		running := Fetch(cluster, controller("router"))
+		cluster.Edit(platform(), `spec: {components: {router: {managementState: Unmanaged}}}`)
+		Eventually(Live(cluster, platform())).Should(HaveCondition("RouterReady", true, "Unmanaged"))
 		kubectl("delete", "routers.components.kingpost.io", "default", "--cascade=foreground")
 		Eventually(Live(cluster, internal)).Should(And(Replace(internal), BeReady()))
+		Expect(Fetch(cluster, running).UID).To(Equal(running.UID), "the garbage collector took the controller")
 		Eventually(Live(cluster, Named[componentsv1.Streamline]("", "default"))).Should(BeReady())
+	})
+
+	It("is not Ready after an upgrade until the controllers run the new image", func() {
+		DeferCleanup(func() {
+			Expect(cluster.Kingpost("install", "--image", os.Getenv("E2E_IMAGE"))).To(ContainSubstring("The manager is running"))
+			expectWaitToMeanRolledOut()
+		})
+		next := os.Getenv("E2E_NEXT_IMAGE")
+		Expect(cluster.Kingpost("install", "--image", next)).To(ContainSubstring("The manager is running"))
+		expectWaitToMeanRolledOut()
+		for _, name := range names {
+			Expect(Fetch(cluster, controller(name)).Spec.Template.Spec.Containers[0].Image).To(Equal(next))
+		}
 	})
 
 	It("lets a stand-by take over from a leader that goes", func() {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -73,7 +74,8 @@ var _ = JustAfterEach(func() {
 
 func kubectl(args ...string) string {
 	GinkgoHelper()
-	output, err := exec.Command("kubectl", append([]string{"--kubeconfig", cluster.Kubeconfig, "--cache-dir", GinkgoT().TempDir()}, args...)...).CombinedOutput()
+	cache := filepath.Join(filepath.Dir(cluster.Kubeconfig), "cache")
+	output, err := exec.Command("kubectl", append([]string{"--kubeconfig", cluster.Kubeconfig, "--cache-dir", cache}, args...)...).CombinedOutput()
 	Expect(err).NotTo(HaveOccurred(), "%s", output)
 	return string(output)
 }

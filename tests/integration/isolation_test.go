@@ -25,7 +25,7 @@ func runManager(release component.Release, list []descriptor.Component) {
 		Scheme: cluster.Scheme(), Metrics: metricsserver.Options{BindAddress: "0"}, Controller: config.Controller{SkipNameValidation: new(true)},
 	})
 	Expect(err).NotTo(HaveOccurred())
-	Expect(platformcontroller.Register(ctx, mgr, list)).To(Succeed())
+	Expect(platformcontroller.Register(ctx, mgr, release.Image, list)).To(Succeed())
 	Expect(component.Register(ctx, mgr, release, list)).To(Succeed())
 	running, cancel := context.WithCancel(ctx)
 	ended := make(chan error)
@@ -68,6 +68,8 @@ var _ = Describe("A component's loop", func() {
 
 	It("reports a new version only once it runs", func() {
 		runManager(component.Release{Namespace: home, Image: "example.test/kingpost:2", Version: "9.9.9"}, components.All())
+		Eventually(Live(cluster, platform())).WithPolling(0).Should(HaveField("Status.ObservedImage", "example.test/kingpost:2"))
+		Expect(Fetch(cluster, platform())).NotTo(BeReady())
 		Eventually(rollingOut("router")).Should(And(
 			HaveField("Status.Components.Router.Version", "9.9.9"),
 			HaveField("Status.Components.Streamline", And(HaveField("Version", "0.1.0"), HaveField("Phase", BeEquivalentTo("Updating"))))))

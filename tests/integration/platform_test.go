@@ -83,11 +83,13 @@ var _ = Describe("The Platform", func() {
 	DescribeTable("undoes an outside change to an internal resource",
 		func(change string) {
 			before := Fetch(cluster, internalRouter())
+			deployment := Fetch(cluster, controller("router"))
 			cluster.Edit(internalRouter(), change)
 			Eventually(Live(cluster, internalRouter())).Should(And(HaveField("Spec", before.Spec), HaveField("OwnerReferences", before.OwnerReferences)))
 			Eventually(rollingOut("router")).Should(BeReady())
+			Expect(Fetch(cluster, deployment)).To(And(HaveField("UID", deployment.UID), HaveField("Spec", deployment.Spec)), "the edit was acted on")
 		},
-		Entry("an edit", `spec: {managementState: Unmanaged}`),
+		Entry("an edit", `spec: {managementState: Removed}`),
 		Entry("an addition", `spec: {replicas: 4, resources: {limits: {cpu: 1}}}`),
 		Entry("a lost owner", `metadata: {ownerReferences: null}`),
 	)
@@ -97,7 +99,8 @@ var _ = Describe("The Platform", func() {
 		requests := requestsFromNow("operator")
 		cluster.Remove(before)
 		Eventually(Live(cluster, internalRouter())).Should(Replace(before))
-		Eventually(Live(cluster, controller("router"))).Should(HaveField("OwnerReferences", ConsistOf(HaveField("UID", Fetch(cluster, internalRouter()).UID))))
+		Eventually(Live(cluster, controller("router"))).Should(HaveField("OwnerReferences", ConsistOf(
+			HaveField("UID", Fetch(cluster, internalRouter()).UID), HaveField("Kind", "Platform"))))
 		Eventually(func() ([]eventsv1.Event, error) {
 			var list eventsv1.EventList
 			err := cluster.List(ctx, &list)
@@ -128,6 +131,22 @@ var _ = Describe("The Platform", func() {
 		Eventually(Live(cluster, platform())).Should(HaveCondition("Ready", true, "every component is Removed"))
 		Expect(Fetch(cluster, platform()).Status.Conditions).NotTo(ContainElement(HaveField("Type", "TraefikOfficerSourcesFound")))
 		settlePlatform()
+	})
+
+	It("removes a component whose internal resource was deleted while no manager ran", func() {
+		stop("operator")
+		cluster.Remove(internalRouter())
+		cluster.Edit(platform(), `spec: {components: {router: null}}`)
+		start("operator")
+		Eventually(Live(cluster, platform())).Should(And(BeReady(), HaveCondition("RouterReady", true, "removed")))
+		Expect(cluster.Gone(controller("router"))()).To(BeTrue())
+	})
+
+	It("does not hold an Unmanaged component to settings that it was never given", func() {
+		cluster.Edit(platform(), `spec: {components: {traefikOfficer: {managementState: Unmanaged, sources: [{name: a, pods: {namespace: default}}]}}}`)
+		Eventually(Live(cluster, platform())).Should(And(BeReady(), HaveCondition("TraefikOfficerReady", true, "Unmanaged: its controller is running")))
+		cluster.Edit(controller("traefik-officer"), `spec: {replicas: 0}`)
+		Eventually(rollingOut("traefik-officer")).Should(HaveCondition("TraefikOfficerReady", true, "scaled to zero"))
 	})
 
 	It("only observes an Unmanaged component", func() {

@@ -86,6 +86,20 @@ var _ = Describe("A SemanticRouter", func() {
 		Expect(cluster.Gone(Named[autoscalingv2.HorizontalPodAutoscaler](namespace, "chat"))()).To(BeTrue())
 	})
 
+	It("scales down to one pod by a rolling update, and then never lets two pods share the claim", func() {
+		strategy := func() appsv1.DeploymentStrategyType { return Fetch(cluster, deployment).Spec.Strategy.Type }
+		create("semanticrouter.yaml", "chat")
+		for _, next := range []func(){func() { rollOut(deployment) }, func() { cluster.Edit(router, `spec: {image: {tag: next}}`) }} {
+			cluster.Edit(router, `spec: {replicas: 2}`)
+			Eventually(rolledOut).Should(BeReady())
+			cluster.Edit(router, `spec: {replicas: 1}`)
+			Eventually(replicas).Should(BeEquivalentTo(1))
+			Consistently(strategy).Should(Equal(appsv1.RollingUpdateDeploymentStrategyType))
+			next()
+			Eventually(strategy).Should(Equal(appsv1.RecreateDeploymentStrategyType))
+		}
+	})
+
 	It("keeps the old configuration until the pods have moved to the new one", func() {
 		create("semanticrouter.yaml", "chat")
 		Eventually(rolledOut).Should(BeReady())

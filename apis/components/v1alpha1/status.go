@@ -9,6 +9,10 @@ import (
 type Status struct {
 	common.Status `json:",inline"`
 
+	// ObservedImage is the image that the manager was installing when it wrote this status.
+	// +optional
+	ObservedImage string `json:"observedImage,omitempty"`
+
 	// Phase is Installing, Ready, Updating, Failed or Terminating.
 	// +optional
 	Phase platformv1.Phase `json:"phase,omitempty"`

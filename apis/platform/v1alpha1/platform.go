@@ -41,6 +41,11 @@ type PlatformSpec struct {
 type PlatformStatus struct {
 	common.Status `json:",inline"`
 
+	// ObservedImage is the image that the manager was installing when it wrote this status. An upgrade changes no
+	// generation, so this tells whether the status is of the new release.
+	// +optional
+	ObservedImage string `json:"observedImage,omitempty"`
+
 	// Phase is Installing, Ready, Updating, Failed or Terminating.
 	// +optional
 	Phase Phase `json:"phase,omitempty"`

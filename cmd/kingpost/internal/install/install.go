@@ -11,18 +11,21 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/cmd/kingpost/internal/tree"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
 )
 
 const (
-	managerName = "kingpost-operator"
-	fieldOwner  = client.FieldOwner("kingpost-install")
+	managerName  = "kingpost-operator"
+	pollInterval = 250 * time.Millisecond
+	fieldOwner   = client.FieldOwner("kingpost-install")
 )
 
 // Install applies the manifests and waits until the manager has rolled out, or ctx ends.
@@ -39,8 +42,28 @@ func (m Manifests) Install(ctx context.Context, c client.Client, out io.Writer) 
 			return err
 		}
 	}
-	fmt.Fprintln(out, `The manager is running. Apply a Platform, then run "kingpost status --wait".`)
-	return nil
+	next, err := m.awaitTakeover(ctx, c)
+	if err == nil {
+		fmt.Fprintf(out, "The manager is running. %s \"kingpost status --wait\".\n", next)
+	}
+	return err
+}
+
+// awaitTakeover waits until the new manager has reported on the Platform, if there is one, and says what to do next.
+// Until then the Platform is Ready for the old release, and whoever waits for that would be misled.
+func (m Manifests) awaitTakeover(ctx context.Context, c client.Client) (next string, err error) {
+	err = wait.PollUntilContextCancel(ctx, pollInterval, true, func(ctx context.Context) (bool, error) {
+		var p platformv1.Platform
+		err := c.Get(ctx, client.ObjectKey{Name: platformv1.Name}, &p)
+		return p.Status.ObservedImage == m.image, err
+	})
+	switch {
+	case apierrors.IsNotFound(err) || meta.IsNoMatchError(err):
+		return "Apply a Platform, then run", nil
+	case err != nil:
+		return "", fmt.Errorf("wait for the manager to report on the Platform: %w", err)
+	}
+	return "To follow the components, run", nil
 }
 
 // refuseSecondInstall keeps an install in another namespace from taking the cluster-wide roles away from the first.
@@ -73,7 +96,7 @@ func await(ctx context.Context, c client.Client, obj *unstructured.Unstructured,
 		return nil
 	}
 	last := conditions.Reconciling("Unread", "not read yet")
-	err := wait.PollUntilContextCancel(ctx, 250*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+	err := wait.PollUntilContextCancel(ctx, pollInterval, true, func(ctx context.Context) (bool, error) {
 		state, err := judge(ctx, c, obj)
 		if err != nil {
 			return false, err

@@ -18,8 +18,8 @@ import (
 
 // Manifests is a rendered install, in the order in which it can be applied.
 type Manifests struct {
-	namespace string
-	objects   []*unstructured.Unstructured
+	namespace, image string
+	objects          []*unstructured.Unstructured
 }
 
 // Render returns the install for a namespace and an image.
@@ -35,7 +35,7 @@ func Render(namespace, image string) (Manifests, error) {
 		render.Set(container+"/image", image),
 		render.Set(container+"/args/-", "--image="+image),
 	}})
-	return Manifests{namespace, objects}, err
+	return Manifests{namespace, image, objects}, err
 }
 
 // Export writes the manifests as one YAML stream.

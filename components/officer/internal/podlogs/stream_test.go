@@ -56,8 +56,12 @@ func TestEveryLineArrivesOnceHoweverTheStreamIsCut(t *testing.T) {
 		log, at := []logLine{{start.Add(-1), "history\n"}}, start
 		var want []string
 		for i := range 30 {
-			at = at.Add([]time.Duration{0, 0, 1, 300 * time.Millisecond, 2 * time.Second}[random.IntN(5)])
+			at = at.Add([]time.Duration{0, 0, 1, 300 * time.Millisecond, 2 * time.Second, time.Millisecond}[random.IntN(6)])
 			log = append(log, logLine{at, fmt.Sprintf("line %d\n", i)})
+			if at.Sub(log[i].at) == time.Millisecond { // out of order with the next line
+				log[i+1].at = at.Add(5 * time.Microsecond)
+				at = at.Add(2)
+			}
 			want = append(want, log[i+1].text)
 		}
 		const cuts = 6
@@ -83,9 +87,10 @@ func TestAnOverLongLineIsSkippedOnceAndTheStreamGoesOn(t *testing.T) {
 	assert.Equal(t, []string{"before\n", "too long", "after\n"}, sink.lines)
 }
 
-func TestAClockThatStepsBackLosesNothing(t *testing.T) {
+func TestAClockThatStepsBackLosesAndRepeatsNothing(t *testing.T) {
 	log := []logLine{{start.Add(time.Minute), "one\n"}, {start.Add(time.Second), "two\n"}}
 	s, sink := streamOver(t, log, start, func(length int) int { return length })
+	s.read(t.Context())
 	s.read(t.Context())
 	assert.Equal(t, []string{"one\n", "two\n"}, sink.lines)
 }
