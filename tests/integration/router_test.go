@@ -72,6 +72,8 @@ var _ = Describe("A SemanticRouter", func() {
 		scaleTo(7)
 		Eventually(rolledOut).Should(HaveField("Status.ReadyReplicas", int32(7)))
 		Expect(only("patch", requests())).To(BeEmpty())
+		stop("router")
+		start("router")
 		cluster.Edit(router, `spec: {image: {tag: next}}`)
 		Eventually(rolledOut).Should(BeReady())
 		Expect(replicas()).To(BeEquivalentTo(7))
