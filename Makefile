@@ -67,8 +67,7 @@ deploy: build ## Install the manager from IMG in the cluster of KUBECONFIG
 	bin/kingpost install --namespace $(NAMESPACE)
 
 undeploy: build ## Remove the Platform and the manager; users' resources and workloads stay
-	if kubectl get crd platforms.platform.kingpost.io >/dev/null; then kubectl delete platform --all --cascade=foreground; fi
-	bin/kingpost install --namespace $(NAMESPACE) --export | kubectl delete --ignore-not-found -l 'app.kubernetes.io/part-of=kingpost,!pod-security.kubernetes.io/enforce' -f -
+	bin/kingpost uninstall
 
 clean: demo-down ## Remove the demo, bin/ and .tools/
 	hack/cluster down .e2e

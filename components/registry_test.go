@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
@@ -34,6 +35,13 @@ func TestEveryComponentKeepsTheContract(t *testing.T) {
 			assert.Equal(t, "kingpost-"+c.Name, d.Name)
 			assert.Equal(t, "kingpost-"+c.Name, d.Spec.Template.Spec.ServiceAccountName)
 			assert.Equal(t, []string{"controller", c.Name, "--leader-elect"}, d.Spec.Template.Spec.Containers[0].Args)
+			for _, obj := range objects {
+				for _, path := range [][]string{{"spec", "selector", "matchLabels"}, {"spec", "podSelector", "matchLabels"}} {
+					if selector, found, _ := unstructured.NestedStringMap(obj.Object, path...); found {
+						assert.Equal(t, d.Spec.Selector.MatchLabels, selector, "%s selects another controller's pods", obj.GetKind())
+					}
+				}
+			}
 			// A selector cannot change on an installed Deployment.
 			assert.Equal(t, map[string]string{"app.kubernetes.io/name": "kingpost", "app.kubernetes.io/component": c.Name}, d.Spec.Selector.MatchLabels)
 		})

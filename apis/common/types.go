@@ -8,6 +8,12 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
+// PausedAnnotation, set to "true" on a user's resource or on one managed object, stops all changes to it.
+const PausedAnnotation = "kingpost.io/paused"
+
+// IsPaused reports whether obj carries PausedAnnotation.
+func IsPaused(obj metav1.Object) bool { return obj.GetAnnotations()[PausedAnnotation] == "true" }
+
 // Status is the part of a status that kstatus and kubectl wait read.
 type Status struct {
 	// ObservedGeneration is the generation that this status describes, or -1 before the first report.

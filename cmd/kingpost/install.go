@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -8,16 +9,18 @@ import (
 
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
 	"kingpost.io/kingpost/cmd/kingpost/internal/install"
+	"kingpost.io/kingpost/components"
 )
 
 func newInstall(target *cluster.Target) *cobra.Command {
 	cmd := &cobra.Command{Use: "install", Short: "Install or upgrade the manager, and wait until it runs", Args: cobra.NoArgs}
 	namespace := cmd.Flags().String("namespace", cluster.DefaultNamespace, "namespace for the manager and the component controllers")
 	image := cmd.Flags().String("image", defaultImage(), "Kingpost's image")
+	pullSecrets := cmd.Flags().StringArray("pull-secret", nil, "name of a Secret in the namespace for pulling the manager's image; may be repeated")
 	export := cmd.Flags().Bool("export", false, "print the manifests and change nothing; needs no cluster")
 	timeout := cmd.Flags().Duration("timeout", 5*time.Minute, "how long to wait")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		manifests, err := install.Render(*namespace, *image)
+		manifests, err := install.Render(*namespace, *image, *pullSecrets...)
 		if err != nil {
 			return err
 		}
@@ -31,6 +34,31 @@ func newInstall(target *cluster.Target) *cobra.Command {
 		ctx, cancel := context.WithTimeout(cmd.Context(), *timeout)
 		defer cancel()
 		return manifests.Install(ctx, c, cmd.OutOrStdout())
+	}
+	return cmd
+}
+
+func newUninstall(target *cluster.Target) *cobra.Command {
+	cmd := &cobra.Command{Use: "uninstall", Short: "Remove the Platform, the controllers and the manager, and leave users' resources", Args: cobra.NoArgs}
+	namespace := cmd.Flags().String("namespace", "", "the install's namespace (default: where it is found)")
+	image := cmd.Flags().String("image", defaultImage(), "accepted so that install's flags can be reused; any release is removed")
+	timeout := cmd.Flags().Duration("timeout", 5*time.Minute, "how long to wait")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		c, err := target.Client(cmd.Context())
+		if err != nil {
+			return err
+		}
+		ctx, cancel := context.WithTimeout(cmd.Context(), *timeout)
+		defer cancel()
+		found, err := install.Namespace(ctx, c)
+		if err != nil {
+			return err
+		}
+		manifests, err := install.Render(cmp.Or(*namespace, found, cluster.DefaultNamespace), *image)
+		if err != nil {
+			return err
+		}
+		return manifests.Uninstall(ctx, c, components.All(), cmd.OutOrStdout())
 	}
 	return cmd
 }

@@ -3,9 +3,10 @@ package officer
 import (
 	"context"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/utils/ptr"
 
+	"kingpost.io/kingpost/apis/common"
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/loop"
@@ -25,6 +26,21 @@ type controller struct {
 }
 
 func (c *controller) converge(ctx context.Context, u *officerv1.UrlPerformance) (loop.Outcome, error) {
+	held := ""
+	if common.IsPaused(u) {
+		held = "status.appliedSpec stays in effect"
+	} else {
+		u.Status.AppliedSpec = u.Spec.DeepCopy()
+	}
+	conditions.SetPaused(&u.Status.Status, u.Generation, held)
+	outcome, err := c.measure(ctx, u)
+	if !equality.Semantic.DeepEqual(u.Status.AppliedSpec, &u.Spec) {
+		outcome.State = conditions.HeldByPause()
+	}
+	return outcome, err
+}
+
+func (c *controller) measure(ctx context.Context, u *officerv1.UrlPerformance) (loop.Outcome, error) {
 	logs := conditions.Ready("Reading", "the log of every source is being read")
 	if problem := c.logProblem(); problem != "" {
 		logs = conditions.Reconciling("NotReading", "%s", problem)
@@ -51,9 +67,9 @@ func (c *controller) converge(ctx context.Context, u *officerv1.UrlPerformance) 
 }
 
 func verdict(u *officerv1.UrlPerformance, claims claims, exists, logs conditions.State) conditions.State {
-	name := u.Spec.TargetRef.Name
+	name := targetOf(u).Name
 	switch {
-	case !ptr.Deref(u.Spec.Enabled, true):
+	case !isEnabled(u):
 		return conditions.Ready(reasonDisabled, "switched off by spec.enabled")
 	case !claims.exists:
 		return exists

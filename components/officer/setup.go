@@ -8,6 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	networkingv1 "k8s.io/api/networking/v1"
+	"k8s.io/client-go/dynamic"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -27,6 +28,10 @@ func setup(ctx context.Context, mgr manager.Manager, sources []podlogs.Source, m
 	if err != nil {
 		return err
 	}
+	anyKind, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return err
+	}
 	if _, err := mgr.GetCache().GetInformer(ctx, &networkingv1.Ingress{}, cache.BlockUntilSynced(false)); err != nil {
 		return err
 	}
@@ -42,7 +47,7 @@ func setup(ctx context.Context, mgr manager.Manager, sources []podlogs.Source, m
 		case logsChanged <- event.GenericEvent{Object: &officerv1.UrlPerformance{}}:
 		default: // One waiting event wakes every resource.
 		}
-	})
+	}, logAccessWaiter(anyKind))
 	c := &controller{targets: &targets{cluster: mgr.GetCache(), meter: counts}, logProblem: reader.Problem}
 
 	// A plain runnable starts only on the leader. Two readers would count everything twice.

@@ -11,6 +11,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
@@ -18,6 +19,7 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/podlogs"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/follow"
 )
 
 const (
@@ -95,5 +97,17 @@ func logAccess(namespace, home string) *rbacv1.RoleBinding {
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: logReader},
 		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: logReader},
 		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: home, Name: "kingpost-traefik-officer"}},
+	}
+}
+
+// logAccessWaiter returns what the officer calls to wait, without a request, for the manager to bind logReader in a namespace.
+func logAccessWaiter(cluster dynamic.Interface) func(context.Context, string) {
+	return func(ctx context.Context, namespace string) {
+		ctx, bound := context.WithCancel(ctx)
+		defer bound()
+		bindings := cluster.Resource(rbacv1.SchemeGroupVersion.WithResource("rolebindings")).Namespace(namespace)
+		if _, err := follow.Start(ctx, bindings, follow.Named(logReader), follow.Nothing, bound).Items(ctx); err == nil {
+			<-ctx.Done()
+		}
 	}
 }

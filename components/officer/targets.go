@@ -13,14 +13,26 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"kingpost.io/kingpost/apis/common"
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 	"kingpost.io/kingpost/components/officer/internal/meter"
 )
 
 const targetIndex = "target"
 
+// inEffect returns the spec to work by. A resource that has been paused since it was made measures nothing.
+func inEffect(u *officerv1.UrlPerformance) officerv1.UrlPerformanceSpec {
+	if !common.IsPaused(u) {
+		return u.Spec
+	}
+	return ptr.Deref(u.Status.AppliedSpec, officerv1.UrlPerformanceSpec{TargetRef: u.Spec.TargetRef, Enabled: new(false)})
+}
+
+func isEnabled(u *officerv1.UrlPerformance) bool { return ptr.Deref(inEffect(u).Enabled, true) }
+
 func targetOf(u *officerv1.UrlPerformance) types.NamespacedName {
-	return types.NamespacedName{Namespace: cmp.Or(u.Spec.TargetRef.Namespace, u.Namespace), Name: u.Spec.TargetRef.Name}
+	target := inEffect(u).TargetRef
+	return types.NamespacedName{Namespace: cmp.Or(target.Namespace, u.Namespace), Name: target.Name}
 }
 
 func indexByTarget(obj client.Object) []string {
@@ -65,7 +77,7 @@ func (t *targets) sync(ctx context.Context, target types.NamespacedName) (claims
 		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name))
 	})
 	var holder types.UID
-	if i := slices.IndexFunc(c.resources, func(u officerv1.UrlPerformance) bool { return ptr.Deref(u.Spec.Enabled, true) }); i >= 0 {
+	if i := slices.IndexFunc(c.resources, func(u officerv1.UrlPerformance) bool { return isEnabled(&u) }); i >= 0 {
 		c.holder, holder = &c.resources[i], c.resources[i].UID
 	}
 

@@ -2,8 +2,6 @@
 package router
 
 import (
-	"github.com/spf13/pflag"
-
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
@@ -24,7 +22,8 @@ func Component() descriptor.Component {
 			return &componentsv1.Router{Spec: componentsv1.RouterSpec{ComponentSettings: *p.Components.Router.DeepCopy()}}
 		},
 		Summary:     func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Router },
+		RunsPods:    true,
 		AddToScheme: routerv1.AddToScheme,
-		Controllers: func(*pflag.FlagSet) descriptor.Setup { return setup },
+		Controllers: descriptor.WithSite(setup),
 	}
 }

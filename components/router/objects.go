@@ -15,6 +15,7 @@ import (
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/routerconfig"
+	"kingpost.io/kingpost/pkg/site"
 	"kingpost.io/kingpost/pkg/workload"
 )
 
@@ -35,7 +36,7 @@ var (
 )
 
 // objectsFor returns everything that a SemanticRouter yields, each object after those that it needs.
-func objectsFor(r *routerv1.SemanticRouter, movingToClaim bool) ([]client.Object, error) {
+func objectsFor(r *routerv1.SemanticRouter, s site.Site, movingToClaim bool) ([]client.Object, error) {
 	config, err := configMap(r)
 	if err != nil {
 		return nil, err
@@ -60,6 +61,14 @@ func objectsFor(r *routerv1.SemanticRouter, movingToClaim bool) ([]client.Object
 	if models.PersistentVolumeClaim != nil && !movingToClaim {
 		d.Spec.Strategy = appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType} // never two writers on one volume
 	}
+	// The router calls out to download its models.
+	pod := &d.Spec.Template.Spec
+	pod.Containers[0].Env = append(pod.Containers[0].Env, s.ProxyEnv()...)
+	if trust := s.Trust(metadata(r, r.Name)); trust != nil {
+		trust.MergeInto(pod)
+		objects = append(objects, trust.ConfigMap)
+	}
+	s.Pull(pod)
 	objects = append(objects, d)
 	if scale.autoscaled {
 		objects = append(objects, autoscaler(r, scale))

@@ -11,6 +11,7 @@ import (
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/site"
 )
 
 // rendered applies each YAML layer to one spec, in turn.
@@ -20,7 +21,7 @@ func rendered(t *testing.T, layers ...string) apply.Result {
 	for _, layer := range layers {
 		require.NoError(t, yaml.UnmarshalStrict([]byte(layer), &r.Spec))
 	}
-	objects, err := objectsFor(r, false)
+	objects, err := objectsFor(r, site.Site{}, false)
 	require.NoError(t, err)
 	return apply.Result{Live: objects}
 }

@@ -2,8 +2,6 @@
 package streamline
 
 import (
-	"github.com/spf13/pflag"
-
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
@@ -24,7 +22,8 @@ func Component() descriptor.Component {
 			return &componentsv1.Streamline{Spec: componentsv1.StreamlineSpec{ComponentSettings: *p.Components.Streamline.DeepCopy()}}
 		},
 		Summary:     func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Streamline },
+		RunsPods:    true,
 		AddToScheme: streamlinev1.AddToScheme,
-		Controllers: func(*pflag.FlagSet) descriptor.Setup { return setup },
+		Controllers: descriptor.WithSite(setup),
 	}
 }

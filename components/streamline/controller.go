@@ -10,13 +10,14 @@ import (
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/site"
 )
 
 // managedBy is the label value that Streamline's documentation tells users to select on.
 const managedBy = "streamline-operator"
 
-func setup(ctx context.Context, mgr manager.Manager) error {
-	cache, err := apply.NewCache(mgr, managedBy, "")
+func setup(ctx context.Context, mgr manager.Manager, s site.Site) error {
+	cache, err := apply.NewCache(ctx, mgr, managedBy, "")
 	if err != nil {
 		return err
 	}
@@ -27,16 +28,19 @@ func setup(ctx context.Context, mgr manager.Manager) error {
 	return loop.Loop[*streamlinev1.StreamlineCluster]{
 		Name:     "streamlinecluster",
 		New:      func() *streamlinev1.StreamlineCluster { return &streamlinev1.StreamlineCluster{} },
-		Converge: controller{engine}.converge,
+		Converge: controller{engine, s}.converge,
 		SetPhase: setPhase,
 	}.Register(ctx, mgr, engine)
 }
 
-type controller struct{ engine *apply.Engine }
+type controller struct {
+	engine *apply.Engine
+	site   site.Site
+}
 
 func (c controller) converge(ctx context.Context, cluster *streamlinev1.StreamlineCluster) (loop.Outcome, error) {
 	image := imageFor(cluster)
-	objects, err := objectsFor(cluster, image)
+	objects, err := objectsFor(cluster, c.site, image)
 	if err != nil {
 		return loop.Outcome{State: conditions.Stalled("InvalidSpec", "%v", err)}, nil
 	}

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/pkg/site"
 	"kingpost.io/kingpost/pkg/workload"
 )
 
@@ -32,7 +33,7 @@ func imageFor(c *streamlinev1.StreamlineCluster) string {
 }
 
 // objectsFor returns everything that a StreamlineCluster yields, each object after those that it needs.
-func objectsFor(c *streamlinev1.StreamlineCluster, image string) ([]client.Object, error) {
+func objectsFor(c *streamlinev1.StreamlineCluster, s site.Site, image string) ([]client.Object, error) {
 	claim, err := claimSpec(c)
 	if err != nil {
 		return nil, fmt.Errorf("spec.storage: %w", err)
@@ -50,7 +51,7 @@ func objectsFor(c *streamlinev1.StreamlineCluster, image string) ([]client.Objec
 			Selector:    &metav1.LabelSelector{MatchLabels: selector(c)},
 			// Under the default policy, a pod that never became ready is not replaced when its spec is corrected.
 			PodManagementPolicy: appsv1.ParallelPodManagement,
-			Template:            corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: selector(c)}, Spec: pod(c, image)},
+			Template:            corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: selector(c)}, Spec: pod(c, s, image)},
 			VolumeClaimTemplates: []corev1.PersistentVolumeClaim{{
 				ObjectMeta: metav1.ObjectMeta{Name: "data", Annotations: workload.KeepAnnotations()}, Spec: claim,
 			}},
@@ -80,8 +81,9 @@ func metadata(c *streamlinev1.StreamlineCluster, name string) metav1.ObjectMeta 
 	return metav1.ObjectMeta{Namespace: c.Namespace, Name: name, Labels: selector(c)}
 }
 
-func pod(c *streamlinev1.StreamlineCluster, image string) corev1.PodSpec {
+func pod(c *streamlinev1.StreamlineCluster, s site.Site, image string) corev1.PodSpec {
 	spec := workload.Pod(userID, container(c.Spec, image))
+	s.Pull(&spec) // The broker does not call out, so a new proxy or bundle is no reason to restart it.
 	spec.TerminationGracePeriodSeconds = ptr.To[int64](60)
 	if ptr.Deref(c.Spec.PodAntiAffinity, true) {
 		spec.Affinity = &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{

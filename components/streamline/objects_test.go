@@ -9,12 +9,13 @@ import (
 	"sigs.k8s.io/yaml"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/pkg/site"
 )
 
 func rendered(t *testing.T, spec string) []client.Object {
 	c := &streamlinev1.StreamlineCluster{}
 	require.NoError(t, yaml.UnmarshalStrict([]byte(spec), &c.Spec))
-	objects, err := objectsFor(c, imageFor(c))
+	objects, err := objectsFor(c, site.Site{}, imageFor(c))
 	require.NoError(t, err)
 	return objects
 }

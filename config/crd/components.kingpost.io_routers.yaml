@@ -48,8 +48,59 @@ spec:
           metadata:
             type: object
           spec:
-            description: RouterSpec is the component's block in the Platform.
+            description: RouterSpec is the component's block in the Platform, with
+              the shared settings resolved into it.
             properties:
+              images:
+                description: Images says where images are pulled from, for the controllers
+                  and for users' workloads.
+                properties:
+                  mirrors:
+                    description: Mirrors rewrite images' names. The longest source
+                      that fits wins, and tags and digests are kept.
+                    items:
+                      description: Mirror says that the images below one name are
+                        served below another.
+                      properties:
+                        mirror:
+                          description: Mirror takes the place of Source.
+                          maxLength: 200
+                          pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
+                          type: string
+                        source:
+                          description: Source is a registry, or a path in one, such
+                            as ghcr.io or docker.io/library.
+                          maxLength: 200
+                          pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
+                          type: string
+                      required:
+                      - mirror
+                      - source
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - source
+                    x-kubernetes-list-type: map
+                  pullSecrets:
+                    description: PullSecrets go on every pod. Each namespace needs
+                      its own Secret of that name; Kingpost never copies one.
+                    items:
+                      description: PullSecret names a Secret with a registry's credentials.
+                      properties:
+                        name:
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                type: object
               logLevel:
                 description: 'LogLevel is the controller''s log level. Default: info.'
                 enum:
@@ -67,6 +118,86 @@ spec:
                 - Unmanaged
                 - Removed
                 type: string
+              monitoring:
+                description: Monitoring controls the objects for the Prometheus operator.
+                properties:
+                  interval:
+                    description: 'Interval is the time between scrapes, such as 15s
+                      or 1m30s. Default: 30s.'
+                    maxLength: 16
+                    pattern: ^([1-9][0-9]*h([0-9]+m)?([0-9]+s)?|[1-9][0-9]*m([0-9]+s)?|[1-9][0-9]*s)$
+                    type: string
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels go on these objects, for a Prometheus to select
+                      them by.
+                    type: object
+                  managementState:
+                    description: ManagementState is Managed (the default), Unmanaged
+                      (left as they are) or Removed.
+                    enum:
+                    - Managed
+                    - Unmanaged
+                    - Removed
+                    type: string
+                type: object
+              patches:
+                description: |-
+                  Patches are kustomize patches on the component's objects, applied in order and after all other settings. What
+                  they patch may change in any release.
+                items:
+                  description: Patch is one entry of a kustomization's patches.
+                  properties:
+                    patch:
+                      description: Patch is a strategic merge patch or a JSON patch,
+                        as YAML or JSON.
+                      maxLength: 32768
+                      minLength: 1
+                      type: string
+                    target:
+                      description: Target selects the objects. A strategic merge patch
+                        that names its object needs none.
+                      properties:
+                        annotationSelector:
+                          type: string
+                        group:
+                          type: string
+                        kind:
+                          type: string
+                        labelSelector:
+                          type: string
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                        version:
+                          type: string
+                      type: object
+                  required:
+                  - patch
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
+              proxy:
+                description: 'Proxy reaches the controllers and every pod that calls
+                  out. Default: the manager''s own environment.'
+                properties:
+                  httpProxy:
+                    description: HTTPProxy is the proxy's URL for plain HTTP.
+                    maxLength: 2048
+                    type: string
+                  httpsProxy:
+                    description: HTTPSProxy is the proxy's URL for HTTPS.
+                    maxLength: 2048
+                    type: string
+                  noProxy:
+                    description: NoProxy lists, with commas, what is reached directly.
+                      Loopback, Services and the API server are always added.
+                    maxLength: 16384
+                    type: string
+                type: object
               replicas:
                 description: 'Replicas is the number of controller pods. One leads
                   and the others stand by. Default: 1.'
@@ -97,6 +228,65 @@ spec:
                     description: Requests is what the scheduler reserves.
                     type: object
                 type: object
+              scheduling:
+                description: Scheduling overrides the Platform's, field by field.
+                properties:
+                  nodeSelector:
+                    additionalProperties:
+                      type: string
+                    description: NodeSelector lists the labels that a node must have.
+                    type: object
+                  priorityClassName:
+                    description: PriorityClassName names a PriorityClass.
+                    maxLength: 253
+                    type: string
+                  tolerations:
+                    description: Tolerations lists the taints that a node may have.
+                    items:
+                      description: |-
+                        The pod this Toleration is attached to tolerates any taint that matches
+                        the triple <key,value,effect> using the matching operator <operator>.
+                      properties:
+                        effect:
+                          description: |-
+                            Effect indicates the taint effect to match. Empty means match all taint effects.
+                            When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                          type: string
+                        key:
+                          description: |-
+                            Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                            If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                          type: string
+                        operator:
+                          description: |-
+                            Operator represents a key's relationship to the value.
+                            Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                            Exists is equivalent to wildcard for value, so that a pod can
+                            tolerate all taints of a particular category.
+                            Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                          type: string
+                        tolerationSeconds:
+                          description: |-
+                            TolerationSeconds represents the period of time the toleration (which must be
+                            of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                            it is not set, which means tolerate the taint forever (do not evict). Zero and
+                            negative values will be treated as 0 (evict immediately) by the system.
+                          format: int64
+                          type: integer
+                        value:
+                          description: |-
+                            Value is the taint value the toleration matches to.
+                            If the operator is Exists, the value should be empty, otherwise just a regular string.
+                          type: string
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
+              trustedCABundle:
+                description: TrustedCABundle holds PEM certificates that those same
+                  pods trust beside their images' own.
+                maxLength: 524288
+                type: string
             required:
             - managementState
             type: object

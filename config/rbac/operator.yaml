@@ -10,7 +10,7 @@ metadata:
 rules:
   - apiGroups: [platform.kingpost.io]
     resources: [platforms]
-    verbs: [list, watch]
+    verbs: [get, list, watch]
   # Updating "finalizers" is the right to set blockOwnerDeletion in an owner reference.
   - apiGroups: [platform.kingpost.io]
     resources: [platforms/status, platforms/finalizers]
@@ -35,6 +35,16 @@ rules:
       - streamlineclusters.streaming.streamlinelabs.dev
       - urlperformances.traefikofficer.io
     verbs: [get, create, patch]
+  # To count what a Removed component leaves running.
+  - apiGroups: [vllm.ai]
+    resources: [semanticrouters]
+    verbs: [list, watch]
+  - apiGroups: [streaming.streamlinelabs.dev]
+    resources: [streamlineclusters]
+    verbs: [list, watch]
+  - apiGroups: [traefikofficer.io]
+    resources: [urlperformances]
+    verbs: [list, watch]
   # To let the officer read pod logs in the namespaces of its sources, once they exist.
   - apiGroups: [""]
     resources: [namespaces]
@@ -71,10 +81,20 @@ rules:
     resources: [deployments]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [""]
-    resources: [services]
+    resources: [configmaps, services]
     verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [policy]
+    resources: [poddisruptionbudgets]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [monitoring.coreos.com]
+    resources: [prometheusrules, servicemonitors]
+    verbs: [get, list, watch, create, patch, delete]
+  # To find out why a pod does not start.
   - apiGroups: [""]
-    resources: [pods]
+    resources: [events, persistentvolumeclaims, pods]
     verbs: [list, watch]
   # Leader election. A create cannot be limited by name.
   - apiGroups: [coordination.k8s.io]

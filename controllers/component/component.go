@@ -4,7 +4,14 @@ package component
 
 import (
 	"context"
+	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -15,6 +22,7 @@ import (
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/kinds"
 	"kingpost.io/kingpost/pkg/loop"
 )
 
@@ -25,14 +33,28 @@ type Release struct {
 	Version   string
 }
 
+// Kinds returns the kinds of the objects that go when a component is removed. A kind that a release no longer renders
+// stays here, and in the manager's role, so that an upgrade can prune it.
+func Kinds() []schema.GroupVersionKind {
+	return []schema.GroupVersionKind{
+		appsv1.SchemeGroupVersion.WithKind("Deployment"),
+		corev1.SchemeGroupVersion.WithKind("Service"),
+		corev1.SchemeGroupVersion.WithKind("ConfigMap"),
+		networkingv1.SchemeGroupVersion.WithKind("NetworkPolicy"),
+		policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget"),
+		rbacv1.SchemeGroupVersion.WithKind("RoleBinding"),
+		kinds.ServiceMonitor, kinds.PrometheusRule,
+	}
+}
+
 // Register adds one loop for each component to mgr. The loops share a cache and nothing else.
 func Register(ctx context.Context, mgr manager.Manager, release Release, components []descriptor.Component) error {
-	cache, err := apply.NewCache(mgr, "kingpost", release.Namespace)
+	cache, err := apply.NewCache(ctx, mgr, "kingpost", release.Namespace)
 	if err != nil {
 		return err
 	}
 	for _, c := range components {
-		engine, err := apply.NewEngine(mgr, cache, c.New())
+		engine, err := apply.NewEngine(mgr, cache, c.New(), Kinds()...)
 		if err != nil {
 			return err
 		}
@@ -40,8 +62,9 @@ func Register(ctx context.Context, mgr manager.Manager, release Release, compone
 		for _, kind := range c.Reads {
 			sources = append(sources, source.Kind(mgr.GetCache(), kind, handler.EnqueueRequestsFromMapFunc(singleton)))
 		}
-		i := &installer{component: c, cluster: mgr.GetCache(), engine: engine, renderer: renderer{component: c, release: release}}
-		l := loop.Loop[descriptor.Resource]{Name: c.Name, New: c.New, Converge: i.converge, SetPhase: i.setPhase}
+		i := &installer{component: c, cluster: mgr.GetCache(), engine: engine, meter: meter(c.Name), renderer: renderer{component: c, release: release}}
+		i.meter.count(apply.Result{}, false)
+		l := loop.Loop[descriptor.Resource]{Name: c.Name, New: c.New, Converge: i.converge, SetPhase: i.setPhase, Gone: i.meter.forget}
 		if err := l.Register(ctx, mgr, sources...); err != nil {
 			return err
 		}
@@ -57,6 +80,7 @@ type installer struct {
 	component descriptor.Component
 	cluster   client.Reader
 	engine    *apply.Engine
+	meter     meter
 	renderer  renderer
 }
 
@@ -69,40 +93,54 @@ func (i *installer) converge(ctx context.Context, r descriptor.Resource) (loop.O
 	case platformv1.Removed:
 		return i.remove(ctx, r)
 	case platformv1.Unmanaged:
-		// Only the base: what an extension would add now may never have been installed.
-		return i.pass(ctx, r, descriptor.Extension{}, i.engine.Observe)
+		return i.observe(ctx, r)
 	}
+	return i.install(ctx, r)
+}
+
+func (i *installer) install(ctx context.Context, r descriptor.Resource) (loop.Outcome, error) {
 	extension, err := i.extend(ctx, r)
 	if err != nil || !extension.Refusal.IsReady() {
 		return loop.Outcome{State: extension.Refusal}, err
 	}
-	return i.pass(ctx, r, extension, i.engine.Sync)
-}
-
-type engineFunc func(context.Context, apply.Owner, []client.Object) (apply.Result, error)
-
-func (i *installer) pass(ctx context.Context, r descriptor.Resource, extension descriptor.Extension, run engineFunc) (loop.Outcome, error) {
-	objects, err := i.renderer.render(r, extension)
-	if err != nil {
-		return loop.Outcome{State: conditions.Stalled("RenderFailed", "%v", err)}, err
+	rendered, fresh := i.renderer.render(inputs{*r.Settings(), *r.Shared(), extension.Args})
+	if !rendered.refusal.IsReady() {
+		i.meter.count(apply.Result{}, fresh)
+		return loop.Outcome{State: rendered.refusal}, nil
 	}
-	result, err := run(ctx, r, objects)
+	result, err := i.engine.Sync(ctx, r, arrange(r, rendered.objects, extension.Objects))
+	i.meter.count(result, fresh)
 	if err == nil {
+		if monitoring := r.Shared().Monitoring.ManagementState; monitoring == "" || monitoring == platformv1.Managed {
+			extension.Notes = append(extension.Notes, monitored(result))
+		}
 		report(r, result, extension.Notes)
 	}
-	return loop.Outcome{State: verdict(r.Settings().ManagementState, result), RetryAfter: result.RetryAfter}, err
+	state := verdict(result)
+	if patches := rendered.patchedBy[result.Culprit]; len(patches) > 0 {
+		state = state.In("with " + strings.Join(patches, " and "))
+	}
+	return loop.Outcome{State: state, RetryAfter: result.RetryAfter}, err
 }
 
-func (i *installer) remove(ctx context.Context, r descriptor.Resource) (loop.Outcome, error) {
-	// An inventory can be lost. Observing what would be rendered starts the watches in which prune then finds the objects.
-	extension, err := i.extend(ctx, r)
+// observe looks only at what every install has: whatever the settings would add now may never have been installed.
+func (i *installer) observe(ctx context.Context, r descriptor.Resource) (loop.Outcome, error) {
+	rendered, fresh := i.renderer.render(inputs{})
+	i.meter.count(apply.Result{}, fresh)
+	if !rendered.refusal.IsReady() {
+		return loop.Outcome{State: rendered.refusal}, nil
+	}
+	result, err := i.engine.Observe(ctx, r, essentials(rendered.objects))
 	if err == nil {
-		_, err = i.pass(ctx, r, extension, i.engine.Observe)
+		report(r, result, nil)
 	}
-	if err != nil {
-		return loop.Outcome{}, err
-	}
+	return loop.Outcome{State: verdict(result).In("Unmanaged")}, err
+}
+
+// remove renders nothing, so that no setting can block it.
+func (i *installer) remove(ctx context.Context, r descriptor.Resource) (loop.Outcome, error) {
 	result, err := i.engine.Sync(ctx, r, nil)
+	i.meter.count(result, false)
 	return loop.Outcome{State: conditions.Ready("Removed", "its controller is removed").Or(result.State)}, err
 }
 

@@ -1,72 +1,187 @@
 package component
 
 import (
+	"errors"
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/kinds"
 	"kingpost.io/kingpost/pkg/render"
-	"kingpost.io/kingpost/pkg/workload"
+	"kingpost.io/kingpost/pkg/site"
 )
 
-const versionAnnotation = "kingpost.io/version"
+type objects = []*unstructured.Unstructured
 
-// renderer builds a component's base, and keeps the result for as long as the overlay stays the same.
+// inputs is all that a render depends on, beside the release.
+type inputs struct {
+	settings platformv1.ComponentSettings
+	shared   platformv1.SharedSettings
+	args     []string
+}
+
+// rendering holds a component's objects, each after those that it needs, or why there are none. It has the disruption
+// budget and the monitors even when they are not wanted, so that a patch for one is valid either way.
+type rendering struct {
+	objects objects
+	refusal conditions.State
+	// patchedBy names the Platform's fields whose patches changed an object, by its kind and name.
+	patchedBy map[string][]string
+}
+
+// renderer keeps the last rendering for as long as the inputs stay the same.
 type renderer struct {
 	component descriptor.Component
 	release   Release
 
-	overlay render.Overlay
-	built   []client.Object
+	inputs inputs
+	last   *rendering
 }
 
-func (r *renderer) render(internal descriptor.Resource, extension descriptor.Extension) ([]client.Object, error) {
-	overlay := overlayFor(r.release, internal.Settings(), extension.Args)
-	if r.built == nil || !reflect.DeepEqual(overlay, r.overlay) {
-		objects, err := render.Build(r.component.Manifests, r.component.Name, overlay)
-		if err != nil {
-			return nil, err
+func (r *renderer) render(in inputs) (_ *rendering, fresh bool) {
+	if r.last != nil && reflect.DeepEqual(in, r.inputs) {
+		return r.last, false
+	}
+	next := &rendering{patchedBy: map[string][]string{}}
+	if err := r.build(in, next); err != nil {
+		next = &rendering{refusal: conditions.Stalled("RenderFailed", "%v", err)}
+	}
+	r.inputs, r.last = in, next
+	return next, true
+}
+
+func (r *renderer) build(in inputs, out *rendering) error {
+	base, err := render.Build(r.component.Manifests, r.component.Name, render.Overlay{Namespace: r.release.Namespace})
+	if err != nil {
+		return err
+	}
+	definitions, rest := split(base, "CustomResourceDefinition")
+	s := site.Site{Images: in.shared.Images, Proxy: in.shared.Proxy, Bundle: in.shared.TrustedCABundle}
+	if r.component.RunsPods {
+		in.args = slices.Concat(in.args, s.Args())
+	}
+	if rest, err = configure(rest, r.release.Image, s, in); err != nil {
+		return err
+	}
+	monitors, err := monitorsFor(r.component.Name, rest, in.shared.Monitoring)
+	if err != nil {
+		return err
+	}
+	rest = append(rest, monitors...)
+
+	for i, patch := range in.settings.Patches {
+		field := fmt.Sprintf("spec.components.%s.patches[%d]", fieldName(r.component.Name), i)
+		patched, err := render.Patch(rest, patch)
+		if err == nil {
+			err = checkPatched(rest, patched)
 		}
-		r.overlay, r.built = overlay, nil
-		for _, obj := range objects {
-			r.built = append(r.built, obj)
+		if err != nil {
+			out.refusal = conditions.Stalled("InvalidPatch", "%s: %v", field, err)
+			return nil
+		}
+		for _, obj := range patched {
+			if !slices.ContainsFunc(rest, func(old *unstructured.Unstructured) bool { return reflect.DeepEqual(old, obj) }) {
+				out.patchedBy[render.Describe(obj)] = append(out.patchedBy[render.Describe(obj)], field)
+			}
+		}
+		rest = patched
+	}
+	finish(controllerIn(rest), s, r.release.Version)
+	out.objects = append(definitions, rest...)
+	return nil
+}
+
+// fieldName turns a component's name into that of its block in the Platform.
+func fieldName(component string) string {
+	words := strings.Split(component, "-")
+	for i, word := range words[1:] {
+		words[i+1] = strings.ToUpper(word[:1]) + word[1:]
+	}
+	return strings.Join(words, "")
+}
+
+func split(all objects, kind string) (matching, rest objects) {
+	for _, obj := range all {
+		if obj.GetKind() == kind {
+			matching = append(matching, obj)
+		} else {
+			rest = append(rest, obj)
 		}
 	}
+	return matching, rest
+}
+
+// controllerIn returns the component's one Deployment, or nil.
+func controllerIn(all objects) *unstructured.Unstructured {
+	if deployments, _ := split(all, "Deployment"); len(deployments) > 0 {
+		return deployments[0]
+	}
+	return nil
+}
+
+// checkPatched refuses what would take a running controller away.
+func checkPatched(before, after objects) error {
+	for _, old := range before {
+		if kind := old.GetKind(); kind == "Deployment" || kind == "ConfigMap" {
+			if left, _ := split(after, kind); len(left) == 0 {
+				return fmt.Errorf("may not delete %s; managementState: Removed removes the controller", render.Describe(old))
+			}
+		}
+	}
+	selector := func(all objects) any {
+		value, _, _ := unstructured.NestedFieldNoCopy(controllerIn(all).Object, "spec", "selector")
+		return value
+	}
+	if !reflect.DeepEqual(selector(before), selector(after)) {
+		return errors.New("may not change the Deployment's spec.selector")
+	}
+	return nil
+}
+
+// arrange returns what the engine is to apply. The monitors come last, so that they hold nothing back.
+func arrange(internal descriptor.Resource, rendered objects, extension []client.Object) []client.Object {
 	// The Platform is a second owner, so that deleting the internal resource by hand does not take the controller down.
 	var owners []metav1.OwnerReference
 	if p := metav1.GetControllerOf(internal); p != nil {
 		owners = []metav1.OwnerReference{{APIVersion: p.APIVersion, Kind: p.Kind, Name: p.Name, UID: p.UID}}
 	}
-	objects := slices.Concat(r.built, extension.Objects)
-	for _, obj := range objects {
+	// With no count of ours, an autoscaler may run several pods.
+	replicas, counted, _ := unstructured.NestedInt64(controllerIn(rendered).Object, "spec", "replicas")
+	var wanted, monitors []client.Object
+	for _, obj := range rendered {
+		obj.SetOwnerReferences(owners)
+		switch kind, monitoring := obj.GroupVersionKind(), internal.Shared().Monitoring.ManagementState; {
+		case kind.Kind == "PodDisruptionBudget" && counted && replicas <= 1:
+		case kind != kinds.ServiceMonitor && kind != kinds.PrometheusRule:
+			wanted = append(wanted, obj)
+		case monitoring == platformv1.Unmanaged:
+			monitors = append(monitors, apply.Leave(obj))
+		case monitoring != platformv1.Removed:
+			monitors = append(monitors, obj)
+		}
+	}
+	for _, obj := range extension {
 		obj.SetOwnerReferences(owners)
 	}
-	return objects, nil
+	return slices.Concat(wanted, extension, monitors)
 }
 
-// overlayFor holds only what was asked for. The defaults are in the base.
-func overlayFor(release Release, settings *platformv1.ComponentSettings, args []string) render.Overlay {
-	const container = "/spec/template/spec/containers/0"
-	patch := []render.Operation{
-		render.Set("/metadata/annotations", map[string]string{versionAnnotation: release.Version}),
-		render.Set(container+"/image", release.Image),
+// essentials returns the objects without which a component does not work.
+func essentials(rendered objects) []client.Object {
+	var needed []client.Object
+	for _, obj := range rendered {
+		if kind := obj.GetKind(); kind == "CustomResourceDefinition" || kind == "Service" || kind == "Deployment" {
+			needed = append(needed, obj)
+		}
 	}
-	if settings.Replicas != nil {
-		patch = append(patch, render.Set("/spec/replicas", *settings.Replicas))
-	}
-	if resources := workload.Resources(settings.Resources, corev1.ResourceRequirements{}); resources.Size() > 0 {
-		patch = append(patch, render.Set(container+"/resources", resources))
-	}
-	if settings.LogLevel != "" {
-		patch = append(patch, render.Set(container+"/args/-", "--log-level="+settings.LogLevel))
-	}
-	for _, arg := range args {
-		patch = append(patch, render.Set(container+"/args/-", arg))
-	}
-	return render.Overlay{Namespace: release.Namespace, Deployment: patch}
+	return needed
 }

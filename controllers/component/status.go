@@ -3,6 +3,7 @@ package component
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -21,7 +22,7 @@ func report(r descriptor.Resource, seen apply.Result, notes []descriptor.Note) {
 	status.Installation = platformv1.Installation{Version: status.Version}
 	for _, deployment := range apply.Find[*appsv1.Deployment](seen) {
 		status.Namespace = deployment.Namespace
-		if seen.State.IsReady() {
+		if seen.State.IsReady() && deployment.Status.AvailableReplicas > 0 {
 			status.Version = deployment.Annotations[versionAnnotation]
 		}
 	}
@@ -34,15 +35,24 @@ func report(r descriptor.Resource, seen apply.Result, notes []descriptor.Note) {
 		}
 	}
 	status.Conditions = slices.DeleteFunc(status.Conditions, func(c metav1.Condition) bool {
-		return !conditions.IsStandard(c.Type) && !slices.ContainsFunc(notes, func(n descriptor.Note) bool { return n.Type == c.Type })
+		return !conditions.IsStandard(c.Type) && c.Type != conditions.Paused && !slices.ContainsFunc(notes, func(n descriptor.Note) bool { return n.Type == c.Type })
 	})
 	for _, note := range notes {
 		conditions.Flag(&status.Status, r.GetGeneration(), note.Type, note.State.IsReady(), note.State)
 	}
 }
 
+// monitored says whether the Prometheus operator can take a component's monitors.
+func monitored(seen apply.Result) descriptor.Note {
+	state := conditions.Ready("KindsServed", "the cluster has the Prometheus operator's kinds")
+	if len(seen.Lacking) > 0 {
+		state = conditions.Reconciling("KindMissing", "monitoring waits for the cluster to serve %s", strings.Join(seen.Lacking, " and "))
+	}
+	return descriptor.Note{Type: "Monitored", State: state}
+}
+
 // verdict words the state of a component's objects as the state of the component.
-func verdict(management platformv1.ManagementState, seen apply.Result) conditions.State {
+func verdict(seen apply.Result) conditions.State {
 	state := seen.State
 	for _, deployment := range apply.Find[*appsv1.Deployment](seen) {
 		switch {
@@ -53,15 +63,13 @@ func verdict(management platformv1.ManagementState, seen apply.Result) condition
 			state = conditions.Ready("RolledOut", "its controller is running")
 		}
 	}
-	if management == platformv1.Unmanaged {
-		return state.In("Unmanaged")
-	}
 	return state
 }
 
 func (i *installer) setPhase(r descriptor.Resource, state conditions.State) {
 	status := r.ComponentStatus()
 	status.ObservedImage = i.renderer.release.Image
+	i.meter.setReady(state.IsReady())
 	switch {
 	case state.IsStalled():
 		status.Phase = platformv1.PhaseFailed

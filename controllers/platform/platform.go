@@ -3,14 +3,17 @@
 package platform
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -19,6 +22,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
+	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/descriptor"
@@ -28,10 +32,16 @@ import (
 
 // Register adds the Platform's loop to mgr. image is the one that the component loops install.
 func Register(ctx context.Context, mgr manager.Manager, image string, components []descriptor.Component) error {
+	anyKind, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return err
+	}
 	f := &fanOut{
 		image:      image,
 		components: components,
 		client:     mgr.GetClient(),
+		server:     mgr.GetAPIReader(),
+		census:     newCensus(ctx, anyKind),
 		reader:     fresh.NewReader(mgr.GetCache(), mgr.GetAPIReader()),
 		events:     mgr.GetEventRecorder("kingpost.io/operator"),
 	}
@@ -39,7 +49,7 @@ func Register(ctx context.Context, mgr manager.Manager, image string, components
 	namesake := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, obj client.Object) []reconcile.Request {
 		return []reconcile.Request{{NamespacedName: client.ObjectKeyFromObject(obj)}}
 	})
-	var sources []source.Source
+	sources := []source.Source{f.census}
 	for _, c := range components {
 		sources = append(sources, source.Kind[client.Object](mgr.GetCache(), c.New(), namesake))
 	}
@@ -48,6 +58,7 @@ func Register(ctx context.Context, mgr manager.Manager, image string, components
 		New:      func() *platformv1.Platform { return &platformv1.Platform{} },
 		Converge: f.converge,
 		SetPhase: f.setPhase,
+		Gone:     f.census.rest,
 	}.Register(ctx, mgr, sources...)
 }
 
@@ -55,49 +66,65 @@ type fanOut struct {
 	image      string
 	components []descriptor.Component
 	client     client.Client
+	server     client.Reader
 	reader     *fresh.Reader
+	census     *census
 	events     events.EventRecorder
 }
 
 func (f *fanOut) converge(ctx context.Context, p *platformv1.Platform) (loop.Outcome, error) {
+	var outcome loop.Outcome
 	var standings []standing
 	var errs []error
+	shared, refusal := sharedSettings(&p.Spec)
 	for _, c := range f.components {
 		kind, err := f.client.GroupVersionKindFor(c.New())
 		if err != nil {
 			return loop.Outcome{}, err
 		}
-		internal, err := f.sync(ctx, p, c, passedOn(p, kind.Kind))
+		want := desired(c, &p.Spec)
+		internal, err := f.sync(ctx, p, c, want, shared, passedOn(p, kind.Kind))
 		s := standingOf(c.Name, internal, f.image)
-		if err != nil {
+		switch {
+		case err != nil:
 			s = failed(s, err)
 			errs = append(errs, fmt.Errorf("write %s %s: %w", kind.Kind, p.Name, err))
+		case internal == nil && want.Settings().ManagementState != platformv1.Removed:
+			s.state, s.phase = conditions.Stalled(reasonNotPassedOn, "waits for the shared settings to be corrected"), platformv1.PhaseFailed
+		}
+		if s.phase != platformv1.PhaseRemoved {
+			f.census.skip(kind.Kind)
+		} else if s = s.leaving(f.census.count(ctx, kind.Kind)); s.uncounted {
+			outcome.RetryAfter = time.Minute
 		}
 		s.record(p, kind.Kind, c.Summary(&p.Status.Components))
 		standings = append(standings, s)
 	}
-	return loop.Outcome{State: sum(standings)}, errors.Join(errs...)
+	outcome.State = refusal.Or(sum(standings))
+	return outcome, errors.Join(errs...)
 }
 
-// sync makes a component's internal resource match the Platform, and returns it, or nil if there is none. Once
-// the Platform's spec has been passed on, any difference is someone else's doing, and is reported in an Event.
-func (f *fanOut) sync(ctx context.Context, p *platformv1.Platform, c descriptor.Component, passedOn bool) (descriptor.Resource, error) {
-	want := c.Desired(&p.Spec)
-	if want == nil {
-		want = c.New()
-		want.Settings().ManagementState = platformv1.Removed
-	}
+// sync makes a component's internal resource match want, and returns it, or nil if there is none. shared is nil if
+// the Platform's shared settings are refused; the component then keeps those that it has. Once the Platform's spec
+// has been passed on, any difference is someone else's doing, and is reported in an Event.
+func (f *fanOut) sync(ctx context.Context, p *platformv1.Platform, c descriptor.Component, want descriptor.Resource, shared *platformv1.SharedSettings, passedOn bool) (descriptor.Resource, error) {
 	removed := want.Settings().ManagementState == platformv1.Removed
-
+	if removed {
+		shared = &platformv1.SharedSettings{}
+	}
 	live := c.New()
 	switch err := f.reader.Get(ctx, client.ObjectKeyFromObject(p), live); {
-	case apierrors.IsNotFound(err) && removed && !wasInstalled(c.Summary(&p.Status.Components)):
+	case apierrors.IsNotFound(err) && (shared == nil || removed && !wasInstalled(c.Summary(&p.Status.Components))):
 		return nil, nil
 	case apierrors.IsNotFound(err):
 		want.SetName(p.Name)
-		own(p, want)
-		if err := descriptor.Seal(want); err != nil {
+		if err := complete(want, p, shared); err != nil {
 			return nil, err
+		}
+		if passedOn {
+			if err := f.confirm(ctx, p); err != nil {
+				return nil, err
+			}
 		}
 		if err := f.client.Create(ctx, want); err != nil {
 			return nil, err
@@ -114,9 +141,13 @@ func (f *fanOut) sync(ctx context.Context, p *platformv1.Platform, c descriptor.
 	live.Metadata().DeepCopyInto(want.Metadata())
 	want.GetObjectKind().SetGroupVersionKind(live.GetObjectKind().GroupVersionKind())
 	live.ComponentStatus().DeepCopyInto(want.ComponentStatus())
-	own(p, want)
-	if err := descriptor.Seal(want); err != nil {
+	if err := complete(want, p, cmp.Or(shared, live.Shared())); err != nil {
 		return live, err
+	}
+	if !metav1.IsControlledBy(live, p) {
+		if err := f.confirm(ctx, p); err != nil {
+			return live, err
+		}
 	}
 	if !equality.Semantic.DeepEqual(want, live) {
 		if err := f.client.Update(ctx, want); err != nil {
@@ -141,10 +172,25 @@ func (f *fanOut) wrote(internal descriptor.Resource, undid bool, reason string) 
 	}
 }
 
-// own makes p the only owner of an internal resource.
-func own(p *platformv1.Platform, internal descriptor.Resource) {
-	const managedBy = "app.kubernetes.io/managed-by"
+// confirm fails unless the Platform is still there. The garbage collector's work on an internal resource can show in
+// the cache before the Platform's deletion does, and undoing it would turn an orphaning delete into a cascading one.
+func (f *fanOut) confirm(ctx context.Context, p *platformv1.Platform) error {
+	var now platformv1.Platform
+	if err := f.server.Get(ctx, client.ObjectKeyFromObject(p), &now); client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	if now.UID != p.UID || now.DeletionTimestamp != nil {
+		return apierrors.NewConflict(platformv1.GroupVersion.WithResource("platforms").GroupResource(), p.Name, errors.New("it has been deleted"))
+	}
+	return nil
+}
+
+// complete gives an internal resource the shared settings, makes p its only owner, and seals it.
+func complete(internal descriptor.Resource, p *platformv1.Platform, shared *platformv1.SharedSettings) error {
+	shared.DeepCopyInto(internal.Shared())
 	metadata := internal.Metadata()
-	metav1.SetMetaDataLabel(metadata, managedBy, "kingpost")
+	metav1.SetMetaDataLabel(metadata, "app.kubernetes.io/managed-by", "kingpost")
+	delete(metadata.Annotations, common.PausedAnnotation) // Unmanaged is the way to pause a component.
 	metadata.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(p, platformv1.GroupVersion.WithKind("Platform"))}
+	return descriptor.Seal(internal)
 }

@@ -2,6 +2,8 @@ package platform
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,6 +25,9 @@ type standing struct {
 	phase        platformv1.Phase
 	installation platformv1.Installation
 	notes        []metav1.Condition
+	// leftRunning counts the users' resources of a removed component, unless uncounted.
+	leftRunning int32
+	uncounted   bool
 }
 
 func standingOf(name string, internal descriptor.Resource, image string) standing {
@@ -57,6 +62,21 @@ func standingOf(name string, internal descriptor.Resource, image string) standin
 	return s
 }
 
+// leaving adds what a removed component has left running, by kind.
+func (s standing) leaving(counts map[string]int32, err error) standing {
+	var words []string
+	for _, kind := range slices.Sorted(maps.Keys(counts)) {
+		s.leftRunning += counts[kind]
+		words = append(words, fmt.Sprintf("%s: %d", kind, counts[kind]))
+	}
+	if s.uncounted = err != nil; s.uncounted {
+		s.state.Message += fmt.Sprintf("; cannot count what is left running: %v", err)
+	} else if s.leftRunning > 0 {
+		s.state.Message += fmt.Sprintf("; users' resources are left running, unmanaged (%s)", strings.Join(words, ", "))
+	}
+	return s
+}
+
 // failed is the standing of a component whose internal resource could not be written.
 func failed(s standing, err error) standing {
 	s.state, s.phase = conditions.Reconciling(reasonNotPassedOn, "%v", err), platformv1.PhaseUpdating
@@ -80,7 +100,7 @@ func wasInstalled(summary *platformv1.ComponentSummary) bool {
 
 // record writes the component's summary, and its conditions under the prefix kind.
 func (s standing) record(p *platformv1.Platform, kind string, summary *platformv1.ComponentSummary) {
-	*summary = platformv1.ComponentSummary{Phase: s.phase, Message: s.state.Message, Installation: s.installation}
+	*summary = platformv1.ComponentSummary{Phase: s.phase, Message: s.state.Message, LeftRunning: s.leftRunning, Installation: s.installation}
 	current := []string{kind + "Ready"}
 	conditions.Flag(&p.Status.Status, p.Generation, current[0], s.state.IsReady(), s.state)
 	for _, note := range s.notes {

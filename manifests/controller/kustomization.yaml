@@ -3,6 +3,8 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
   - service.yaml
+  - networkpolicy.yaml
+  - poddisruptionbudget.yaml
   - deployment.yaml
 labels:
   - pairs: {app.kubernetes.io/name: kingpost}

@@ -17,3 +17,6 @@ patches:
   - target: {kind: Service}
     patch: |
       - {op: add, path: /spec/ports/-, value: {name: traffic, port: 8084, targetPort: traffic, protocol: TCP, appProtocol: http}}
+  - target: {kind: NetworkPolicy}
+    patch: |
+      - {op: add, path: /spec/ingress/0/ports/-, value: {port: 8084, protocol: TCP}}

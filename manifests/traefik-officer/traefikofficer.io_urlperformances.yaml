@@ -97,6 +97,11 @@ spec:
               phase: Pending
             description: UrlPerformanceStatus says whether the target is being measured.
             properties:
+              appliedSpec:
+                description: AppliedSpec is the spec in effect. It differs from the
+                  spec only while the resource is paused.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               conditions:
                 description: Conditions holds Ready, Reconciling and Stalled, of which
                   exactly one is True, and the kind's own conditions.

@@ -2,45 +2,66 @@ package apply
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
-	autoscalingv2 "k8s.io/api/autoscaling/v2"
-	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/dynamic"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"kingpost.io/kingpost/pkg/kinds"
 )
 
 const (
-	ownerIndex  = "owner"
-	syncTimeout = 15 * time.Second
+	ownerIndex = "owner"
+	// An informer that is refused keeps trying in silence. One that is slower than promptSync is asked why.
+	promptSync  = time.Second
+	syncTimeout = 30 * time.Second
 )
+
+var errNotServed = errors.New("the cluster does not serve this kind")
 
 // Cache holds only objects that carry our managed-by label, so its size does not depend on what else is in the
 // cluster. The engines of one process share it.
 type Cache struct {
 	informers cache.Cache
+	server    client.Reader
 	managedBy string
+	namespace string
+	optional  *kinds.Tracker
+	warnings  *warnings
 
-	mu      sync.Mutex
-	indexed map[schema.GroupVersionKind]bool
+	mu        sync.Mutex
+	running   map[schema.GroupVersionKind]*informer
+	listeners []*watches
 }
 
-// NewCache adds a Cache to mgr, for objects labelled as managed by managedBy. A namespace limits it to that
-// namespace, except for RoleBindings, which have to be where the right that they grant applies.
-func NewCache(mgr manager.Manager, managedBy, namespace string) (*Cache, error) {
+type informer struct {
+	cache.Informer
+	started time.Time
+	source  types.UID // of an optional kind
+}
+
+// NewCache adds a Cache to mgr, for objects labelled as managed by managedBy. It works until ctx ends. A namespace
+// limits it to that namespace, except for RoleBindings, which have to be where the right that they grant applies.
+func NewCache(ctx context.Context, mgr manager.Manager, managedBy, namespace string) (*Cache, error) {
 	options := cache.Options{
 		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(),
 		DefaultLabelSelector: labels.SelectorFromSet(labels.Set{managedByLabel: managedBy}),
 		DefaultTransform:     trim,
+		// A read must not start an informer: for a kind that has just gone, it would wait for ever.
+		ReaderFailOnMissingInformer: true,
 	}
 	if namespace != "" {
 		options.DefaultNamespaces = map[string]cache.Config{namespace: {}}
@@ -50,7 +71,18 @@ func NewCache(mgr manager.Manager, managedBy, namespace string) (*Cache, error) 
 	if err != nil {
 		return nil, err
 	}
-	return &Cache{informers: informers, managedBy: managedBy, indexed: map[schema.GroupVersionKind]bool{}}, mgr.Add(startFirst{informers})
+	anyKind, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return nil, err
+	}
+	core, err := corev1client.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return nil, err
+	}
+	c := &Cache{informers: informers, server: mgr.GetAPIReader(), managedBy: managedBy, namespace: namespace, running: map[schema.GroupVersionKind]*informer{}}
+	c.optional = kinds.NewTracker(ctx, anyKind, func(kind schema.GroupVersionKind) { c.kindChanged(ctx, kind) })
+	c.warnings = newWarnings(ctx, core.Events(namespace), informers, c.objectChanged)
+	return c, mgr.Add(startFirst{informers})
 }
 
 // startFirst makes the manager start a cache before its controllers.
@@ -58,75 +90,104 @@ type startFirst struct{ cache.Cache }
 
 func (s startFirst) GetCache() cache.Cache { return s.Cache }
 
-// trim drops the bulky parts that nothing reads.
-func trim(obj any) (any, error) {
-	switch obj := obj.(type) {
-	case *apiextensionsv1.CustomResourceDefinition:
-		obj.Spec.Versions = nil
-	case *corev1.Pod:
-		obj.Spec, obj.ManagedFields = corev1.PodSpec{}, nil
+// serves reports whether the cluster has a kind.
+func (c *Cache) serves(ctx context.Context, kind schema.GroupVersionKind) (bool, error) {
+	if !kinds.IsOptional(kind) {
+		return true, nil
 	}
-	return obj, nil
+	source, err := c.optional.Source(ctx, kind)
+	return source != "", err
 }
 
-// informer returns the synced informer for a kind, and starts it if need be.
-func (c *Cache) informer(ctx context.Context, kind schema.GroupVersionKind) (cache.Informer, error) {
-	if err := c.index(ctx, kind); err != nil {
-		return nil, err
+// informer returns the synced informer for a kind, and starts it if need be. Ask serves first.
+func (c *Cache) informer(ctx context.Context, kind schema.GroupVersionKind) (*informer, error) {
+	i, err := c.start(ctx, kind)
+	if err != nil || i.syncedWithin(ctx, promptSync) {
+		return i, err
 	}
-	// An informer that is refused keeps trying in silence, and would block its caller for ever.
-	ctx, cancel := context.WithTimeout(ctx, syncTimeout)
-	defer cancel()
-	informer, err := c.informers.GetInformer(ctx, blank(kind))
+	err = c.server.List(ctx, blankList(kind), client.InNamespace(c.namespace), client.Limit(1), client.MatchingLabels{managedByLabel: c.managedBy})
+	if err == nil && !i.syncedWithin(ctx, syncTimeout) {
+		err = errors.New("the watch has not started")
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot list and watch the kind %s: %w", kind.Kind, err)
 	}
-	return informer, nil
+	return i, nil
 }
 
-func (c *Cache) index(ctx context.Context, kind schema.GroupVersionKind) error {
+// syncedWithin waits no later than the given time after the informer's start, so only the first pass is held up.
+func (i *informer) syncedWithin(ctx context.Context, age time.Duration) bool {
+	return i.HasSynced() || wait.PollUntilContextTimeout(ctx, 5*time.Millisecond, age-time.Since(i.started), false,
+		func(context.Context) (bool, error) { return i.HasSynced(), nil }) == nil
+}
+
+func (c *Cache) start(ctx context.Context, kind schema.GroupVersionKind) (*informer, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.indexed[kind] {
-		return nil
+	source, err := c.dropIfReplaced(ctx, kind)
+	if err != nil || c.running[kind] != nil {
+		return c.running[kind], err
 	}
-	err := c.informers.IndexField(ctx, blank(kind), ownerIndex, func(obj client.Object) []string {
+	if kinds.IsOptional(kind) && source == "" {
+		return nil, errNotServed
+	}
+	err = c.informers.IndexField(ctx, blank(kind), ownerIndex, func(obj client.Object) []string {
 		return []string{obj.GetAnnotations()[ownerAnnotation]}
 	})
-	c.indexed[kind] = err == nil
-	return err
-}
-
-// shapes returns an empty object and list for a kind. They are typed where more than metadata is read.
-func shapes(kind schema.GroupVersionKind) (client.Object, client.ObjectList) {
-	switch kind {
-	case appsv1.SchemeGroupVersion.WithKind("Deployment"):
-		return &appsv1.Deployment{}, &appsv1.DeploymentList{}
-	case appsv1.SchemeGroupVersion.WithKind("StatefulSet"):
-		return &appsv1.StatefulSet{}, &appsv1.StatefulSetList{}
-	case autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"):
-		return &autoscalingv2.HorizontalPodAutoscaler{}, &autoscalingv2.HorizontalPodAutoscalerList{}
-	case apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"):
-		return &apiextensionsv1.CustomResourceDefinition{}, &apiextensionsv1.CustomResourceDefinitionList{}
-	case corev1.SchemeGroupVersion.WithKind("Service"):
-		return &corev1.Service{}, &corev1.ServiceList{}
-	case corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim"):
-		return &corev1.PersistentVolumeClaim{}, &corev1.PersistentVolumeClaimList{}
-	case podKind:
-		return &corev1.Pod{}, &corev1.PodList{}
+	if err != nil {
+		return nil, err
 	}
-	obj, list := &metav1.PartialObjectMetadata{}, &metav1.PartialObjectMetadataList{}
-	obj.SetGroupVersionKind(kind)
-	list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
-	return obj, list
+	started, err := c.informers.GetInformer(ctx, blank(kind), cache.BlockUntilSynced(false))
+	if err != nil {
+		return nil, err
+	}
+	c.running[kind] = &informer{started, time.Now(), source}
+	return c.running[kind], nil
 }
 
-func blank(kind schema.GroupVersionKind) client.Object {
-	obj, _ := shapes(kind)
-	return obj
+// dropIfReplaced stops the informer of an optional kind that has gone, which would otherwise ask for it for ever, and
+// be slow to notice its return. It returns what serves the kind now. The caller holds the lock.
+func (c *Cache) dropIfReplaced(ctx context.Context, kind schema.GroupVersionKind) (types.UID, error) {
+	if !kinds.IsOptional(kind) {
+		return "", nil
+	}
+	source, err := c.optional.Source(ctx, kind)
+	if i := c.running[kind]; err == nil && i != nil && i.source != source {
+		delete(c.running, kind)
+		err = c.informers.RemoveInformer(ctx, blank(kind))
+	}
+	return source, err
 }
 
-func blankList(kind schema.GroupVersionKind) client.ObjectList {
-	_, list := shapes(kind)
-	return list
+func (c *Cache) kindChanged(ctx context.Context, kind schema.GroupVersionKind) {
+	_, err := c.serves(ctx, kind) // Any waiting is done here, without the lock.
+	if err == nil {
+		c.mu.Lock()
+		_, err = c.dropIfReplaced(ctx, kind)
+		c.mu.Unlock()
+	}
+	if err != nil && ctx.Err() == nil {
+		log.FromContext(ctx).Error(err, "Cannot follow an optional kind", "kind", kind.Kind)
+	}
+	for _, w := range c.engines() {
+		w.wakeInterested()
+	}
+}
+
+func (c *Cache) objectChanged(obj client.Object) {
+	for _, w := range c.engines() {
+		w.wakeOwnerOf(obj)
+	}
+}
+
+func (c *Cache) listen(w *watches) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.listeners = append(c.listeners, w)
+}
+
+func (c *Cache) engines() []*watches {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.listeners)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
@@ -13,7 +14,10 @@ import (
 var (
 	replicasPath    = fieldpath.MakePathOrDie("spec", "replicas")
 	podMetadataPath = fieldpath.MakePathOrDie("spec", "template", "metadata")
+	ownersPath      = fieldpath.MakePathOrDie("metadata", "ownerReferences")
 	contentFields   = []string{"spec", "data", "binaryData"}
+	// What Kubernetes' and OpenShift's own controllers fill in is not drift.
+	systemManagers = []string{"kube-controller-manager", "kube-scheduler", "cloud-controller-manager", "openshift-controller-manager", "service-ca-operator"}
 )
 
 // fields is a live object's managedFields, decoded. It shows drift without any value being compared: whoever changes
@@ -24,6 +28,7 @@ type fields struct {
 
 	ours    *fieldpath.Set
 	applied *metav1.Time
+	patched bool // Some of ours were written by undo, and so are in an Update entry.
 	others  []managed
 }
 
@@ -33,7 +38,7 @@ type managed struct {
 }
 
 func isOurs(entry metav1.ManagedFieldsEntry) bool {
-	return entry.Manager == fieldManager && entry.Operation == metav1.ManagedFieldsOperationApply && entry.Subresource == ""
+	return entry.Manager == fieldManager && entry.Subresource == ""
 }
 
 func readFields(live client.Object, t target) (*fields, error) {
@@ -45,10 +50,13 @@ func readFields(live client.Object, t target) (*fields, error) {
 				return nil, fmt.Errorf("decode the fields managed by %s: %w", entry.Manager, err)
 			}
 		}
-		if isOurs(entry) {
-			f.ours, f.applied = set, entry.Time
-		} else {
+		switch {
+		case !isOurs(entry):
 			f.others = append(f.others, managed{entry, set})
+		case entry.Operation == metav1.ManagedFieldsOperationApply:
+			f.ours, f.applied = f.ours.Union(set), entry.Time
+		default:
+			f.ours, f.patched = f.ours.Union(set), true
 		}
 	}
 	return f, nil
@@ -73,10 +81,34 @@ func (f *fields) isContent(path fieldpath.Path) bool {
 	switch {
 	case len(path) < 2 || path[0].FieldName == nil || !slices.Contains(contentFields, *path[0].FieldName):
 		return false
-	case len(path) >= len(podMetadataPath) && path[:len(podMetadataPath)].Equals(podMetadataPath):
+	case startsWith(path, podMetadataPath), ptr.Deref(path[len(path)-1].FieldName, "") == "caBundle": // which an injector keeps
 		return false
 	}
 	return !f.target.autoscaled || !path.Equals(replicasPath)
+}
+
+// pathsIn stands in for Set.All, which goes on after its loop has ended, and so makes that panic.
+func pathsIn(set *fieldpath.Set) (paths []fieldpath.Path) {
+	set.Iterate(func(path fieldpath.Path) { paths = append(paths, path.Copy()) })
+	return paths
+}
+
+func startsWith(path, prefix fieldpath.Path) bool {
+	return len(path) >= len(prefix) && path[:len(prefix)].Equals(prefix)
+}
+
+// isFormerOwner reports whether path is a reference to an earlier resource with our owner's name, as a restore from
+// backup leaves. The garbage collector would delete the object for it, and the server allows only one controller.
+func (f *fields) isFormerOwner(path fieldpath.Path) bool {
+	if len(path) <= len(ownersPath) || !startsWith(path, ownersPath) {
+		return false
+	}
+	return slices.ContainsFunc(f.live.GetOwnerReferences(), func(old metav1.OwnerReference) bool {
+		return selects(path[len(ownersPath)], map[string]any{"uid": string(old.UID)}) &&
+			slices.ContainsFunc(f.target.want.GetOwnerReferences(), func(now metav1.OwnerReference) bool {
+				return now.APIVersion == old.APIVersion && now.Kind == old.Kind && now.Name == old.Name && now.UID != old.UID
+			})
+	})
 }
 
 // additions returns the content that others own and the render lacks. An apply alone would leave it in place.
@@ -87,34 +119,54 @@ func (f *fields) additions() *fieldpath.Set {
 	}
 	for _, other := range f.others {
 		// Paths recorded at another API version may not mean the same thing at ours.
-		if other.Subresource != "" || other.APIVersion != f.target.want.GetAPIVersion() {
+		if other.Subresource != "" || other.APIVersion != f.target.want.GetAPIVersion() || slices.Contains(systemManagers, other.Manager) {
 			continue
 		}
-		for path := range other.set.All() {
-			if f.isContent(path) && !holds(f.target.want.Object, path) {
-				added.Insert(path.Copy())
+		for _, path := range pathsIn(other.set) {
+			if f.isContent(path) && !holds(f.target.want.Object, path) || f.isFormerOwner(path) {
+				added.Insert(path)
 			}
 		}
 	}
 	return added
 }
 
-// rival names who last wrote to the object's content, and one field that they wrote.
-func (f *fields) rival() string {
-	message := "keeps being changed by someone else"
-	var latest *metav1.Time
-	for _, other := range f.others {
-		if other.Time.Before(latest) {
-			continue
-		}
-		for path := range other.set.Leaves().Difference(f.ours).All() {
-			if f.isContent(path) {
-				message, latest = fmt.Sprintf("%s keeps changing %s", other.Manager, path.String()[1:]), other.Time
-				break
+// isShared reports whether others hold content that is not ours too, so that its values may not be the render's.
+func (f *fields) isShared() bool {
+	return !f.additions().Empty() || slices.ContainsFunc(f.others, func(other managed) bool {
+		return slices.ContainsFunc(pathsIn(other.set.Leaves().Difference(f.ours)), func(path fieldpath.Path) bool {
+			return f.isContent(path) && holds(f.target.want.Object, path) && !f.ownsBelow(path)
+		})
+	})
+}
+
+func (f *fields) ownsBelow(path fieldpath.Path) bool {
+	below := f.ours
+	for _, step := range path {
+		below = below.WithPrefix(step)
+	}
+	return !below.Empty()
+}
+
+// rival names a field that has drifted, and who changed it. owned, if known, is what was ours before. Whoever removes
+// a field leaves no trace.
+func (f *fields) rival(owned *fieldpath.Set) string {
+	lost := fieldpath.NewSet()
+	if owned != nil {
+		lost = owned.Difference(f.ours)
+	}
+	suspects := pathsIn(lost.Union(f.additions()).Leaves())
+	for _, path := range suspects {
+		for _, other := range f.others {
+			if other.set.Has(path) {
+				return fmt.Sprintf("%s keeps changing %s", other.Manager, path.String()[1:])
 			}
 		}
 	}
-	return message
+	if len(suspects) > 0 {
+		return "something keeps removing " + suspects[0].String()[1:]
+	}
+	return "keeps being changed by someone else"
 }
 
 // holds reports whether path leads somewhere in an unstructured value.

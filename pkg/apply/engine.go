@@ -6,10 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
+	"slices"
+	"strings"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	utilcache "k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -25,6 +26,7 @@ import (
 // Owner is a resource that keeps an inventory in its status.
 type Owner interface {
 	client.Object
+	CommonStatus() *common.Status
 	Inventory() *[]common.InventoryEntry
 }
 
@@ -32,32 +34,39 @@ type Owner interface {
 // and must be watched by that controller before use.
 type Engine struct {
 	ownerKind schema.GroupVersionKind
+	swept     []schema.GroupVersionKind
 	client    client.Client
 	server    client.Reader
 	cache     *Cache
 	reader    *fresh.Reader
 	watches   watches
 	fights    *fights
+	failures  failures
+	blocked   *utilcache.Expiring // ref to the time since which something outside the cache has been in its way
 }
 
-// NewEngine returns an Engine for owners of the same kind as owner.
-func NewEngine(mgr manager.Manager, cache *Cache, owner Owner) (*Engine, error) {
+// NewEngine returns an Engine for owners of the same kind as owner. swept lists the kinds in which to look for an
+// owner's objects even if it renders none: after a restore from backup, no inventory tells of them.
+func NewEngine(mgr manager.Manager, cache *Cache, owner Owner, swept ...schema.GroupVersionKind) (*Engine, error) {
 	kind, err := mgr.GetClient().GroupVersionKindFor(owner)
 	if err != nil {
 		return nil, err
 	}
 	return &Engine{
 		ownerKind: kind,
+		swept:     swept,
 		client:    mgr.GetClient(),
 		server:    mgr.GetAPIReader(),
 		cache:     cache,
 		reader:    fresh.NewReader(cache.informers, mgr.GetAPIReader()),
 		watches:   watches{cache: cache, ownerKind: kind.Kind},
 		fights:    newFights(clock.RealClock{}),
+		failures:  failures{utilcache.NewExpiring()},
+		blocked:   utilcache.NewExpiring(),
 	}, nil
 }
 
-// Start implements source.Source. Watches start later, each when its kind is first met.
+// Start implements source.Source.
 func (e *Engine) Start(_ context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
 	e.watches.start(queue)
 	return nil
@@ -66,54 +75,39 @@ func (e *Engine) Start(_ context.Context, queue workqueue.TypedRateLimitingInter
 // String names the source in logs.
 func (e *Engine) String() string { return "objects of each " + e.ownerKind.Kind }
 
-// Result is what a pass saw.
-type Result struct {
-	// State is the worst state among the objects, with its root cause.
-	State conditions.State
-	// RetryAfter, when set, asks for another pass that no event would bring.
-	RetryAfter time.Duration
-	// Live holds those of the objects that exist and are the owner's.
-	Live []client.Object
-}
-
-// Find returns the live objects of one Go type.
-func Find[T client.Object](r Result) []T {
-	var found []T
-	for _, obj := range r.Live {
-		if typed, ok := obj.(T); ok {
-			found = append(found, typed)
-		}
-	}
-	return found
-}
-
-func (r *Result) add(ref ref, o outcome) {
-	r.State = r.State.Or(o.state.In(ref.String()))
-	if o.retryAfter > 0 && (r.RetryAfter == 0 || o.retryAfter < r.RetryAfter) {
-		r.RetryAfter = o.retryAfter
-	}
-	if o.live != nil {
-		r.Live = append(r.Live, o.live)
-	}
-}
-
 // Sync applies objects in order and prunes the rest of the owner's inventory. An object that cannot be brought into
-// being holds back those after it, so list what is needed before what needs it. The Result is valid even with an error.
+// being holds back those after it, so list what is needed before what needs it. An object of an optional kind that
+// the cluster lacks is left out. A paused owner is only observed. The Result is valid even with an error.
 //
-// Sync updates the inventory in owner, for the caller to store with the rest of the status. It stores the status
-// itself only before it creates a new object, so call it before changing anything else there.
+// Sync updates the inventory and the Paused condition in owner, for the caller to store with the rest of the status.
+// It stores the status itself only before it creates a new object, so call it before changing anything else there.
 func (e *Engine) Sync(ctx context.Context, owner Owner, objects []client.Object) (Result, error) {
-	targets, err := e.prepare(owner, objects)
-	if err != nil {
-		return Result{}, err
-	}
-	if err := e.declare(ctx, owner, targets); err != nil {
-		return Result{}, err
-	}
-
 	var result Result
+	targets, err := e.prepare(ctx, owner, objects, &result)
+	if err != nil {
+		return result, err
+	}
+	if common.IsPaused(owner) {
+		conditions.SetPaused(owner.CommonStatus(), owner.GetGeneration(), "nothing is changed")
+		err = e.observe(ctx, owner, targets, &result, pausedState)
+		return result, err
+	}
+	managed := slices.DeleteFunc(slices.Clone(targets), func(t target) bool { return t.left })
+	if err := e.declare(ctx, owner, managed); err != nil {
+		return result, err
+	}
+	complete, err := e.applyAll(ctx, owner, managed, &result)
+	if complete {
+		err = e.prune(ctx, owner, targets, &result)
+	}
+	conditions.SetPaused(owner.CommonStatus(), owner.GetGeneration(), strings.Join(result.paused, "; "))
+	return result, err
+}
+
+// applyAll reports whether every object now has its render. Until then, what runs may need what is no longer rendered.
+func (e *Engine) applyAll(ctx context.Context, owner Owner, targets []target, result *Result) (complete bool, err error) {
 	var errs []error
-	held := false
+	complete, held := true, false
 	for _, t := range targets {
 		var o outcome
 		var err error
@@ -122,46 +116,67 @@ func (e *Engine) Sync(ctx context.Context, owner Owner, objects []client.Object)
 		} else {
 			o, err = e.ensure(ctx, owner, t)
 		}
-		if err == nil && o.live != nil && o.state.IsReady() {
+		if isVanishing(t.ref, err) {
+			result.lack(t.ref)
+			result.add(t.ref, outcome{retryAfter: e.blockedWait(t.ref)})
+			continue
+		}
+		applied := err == nil && o.live != nil && o.state.IsReady()
+		if applied {
 			o.state, err = e.judge(ctx, owner, o.live)
 		}
 		if err != nil {
-			o.state = explain(err)
+			o.state = e.failures.explain(t.ref, t.hash, err)
 			errs = append(errs, fmt.Errorf("%s: %w", t.ref, err))
+		} else {
+			e.failures.forget(t.ref)
 		}
+		o.state = o.state.Or(o.lingering)
 		result.add(t.ref, o)
-		held = held || o.live == nil || t.ref.isDefinition() && !health.Of(o.live, nil).IsReady()
+		complete = complete && applied
+		// A controller must not run against a CRD that is not its release's.
+		held = held || o.live == nil || t.ref.isDefinition() && (!applied || !health.Of(o.live, health.Evidence{}).IsReady())
 	}
-	if !held && len(errs) == 0 {
-		errs = append(errs, e.prune(ctx, owner, targets, &result))
-	}
-	return result, errors.Join(errs...)
+	return complete && !held && len(errs) == 0, errors.Join(errs...)
 }
 
 // Observe reports on objects as Sync would, and changes nothing.
 func (e *Engine) Observe(ctx context.Context, owner Owner, objects []client.Object) (Result, error) {
-	targets, err := e.prepare(owner, objects)
-	if err != nil {
-		return Result{}, err
-	}
 	var result Result
+	targets, err := e.prepare(ctx, owner, objects, &result)
+	if err != nil {
+		return result, err
+	}
+	conditions.SetPaused(owner.CommonStatus(), owner.GetGeneration(), "")
+	err = e.observe(ctx, owner, targets, &result, func(_ target, live client.Object) conditions.State {
+		if live == nil {
+			return conditions.Stalled("Missing", "does not exist")
+		}
+		return conditions.State{}
+	})
+	return result, err
+}
+
+// observe judges each object's health, unless shortfall has something to say about it first.
+func (e *Engine) observe(ctx context.Context, owner Owner, targets []target, result *Result, shortfall func(target, client.Object) conditions.State) error {
 	for _, t := range targets {
-		o := outcome{state: conditions.Stalled("Missing", "does not exist")}
-		if o.live, err = e.ours(ctx, owner, t.ref); o.live != nil {
-			o.state, err = e.judge(ctx, owner, o.live)
+		live, err := e.ours(ctx, owner, t.ref)
+		o := outcome{live: live, state: shortfall(t, live)}
+		if err == nil && o.state.IsReady() {
+			o.state, err = e.judge(ctx, owner, live)
 		}
 		if err != nil {
-			return result, fmt.Errorf("%s: %w", t.ref, err)
+			return fmt.Errorf("%s: %w", t.ref, err)
 		}
 		result.add(t.ref, o)
 	}
-	return result, nil
+	return nil
 }
 
-// explain turns a failed request into a state. A refusal needs a person; anything else may pass.
-func explain(err error) conditions.State {
-	if apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsBadRequest(err) {
-		return conditions.Stalled("Refused", "%v", err)
+// pausedState keeps a pause from making a spec look as if it had rolled out.
+func pausedState(t target, live client.Object) conditions.State {
+	if live == nil || !t.wasGivenTo(live) {
+		return conditions.HeldByPause()
 	}
-	return conditions.Reconciling("Retrying", "%v", err)
+	return conditions.State{}
 }

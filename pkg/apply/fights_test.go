@@ -13,11 +13,11 @@ import (
 func duel(f *fights, clock *clocktesting.FakeClock, t target, rounds int, drift func(int) string) []time.Duration {
 	var waits []time.Duration
 	for i := range rounds {
-		wait := f.wait(t, drift(i))
+		wait := f.wait(t, drift(i), "rival")
 		waits = append(waits, wait)
 		clock.Step(wait)
-		if f.wait(t, drift(i)) == 0 {
-			f.applied(t)
+		if f.wait(t, drift(i), "rival") == 0 {
+			f.applied(t, nil)
 		}
 	}
 	return waits
@@ -28,7 +28,7 @@ func TestFights(t *testing.T) {
 	start := func() (*fights, *clocktesting.FakeClock, target) {
 		clock := clocktesting.NewFakeClock(time.Unix(1000, 0))
 		f, object := newFights(clock), target{hash: "one"}
-		f.applied(object)
+		f.applied(object, nil)
 		return f, clock, object
 	}
 
@@ -46,12 +46,22 @@ func TestFights(t *testing.T) {
 	t.Run("calm ends a fight", func(t *testing.T) {
 		f, clock, object := start()
 		duel(f, clock, object, 10, same)
-		clock.Step(calm + time.Second)
-		assert.Zero(t, f.wait(object, "image"))
+		lingering, left := f.aftermath(object)
+		assert.Equal(t, "rival", lingering.Message)
+		clock.Step(left)
+		lingering, _ = f.aftermath(object)
+		assert.True(t, lingering.IsReady())
+		clock.Step(memory)
+		assert.Zero(t, f.wait(object, "image", "rival"))
+	})
+	t.Run("a rival that takes its time is one too", func(t *testing.T) {
+		f, clock, object := start()
+		waits := duel(f, clock, object, freeRepeats+1, func(int) string { clock.Step(2 * calm); return "image" })
+		assert.Equal(t, firstWait, waits[freeRepeats])
 	})
 	t.Run("a new render does not wait", func(t *testing.T) {
 		f, clock, object := start()
 		duel(f, clock, object, 10, same)
-		assert.Zero(t, f.wait(target{hash: "two"}, "image"))
+		assert.Zero(t, f.wait(target{hash: "two"}, "image", "rival"))
 	})
 }

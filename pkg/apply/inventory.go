@@ -9,7 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
@@ -54,7 +53,7 @@ func (e *Engine) declare(ctx context.Context, owner Owner, targets []target) err
 
 // prune deletes what the owner has and no longer renders.
 func (e *Engine) prune(ctx context.Context, owner Owner, targets []target, result *Result) error {
-	candidates, err := e.belongings(ctx, owner)
+	candidates, err := e.belongings(ctx, owner, targets)
 	if err != nil {
 		return err
 	}
@@ -66,8 +65,8 @@ func (e *Engine) prune(ctx context.Context, owner Owner, targets []target, resul
 		if rendered || !rolledOut && (r.kind.Kind == "ConfigMap" || r.kind.Kind == "ServiceAccount") {
 			continue
 		}
-		if err := e.remove(ctx, owner, r); err != nil {
-			result.add(r, outcome{state: explain(err)})
+		if err := e.remove(ctx, owner, r, result); err != nil {
+			result.add(r, outcome{state: e.failures.explain(r, "", err)})
 			errs = append(errs, fmt.Errorf("prune %s: %w", r, err))
 			continue
 		}
@@ -78,14 +77,24 @@ func (e *Engine) prune(ctx context.Context, owner Owner, targets []target, resul
 
 // belongings returns the inventory, last first, and then whatever else in the cache we applied for this owner.
 // A restore from backup keeps the objects and loses the inventory.
-func (e *Engine) belongings(ctx context.Context, owner Owner) ([]ref, error) {
+func (e *Engine) belongings(ctx context.Context, owner Owner, targets []target) ([]ref, error) {
 	var refs []ref
 	for _, entry := range slices.Backward(*owner.Inventory()) {
 		refs = append(refs, refOf(entry))
 	}
-	for _, kind := range e.watches.kinds() {
+	kinds := slices.Clone(e.swept)
+	for _, t := range targets {
+		if !slices.Contains(kinds, t.ref.kind) {
+			kinds = append(kinds, t.ref.kind)
+		}
+	}
+	for _, kind := range kinds {
 		list := blankList(kind)
-		if err := e.cache.informers.List(ctx, list, client.MatchingFields{ownerIndex: e.marker(owner)}); err != nil {
+		served, err := e.watches.serves(ctx, owner, kind)
+		if served {
+			err = e.list(ctx, owner, kind, list)
+		}
+		if err != nil && !isVanishing(ref{kind: kind}, err) {
 			return nil, err
 		}
 		items, err := meta.ExtractList(list)
@@ -93,8 +102,7 @@ func (e *Engine) belongings(ctx context.Context, owner Owner) ([]ref, error) {
 			return nil, err
 		}
 		for _, item := range items {
-			// Pods, and copies that someone made, carry the marker without having been applied by us.
-			if obj, ok := item.(client.Object); ok && slices.ContainsFunc(obj.GetManagedFields(), isOurs) {
+			if obj, ok := item.(client.Object); ok && WasApplied(obj) {
 				if r := (ref{kind, client.ObjectKeyFromObject(obj)}); entryFor(owner, r) == nil {
 					refs = append(refs, r)
 				}
@@ -104,21 +112,26 @@ func (e *Engine) belongings(ctx context.Context, owner Owner) ([]ref, error) {
 	return refs, nil
 }
 
-func (e *Engine) remove(ctx context.Context, owner Owner, r ref) error {
-	if r.isKept() {
-		return nil
+func (e *Engine) remove(ctx context.Context, owner Owner, r ref, result *Result) error {
+	if served, err := e.watches.serves(ctx, owner, r.kind); !served || r.isKept() {
+		return err
 	}
-	live, err := e.read(ctx, r)
-	if live == nil && err == nil {
-		live = blank(r.kind)
-		err = e.server.Get(ctx, r.name, live) // It may only have lost its label.
+	// From the server: the cache lacks an object that lost its label, and still shows one that an earlier pass deleted.
+	live, err := e.readUncached(ctx, r)
+	if meta.IsNoMatchError(err) {
+		return nil // Its kind has gone, and taken it along.
+	} else if live == nil || !e.owns(owner, r, live) || live.GetDeletionTimestamp() != nil {
+		return err
 	}
-	if err != nil || !e.owns(owner, r, live) || live.GetDeletionTimestamp() != nil {
-		return client.IgnoreNotFound(err)
+	if err := e.delete(ctx, live); err != nil {
+		return err
 	}
-	err = e.client.Delete(ctx, live, client.Preconditions{UID: ptr.To(live.GetUID())}, client.PropagationPolicy(metav1.DeletePropagationBackground))
-	if err == nil {
-		log.FromContext(ctx).Info("Pruned", "object", r.String())
-	}
-	return client.IgnoreNotFound(err)
+	log.FromContext(ctx).Info("Pruned", "object", r.String())
+	result.Prunes++
+	return nil
+}
+
+func (e *Engine) delete(ctx context.Context, live client.Object) error {
+	uid := live.GetUID()
+	return client.IgnoreNotFound(e.client.Delete(ctx, live, client.Preconditions{UID: &uid}, client.PropagationPolicy(metav1.DeletePropagationBackground)))
 }

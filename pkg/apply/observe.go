@@ -2,17 +2,17 @@ package apply
 
 import (
 	"context"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
 )
-
-var podKind = corev1.SchemeGroupVersion.WithKind("Pod")
 
 // Get returns the owner's object of the same type and name as like, or nil.
 func Get[T client.Object](ctx context.Context, e *Engine, owner Owner, like T) (T, error) {
@@ -40,6 +40,15 @@ func (e *Engine) read(ctx context.Context, ref ref) (client.Object, error) {
 	return live, nil
 }
 
+// readUncached returns the object behind ref from the server, or nil.
+func (e *Engine) readUncached(ctx context.Context, ref ref) (client.Object, error) {
+	live := blank(ref.kind)
+	if err := e.server.Get(ctx, ref.name, live); err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	return live, nil
+}
+
 // ours is read, except that another's object counts as none.
 func (e *Engine) ours(ctx context.Context, owner Owner, ref ref) (client.Object, error) {
 	live, err := e.read(ctx, ref)
@@ -49,17 +58,37 @@ func (e *Engine) ours(ctx context.Context, owner Owner, ref ref) (client.Object,
 	return live, nil
 }
 
-// judge returns the health of a live object, with the root cause from its pods if it has any.
+// judge returns the health of a live object. For a workload that is not ready, it looks for the root cause in its
+// pods, their claims and the Warnings about them all.
 func (e *Engine) judge(ctx context.Context, owner Owner, live client.Object) (conditions.State, error) {
-	var pods corev1.PodList
+	state := health.Of(live, health.Evidence{})
 	switch live.(type) {
 	case *appsv1.Deployment, *appsv1.StatefulSet:
-		if err := e.watches.ensure(ctx, podKind); err != nil {
-			return conditions.State{}, err
-		}
-		if err := e.cache.informers.List(ctx, &pods, client.MatchingFields{ownerIndex: e.marker(owner)}); err != nil {
-			return conditions.State{}, err
+	default:
+		return state, nil
+	}
+	if state.IsReady() {
+		e.cache.warnings.forget(live)
+		return state, nil
+	}
+	var pods corev1.PodList
+	var claims corev1.PersistentVolumeClaimList
+	if err := e.list(ctx, owner, podKind, &pods); err != nil {
+		return state, err
+	}
+	if slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return len(pod.Spec.Volumes) > 0 }) {
+		if err := e.list(ctx, owner, claimKind, &claims); err != nil {
+			return state, err
 		}
 	}
-	return health.Of(live, pods.Items), nil
+	e.cache.warnings.start()
+	return health.Of(live, health.Evidence{Pods: pods.Items, Claims: claims.Items, Warnings: e.cache.warnings.of}), nil
+}
+
+// list returns the cached objects of a kind that carry the owner's marker.
+func (e *Engine) list(ctx context.Context, owner Owner, kind schema.GroupVersionKind, into client.ObjectList) error {
+	if err := e.watches.ensure(ctx, kind); err != nil {
+		return err
+	}
+	return e.cache.informers.List(ctx, into, client.MatchingFields{ownerIndex: e.marker(owner)})
 }

@@ -1,6 +1,7 @@
 package apply
 
 import (
+	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -20,14 +21,16 @@ func (e *Engine) marker(owner Owner) string {
 	return e.ownerKind.Kind + "/" + owner.GetNamespace() + "/" + owner.GetName()
 }
 
-// markedOwner returns the owner that obj's marker names, if it is of the given kind.
-func markedOwner(obj metav1.Object, kind string) (client.ObjectKey, bool) {
-	parts := strings.Split(obj.GetAnnotations()[ownerAnnotation], "/")
-	if len(parts) != 3 || parts[0] != kind {
-		return client.ObjectKey{}, false
+// OwnerOf returns the owner that obj's marker names. The kind is "" if it has none.
+func OwnerOf(obj metav1.Object) (kind string, name client.ObjectKey) {
+	if parts := strings.Split(obj.GetAnnotations()[ownerAnnotation], "/"); len(parts) == 3 {
+		return parts[0], client.ObjectKey{Namespace: parts[1], Name: parts[2]}
 	}
-	return client.ObjectKey{Namespace: parts[1], Name: parts[2]}, true
+	return "", client.ObjectKey{}
 }
+
+// WasApplied tells an object that an engine wrote from those that only inherit its marks, such as pods and copies.
+func WasApplied(obj metav1.Object) bool { return slices.ContainsFunc(obj.GetManagedFields(), isOurs) }
 
 // owns trusts the recorded UID as well as the marker, so that an edit which strips the marker is repaired like any other.
 func (e *Engine) owns(owner Owner, ref ref, live metav1.Object) bool {

@@ -1,6 +1,7 @@
 package apply
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -8,7 +9,6 @@ import (
 	"maps"
 	"slices"
 
-	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -47,24 +47,48 @@ func (r ref) isKept() bool { return r.isDefinition() || r.isClaim() }
 type target struct {
 	ref  ref
 	want *unstructured.Unstructured
-	// autoscaled means that an autoscaler in the same set aims at it, so its replicas are only a starting value.
+	// autoscaled means that its replicas are at most a starting value.
 	autoscaled bool
+	left       bool
 	hash       string
 }
 
-func (e *Engine) prepare(owner Owner, objects []client.Object) ([]target, error) {
+// wasGivenTo reports whether live was last written from this render.
+func (t target) wasGivenTo(live client.Object) bool {
+	return live.GetAnnotations()[renderAnnotation] == t.hash
+}
+
+type left struct{ client.Object }
+
+// Leave marks an object in a set as one that Sync neither creates, changes nor prunes.
+func Leave(obj client.Object) client.Object { return left{obj} }
+
+// prepare returns the targets of the kinds that the cluster serves, and notes the other kinds in result.
+func (e *Engine) prepare(ctx context.Context, owner Owner, objects []client.Object, result *Result) ([]target, error) {
 	targets := make([]target, 0, len(objects))
 	for _, obj := range objects {
 		t, err := e.newTarget(owner, obj, objects)
 		if err != nil {
 			return nil, fmt.Errorf("prepare %s: %w", obj.GetName(), err)
 		}
-		targets = append(targets, t)
+		served, err := e.watches.serves(ctx, owner, t.ref.kind)
+		if err != nil {
+			return nil, err
+		}
+		if served {
+			targets = append(targets, t)
+		} else {
+			result.lack(t.ref)
+		}
 	}
 	return targets, nil
 }
 
 func (e *Engine) newTarget(owner Owner, obj client.Object, set []client.Object) (target, error) {
+	wrapped, isLeft := obj.(left)
+	if isLeft {
+		obj = wrapped.Object
+	}
 	kind, err := e.client.GroupVersionKindFor(obj)
 	if err != nil {
 		return target{}, err
@@ -74,9 +98,9 @@ func (e *Engine) newTarget(owner Owner, obj client.Object, set []client.Object) 
 		return target{}, err
 	}
 	delete(content, "status")
-	t := target{ref: ref{kind, client.ObjectKeyFromObject(obj)}, want: &unstructured.Unstructured{Object: content}}
+	t := target{ref: ref{kind, client.ObjectKeyFromObject(obj)}, want: &unstructured.Unstructured{Object: content}, left: isLeft}
 	t.want.SetGroupVersionKind(kind)
-	t.autoscaled = isAutoscaled(t.ref, set)
+	t.autoscaled = isAutoscaled(t, set)
 	if err := e.mark(owner, t); err != nil {
 		return target{}, err
 	}
@@ -103,12 +127,13 @@ func (e *Engine) mark(owner Owner, t target) error {
 	if err != nil {
 		return err
 	}
-	claims, _, err := unstructured.NestedFieldNoCopy(t.want.Object, "spec", "volumeClaimTemplates")
-	if err != nil {
-		return err
+	templates := append(slices.Clip(listAt(t.want.Object, "spec", "volumeClaimTemplates")), template)
+	for _, volume := range listAt(t.want.Object, "spec", "template", "spec", "volumes") {
+		volume, _ := volume.(map[string]any)
+		claim, _, _ := unstructured.NestedFieldNoCopy(volume, "ephemeral", "volumeClaimTemplate")
+		templates = append(templates, claim)
 	}
-	templates, _ := claims.([]any)
-	for _, item := range append(slices.Clip(templates), template) {
+	for _, item := range templates {
 		if content, ok := item.(map[string]any); ok {
 			e.label(owner, &unstructured.Unstructured{Object: content})
 		}
@@ -116,19 +141,15 @@ func (e *Engine) mark(owner Owner, t target) error {
 	return unstructured.SetNestedField(t.want.Object, revision, "spec", "template", "metadata", "annotations", health.TemplateAnnotation)
 }
 
+func listAt(object map[string]any, path ...string) []any {
+	value, _, _ := unstructured.NestedFieldNoCopy(object, path...)
+	list, _ := value.([]any)
+	return list
+}
+
 func (e *Engine) label(owner Owner, obj *unstructured.Unstructured) {
 	obj.SetLabels(with(obj.GetLabels(), managedByLabel, e.cache.managedBy))
 	obj.SetAnnotations(with(obj.GetAnnotations(), ownerAnnotation, e.marker(owner)))
-}
-
-func isAutoscaled(r ref, set []client.Object) bool {
-	for _, obj := range set {
-		if hpa, ok := obj.(*autoscalingv2.HorizontalPodAutoscaler); ok && hpa.Namespace == r.name.Namespace &&
-			hpa.Spec.ScaleTargetRef.Kind == r.kind.Kind && hpa.Spec.ScaleTargetRef.Name == r.name.Name {
-			return true
-		}
-	}
-	return false
 }
 
 func with(m map[string]string, key, value string) map[string]string {

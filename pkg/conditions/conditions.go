@@ -65,9 +65,9 @@ func (s State) In(subject string) State {
 	return s
 }
 
-// Or returns the worse of s and other, and s on a tie.
+// Or returns the worse of s and other, and on a tie the first that has something to say.
 func (s State) Or(other State) State {
-	if other.Level > s.Level {
+	if other.Level > s.Level || s == (State{}) {
 		return other
 	}
 	return s
@@ -100,6 +100,23 @@ func Flag(status *common.Status, generation int64, name string, holds bool, why 
 		// The server would repair invalid UTF-8, and the status would then never compare equal.
 		Message: strings.ToValidUTF8(why.Message, "\uFFFD"),
 	})
+}
+
+// Paused is the type of a condition that is present, and True, only while an annotation holds changes back.
+const Paused = "Paused"
+
+// SetPaused records what a pause holds back, or, with "", that there is none.
+func SetPaused(status *common.Status, generation int64, what string) {
+	if what == "" {
+		meta.RemoveStatusCondition(&status.Conditions, Paused)
+		return
+	}
+	Flag(status, generation, Paused, true, Ready(Paused, "paused by the annotation %s: %s", common.PausedAnnotation, what))
+}
+
+// HeldByPause is the State of something whose spec cannot be met while it is paused.
+func HeldByPause() State {
+	return Reconciling(Paused, "a change waits until the annotation %s is removed", common.PausedAnnotation)
 }
 
 // Read returns the verdict that status holds on a generation.

@@ -47,3 +47,8 @@ func TestLongMessageIsCutToValidText(t *testing.T) {
 	assert.Less(t, len(message), 5000)
 	assert.True(t, utf8.ValidString(message))
 }
+
+func TestOrPrefersTheWorseAndThenTheFirstWithAReason(t *testing.T) {
+	ready, other, stalled := Ready("A", "a"), Ready("B", "b"), Stalled("C", "c")
+	assert.Equal(t, []State{stalled, stalled, ready, ready}, []State{ready.Or(stalled), stalled.Or(ready), ready.Or(other), State{}.Or(ready)})
+}

@@ -15,6 +15,7 @@ import (
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/site"
 )
 
 // Resource is a component's internal resource.
@@ -22,6 +23,7 @@ type Resource interface {
 	client.Object
 	Metadata() *metav1.ObjectMeta
 	Settings() *platformv1.ComponentSettings
+	Shared() *platformv1.SharedSettings
 	ComponentStatus() *componentsv1.Status
 	CommonStatus() *common.Status
 	Inventory() *[]common.InventoryEntry
@@ -46,6 +48,8 @@ type Component struct {
 	// Reads lists the kinds that Extend reads. A change to any object of such a kind causes a pass.
 	Reads []client.Object
 
+	// RunsPods means that the component's controllers create pods. They are then given site.Args, which WithSite reads.
+	RunsPods bool
 	// AddToScheme registers the kinds that the component's controllers serve.
 	AddToScheme func(*runtime.Scheme) error
 	// Controllers declares the component's own flags, if any, and returns what runs in its pod once they are parsed.
@@ -55,13 +59,27 @@ type Component struct {
 // Setup adds a component's controllers to the manager in its pod.
 type Setup func(context.Context, manager.Manager) error
 
+// WithSite returns the Controllers of a component that runs pods and has no flags of its own.
+func WithSite(setup func(context.Context, manager.Manager, site.Site) error) func(*pflag.FlagSet) Setup {
+	return func(flags *pflag.FlagSet) Setup {
+		read := site.Flags(flags)
+		return func(ctx context.Context, mgr manager.Manager) error {
+			s, err := read()
+			if err != nil {
+				return err
+			}
+			return setup(ctx, mgr, s)
+		}
+	}
+}
+
 // Extension is what a component adds to its base.
 type Extension struct {
 	// Refusal, unless it is ready, says which setting is wrong. Nothing is then applied or pruned.
 	Refusal conditions.State
 	// Args are appended to the controller's command line.
 	Args []string
-	// Objects are applied after the base, and keep their own namespaces.
+	// Objects are applied after the base, and keep their own namespaces. Patches do not reach them.
 	Objects []client.Object
 	// Notes become conditions that do not hold Ready back. The Platform repeats them, prefixed with the kind.
 	Notes []Note

@@ -31,7 +31,30 @@ func specHash(r Resource) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	spec, err := json.Marshal(content["spec"])
+	spec, err := json.Marshal(withoutEmpty(content["spec"]))
 	sum := sha256.Sum256(spec)
 	return fmt.Sprintf("%x", sum[:8]), err
+}
+
+// withoutEmpty drops empty objects and lists, which need not survive being stored and read back.
+func withoutEmpty(value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, child := range value {
+			if value[key] = withoutEmpty(child); value[key] == nil {
+				delete(value, key)
+			}
+		}
+		if len(value) == 0 {
+			return nil
+		}
+	case []any:
+		for i, item := range value {
+			value[i] = withoutEmpty(item)
+		}
+		if len(value) == 0 {
+			return nil
+		}
+	}
+	return value
 }

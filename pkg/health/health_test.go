@@ -43,15 +43,15 @@ func TestDeployment(t *testing.T) {
 			conditions.Stalled("PodRefused", "forbidden: exceeded quota: q"),
 		},
 	} {
-		t.Run(name, func(t *testing.T) { assert.Equal(t, tc.want, Of(deploymentWith(tc.status), nil)) })
+		t.Run(name, func(t *testing.T) { assert.Equal(t, tc.want, Of(deploymentWith(tc.status), Evidence{})) })
 	}
 }
 
 func TestStatefulSetWithAnOldPodIsNotReady(t *testing.T) {
 	set := &appsv1.StatefulSet{Status: appsv1.StatefulSetStatus{Replicas: 1, ReadyReplicas: 1}}
-	assert.False(t, Of(set, nil).IsReady())
+	assert.False(t, Of(set, Evidence{}).IsReady())
 	set.Status.UpdatedReplicas = 1
-	assert.True(t, Of(set, nil).IsReady())
+	assert.True(t, Of(set, Evidence{}).IsReady())
 }
 
 func podWith(c corev1.ContainerStatus) corev1.Pod {
@@ -91,7 +91,7 @@ func TestRootCauseIsNamedAndSteady(t *testing.T) {
 		},
 	} {
 		for _, pod := range pods {
-			assert.Equal(t, want, Of(deploymentWith(appsv1.DeploymentStatus{ObservedGeneration: 2}), []corev1.Pod{pod}))
+			assert.Equal(t, want, Of(deploymentWith(appsv1.DeploymentStatus{ObservedGeneration: 2}), Evidence{Pods: []corev1.Pod{pod}}))
 			assert.Equal(t, want, Pod(&pod))
 		}
 	}
@@ -102,5 +102,5 @@ func TestAPodOfTheOldSpecIsNotBlamedOnTheNewOne(t *testing.T) {
 	d.Spec.Template.Annotations = map[string]string{TemplateAnnotation: "fixed"}
 	pod := podWith(corev1.ContainerStatus{State: waiting("ErrImagePull", "not found")})
 	pod.Annotations = map[string]string{TemplateAnnotation: "broken"}
-	assert.Equal(t, "RollingOut", Of(d, []corev1.Pod{pod}).Reason)
+	assert.Equal(t, "RollingOut", Of(d, Evidence{Pods: []corev1.Pod{pod}}).Reason)
 }

@@ -2,11 +2,13 @@ package health
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"kingpost.io/kingpost/pkg/conditions"
 )
@@ -25,7 +27,7 @@ func Pod(pod *corev1.Pod) conditions.State {
 	if c := podCondition(pod, corev1.PodReady); c.Status == corev1.ConditionTrue {
 		return conditions.Ready("Running", "running")
 	}
-	if state := fault(pod); !state.IsReady() {
+	if state := fault(pod, Evidence{}); !state.IsReady() {
 		return state
 	}
 	return conditions.Reconciling("Starting", "starting")
@@ -41,25 +43,84 @@ func podCondition(pod *corev1.Pod, name corev1.PodConditionType) corev1.PodCondi
 }
 
 // fault says what keeps a pod from running. It is ready when nothing is known to.
-func fault(pod *corev1.Pod) conditions.State {
-	if pod.Status.Phase == corev1.PodFailed {
-		return conditions.State{} // An evicted pod lingers, but its replacement is the one that matters.
+func fault(pod *corev1.Pod, evidence Evidence) conditions.State {
+	// An evicted pod lingers, but its replacement is the one that matters.
+	if pod.Status.Phase == corev1.PodFailed || podCondition(pod, corev1.PodReady).Status == corev1.ConditionTrue {
+		return conditions.State{}
+	}
+	if state := unboundClaim(pod, evidence); !state.IsReady() {
+		return state
 	}
 	if c := podCondition(pod, corev1.PodScheduled); c.Status == corev1.ConditionFalse {
 		return conditions.Reconciling("Unschedulable", "no node can take its pod: %s", remedies.ReplaceAllString(c.Message, ""))
 	}
 	var worst conditions.State
 	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-		worst = worst.Or(containerFault(c))
+		worst = worst.Or(containerFault(c, evidence.warning(pod, reasonFailed)))
 	}
-	return worst
+	return worst.Or(warnedFault(pod, evidence))
 }
 
-func containerFault(c corev1.ContainerStatus) conditions.State {
+// unboundClaim blames a claim where the scheduler would only say that there is one, or would wait in silence.
+func unboundClaim(pod *corev1.Pod, evidence Evidence) conditions.State {
+	scheduling := podCondition(pod, corev1.PodScheduled)
+	for _, volume := range pod.Spec.Volumes {
+		name := pod.Name + "-" + volume.Name // of an ephemeral volume's claim
+		if volume.PersistentVolumeClaim != nil {
+			name = volume.PersistentVolumeClaim.ClaimName
+		}
+		i := slices.IndexFunc(evidence.Claims, func(c corev1.PersistentVolumeClaim) bool { return c.Name == name })
+		if i < 0 || evidence.Claims[i].Status.Phase != corev1.ClaimPending {
+			continue
+		}
+		claim := &evidence.Claims[i]
+		state := conditions.Reconciling("ClaimUnbound", "claim %s is not bound: ", name)
+		switch message, class := evidence.warning(claim, "ProvisioningFailed"), ptr.Deref(claim.Spec.StorageClassName, ""); {
+		case message != "":
+			state.Message += message
+			if missingClass.MatchString(message) {
+				state.Level = conditions.LevelStalled
+			}
+		case scheduling.Status == corev1.ConditionFalse && !claimTalk.MatchString(scheduling.Message):
+			continue // It waits for the pod to be placed, which fails for another cause.
+		case class == "":
+			state.Message += "it has no storage class, and no volume matches it"
+		default:
+			state.Message += "storage class " + class + " has not provided a volume"
+		}
+		return state
+	}
+	return conditions.State{}
+}
+
+// warnedFault returns a cause that only an Event gives, if the pod is still at the step that the Event is about.
+func warnedFault(pod *corev1.Pod, evidence Evidence) conditions.State {
+	containers := slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
+	if slices.ContainsFunc(containers, func(c corev1.ContainerStatus) bool { return c.State.Waiting == nil }) {
+		if message := evidence.warning(pod, reasonUnhealthy); message != "" {
+			return conditions.Reconciling("ProbeFailed", "%s", message)
+		}
+	} else if podCondition(pod, corev1.PodReadyToStartContainers).Status != corev1.ConditionTrue {
+		for _, reason := range setupReasons {
+			if message := evidence.warning(pod, reason); message != "" {
+				return conditions.Reconciling(reason, "%s", message)
+			}
+		}
+	}
+	return conditions.State{}
+}
+
+// containerFault takes the last failed pull's warning, if there is one: before Kubernetes 1.32, a container's status
+// loses the cause between tries.
+func containerFault(c corev1.ContainerStatus, pullWarning string) conditions.State {
 	if w := c.State.Waiting; w != nil {
 		switch w.Reason {
 		case "ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName":
-			return conditions.Stalled("ImagePullFailed", "cannot pull image %s: %s", c.Image, steady(backOff.ReplaceAllString(w.Message, "")))
+			cause, warned := strings.CutPrefix(pullWarning, fmt.Sprintf("Failed to pull image %q: ", c.Image))
+			if !warned {
+				cause = steady(backOff.ReplaceAllString(w.Message, ""))
+			}
+			return conditions.Stalled("ImagePullFailed", "cannot pull image %s: %s", c.Image, cause)
 		case "CreateContainerConfigError", "CreateContainerError":
 			return conditions.Stalled("ContainerRefused", "container %s cannot be created: %s", c.Name, steady(w.Message))
 		}
@@ -83,11 +144,15 @@ func containerFault(c corev1.ContainerStatus) conditions.State {
 
 var (
 	// remedies is the scheduler's account of what it tried in vain, which follows the cause.
-	remedies = regexp.MustCompile(`\.( no new claims to deallocate.*| preemption:.*| not found)$`)
-	backOff  = regexp.MustCompile(`^Back-off pulling image "[^"]*": ErrImagePull: `)
+	remedies     = regexp.MustCompile(`\.( no new claims to deallocate.*| preemption:.*| not found)$`)
+	backOff      = regexp.MustCompile(`^Back-off pulling image "[^"]*": ErrImagePull: `)
+	claimTalk    = regexp.MustCompile(`(?i)volume`)
+	missingClass = regexp.MustCompile(`^storageclass\S* "[^"]*" not found`)
 	// volatile matches what differs between two tries that fail for the same cause: clock times, terminal colours,
-	// the local end of a connection and generated pod names.
-	volatile = regexp.MustCompile(`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)? ?|\x1b\[[0-9;]*m|\S+:\d+->|^pods "[^"]*" is `)
+	// the local end of a connection, the IDs of sandboxes and containers, generated pod names, and the preambles
+	// of Events.
+	volatile = regexp.MustCompile(`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)? ?|\x1b\[[0-9;]*m|\S+:\d+->| "[0-9a-f]{64}"|pods "[^"]*" is |` +
+		`^\(combined from similar events\): |(?i:create (Pod|Claim) .* in StatefulSet \S+ failed error: )|rpc error: code = \w+ desc = `)
 )
 
 // steady strips a message of what would make status change on every retry.

@@ -3,6 +3,7 @@ package health
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -17,17 +18,26 @@ import (
 // TemplateAnnotation holds a hash of the pod template that a pod was made from.
 const TemplateAnnotation = "kingpost.io/template"
 
-// Of judges obj. For a workload, pods supply the root cause; those made from another template are ignored.
+// Evidence is where to look for a workload's root cause. Any part may be missing.
+type Evidence struct {
+	// Pods that were made from another template are ignored.
+	Pods   []corev1.Pod
+	Claims []corev1.PersistentVolumeClaim
+	// Warnings returns those about a workload, a pod or a claim.
+	Warnings func(metav1.Object) Warnings
+}
+
+// Of judges obj.
 // An object of a kind that has no status is ready by existing.
-func Of(obj metav1.Object, pods []corev1.Pod) conditions.State {
+func Of(obj metav1.Object, evidence Evidence) conditions.State {
 	if obj.GetDeletionTimestamp() != nil {
 		return conditions.Reconciling("Terminating", "is being deleted, and is held by the finalizers %v", obj.GetFinalizers())
 	}
 	switch obj := obj.(type) {
 	case *appsv1.Deployment:
-		return deployment(obj, pods)
+		return deployment(obj, evidence)
 	case *appsv1.StatefulSet:
-		return statefulSet(obj, pods)
+		return statefulSet(obj, evidence)
 	case *apiextensionsv1.CustomResourceDefinition:
 		return definition(obj)
 	}
@@ -38,7 +48,7 @@ func unobserved() conditions.State {
 	return conditions.Reconciling("RollingOut", "waiting for the rollout to start")
 }
 
-func deployment(d *appsv1.Deployment, pods []corev1.Pod) conditions.State {
+func deployment(d *appsv1.Deployment, evidence Evidence) conditions.State {
 	if d.Status.ObservedGeneration < d.Generation {
 		return unobserved()
 	}
@@ -49,18 +59,18 @@ func deployment(d *appsv1.Deployment, pods []corev1.Pod) conditions.State {
 	overdue := false
 	for _, c := range d.Status.Conditions {
 		if c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue {
-			state = conditions.Reconciling("PodRefused", "%s", steady(c.Message))
+			state = refusal(c.Message)
 		}
 		overdue = overdue || c.Type == appsv1.DeploymentProgressing && c.Reason == "ProgressDeadlineExceeded"
 	}
-	state = blame(d.Spec.Template, pods, state)
+	state = blame(d.Spec.Template, evidence, state)
 	if overdue {
 		state.Level = conditions.LevelStalled
 	}
 	return state
 }
 
-func statefulSet(s *appsv1.StatefulSet, pods []corev1.Pod) conditions.State {
+func statefulSet(s *appsv1.StatefulSet, evidence Evidence) conditions.State {
 	if s.Status.ObservedGeneration < s.Generation {
 		return unobserved()
 	}
@@ -68,12 +78,24 @@ func statefulSet(s *appsv1.StatefulSet, pods []corev1.Pod) conditions.State {
 	if state.IsReady() {
 		return state
 	}
-	if s.Status.Replicas == 0 {
-		// Unlike a Deployment, it has no condition for a pod that quota or admission refuses.
-		return conditions.Reconciling("RollingOut", "has no pod yet; if that lasts, its Events say why")
+	// Unlike a Deployment, it has no condition for a pod that quota or admission refuses.
+	if message := evidence.warning(s, "FailedCreate"); message != "" && s.Status.Replicas < ptr.Deref(s.Spec.Replicas, 1) {
+		state = refusal(message)
 	}
-	return blame(s.Spec.Template, pods, state)
+	return blame(s.Spec.Template, evidence, state)
 }
+
+// refusal words the API server's refusal of a pod or its claim. Quota may come free, as during a rollout, and an
+// unreachable webhook may return, but a policy does not change its mind.
+func refusal(message string) conditions.State {
+	state := conditions.Reconciling("PodRefused", "%s", steady(message))
+	if verdicts.MatchString(message) {
+		state.Level = conditions.LevelStalled
+	}
+	return state
+}
+
+var verdicts = regexp.MustCompile(`violates PodSecurity|security context constraint|denied (the )?request|no PriorityClass|must specify|is invalid|usage per (Container|Pod) is`)
 
 // rollout is ready only when every pod is new. Old pods count as ready too, and would pass a simpler test.
 func rollout(want, exist, updated, ready int32) conditions.State {
@@ -91,14 +113,14 @@ func rollout(want, exist, updated, ready int32) conditions.State {
 }
 
 // blame returns the worst fault among the pods made from template, or fallback if they have none.
-func blame(template corev1.PodTemplateSpec, pods []corev1.Pod, fallback conditions.State) conditions.State {
+func blame(template corev1.PodTemplateSpec, evidence Evidence, fallback conditions.State) conditions.State {
 	// A cache lists in any order, and the message must not change from pass to pass.
-	pods = slices.SortedFunc(slices.Values(pods), func(a, b corev1.Pod) int { return cmp.Compare(a.Name, b.Name) })
+	pods := slices.SortedFunc(slices.Values(evidence.Pods), func(a, b corev1.Pod) int { return cmp.Compare(a.Name, b.Name) })
 	var worst conditions.State
 	for i := range pods {
 		pod := &pods[i]
 		if pod.DeletionTimestamp == nil && pod.Annotations[TemplateAnnotation] == template.Annotations[TemplateAnnotation] {
-			worst = worst.Or(fault(pod))
+			worst = worst.Or(fault(pod, evidence))
 		}
 	}
 	if worst.IsReady() {

@@ -1,5 +1,5 @@
 // Package loop is the frame of every Kingpost controller: read the resource, converge, and write its status once,
-// and only if it changed.
+// and only if it changed, with an Event if the verdict did.
 package loop
 
 import (
@@ -11,6 +11,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/tools/events"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
@@ -57,6 +58,8 @@ type Loop[T Object] struct {
 	Converge func(context.Context, T) (Outcome, error)
 	// SetPhase derives the kind's phase from the verdict, on every path.
 	SetPhase func(T, conditions.State)
+	// Gone is optional. It is called when a resource is found to have been deleted.
+	Gone func()
 }
 
 // Register adds the loop to mgr as a controller with a queue and a back-off of its own. It runs on every change to
@@ -73,21 +76,26 @@ func (l Loop[T]) Register(ctx context.Context, mgr manager.Manager, sources ...s
 	for _, s := range sources {
 		b = b.WatchesRawSource(s)
 	}
-	return b.Complete(&reconciler[T]{l, mgr.GetClient(), fresh.NewReader(mgr.GetCache(), mgr.GetAPIReader())})
+	return b.Complete(&reconciler[T]{l, mgr.GetClient(), fresh.NewReader(mgr.GetCache(), mgr.GetAPIReader()), mgr.GetEventRecorder("kingpost.io/" + l.Name)})
 }
 
 type reconciler[T Object] struct {
 	Loop[T]
 	client client.Client
 	fresh  *fresh.Reader
+	events events.EventRecorder
 }
 
 func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
 	obj := r.New()
 	if err := r.client.Get(ctx, req.NamespacedName, obj); err != nil || r.fresh.Behind(obj) {
+		if apierrors.IsNotFound(err) && r.Gone != nil {
+			r.Gone()
+		}
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}
 	before, version := obj.DeepCopyObject(), obj.GetResourceVersion()
+	last := conditions.Read(obj.CommonStatus(), obj.CommonStatus().ObservedGeneration)
 
 	outcome, err := r.converge(ctx, obj)
 	if err != nil && outcome.State.IsReady() {
@@ -97,7 +105,11 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 		conditions.Set(obj.CommonStatus(), obj.GetGeneration(), outcome.State)
 		r.SetPhase(obj, outcome.State)
 		if !equality.Semantic.DeepEqual(before, obj) {
-			err = errors.Join(err, client.IgnoreNotFound(r.client.Status().Update(ctx, obj)))
+			failure := r.client.Status().Update(ctx, obj)
+			if failure == nil {
+				announce(r.events, obj, last)
+			}
+			err = errors.Join(err, client.IgnoreNotFound(failure))
 		}
 	}
 	if obj.GetResourceVersion() != version {

@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/kustomize/kyaml/resid"
@@ -45,12 +46,20 @@ func Build(files fs.FS, base string, overlay Overlay) ([]*unstructured.Unstructu
 	if err != nil {
 		return nil, fmt.Errorf("render %s: %w", base, err)
 	}
-	building.Lock()
-	defer building.Unlock()
-	built, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(memory, "/overlay")
+	built, err := run(memory, "/overlay")
 	if err != nil {
 		return nil, fmt.Errorf("render %s: %w", base, err)
 	}
+	return objectsIn(built)
+}
+
+func run(memory filesys.FileSystem, folder string) (resmap.ResMap, error) {
+	building.Lock()
+	defer building.Unlock()
+	return krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(memory, folder)
+}
+
+func objectsIn(built resmap.ResMap) ([]*unstructured.Unstructured, error) {
 	var objects []*unstructured.Unstructured
 	for _, resource := range built.Resources() {
 		obj := &unstructured.Unstructured{}
@@ -59,11 +68,19 @@ func Build(files fs.FS, base string, overlay Overlay) ([]*unstructured.Unstructu
 			err = obj.UnmarshalJSON(encoded)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("render %s: %s: %w", base, resource.CurId(), err)
+			return nil, fmt.Errorf("%s %s: %w", resource.GetKind(), resource.GetName(), err)
 		}
 		objects = append(objects, obj)
 	}
 	return objects, nil
+}
+
+func writeJSON[T any](memory filesys.FileSystem, name string, value T) error {
+	content, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return memory.WriteFile(name, content)
 }
 
 // stage lays out files under /source and the overlay beside them.
@@ -92,9 +109,5 @@ func stage(files fs.FS, base string, overlay Overlay) (filesys.FileSystem, error
 		deployments := &types.Selector{ResId: resid.ResId{Gvk: resid.Gvk{Kind: "Deployment"}}}
 		kustomization.Patches = []types.Patch{{Patch: string(patch), Target: deployments}}
 	}
-	content, err := json.Marshal(kustomization)
-	if err != nil {
-		return nil, err
-	}
-	return memory, memory.WriteFile("/overlay/kustomization.yaml", content)
+	return memory, writeJSON(memory, "/overlay/kustomization.yaml", kustomization)
 }

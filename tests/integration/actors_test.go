@@ -1,58 +1,99 @@
 package integration
 
 import (
-	"bytes"
+	"context"
 	"encoding/json"
+	"encoding/pem"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
+	"net/http/httptest"
+	"sync"
+	"sync/atomic"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	eventsv1 "k8s.io/api/events/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
-func platform() *platformv1.Platform { return Named[platformv1.Platform]("", "default") }
-
-func controller(name string) *appsv1.Deployment {
-	return Named[appsv1.Deployment](home, "kingpost-"+name)
-}
-
-// rollOut plays the Deployment controller, if the Deployment exists.
-func rollOut(like *appsv1.Deployment) {
-	if d, err := Live(cluster, like)(); err == nil {
-		n := *d.Spec.Replicas
-		d.Status = appsv1.DeploymentStatus{ObservedGeneration: d.Generation, Replicas: n, UpdatedReplicas: n, ReadyReplicas: n, AvailableReplicas: n}
-		_ = cluster.Status().Update(ctx, d) // Callers try again after a conflict.
-	}
-}
-
 // rollingOut returns a poll of the Platform that first rolls out the named controllers.
 func rollingOut(names ...string) func() (*platformv1.Platform, error) {
 	return func() (*platformv1.Platform, error) {
 		for _, name := range names {
-			rollOut(controller(name))
+			plane.RollOut(Controller(name))
 		}
-		return Live(cluster, platform())()
+		return Live(cluster, Platform())()
 	}
+}
+
+// setSpec replaces the Platform's spec whole.
+func setSpec(spec string) {
+	GinkgoHelper()
+	cluster.Set(Platform(), "/spec", spec)
 }
 
 // settlePlatform brings the Platform to the sample's spec, Ready.
 func settlePlatform() {
 	GinkgoHelper()
-	if p, err := Live(cluster, platform())(); err == nil {
-		Expect(cluster.Patch(ctx, p, client.RawPatch("application/json-patch+json", []byte(`[{"op": "add", "path": "/spec", "value": {"components": {
-			"router": {"managementState": "Managed"}, "traefikOfficer": {"managementState": "Managed"}, "streamline": {"managementState": "Managed"}}}}]`)))).To(Succeed())
+	if !cluster.Gone(Platform())() {
+		setSpec(`{components: {router: {managementState: Managed}, traefikOfficer: {managementState: Managed}, streamline: {managementState: Managed}}}`)
 	}
 	cluster.MustApply("", File("config/samples/platform.yaml"))
-	Eventually(rollingOut(names...)).Should(BeReady())
+	Eventually(rollingOut(Names...)).Should(BeReady())
+}
+
+// podSpec returns the pods that a controller's Deployment asks for.
+func podSpec(name string) corev1.PodSpec {
+	GinkgoHelper()
+	return Fetch(cluster, Controller(name)).Spec.Template.Spec
+}
+
+// counted returns one of the manager's counters for a component.
+func counted(what, name string) float64 {
+	GinkgoHelper()
+	value, err := plane.Metric("operator", fmt.Sprintf("kingpost_component_%s_total{component=%q}", what, name))()
+	Expect(err).NotTo(HaveOccurred())
+	return value
+}
+
+// eventsAbout returns a poll of the Events about an object.
+func eventsAbout(obj client.Object) func() ([]eventsv1.Event, error) {
+	return func() ([]eventsv1.Event, error) {
+		var list eventsv1.EventList
+		err := cluster.List(ctx, &list, client.MatchingFields{"regarding.uid": string(obj.GetUID())})
+		return list.Items, err
+	}
+}
+
+// admit plays an admission webhook, Mutating or Validating, on some operations for one controller's Deployment.
+func admit(flavour, name, operations string, decide func(context.Context, admission.Request) admission.Response) (remove func()) {
+	GinkgoHelper()
+	var called atomic.Bool
+	server := httptest.NewTLSServer(&admission.Webhook{Handler: admission.HandlerFunc(func(ctx context.Context, r admission.Request) admission.Response {
+		called.Store(true)
+		return decide(ctx, r)
+	})})
+	authority, err := json.Marshal(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}))
+	Expect(err).NotTo(HaveOccurred())
+	hook := fmt.Sprintf(`{apiVersion: admissionregistration.k8s.io/v1, kind: %sWebhookConfiguration, metadata: {name: test}, webhooks: [{
+		name: policy.example.test, clientConfig: {url: %q, caBundle: %s}, sideEffects: None, admissionReviewVersions: [v1], failurePolicy: Ignore,
+		objectSelector: {matchLabels: {app.kubernetes.io/component: %s}},
+		rules: [{apiGroups: [apps], apiVersions: [v1], resources: [deployments], operations: [%s]}]}]}`, flavour, server.URL, authority, name, operations)
+	cluster.MustApply("", hook)
+	remove = sync.OnceFunc(func() {
+		server.Close()
+		cluster.Remove(Objects(hook)[0])
+	})
+	DeferCleanup(remove)
+	Eventually(func() bool {
+		_ = cluster.Update(ctx, Fetch(cluster, Controller(name)), client.DryRunAll) // The webhook may refuse it.
+		return called.Load()
+	}).Should(BeTrue())
+	return remove
 }
 
 // podOf plays the workload's controller, in a namespace that enforces Pod Security "restricted".
@@ -73,33 +114,4 @@ func failToPull(pod *corev1.Pod) {
 		Name: c.Name, Image: c.Image, State: corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "ErrImagePull", Message: "manifest unknown"}},
 	}}
 	Expect(cluster.Status().Update(ctx, pod)).To(Succeed())
-}
-
-// requestsFromNow returns a poll of the requests that an account makes from now on, as "verb resource/name code".
-// Watches, leases and discovery are left out.
-func requestsFromNow(name string) func() []string {
-	since := metav1.NowMicro()
-	return func() []string {
-		content, err := os.ReadFile(filepath.Join(work, "audit.log"))
-		Expect(err).NotTo(HaveOccurred())
-		var requests []string
-		for line := range bytes.Lines(content) {
-			var event struct {
-				Verb                     string
-				User                     struct{ Username string }
-				ObjectRef                struct{ Resource, Subresource, Name string }
-				ResponseStatus           struct{ Code int }
-				RequestReceivedTimestamp metav1.MicroTime
-			}
-			if !bytes.Contains(line, []byte(":kingpost-"+name)) || json.Unmarshal(line, &event) != nil {
-				continue
-			}
-			ref := event.ObjectRef
-			if strings.HasSuffix(event.User.Username, ":kingpost-"+name) && since.Before(&event.RequestReceivedTimestamp) &&
-				event.Verb != "watch" && ref.Resource != "leases" && ref.Resource != "" {
-				requests = append(requests, fmt.Sprintf("%s %s %d", event.Verb, filepath.Join(ref.Resource, ref.Name, ref.Subresource), event.ResponseStatus.Code))
-			}
-		}
-		return requests
-	}
 }

@@ -2,7 +2,6 @@ package integration
 
 import (
 	"encoding/json"
-	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -25,22 +24,19 @@ func expectOneLine(want string, args ...string) {
 
 var _ = Describe("The command line", func() {
 	It("says in one line that there is no cluster", func() {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
-		Expect(err).NotTo(HaveOccurred())
-		Expect(listener.Close()).To(Succeed())
-		empty := filepath.Join(work, "empty")
+		empty := filepath.Join(plane.Work, "empty")
 		Expect(os.WriteFile(empty, nil, 0o600)).To(Succeed())
 		stranger := rest.AnonymousClientConfig(cluster.Config)
 		stranger.BearerToken = "expired"
 		GinkgoT().Setenv("KUBERNETES_SERVICE_HOST", "") // Were the tests run in a pod, its cluster would be the fallback.
 
 		for kubeconfig, want := range map[string]string{
-			empty:                         "no cluster is configured",
-			filepath.Join(work, "absent"): "no such file",
-			writeKubeconfig("closed", &rest.Config{Host: "https://" + listener.Addr().String(), BearerToken: "x"}): "cannot reach the cluster at https://127.0.0.1",
-			writeKubeconfig("stranger", stranger): "refuses these credentials",
+			empty:                               "no cluster is configured",
+			filepath.Join(plane.Work, "absent"): "no such file",
+			plane.WriteKubeconfig("closed", &rest.Config{Host: "https://" + FreeAddress(), BearerToken: "x"}): "cannot reach the cluster at https://127.0.0.1",
+			plane.WriteKubeconfig("stranger", stranger):                                                       "refuses these credentials",
 		} {
-			for _, command := range [][]string{{"status"}, {"install"}, {"operator"}, {"controller", "router"}} {
+			for _, command := range [][]string{{"status"}, {"install"}, {"uninstall"}, {"operator"}, {"controller", "router"}} {
 				expectOneLine(want, append(command, "--kubeconfig", kubeconfig)...)
 			}
 		}
@@ -49,6 +45,9 @@ var _ = Describe("The command line", func() {
 	It("names a bad argument", func() {
 		expectOneLine("--namespace", "install", "--namespace", "Bad_Name")
 		expectOneLine("--image", "install", "--image", "")
+		expectOneLine("--pull-secret", "install", "--pull-secret", "Bad_Name")
+		expectOneLine("this one's is in "+Home, "uninstall", "--namespace", "second")
+		expectOneLine("--mirror", "controller", "router", "--mirror", "ghcr.io", "--metrics-bind-address=0", "--health-probe-bind-address=0")
 		expectOneLine("--output", "status", "-o", "xml")
 		expectOneLine("--log-level", "operator", "--log-level", "loud")
 		expectOneLine("router, traefik-officer, streamline", "controller", "kafka")
@@ -59,24 +58,24 @@ var _ = Describe("The command line", func() {
 	})
 
 	It("exports an install with four CRDs, and with no cluster", func() {
-		output, err := cluster.Kingpost("install", "--export", "--kubeconfig", "absent", "--namespace", "elsewhere", "--image", "i:1")
+		output, err := cluster.Kingpost("install", "--export", "--kubeconfig", "absent", "--namespace", "elsewhere", "--image", "i:1", "--pull-secret", "key")
 		Expect(err).NotTo(HaveOccurred())
 		Expect(strings.Count(output, "\nkind: CustomResourceDefinition\n")).To(Equal(4))
 		Expect(Objects(output)[0].GetName()).To(Equal("elsewhere"))
-		Expect(output).To(And(ContainSubstring("--image=i:1"), ContainSubstring("image: i:1"), Not(ContainSubstring("kingpost-system")), Not(ContainSubstring("'*'"))))
+		Expect(output).To(And(ContainSubstring("--image=i:1"), ContainSubstring("image: i:1"), ContainSubstring("- name: key"), Not(ContainSubstring("kingpost-system")), Not(ContainSubstring("'*'"))))
 	})
 
 	It("installs again without a change, but not into a second namespace", func() {
-		before := Fetch(cluster, controller("operator"))
-		Expect(cluster.Kingpost("install", "--namespace", home, "--image", image)).To(ContainSubstring("The manager is running"))
+		before := Fetch(cluster, Controller("operator"))
+		Expect(cluster.Kingpost("install", "--namespace", Home, "--image", Image)).To(ContainSubstring("The manager is running"))
 		Expect(Fetch(cluster, before).Generation).To(Equal(before.Generation))
-		expectOneLine("this one's is in "+home, "install", "--namespace", "second")
+		expectOneLine("this one's is in "+Home, "install", "--namespace", "second")
 	})
 
 	It("waits for the Platform, and shows it as JSON", func() {
 		settlePlatform()
-		cluster.Edit(platform(), `spec: {components: {router: {replicas: 2}}}`)
-		status := run(cluster.Command("status", "--wait", "-o", "json"))
+		cluster.Edit(Platform(), `spec: {components: {router: {replicas: 2}}}`)
+		status := Run(cluster.Command("status", "--wait", "-o", "json"))
 		Eventually(status.Err).Should(gbytes.Say("waiting: "))
 		Eventually(rollingOut("router")).Should(BeReady())
 		Eventually(status).Should(gexec.Exit(0))
@@ -92,15 +91,15 @@ var _ = Describe("The command line", func() {
 
 	It("does not repeat a Ready that a stopped manager left behind", func() {
 		settlePlatform()
-		stop("operator")
+		plane.Stop("operator")
 		DeferCleanup(func() {
-			start("operator")
-			Eventually(rollingOut(names...)).Should(BeReady())
+			plane.Start("operator")
+			Eventually(rollingOut(Names...)).Should(BeReady())
 		})
-		cluster.Remove(controller("router"))
+		cluster.Remove(Controller("router"))
 		output, err := cluster.Kingpost("status")
 		Expect(err).To(HaveOccurred())
 		Expect(output).To(ContainSubstring("router: Deployment kingpost-router: does not exist"))
-		cluster.Edit(platform(), `spec: {components: {router: {replicas: 1}}}`) // so that the clean-up waits for the manager
+		cluster.Edit(Platform(), `spec: {components: {router: {replicas: 1}}}`) // so that the clean-up waits for the manager
 	})
 })

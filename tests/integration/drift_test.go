@@ -1,16 +1,27 @@
 package integration
 
 import (
+	"context"
+	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"gomodules.xyz/jsonpatch/v2"
 	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
+	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
+	"kingpost.io/kingpost/pkg/kinds"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -18,39 +29,52 @@ func only(prefix string, requests []string) []string {
 	return slices.DeleteFunc(requests, func(r string) bool { return !strings.HasPrefix(r, prefix) })
 }
 
+// objectWritesFromNow returns a poll of the manager's attempts to write to managed objects.
+func objectWritesFromNow() func() []string {
+	return cluster.RequestsFromNow("operator", `^(patch|delete) `)
+}
+
 var _ = Describe("A managed object", func() {
 	BeforeEach(settlePlatform)
-	service := func() *corev1.Service { return Named[corev1.Service](home, "kingpost-router") }
+	service := func() *corev1.Service { return Named[corev1.Service](Home, "kingpost-router") }
 
-	DescribeTable("that is a Deployment comes back",
-		func(change string, writes int) {
-			before := Fetch(cluster, controller("router"))
-			requests := requestsFromNow("operator")
-			cluster.Edit(controller("router"), change)
-			Eventually(Live(cluster, controller("router"))).Should(And(
+	DescribeTable("that is a Deployment comes back with one write",
+		func(change string) {
+			before := Fetch(cluster, Controller("router"))
+			requests, repairs := objectWritesFromNow(), counted("repairs", "router")
+			cluster.Edit(Controller("router"), change)
+			Eventually(Live(cluster, Controller("router"))).Should(And(
 				HaveField("Spec", BeComparableTo(before.Spec)),
 				HaveField("Labels", HaveKeyWithValue("app.kubernetes.io/managed-by", "kingpost")),
 				HaveField("Annotations", HaveKeyWithValue("kingpost.io/owner", "Router//default"))))
 			Eventually(rollingOut("router")).Should(BeReady())
-			Expect(only("patch deployments/kingpost-router 200", requests())).To(HaveLen(writes))
+			Expect(requests()).To(ConsistOf("patch deployments/kingpost-router 200"))
+			Expect(counted("repairs", "router")).To(Equal(repairs + 1))
 		},
-		Entry("from a new image", `spec: {template: {spec: {containers: [{name: controller, image: other}]}}}`, 1),
-		Entry("from a scale", `spec: {replicas: 0}`, 1),
-		Entry("from a removed field", `spec: {template: {spec: {containers: [{name: controller, livenessProbe: null}]}}}`, 1),
-		Entry("from a removed label", `metadata: {labels: {app.kubernetes.io/managed-by: null}}`, 1),
-		Entry("from a removed owner marker", `metadata: {annotations: {kingpost.io/owner: null}}`, 1),
-		Entry("from an added container", `spec: {template: {spec: {containers: [{name: extra, image: other}]}}}`, 2),
-		Entry("from an added command", `spec: {template: {spec: {containers: [{name: controller, command: [sleep]}]}}}`, 2),
-		Entry("from a pause", `spec: {paused: true}`, 2),
-		Entry("from a changed default", `spec: {revisionHistoryLimit: 1}`, 2),
-		Entry("from another kind of probe", `spec: {template: {spec: {containers: [{name: controller, livenessProbe: {httpGet: null, tcpSocket: {port: 1}}}]}}}`, 2),
+		Entry("from a new image", `spec: {template: {spec: {containers: [{name: controller, image: other}]}}}`),
+		Entry("from a scale", `spec: {replicas: 0}`),
+		Entry("from a removed field", `spec: {template: {spec: {containers: [{name: controller, livenessProbe: null}]}}}`),
+		Entry("from a removed label", `metadata: {labels: {app.kubernetes.io/managed-by: null}}`),
+		Entry("from a removed owner marker", `metadata: {annotations: {kingpost.io/owner: null}}`),
+		Entry("from an added container", `spec: {template: {spec: {containers: [{name: extra, image: other}]}}}`),
+		Entry("from a privileged flag", `spec: {template: {spec: {containers: [{name: controller, securityContext: {privileged: true, allowPrivilegeEscalation: true}}]}}}`),
+		Entry("from an added variable", `spec: {template: {spec: {containers: [{name: controller, env: [{name: A, value: b}]}]}}}`),
+		Entry("from an added volume", `spec: {template: {spec: {volumes: [{name: v, hostPath: {path: /}}], containers: [{name: controller, volumeMounts: [{name: v, mountPath: /v}]}]}}}`),
+		Entry("from an added limit", `spec: {template: {spec: {containers: [{name: controller, resources: {limits: {cpu: 1}}}]}}}`),
+		Entry("from another strategy", `spec: {strategy: {type: Recreate, rollingUpdate: null}}`),
+		Entry("from an added command", `spec: {template: {spec: {containers: [{name: controller, command: [sleep]}]}}}`),
+		Entry("from a pause", `spec: {paused: true}`),
+		Entry("from a changed default", `spec: {revisionHistoryLimit: 1}`),
+		Entry("from another kind of probe", `spec: {template: {spec: {containers: [{name: controller, livenessProbe: {httpGet: null, tcpSocket: {port: 1}}}]}}}`),
 	)
 
-	DescribeTable("that is a Service comes back",
+	DescribeTable("that is a Service comes back with one write",
 		func(change string) {
 			before := Fetch(cluster, service())
+			requests := objectWritesFromNow()
 			cluster.Edit(service(), change)
 			Eventually(Live(cluster, service())).Should(HaveField("Spec", BeComparableTo(before.Spec)))
+			Eventually(requests).Should(ConsistOf("patch services/kingpost-router 200"))
 		},
 		Entry("from a renumbered port", `spec: {ports: [{port: 8080, $patch: delete}, {port: 9, name: metrics}]}`),
 		Entry("from being exposed", `spec: {type: NodePort}`),
@@ -64,36 +88,153 @@ var _ = Describe("A managed object", func() {
 	})
 
 	It("comes back when deleted, with one write", func() {
-		before := Fetch(cluster, controller("streamline"))
-		requests := requestsFromNow("operator")
+		before := Fetch(cluster, Controller("streamline"))
+		requests := cluster.RequestsFromNow("operator")
 		cluster.Remove(before)
 		Eventually(Live(cluster, before)).Should(Replace(before))
-		Eventually(Live(cluster, platform())).Should(HaveCondition("StreamlineReady", false))
+		Eventually(Live(cluster, Platform())).Should(HaveCondition("StreamlineReady", false))
 		Expect(only("patch", requests())).To(ConsistOf("patch deployments/kingpost-streamline 201"))
 	})
+
+	It("of every kind comes back from an edit and from a deletion, with one write each", func() {
+		cluster.Define(kinds.ServiceMonitor)
+		cluster.Define(kinds.PrometheusRule)
+		cluster.Edit(Platform(), fmt.Sprintf(`spec: {trustedCABundle: %q, components: {traefikOfficer: {replicas: 2, sources: [{name: a, pods: {namespace: default}}]}}}`, Certificate("a")))
+		Eventually(rollingOut(Names...)).Should(And(BeReady(), HaveCondition("TraefikOfficerMonitored", true)))
+		edits := map[string]string{
+			"Deployment": `spec: {replicas: 5}`, "Service": `spec: {sessionAffinity: ClientIP}`, "ConfigMap": `data: {ca-bundle.crt: other, added: key}`,
+			"NetworkPolicy": `spec: {ingress: [{}], egress: [{}]}`, "PodDisruptionBudget": `spec: {maxUnavailable: null, minAvailable: 9}`,
+			"RoleBinding": `subjects: [{kind: User, name: someone}]`, "ServiceMonitor": `spec: {endpoints: [], jobLabel: added}`, "PrometheusRule": `spec: {groups: null}`,
+		}
+		content := func(obj *unstructured.Unstructured) []any {
+			unstructured.RemoveNestedField(obj.Object, "spec", "clusterIP")
+			unstructured.RemoveNestedField(obj.Object, "spec", "clusterIPs")
+			return []any{obj.Object["spec"], obj.Object["data"], obj.Object["subjects"]}
+		}
+		inventory := Fetch(cluster, Named[componentsv1.TraefikOfficer]("", "default")).Status.Inventory
+		Expect(inventory).To(HaveLen(len(edits)+2), "the CRD, a second ServiceMonitor and one of each kind")
+		for _, entry := range inventory[1:] {
+			By(entry.Kind)
+			obj := Untyped(schema.FromAPIVersionAndKind(entry.APIVersion, entry.Kind), entry.Namespace, entry.Name)
+			before := content(Fetch(cluster, obj))
+			for _, meddle := range []func(){func() { cluster.Edit(obj, edits[entry.Kind]) }, func() { cluster.Remove(obj) }} {
+				requests := objectWritesFromNow()
+				meddle()
+				Eventually(Live(cluster, obj)).Should(WithTransform(content, Equal(before)))
+				Eventually(rollingOut(Names...)).Should(BeReady())
+				Eventually(requests).Should(ConsistOf(MatchRegexp(`^patch \w+/` + entry.Name + ` 20[01]$`)))
+			}
+		}
+		settlePlatform()
+	})
+
+	It("comes back from an addition together with a wider selector, which one patch cannot undo", func() {
+		before := Fetch(cluster, service())
+		cluster.Edit(service(), `spec: {selector: {extra: key}, externalIPs: [192.0.2.1]}`)
+		Eventually(Live(cluster, service())).Should(HaveField("Spec", BeComparableTo(before.Spec)))
+	})
+
+	It("loses a field that a repair restored, once that is no longer rendered", func() {
+		cluster.Edit(Platform(), `spec: {components: {router: {scheduling: {priorityClassName: ours}}}}`)
+		Eventually(rollingOut("router")).Should(BeReady())
+		cluster.Edit(Controller("router"), `spec: {template: {spec: {priorityClassName: theirs, hostPID: true}}}`)
+		Eventually(podSpec).WithArguments("router").Should(And(HaveField("PriorityClassName", "ours"), HaveField("HostPID", false)))
+		settlePlatform()
+		Expect(podSpec("router").PriorityClassName).To(BeEmpty())
+	})
+
+	It("comes back from being replaced whole, without our marks", func() {
+		before := Fetch(cluster, Controller("streamline"))
+		replacement := &appsv1.Deployment{ObjectMeta: Controller("streamline").ObjectMeta, Spec: *before.Spec.DeepCopy()}
+		replacement.Spec.Template.Spec.Containers[0].Image = "other"
+		requests := objectWritesFromNow()
+		Expect(cluster.Update(ctx, replacement)).To(Succeed())
+		Eventually(Live(cluster, before)).Should(And(HaveField("Spec", BeComparableTo(before.Spec)), HaveField("OwnerReferences", HaveLen(2))))
+		Eventually(requests).Should(HaveLen(1))
+	})
+
+	It("comes back from a write to its scale", func() {
+		scale := &autoscalingv1.Scale{Spec: autoscalingv1.ScaleSpec{Replicas: 4}}
+		requests := objectWritesFromNow()
+		Expect(cluster.SubResource("scale").Update(ctx, Controller("streamline"), client.WithSubResourceBody(scale))).To(Succeed())
+		Eventually(Live(cluster, Controller("streamline"))).Should(HaveField("Spec.Replicas", HaveValue(BeEquivalentTo(1))))
+		Eventually(requests).Should(HaveLen(1))
+	})
+
+	It("is left with what admission makes of it, even if that differs each time", func() {
+		var calls atomic.Int32
+		remove := admit("Mutating", "streamline", "CREATE, UPDATE", func(context.Context, admission.Request) admission.Response {
+			return admission.Patched("",
+				jsonpatch.NewOperation("add", "/spec/template/spec/containers/0/image", fmt.Sprint("rewritten:", calls.Add(1))),
+				jsonpatch.NewOperation("add", "/spec/template/spec/initContainers", []corev1.Container{{Name: "injected", Image: "mesh"}}))
+		})
+		requests := objectWritesFromNow()
+		cluster.Edit(Platform(), `spec: {components: {streamline: {logLevel: warn}}}`)
+		Eventually(rollingOut("streamline")).Should(BeReady())
+		Consistently(requests).Should(HaveLen(1))
+		Expect(podSpec("streamline")).To(And(HaveField("InitContainers", HaveLen(1)), HaveField("Containers", ConsistOf(HaveField("Image", HavePrefix("rewritten"))))))
+		remove()
+		cluster.Remove(Controller("streamline"))
+		Fetch(cluster, Controller("streamline"))
+	})
+
+	It("keeps what Kubernetes' own controllers fill in", func() {
+		requests := objectWritesFromNow()
+		fill := client.RawPatch(types.MergePatchType, []byte(`{"spec": {"externalIPs": ["192.0.2.2"]}}`))
+		Expect(cluster.Patch(ctx, service(), fill, client.FieldOwner("kube-controller-manager"))).To(Succeed())
+		Consistently(requests).Should(BeEmpty())
+		cluster.Edit(service(), `spec: {externalIPs: null}`)
+	})
+
+	It("is left alone while it is paused, and does not pass for having a newer spec", func() {
+		cluster.Edit(Controller("router"), `{metadata: {annotations: {kingpost.io/paused: "true"}}, spec: {replicas: 3}}`)
+		requests := objectWritesFromNow()
+		Eventually(rollingOut("router")).Should(And(BeReady(), HaveCondition("RouterPaused", true, "Deployment kingpost-router")))
+		cluster.Edit(Platform(), `spec: {components: {router: {logLevel: warn}}}`)
+		Eventually(rollingOut("router")).Should(HaveCondition("Ready", false, "Deployment kingpost-router: a change waits", "kingpost.io/paused"))
+		Expect(requests()).To(BeEmpty())
+
+		cluster.Edit(Controller("router"), `metadata: {annotations: {kingpost.io/paused: null}}`)
+		Eventually(rollingOut("router")).Should(BeReady())
+		Expect(Fetch(cluster, Controller("router")).Spec.Replicas).To(HaveValue(BeEquivalentTo(1)))
+		Expect(Fetch(cluster, Platform()).Status.Conditions).NotTo(ContainElement(HaveField("Type", "RouterPaused")))
+	})
+
+	DescribeTable("names what a rival keeps doing", func(change, named string) {
+		Eventually(func() (client.Object, error) {
+			cluster.Edit(Controller("streamline"), change)
+			return Live(cluster, Platform())()
+		}).Should(HaveCondition("Ready", false, "Deployment kingpost-streamline: "+named))
+		cluster.Edit(Platform(), `spec: {components: {streamline: {replicas: 1, logLevel: error}}}`) // A new render ends the wait.
+		Eventually(rollingOut("streamline")).Should(BeReady())
+	},
+		Entry("adding", `spec: {template: {spec: {hostname: theirs}}}`, "meddler keeps changing spec.template.spec.hostname"),
+		Entry("relabelling", `metadata: {labels: {app.kubernetes.io/name: theirs}}`, "meddler keeps changing metadata.labels.app.kubernetes.io/name"),
+		Entry("removing", `spec: {template: {spec: {securityContext: {runAsNonRoot: null}}}}`, "something keeps removing spec.template.spec.securityContext.runAsNonRoot"),
+	)
 
 	It("is reported while a finalizer holds its deletion, and then comes back", func() {
 		before := Fetch(cluster, service())
 		cluster.Edit(service(), `metadata: {finalizers: [example.test/hold]}`)
 		cluster.Remove(before)
-		Eventually(Live(cluster, platform())).Should(HaveCondition("Ready", false, "Service kingpost-router", "example.test/hold"))
+		Eventually(Live(cluster, Platform())).Should(HaveCondition("Ready", false, "Service kingpost-router", "example.test/hold"))
 		cluster.Edit(service(), `metadata: {finalizers: null}`)
 		Eventually(Live(cluster, before)).Should(Replace(before))
 	})
 
 	It("keeps others' labels and annotations, on the pod template too", func() {
-		requests := requestsFromNow("operator")
-		cluster.Edit(controller("streamline"), `{metadata: {labels: {team: blue}}, spec: {template: {metadata: {annotations: {kubectl.kubernetes.io/restartedAt: now}}}}}`)
-		Eventually(Live(cluster, platform())).Should(HaveCondition("StreamlineReady", false))
+		requests := cluster.RequestsFromNow("operator")
+		cluster.Edit(Controller("streamline"), `{metadata: {labels: {team: blue}}, spec: {template: {metadata: {annotations: {kubectl.kubernetes.io/restartedAt: now}}}}}`)
+		Eventually(Live(cluster, Platform())).Should(HaveCondition("StreamlineReady", false))
 		Eventually(rollingOut("streamline")).Should(BeReady())
 		Expect(only("patch", requests())).To(BeEmpty())
 	})
 
 	It("is repaired ever more slowly while a rival keeps changing it, and the rival is named", func() {
-		requests := requestsFromNow("operator")
+		requests := cluster.RequestsFromNow("operator")
 		rival := func() (client.Object, error) {
-			cluster.Edit(controller("traefik-officer"), `spec: {template: {spec: {containers: [{name: controller, image: rival}]}}}`)
-			return Live(cluster, platform())()
+			cluster.Edit(Controller("traefik-officer"), `spec: {template: {spec: {containers: [{name: controller, image: rival}]}}}`)
+			return Live(cluster, Platform())()
 		}
 		const named = `meddler keeps changing spec.template.spec.containers[name="controller"].image`
 		Eventually(rival).Should(HaveCondition("Ready", false, named))
@@ -101,8 +242,8 @@ var _ = Describe("A managed object", func() {
 			Expect(rival()).NotTo(BeNil())
 		}
 		Expect(len(only("patch", requests()))).To(BeNumerically("<", 15))
-		Eventually(Live(cluster, controller("traefik-officer"))).Should(WithTransform(func(d *appsv1.Deployment) string {
+		Eventually(Live(cluster, Controller("traefik-officer"))).Should(WithTransform(func(d *appsv1.Deployment) string {
 			return d.Spec.Template.Spec.Containers[0].Image
-		}, Equal(image)))
+		}, Equal(Image)))
 	})
 })

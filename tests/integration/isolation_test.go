@@ -2,43 +2,43 @@ package integration
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/config"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
-	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"kingpost.io/kingpost/components"
 	"kingpost.io/kingpost/controllers/component"
-	platformcontroller "kingpost.io/kingpost/controllers/platform"
 	"kingpost.io/kingpost/pkg/descriptor"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
-// runManager replaces the manager's process for one spec, to run a release that the binary is not.
-func runManager(release component.Release, list []descriptor.Component) {
-	stop("operator")
-	mgr, err := manager.New(account("operator"), manager.Options{
-		Scheme: cluster.Scheme(), Metrics: metricsserver.Options{BindAddress: "0"}, Controller: config.Controller{SkipNameValidation: new(true)},
-	})
-	Expect(err).NotTo(HaveOccurred())
-	Expect(platformcontroller.Register(ctx, mgr, release.Image, list)).To(Succeed())
-	Expect(component.Register(ctx, mgr, release, list)).To(Succeed())
-	running, cancel := context.WithCancel(ctx)
-	ended := make(chan error)
-	go func() { ended <- mgr.Start(running) }()
-	DeferCleanup(func() {
-		cancel()
-		Expect(<-ended).To(Succeed())
-		start("operator")
-		// The new process has taken over once a change goes through.
-		cluster.Edit(platform(), `spec: {components: {router: {replicas: 1}, traefikOfficer: {replicas: 1}, streamline: {replicas: 1}}}`)
-		Eventually(rollingOut(names...)).Should(BeReady())
-	})
+// runManager replaces the manager's process for one spec. Each call replaces the last one's manager.
+func runManager(account *rest.Config, release component.Release, list []descriptor.Component) {
+	if stopManager == nil {
+		plane.Stop("operator")
+		DeferCleanup(func() {
+			stopManager = nil
+			plane.Start("operator")
+			// The new process has taken over once a change goes through.
+			setSpec(`{components: {router: {managementState: Managed, replicas: 1}, traefikOfficer: {managementState: Managed, replicas: 1}, streamline: {managementState: Managed, replicas: 1}}}`)
+			Eventually(rollingOut(Names...)).Should(BeReady())
+		})
+	} else {
+		stopManager()
+	}
+	stopManager = plane.RunManager(account, release, list)
 }
+
+var (
+	stopManager func()
+	thisRelease = component.Release{Namespace: Home, Image: Image, Version: "0.1.0"}
+)
 
 var _ = Describe("A component's loop", func() {
 	BeforeEach(settlePlatform)
@@ -56,22 +56,54 @@ var _ = Describe("A component's loop", func() {
 			<-ctx.Done()
 			return descriptor.Extension{}, ctx.Err()
 		}
-		runManager(component.Release{Namespace: home, Image: image, Version: "0.1.0"}, list)
+		runManager(plane.Account("operator"), thisRelease, list)
 
-		cluster.Edit(platform(), `spec: {components: {streamline: {replicas: 2}}}`)
+		cluster.Edit(Platform(), `spec: {components: {streamline: {replicas: 2}}}`)
 		Eventually(rollingOut("streamline")).Should(And(BeStalled("router: the controller hit a bug: boom"), HaveCondition("StreamlineReady", true)))
-		Expect(Fetch(cluster, controller("streamline")).Spec.Replicas).To(HaveValue(BeEquivalentTo(2)))
+		Expect(Fetch(cluster, Controller("streamline")).Spec.Replicas).To(HaveValue(BeEquivalentTo(2)))
 
 		mended.Store(true)
-		Eventually(Live(cluster, platform())).Should(BeReady())
+		Eventually(Live(cluster, Platform())).Should(BeReady())
 	})
 
-	It("reports a new version only once it runs", func() {
-		runManager(component.Release{Namespace: home, Image: "example.test/kingpost:2", Version: "9.9.9"}, components.All())
-		Eventually(Live(cluster, platform())).WithPolling(0).Should(HaveField("Status.ObservedImage", "example.test/kingpost:2"))
-		Expect(Fetch(cluster, platform())).NotTo(BeReady())
-		Eventually(rollingOut("router")).Should(And(
-			HaveField("Status.Components.Router.Version", "9.9.9"),
-			HaveField("Status.Components.Streamline", And(HaveField("Version", "0.1.0"), HaveField("Phase", BeEquivalentTo("Updating"))))))
+	It("is not held up by one that RBAC refuses, and that one recovers", func() {
+		role := Fetch(cluster, Named[rbacv1.ClusterRole]("", "kingpost-operator"))
+		setRules := func(rules []rbacv1.PolicyRule) {
+			live := Fetch(cluster, role)
+			live.Rules = rules
+			Expect(cluster.Update(ctx, live)).To(Succeed())
+		}
+		DeferCleanup(setRules, role.Rules)
+		setRules(slices.DeleteFunc(slices.Clone(role.Rules), func(r rbacv1.PolicyRule) bool { return slices.Contains(r.Verbs, "bind") }))
+		Eventually(func() bool {
+			return may("operator", "bind", "clusterroles.rbac.authorization.k8s.io", "default", "kingpost-log-reader")
+		}).Should(BeFalse())
+
+		cluster.Edit(Platform(), `spec: {components: {traefikOfficer: {sources: [{name: a, pods: {namespace: default}}]}}}`)
+		refused := BeStalled("traefik-officer: RoleBinding kingpost-log-reader", "forbidden")
+		Eventually(rollingOut(Names...)).Should(refused)
+		cluster.Edit(Platform(), `spec: {components: {router: {replicas: 2}, streamline: {replicas: 2}}}`)
+		Eventually(rollingOut(Names...)).Should(And(refused, HaveCondition("RouterReady", true), HaveCondition("StreamlineReady", true)))
+
+		setRules(role.Rules)
+		Eventually(Live(cluster, Platform())).Should(BeReady())
+	})
+
+	It("neither renders nor writes for a change to another component", func() {
+		cluster.AwaitQuiet(300 * time.Millisecond)
+		before := map[string]float64{}
+		for _, name := range Names {
+			before[name] = counted("renders", name)
+		}
+		requests := cluster.RequestsFromNow("operator")
+		cluster.Edit(Platform(), `spec: {components: {router: {resources: {limits: {memory: 333Mi}}}}}`)
+		Eventually(rollingOut("router")).Should(BeReady())
+
+		// Events are about the Platform or the router.
+		Consistently(requests).Should(HaveEach(MatchRegexp(`router|^update platforms/default/status|^get platforms|^create events`)))
+		Expect(only("patch", requests())).To(ConsistOf("patch deployments/kingpost-router 200"))
+		Expect(counted("renders", "router")).To(Equal(before["router"] + 1))
+		Expect(counted("renders", "streamline")).To(Equal(before["streamline"]))
+		Expect(counted("renders", "traefik-officer")).To(Equal(before["traefik-officer"]))
 	})
 })

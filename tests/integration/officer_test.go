@@ -41,6 +41,19 @@ var _ = Describe("A UrlPerformance", func() {
 		Eventually(Live(cluster, second)).Should(BeInPhase("Active"))
 	})
 
+	It("keeps to the spec that it had when it was paused, also across a restart", func() {
+		cluster.MustApply(namespace, ingress)
+		Eventually(Live(cluster, first)).Should(BeReady())
+		cluster.Edit(first, `{metadata: {annotations: {kingpost.io/paused: "true"}}, spec: {enabled: false}}`)
+		plane.Restart("traefik-officer")
+		cluster.MustApply(namespace, `{apiVersion: traefikofficer.io/v1alpha1, kind: UrlPerformance, metadata: {name: younger}, spec: {targetRef: {name: storefront}}}`)
+		Eventually(Live(cluster, Named[officerv1.UrlPerformance](namespace, "younger"))).Should(BeStalled("older UrlPerformance storefront"))
+		Eventually(Live(cluster, first)).Should(And(HaveCondition("Paused", true), HaveCondition("Ready", false, "a change waits")))
+
+		cluster.Edit(first, `metadata: {annotations: null}`)
+		Eventually(Live(cluster, first)).Should(And(BeInPhase("Disabled"), BeReady()))
+	})
+
 	It("may not measure another namespace's Ingress", func() {
 		cluster.Edit(first, `spec: {targetRef: {namespace: default}}`)
 		Eventually(Live(cluster, first)).Should(And(BeStalled("spec.targetRef.namespace"), BeInPhase("Error")))

@@ -16,7 +16,7 @@ func may(name, verb, resource, namespace, object string) bool {
 	resource, subresource, _ := strings.Cut(resource, "/")
 	resource, group, _ := strings.Cut(resource, ".")
 	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
-		User: "system:serviceaccount:" + home + ":kingpost-" + name,
+		User: "system:serviceaccount:" + Home + ":kingpost-" + name,
 		ResourceAttributes: &authorizationv1.ResourceAttributes{
 			Verb: verb, Group: group, Resource: resource, Subresource: subresource, Namespace: namespace, Name: object,
 		},
@@ -29,12 +29,12 @@ var _ = Describe("The shipped accounts", func() {
 	const rbac, crds = ".rbac.authorization.k8s.io", "customresourcedefinitions.apiextensions.k8s.io"
 
 	It("are all refused Secrets, escalation, and the deletion of CRDs and claims", func() {
-		for _, name := range append([]string{"operator"}, names...) {
-			Expect(may(name, "create", "leases.coordination.k8s.io", home, "")).To(BeTrue(), "the question is put wrongly")
+		for _, name := range append([]string{"operator"}, Names...) {
+			Expect(may(name, "create", "leases.coordination.k8s.io", Home, "")).To(BeTrue(), "the question is put wrongly")
 			Expect([]bool{
-				may(name, "get", "secrets", home, ""), may(name, "list", "secrets", home, ""),
-				may(name, "escalate", "clusterroles"+rbac, "", ""), may(name, "bind", "clusterroles"+rbac, home, "cluster-admin"),
-				may(name, "delete", crds, "", "semanticrouters.vllm.ai"), may(name, "delete", "persistentvolumeclaims", home, ""),
+				may(name, "get", "secrets", Home, ""), may(name, "list", "secrets", Home, ""),
+				may(name, "escalate", "clusterroles"+rbac, "", ""), may(name, "bind", "clusterroles"+rbac, Home, "cluster-admin"),
+				may(name, "delete", crds, "", "semanticrouters.vllm.ai"), may(name, "delete", "persistentvolumeclaims", Home, ""),
 			}).To(HaveEach(BeFalse()), name)
 		}
 	})
@@ -47,14 +47,14 @@ var _ = Describe("The shipped accounts", func() {
 		Entry("Deployments elsewhere", "operator", "create", "deployments.apps", "default", ""),
 		Entry("a foreign RoleBinding", "operator", "patch", "rolebindings"+rbac, "default", "other"),
 		Entry("logs outside the sources", "traefik-officer", "get", "pods/log", "default", ""),
-		Entry("the manager's lease", "traefik-officer", "update", "leases.coordination.k8s.io", home, "kingpost-operator"),
+		Entry("the manager's lease", "traefik-officer", "update", "leases.coordination.k8s.io", Home, "kingpost-operator"),
 		Entry("brokers", "router", "patch", "statefulsets.apps", "default", ""),
 		Entry("routers", "streamline", "patch", "deployments.apps", "default", ""),
 	)
 
 	It("each hold a lease of their own", func() {
-		for _, name := range append([]string{"operator"}, names...) {
-			Eventually(Live(cluster, Named[coordinationv1.Lease](home, "kingpost-"+name))).Should(HaveField("Spec.HolderIdentity", HaveValue(Not(BeEmpty()))))
+		for _, name := range append([]string{"operator"}, Names...) {
+			Eventually(Live(cluster, Named[coordinationv1.Lease](Home, "kingpost-"+name))).Should(HaveField("Spec.HolderIdentity", HaveValue(Not(BeEmpty()))))
 		}
 	})
 })

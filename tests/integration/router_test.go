@@ -24,7 +24,7 @@ var _ = Describe("A SemanticRouter", func() {
 		cluster.MustApply(namespace, File("config/samples/"+sample))
 	}
 	rolledOut := func() (*routerv1.SemanticRouter, error) {
-		rollOut(deployment)
+		plane.RollOut(deployment)
 		return Live(cluster, router)()
 	}
 	configs := func() ([]corev1.ConfigMap, error) {
@@ -68,12 +68,11 @@ var _ = Describe("A SemanticRouter", func() {
 		Eventually(rolledOut).Should(BeReady())
 		Expect(replicas()).To(BeEquivalentTo(3))
 
-		requests := requestsFromNow("router")
+		requests := cluster.RequestsFromNow("router")
 		scaleTo(7)
 		Eventually(rolledOut).Should(HaveField("Status.ReadyReplicas", int32(7)))
 		Expect(only("patch", requests())).To(BeEmpty())
-		stop("router")
-		start("router")
+		plane.Restart("router")
 		cluster.Edit(router, `spec: {image: {tag: next}}`)
 		Eventually(rolledOut).Should(BeReady())
 		Expect(replicas()).To(BeEquivalentTo(7))
@@ -91,7 +90,7 @@ var _ = Describe("A SemanticRouter", func() {
 	It("scales down to one pod by a rolling update, and then never lets two pods share the claim", func() {
 		strategy := func() appsv1.DeploymentStrategyType { return Fetch(cluster, deployment).Spec.Strategy.Type }
 		create("semanticrouter.yaml", "chat")
-		for _, next := range []func(){func() { rollOut(deployment) }, func() { cluster.Edit(router, `spec: {image: {tag: next}}`) }} {
+		for _, next := range []func(){func() { plane.RollOut(deployment) }, func() { cluster.Edit(router, `spec: {image: {tag: next}}`) }} {
 			cluster.Edit(router, `spec: {replicas: 2}`)
 			Eventually(rolledOut).Should(BeReady())
 			cluster.Edit(router, `spec: {replicas: 1}`)

@@ -26,9 +26,10 @@ type Router struct {
 	Status Status `json:"status,omitzero"`
 }
 
-// RouterSpec is the component's block in the Platform.
+// RouterSpec is the component's block in the Platform, with the shared settings resolved into it.
 type RouterSpec struct {
 	platformv1.ComponentSettings `json:",inline"`
+	platformv1.SharedSettings    `json:",inline"`
 }
 
 // RouterList is a list of Routers.
@@ -42,8 +43,11 @@ type RouterList struct {
 // Metadata returns the whole of the metadata.
 func (c *Router) Metadata() *metav1.ObjectMeta { return &c.ObjectMeta }
 
-// Settings returns the settings that all components share.
+// Settings returns the settings that every component has.
 func (c *Router) Settings() *platformv1.ComponentSettings { return &c.Spec.ComponentSettings }
+
+// Shared returns the settings that are the same for every component.
+func (c *Router) Shared() *platformv1.SharedSettings { return &c.Spec.SharedSettings }
 
 // ComponentStatus returns the whole status.
 func (c *Router) ComponentStatus() *Status { return &c.Status }

@@ -26,9 +26,10 @@ type Streamline struct {
 	Status Status `json:"status,omitzero"`
 }
 
-// StreamlineSpec is the component's block in the Platform.
+// StreamlineSpec is the component's block in the Platform, with the shared settings resolved into it.
 type StreamlineSpec struct {
 	platformv1.ComponentSettings `json:",inline"`
+	platformv1.SharedSettings    `json:",inline"`
 }
 
 // StreamlineList is a list of Streamlines.
@@ -42,8 +43,11 @@ type StreamlineList struct {
 // Metadata returns the whole of the metadata.
 func (c *Streamline) Metadata() *metav1.ObjectMeta { return &c.ObjectMeta }
 
-// Settings returns the settings that all components share.
+// Settings returns the settings that every component has.
 func (c *Streamline) Settings() *platformv1.ComponentSettings { return &c.Spec.ComponentSettings }
+
+// Shared returns the settings that are the same for every component.
+func (c *Streamline) Shared() *platformv1.SharedSettings { return &c.Spec.SharedSettings }
 
 // ComponentStatus returns the whole status.
 func (c *Streamline) ComponentStatus() *Status { return &c.Status }

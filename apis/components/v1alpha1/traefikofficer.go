@@ -26,9 +26,10 @@ type TraefikOfficer struct {
 	Status Status `json:"status,omitzero"`
 }
 
-// TraefikOfficerSpec is the component's block in the Platform.
+// TraefikOfficerSpec is the component's block in the Platform, with the shared settings resolved into it.
 type TraefikOfficerSpec struct {
 	platformv1.TraefikOfficerSettings `json:",inline"`
+	platformv1.SharedSettings         `json:",inline"`
 }
 
 // TraefikOfficerList is a list of TraefikOfficers.
@@ -42,8 +43,11 @@ type TraefikOfficerList struct {
 // Metadata returns the whole of the metadata.
 func (c *TraefikOfficer) Metadata() *metav1.ObjectMeta { return &c.ObjectMeta }
 
-// Settings returns the settings that all components share.
+// Settings returns the settings that every component has.
 func (c *TraefikOfficer) Settings() *platformv1.ComponentSettings { return &c.Spec.ComponentSettings }
+
+// Shared returns the settings that are the same for every component.
+func (c *TraefikOfficer) Shared() *platformv1.SharedSettings { return &c.Spec.SharedSettings }
 
 // ComponentStatus returns the whole status.
 func (c *TraefikOfficer) ComponentStatus() *Status { return &c.Status }

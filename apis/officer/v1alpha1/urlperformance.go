@@ -75,6 +75,13 @@ type UrlPerformanceStatus struct {
 	// Phase is Pending, Active, Error or Disabled.
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
+
+	// AppliedSpec is the spec in effect. It differs from the spec only while the resource is paused.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +optional
+	AppliedSpec *UrlPerformanceSpec `json:"appliedSpec,omitempty"`
 }
 
 // UrlPerformanceList is a list of UrlPerformances.

@@ -48,6 +48,47 @@ type ComponentSettings struct {
 	// +kubebuilder:validation:Enum=debug;info;warn;error
 	// +optional
 	LogLevel string `json:"logLevel,omitempty"`
+
+	// Scheduling overrides the Platform's, field by field.
+	// +optional
+	Scheduling Scheduling `json:"scheduling,omitzero"`
+
+	// Patches are kustomize patches on the component's objects, applied in order and after all other settings. What
+	// they patch may change in any release.
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=32
+	// +optional
+	Patches []Patch `json:"patches,omitempty"`
+}
+
+// Patch is one entry of a kustomization's patches.
+type Patch struct {
+	// Patch is a strategic merge patch or a JSON patch, as YAML or JSON.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=32768
+	Patch string `json:"patch"`
+
+	// Target selects the objects. A strategic merge patch that names its object needs none.
+	// +optional
+	Target *PatchTarget `json:"target,omitempty"`
+}
+
+// PatchTarget selects the objects that match all of its fields. The first five are regular expressions.
+type PatchTarget struct {
+	// +optional
+	Group string `json:"group,omitempty"`
+	// +optional
+	Version string `json:"version,omitempty"`
+	// +optional
+	Kind string `json:"kind,omitempty"`
+	// +optional
+	Namespace string `json:"namespace,omitempty"`
+	// +optional
+	Name string `json:"name,omitempty"`
+	// +optional
+	LabelSelector string `json:"labelSelector,omitempty"`
+	// +optional
+	AnnotationSelector string `json:"annotationSelector,omitempty"`
 }
 
 // TraefikOfficerSettings adds the log sources to the common settings.

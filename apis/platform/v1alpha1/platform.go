@@ -32,6 +32,12 @@ type Platform struct {
 
 // PlatformSpec says which components run, and how.
 type PlatformSpec struct {
+	// Scheduling places the components' controllers, but not users' workloads.
+	// +optional
+	Scheduling Scheduling `json:"scheduling,omitzero"`
+
+	SharedSettings `json:",inline"`
+
 	// Components holds one block for each component. A component that is left out is Removed.
 	// +optional
 	Components Components `json:"components,omitzero"`
@@ -88,6 +94,10 @@ type ComponentSummary struct {
 	// Message gives the root cause when the component is not ready.
 	// +optional
 	Message string `json:"message,omitempty"`
+
+	// LeftRunning counts the users' resources of a Removed component, which nothing manages now.
+	// +optional
+	LeftRunning int32 `json:"leftRunning,omitempty"`
 
 	Installation `json:",inline"`
 }

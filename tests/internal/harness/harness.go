@@ -1,8 +1,9 @@
-// Package harness lets the integration and end-to-end suites act on a cluster as its admin would.
+// Package harness lets the suites act on a cluster as its admin would.
 package harness
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,6 +31,9 @@ import (
 // Root is the checkout, as seen from a suite's folder.
 const Root = "../.."
 
+// Names are those of the components.
+var Names = []string{"router", "traefik-officer", "streamline"}
+
 // Cluster is an admin's access to a cluster. Its methods fail the running spec on an unexpected error.
 type Cluster struct {
 	client.WithWatch
@@ -37,6 +41,8 @@ type Cluster struct {
 	Kubeconfig string
 	// Binary is the kingpost command, built from the checkout.
 	Binary string
+	// AuditLog is the path of the API server's audit log.
+	AuditLog string
 }
 
 // Connect builds the command and connects. Call it from BeforeSuite.
@@ -119,10 +125,20 @@ func (c *Cluster) Edit(obj client.Object, change string) {
 	patch, err := yaml.YAMLToJSON(untabbed(change))
 	Expect(err).NotTo(HaveOccurred())
 	kind := types.StrategicMergePatchType
-	if _, _, err := clientgoscheme.Scheme.ObjectKinds(obj); err != nil {
+	_, untyped := obj.(*unstructured.Unstructured)
+	if _, _, err := clientgoscheme.Scheme.ObjectKinds(obj); err != nil || untyped {
 		kind = types.MergePatchType // Only built-in kinds know how to merge their lists.
 	}
 	Expect(c.Patch(context.Background(), obj, client.RawPatch(kind, patch), client.FieldOwner("meddler"))).To(Succeed())
+}
+
+// Set puts YAML at a JSON pointer in an object, in place of whatever is there.
+func (c *Cluster) Set(obj client.Object, pointer, value string) {
+	GinkgoHelper()
+	encoded, err := yaml.YAMLToJSON(untabbed(value))
+	Expect(err).NotTo(HaveOccurred())
+	patch := fmt.Appendf(nil, `[{"op": "add", "path": %q, "value": %s}]`, pointer, encoded)
+	Expect(c.Patch(context.Background(), obj, client.RawPatch(types.JSONPatchType, patch), client.FieldOwner("meddler"))).To(Succeed())
 }
 
 // Remove deletes an object.
@@ -162,10 +178,14 @@ func Named[T any, P Pointer[T]](namespace, name string) P {
 	return obj
 }
 
+// Platform returns an empty Platform with the only name that one may have.
+func Platform() *platformv1.Platform { return Named[platformv1.Platform]("", platformv1.Name) }
+
 // Live returns a poll for the current state of an object.
 func Live[T any, P Pointer[T]](c *Cluster, like P) func() (P, error) {
 	return func() (P, error) {
 		obj := P(new(T))
+		obj.GetObjectKind().SetGroupVersionKind(like.GetObjectKind().GroupVersionKind()) // An untyped object needs it.
 		return obj, c.Get(context.Background(), client.ObjectKeyFromObject(like), obj)
 	}
 }

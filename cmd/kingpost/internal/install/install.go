@@ -30,7 +30,7 @@ const (
 
 // Install applies the manifests and waits until the manager has rolled out, or ctx ends.
 func (m Manifests) Install(ctx context.Context, c client.Client, out io.Writer) error {
-	if err := m.refuseSecondInstall(ctx, c); err != nil {
+	if err := m.refuseOtherNamespace(ctx, c); err != nil {
 		return err
 	}
 	fmt.Fprintf(out, "Applying %d objects, with the manager in namespace %s\n", len(m.objects), m.namespace)
@@ -66,18 +66,27 @@ func (m Manifests) awaitTakeover(ctx context.Context, c client.Client) (next str
 	return "To follow the components, run", nil
 }
 
-// refuseSecondInstall keeps an install in another namespace from taking the cluster-wide roles away from the first.
-func (m Manifests) refuseSecondInstall(ctx context.Context, c client.Client) error {
+// refuseOtherNamespace keeps a command for another namespace from taking the cluster-wide roles away from the install.
+func (m Manifests) refuseOtherNamespace(ctx context.Context, c client.Client) error {
+	namespace, err := Namespace(ctx, c)
+	if namespace != "" && namespace != m.namespace {
+		return fmt.Errorf("--namespace: a cluster has one install, and this one's is in %s", namespace)
+	}
+	return err
+}
+
+// Namespace returns the namespace that Kingpost is installed in, or "".
+func Namespace(ctx context.Context, c client.Client) (string, error) {
 	var binding rbacv1.ClusterRoleBinding
 	if err := c.Get(ctx, client.ObjectKey{Name: managerName}, &binding); client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("look for an earlier install: %w", err)
+		return "", fmt.Errorf("look for an install: %w", err)
 	}
 	for _, subject := range binding.Subjects {
-		if subject.Name == managerName && subject.Namespace != m.namespace {
-			return fmt.Errorf("--namespace: a cluster has one install, and this one's is in %s", subject.Namespace)
+		if subject.Name == managerName {
+			return subject.Namespace, nil
 		}
 	}
-	return nil
+	return "", nil
 }
 
 func put(ctx context.Context, c client.Client, obj *unstructured.Unstructured) error {
@@ -117,12 +126,12 @@ func judge(ctx context.Context, c client.Client, obj *unstructured.Unstructured)
 	if obj.GetKind() != "Deployment" {
 		var crd apiextensionsv1.CustomResourceDefinition
 		err := c.Get(ctx, client.ObjectKeyFromObject(obj), &crd)
-		return health.Of(&crd, nil), err
+		return health.Of(&crd, health.Evidence{}), err
 	}
 	var deployment appsv1.Deployment
 	if err := c.Get(ctx, client.ObjectKeyFromObject(obj), &deployment); err != nil {
 		return conditions.State{}, err
 	}
 	pods, err := tree.PodsOf(ctx, c, &deployment)
-	return health.Of(&deployment, pods), err
+	return health.Of(&deployment, health.Evidence{Pods: pods}), err
 }

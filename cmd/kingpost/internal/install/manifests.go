@@ -1,4 +1,4 @@
-// Package install renders and applies the manager, its CRDs, and the accounts and roles of all controllers.
+// Package install applies and removes the manager, its CRDs, and the accounts and roles of all controllers.
 package install
 
 import (
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
@@ -22,8 +23,8 @@ type Manifests struct {
 	objects          []*unstructured.Unstructured
 }
 
-// Render returns the install for a namespace and an image.
-func Render(namespace, image string) (Manifests, error) {
+// Render returns the install for a namespace and an image, with the names of the Secrets that pulling it takes.
+func Render(namespace, image string, pullSecrets ...string) (Manifests, error) {
 	if faults := validation.IsDNS1123Label(namespace); len(faults) > 0 {
 		return Manifests{}, fmt.Errorf("--namespace: %q is not a namespace's name: use at most 63 lower-case letters, digits and dashes", namespace)
 	}
@@ -31,10 +32,18 @@ func Render(namespace, image string) (Manifests, error) {
 		return Manifests{}, errors.New("--image: must be an image's name, with no white space")
 	}
 	const container = "/spec/template/spec/containers/0"
-	objects, err := render.Build(config.FS, "default", render.Overlay{Namespace: namespace, Deployment: []render.Operation{
-		render.Set(container+"/image", image),
-		render.Set(container+"/args/-", "--image="+image),
-	}})
+	patch := []render.Operation{render.Set(container+"/image", image), render.Set(container+"/args/-", "--image="+image)}
+	var secrets []corev1.LocalObjectReference
+	for _, name := range pullSecrets {
+		if len(validation.IsDNS1123Subdomain(name)) > 0 {
+			return Manifests{}, fmt.Errorf("--pull-secret: %q is not a Secret's name", name)
+		}
+		secrets = append(secrets, corev1.LocalObjectReference{Name: name})
+	}
+	if len(secrets) > 0 {
+		patch = append(patch, render.Set("/spec/template/spec/imagePullSecrets", secrets))
+	}
+	objects, err := render.Build(config.FS, "default", render.Overlay{Namespace: namespace, Deployment: patch})
 	return Manifests{namespace, image, objects}, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -37,6 +38,22 @@ const shownResources = 10
 func (n *Node) set(state conditions.State) {
 	n.state = state
 	n.Ready, n.State, n.Reason, n.Message = state.IsReady(), state.Level.String(), state.Reason, state.Message
+}
+
+// hoistNotes moves a note that several children have to n, to be said once.
+func (n *Node) hoistNotes() {
+	var seen []string
+	for _, child := range n.Children {
+		for _, note := range child.Notes {
+			if slices.Contains(seen, note) && !slices.Contains(n.Notes, note) {
+				n.Notes = append(n.Notes, note)
+			}
+		}
+		seen = append(seen, child.Notes...)
+	}
+	for i := range n.Children {
+		n.Children[i].Notes = slices.DeleteFunc(n.Children[i].Notes, func(note string) bool { return slices.Contains(n.Notes, note) })
+	}
 }
 
 func newNode(kind, namespace, name string, state conditions.State) Node {

@@ -70,6 +70,7 @@ func read(ctx context.Context, c client.Client, components []descriptor.Componen
 		state = state.Or(node.state.In(component.Name))
 	}
 	root.set(state)
+	root.hoistNotes()
 	return root, nil
 }
 
@@ -91,7 +92,7 @@ func componentNode(ctx context.Context, c client.Client, component descriptor.Co
 	const kind = "Component"
 	internal := component.New()
 	if err := c.Get(ctx, client.ObjectKey{Name: platformv1.Name}, internal); apierrors.IsNotFound(err) && summary.Phase == platformv1.PhaseRemoved {
-		return newNode(kind, "", component.Name, conditions.Ready("Removed", "removed"))
+		return newNode(kind, "", component.Name, conditions.Ready("Removed", "%s", summary.Message))
 	} else if apierrors.IsNotFound(err) {
 		return newNode(kind, "", component.Name, conditions.Reconciling("NotObserved", "the manager has not acted on it"))
 	} else if err != nil {
@@ -118,7 +119,7 @@ func componentNode(ctx context.Context, c client.Client, component descriptor.Co
 	}
 	node.Children = append(node.Children, resources...)
 	for _, condition := range status.Conditions {
-		if !conditions.IsStandard(condition.Type) && condition.Status != metav1.ConditionTrue {
+		if condition.Type == conditions.Paused || !conditions.IsStandard(condition.Type) && condition.Status != metav1.ConditionTrue {
 			node.Notes = append(node.Notes, condition.Message)
 		}
 	}
@@ -138,7 +139,7 @@ func inventoryNode(ctx context.Context, c client.Client, entry common.InventoryE
 
 func deploymentNode(ctx context.Context, c client.Client, deployment *appsv1.Deployment) Node {
 	pods, err := PodsOf(ctx, c, deployment)
-	node := newNode("Deployment", deployment.Namespace, deployment.Name, health.Of(deployment, pods))
+	node := newNode("Deployment", deployment.Namespace, deployment.Name, health.Of(deployment, health.Evidence{Pods: pods}))
 	if err != nil {
 		node.Notes = []string{err.Error()}
 	}

@@ -35,11 +35,12 @@ type Sink interface {
 
 // Reader reads each line that the pods write from the moment it runs, once.
 type Reader struct {
-	pods    corev1client.PodsGetter
-	sources []Source
-	sink    Sink
-	changed func()
-	running sync.WaitGroup
+	pods        corev1client.PodsGetter
+	sources     []Source
+	sink        Sink
+	changed     func()
+	awaitAccess func(ctx context.Context, namespace string)
+	running     sync.WaitGroup
 
 	mu      sync.Mutex
 	since   time.Time
@@ -54,10 +55,11 @@ type streamID struct {
 	container string
 }
 
-// NewReader returns a Reader that calls changed whenever Problem may have a new answer.
-func NewReader(pods corev1client.PodsGetter, sources []Source, sink Sink, changed func()) *Reader {
+// NewReader returns a Reader that calls changed whenever Problem may have a new answer. When it is refused a
+// namespace's pods, it asks again only after awaitAccess has returned.
+func NewReader(pods corev1client.PodsGetter, sources []Source, sink Sink, changed func(), awaitAccess func(context.Context, string)) *Reader {
 	r := &Reader{
-		pods: pods, sources: sources, sink: sink, changed: changed,
+		pods: pods, sources: sources, sink: sink, changed: changed, awaitAccess: awaitAccess,
 		streams: map[streamID]*stream{}, selected: map[string]map[types.UID]*stream{}, refused: map[string]string{},
 	}
 	for _, s := range sources {
@@ -108,36 +110,43 @@ func (r *Reader) update(change func()) {
 	}
 }
 
-func (r *Reader) watch(ctx context.Context, s Source) {
-	pods := r.pods.Pods(s.Namespace)
-	// The right to read arrives only with the namespace. An informer would wait up to a minute to try again, and would
-	// not say why it waits.
+// insist repeats a request for as long as it is forbidden. The right to read comes and goes with the namespace, and an
+// informer would keep asking meanwhile, be up to a minute late, and not say why it waits.
+func (r *Reader) insist(ctx context.Context, s Source, request func() error) error {
 	for pause := (backoff{}); ; {
-		_, err := pods.List(ctx, metav1.ListOptions{LabelSelector: s.Selector, Limit: 1})
-		if err == nil {
-			break
+		err := request()
+		if !apierrors.IsForbidden(err) {
+			if err == nil {
+				r.update(func() { delete(r.refused, s.Name) })
+			}
+			return err
 		}
-		cause := err.Error()
-		if apierrors.IsForbidden(err) {
-			cause = fmt.Sprintf("namespace %s does not exist, or the officer may not list its pods", s.Namespace)
-		}
-		r.update(func() { r.refused[s.Name] = cause })
-		if !pause.wait(ctx) {
-			return
+		r.update(func() {
+			r.refused[s.Name] = fmt.Sprintf("namespace %s does not exist, or the officer may not list its pods", s.Namespace)
+		})
+		if r.awaitAccess(ctx, s.Namespace); !pause.wait(ctx) {
+			return err
 		}
 	}
-	r.update(func() { delete(r.refused, s.Name) })
+}
 
+func (r *Reader) watch(ctx context.Context, s Source) {
+	pods := r.pods.Pods(s.Namespace)
 	_, informer := toolscache.NewInformerWithOptions(toolscache.InformerOptions{
 		ObjectType: &corev1.Pod{},
 		ListerWatcher: &toolscache.ListWatch{
-			ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (list runtime.Object, err error) {
 				options.LabelSelector = s.Selector
-				return pods.List(ctx, options)
+				err = r.insist(ctx, s, func() (err error) { list, err = pods.List(ctx, options); return err })
+				if err != nil {
+					r.update(func() { r.refused[s.Name] = err.Error() })
+				}
+				return list, err
 			},
-			WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (events watch.Interface, err error) {
 				options.LabelSelector = s.Selector
-				return pods.Watch(ctx, options)
+				err = r.insist(ctx, s, func() (err error) { events, err = pods.Watch(ctx, options); return err })
+				return events, err
 			},
 		},
 		Handler: toolscache.ResourceEventHandlerFuncs{

@@ -45,7 +45,7 @@ func streamOver(t *testing.T, log []logLine, since time.Time, cut func(length in
 	core, err := corev1client.NewForConfig(&rest.Config{Host: server.URL, QPS: -1})
 	require.NoError(t, err)
 	sink := &recorder{}
-	return &stream{reader: NewReader(core, nil, sink, func() {}), pod: types.NamespacedName{Namespace: "n", Name: "p"}, cursor: cursor{time: since}}, sink
+	return &stream{reader: NewReader(core, nil, sink, func() {}, nil), pod: types.NamespacedName{Namespace: "n", Name: "p"}, cursor: cursor{time: since}}, sink
 }
 
 var start = time.Date(2026, 3, 2, 10, 0, 0, 500, time.FixedZone("", 3600))

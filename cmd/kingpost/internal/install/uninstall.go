@@ -1,0 +1,185 @@
+package install
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/controllers/component"
+	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/descriptor"
+)
+
+type object = metav1.PartialObjectMetadata
+
+// remover deletes by itself all that has to go, so it needs no manager. Each step finds its objects afresh, so a run
+// that was interrupted can be repeated.
+type remover struct {
+	client  client.Client
+	out     io.Writer
+	deleted int
+}
+
+// Uninstall removes the Platform, the controllers and the install, each before what it needs to stop cleanly. The
+// namespace stays, and so do the operand CRDs, users' resources and everything of theirs.
+func (m Manifests) Uninstall(ctx context.Context, c client.Client, components []descriptor.Component, out io.Writer) error {
+	if err := m.refuseOtherNamespace(ctx, c); err != nil {
+		return err
+	}
+	r := &remover{client: c, out: out}
+	resources := []object{named(platformv1.GroupVersion.WithKind("Platform"), "", platformv1.Name)}
+	leases := []object{named(coordinationv1.SchemeGroupVersion.WithKind("Lease"), m.namespace, managerName)}
+	for _, component := range components {
+		kind, err := c.GroupVersionKindFor(component.New())
+		if err != nil {
+			return err
+		}
+		resources = append(resources, named(kind, "", platformv1.Name))
+		leases = append(leases, named(leases[0].GroupVersionKind(), m.namespace, "kingpost-"+component.Name))
+	}
+	isComponents := func(obj *object) bool {
+		owner, _ := apply.OwnerOf(obj)
+		return apply.WasApplied(obj) && slices.ContainsFunc(resources, func(internal object) bool { return internal.Kind == owner })
+	}
+	var manager, rest, last []object
+	for _, obj := range slices.Backward(m.objects) {
+		switch shipped := named(obj.GroupVersionKind(), obj.GetNamespace(), obj.GetName()); shipped.Kind {
+		case "Namespace":
+		case "Deployment":
+			manager = append(manager, shipped)
+		case "ClusterRoleBinding": // These tell a repeated run where the install is.
+			last = append(last, shipped)
+		default:
+			rest = append(rest, shipped)
+		}
+	}
+	isShipped := func(obj *object) bool { return obj.Labels["app.kubernetes.io/part-of"] == "kingpost" }
+
+	for _, step := range []func() error{
+		func() error { return r.remove(ctx, resources, nil) },
+		func() error { return r.remove(ctx, manager, isShipped) },
+		func() error { return r.sweep(ctx, component.Kinds(), isComponents) },
+		func() error { return r.awaitPods(ctx, m.namespace) },
+		func() error { return r.remove(ctx, leases, nil) },
+		func() error { return r.remove(ctx, append(rest, last...), isShipped) },
+	} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	if r.deleted == 0 {
+		fmt.Fprintf(out, "Kingpost is not installed in namespace %s.\n", m.namespace)
+		return nil
+	}
+	fmt.Fprintf(out, "Kingpost is removed. Namespace %s stays, and so do users' resources, their CRDs, workloads and volumes.\n", m.namespace)
+	return nil
+}
+
+func named(kind schema.GroupVersionKind, namespace, name string) object {
+	obj := object{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}}
+	obj.SetGroupVersionKind(kind)
+	return obj
+}
+
+func isAbsent(err error) bool { return apierrors.IsNotFound(err) || meta.IsNoMatchError(err) }
+
+// remove deletes those of the objects that exist and are ours, one after the other, and waits for each to go.
+func (r *remover) remove(ctx context.Context, objects []object, isOurs func(*object) bool) error {
+	for _, like := range objects {
+		what := like.Kind + " " + like.Name
+		err := r.await(ctx, what, func(ctx context.Context) (string, error) {
+			live := like.DeepCopy()
+			err := r.client.Get(ctx, client.ObjectKeyFromObject(live), live)
+			switch {
+			case err != nil:
+			case isOurs != nil && !isOurs(live):
+				fmt.Fprintf(r.out, "Leaving %s, which is not Kingpost's\n", what)
+			case live.DeletionTimestamp != nil:
+				return fmt.Sprintf("it is held by the finalizers %v", live.Finalizers), nil
+			default:
+				if err = r.client.Delete(ctx, live, client.Preconditions{UID: &live.UID}, client.PropagationPolicy(metav1.DeletePropagationBackground)); err == nil {
+					r.deleted++
+					fmt.Fprintf(r.out, "Deleted %s\n", what)
+					return "it is being deleted", nil
+				}
+			}
+			if isAbsent(err) {
+				err = nil
+			}
+			return "", err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *remover) sweep(ctx context.Context, kinds []schema.GroupVersionKind, isOurs func(*object) bool) error {
+	for _, kind := range kinds {
+		var list metav1.PartialObjectMetadataList
+		list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
+		if err := r.client.List(ctx, &list, client.MatchingLabels{"app.kubernetes.io/managed-by": "kingpost"}); err != nil && !isAbsent(err) {
+			return fmt.Errorf("list the kind %s: %w", kind.Kind, err)
+		}
+		var found []object
+		for i := range list.Items {
+			if obj := &list.Items[i]; isOurs(obj) {
+				found = append(found, named(kind, obj.Namespace, obj.Name))
+			}
+		}
+		if err := r.remove(ctx, found, isOurs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// awaitPods lets the controllers stop while they still have their rights.
+func (r *remover) awaitPods(ctx context.Context, namespace string) error {
+	return r.await(ctx, "the controllers' pods", func(ctx context.Context) (string, error) {
+		var pods corev1.PodList
+		err := r.client.List(ctx, &pods, client.InNamespace(namespace), client.MatchingLabels{"app.kubernetes.io/name": "kingpost"})
+		var running []string
+		for _, pod := range pods.Items {
+			// A pod whose node is lost stays for ever. Once its time to stop has passed, it is not waited for.
+			if pod.DeletionTimestamp == nil || time.Now().Before(pod.DeletionTimestamp.Time) {
+				running = append(running, pod.Name+" is running")
+			}
+		}
+		return strings.Join(running, ", "), err
+	})
+}
+
+// await polls until obstacle returns "".
+func (r *remover) await(ctx context.Context, what string, obstacle func(context.Context) (string, error)) error {
+	var last string
+	err := wait.PollUntilContextCancel(ctx, pollInterval/5, true, func(ctx context.Context) (bool, error) {
+		now, err := obstacle(ctx)
+		if err == nil {
+			last = now
+		}
+		return now == "", err
+	})
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return fmt.Errorf("gave up waiting for %s to go: %s; run this again to go on", what, cmp.Or(last, "no answer"))
+	case err != nil:
+		return fmt.Errorf("remove %s: %w", what, err)
+	}
+	return nil
+}

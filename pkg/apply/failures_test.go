@@ -1,0 +1,32 @@
+package apply
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	utilcache "k8s.io/apimachinery/pkg/util/cache"
+)
+
+func TestALastingFailureKeepsItsWords(t *testing.T) {
+	f := failures{utilcache.NewExpiring()}
+	const mistyped = "failed to create typed patch object: "
+	for i, step := range []struct {
+		render string
+		err    error
+		want   string
+	}{
+		{"a", errors.New("reset, from port 1"), "reset, from port 1"},
+		{"a", errors.New("reset, from port 2"), "reset, from port 1"},
+		{"a", errors.New("timeout"), "reset, from port 1"},
+		{"a", errors.New("timeout"), "timeout"},
+		{"a", apierrors.NewBadRequest("denied"), "denied"},
+		{"b", errors.New(mistyped + "x"), mistyped + "x"},
+		{"b", errors.New(mistyped + "y"), mistyped + "x"},
+		{"b", errors.New(mistyped + "y"), mistyped + "x"},
+		{"c", errors.New(mistyped + "y"), mistyped + "y"},
+	} {
+		assert.Equal(t, step.want, f.explain(ref{}, step.render, step.err).Message, "step %d", i)
+	}
+}

@@ -1,0 +1,74 @@
+package health
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"kingpost.io/kingpost/pkg/conditions"
+)
+
+func judged(pod corev1.Pod, claims []corev1.PersistentVolumeClaim, event corev1.Event) conditions.State {
+	warnings := Warnings{}
+	if warning, telling := WarningIn(&event); telling {
+		warnings[event.Reason] = warning
+	}
+	return Of(deploymentWith(appsv1.DeploymentStatus{ObservedGeneration: 2}),
+		Evidence{Pods: []corev1.Pod{pod}, Claims: claims, Warnings: func(metav1.Object) Warnings { return warnings }})
+}
+
+func TestAWarningCountsOnlyWhileThePodIsAtItsStep(t *testing.T) {
+	creating := podWith(corev1.ContainerStatus{State: waiting("ContainerCreating", "")})
+	running := podWith(corev1.ContainerStatus{State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{}}})
+	backingOff := podWith(corev1.ContainerStatus{State: waiting("ImagePullBackOff", `Back-off pulling image "x:1"`)})
+	mount := corev1.Event{Reason: "FailedMount", Message: `(combined from similar events): secret "s" not found`}
+	probe := corev1.Event{Reason: "Unhealthy", Count: 3, Message: "Readiness probe failed: 500\nthe page"}
+	noCause := conditions.Reconciling("RollingOut", "0 of 1 pods have the current spec")
+	for _, tc := range []struct {
+		pod   corev1.Pod
+		event corev1.Event
+		want  conditions.State
+	}{
+		{creating, mount, conditions.Reconciling("FailedMount", `secret "s" not found`)},
+		{running, mount, noCause},
+		{creating, corev1.Event{Reason: "FailedMount", Message: "Unable to attach: timed out waiting for the condition"}, noCause},
+		{running, probe, conditions.Reconciling("ProbeFailed", "Readiness probe failed: 500")},
+		{creating, probe, noCause},
+		{running, corev1.Event{Reason: "Unhealthy", Count: 1, Message: probe.Message}, noCause},
+		{
+			backingOff, corev1.Event{Reason: "Failed", Message: `Failed to pull image "x:1": rpc error: code = NotFound desc = no such tag`},
+			conditions.Stalled("ImagePullFailed", "cannot pull image x:1: no such tag"),
+		},
+	} {
+		assert.Equal(t, tc.want, judged(tc.pod, nil, tc.event), tc.event.Message)
+	}
+}
+
+func TestAnUnboundClaimIsBlamedOnlyIfItIsTheCause(t *testing.T) {
+	judge := func(scheduler string, class *string, provisioner string) conditions.State {
+		pod := unschedulable(scheduler)
+		pod.Spec.Volumes = []corev1.Volume{{VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: "data"}}}}
+		claim := corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Name: "data"}}
+		claim.Spec.StorageClassName, claim.Status.Phase = class, corev1.ClaimPending
+		return judged(pod, []corev1.PersistentVolumeClaim{claim}, corev1.Event{Reason: "ProvisioningFailed", Message: provisioner})
+	}
+	const unbound, missing = "pod has unbound immediate PersistentVolumeClaims", `storageclass.storage.k8s.io "fast" not found`
+	assert.Equal(t, conditions.Stalled("ClaimUnbound", "claim data is not bound: %s", missing), judge(unbound, new("fast"), missing))
+	assert.Equal(t, conditions.Reconciling("ClaimUnbound", "claim data is not bound: disks are out"), judge(unbound, new("fast"), "disks are out"))
+	assert.Contains(t, judge(unbound, new("fast"), "").Message, "storage class fast has not provided")
+	assert.Contains(t, judge(unbound, nil, "").Message, "it has no storage class")
+	assert.Equal(t, "Unschedulable", judge("1 Insufficient cpu", new("fast"), "").Reason)
+}
+
+func TestOfTwoLastingWarningsOneWinsForGood(t *testing.T) {
+	now := time.Now()
+	for _, pair := range [][2]Warning{{{"a", now.Add(time.Second)}, {"b", now}}, {{"b", now}, {"a", now}}} {
+		assert.True(t, pair[0].Supersedes(pair[1]))
+		assert.False(t, pair[1].Supersedes(pair[0]))
+		assert.False(t, pair[0].Supersedes(pair[0]))
+	}
+}
