@@ -30,7 +30,7 @@ linters:
             - {pkg: kingpost.io/kingpost/pkg, desc: apis holds types only}
             - {pkg: sigs.k8s.io/controller-runtime, desc: apis holds types only}
         generic:
-          files: ["${base-path}/pkg/**", "${base-path}/controllers/**"]
+          files: ["${base-path}/pkg/**", "${base-path}/internal/**", "${base-path}/controllers/**"]
           deny:
             - {pkg: kingpost.io/kingpost/components, desc: only the registry and cmd name a component}
         pkg:

@@ -26,7 +26,7 @@ demo-down: ## Remove the demo's cluster, with its images, volumes and kubeconfig
 	@echo 'The demo is gone. "make clean" also removes bin/ and the tools in .tools/.'
 
 test: ## Run the unit tests, and the controllers on a real API server
-	assets=$$(hack/tools envtest) && KUBEBUILDER_ASSETS=$$assets go test -count=1 -timeout 15m ./...
+	assets=$$(hack/tools envtest) && KUBEBUILDER_ASSETS=$$assets go test -count=1 -timeout 20m ./...
 
 test-e2e: ## Run the tests on real pods, in a cluster of their own
 	hack/e2e

@@ -21,6 +21,6 @@ mkimage() { (cd "$repo" && go run -trimpath ./hack/mkimage "$@"); }
 # Names the image after the source, so that a changed checkout rolls the pods and an unchanged one does not.
 source_image() {
   local sum
-  sum=$(cd "$repo" && find go.mod apis cmd components config controllers manifests pkg -type f | LC_ALL=C sort | xargs cat | cksum)
+  sum=$(cd "$repo" && find go.mod apis cmd components config controllers internal manifests pkg -type f | LC_ALL=C sort | xargs cat | cksum)
   echo "localhost/kingpost:dev-${sum%% *}"
 }

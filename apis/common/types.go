@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// PausedAnnotation, set to "true" on a user's resource or on one managed object, stops all changes to it.
+// PausedAnnotation stops all changes to a user's resource, or to one managed object, that has it set to "true".
 const PausedAnnotation = "kingpost.io/paused"
 
 // IsPaused reports whether obj carries PausedAnnotation.

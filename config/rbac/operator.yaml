@@ -35,7 +35,7 @@ rules:
       - streamlineclusters.streaming.streamlinelabs.dev
       - urlperformances.traefikofficer.io
     verbs: [get, create, patch]
-  # To count what a Removed component leaves running.
+  # To count what a Removed component leaves running, and to see that a new CRD would erase no setting.
   - apiGroups: [vllm.ai]
     resources: [semanticrouters]
     verbs: [list, watch]

@@ -10,7 +10,7 @@ metadata:
 rules:
   - apiGroups: [vllm.ai]
     resources: [semanticrouters]
-    verbs: [list, watch]
+    verbs: [get, list, watch]
   - apiGroups: [vllm.ai]
     resources: [semanticrouters/status, semanticrouters/finalizers]
     verbs: [update]

@@ -10,7 +10,7 @@ metadata:
 rules:
   - apiGroups: [streaming.streamlinelabs.dev]
     resources: [streamlineclusters]
-    verbs: [list, watch]
+    verbs: [get, list, watch]
   - apiGroups: [streaming.streamlinelabs.dev]
     resources: [streamlineclusters/status, streamlineclusters/finalizers]
     verbs: [update]
@@ -22,7 +22,10 @@ rules:
     resources: [services]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [""]
-    resources: [persistentvolumeclaims, pods]
+    resources: [persistentvolumeclaims]
+    verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [pods]
     verbs: [list, watch]
   # Some causes are given only in Events.
   - apiGroups: [""]

@@ -130,7 +130,7 @@ func (i *installer) observe(ctx context.Context, r descriptor.Resource) (loop.Ou
 	if !rendered.refusal.IsReady() {
 		return loop.Outcome{State: rendered.refusal}, nil
 	}
-	result, err := i.engine.Observe(ctx, r, essentials(rendered.objects))
+	result, err := i.engine.Observe(ctx, r, essentials(rendered.objects, *r.Inventory()))
 	if err == nil {
 		report(r, result, nil)
 	}

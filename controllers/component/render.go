@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
@@ -96,7 +97,7 @@ func (r *renderer) build(in inputs, out *rendering) error {
 		rest = patched
 	}
 	finish(controllerIn(rest), s, r.release.Version)
-	out.objects = append(definitions, rest...)
+	out.objects = slices.Concat(definitions, rest)
 	return nil
 }
 
@@ -175,11 +176,12 @@ func arrange(internal descriptor.Resource, rendered objects, extension []client.
 	return slices.Concat(wanted, extension, monitors)
 }
 
-// essentials returns the objects without which a component does not work.
-func essentials(rendered objects) []client.Object {
+// essentials returns the objects without which a component does not work. A patch may have deleted the Service.
+func essentials(rendered objects, inventory []common.InventoryEntry) []client.Object {
+	hasService := slices.ContainsFunc(inventory, func(entry common.InventoryEntry) bool { return entry.Kind == "Service" })
 	var needed []client.Object
 	for _, obj := range rendered {
-		if kind := obj.GetKind(); kind == "CustomResourceDefinition" || kind == "Service" || kind == "Deployment" {
+		if kind := obj.GetKind(); kind == "CustomResourceDefinition" || kind == "Service" && (hasService || len(inventory) == 0) || kind == "Deployment" {
 			needed = append(needed, obj)
 		}
 	}

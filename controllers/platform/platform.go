@@ -9,12 +9,12 @@ import (
 	"fmt"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/tools/events"
+	"k8s.io/utils/clock"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
@@ -24,11 +24,14 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/internal/fight"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/descriptor"
 	"kingpost.io/kingpost/pkg/fresh"
 	"kingpost.io/kingpost/pkg/loop"
 )
+
+const managedByLabel = "app.kubernetes.io/managed-by"
 
 // Register adds the Platform's loop to mgr. image is the one that the component loops install.
 func Register(ctx context.Context, mgr manager.Manager, image string, components []descriptor.Component) error {
@@ -43,6 +46,7 @@ func Register(ctx context.Context, mgr manager.Manager, image string, components
 		server:     mgr.GetAPIReader(),
 		census:     newCensus(ctx, anyKind),
 		reader:     fresh.NewReader(mgr.GetCache(), mgr.GetAPIReader()),
+		fights:     fight.NewTracker(clock.RealClock{}),
 		events:     mgr.GetEventRecorder("kingpost.io/operator"),
 	}
 	// An internal resource has the Platform's name. Going by owner would miss one whose reference was removed.
@@ -69,6 +73,7 @@ type fanOut struct {
 	server     client.Reader
 	reader     *fresh.Reader
 	census     *census
+	fights     *fight.Tracker
 	events     events.EventRecorder
 }
 
@@ -85,7 +90,11 @@ func (f *fanOut) converge(ctx context.Context, p *platformv1.Platform) (loop.Out
 		want := desired(c, &p.Spec)
 		internal, err := f.sync(ctx, p, c, want, shared, passedOn(p, kind.Kind))
 		s := standingOf(c.Name, internal, f.image)
+		contested, wait := f.fights.Standing(subjectOf(p, c))
 		switch {
+		case errors.Is(err, errHeld) || err == nil && wait > 0:
+			s.state, s.phase = contested.Or(conditions.Reconciling(fight.Reason, "is being restored")).In(kind.Kind+" "+p.Name), platformv1.PhaseUpdating
+			outcome.RetryAfter = min(max(wait, time.Millisecond), cmp.Or(outcome.RetryAfter, time.Minute))
 		case err != nil:
 			s = failed(s, err)
 			errs = append(errs, fmt.Errorf("write %s %s: %w", kind.Kind, p.Name, err))
@@ -95,7 +104,7 @@ func (f *fanOut) converge(ctx context.Context, p *platformv1.Platform) (loop.Out
 		if s.phase != platformv1.PhaseRemoved {
 			f.census.skip(kind.Kind)
 		} else if s = s.leaving(f.census.count(ctx, kind.Kind)); s.uncounted {
-			outcome.RetryAfter = time.Minute
+			outcome.RetryAfter = cmp.Or(outcome.RetryAfter, time.Minute)
 		}
 		s.record(p, kind.Kind, c.Summary(&p.Status.Components))
 		standings = append(standings, s)
@@ -122,14 +131,14 @@ func (f *fanOut) sync(ctx context.Context, p *platformv1.Platform, c descriptor.
 			return nil, err
 		}
 		if passedOn {
-			if err := f.confirm(ctx, p); err != nil {
+			if err := cmp.Or(f.confirm(ctx, p), f.brake(p, c, "keeps being deleted")); err != nil {
 				return nil, err
 			}
 		}
-		if err := f.client.Create(ctx, want); err != nil {
+		if err := f.client.Create(ctx, want, fieldOwner); err != nil {
 			return nil, err
 		}
-		f.wrote(want, passedOn, "Recreated")
+		f.wrote(p, c, want, passedOn, "Recreated")
 		return want, nil
 	case err != nil:
 		return nil, err
@@ -150,10 +159,15 @@ func (f *fanOut) sync(ctx context.Context, p *platformv1.Platform, c descriptor.
 		}
 	}
 	if !equality.Semantic.DeepEqual(want, live) {
-		if err := f.client.Update(ctx, want); err != nil {
+		if passedOn {
+			if err := f.brake(p, c, f.rival(ctx, c, live)); err != nil {
+				return live, err
+			}
+		}
+		if err := f.client.Update(ctx, want, fieldOwner); err != nil {
 			return live, err
 		}
-		f.wrote(want, passedOn, "Reverted")
+		f.wrote(p, c, want, passedOn, "Reverted")
 		return want, nil
 	}
 	// Removal takes two steps, so that it needs no finalizer: the component's loop prunes and says so, then its
@@ -162,14 +176,6 @@ func (f *fanOut) sync(ctx context.Context, p *platformv1.Platform, c descriptor.
 		return live, client.IgnoreNotFound(f.client.Delete(ctx, live, client.Preconditions{ResourceVersion: ptr.To(live.GetResourceVersion())}))
 	}
 	return live, nil
-}
-
-func (f *fanOut) wrote(internal descriptor.Resource, undid bool, reason string) {
-	f.reader.Wrote(internal)
-	if undid {
-		f.events.Eventf(internal, nil, corev1.EventTypeWarning, reason, "Sync",
-			"This resource is internal, and a change to it was undone. Change Platform %s instead.", platformv1.Name)
-	}
 }
 
 // confirm fails unless the Platform is still there. The garbage collector's work on an internal resource can show in
@@ -189,7 +195,7 @@ func (f *fanOut) confirm(ctx context.Context, p *platformv1.Platform) error {
 func complete(internal descriptor.Resource, p *platformv1.Platform, shared *platformv1.SharedSettings) error {
 	shared.DeepCopyInto(internal.Shared())
 	metadata := internal.Metadata()
-	metav1.SetMetaDataLabel(metadata, "app.kubernetes.io/managed-by", "kingpost")
+	metav1.SetMetaDataLabel(metadata, managedByLabel, "kingpost")
 	delete(metadata.Annotations, common.PausedAnnotation) // Unmanaged is the way to pause a component.
 	metadata.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(p, platformv1.GroupVersion.WithKind("Platform"))}
 	return descriptor.Seal(internal)

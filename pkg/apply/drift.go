@@ -97,17 +97,18 @@ func startsWith(path, prefix fieldpath.Path) bool {
 	return len(path) >= len(prefix) && path[:len(prefix)].Equals(prefix)
 }
 
-// isFormerOwner reports whether path is a reference to an earlier resource with our owner's name, as a restore from
-// backup leaves. The garbage collector would delete the object for it, and the server allows only one controller.
-func (f *fields) isFormerOwner(path fieldpath.Path) bool {
-	if len(path) <= len(ownersPath) || !startsWith(path, ownersPath) {
+// isWrongOwner reports whether path is an owner reference that the object must not have: a second controller, which
+// the server refuses, or an earlier resource with an owner's name, as a restore from backup leaves, and for which the
+// garbage collector would delete the object.
+func (f *fields) isWrongOwner(path fieldpath.Path) bool {
+	if len(path) <= len(ownersPath) || !startsWith(path, ownersPath) || holds(f.target.want.Object, path[:len(ownersPath)+1]) {
 		return false
 	}
-	return slices.ContainsFunc(f.live.GetOwnerReferences(), func(old metav1.OwnerReference) bool {
-		return selects(path[len(ownersPath)], map[string]any{"uid": string(old.UID)}) &&
-			slices.ContainsFunc(f.target.want.GetOwnerReferences(), func(now metav1.OwnerReference) bool {
-				return now.APIVersion == old.APIVersion && now.Kind == old.Kind && now.Name == old.Name && now.UID != old.UID
-			})
+	return slices.ContainsFunc(f.live.GetOwnerReferences(), func(other metav1.OwnerReference) bool {
+		return selects(path[len(ownersPath)], map[string]any{"uid": string(other.UID)}) && (!f.target.ref.isKept() && ptr.Deref(other.Controller, false) ||
+			slices.ContainsFunc(f.target.want.GetOwnerReferences(), func(ours metav1.OwnerReference) bool {
+				return ours.APIVersion == other.APIVersion && ours.Kind == other.Kind && ours.Name == other.Name
+			}))
 	})
 }
 
@@ -119,11 +120,9 @@ func (f *fields) additions() *fieldpath.Set {
 	}
 	for _, other := range f.others {
 		// Paths recorded at another API version may not mean the same thing at ours.
-		if other.Subresource != "" || other.APIVersion != f.target.want.GetAPIVersion() || slices.Contains(systemManagers, other.Manager) {
-			continue
-		}
+		exempt := other.Subresource != "" || other.APIVersion != f.target.want.GetAPIVersion() || slices.Contains(systemManagers, other.Manager)
 		for _, path := range pathsIn(other.set) {
-			if f.isContent(path) && !holds(f.target.want.Object, path) || f.isFormerOwner(path) {
+			if !exempt && f.isContent(path) && !holds(f.target.want.Object, path) || f.isWrongOwner(path) {
 				added.Insert(path)
 			}
 		}

@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"kingpost.io/kingpost/apis/common"
+	"kingpost.io/kingpost/internal/fight"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/fresh"
 	"kingpost.io/kingpost/pkg/health"
@@ -40,7 +41,7 @@ type Engine struct {
 	cache     *Cache
 	reader    *fresh.Reader
 	watches   watches
-	fights    *fights
+	fights    *fight.Tracker
 	failures  failures
 	blocked   *utilcache.Expiring // ref to the time since which something outside the cache has been in its way
 }
@@ -60,7 +61,7 @@ func NewEngine(mgr manager.Manager, cache *Cache, owner Owner, swept ...schema.G
 		cache:     cache,
 		reader:    fresh.NewReader(cache.informers, mgr.GetAPIReader()),
 		watches:   watches{cache: cache, ownerKind: kind.Kind},
-		fights:    newFights(clock.RealClock{}),
+		fights:    fight.NewTracker(clock.RealClock{}),
 		failures:  failures{utilcache.NewExpiring()},
 		blocked:   utilcache.NewExpiring(),
 	}, nil

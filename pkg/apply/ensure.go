@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"kingpost.io/kingpost/apis/common"
+	"kingpost.io/kingpost/internal/fight"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -34,7 +35,7 @@ func (e *Engine) ensure(ctx context.Context, owner Owner, t target) (outcome, er
 		return outcome{state: conditions.Reconciling("Terminating", "its namespace is being deleted"), retryAfter: e.blockedWait(t.ref)}, nil
 	}
 	if err == nil && o.live != nil && o.state.IsReady() {
-		o.lingering, o.retryAfter = e.fights.aftermath(t)
+		o.lingering, o.retryAfter = e.fights.Standing(t.subject())
 	}
 	return o, err
 }
@@ -47,14 +48,17 @@ func (e *Engine) createOrUpdate(ctx context.Context, owner Owner, t target) (out
 	existed := entryFor(owner, t.ref).UID != ""
 	if live == nil && existed {
 		const gone = "keeps being deleted or losing its labels"
-		if wait := e.fights.wait(t, gone, gone); wait > 0 {
-			return outcome{state: conditions.Reconciling(reasonContested, gone), retryAfter: wait}, nil
+		if wait := e.fights.Wait(t.subject(), gone, gone); wait > 0 {
+			return outcome{state: conditions.Reconciling(fight.Reason, gone), retryAfter: wait}, nil
 		}
 		if live, err = e.readUncached(ctx, t.ref); err != nil { // It may only have lost the cache's label.
 			return outcome{}, err
 		}
 	}
 	if live == nil {
+		if state, err := e.claimVolumes(ctx, owner, t); err != nil || !state.IsReady() {
+			return outcome{state: state, retryAfter: e.blockedWait(t.ref)}, err
+		}
 		live, err = e.create(ctx, owner, t)
 		if !apierrors.IsConflict(err) {
 			return outcome{live: live, written: err == nil, repaired: existed}, err
@@ -75,8 +79,8 @@ func (e *Engine) createOrUpdate(ctx context.Context, owner Owner, t target) (out
 	case common.IsPaused(live):
 		return outcome{live: live, state: pausedState(t, live)}, nil
 	}
-	if state := dropsStoredVersion(t, live); !state.IsReady() {
-		return outcome{live: live, state: state}, nil
+	if o, err := e.guardStored(ctx, t, live); err != nil || !o.state.IsReady() {
+		return o, err
 	}
 	o, err := e.update(ctx, owner, t, live)
 	if apierrors.IsInvalid(err) && e.isImmutable(ctx, t, err) {
@@ -105,10 +109,13 @@ func (e *Engine) update(ctx context.Context, owner Owner, t target, live client.
 	if digest == recorded && added.Empty() && !t.isStopped(live) {
 		return o, nil
 	}
-	rival := f.rival(e.fights.lastOwned(t))
-	if o.retryAfter = e.fights.wait(t, f.ours.String()+added.String(), rival); o.retryAfter > 0 {
-		o.state = conditions.Reconciling(reasonContested, "%s", rival)
+	rival := f.rival(e.fights.LastOwned(t.subject()))
+	if o.retryAfter = e.fights.Wait(t.subject(), f.ours.String()+added.String(), rival); o.retryAfter > 0 {
+		o.state = conditions.Reconciling(fight.Reason, "%s", rival)
 		return o, nil
+	}
+	if err := e.confirmOwner(ctx, owner, t, live); err != nil {
+		return o, err
 	}
 	written, err := e.bringInLine(ctx, owner, f)
 	if err != nil {
@@ -173,7 +180,7 @@ func (e *Engine) replied(t target, reply *unstructured.Unstructured) (*fields, e
 func (e *Engine) record(ctx context.Context, owner Owner, reply *fields) (err error) {
 	t := reply.target
 	log.FromContext(ctx).Info("Applied", "object", t.ref.String())
-	e.fights.applied(t, reply.ours)
+	e.fights.Applied(t.subject(), reply.ours)
 	entry := entryFor(owner, t.ref)
 	entry.UID = reply.live.GetUID()
 	entry.Digest, err = reply.digest()

@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"kingpost.io/kingpost/apis/common"
+	"kingpost.io/kingpost/pkg/conditions"
 )
 
 func refOf(entry common.InventoryEntry) ref {
@@ -61,14 +62,26 @@ func (e *Engine) prune(ctx context.Context, owner Owner, targets []target, resul
 	var errs []error
 	for _, r := range candidates {
 		rendered := slices.ContainsFunc(targets, func(t target) bool { return t.ref.is(r) })
-		// Until the rollout ends, an old pod may restart and need its old configuration or account.
-		if rendered || !rolledOut && (r.kind.Kind == "ConfigMap" || r.kind.Kind == "ServiceAccount") {
+		// Until the rollout ends, an old pod may restart and need its old configuration, account or rights.
+		if rendered || !rolledOut && slices.Contains([]string{"ConfigMap", "ServiceAccount", "RoleBinding"}, r.kind.Kind) {
 			continue
 		}
-		if err := e.remove(ctx, owner, r, result); err != nil {
+		live, err := e.prunable(ctx, owner, r)
+		if live != nil && common.IsPaused(live) && len(targets) > 0 { // Nothing holds up a removal.
+			result.add(r, outcome{live: live, state: conditions.HeldByPause()})
+			continue
+		}
+		if live != nil {
+			err = e.delete(ctx, live)
+		}
+		if err != nil {
 			result.add(r, outcome{state: e.failures.explain(r, "", err)})
 			errs = append(errs, fmt.Errorf("prune %s: %w", r, err))
 			continue
+		}
+		if live != nil {
+			log.FromContext(ctx).Info("Pruned", "object", r.String())
+			result.Prunes++
 		}
 		*owner.Inventory() = slices.DeleteFunc(*owner.Inventory(), func(entry common.InventoryEntry) bool { return refOf(entry).is(r) })
 	}
@@ -112,23 +125,19 @@ func (e *Engine) belongings(ctx context.Context, owner Owner, targets []target) 
 	return refs, nil
 }
 
-func (e *Engine) remove(ctx context.Context, owner Owner, r ref, result *Result) error {
+// prunable returns the object behind r, or nil if there is nothing for the owner to delete.
+func (e *Engine) prunable(ctx context.Context, owner Owner, r ref) (client.Object, error) {
 	if served, err := e.watches.serves(ctx, owner, r.kind); !served || r.isKept() {
-		return err
+		return nil, err
 	}
 	// From the server: the cache lacks an object that lost its label, and still shows one that an earlier pass deleted.
 	live, err := e.readUncached(ctx, r)
 	if meta.IsNoMatchError(err) {
-		return nil // Its kind has gone, and taken it along.
+		return nil, nil // Its kind has gone, and taken it along.
 	} else if live == nil || !e.owns(owner, r, live) || live.GetDeletionTimestamp() != nil {
-		return err
+		return nil, err
 	}
-	if err := e.delete(ctx, live); err != nil {
-		return err
-	}
-	log.FromContext(ctx).Info("Pruned", "object", r.String())
-	result.Prunes++
-	return nil
+	return live, nil
 }
 
 func (e *Engine) delete(ctx context.Context, live client.Object) error {

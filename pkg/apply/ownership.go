@@ -1,10 +1,16 @@
 package apply
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/pkg/conditions"
@@ -42,12 +48,49 @@ func (e *Engine) owns(owner Owner, ref ref, live metav1.Object) bool {
 
 // claim is ready if owner may write to live, and otherwise says how to hand it over.
 func (e *Engine) claim(owner Owner, ref ref, live metav1.Object) conditions.State {
-	other := live.GetAnnotations()[ownerAnnotation]
+	other, owners := live.GetAnnotations()[ownerAnnotation], live.GetOwnerReferences()
 	switch {
-	case e.owns(owner, ref, live), other == "" && live.GetAnnotations()[adoptAnnotation] == "true":
-		return conditions.State{}
+	case e.owns(owner, ref, live):
 	case other != "":
 		return conditions.Stalled("NotOurs", "already belongs to %s", strings.Replace(strings.Replace(other, "//", "/", 1), "/", " ", 1))
+	case live.GetAnnotations()[adoptAnnotation] != "true":
+		return conditions.Stalled("NotOurs", "exists and is not Kingpost's; to hand it over, annotate it with %s=true", adoptAnnotation)
+	case ref.isKept() && len(owners) > 0: // Removing an owner can take the right to delete, which we do without for these.
+		return conditions.Stalled("NotOurs", "would be deleted with %s %s; to hand it over, remove its metadata.ownerReferences", owners[0].Kind, owners[0].Name)
 	}
-	return conditions.Stalled("NotOurs", "exists and is not Kingpost's; to hand it over, annotate it with %s=true", adoptAnnotation)
+	return conditions.State{}
+}
+
+// claimVolumes is claim for the claims that a new StatefulSet would find by their names, and mount.
+func (e *Engine) claimVolumes(ctx context.Context, owner Owner, t target) (conditions.State, error) {
+	for _, item := range listAt(t.want.Object, "spec", "volumeClaimTemplates") {
+		template, _ := item.(map[string]any)
+		prefix, _, _ := unstructured.NestedString(template, "metadata", "name")
+		for ordinal := range t.startingReplicas() {
+			r := ref{claimKind, client.ObjectKey{Namespace: t.ref.name.Namespace, Name: fmt.Sprintf("%s-%s-%d", prefix, t.ref.name.Name, ordinal)}}
+			live, err := e.readUncached(ctx, r)
+			if err != nil {
+				return conditions.State{}, err
+			} else if live == nil {
+				continue
+			}
+			if state := e.claim(owner, r, live); !state.IsReady() {
+				return state.In(r.String()), nil
+			}
+		}
+	}
+	return conditions.State{}, nil
+}
+
+// confirmOwner fails if live has lost an owner reference and the owner is being deleted. The garbage collector's
+// work can show before the owner's deletion does, and undoing it would turn an orphaning delete into a cascading one.
+func (e *Engine) confirmOwner(ctx context.Context, owner Owner, t target, live client.Object) error {
+	if t.ref.isKept() || metav1.IsControlledBy(live, owner) {
+		return nil
+	}
+	now, err := e.readUncached(ctx, ref{e.ownerKind, client.ObjectKeyFromObject(owner)})
+	if err == nil && (now == nil || now.GetUID() != owner.GetUID() || now.GetDeletionTimestamp() != nil) {
+		return apierrors.NewConflict(schema.GroupResource{Resource: e.ownerKind.Kind}, owner.GetName(), errors.New("it has been deleted"))
+	}
+	return err
 }

@@ -9,11 +9,10 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
@@ -59,31 +58,19 @@ func (e *Engine) blockedWait(r ref) time.Duration {
 	return wait
 }
 
-// dropsStoredVersion stops a CRD from being replaced by one that could not read what users have stored.
-func dropsStoredVersion(t target, live client.Object) conditions.State {
-	crd, ok := live.(*apiextensionsv1.CustomResourceDefinition)
-	if !ok || len(crd.Status.StoredVersions) == 1 && t.wasGivenTo(live) {
-		return conditions.State{}
-	}
-	var want apiextensionsv1.CustomResourceDefinition
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(t.want.Object, &want); err != nil {
-		return conditions.Stalled(reasonRefused, "%v", err)
-	}
-	for _, stored := range crd.Status.StoredVersions {
-		if !slices.ContainsFunc(want.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == stored }) {
-			return conditions.Stalled("StoredVersion", "status.storedVersions has %s, which this release lacks, so the CRD is left as it is; "+
-				"run a release that has it, or migrate the resources and take it off that list", stored)
-		}
-	}
-	return conditions.State{}
-}
-
 // isImmutable reports whether a refused render would be accepted for a new object. The refusal itself reads like any
 // other, but a dry run of a create gets past validation and fails on the name.
 func (e *Engine) isImmutable(ctx context.Context, t target, refusal error) bool {
 	causes := fieldCauses(refusal)
 	if len(causes) == 0 {
 		return false // A policy may forbid only updates, and deleting the object would be a way round it.
+	}
+	if slices.ContainsFunc(causes, func(c metav1.StatusCause) bool { return strings.HasPrefix(c.Field, "metadata.") }) {
+		return false // That comes of what others have put there, and no field of it is immutable.
+	}
+	if address, _, _ := unstructured.NestedString(t.want.Object, "spec", "clusterIP"); address != "" && address != corev1.ClusterIPNone ||
+		address == "" && len(listAt(t.want.Object, "spec", "clusterIPs")) > 0 {
+		return false // A dry run does not tell whether the address is free.
 	}
 	if t.ref.kind.Kind == "RoleBinding" { // A right that is limited by name does not allow a plain create.
 		return len(causes) == 1 && causes[0].Field == "roleRef"

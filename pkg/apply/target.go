@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"kingpost.io/kingpost/internal/fight"
 	"kingpost.io/kingpost/pkg/health"
 )
 
@@ -56,6 +57,10 @@ type target struct {
 // wasGivenTo reports whether live was last written from this render.
 func (t target) wasGivenTo(live client.Object) bool {
 	return live.GetAnnotations()[renderAnnotation] == t.hash
+}
+
+func (t target) subject() fight.Subject {
+	return fight.Subject{Name: t.ref.kind.Kind + "/" + t.ref.name.String(), Version: t.hash}
 }
 
 type left struct{ client.Object }

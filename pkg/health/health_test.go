@@ -104,3 +104,16 @@ func TestAPodOfTheOldSpecIsNotBlamedOnTheNewOne(t *testing.T) {
 	pod.Annotations = map[string]string{TemplateAnnotation: "broken"}
 	assert.Equal(t, "RollingOut", Of(d, Evidence{Pods: []corev1.Pod{pod}}).Reason)
 }
+
+func TestALoggersClockIsLeftOut(t *testing.T) {
+	for line, want := range map[string]string{
+		"F1225 14:35:50.123456       1 main.go:9] boom":     "main.go:9] boom",
+		`{"level":"fatal","ts":1766673350.12,"msg":"boom"}`: `{"level":"fatal","msg":"boom"}`,
+		"[14:35:50] boom":                      "boom",
+		"[2026-12-25 14:35:50,123] ERROR boom": "ERROR boom",
+		"2026-12-25 14:35:50,123 ERROR boom":   "ERROR boom",
+		"dial tcp 10.0.0.1:9092: refused":      "dial tcp 10.0.0.1:9092: refused",
+	} {
+		assert.Equal(t, want, steady(line))
+	}
+}

@@ -142,6 +142,9 @@ func containerFault(c corev1.ContainerStatus, pullWarning string) conditions.Sta
 	return state
 }
 
+// clockTime may have a date before it.
+const clockTime = `(\d{4}[-/]\d\d[-/]\d\d[T ]|\b)\d\d:\d\d:\d\d([.,]\d+)?(Z|[+-]\d\d:?\d\d)?`
+
 var (
 	// remedies is the scheduler's account of what it tried in vain, which follows the cause.
 	remedies     = regexp.MustCompile(`\.( no new claims to deallocate.*| preemption:.*| not found)$`)
@@ -151,7 +154,8 @@ var (
 	// volatile matches what differs between two tries that fail for the same cause: clock times, terminal colours,
 	// the local end of a connection, the IDs of sandboxes and containers, generated pod names, and the preambles
 	// of Events.
-	volatile = regexp.MustCompile(`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)? ?|\x1b\[[0-9;]*m|\S+:\d+->| "[0-9a-f]{64}"|pods "[^"]*" is |` +
+	volatile = regexp.MustCompile(`^[IWEF]\d{4} ` + clockTime + ` +\d+ |\[` + clockTime + `\] ?|` + clockTime + ` ?|"(ts|time|timestamp)": ?[\d.e+]+,?|` +
+		`\x1b\[[0-9;]*m|\S+:\d+->| "[0-9a-f]{64}"|pods "[^"]*" is |` +
 		`^\(combined from similar events\): |(?i:create (Pod|Claim) .* in StatefulSet \S+ failed error: )|rpc error: code = \w+ desc = `)
 )
 

@@ -66,10 +66,11 @@ func Patch(objects []*unstructured.Unstructured, patch platformv1.Patch) (patche
 }
 
 // parse returns what a patch aims at. Kustomize keeps the cause of a failure to parse to itself, and takes any text
-// that starts with a bracket for JSON, so a list of operations is rewritten as that.
+// that starts with a bracket for JSON, so the patch is rewritten as that.
 func parse(patch *platformv1.Patch) ([]types.Selector, error) {
 	var targets []types.Selector
-	operations, documents := 0, 0
+	var documents []string
+	operations := 0
 	for reader := utilyaml.NewYAMLReader(bufio.NewReader(strings.NewReader(patch.Patch))); ; {
 		text, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -90,16 +91,12 @@ func parse(patch *platformv1.Patch) ([]types.Selector, error) {
 			if i := slices.IndexFunc(document, isNoOperation); i >= 0 {
 				return nil, fmt.Errorf("operation %d needs an op and a path", i+1)
 			}
-			encoded, err := json.Marshal(document)
-			if err != nil {
-				return nil, fmt.Errorf("does not parse: %w", err)
-			}
-			patch.Patch = string(encoded)
 		case map[string]any:
 			obj := unstructured.Unstructured{Object: document}
 			if obj.GetKind() == "" || obj.GetName() == "" {
 				return nil, errors.New("a strategic merge patch needs kind and metadata.name; with a target, any name will do")
 			}
+			completePorts(document)
 			kind := obj.GroupVersionKind()
 			targets = append(targets, types.Selector{ResId: resid.ResId{
 				Gvk: resid.Gvk{Group: kind.Group, Version: kind.Version, Kind: kind.Kind}, Name: obj.GetName(), Namespace: obj.GetNamespace(),
@@ -107,12 +104,17 @@ func parse(patch *platformv1.Patch) ([]types.Selector, error) {
 		default:
 			return nil, errors.New("is neither an object nor a list of JSON patch operations")
 		}
-		documents++
+		encoded, err := json.Marshal(document)
+		if err != nil {
+			return nil, fmt.Errorf("does not parse: %w", err)
+		}
+		documents = append(documents, string(encoded))
 	}
+	patch.Patch = strings.Join(documents, "\n---\n")
 	switch {
 	case operations == 0 && len(targets) == 0:
 		return nil, errors.New("is empty")
-	case documents > 1 && (patch.Target != nil || operations > 0):
+	case len(documents) > 1 && (patch.Target != nil || operations > 0):
 		return nil, errors.New("only strategic merge patches with no target may share an entry")
 	case patch.Target != nil:
 		return []types.Selector{*selectorOf(patch.Target)}, nil
@@ -120,6 +122,26 @@ func parse(patch *platformv1.Patch) ([]types.Selector, error) {
 		return nil, errors.New("a JSON patch needs a target")
 	}
 	return targets, nil
+}
+
+// completePorts gives ports the protocol that the server would. Kustomize ignores a port that lacks it.
+func completePorts(node any) {
+	switch node := node.(type) {
+	case []any:
+		for _, item := range node {
+			completePorts(item)
+		}
+	case map[string]any:
+		ports, _ := node["ports"].([]any)
+		for _, item := range ports {
+			if port, _ := item.(map[string]any); port["protocol"] == nil && (port["port"] != nil || port["containerPort"] != nil) {
+				port["protocol"] = "TCP"
+			}
+		}
+		for _, child := range node {
+			completePorts(child)
+		}
+	}
 }
 
 func isNoOperation(item any) bool {

@@ -13,7 +13,7 @@ import (
 
 func base(t *testing.T) (objects []*unstructured.Unstructured) {
 	require.NoError(t, yaml.Unmarshal([]byte(`
-- {apiVersion: v1, kind: Service, metadata: {name: web, namespace: home, labels: {tier: front}}, spec: {ports: [{port: 1}]}}
+- {apiVersion: v1, kind: Service, metadata: {name: web, namespace: home, labels: {tier: front}}, spec: {ports: [{port: 1, protocol: TCP}]}}
 - {apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: home}, spec: {replicas: 1, template: {spec: {containers: [{name: a, image: a}]}}}}`), &objects))
 	return objects
 }
@@ -42,6 +42,12 @@ func TestPatchTakesKustomizesForms(t *testing.T) {
 			assert.Equal(t, base(t), before, "it changed its input")
 		})
 	}
+}
+
+func TestPatchReachesAPortWhoseProtocolItLeavesOut(t *testing.T) {
+	got, err := Patch(base(t), platformv1.Patch{Patch: "{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {ports: [{port: 1, nodePort: 30080}]}}"})
+	require.NoError(t, err)
+	assert.Equal(t, map[string]any{"ports": []any{map[string]any{"port": int64(1), "nodePort": int64(30080), "protocol": "TCP"}}}, got[0].Object["spec"])
 }
 
 func TestPatchNamesWhatIsWrong(t *testing.T) {

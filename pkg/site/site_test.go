@@ -55,7 +55,7 @@ func TestProxyEnv(t *testing.T) {
 
 func TestCheckProxy(t *testing.T) {
 	for address, good := range map[platformv1.ProxyURL]bool{
-		"": true, "http://h:3128": true, "socks5h://u:p@[::1]:1": true, "h:3128": false, "ftp://h": false, "http://": false, "http://h:port": false, " http://h": false,
+		"": true, "http://h:3128": true, "socks5h://u:p@[::1]:1": true, "h:3128": false, "ftp://h": false, "http://": false, "http://h:port": false, "http://a b": false,
 	} {
 		assert.Equal(t, good, CheckProxy(address) == nil, address)
 	}

@@ -28,7 +28,7 @@ func certificate(t *testing.T, name string) string {
 func TestCleanBundleKeepsOnlyCertificates(t *testing.T) {
 	a, b := certificate(t, "a"), certificate(t, "b")
 	for text, want := range map[string]string{
-		"": "", " \n": "", "# Ours\n" + a + "\nsubject=b\n" + b + "the end": a + b,
+		"": "", "\n\t\n": "", "# Ours\n" + a + "\nsubject=b\n" + b + "the end": a + b,
 		strings.ReplaceAll(a+b, "\n", "\r\n"): a + b, "\uFEFF" + a: a, strings.TrimSpace(a) + strings.TrimSpace(b): a + b,
 	} {
 		got, err := CleanBundle(text)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -13,6 +14,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -20,18 +22,51 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
+	"kingpost.io/kingpost/apis/common"
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
+	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/pkg/kinds"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
-func only(prefix string, requests []string) []string {
-	return slices.DeleteFunc(requests, func(r string) bool { return !strings.HasPrefix(r, prefix) })
+func patchesIn(requests []string) []string {
+	return slices.DeleteFunc(requests, func(r string) bool { return !strings.HasPrefix(r, "patch") })
 }
 
 // objectWritesFromNow returns a poll of the manager's attempts to write to managed objects.
 func objectWritesFromNow() func() []string {
 	return cluster.RequestsFromNow("operator", `^(patch|delete) `)
+}
+
+// expectRepairsOfOneWrite edits each object, and then deletes it.
+func expectRepairsOfOneWrite(process string, inventory []common.InventoryEntry) {
+	GinkgoHelper()
+	const sidecar = `spec: {template: {spec: {hostPID: true, containers: [{name: other, image: other}]}}}`
+	edits := map[string]string{
+		"Deployment": sidecar, "StatefulSet": sidecar, "Service": `spec: {sessionAffinity: ClientIP}`, "ConfigMap": `data: {ca-bundle.crt: other, config.yaml: other}`,
+		"NetworkPolicy": `spec: {ingress: [{}], egress: [{}]}`, "PodDisruptionBudget": `spec: {maxUnavailable: null, minAvailable: 9}`,
+		"RoleBinding": `subjects: [{kind: User, name: someone}]`, "ServiceMonitor": `spec: {endpoints: [], jobLabel: added}`, "PrometheusRule": `spec: {groups: null}`,
+		"ServiceAccount": `automountServiceAccountToken: true`, "HorizontalPodAutoscaler": `spec: {maxReplicas: 99, behavior: {scaleDown: {selectPolicy: Disabled}}}`,
+	}
+	content := func(obj *unstructured.Unstructured) map[string]any {
+		for _, path := range [][]string{{"metadata"}, {"status"}, {"spec", "clusterIP"}, {"spec", "clusterIPs"}} {
+			unstructured.RemoveNestedField(obj.Object, path...)
+		}
+		return obj.Object
+	}
+	for _, entry := range inventory {
+		By(entry.Kind)
+		obj := Untyped(schema.FromAPIVersionAndKind(entry.APIVersion, entry.Kind), entry.Namespace, entry.Name)
+		before := content(Fetch(cluster, obj))
+		for _, meddle := range []func(){func() { cluster.Edit(obj, edits[entry.Kind]) }, func() { cluster.Remove(obj) }} {
+			requests := cluster.RequestsFromNow(process, `^(patch|delete) `)
+			meddle()
+			Eventually(Live(cluster, obj)).Should(WithTransform(content, BeComparableTo(before)))
+			cluster.AwaitQuiet(100 * time.Millisecond)
+			Expect(requests()).To(ConsistOf(MatchRegexp(`^patch \w+/` + entry.Name + ` 20[01]$`)))
+		}
+	}
 }
 
 var _ = Describe("A managed object", func() {
@@ -81,10 +116,26 @@ var _ = Describe("A managed object", func() {
 		Entry("from a wider selector", `spec: {selector: {extra: key}}`),
 	)
 
-	It("that is a CRD comes back from an edit", func() {
+	DescribeTable("that is a CRD comes back with one write", func(pointer, value string) {
 		crd := Fetch(cluster, Named[apiextensionsv1.CustomResourceDefinition]("", "semanticrouters.vllm.ai"))
-		cluster.Edit(crd.DeepCopy(), `spec: {names: {shortNames: [other], categories: [added]}}`)
+		requests := cluster.RequestsFromNow("operator", `^patch `, Succeeded) // The server's own write of the accepted names may come first.
+		cluster.Set(crd.DeepCopy(), pointer, value)
 		Eventually(Live(cluster, crd)).Should(HaveField("Spec", BeComparableTo(crd.Spec)))
+		Eventually(requests).Should(ConsistOf("patch customresourcedefinitions/semanticrouters.vllm.ai 200"))
+	},
+		Entry("from an addition", "/spec/names/categories", "[added]"),
+		Entry("from an edit to its schema", "/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/replicas/maximum", "1"),
+	)
+
+	It("that is a CRD comes back when deleted, and its controller serves new resources with no restart", func() {
+		crd := Fetch(cluster, Named[apiextensionsv1.CustomResourceDefinition]("", "streamlineclusters.streaming.streamlinelabs.dev"))
+		requests := objectWritesFromNow()
+		cluster.Remove(crd)
+		Eventually(Live(cluster, crd)).Should(Replace(crd))
+		namespace := cluster.NewNamespace()
+		Eventually(cluster.TryApply).WithArguments(namespace, File("config/samples/streamlinecluster.yaml")).Should(Succeed())
+		Fetch(cluster, Named[appsv1.StatefulSet](namespace, "orders"))
+		Expect(requests()).To(ConsistOf("patch customresourcedefinitions/" + crd.Name + " 201"))
 	})
 
 	It("comes back when deleted, with one write", func() {
@@ -93,7 +144,7 @@ var _ = Describe("A managed object", func() {
 		cluster.Remove(before)
 		Eventually(Live(cluster, before)).Should(Replace(before))
 		Eventually(Live(cluster, Platform())).Should(HaveCondition("StreamlineReady", false))
-		Expect(only("patch", requests())).To(ConsistOf("patch deployments/kingpost-streamline 201"))
+		Expect(patchesIn(requests())).To(ConsistOf("patch deployments/kingpost-streamline 201"))
 	})
 
 	It("of every kind comes back from an edit and from a deletion, with one write each", func() {
@@ -101,31 +152,22 @@ var _ = Describe("A managed object", func() {
 		cluster.Define(kinds.PrometheusRule)
 		cluster.Edit(Platform(), fmt.Sprintf(`spec: {trustedCABundle: %q, components: {traefikOfficer: {replicas: 2, sources: [{name: a, pods: {namespace: default}}]}}}`, Certificate("a")))
 		Eventually(rollingOut(Names...)).Should(And(BeReady(), HaveCondition("TraefikOfficerMonitored", true)))
-		edits := map[string]string{
-			"Deployment": `spec: {replicas: 5}`, "Service": `spec: {sessionAffinity: ClientIP}`, "ConfigMap": `data: {ca-bundle.crt: other, added: key}`,
-			"NetworkPolicy": `spec: {ingress: [{}], egress: [{}]}`, "PodDisruptionBudget": `spec: {maxUnavailable: null, minAvailable: 9}`,
-			"RoleBinding": `subjects: [{kind: User, name: someone}]`, "ServiceMonitor": `spec: {endpoints: [], jobLabel: added}`, "PrometheusRule": `spec: {groups: null}`,
-		}
-		content := func(obj *unstructured.Unstructured) []any {
-			unstructured.RemoveNestedField(obj.Object, "spec", "clusterIP")
-			unstructured.RemoveNestedField(obj.Object, "spec", "clusterIPs")
-			return []any{obj.Object["spec"], obj.Object["data"], obj.Object["subjects"]}
-		}
 		inventory := Fetch(cluster, Named[componentsv1.TraefikOfficer]("", "default")).Status.Inventory
-		Expect(inventory).To(HaveLen(len(edits)+2), "the CRD, a second ServiceMonitor and one of each kind")
-		for _, entry := range inventory[1:] {
-			By(entry.Kind)
-			obj := Untyped(schema.FromAPIVersionAndKind(entry.APIVersion, entry.Kind), entry.Namespace, entry.Name)
-			before := content(Fetch(cluster, obj))
-			for _, meddle := range []func(){func() { cluster.Edit(obj, edits[entry.Kind]) }, func() { cluster.Remove(obj) }} {
-				requests := objectWritesFromNow()
-				meddle()
-				Eventually(Live(cluster, obj)).Should(WithTransform(content, Equal(before)))
-				Eventually(rollingOut(Names...)).Should(BeReady())
-				Eventually(requests).Should(ConsistOf(MatchRegexp(`^patch \w+/` + entry.Name + ` 20[01]$`)))
-			}
-		}
+		Expect(inventory).To(HaveLen(10), "the CRD, a second ServiceMonitor and one each of eight kinds")
+		expectRepairsOfOneWrite("operator", inventory[1:])
 		settlePlatform()
+	})
+
+	It("of a user's resource does too", func() {
+		namespace := cluster.NewNamespace()
+		for _, sample := range []string{"semanticrouter-autoscaled", "streamlinecluster"} {
+			cluster.MustApply(namespace, File("config/samples/"+sample+".yaml"))
+		}
+		router, orders := Named[routerv1.SemanticRouter](namespace, "chat-autoscaled"), Named[streamlinev1.StreamlineCluster](namespace, "orders")
+		Eventually(Live(cluster, router)).Should(And(HaveCondition("Ready", false, "Deployment"), HaveField("Status.Inventory", HaveLen(5))))
+		Eventually(Live(cluster, orders)).Should(And(HaveCondition("Ready", false, "StatefulSet"), HaveField("Status.Inventory", HaveLen(3))))
+		expectRepairsOfOneWrite("router", Fetch(cluster, router).Status.Inventory)
+		expectRepairsOfOneWrite("streamline", Fetch(cluster, orders).Status.Inventory)
 	})
 
 	It("comes back from an addition together with a wider selector, which one patch cannot undo", func() {
@@ -200,6 +242,18 @@ var _ = Describe("A managed object", func() {
 		Expect(Fetch(cluster, Platform()).Status.Conditions).NotTo(ContainElement(HaveField("Type", "RouterPaused")))
 	})
 
+	It("is not pruned while it is paused, unless its component is removed", func() {
+		budget := Named[policyv1.PodDisruptionBudget](Home, "kingpost-router")
+		cluster.Edit(Platform(), `spec: {components: {router: {replicas: 2}}}`)
+		cluster.Edit(Fetch(cluster, budget), `metadata: {annotations: {kingpost.io/paused: "true"}}`)
+		cluster.Edit(Platform(), `spec: {components: {router: {replicas: 1}}}`)
+		Eventually(rollingOut("router")).Should(HaveCondition("Ready", false, "PodDisruptionBudget kingpost-router: a change waits"))
+		Expect(cluster.Gone(budget)()).To(BeFalse())
+		cluster.Edit(Platform(), `spec: {components: {router: null}}`)
+		Eventually(cluster.Gone(budget)).Should(BeTrue())
+		settlePlatform()
+	})
+
 	DescribeTable("names what a rival keeps doing", func(change, named string) {
 		Eventually(func() (client.Object, error) {
 			cluster.Edit(Controller("streamline"), change)
@@ -227,7 +281,7 @@ var _ = Describe("A managed object", func() {
 		cluster.Edit(Controller("streamline"), `{metadata: {labels: {team: blue}}, spec: {template: {metadata: {annotations: {kubectl.kubernetes.io/restartedAt: now}}}}}`)
 		Eventually(Live(cluster, Platform())).Should(HaveCondition("StreamlineReady", false))
 		Eventually(rollingOut("streamline")).Should(BeReady())
-		Expect(only("patch", requests())).To(BeEmpty())
+		Expect(patchesIn(requests())).To(BeEmpty())
 	})
 
 	It("is repaired ever more slowly while a rival keeps changing it, and the rival is named", func() {
@@ -241,7 +295,7 @@ var _ = Describe("A managed object", func() {
 		for range 200 {
 			Expect(rival()).NotTo(BeNil())
 		}
-		Expect(len(only("patch", requests()))).To(BeNumerically("<", 15))
+		Expect(len(patchesIn(requests()))).To(BeNumerically("<", 15))
 		Eventually(Live(cluster, Controller("traefik-officer"))).Should(WithTransform(func(d *appsv1.Deployment) string {
 			return d.Spec.Template.Spec.Containers[0].Image
 		}, Equal(Image)))

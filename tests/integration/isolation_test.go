@@ -101,7 +101,7 @@ var _ = Describe("A component's loop", func() {
 
 		// Events are about the Platform or the router.
 		Consistently(requests).Should(HaveEach(MatchRegexp(`router|^update platforms/default/status|^get platforms|^create events`)))
-		Expect(only("patch", requests())).To(ConsistOf("patch deployments/kingpost-router 200"))
+		Expect(patchesIn(requests())).To(ConsistOf("patch deployments/kingpost-router 200"))
 		Expect(counted("renders", "router")).To(Equal(before["router"] + 1))
 		Expect(counted("renders", "streamline")).To(Equal(before["streamline"]))
 		Expect(counted("renders", "traefik-officer")).To(Equal(before["traefik-officer"]))

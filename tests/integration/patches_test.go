@@ -6,6 +6,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
 
@@ -72,6 +73,21 @@ var _ = Describe("A component's patches", func() {
 		Entry("a value that the server refuses", merging(`{template: {spec: {dnsPolicy: Sometimes, containers: [{name: misspelt}]}}}`), "spec.template.spec.dnsPolicy", "image: Required"),
 		Entry("fields that the server does not know", merging(`{replicaz: 2, pauzed: true}`), "field not declared in schema"),
 	)
+
+	It("that ask for an address that is taken do not cost the Service", func() {
+		before := Fetch(cluster, Named[corev1.Service](Home, "kingpost-traefik-officer"))
+		set(``, operating("Service", fmt.Sprintf(`[{op: add, path: /spec/clusterIP, value: %s}]`, Fetch(cluster, Named[corev1.Service](Home, "kingpost-router")).Spec.ClusterIP)))
+		Eventually(Live(cluster, Platform())).Should(BeStalled("patches[0]", "spec.clusterIPs"))
+		Expect(Fetch(cluster, before).ResourceVersion).To(Equal(before.ResourceVersion))
+	})
+
+	It("that delete the Service do not make an Unmanaged component fail", func() {
+		noService := operating("Service", `{$patch: delete, kind: Service, metadata: {name: any}}`)
+		for _, state := range []string{"Managed", "Unmanaged"} {
+			set(`managementState: `+state+`,`, noService)
+			Eventually(Live(cluster, Platform())).Should(And(BeReady(), HaveField("Status.Components.TraefikOfficer.Services", BeEmpty())))
+		}
+	})
 
 	It("that are bad do not block removal", func() {
 		set(``, `{patch: "a: [b"}`)

@@ -1,6 +1,8 @@
 package integration
 
 import (
+	"time"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -85,6 +87,7 @@ var _ = Describe("The Platform", func() {
 			deployment := Fetch(cluster, Controller("router"))
 			cluster.Edit(internalRouter(), change)
 			Eventually(Live(cluster, internalRouter())).Should(And(HaveField("Spec", before.Spec), HaveField("OwnerReferences", before.OwnerReferences)))
+			cluster.AwaitQuiet(300 * time.Millisecond)
 			Eventually(rollingOut("router")).Should(BeReady())
 			Expect(Fetch(cluster, deployment)).To(And(HaveField("UID", deployment.UID), HaveField("Spec", deployment.Spec)), "the edit was acted on")
 		},
@@ -93,6 +96,21 @@ var _ = Describe("The Platform", func() {
 		Entry("an added shared setting", `spec: {images: {pullSecrets: [{name: mine}]}}`),
 		Entry("a lost owner", `metadata: {ownerReferences: null}`),
 	)
+
+	It("undoes a rival's changes to an internal resource ever more slowly, and names the rival", func() {
+		reverts := cluster.RequestsFromNow("operator", `^update routers/default 200`)
+		rival := func() (*platformv1.Platform, error) {
+			cluster.Edit(internalRouter(), `spec: {logLevel: debug}`)
+			return Live(cluster, Platform())()
+		}
+		Eventually(rival).Should(HaveCondition("Ready", false, "router: Router default: meddler keeps changing spec.logLevel"))
+		for range 200 {
+			Expect(rival()).NotTo(BeReady())
+		}
+		Expect(len(reverts())).To(BeNumerically("<", 15))
+		Eventually(Live(cluster, Platform())).Should(BeReady())
+		Expect(Fetch(cluster, internalRouter()).Spec.LogLevel).To(BeEmpty())
+	})
 
 	It("brings back a deleted internal resource, says where to make changes, and leaves the other components alone", func() {
 		before := Fetch(cluster, internalRouter())
@@ -175,6 +193,10 @@ var _ = Describe("The Platform", func() {
 		Expect(binding.Subjects).To(ConsistOf(rbacv1.Subject{Kind: "ServiceAccount", Namespace: Home, Name: "kingpost-traefik-officer"}))
 		Eventually(Live(cluster, Platform())).Should(HaveCondition("TraefikOfficerSourcesFound", true))
 
+		By("leaving the old pod its right until the new one runs")
+		cluster.Edit(Platform(), `spec: {components: {traefikOfficer: {sources: null}}}`)
+		Eventually(Live(cluster, Platform())).Should(HaveCondition("TraefikOfficerReady", false, "Deployment"))
+		Expect(cluster.Gone(binding)()).To(BeFalse())
 		settlePlatform()
 		Expect(cluster.Gone(binding)()).To(BeTrue())
 	})

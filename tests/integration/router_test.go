@@ -71,7 +71,7 @@ var _ = Describe("A SemanticRouter", func() {
 		requests := cluster.RequestsFromNow("router")
 		scaleTo(7)
 		Eventually(rolledOut).Should(HaveField("Status.ReadyReplicas", int32(7)))
-		Expect(only("patch", requests())).To(BeEmpty())
+		Expect(patchesIn(requests())).To(BeEmpty())
 		plane.Restart("router")
 		cluster.Edit(router, `spec: {image: {tag: next}}`)
 		Eventually(rolledOut).Should(BeReady())
@@ -134,6 +134,21 @@ var _ = Describe("A SemanticRouter", func() {
 		cluster.Edit(theirs, `metadata: {annotations: {kingpost.io/adopt: "true"}}`)
 		Eventually(rolledOut).Should(BeReady())
 		Expect(Fetch(cluster, theirs)).To(And(HaveField("UID", theirs.UID), HaveField("Spec.Ports", HaveLen(2))))
+	})
+
+	It("takes a Service from its old controller, but no claim that would go with one", func() {
+		const handedOver = `annotations: {kingpost.io/adopt: "true"}, ownerReferences: [{apiVersion: v1, kind: ConfigMap, name: old, uid: old, controller: true}]`
+		cluster.MustApply(namespace, `{apiVersion: v1, kind: Service, metadata: {name: chat, `+handedOver+`}, spec: {ports: [{port: 1}]}}`)
+		cluster.MustApply(namespace, `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: chat-models, `+handedOver+`},
+			spec: {accessModes: [ReadWriteOnce], volumeName: theirs, resources: {requests: {storage: 20Gi}}}}`)
+		service, claim := Fetch(cluster, Named[corev1.Service](namespace, "chat")), Fetch(cluster, Named[corev1.PersistentVolumeClaim](namespace, "chat-models"))
+		router, deployment = Named[routerv1.SemanticRouter](namespace, "chat"), Named[appsv1.Deployment](namespace, "chat")
+		cluster.MustApply(namespace, `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat}}`)
+		Eventually(Live(cluster, router)).Should(BeStalled("PersistentVolumeClaim chat-models: would be deleted with ConfigMap old", "metadata.ownerReferences"))
+		cluster.Edit(claim, `metadata: {ownerReferences: null}`)
+		Eventually(rolledOut).Should(BeReady())
+		Expect(Fetch(cluster, service)).To(And(HaveField("UID", service.UID), HaveField("OwnerReferences", ConsistOf(HaveField("Kind", "SemanticRouter")))))
+		Expect(Fetch(cluster, claim)).To(And(HaveField("Spec", claim.Spec), HaveField("OwnerReferences", BeEmpty())))
 	})
 
 	It("does not prune another's object that has a name from its inventory", func() {

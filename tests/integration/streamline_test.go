@@ -54,6 +54,17 @@ var _ = Describe("A StreamlineCluster", func() {
 		}
 	})
 
+	It("does not mount another's claim until it is handed over", func() {
+		cluster.MustApply(namespace, `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-second-0},
+			spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}`)
+		cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: second}}`)
+		Eventually(Live(cluster, Named[streamlinev1.StreamlineCluster](namespace, "second"))).Should(BeStalled("PersistentVolumeClaim data-second-0", "kingpost.io/adopt=true"))
+		set := Named[appsv1.StatefulSet](namespace, "second")
+		Expect(cluster.Gone(set)()).To(BeTrue())
+		cluster.Edit(Named[corev1.PersistentVolumeClaim](namespace, "data-second-0"), `metadata: {annotations: {kingpost.io/adopt: "true"}}`)
+		Fetch(cluster, set)
+	})
+
 	It("keeps its Service from a SemanticRouter of the same name", func() {
 		Eventually(rolledOut).Should(BeReady())
 		cluster.MustApply(namespace, `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: orders}}`)

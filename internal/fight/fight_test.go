@@ -1,4 +1,4 @@
-package apply
+package fight
 
 import (
 	"strconv"
@@ -10,14 +10,14 @@ import (
 )
 
 // duel repairs each drift as soon as it may, and returns the waits.
-func duel(f *fights, clock *clocktesting.FakeClock, t target, rounds int, drift func(int) string) []time.Duration {
+func duel(f *Tracker, clock *clocktesting.FakeClock, t Subject, rounds int, drift func(int) string) []time.Duration {
 	var waits []time.Duration
 	for i := range rounds {
-		wait := f.wait(t, drift(i), "rival")
+		wait := f.Wait(t, drift(i), "rival")
 		waits = append(waits, wait)
 		clock.Step(wait)
-		if f.wait(t, drift(i), "rival") == 0 {
-			f.applied(t, nil)
+		if f.Wait(t, drift(i), "rival") == 0 {
+			f.Applied(t, nil)
 		}
 	}
 	return waits
@@ -25,10 +25,10 @@ func duel(f *fights, clock *clocktesting.FakeClock, t target, rounds int, drift 
 
 func TestFights(t *testing.T) {
 	same := func(int) string { return "image" }
-	start := func() (*fights, *clocktesting.FakeClock, target) {
+	start := func() (*Tracker, *clocktesting.FakeClock, Subject) {
 		clock := clocktesting.NewFakeClock(time.Unix(1000, 0))
-		f, object := newFights(clock), target{hash: "one"}
-		f.applied(object, nil)
+		f, object := NewTracker(clock), Subject{Version: "one"}
+		f.Applied(object, nil)
 		return f, clock, object
 	}
 
@@ -46,13 +46,13 @@ func TestFights(t *testing.T) {
 	t.Run("calm ends a fight", func(t *testing.T) {
 		f, clock, object := start()
 		duel(f, clock, object, 10, same)
-		lingering, left := f.aftermath(object)
+		lingering, left := f.Standing(object)
 		assert.Equal(t, "rival", lingering.Message)
 		clock.Step(left)
-		lingering, _ = f.aftermath(object)
+		lingering, _ = f.Standing(object)
 		assert.True(t, lingering.IsReady())
 		clock.Step(memory)
-		assert.Zero(t, f.wait(object, "image", "rival"))
+		assert.Zero(t, f.Wait(object, "image", "rival"))
 	})
 	t.Run("a rival that takes its time is one too", func(t *testing.T) {
 		f, clock, object := start()
@@ -62,6 +62,6 @@ func TestFights(t *testing.T) {
 	t.Run("a new render does not wait", func(t *testing.T) {
 		f, clock, object := start()
 		duel(f, clock, object, 10, same)
-		assert.Zero(t, f.wait(target{hash: "two"}, "image", "rival"))
+		assert.Zero(t, f.Wait(Subject{Version: "two"}, "image", "rival"))
 	})
 }
