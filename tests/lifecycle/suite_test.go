@@ -1,0 +1,69 @@
+// Package lifecycle takes a platform from nothing to nothing on a real API server, by crooked ways.
+package lifecycle
+
+import (
+	"context"
+	"flag"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"kingpost.io/kingpost/pkg/kinds"
+	. "kingpost.io/kingpost/tests/internal/harness"
+)
+
+var (
+	ctx   = context.Background()
+	seed  = flag.Uint64("seed", 1, "seed of the random edits")
+	plane *Plane
+)
+
+func TestLifecycle(t *testing.T) {
+	RegisterFailHandler(Fail)
+	RunSpecs(t, "Life cycle")
+}
+
+var _ = BeforeSuite(func() {
+	plane = StartPlane()
+	plane.Define(kinds.ServiceMonitor)
+	// A rollout takes a while, so that a status that runs ahead of one has time to show.
+	pauses := randomness(0)
+	plane.KeepRollingOut(func() time.Duration { return time.Duration(5+pauses.IntN(80)) * time.Millisecond })
+})
+
+func randomness(stream int) *rand.Rand { return rand.New(rand.NewPCG(*seed, uint64(stream))) }
+
+// ask creates the Platform, or replaces its spec whole.
+func ask(spec string) {
+	GinkgoHelper()
+	if plane.Gone(Platform())() {
+		plane.MustApply("", `{apiVersion: platform.kingpost.io/v1alpha1, kind: Platform, metadata: {name: default}, spec: `+spec+`}`)
+	} else {
+		plane.Set(Platform(), "/spec", spec)
+	}
+}
+
+func settle(spec string) {
+	GinkgoHelper()
+	ask(spec)
+	Eventually(Live(plane.Cluster, Platform())).Should(BeReady(), spec)
+}
+
+// wipe takes a cluster with a running manager back to what the install left.
+func wipe() {
+	GinkgoHelper()
+	settle(`{}`)
+	plane.Remove(Platform())
+	operands := client.MatchingLabels{"app.kubernetes.io/managed-by": "kingpost"}
+	Expect(plane.DeleteAllOf(ctx, &apiextensionsv1.CustomResourceDefinition{}, operands)).To(Succeed())
+	Eventually(func() (int, error) {
+		var left apiextensionsv1.CustomResourceDefinitionList
+		err := plane.List(ctx, &left, operands)
+		return len(left.Items), err
+	}).Should(BeZero())
+}
