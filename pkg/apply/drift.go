@@ -62,7 +62,7 @@ func readFields(live client.Object, t target) (*fields, error) {
 	return f, nil
 }
 
-// digest changes when the render changes, the object is replaced, or someone touches one of our fields.
+// digest changes when the render or an owner changes, the object is replaced, or someone touches one of our fields.
 func (f *fields) digest() (string, error) {
 	ours := f.ours
 	if f.target.autoscaled {
@@ -72,7 +72,7 @@ func (f *fields) digest() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return hashOf(f.target.hash, f.live.GetAnnotations()[renderAnnotation], f.live.GetUID(), f.applied, string(encoded))
+	return hashOf(f.target.hash, f.target.want.GetOwnerReferences(), f.live.GetAnnotations()[renderAnnotation], f.live.GetUID(), f.applied, string(encoded))
 }
 
 // isContent reports whether another's hand on path is drift. Metadata is open to all, on the pod template too,

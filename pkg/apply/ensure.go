@@ -127,7 +127,7 @@ func (e *Engine) update(ctx context.Context, owner Owner, t target, live client.
 // bringInLine gives an existing object its render, and nothing else under spec or data.
 func (e *Engine) bringInLine(ctx context.Context, owner Owner, f *fields) (client.Object, error) {
 	t := f.target
-	sameRender := t.wasGivenTo(f.live)
+	sameRender := t.wasGivenTo(f.live) && t.ownersAreOn(f.live)
 	if sameRender && !f.additions().Empty() {
 		reply, err := e.undo(ctx, f)
 		if err != nil && !isRefusal(err) {

@@ -59,6 +59,13 @@ func (t target) wasGivenTo(live client.Object) bool {
 	return live.GetAnnotations()[renderAnnotation] == t.hash
 }
 
+// ownersAreOn reports whether live has every owner that the target has.
+func (t target) ownersAreOn(live client.Object) bool {
+	return !slices.ContainsFunc(t.want.GetOwnerReferences(), func(ours metav1.OwnerReference) bool {
+		return !slices.ContainsFunc(live.GetOwnerReferences(), func(has metav1.OwnerReference) bool { return has.UID == ours.UID })
+	})
+}
+
 func (t target) subject() fight.Subject {
 	return fight.Subject{Name: t.ref.kind.Kind + "/" + t.ref.name.String(), Version: t.hash}
 }
@@ -109,17 +116,19 @@ func (e *Engine) newTarget(owner Owner, obj client.Object, set []client.Object) 
 	if err := e.mark(owner, t); err != nil {
 		return target{}, err
 	}
+	// The owners stay out of the hash: a new annotation on a Deployment is a new generation, and so a rollout to wait for.
+	owners := append(t.want.GetOwnerReferences(), *metav1.NewControllerRef(owner, e.ownerKind))
+	t.want.SetOwnerReferences(nil)
 	t.hash, err = hashOf(t.want, t.autoscaled)
+	if !t.ref.isKept() {
+		t.want.SetOwnerReferences(owners)
+	}
 	t.want.SetAnnotations(with(t.want.GetAnnotations(), renderAnnotation, t.hash))
 	return t, err
 }
 
 func (e *Engine) mark(owner Owner, t target) error {
 	e.label(owner, t.want)
-	t.want.SetOwnerReferences(append(t.want.GetOwnerReferences(), *metav1.NewControllerRef(owner, e.ownerKind)))
-	if t.ref.isKept() {
-		t.want.SetOwnerReferences(nil)
-	}
 	if !t.ref.isWorkload() {
 		return nil
 	}

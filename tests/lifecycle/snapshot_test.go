@@ -69,10 +69,8 @@ func essence(obj *unstructured.Unstructured) map[string]any {
 		owners = append(owners, owner.Kind)
 	}
 	slices.Sort(owners)
-	annotations := obj.GetAnnotations()
-	delete(annotations, "kingpost.io/render") // It covers the owners' UIDs.
 	content := obj.DeepCopy().Object
-	content["metadata"] = []any{metav1.ObjectMeta{Labels: obj.GetLabels(), Annotations: annotations, Finalizers: obj.GetFinalizers()}, owners}
+	content["metadata"] = []any{metav1.ObjectMeta{Labels: obj.GetLabels(), Annotations: obj.GetAnnotations(), Finalizers: obj.GetFinalizers()}, owners}
 	content["status"], _, _ = unstructured.NestedFieldNoCopy(content, "status", "components")
 	for _, name := range []string{"router", "traefikOfficer", "streamline"} {
 		unstructured.RemoveNestedField(content, "status", name, "version") // With no replicas, it is the last that ever ran.
