@@ -45,6 +45,8 @@ var _ = Describe("Traefik Officer", func() {
 		}
 
 		cluster.MustApply("", File("hack/demo/shop.yaml"))
+		// Until the site is ready, Traefik would hand a request for /health to the measured Ingress.
+		kubectl("-n", "shop", "rollout", "status", "deployment/site", "--timeout=3m")
 		cluster.MustApply("shop", File("config/samples/urlperformance.yaml"))
 		Eventually(Live(cluster, measured)).Should(And(BeInPhase("Active"), HaveCondition("ReadingLogs", false, "namespace traefik")))
 
@@ -53,7 +55,7 @@ var _ = Describe("Traefik Officer", func() {
 		runTraefikAndSend(traefik, 30, 5)
 		Eventually(counts).Should(ConsistOf(series(200, 30), series(404, 5)))
 		Eventually(Live(cluster, measured)).Should(HaveCondition("ReadingLogs", true))
-		Eventually(Live(cluster, platform())).Should(HaveCondition("TraefikOfficerSourcesFound", true))
+		Eventually(Live(cluster, Platform())).Should(HaveCondition("TraefikOfficerSourcesFound", true))
 
 		runTraefikAndSend(strings.Replace(traefik, "format=json", "format=common", 1), 12, 3)
 		Eventually(counts).Should(ConsistOf(series(200, 42), series(404, 8)))

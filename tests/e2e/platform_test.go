@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"strings"
 
@@ -12,15 +13,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
-	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
 var _ = Describe("The Platform", func() {
-	AfterEach(func() {
-		cluster.Edit(platform(), `spec: {components: {router: {managementState: Managed, resources: null, replicas: null}, streamline: {logLevel: null}}}`)
-		expectWaitToMeanRolledOut()
-	})
+	AfterEach(resetPlatform)
 
 	It("runs three controllers that serve their metrics", func() {
 		for name, loop := range map[string]string{"router": "semanticrouter", "traefik-officer": "urlperformance", "streamline": "streamlinecluster"} {
@@ -32,14 +29,14 @@ var _ = Describe("The Platform", func() {
 	})
 
 	It("names a component whose pod cannot start and the cause, while the others take changes", func() {
-		cluster.Edit(platform(), `spec: {components: {router: {resources: {requests: {memory: 900Ti}}}}}`)
+		cluster.Edit(Platform(), `spec: {components: {router: {resources: {requests: {memory: 900Ti}}}}}`)
 		blamed := HaveCondition("Ready", false, "router: Deployment kingpost-router: no node can take its pod", "Insufficient memory")
 		othersReady := And(HaveCondition("StreamlineReady", true), HaveCondition("TraefikOfficerReady", true))
-		Eventually(Live(cluster, platform())).Should(And(blamed, othersReady))
+		Eventually(Live(cluster, Platform())).Should(And(blamed, othersReady))
 		Expect(Fetch(cluster, controller("router")).Status.AvailableReplicas).To(BeEquivalentTo(1), "the old pod keeps working")
 
-		cluster.Edit(platform(), `spec: {components: {streamline: {logLevel: debug}}}`)
-		Eventually(Live(cluster, platform())).Should(And(blamed, othersReady))
+		cluster.Edit(Platform(), `spec: {components: {streamline: {logLevel: debug}}}`)
+		Eventually(Live(cluster, Platform())).Should(And(blamed, othersReady))
 		Eventually(pods(home, "component", "streamline")).Should(ConsistOf(HaveField("Spec.Containers", ConsistOf(HaveField("Args", ContainElement("--log-level=debug"))))))
 	})
 
@@ -50,8 +47,8 @@ var _ = Describe("The Platform", func() {
 
 		internal := Fetch(cluster, Named[componentsv1.Router]("", "default"))
 		running := Fetch(cluster, controller("router"))
-		cluster.Edit(platform(), `spec: {components: {router: {managementState: Unmanaged}}}`)
-		Eventually(Live(cluster, platform())).Should(HaveCondition("RouterReady", true, "Unmanaged"))
+		cluster.Edit(Platform(), `spec: {components: {router: {managementState: Unmanaged}}}`)
+		Eventually(Live(cluster, Platform())).Should(HaveCondition("RouterReady", true, "Unmanaged"))
 		kubectl("delete", "routers.components.kingpost.io", "default", "--cascade=foreground")
 		Eventually(Live(cluster, internal)).Should(And(Replace(internal), BeReady()))
 		Expect(Fetch(cluster, running).UID).To(Equal(running.UID), "the garbage collector took the controller")
@@ -66,13 +63,13 @@ var _ = Describe("The Platform", func() {
 		next := os.Getenv("E2E_NEXT_IMAGE")
 		Expect(cluster.Kingpost("install", "--image", next)).To(ContainSubstring("The manager is running"))
 		expectWaitToMeanRolledOut()
-		for _, name := range names {
+		for _, name := range Names {
 			Expect(Fetch(cluster, controller(name)).Spec.Template.Spec.Containers[0].Image).To(Equal(next))
 		}
 	})
 
 	It("lets a stand-by take over from a leader that goes", func() {
-		cluster.Edit(platform(), `spec: {components: {router: {replicas: 2}}}`)
+		cluster.Edit(Platform(), `spec: {components: {router: {replicas: 2}}}`)
 		expectWaitToMeanRolledOut()
 		lease := Named[coordinationv1.Lease](home, "kingpost-router")
 		leader := func() string {
@@ -87,25 +84,17 @@ var _ = Describe("The Platform", func() {
 		Eventually(Live(cluster, newRouter(cluster.NewNamespace()))).Should(BeReady())
 	})
 
-	It("leaves users' routers running when the component is Removed or the Platform deleted, and resumes with no restart", func() {
-		router := newRouter(cluster.NewNamespace())
-		Eventually(Live(cluster, router)).Should(BeReady())
-		routerPods := pods(router.Namespace, "instance", router.Name)
-		before, err := routerPods()
-		Expect(err).NotTo(HaveOccurred())
-
-		cluster.Edit(platform(), `spec: {components: {router: {managementState: Removed}}}`)
-		Eventually(Live(cluster, platform())).Should(And(BeReady(), HaveField("Status.Components.Router.Phase", BeEquivalentTo("Removed"))))
-		Eventually(pods(home, "component", "router")).Should(BeEmpty())
-
-		cluster.Remove(platform())
-		Eventually(pods(home, "managed-by", "kingpost")).Should(BeEmpty())
-		Expect(get(router.Namespace, router.Name, "grpc", "/config.yaml")()).To(ContainSubstring("version: v0.3"))
-
-		cluster.MustApply("", File("config/samples/platform.yaml"))
+	It("gives a router the mirror, the proxy and the bundle", func() {
+		// Nothing listens on the proxy's port, so the controllers come up only if they reach the API server directly.
+		cluster.Edit(Platform(), fmt.Sprintf(`spec: {images: {mirrors: [{source: absent.test/router, mirror: localhost/stand-in}]},
+			proxy: {httpsProxy: "http://127.0.0.1:1"}, trustedCABundle: %q}`, Certificate("corporate")))
 		expectWaitToMeanRolledOut()
-		cluster.Edit(router, `spec: {replicas: 1}`)
-		Eventually(Live(cluster, Named[routerv1.SemanticRouter](router.Namespace, router.Name))).Should(BeReady())
-		Expect(routerPods()).To(ConsistOf(HaveField("UID", before[0].UID)))
+		Eventually(pods(home, "managed-by", "kingpost")).Should(HaveLen(3))
+
+		router := newRouter(cluster.NewNamespace())
+		cluster.Edit(router, `spec: {image: {repository: absent.test/router}}`)
+		Eventually(Live(cluster, router)).Should(BeReady())
+		seen := kubectl("-n", router.Namespace, "exec", "deployment/chat", "-c", "router", "--", "sh", "-c", `echo "$https_proxy $NO_PROXY"; cat "$SSL_CERT_FILE"`)
+		Expect(seen).To(And(MatchRegexp(`^http://127.0.0.1:1 localhost,.*,10\.96\.0\.1\n`), HaveSuffix(Certificate("corporate"))))
 	})
 })

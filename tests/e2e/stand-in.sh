@@ -8,6 +8,9 @@ if [ -f /app/config/config.yaml ]; then
     echo "$(date -u +%Y-%m-%dT%H:%M:%SZ) fatal: unlucky cache size" >&2
     exit 1
   fi
+  if grep -q 'max_entries: 666$' /app/config/config.yaml; then
+    exec awk 'BEGIN { for (cache = "x"; ; cache = cache cache); }'
+  fi
   touch /app/models/model "$HOME/cache"
   trap 'exit 0' TERM
   httpd -p 50051 -h /app/config

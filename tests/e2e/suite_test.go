@@ -20,7 +20,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -30,7 +29,6 @@ var (
 	ctx     = context.Background()
 	cluster *Cluster
 	core    *corev1client.CoreV1Client
-	names   = []string{"router", "traefik-officer", "streamline"}
 )
 
 func TestE2E(t *testing.T) {
@@ -80,16 +78,20 @@ func kubectl(args ...string) string {
 	return string(output)
 }
 
-func platform() *platformv1.Platform { return Named[platformv1.Platform]("", "default") }
-
 func controller(name string) *appsv1.Deployment {
 	return Named[appsv1.Deployment](home, "kingpost-"+name)
+}
+
+func resetPlatform() {
+	GinkgoHelper()
+	cluster.Set(Platform(), "/spec", `{components: {router: {managementState: Managed}, traefikOfficer: {managementState: Managed}, streamline: {managementState: Managed}}}`)
+	expectWaitToMeanRolledOut()
 }
 
 func expectWaitToMeanRolledOut() {
 	GinkgoHelper()
 	kubectl("wait", "platform/default", "--for=condition=Ready", "--timeout=3m")
-	for _, name := range names {
+	for _, name := range Names {
 		d, err := Live(cluster, controller(name))()
 		Expect(err).NotTo(HaveOccurred())
 		Expect(d.Status.ObservedGeneration).To(Equal(d.Generation), name)
