@@ -47,7 +47,11 @@ spec:
 # Created last, so once this one answers, storefront does too, and waiting for that adds nothing to storefront's count.
 apiVersion: networking.k8s.io/v1
 kind: Ingress
-metadata: {name: health, namespace: shop}
+metadata:
+  name: health
+  namespace: shop
+  # Traefik ranks rules by their length, and these two tie: it would pick one at each start.
+  annotations: {traefik.ingress.kubernetes.io/router.priority: "100"}
 spec:
   rules:
     - http:

@@ -45,8 +45,6 @@ var _ = Describe("Traefik Officer", func() {
 		}
 
 		cluster.MustApply("", File("hack/demo/shop.yaml"))
-		// Until the site is ready, Traefik would hand a request for /health to the measured Ingress.
-		kubectl("-n", "shop", "rollout", "status", "deployment/site", "--timeout=3m")
 		cluster.MustApply("shop", File("config/samples/urlperformance.yaml"))
 		Eventually(Live(cluster, measured)).Should(And(BeInPhase("Active"), HaveCondition("ReadingLogs", false, "namespace traefik")))
 
