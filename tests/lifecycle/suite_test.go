@@ -59,11 +59,13 @@ func wipe() {
 	GinkgoHelper()
 	settle(`{}`)
 	plane.Remove(Platform())
-	operands := client.MatchingLabels{"app.kubernetes.io/managed-by": "kingpost"}
-	Expect(plane.DeleteAllOf(ctx, &apiextensionsv1.CustomResourceDefinition{}, operands)).To(Succeed())
-	Eventually(func() (int, error) {
+	// One by one: deleting a collection of CRDs leaves their resources stored, and they return with the next CRD.
+	Eventually(func(g Gomega) {
 		var left apiextensionsv1.CustomResourceDefinitionList
-		err := plane.List(ctx, &left, operands)
-		return len(left.Items), err
-	}).Should(BeZero())
+		g.Expect(plane.List(ctx, &left, client.MatchingLabels{"app.kubernetes.io/managed-by": "kingpost"})).To(Succeed())
+		for _, crd := range left.Items {
+			g.Expect(client.IgnoreNotFound(plane.Delete(ctx, &crd))).To(Succeed())
+		}
+		g.Expect(left.Items).To(BeEmpty())
+	}).Should(Succeed())
 }
