@@ -10,6 +10,8 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(GOFLAGS) -trimpath
 LDFLAGS := -s -w -X main.version=$(VERSION) -X main.commit=$(COMMIT) -X main.image=$(IMG)
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
+# Cached findings hold the paths of the checkout that made them, which the exclusions of another would not match.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
