@@ -15,7 +15,7 @@ export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help demo demo-down test test-e2e lint verify generate manifests build run image docker-build docker-push deploy undeploy clean
+.PHONY: help demo demo-down test test-e2e test-router lint verify generate manifests build run image docker-build docker-push deploy undeploy clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-13s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -33,12 +33,16 @@ test: ## Run the unit tests, and the controllers on a real API server
 test-e2e: ## Run the tests on real pods, in a cluster of their own
 	hack/e2e
 
+test-router: ## Send prompts through the real router in ROUTER_IMAGE, a name:tag or an image archive
+	$(if $(ROUTER_IMAGE),,$(error set ROUTER_IMAGE, such as ghcr.io/vllm-project/semantic-router/extproc:v0.3.0))
+	ROUTER_IMAGE=$(ROUTER_IMAGE) hack/e2e
+
 lint: ## Type-check and lint all code, tests and scripts too
 	hack/tools golangci-lint shellcheck
 	go build ./...
 	go vet -tags e2e ./...
 	golangci-lint run
-	shellcheck -x .ci/run $$(grep -rlE '^(#!/|# shellcheck shell)' hack tests)
+	shellcheck -x .ci/run $$(grep -rlE '^(#!/|# shellcheck shell)' hack tests components)
 
 verify: ## Check that generated files and go.mod are up to date
 	hack/verify

@@ -2,52 +2,91 @@ package router
 
 import (
 	"context"
+	"errors"
+	"os"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	"kingpost.io/kingpost/components/router/internal/blueprint"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/follow"
+	"kingpost.io/kingpost/pkg/kinds"
 	"kingpost.io/kingpost/pkg/loop"
 	"kingpost.io/kingpost/pkg/site"
 )
+
+// switchable are the kinds of which a router may have no object.
+var switchable = []schema.GroupVersionKind{
+	corev1.SchemeGroupVersion.WithKind("Secret"), corev1.SchemeGroupVersion.WithKind("ServiceAccount"),
+	autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"), policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget"),
+	networkingv1.SchemeGroupVersion.WithKind("Ingress"), networkingv1.SchemeGroupVersion.WithKind("NetworkPolicy"),
+	kinds.Route, kinds.HTTPRoute, kinds.ServiceMonitor,
+}
 
 func setup(ctx context.Context, mgr manager.Manager, s site.Site) error {
 	cache, err := apply.NewCache(ctx, mgr, "kingpost", "")
 	if err != nil {
 		return err
 	}
-	engine, err := apply.NewEngine(mgr, cache, &routerv1.SemanticRouter{}, autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"))
+	engine, err := apply.NewEngine(mgr, cache, &routerv1.SemanticRouter{}, switchable...)
 	if err != nil {
 		return err
 	}
+	anyKind, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return err
+	}
+	c := controller{engine, follow.NewReferences(ctx, anyKind), s, strings.Contains(os.Getenv("KUBERNETES_SERVICE_HOST"), ":")}
 	return loop.Loop[*routerv1.SemanticRouter]{
 		Name:     "semanticrouter",
 		New:      func() *routerv1.SemanticRouter { return &routerv1.SemanticRouter{} },
-		Converge: controller{engine, s}.converge,
+		Converge: c.converge,
 		SetPhase: setPhase,
-	}.Register(ctx, mgr, engine)
+		Gone:     c.references.Forget,
+	}.Register(ctx, mgr, engine, c.references)
 }
 
 type controller struct {
-	engine *apply.Engine
-	site   site.Site
+	engine     *apply.Engine
+	references *follow.References
+	site       site.Site
+	ipv6       bool
 }
 
 func (c controller) converge(ctx context.Context, r *routerv1.SemanticRouter) (loop.Outcome, error) {
-	live, err := apply.Get(ctx, c.engine, r, &appsv1.Deployment{ObjectMeta: metadata(r, r.Name)})
-	if err != nil {
+	finder := c.references.Begin(ctx, client.ObjectKeyFromObject(r), func(kind schema.GroupVersionKind) (bool, error) { return c.engine.Serves(ctx, r, kind) })
+	defer finder.End()
+	around := blueprint.Surroundings{Site: c.site, IPv6: c.ipv6, Finder: finder}
+	var deploymentErr, claimErr error
+	around.Deployment, deploymentErr = apply.Get(ctx, c.engine, r, &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: r.Name}})
+	around.Claim, claimErr = apply.Get(ctx, c.engine, r, &corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: blueprint.ClaimName(r)}})
+
+	plan, mistake := blueprint.Draw(r, around)
+	if err := errors.Join(deploymentErr, claimErr, finder.Err()); err != nil {
 		return loop.Outcome{}, err
 	}
-	objects, err := objectsFor(r, c.site, movingToClaim(r, live))
-	if err != nil {
-		return loop.Outcome{State: conditions.Stalled("InvalidSpec", "%v", err)}, nil
+	if mistake != nil { // Nothing is changed, so the last good pods keep serving.
+		state := conditions.Stalled("InvalidSpec", "%v", mistake)
+		reportRefusal(r, plan, around.Deployment, state)
+		return loop.Outcome{State: state}, nil
 	}
-	seen, err := c.engine.Sync(ctx, r, objects)
-	if err != nil && seen.State.IsReady() {
+
+	seen, err := c.engine.Sync(ctx, r, plan.Objects)
+	beyond := observe(r, finder, seen)
+	if err = errors.Join(err, finder.Err()); err != nil && (seen.State.IsReady() || finder.Err() != nil) {
 		return loop.Outcome{}, err // Nothing was observed.
 	}
-	return loop.Outcome{State: report(r, seen), RetryAfter: seen.RetryAfter}, err
+	return loop.Outcome{State: report(r, plan, seen, beyond), RetryAfter: seen.RetryAfter}, err
 }

@@ -1,50 +1,151 @@
 package router
 
 import (
+	"cmp"
+	"strings"
+
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	"kingpost.io/kingpost/components/router/internal/backends"
+	"kingpost.io/kingpost/components/router/internal/blueprint"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/health"
 	"kingpost.io/kingpost/pkg/workload"
 )
 
-const conditionAutoscaling = "Autoscaling"
+const (
+	conditionAutoscaling = "Autoscaling"
+	conditionBackends    = "BackendsReady"
+	conditionSettings    = "SettingsInEffect"
+	conditionRoutes      = "RoutesAccepted"
+)
 
 // report fills in the status from what was seen, and returns the verdict.
-func report(r *routerv1.SemanticRouter, seen apply.Result) conditions.State {
-	status := &r.Status
-	status.Replicas, status.ReadyReplicas = 0, 0
-	for _, d := range apply.Find[*appsv1.Deployment](seen) {
-		status.Replicas, status.ReadyReplicas = d.Status.Replicas, d.Status.ReadyReplicas
+func report(r *routerv1.SemanticRouter, plan blueprint.Plan, seen apply.Result, beyond observation) conditions.State {
+	countPods(r, cmp.Or(apply.Find[*appsv1.Deployment](seen)...))
+	r.Status.URL = ""
+	if len(apply.Find[*corev1.Service](seen)) > 0 {
+		r.Status.URL = plan.URL
 	}
-	state := seen.State
-	if state.IsReady() {
-		state = enough(scaleOf(r.Spec), status.ReadyReplicas)
+	var scaling conditions.State
+	for _, hpa := range apply.Find[*autoscalingv2.HorizontalPodAutoscaler](seen) {
+		scaling = autoscaling(hpa)
 	}
-	workload.Report(&status.Status, r.Generation, status.ReadyReplicas, state)
+	flag(r, conditionAutoscaling, scaling)
+	flag(r, conditionSettings, settings(plan.Idle))
+	served, missing := reportBackends(r, plan.Backends)
+	refused := reportRoutes(r, beyond)
 
-	if autoscalers := apply.Find[*autoscalingv2.HorizontalPodAutoscaler](seen); len(autoscalers) > 0 {
-		scaling := autoscaling(autoscalers[0])
-		conditions.Flag(&status.Status, r.Generation, conditionAutoscaling, scaling.IsReady(), scaling)
-	} else {
-		meta.RemoveStatusCondition(&status.Conditions, conditionAutoscaling)
+	state, scale := seen.State, blueprint.ScaleOf(r.Spec)
+	switch {
+	case scale.Most == 0 && state.IsReady():
+		state, missing = conditions.Ready("ScaledToZero", "stopped, because spec.replicas is 0"), conditions.State{}
+	case state.IsReady() && r.Status.ReadyReplicas < scale.Least: // The autoscaler has yet to correct the count.
+		state = conditions.Reconciling("Scaling", "%d of at least %d pods are ready", r.Status.ReadyReplicas, scale.Least)
+	case state.IsReady():
+		state = running(served, len(plan.Idle))
+	case state.Reason == health.ReasonInitializing && strings.Contains(state.Message, blueprint.DownloadStep):
+		state.Reason, state.Message = "DownloadingModels", state.Message+"; downloading models can take an hour"
+	}
+	state = state.Or(beyond.storage).Or(refused).Or(missing)
+	workload.Report(&r.Status.Status, r.Generation, r.Status.ReadyReplicas, state)
+	return state
+}
+
+// reportRefusal is report for a spec that was not applied.
+func reportRefusal(r *routerv1.SemanticRouter, plan blueprint.Plan, deployment *appsv1.Deployment, state conditions.State) {
+	countPods(r, deployment)
+	if len(plan.Backends) == len(r.Spec.VLLMEndpoints) {
+		reportBackends(r, plan.Backends)
+	}
+	flag(r, conditionSettings, state)
+	workload.Report(&r.Status.Status, r.Generation, r.Status.ReadyReplicas, state)
+}
+
+// flag sets one of the kind's own conditions, or removes it for a State with nothing to say.
+func flag(r *routerv1.SemanticRouter, name string, state conditions.State) {
+	if state == (conditions.State{}) {
+		meta.RemoveStatusCondition(&r.Status.Conditions, name)
+		return
+	}
+	conditions.Flag(&r.Status.Status, r.Generation, name, state.IsReady(), state)
+}
+
+func countPods(r *routerv1.SemanticRouter, d *appsv1.Deployment) {
+	r.Status.Selector, r.Status.Replicas, r.Status.ReadyReplicas = labels.Set(blueprint.Selector(r)).String(), 0, 0
+	if d != nil {
+		r.Status.Replicas, r.Status.ReadyReplicas = d.Status.Replicas, d.Status.ReadyReplicas
+	}
+}
+
+func running(served conditions.State, idle int) conditions.State {
+	state := conditions.Ready("Running", "the router accepts connections; %s", served.Message)
+	if idle > 0 {
+		state.Message += "; some settings do nothing, see the condition " + conditionSettings
 	}
 	return state
 }
 
-// enough judges the pod count. A Deployment can be rolled out at a count that the autoscaler has yet to correct.
-func enough(scale scale, ready int32) conditions.State {
-	switch {
-	case scale.most == 0:
-		return conditions.Ready("ScaledToZero", "stopped, because spec.replicas is 0")
-	case ready < scale.least:
-		return conditions.Reconciling("Scaling", "%d of at least %d pods are ready", ready, scale.least)
+func settings(idle []string) conditions.State {
+	if len(idle) > 0 {
+		return conditions.Reconciling("SettingsIdle", "%s", strings.Join(idle, "; "))
 	}
-	return conditions.Ready("Running", "the router accepts connections; it has no model backend to route a prompt to")
+	return conditions.Ready("InEffect", "no setting is known to be idle")
+}
+
+// reportBackends returns the backends' state, and the part of it that holds Ready back. A backend that exists and has
+// no ready pod does not: it may be restarting, or scaled to zero.
+func reportBackends(r *routerv1.SemanticRouter, all []backends.Backend) (served, missing conditions.State) {
+	r.Status.Endpoints = nil
+	var problems, absences []string
+	for _, b := range all {
+		r.Status.Endpoints = append(r.Status.Endpoints, b.EndpointStatus)
+		if b.Problem != "" {
+			problems = append(problems, b.Field+": "+b.Problem)
+		}
+		if b.Missing {
+			absences = append(absences, b.Field+": "+b.Problem)
+		}
+	}
+	switch {
+	case len(all) == 0:
+		served = conditions.Reconciling("None", "it has no model backend to route a prompt to, since spec.vllmEndpoints is empty")
+	case len(absences) > 0:
+		served = conditions.Reconciling("Missing", "%s", strings.Join(problems, "; "))
+		missing = conditions.Reconciling("BackendMissing", "%s", strings.Join(absences, "; "))
+	case len(problems) > 0:
+		served = conditions.Reconciling("NotReady", "%s", strings.Join(problems, "; "))
+	default:
+		served = conditions.Ready("Ready", "all backends are ready")
+	}
+	flag(r, conditionBackends, served)
+	return served, missing
+}
+
+// reportRoutes returns a refusal. Silence does not hold Ready back, since the router works inside the cluster.
+func reportRoutes(r *routerv1.SemanticRouter, o observation) (refused conditions.State) {
+	var state conditions.State
+	r.Status.GatewayMode, r.Status.OpenShiftFeatures = "standalone", nil
+	if o.route != nil {
+		state = o.route.state
+		r.Status.OpenShiftFeatures = &routerv1.OpenShiftFeatures{RoutesEnabled: o.route.exists, RouteHostname: o.route.host}
+	}
+	if o.httpRoute != nil {
+		if state = state.Or(o.httpRoute.state); o.httpRoute.exists {
+			r.Status.GatewayMode = "gateway-integration"
+		}
+	}
+	flag(r, conditionRoutes, state)
+	if state.IsStalled() {
+		return state
+	}
+	return conditions.State{}
 }
 
 // autoscaling says whether the autoscaler can act. It does not hold Ready back: the pods work without it.

@@ -64,7 +64,7 @@ func Register(ctx context.Context, mgr manager.Manager, release Release, compone
 		}
 		i := &installer{component: c, cluster: mgr.GetCache(), engine: engine, meter: meter(c.Name), renderer: renderer{component: c, release: release}}
 		i.meter.count(apply.Result{}, false)
-		l := loop.Loop[descriptor.Resource]{Name: c.Name, New: c.New, Converge: i.converge, SetPhase: i.setPhase, Gone: i.meter.forget}
+		l := loop.Loop[descriptor.Resource]{Name: c.Name, New: c.New, Converge: i.converge, SetPhase: i.setPhase, Gone: func(client.ObjectKey) { i.meter.forget() }}
 		if err := l.Register(ctx, mgr, sources...); err != nil {
 			return err
 		}

@@ -1,7 +1,6 @@
 package component
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -20,7 +19,7 @@ func monitorsFor(name string, base objects, settings platformv1.Monitoring) (obj
 	if err != nil {
 		return nil, err
 	}
-	interval := cmp.Or(settings.Interval, "30s")
+	interval := monitor.Interval(settings)
 	// The admin's labels come last: a Prometheus may select on any key.
 	metadata := metav1.ObjectMeta{Namespace: d.Namespace, Name: d.Name, Labels: labels.Merge(d.Labels, settings.Labels)}
 

@@ -66,7 +66,7 @@ func (r *renderer) build(in inputs, out *rendering) error {
 		return err
 	}
 	definitions, rest := split(base, "CustomResourceDefinition")
-	s := site.Site{Images: in.shared.Images, Proxy: in.shared.Proxy, Bundle: in.shared.TrustedCABundle}
+	s := site.Site{Images: in.shared.Images, Proxy: in.shared.Proxy, Bundle: in.shared.TrustedCABundle, Monitoring: in.shared.Monitoring}
 	if r.component.RunsPods {
 		in.args = slices.Concat(in.args, s.Args())
 	}

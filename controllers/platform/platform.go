@@ -62,7 +62,7 @@ func Register(ctx context.Context, mgr manager.Manager, image string, components
 		New:      func() *platformv1.Platform { return &platformv1.Platform{} },
 		Converge: f.converge,
 		SetPhase: f.setPhase,
-		Gone:     f.census.rest,
+		Gone:     func(client.ObjectKey) { f.census.rest() },
 	}.Register(ctx, mgr, sources...)
 }
 

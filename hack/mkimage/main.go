@@ -11,6 +11,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"runtime"
 	"time"
 
@@ -34,6 +35,9 @@ func main() {
 	config := &v1.ConfigFile{OS: "linux", Architecture: *arch, RootFS: v1.RootFS{Type: "layers"}, Config: v1.Config{
 		User: *user, Entrypoint: flag.Args(), Env: []string{"PATH=/usr/local/bin:/usr/bin:/bin"},
 	}}
+	if path.IsAbs(flag.Arg(0)) {
+		config.Config.WorkingDir = path.Dir(flag.Arg(0))
+	}
 	if err := write(*tag, *root, *out, config); err != nil {
 		fmt.Fprintln(os.Stderr, "mkimage:", err)
 		os.Exit(1)
@@ -70,20 +74,20 @@ func write(tag, root, out string, config *v1.ConfigFile) error {
 func pack(files fs.FS) ([]byte, error) {
 	var buffer bytes.Buffer
 	archive := tar.NewWriter(&buffer)
-	err := fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || path == "." {
+	err := fs.WalkDir(files, ".", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || file == "." {
 			return err
 		}
-		header := &tar.Header{Name: path, Mode: 0o755, ModTime: time.Unix(0, 0)}
+		header := &tar.Header{Name: file, Mode: 0o755, ModTime: time.Unix(0, 0)}
 		var content []byte
 		switch {
 		case entry.IsDir():
 			header.Typeflag = tar.TypeDir
 		case entry.Type() == fs.ModeSymlink:
 			header.Typeflag = tar.TypeSymlink
-			header.Linkname, err = fs.ReadLink(files, path)
+			header.Linkname, err = fs.ReadLink(files, file)
 		default:
-			content, err = fs.ReadFile(files, path)
+			content, err = fs.ReadFile(files, file)
 			header.Typeflag, header.Size = tar.TypeReg, int64(len(content))
 		}
 		if err != nil {

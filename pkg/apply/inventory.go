@@ -63,7 +63,7 @@ func (e *Engine) prune(ctx context.Context, owner Owner, targets []target, resul
 	for _, r := range candidates {
 		rendered := slices.ContainsFunc(targets, func(t target) bool { return t.ref.is(r) })
 		// Until the rollout ends, an old pod may restart and need its old configuration, account or rights.
-		if rendered || !rolledOut && slices.Contains([]string{"ConfigMap", "ServiceAccount", "RoleBinding"}, r.kind.Kind) {
+		if rendered || !rolledOut && slices.Contains([]string{"ConfigMap", "Secret", "ServiceAccount", "RoleBinding"}, r.kind.Kind) {
 			continue
 		}
 		live, err := e.prunable(ctx, owner, r)

@@ -25,6 +25,11 @@ func Get[T client.Object](ctx context.Context, e *Engine, owner Owner, like T) (
 	return typed, err
 }
 
+// Serves reports whether the cluster has a kind, and wakes owner when that may have changed.
+func (e *Engine) Serves(ctx context.Context, owner Owner, kind schema.GroupVersionKind) (bool, error) {
+	return e.watches.serves(ctx, owner, kind)
+}
+
 // read returns the object behind ref, or nil if there is none that carries the cache's label.
 func (e *Engine) read(ctx context.Context, ref ref) (client.Object, error) {
 	if err := e.watches.ensure(ctx, ref.kind); err != nil {

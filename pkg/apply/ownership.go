@@ -85,7 +85,7 @@ func (e *Engine) claimVolumes(ctx context.Context, owner Owner, t target) (condi
 // confirmOwner fails if live has lost an owner reference and the owner is being deleted. The garbage collector's
 // work can show before the owner's deletion does, and undoing it would turn an orphaning delete into a cascading one.
 func (e *Engine) confirmOwner(ctx context.Context, owner Owner, t target, live client.Object) error {
-	if t.ref.isKept() || metav1.IsControlledBy(live, owner) {
+	if len(t.want.GetOwnerReferences()) == 0 || metav1.IsControlledBy(live, owner) {
 		return nil
 	}
 	now, err := e.readUncached(ctx, ref{e.ownerKind, client.ObjectKeyFromObject(owner)})

@@ -41,7 +41,7 @@ func (r ref) isClaim() bool      { return r.kind.Kind == "PersistentVolumeClaim"
 func (r ref) isWorkload() bool   { return r.kind.Kind == "Deployment" || r.kind.Kind == "StatefulSet" }
 
 // isKept reports whether deleting the object would delete users' work. Such an object is never pruned, and has no
-// owner reference for the garbage collector to follow.
+// owner reference for the garbage collector to follow, but for a claim that is rendered with one.
 func (r ref) isKept() bool { return r.isDefinition() || r.isClaim() }
 
 // target is a rendered object with the engine's marks on it.
@@ -117,11 +117,14 @@ func (e *Engine) newTarget(owner Owner, obj client.Object, set []client.Object) 
 		return target{}, err
 	}
 	// The owners stay out of the hash: a new annotation on a Deployment is a new generation, and so a rollout to wait for.
-	owners := append(t.want.GetOwnerReferences(), *metav1.NewControllerRef(owner, e.ownerKind))
+	owners := t.want.GetOwnerReferences()
 	t.want.SetOwnerReferences(nil)
 	t.hash, err = hashOf(t.want, t.autoscaled)
-	if !t.ref.isKept() {
+	switch {
+	case t.ref.isClaim():
 		t.want.SetOwnerReferences(owners)
+	case !t.ref.isKept():
+		t.want.SetOwnerReferences(append(owners, *metav1.NewControllerRef(owner, e.ownerKind)))
 	}
 	t.want.SetAnnotations(with(t.want.GetAnnotations(), renderAnnotation, t.hash))
 	return t, err

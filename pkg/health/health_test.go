@@ -117,3 +117,14 @@ func TestALoggersClockIsLeftOut(t *testing.T) {
 		assert.Equal(t, want, steady(line))
 	}
 }
+
+func TestAStructuredLastLineIsQuotedByItsWords(t *testing.T) {
+	for line, want := range map[string]string{
+		`{"level":"fatal","error":"no file:\n  x.json","msg":"load_failed","stacktrace":"main.main"}`: "load_failed: no file: x.json",
+		`{"level":"fatal"}`: `{"level":"fatal"}`,
+		`{"msg": cut short`: `{"msg": cut short`,
+	} {
+		pod := podWith(corev1.ContainerStatus{State: corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: 1, Message: "banner\n" + line}}})
+		assert.Equal(t, "container app exited with code 1: "+want, Pod(&pod).Message)
+	}
+}

@@ -2,6 +2,7 @@ package health
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
@@ -15,6 +16,9 @@ import (
 
 // crashLoopRestarts is how many restarts turn a crash from bad luck into something that needs a person.
 const crashLoopRestarts = 2
+
+// ReasonInitializing is that of a pod whose init container runs, and has not failed so far.
+const ReasonInitializing = "Initializing"
 
 // Pod judges one pod.
 func Pod(pod *corev1.Pod) conditions.State {
@@ -57,6 +61,11 @@ func fault(pod *corev1.Pod, evidence Evidence) conditions.State {
 	var worst conditions.State
 	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
 		worst = worst.Or(containerFault(c, evidence.warning(pod, reasonFailed)))
+	}
+	for _, c := range pod.Status.InitContainerStatuses {
+		if c.State.Running != nil {
+			worst = worst.Or(conditions.Reconciling(ReasonInitializing, "the step %s is running", c.Name))
+		}
 	}
 	return worst.Or(warnedFault(pod, evidence))
 }
@@ -134,12 +143,22 @@ func containerFault(c corev1.ContainerStatus, pullWarning string) conditions.Sta
 	if exit.Reason == "OOMKilled" {
 		state = conditions.Reconciling("OutOfMemory", "container %s was killed for lack of memory", c.Name)
 	} else if words := strings.TrimSpace(exit.Message); words != "" {
-		state.Message += ": " + steady(words[strings.LastIndexByte(words, '\n')+1:])
+		state.Message += ": " + steady(gist(words[strings.LastIndexByte(words, '\n')+1:]))
 	}
 	if c.RestartCount >= crashLoopRestarts {
 		state.Level = conditions.LevelStalled
 	}
 	return state
+}
+
+// gist returns the words of a structured log line, whose other keys may come in any order and hold a stack trace.
+func gist(line string) string {
+	var entry struct{ Msg, Message, Error string }
+	if json.Unmarshal([]byte(line), &entry) != nil {
+		return line
+	}
+	words := slices.DeleteFunc([]string{entry.Msg, entry.Message, entry.Error}, func(s string) bool { return s == "" })
+	return cmp.Or(strings.Join(strings.Fields(strings.Join(words, ": ")), " "), line)
 }
 
 // clockTime may have a date before it.

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -24,10 +25,13 @@ var (
 	Route          = schema.GroupVersionKind{Group: "route.openshift.io", Version: "v1", Kind: "Route"}
 	HTTPRoute      = schema.GroupVersionKind{Group: "gateway.networking.k8s.io", Version: "v1", Kind: "HTTPRoute"}
 	IngressRoute   = schema.GroupVersionKind{Group: "traefik.io", Version: "v1alpha1", Kind: "IngressRoute"}
+
+	InferenceService = schema.GroupVersionKind{Group: "serving.kserve.io", Version: "v1beta1", Kind: "InferenceService"}
 )
 
 var plurals = map[schema.GroupVersionKind]string{
 	ServiceMonitor: "servicemonitors", PrometheusRule: "prometheusrules", Route: "routes", HTTPRoute: "httproutes", IngressRoute: "ingressroutes",
+	InferenceService: "inferenceservices",
 }
 
 // Definitions is the resource of CRDs.
@@ -37,6 +41,17 @@ var apiServices = schema.GroupVersionResource{Group: "apiregistration.k8s.io", V
 
 // IsOptional reports whether a cluster may lack a kind.
 func IsOptional(kind schema.GroupVersionKind) bool { return plurals[kind] != "" }
+
+// Object returns an object of an optional kind, from a spec with only the fields that Kingpost sets.
+func Object[T any](kind schema.GroupVersionKind, metadata metav1.ObjectMeta, spec T) (*unstructured.Unstructured, error) {
+	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&struct {
+		Metadata metav1.ObjectMeta `json:"metadata"`
+		Spec     T                 `json:"spec"`
+	}{metadata, spec})
+	obj := &unstructured.Unstructured{Object: content}
+	obj.SetGroupVersionKind(kind)
+	return obj, err
+}
 
 // Tracker watches the definition of each kind that it is asked about, by name. So it goes by kind, not by group, and
 // makes no request at rest.

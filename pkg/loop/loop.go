@@ -59,7 +59,7 @@ type Loop[T Object] struct {
 	// SetPhase derives the kind's phase from the verdict, on every path.
 	SetPhase func(T, conditions.State)
 	// Gone is optional. It is called when a resource is found to have been deleted.
-	Gone func()
+	Gone func(client.ObjectKey)
 }
 
 // Register adds the loop to mgr as a controller with a queue and a back-off of its own. It runs on every change to
@@ -90,7 +90,7 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 	obj := r.New()
 	if err := r.client.Get(ctx, req.NamespacedName, obj); err != nil || r.fresh.Behind(obj) {
 		if apierrors.IsNotFound(err) && r.Gone != nil {
-			r.Gone()
+			r.Gone(req.NamespacedName)
 		}
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}

@@ -2,11 +2,12 @@
 package monitor
 
 import (
+	"cmp"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/kinds"
 )
 
@@ -56,20 +57,13 @@ type Alert struct {
 
 // Object returns the ServiceMonitor.
 func (s Scrape) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
-	return object(kinds.ServiceMonitor, metadata, s)
+	return kinds.Object(kinds.ServiceMonitor, metadata, s)
 }
 
 // Object returns the PrometheusRule.
 func (r Rules) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
-	return object(kinds.PrometheusRule, metadata, r)
+	return kinds.Object(kinds.PrometheusRule, metadata, r)
 }
 
-func object[T any](kind schema.GroupVersionKind, metadata metav1.ObjectMeta, spec T) (*unstructured.Unstructured, error) {
-	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&struct {
-		Metadata metav1.ObjectMeta `json:"metadata"`
-		Spec     T                 `json:"spec"`
-	}{metadata, spec})
-	obj := &unstructured.Unstructured{Object: content}
-	obj.SetGroupVersionKind(kind)
-	return obj, err
-}
+// Interval returns the time between scrapes.
+func Interval(settings platformv1.Monitoring) string { return cmp.Or(settings.Interval, "30s") }

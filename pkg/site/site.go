@@ -1,23 +1,29 @@
-// Package site fits pods to the cluster that they run in: its image mirrors, pull secrets, proxy and certificate
-// authorities. The manager fits the controllers' pods, and hands the settings on for them to fit their operands'.
+// Package site fits pods to the cluster that they run in: its image mirrors, pull secrets, proxy, certificate authorities
+// and monitoring. The manager fits the controllers' pods, and hands the settings on for them to fit their operands'.
 package site
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/pkg/monitor"
 )
 
 const (
 	mirrorFlag     = "mirror"
 	pullSecretFlag = "pull-secret"
 	bundleFlag     = "trusted-ca-bundle"
+	monitoringFlag = "monitoring"
+	labelFlag      = "monitor-label"
+	intervalFlag   = "monitor-interval"
 )
 
 // Site is the shared settings that concern pods. The zero Site changes nothing.
@@ -25,7 +31,8 @@ type Site struct {
 	Images platformv1.Images
 	Proxy  platformv1.Proxy
 	// Bundle holds PEM certificates.
-	Bundle string
+	Bundle     string
+	Monitoring platformv1.Monitoring
 }
 
 // Pull makes a pod take all its images from the mirrors, with the pull secrets. Call it once the pod has every container.
@@ -54,6 +61,15 @@ func (s Site) Args() []string {
 	if s.Bundle != "" {
 		args = append(args, fmt.Sprintf("--%s=%s/%s", bundleFlag, BundleFolder, bundleFile))
 	}
+	if state := s.Monitoring.ManagementState; state != "" && state != platformv1.Managed {
+		args = append(args, fmt.Sprintf("--%s=%s", monitoringFlag, state))
+	}
+	for _, key := range slices.Sorted(maps.Keys(s.Monitoring.Labels)) {
+		args = append(args, fmt.Sprintf("--%s=%s=%s", labelFlag, key, s.Monitoring.Labels[key]))
+	}
+	if monitor.Interval(s.Monitoring) != monitor.Interval(platformv1.Monitoring{}) {
+		args = append(args, fmt.Sprintf("--%s=%s", intervalFlag, s.Monitoring.Interval))
+	}
 	return args
 }
 
@@ -62,8 +78,19 @@ func Flags(flags *pflag.FlagSet) func() (Site, error) {
 	mirrors := flags.StringArray(mirrorFlag, nil, "SOURCE=MIRROR, to pull workloads' images from a mirror; may be repeated")
 	secrets := flags.StringArray(pullSecretFlag, nil, "name of a pull secret for workloads' pods; may be repeated")
 	bundle := flags.String(bundleFlag, "", "file of PEM certificates for workloads that call out to trust")
+	monitoring := flags.String(monitoringFlag, "", "Managed (the default), Unmanaged or Removed, for workloads' ServiceMonitors")
+	monitorLabels := flags.StringArray(labelFlag, nil, "KEY=VALUE, a label for those ServiceMonitors; may be repeated")
+	interval := flags.String(intervalFlag, "", "their time between scrapes (default 30s)")
 	return func() (Site, error) {
 		s := Site{Proxy: EnvironmentProxy()}
+		s.Monitoring = platformv1.Monitoring{ManagementState: platformv1.ManagementState(*monitoring), Interval: *interval}
+		for _, pair := range *monitorLabels {
+			key, value, _ := strings.Cut(pair, "=")
+			s.Monitoring.Labels = labels.Merge(s.Monitoring.Labels, labels.Set{key: value})
+		}
+		if !slices.Contains([]platformv1.ManagementState{"", platformv1.Managed, platformv1.Unmanaged, platformv1.Removed}, s.Monitoring.ManagementState) {
+			return Site{}, fmt.Errorf("--%s: %q is not Managed, Unmanaged or Removed", monitoringFlag, *monitoring)
+		}
 		for _, pair := range *mirrors {
 			source, mirror, _ := strings.Cut(pair, "=")
 			if source == "" || mirror == "" {

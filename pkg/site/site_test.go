@@ -71,6 +71,7 @@ func TestFlagsReadWhatArgsWrites(t *testing.T) {
 	want := Site{
 		Images: platformv1.Images{Mirrors: []platformv1.Mirror{{Source: "a.io", Mirror: "b.io:1/c"}}, PullSecrets: []platformv1.PullSecret{{Name: "x"}, {Name: "y"}}},
 		Proxy:  platformv1.Proxy{HTTPSProxy: "http://h"}, Bundle: certificate(t, "a"),
+		Monitoring: platformv1.Monitoring{ManagementState: platformv1.Unmanaged, Labels: map[string]string{"a": "b", "c": ""}, Interval: "1m"},
 	}
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	read := Flags(flags)

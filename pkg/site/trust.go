@@ -18,13 +18,15 @@ const (
 	bundleFile   = "ca-bundle.crt"
 	bundleVolume = "trusted-ca"
 
+	// MergedBundle holds them after the image's own, in a pod that went through MergeInto.
+	MergedBundle = mergedFolder + "/" + bundleFile
 	mergedFolder = "/etc/kingpost/all-ca"
 	mergedVolume = "all-ca"
 	// mergeScript takes the first of the image's own bundles, from where Red Hat's, Debian's and Alpine's images keep them.
 	mergeScript = `for own in /etc/pki/tls/certs/ca-bundle.crt /etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem /etc/ssl/certs/ca-certificates.crt /dev/null; do
   [ -r "$own" ] && break
 done
-{ cat "$own" && echo && cat ` + BundleFolder + "/" + bundleFile + "; } >" + mergedFolder + "/" + bundleFile
+{ cat "$own" && echo && cat ` + BundleFolder + "/" + bundleFile + "; } >" + MergedBundle
 )
 
 // CleanBundle returns only the certificates in text, or says which block is not one. Text between blocks is dropped.
@@ -98,9 +100,13 @@ func (t *Trust) MergeInto(pod *corev1.PodSpec) {
 		Resources: main.Resources, SecurityContext: main.SecurityContext, TerminationMessagePolicy: main.TerminationMessagePolicy,
 		VolumeMounts: []corev1.VolumeMount{t.Mount, merged},
 	})
-	merged.ReadOnly = true
-	main.VolumeMounts = append(main.VolumeMounts, merged)
+	main.VolumeMounts = append(main.VolumeMounts, MergedMount())
 	for _, name := range []string{"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"} {
-		main.Env = append(main.Env, corev1.EnvVar{Name: name, Value: mergedFolder + "/" + bundleFile})
+		main.Env = append(main.Env, corev1.EnvVar{Name: name, Value: MergedBundle})
 	}
+}
+
+// MergedMount gives a container MergedBundle.
+func MergedMount() corev1.VolumeMount {
+	return corev1.VolumeMount{Name: mergedVolume, MountPath: mergedFolder, ReadOnly: true}
 }

@@ -25,7 +25,7 @@ var _ = Describe("Status", func() {
 		})
 		router := func(namespace, name, spec string) func() (*routerv1.SemanticRouter, error) {
 			cluster.MustApply(namespace, `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: `+name+`},
-				spec: {image: {repository: localhost/stand-in, tag: e2e}, resources: {limits: {cpu: 200m, memory: 32Mi}, requests: {cpu: 10m}}, `+spec+`}}`)
+				spec: {`+onDoubles+`, resources: {limits: {cpu: 200m, memory: 48Mi}, requests: {cpu: 10m}}, `+spec+`}}`)
 			return Live(cluster, Named[routerv1.SemanticRouter](namespace, name))
 		}
 		broker := func(namespace, name, spec string) func() (*streamlinev1.StreamlineCluster, error) {
@@ -42,6 +42,7 @@ var _ = Describe("Status", func() {
 				volumes: [{name: v, secret: {secretName: absent}}], containers: [{name: controller, volumeMounts: [{name: v, mountPath: /v}]}]}}}}"}]}}}`)
 		// The old controllers keep working, and report on these.
 		greedy := router(namespace, "greedy", `config: {semantic_cache: {max_entries: 666}}`)
+		offline := router(namespace, "offline", `config: {semantic_cache: {}}, env: [{name: HF_ENDPOINT, value: "http://127.0.0.1:1"}]`)
 		classless := router(namespace, "classless", `persistence: {storageClassName: absent}`)
 		overQuota := router(limited, "chat", `replicas: 1`)
 		brokerOverQuota := broker(limited, "orders", `image: "localhost/stand-in:e2e"`)
@@ -54,6 +55,7 @@ var _ = Describe("Status", func() {
 			HaveCondition("StreamlineReady", false, `secret "absent" not found`)))
 		Eventually(greedy).Should(BeStalled("Deployment greedy: container router was killed for lack of memory"))
 		Eventually(classless).Should(BeStalled("claim classless-models is not bound", `"absent" not found`))
+		Eventually(offline).Should(BeStalled("container download-models exited with code 1: cannot download models/embedding"))
 		Eventually(brokerClassless).Should(BeStalled("claim data-orders-0 is not bound", `"absent" not found`))
 		Eventually(overQuota).Should(HaveCondition("Reconciling", true, "Deployment chat: forbidden: exceeded quota: none"))
 		Eventually(brokerOverQuota).Should(HaveCondition("Reconciling", true, "StatefulSet orders: forbidden: exceeded quota: none"))

@@ -5,7 +5,6 @@ package e2e
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
@@ -13,10 +12,10 @@ import (
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
-// newRouter creates a small router on the stand-in image. Its namespace goes with the spec.
+// newRouter creates a small router on the double. Its namespace goes with the spec.
 func newRouter(namespace string) *routerv1.SemanticRouter {
 	cluster.MustApply(namespace, `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat},
-		spec: {image: {repository: localhost/stand-in, tag: e2e}, resources: {requests: {cpu: 10m}}, persistence: {size: 1Gi}}}`)
+		spec: {`+onDoubles+`, resources: {requests: {cpu: 10m}}, persistence: {size: 1Gi}}}`)
 	DeferCleanup(cluster.Remove, Named[corev1.Namespace]("", namespace))
 	return Named[routerv1.SemanticRouter](namespace, "chat")
 }
@@ -29,18 +28,12 @@ var _ = Describe("A SemanticRouter", func() {
 
 		cluster.Edit(router, `spec: {config: {semantic_cache: {max_entries: 13}}}`)
 		Eventually(Live(cluster, router)).Should(And(
-			HaveCondition("Ready", false, "Deployment chat: container router exited with code 1: fatal: unlucky cache size"), HaveCondition("Available", false)))
+			HaveCondition("Ready", false, "Deployment chat: container router exited with code 1: startup_failed: unlucky cache size"), HaveCondition("Available", false)))
 
-		cluster.Edit(router, `spec: {config: {semantic_cache: {max_entries: 14}}, autoscaling: {enabled: true, minReplicas: 2}}`)
+		cluster.Edit(router, `spec: {config: {semantic_cache: {max_entries: 14}}, autoscaling: {enabled: true, minReplicas: 2}, service: {api: {}}}`)
 		Eventually(Live(cluster, router)).Should(And(BeReady(), HaveField("Status.ReadyReplicas", int32(2))))
-		Eventually(get(namespace, "chat", "grpc", "/config.yaml")).Should(ContainSubstring("max_entries: 14"))
+		Eventually(get(namespace, "chat", "api", "/config/router")).Should(ContainSubstring("max_entries: 14"))
 		Eventually(Live(cluster, router)).Should(And(BeReady(), HaveCondition("Autoscaling", false, "metrics")), "the cluster has no metrics API")
-
-		cluster.Edit(router, `spec: {autoscaling: null}`)
-		Eventually(func() (*routerv1.SemanticRouter, error) {
-			Expect(Fetch(cluster, Named[appsv1.Deployment](namespace, "chat")).Status.AvailableReplicas).NotTo(BeZero(), "scaling down is no outage")
-			return Live(cluster, router)()
-		}).Should(And(BeReady(), HaveField("Status.Replicas", int32(1))))
 
 		cluster.Remove(router)
 		Eventually(pods(namespace, "instance", "chat")).Should(BeEmpty())

@@ -86,7 +86,7 @@ var _ = Describe("The Platform", func() {
 
 	It("gives a router the mirror, the proxy and the bundle", func() {
 		// Nothing listens on the proxy's port, so the controllers come up only if they reach the API server directly.
-		cluster.Edit(Platform(), fmt.Sprintf(`spec: {images: {mirrors: [{source: absent.test/router, mirror: localhost/stand-in}]},
+		cluster.Edit(Platform(), fmt.Sprintf(`spec: {images: {mirrors: [{source: absent.test/router, mirror: localhost/doubles}]},
 			proxy: {httpsProxy: "http://127.0.0.1:1"}, trustedCABundle: %q}`, Certificate("corporate")))
 		expectWaitToMeanRolledOut()
 		Eventually(pods(home, "managed-by", "kingpost")).Should(HaveLen(3))

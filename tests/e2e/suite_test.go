@@ -23,7 +23,14 @@ import (
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
-const home = "kingpost-system"
+const (
+	home = "kingpost-system"
+	// doubles is the image of tests/doubles.
+	doubles = "localhost/doubles:e2e"
+	// onDoubles and smallEnvoy are fields of a SemanticRouter.
+	onDoubles  = `image: {repository: localhost/doubles, tag: e2e}, ` + smallEnvoy
+	smallEnvoy = `envoy: {resources: {requests: {cpu: 10m}}}`
+)
 
 var (
 	ctx     = context.Background()
@@ -70,10 +77,14 @@ var _ = JustAfterEach(func() {
 	}
 })
 
+func kubectlCommand(args ...string) *exec.Cmd {
+	cache := filepath.Join(filepath.Dir(cluster.Kubeconfig), "cache")
+	return exec.Command("kubectl", append([]string{"--kubeconfig", cluster.Kubeconfig, "--cache-dir", cache}, args...)...)
+}
+
 func kubectl(args ...string) string {
 	GinkgoHelper()
-	cache := filepath.Join(filepath.Dir(cluster.Kubeconfig), "cache")
-	output, err := exec.Command("kubectl", append([]string{"--kubeconfig", cluster.Kubeconfig, "--cache-dir", cache}, args...)...).CombinedOutput()
+	output, err := kubectlCommand(args...).CombinedOutput()
 	Expect(err).NotTo(HaveOccurred(), "%s", output)
 	return string(output)
 }

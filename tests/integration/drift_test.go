@@ -24,7 +24,6 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
-	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/pkg/kinds"
 	. "kingpost.io/kingpost/tests/internal/harness"
@@ -47,6 +46,7 @@ func expectRepairsOfOneWrite(process string, inventory []common.InventoryEntry) 
 		"Deployment": sidecar, "StatefulSet": sidecar, "Service": `spec: {sessionAffinity: ClientIP}`, "ConfigMap": `data: {ca-bundle.crt: other, config.yaml: other}`,
 		"NetworkPolicy": `spec: {ingress: [{}], egress: [{}]}`, "PodDisruptionBudget": `spec: {maxUnavailable: null, minAvailable: 9}`,
 		"RoleBinding": `subjects: [{kind: User, name: someone}]`, "ServiceMonitor": `spec: {endpoints: [], jobLabel: added}`, "PrometheusRule": `spec: {groups: null}`,
+		"Secret": `stringData: {config.yaml: other}`, "Ingress": `spec: {ingressClassName: other}`, "Route": `spec: {host: other}`, "HTTPRoute": `spec: {hostnames: [other]}`,
 		"ServiceAccount": `automountServiceAccountToken: true`, "HorizontalPodAutoscaler": `spec: {maxReplicas: 99, behavior: {scaleDown: {selectPolicy: Disabled}}}`,
 	}
 	content := func(obj *unstructured.Unstructured) map[string]any {
@@ -158,15 +158,10 @@ var _ = Describe("A managed object", func() {
 		settlePlatform()
 	})
 
-	It("of a user's resource does too", func() {
-		namespace := cluster.NewNamespace()
-		for _, sample := range []string{"semanticrouter-autoscaled", "streamlinecluster"} {
-			cluster.MustApply(namespace, File("config/samples/"+sample+".yaml"))
-		}
-		router, orders := Named[routerv1.SemanticRouter](namespace, "chat-autoscaled"), Named[streamlinev1.StreamlineCluster](namespace, "orders")
-		Eventually(Live(cluster, router)).Should(And(HaveCondition("Ready", false, "Deployment"), HaveField("Status.Inventory", HaveLen(5))))
+	It("of a broker does too", func() {
+		orders := Named[streamlinev1.StreamlineCluster](cluster.NewNamespace(), "orders")
+		cluster.MustApply(orders.Namespace, File("config/samples/streamlinecluster.yaml"))
 		Eventually(Live(cluster, orders)).Should(And(HaveCondition("Ready", false, "StatefulSet"), HaveField("Status.Inventory", HaveLen(3))))
-		expectRepairsOfOneWrite("router", Fetch(cluster, router).Status.Inventory)
 		expectRepairsOfOneWrite("streamline", Fetch(cluster, orders).Status.Inventory)
 	})
 

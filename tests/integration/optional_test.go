@@ -57,7 +57,7 @@ var _ = Describe("Optional kinds", func() {
 		cluster.Define(kinds.PrometheusRule)
 		change := func(monitoring string) {
 			cluster.Edit(Platform(), `spec: {monitoring: `+monitoring+`}`)
-			Eventually(Live(cluster, Platform())).Should(BeReady())
+			Eventually(rollingOut(Names...)).Should(BeReady())
 		}
 		Fetch(cluster, rule())
 		Fetch(cluster, monitor())

@@ -28,14 +28,16 @@ func may(name, verb, resource, namespace, object string) bool {
 var _ = Describe("The shipped accounts", func() {
 	const rbac, crds = ".rbac.authorization.k8s.io", "customresourcedefinitions.apiextensions.k8s.io"
 
-	It("are all refused Secrets, escalation, and the deletion of CRDs and claims", func() {
+	It("are refused escalation and the deletion of CRDs, and all but the router's, Secrets and the deletion of claims", func() {
 		for _, name := range append([]string{"operator"}, Names...) {
 			Expect(may(name, "create", "leases.coordination.k8s.io", Home, "")).To(BeTrue(), "the question is put wrongly")
 			Expect([]bool{
-				may(name, "get", "secrets", Home, ""), may(name, "list", "secrets", Home, ""),
 				may(name, "escalate", "clusterroles"+rbac, "", ""), may(name, "bind", "clusterroles"+rbac, Home, "cluster-admin"),
-				may(name, "delete", crds, "", "semanticrouters.vllm.ai"), may(name, "delete", "persistentvolumeclaims", Home, ""),
+				may(name, "delete", crds, "", "semanticrouters.vllm.ai"),
 			}).To(HaveEach(BeFalse()), name)
+			Expect([]bool{
+				may(name, "get", "secrets", Home, ""), may(name, "list", "secrets", Home, ""), may(name, "delete", "persistentvolumeclaims", Home, ""),
+			}).To(HaveEach(name == "router"), name)
 		}
 	})
 

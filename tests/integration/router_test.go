@@ -1,6 +1,8 @@
 package integration
 
 import (
+	"slices"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
@@ -30,7 +32,7 @@ var _ = Describe("A SemanticRouter", func() {
 	configs := func() ([]corev1.ConfigMap, error) {
 		var list corev1.ConfigMapList
 		err := cluster.List(ctx, &list, client.InNamespace(namespace))
-		return list.Items, err
+		return slices.DeleteFunc(list.Items, func(c corev1.ConfigMap) bool { return c.Data["config.yaml"] == "" }), err
 	}
 	replicas := func() int32 { return *Fetch(cluster, deployment).Spec.Replicas }
 	scaleTo := func(n int32) {
@@ -42,13 +44,14 @@ var _ = Describe("A SemanticRouter", func() {
 	It("yields its objects, and is Ready only when its pod is", func() {
 		create("semanticrouter.yaml", "chat")
 		Eventually(Live(cluster, router)).Should(And(HaveCondition("Ready", false, "Deployment chat"), HaveCondition("Available", false), BeInPhase("Pending")))
-		Expect(Fetch(cluster, Named[corev1.Service](namespace, "chat")).Spec.Ports).To(ConsistOf(HaveField("Port", int32(50051)), HaveField("Port", int32(9190))))
+		Expect(Fetch(cluster, Named[corev1.Service](namespace, "chat")).Spec.Ports).To(ContainElements(HaveField("Port", int32(8801)), HaveField("Port", int32(50051)), HaveField("Port", int32(9190))))
 		Expect(Fetch(cluster, Named[corev1.ServiceAccount](namespace, "chat")).OwnerReferences).To(HaveLen(1))
 		Expect(Fetch(cluster, Named[corev1.PersistentVolumeClaim](namespace, "chat-models")).OwnerReferences).To(BeEmpty())
 		Expect(configs()).To(HaveLen(1))
 		podOf(namespace, Fetch(cluster, deployment).Spec.Template)
 
-		Eventually(rolledOut).Should(And(BeReady(), HaveCondition("Available", true), BeInPhase("Running"), HaveField("Status.ReadyReplicas", int32(1))))
+		Eventually(rolledOut).Should(And(BeReady(), HaveCondition("Available", true), BeInPhase("Running"), HaveField("Status.ReadyReplicas", int32(1)),
+			HaveCondition("BackendsReady", false, "spec.vllmEndpoints is empty"), HaveField("Status.URL", "http://chat."+namespace+".svc:8801/v1")))
 	})
 
 	It("starts at its least count when autoscaled, and has no claim that its pods would share", func() {
@@ -133,7 +136,7 @@ var _ = Describe("A SemanticRouter", func() {
 
 		cluster.Edit(theirs, `metadata: {annotations: {kingpost.io/adopt: "true"}}`)
 		Eventually(rolledOut).Should(BeReady())
-		Expect(Fetch(cluster, theirs)).To(And(HaveField("UID", theirs.UID), HaveField("Spec.Ports", HaveLen(2))))
+		Expect(Fetch(cluster, theirs)).To(And(HaveField("UID", theirs.UID), HaveField("Spec.Ports", Not(ContainElement(HaveField("Name", "theirs"))))))
 	})
 
 	It("takes a Service from its old controller, but no claim that would go with one", func() {

@@ -1,45 +1,142 @@
 package v1alpha1
 
+import "k8s.io/apimachinery/pkg/runtime"
+
 // Config is the router's own configuration. Its keys are in snake case, as in the router's documentation.
 type Config struct {
-	// SemanticCache answers a prompt from memory when a similar one was seen. It is off unless this block is given.
+	// DefaultModel answers when no decision matches. Default: the first model in alphabetical order.
+	// +optional
+	DefaultModel ModelName `json:"default_model,omitempty"`
+
+	// Routing is the router's own routing block: signals, projections, decisions and modelCards.
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +optional
+	Routing *runtime.RawExtension `json:"routing,omitempty"`
+
+	// Decisions take the place of routing.decisions.
+	// +listType=atomic
+	// +optional
+	Decisions []Decision `json:"decisions,omitempty"`
+
+	// ComplexityRules take the place of routing.signals.complexity.
+	// +listType=atomic
+	// +optional
+	ComplexityRules []ComplexityRule `json:"complexity_rules,omitempty"`
+
+	// Strategy chooses among the decisions that match. Default: priority.
+	// +kubebuilder:validation:Enum=priority;confidence
+	// +optional
+	Strategy string `json:"strategy,omitempty"`
+
+	// ReasoningFamilies add to qwen3, deepseek, gpt and gpt-oss, or redefine them.
+	// +optional
+	ReasoningFamilies map[string]ReasoningFamily `json:"reasoning_families,omitempty"`
+
+	// DefaultReasoningEffort applies where a decision gives none.
+	// +kubebuilder:validation:Enum=low;medium;high
+	// +optional
+	DefaultReasoningEffort string `json:"default_reasoning_effort,omitempty"`
+
+	// SemanticCache answers a prompt from store when a similar one was seen. It is off unless this block is given.
 	// +optional
 	SemanticCache *SemanticCache `json:"semantic_cache,omitempty"`
+
+	// Tools picks tools from spec.toolsDb, for decisions that have the tools plugin. It is off unless this block is given.
+	// +optional
+	Tools *Tools `json:"tools,omitempty"`
+
+	// EmbeddingModels are those that compare texts. Only what is used or named is downloaded.
+	// +optional
+	EmbeddingModels EmbeddingModels `json:"embedding_models,omitzero"`
+
+	// BertModel is the older way to name the BERT embedding model. It makes that model the cache's default.
+	// +optional
+	BertModel *BertModel `json:"bert_model,omitempty"`
+
+	// PromptGuard is the model behind jailbreak signals.
+	// +optional
+	PromptGuard *PromptGuard `json:"prompt_guard,omitempty"`
+
+	// Classifier holds the models behind domain and pii signals.
+	// +optional
+	Classifier Classifier `json:"classifier,omitzero"`
+
+	// API tunes classification.
+	// +optional
+	API API `json:"api,omitzero"`
 
 	// Observability configures tracing.
 	// +optional
 	Observability Observability `json:"observability,omitzero"`
 }
 
-// Fraction is a number from 0 to 1, written as a string, such as "0.8".
-// +kubebuilder:validation:MaxLength=24
-// +kubebuilder:validation:Pattern=`^(0(\.[0-9]+)?|1(\.0+)?)$`
-type Fraction string
+// ReasoningFamily says how to ask a family of models to reason.
+type ReasoningFamily struct {
+	// Type is where the request carries the setting.
+	// +kubebuilder:validation:Enum=chat_template_kwargs;reasoning_effort
+	Type string `json:"type"`
 
-// SemanticCache configures the in-memory cache of each pod.
-type SemanticCache struct {
+	// Parameter is the setting's name.
+	// +kubebuilder:validation:MinLength=1
+	Parameter string `json:"parameter"`
+}
+
+// API tunes classification.
+type API struct {
+	// BatchClassification limits parallel work.
+	// +optional
+	BatchClassification *BatchClassification `json:"batch_classification,omitempty"`
+}
+
+// BatchClassification limits parallel classification.
+type BatchClassification struct {
+	// MaxBatchSize is written to the file, but router v0.3.0 does not read it.
+	// +kubebuilder:validation:Minimum=1
+	// +optional
+	MaxBatchSize *int32 `json:"max_batch_size,omitempty"`
+
+	// ConcurrencyThreshold defaults to 5.
+	// +kubebuilder:validation:Minimum=1
+	// +optional
+	ConcurrencyThreshold *int32 `json:"concurrency_threshold,omitempty"`
+
+	// MaxConcurrency defaults to 8.
+	// +kubebuilder:validation:Minimum=1
+	// +optional
+	MaxConcurrency *int32 `json:"max_concurrency,omitempty"`
+
+	// Metrics measures the batch API.
+	// +optional
+	Metrics *BatchMetrics `json:"metrics,omitempty"`
+}
+
+// BatchMetrics measures the batch API, which spec.service.api switches on.
+type BatchMetrics struct {
 	// Enabled defaults to true.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 
-	// SimilarityThreshold is how alike two prompts must be to share an answer. Default: "0.8".
+	// DetailedGoroutineTracking defaults to true.
 	// +optional
-	SimilarityThreshold Fraction `json:"similarity_threshold,omitempty"`
+	DetailedGoroutineTracking *bool `json:"detailed_goroutine_tracking,omitempty"`
 
-	// MaxEntries defaults to 1000.
-	// +kubebuilder:validation:Minimum=1
+	// HighResolutionTiming defaults to false.
 	// +optional
-	MaxEntries *int32 `json:"max_entries,omitempty"`
+	HighResolutionTiming *bool `json:"high_resolution_timing,omitempty"`
 
-	// TTLSeconds is how long an entry lives. Default: 3600.
-	// +kubebuilder:validation:Minimum=0
+	// SampleRate defaults to "1.0".
 	// +optional
-	TTLSeconds *int32 `json:"ttl_seconds,omitempty"`
+	SampleRate Fraction `json:"sample_rate,omitempty"`
 
-	// EvictionPolicy defaults to fifo.
-	// +kubebuilder:validation:Enum=fifo;lru;lfu
+	// DurationBuckets are in seconds, in rising order.
+	// +listType=atomic
 	// +optional
-	EvictionPolicy string `json:"eviction_policy,omitempty"`
+	DurationBuckets []Number `json:"duration_buckets,omitempty"`
+
+	// SizeBuckets are in rising order.
+	// +listType=atomic
+	// +optional
+	SizeBuckets []int32 `json:"size_buckets,omitempty"`
 }
 
 // Observability configures what the router reports about itself.
@@ -49,19 +146,37 @@ type Observability struct {
 	Tracing Tracing `json:"tracing,omitzero"`
 }
 
-// Tracing sends a trace of every request over OTLP.
+// Tracing sends traces of requests.
 type Tracing struct {
 	// Enabled defaults to false.
 	// +optional
 	Enabled bool `json:"enabled,omitempty"`
 
+	// Provider can only be opentelemetry.
+	// +kubebuilder:validation:Enum=opentelemetry
+	// +optional
+	Provider string `json:"provider,omitempty"`
+
 	// Exporter says where traces go.
 	// +optional
 	Exporter Exporter `json:"exporter,omitzero"`
+
+	// Sampling says which requests are traced.
+	// +optional
+	Sampling Sampling `json:"sampling,omitzero"`
+
+	// Resource labels the traces.
+	// +optional
+	Resource TraceResource `json:"resource,omitzero"`
 }
 
-// Exporter is an OTLP collector.
+// Exporter is where traces go.
 type Exporter struct {
+	// Type defaults to otlp.
+	// +kubebuilder:validation:Enum=otlp;stdout
+	// +optional
+	Type string `json:"type,omitempty"`
+
 	// Endpoint is the collector's host and gRPC port. Default: jaeger:4317.
 	// +optional
 	Endpoint string `json:"endpoint,omitempty"`
@@ -69,4 +184,31 @@ type Exporter struct {
 	// Insecure sends traces without TLS. Default: true.
 	// +optional
 	Insecure *bool `json:"insecure,omitempty"`
+}
+
+// Sampling says which requests are traced.
+type Sampling struct {
+	// Type defaults to always_on, or to probabilistic when a rate is given.
+	// +kubebuilder:validation:Enum=always_on;always_off;probabilistic
+	// +optional
+	Type string `json:"type,omitempty"`
+
+	// Rate is the share that probabilistic sampling traces. Default: "1.0".
+	// +optional
+	Rate Fraction `json:"rate,omitempty"`
+}
+
+// TraceResource labels traces.
+type TraceResource struct {
+	// ServiceName defaults to the router's name.
+	// +optional
+	ServiceName string `json:"service_name,omitempty"`
+
+	// ServiceVersion defaults to v0.3.0.
+	// +optional
+	ServiceVersion string `json:"service_version,omitempty"`
+
+	// DeploymentEnvironment defaults to development.
+	// +optional
+	DeploymentEnvironment string `json:"deployment_environment,omitempty"`
 }

@@ -10,17 +10,21 @@ import (
 // SemanticRouter runs the vLLM Semantic Router.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
+// +kubebuilder:subresource:scale:specpath=.spec.replicas,statuspath=.status.replicas,selectorpath=.status.selector
 // +kubebuilder:resource:shortName=sr
 // +kubebuilder:validation:XValidation:rule="self.metadata.name.matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')",message="metadata.name also names a Service: use at most 63 lower-case letters, digits and dashes, and start with a letter"
 // +kubebuilder:printcolumn:name="Replicas",type=integer,JSONPath=`.status.replicas`
 // +kubebuilder:printcolumn:name="Ready",type=integer,JSONPath=`.status.readyReplicas`
 // +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Backends",type=string,JSONPath=`.status.conditions[?(@.type=="BackendsReady")].reason`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="URL",type=string,JSONPath=`.status.url`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
 type SemanticRouter struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
+	// +kubebuilder:default={}
 	// +optional
 	Spec SemanticRouterSpec `json:"spec,omitzero"`
 
@@ -29,100 +33,131 @@ type SemanticRouter struct {
 	Status SemanticRouterStatus `json:"status,omitzero"`
 }
 
-// SemanticRouterSpec describes the router's pods and its configuration.
+// SemanticRouterSpec describes the router's backends, configuration and pods.
 type SemanticRouterSpec struct {
-	// Replicas is the number of pods, or with autoscaling the number to start from. 0 stops the router, with or
-	// without autoscaling. Default: 1.
-	// +kubebuilder:validation:Minimum=0
+	// VLLMEndpoints are the model servers that prompts go to.
+	// +kubebuilder:validation:MaxItems=128
+	// +listType=map
+	// +listMapKey=name
 	// +optional
-	Replicas *int32 `json:"replicas,omitempty"`
+	VLLMEndpoints []Endpoint `json:"vllmEndpoints,omitempty"`
 
-	// Image is the router's image.
+	// Config is the router's own configuration. A change rolls the pods.
 	// +optional
-	Image Image `json:"image,omitzero"`
+	Config Config `json:"config,omitzero"`
 
-	// ImagePullSecrets names Secrets in this namespace that allow pulling the image.
+	// ToolsDB lists the tools that config.tools picks from.
 	// +listType=atomic
 	// +optional
-	ImagePullSecrets []corev1.LocalObjectReference `json:"imagePullSecrets,omitempty"`
+	ToolsDB []ToolEntry `json:"toolsDb,omitempty"`
 
-	// Resources sizes the router. Default: requests of 1 CPU and 3Gi, limits of 2 CPU and 7Gi.
+	// Replicas is the number of pods, or with autoscaling the number to start from. 0 stops the router, with or without
+	// autoscaling.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:default=1
 	// +optional
-	Resources common.Resources `json:"resources,omitzero"`
-
-	// Persistence is the volume that holds downloaded models.
-	// +optional
-	Persistence Persistence `json:"persistence,omitzero"`
+	Replicas *int32 `json:"replicas,omitempty"`
 
 	// Autoscaling hands the number of pods to a HorizontalPodAutoscaler.
 	// +optional
 	Autoscaling Autoscaling `json:"autoscaling,omitzero"`
 
-	// Config is the router's own configuration. A change rolls the pods.
+	// DisruptionBudget limits evictions.
 	// +optional
-	Config Config `json:"config,omitzero"`
-}
+	DisruptionBudget DisruptionBudget `json:"disruptionBudget,omitzero"`
 
-// Image names the router's image.
-type Image struct {
-	// Repository defaults to ghcr.io/vllm-project/semantic-router/extproc.
+	// Persistence is the volume that holds downloaded models.
 	// +optional
-	Repository string `json:"repository,omitempty"`
+	Persistence Persistence `json:"persistence,omitzero"`
 
-	// Tag defaults to v0.3.0. The configuration is written in that release's format whatever the tag.
+	// Service publishes the pods inside the cluster.
 	// +optional
-	Tag string `json:"tag,omitempty"`
+	Service Service `json:"service,omitzero"`
 
-	// PullPolicy defaults to IfNotPresent.
-	// +kubebuilder:validation:Enum=Always;IfNotPresent;Never
+	// NetworkPolicy says who may reach the pods.
 	// +optional
-	PullPolicy corev1.PullPolicy `json:"pullPolicy,omitempty"`
-}
+	NetworkPolicy NetworkPolicy `json:"networkPolicy,omitzero"`
 
-// Persistence is the model volume. A lone pod gets the claim <name>-models, which outlives the SemanticRouter.
-// Where several pods may run, each gets a claim of its own that goes with the pod.
-// +kubebuilder:validation:XValidation:rule="!has(self.enabled) || self.enabled || !has(self.storageClassName)",message="storageClassName has no effect while enabled is false"
-type Persistence struct {
-	// Enabled defaults to true. When false, models go to the node's disk and each new pod downloads them again.
+	// Ingress publishes the router through an Ingress.
 	// +optional
-	Enabled *bool `json:"enabled,omitempty"`
+	Ingress Ingress `json:"ingress,omitzero"`
 
-	// StorageClassName defaults to the cluster's default class.
-	// +kubebuilder:validation:MaxLength=253
+	// Gateway publishes the router through an HTTPRoute.
 	// +optional
-	StorageClassName *string `json:"storageClassName,omitempty"`
+	Gateway Gateway `json:"gateway,omitzero"`
 
-	// Size defaults to 20Gi.
+	// OpenShift publishes the router through a Route.
 	// +optional
-	Size common.Size `json:"size,omitempty"`
-}
+	OpenShift OpenShift `json:"openshift,omitzero"`
 
-// Autoscaling configures the HorizontalPodAutoscaler.
-// +kubebuilder:validation:XValidation:rule="!has(self.minReplicas) || !has(self.maxReplicas) || self.minReplicas <= self.maxReplicas",message="minReplicas must not exceed maxReplicas"
-type Autoscaling struct {
-	// Enabled defaults to false.
+	// Image is the router's image.
 	// +optional
-	Enabled bool `json:"enabled,omitempty"`
+	Image Image `json:"image,omitzero"`
 
-	// MinReplicas defaults to 1.
-	// +kubebuilder:validation:Minimum=1
+	// ImagePullSecrets names Secrets in this namespace that allow pulling the images.
+	// +listType=atomic
 	// +optional
-	MinReplicas *int32 `json:"minReplicas,omitempty"`
+	ImagePullSecrets []corev1.LocalObjectReference `json:"imagePullSecrets,omitempty"`
 
-	// MaxReplicas defaults to 10, or to minReplicas if that is more.
-	// +kubebuilder:validation:Minimum=1
+	// Resources sizes the router, and the step that downloads its models. Default: requests of 1 CPU and 3Gi, limits of 2
+	// CPU and 7Gi.
 	// +optional
-	MaxReplicas *int32 `json:"maxReplicas,omitempty"`
+	Resources common.Resources `json:"resources,omitzero"`
 
-	// TargetCPUUtilizationPercentage is a share of the CPU request. Default: 80.
-	// +kubebuilder:validation:Minimum=1
+	// Envoy is the sidecar that takes prompts.
 	// +optional
-	TargetCPUUtilizationPercentage *int32 `json:"targetCPUUtilizationPercentage,omitempty"`
+	Envoy Envoy `json:"envoy,omitzero"`
 
-	// TargetMemoryUtilizationPercentage is a share of the memory request. By default memory is not considered.
-	// +kubebuilder:validation:Minimum=1
+	// Env is the router's environment, such as HF_TOKEN.
+	// +listType=atomic
 	// +optional
-	TargetMemoryUtilizationPercentage *int32 `json:"targetMemoryUtilizationPercentage,omitempty"`
+	Env []corev1.EnvVar `json:"env,omitempty"`
+
+	// Args are added to the router's command line.
+	// +listType=atomic
+	// +optional
+	Args []string `json:"args,omitempty"`
+
+	// StartupProbe waits for the router to load its models.
+	// +optional
+	StartupProbe Probe `json:"startupProbe,omitzero"`
+
+	// ReadinessProbe decides whether a pod gets prompts.
+	// +optional
+	ReadinessProbe Probe `json:"readinessProbe,omitzero"`
+
+	// LivenessProbe restarts a router that has stopped listening.
+	// +optional
+	LivenessProbe Probe `json:"livenessProbe,omitzero"`
+
+	// ServiceAccount is the pods' account.
+	// +optional
+	ServiceAccount ServiceAccount `json:"serviceAccount,omitzero"`
+
+	// SecurityContext is laid over the router container's defaults, which pass Pod Security "restricted".
+	// +optional
+	SecurityContext *corev1.SecurityContext `json:"securityContext,omitempty"`
+
+	// PodSecurityContext is laid over the pod's defaults: user and group 1000, except on OpenShift.
+	// +optional
+	PodSecurityContext *corev1.PodSecurityContext `json:"podSecurityContext,omitempty"`
+
+	// PodAnnotations go on the pods.
+	// +optional
+	PodAnnotations map[string]string `json:"podAnnotations,omitempty"`
+
+	// NodeSelector limits the pods to nodes with these labels.
+	// +optional
+	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
+
+	// Tolerations let the pods onto tainted nodes.
+	// +listType=atomic
+	// +optional
+	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
+
+	// Affinity places the pods.
+	// +optional
+	Affinity *corev1.Affinity `json:"affinity,omitempty"`
 }
 
 // Phase is a status in one word.
@@ -151,10 +186,41 @@ type SemanticRouterStatus struct {
 	// +optional
 	ReadyReplicas int32 `json:"readyReplicas"`
 
+	// Selector selects the pods, for the scale subresource.
+	// +optional
+	Selector string `json:"selector,omitempty"`
+
+	// URL is the base URL for OpenAI clients inside the cluster.
+	// +optional
+	URL string `json:"url,omitempty"`
+
+	// Endpoints has an entry for each of spec.vllmEndpoints.
+	// +listType=atomic
+	// +optional
+	Endpoints []EndpointStatus `json:"vllmEndpoints,omitempty"`
+
+	// GatewayMode is gateway-integration while there is an HTTPRoute, else standalone.
+	// +optional
+	GatewayMode string `json:"gatewayMode,omitempty"`
+
+	// OpenShiftFeatures is present while a Route is asked for.
+	// +optional
+	OpenShiftFeatures *OpenShiftFeatures `json:"openshiftFeatures,omitempty"`
+
 	// Inventory lists the objects that this resource manages.
 	// +listType=atomic
 	// +optional
 	Inventory []common.InventoryEntry `json:"inventory,omitempty"`
+}
+
+// OpenShiftFeatures is what was observed of the Route.
+type OpenShiftFeatures struct {
+	// RoutesEnabled means that the Route exists.
+	RoutesEnabled bool `json:"routesEnabled"`
+
+	// RouteHostname is its host.
+	// +optional
+	RouteHostname string `json:"routeHostname,omitempty"`
 }
 
 // SemanticRouterList is a list of SemanticRouters.

@@ -30,14 +30,14 @@ func definitionName(kind schema.GroupVersionKind) (plural, name string) {
 	return plural, plural + "." + kind.Group
 }
 
-// Define installs a CRD for another project's kind, which takes any spec. It goes with the spec, unless Undefine comes first.
+// Define installs a CRD for another project's kind, which takes any spec and status. It goes with the spec, unless Undefine comes first.
 func (c *Cluster) Define(kind schema.GroupVersionKind) {
 	GinkgoHelper()
 	plural, name := definitionName(kind)
 	c.MustApply("", fmt.Sprintf(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
 		metadata: {name: %s, annotations: {api-approved.kubernetes.io: "unapproved, for a test"}},
-		spec: {group: %s, scope: Namespaced, names: {kind: %s, plural: %s}, versions: [{name: %s, served: true, storage: true,
-			schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object, x-kubernetes-preserve-unknown-fields: true}}}}}]}}`,
+		spec: {group: %s, scope: Namespaced, names: {kind: %s, plural: %s}, versions: [{name: %s, served: true, storage: true, subresources: {status: {}},
+			schema: {openAPIV3Schema: {type: object, properties: {spec: &any {type: object, x-kubernetes-preserve-unknown-fields: true}, status: *any}}}}]}}`,
 		name, kind.Group, kind.Kind, plural, kind.Version))
 	DeferCleanup(c.Undefine, kind)
 }

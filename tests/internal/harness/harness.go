@@ -3,6 +3,7 @@ package harness
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -139,6 +140,22 @@ func (c *Cluster) Set(obj client.Object, pointer, value string) {
 	Expect(err).NotTo(HaveOccurred())
 	patch := fmt.Appendf(nil, `[{"op": "add", "path": %q, "value": %s}]`, pointer, encoded)
 	Expect(c.Patch(context.Background(), obj, client.RawPatch(types.JSONPatchType, patch), client.FieldOwner("meddler"))).To(Succeed())
+}
+
+// SetStatus merges YAML into an object's status, as its controller would.
+func (c *Cluster) SetStatus(obj client.Object, status string) {
+	GinkgoHelper()
+	encoded, err := yaml.YAMLToJSON(untabbed(status))
+	Expect(err).NotTo(HaveOccurred())
+	Expect(c.Status().Patch(context.Background(), obj, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"status": %s}`, encoded)))).To(Succeed())
+}
+
+// JSON encodes a value.
+func JSON(value any) string {
+	GinkgoHelper()
+	encoded, err := json.Marshal(value)
+	Expect(err).NotTo(HaveOccurred())
+	return string(encoded)
 }
 
 // Remove deletes an object.

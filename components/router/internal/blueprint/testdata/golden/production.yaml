@@ -1,15 +1,20 @@
 global:
+  integrations:
+    looper:
+      grpc_max_msg_size_mb: 33
+  router:
+    include_config_models_in_list: true
   services:
     observability:
       tracing:
         enabled: true
         exporter:
-          endpoint: jaeger:4317
+          endpoint: "jaeger:4317"
           insecure: true
           type: otlp
         provider: opentelemetry
         resource:
-          service_name: prod-router
+          service_name: chat
         sampling:
           type: always_on
     response_api:

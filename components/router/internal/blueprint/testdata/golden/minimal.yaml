@@ -1,8 +1,13 @@
 global:
+  integrations:
+    looper:
+      grpc_max_msg_size_mb: 33
   model_catalog:
     embeddings:
       semantic:
         mmbert_model_path: ""
+  router:
+    include_config_models_in_list: true
   services:
     observability:
       tracing:

@@ -1,0 +1,46 @@
+package v1alpha1
+
+// Fraction is a number from 0 to 1, written as a string, such as "0.8".
+// +kubebuilder:validation:MaxLength=24
+// +kubebuilder:validation:Pattern=`^(0(\.[0-9]+)?|1(\.0+)?)$`
+type Fraction string
+
+// Number is a number that is not negative, written as a string, such as "2.5".
+// +kubebuilder:validation:MaxLength=24
+// +kubebuilder:validation:Pattern=`^(0|[1-9][0-9]*)(\.[0-9]+)?$`
+type Number string
+
+// ModelName is the name of a model or an adapter. It travels in a header, so it is printable ASCII.
+// +kubebuilder:validation:MaxLength=253
+// +kubebuilder:validation:Pattern=`^[!-~]([ -~]*[!-~])?$`
+type ModelName string
+
+// ObjectName is the name of a Kubernetes object.
+// +kubebuilder:validation:MaxLength=253
+// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`
+type ObjectName string
+
+// Label is the name of a Service or a namespace.
+// +kubebuilder:validation:MaxLength=63
+// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+type Label string
+
+// Hostname is a DNS name, whose first part may be a star.
+// +kubebuilder:validation:MaxLength=253
+// +kubebuilder:validation:Pattern=`^(\*\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`
+type Hostname string
+
+// SecretKey is one value in a Secret of the same namespace.
+type SecretKey struct {
+	// Name is the Secret's name.
+	Name ObjectName `json:"name"`
+
+	// Key is the value's key.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	Key string `json:"key"`
+
+	// Optional lets the Secret or the key be missing, as if no value were given.
+	// +optional
+	Optional bool `json:"optional,omitempty"`
+}

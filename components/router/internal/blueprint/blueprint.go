@@ -1,0 +1,111 @@
+// Package blueprint turns a SemanticRouter into Kubernetes objects. It is pure: callers bring what it refers to.
+package blueprint
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	"kingpost.io/kingpost/components/router/internal/backends"
+	"kingpost.io/kingpost/components/router/internal/routerconfig"
+	"kingpost.io/kingpost/pkg/refer"
+	"kingpost.io/kingpost/pkg/site"
+)
+
+// Surroundings is all that the objects depend on, beside the resource.
+type Surroundings struct {
+	Site site.Site
+	// IPv6 means that a pod's first address is of that family.
+	IPv6   bool
+	Finder refer.Finder
+	// Deployment and Claim are the router's own, if they exist.
+	Deployment *appsv1.Deployment
+	Claim      *corev1.PersistentVolumeClaim
+}
+
+// Plan is what a SemanticRouter yields.
+type Plan struct {
+	// Objects come each after those that it needs.
+	Objects  []client.Object
+	Backends []backends.Backend
+	// Idle lists the settings that are valid and yet do nothing.
+	Idle []string
+	// URL is the base for OpenAI clients.
+	URL string
+}
+
+// drawing is the state that the steps of Draw share.
+type drawing struct {
+	*routerv1.SemanticRouter
+	Surroundings
+	plan  Plan
+	scale Scale
+	ports ports
+
+	account                    string
+	router                     routerconfig.Output
+	routerFiles, envoyFiles    corev1.VolumeSource
+	models                     storage
+	routerTLS, needsPlatformCA bool
+}
+
+// Draw returns the plan for r. An error names the field that is wrong, and means that nothing should be changed.
+func Draw(r *routerv1.SemanticRouter, s Surroundings) (Plan, error) {
+	d := &drawing{SemanticRouter: r, Surroundings: s, scale: ScaleOf(r.Spec), ports: portsOf(r.Spec)}
+	var err error
+	if d.plan.Backends, err = backends.Resolve(r, s.Finder); err != nil {
+		return Plan{}, err
+	}
+	for _, step := range []func() error{
+		d.checkArgs, d.checkEnv, d.serviceAccount, d.routerConfig, d.envoyConfig, d.service, d.networkPolicy, d.storage, d.deployment,
+		d.autoscaler, d.disruptionBudget, d.serviceMonitor, d.ingress, d.route, d.httpRoute,
+	} {
+		if err := step(); err != nil {
+			return Plan{Backends: d.plan.Backends}, err
+		}
+	}
+	return d.plan, nil
+}
+
+func (d *drawing) add(obj client.Object) { d.plan.Objects = append(d.plan.Objects, obj) }
+
+// Selector selects a router's pods. It is frozen: Kubernetes refuses to change it on an existing Deployment.
+func Selector(r *routerv1.SemanticRouter) map[string]string {
+	return map[string]string{
+		"app.kubernetes.io/name":      "semantic-router",
+		"app.kubernetes.io/instance":  r.Name,
+		"app.kubernetes.io/component": "router",
+	}
+}
+
+func (d *drawing) metadata(name string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Namespace: d.Namespace, Name: name, Labels: Selector(d.SemanticRouter)}
+}
+
+func (d *drawing) pods() metav1.LabelSelector {
+	return metav1.LabelSelector{MatchLabels: Selector(d.SemanticRouter)}
+}
+
+// addFiles names an object after its content. A change then rolls the pods, and an old pod can still restart on its
+// old files.
+func (d *drawing) addFiles(suffix string, files map[string]string, confidential bool) (corev1.VolumeSource, error) {
+	encoded, err := json.Marshal(files)
+	sum := sha256.Sum256(encoded)
+	metadata := d.metadata(fmt.Sprintf("%s-%s-%x", d.Name, suffix, sum[:5]))
+	if !confidential {
+		d.add(&corev1.ConfigMap{ObjectMeta: metadata, Data: files})
+		return corev1.VolumeSource{ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: metadata.Name}}}, err
+	}
+	secret := &corev1.Secret{ObjectMeta: metadata, Data: map[string][]byte{}}
+	for name, content := range files {
+		secret.Data[name] = []byte(content)
+	}
+	d.add(secret)
+	return corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: metadata.Name}}, err
+}

@@ -1,0 +1,136 @@
+package blueprint
+
+import (
+	"cmp"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/utils/ptr"
+
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	"kingpost.io/kingpost/components/router/internal/envoyconfig"
+	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/monitor"
+)
+
+type port struct {
+	name           string
+	number, target int32
+}
+
+// ports are the pod's. One that is nil is closed.
+type ports struct {
+	http, https, grpc, api, metrics, status *port
+}
+
+func portsOf(spec routerv1.SemanticRouterSpec) ports {
+	open := func(name string, asked routerv1.Port, usual int32) *port {
+		return &port{name, cmp.Or(asked.Port, usual), cmp.Or(asked.TargetPort, usual)}
+	}
+	asked := spec.Service
+	p := ports{
+		http: open("envoy-http", asked.HTTP, 8801), grpc: open("grpc", asked.GRPC, 50051), status: open("envoy-metrics", routerv1.Port{}, envoyconfig.StatusPort),
+	}
+	if route := spec.OpenShift.Routes; route.Enabled && termination(route) != "edge" {
+		p.https = open("envoy-https", routerv1.Port{}, envoyconfig.TLSPort)
+	}
+	if asked.API != nil {
+		p.api = open("api", *asked.API, 8080)
+	}
+	if ptr.Deref(asked.Metrics.Enabled, true) {
+		p.metrics = open("metrics", asked.Metrics.Port, 9190)
+	}
+	return p
+}
+
+func opened(all ...*port) (open []port) {
+	for _, p := range all {
+		if p != nil {
+			open = append(open, *p)
+		}
+	}
+	return open
+}
+
+func (p ports) forClients() []port { return opened(p.http, p.https, p.grpc, p.api) }
+
+func (p ports) forPrometheus() []port {
+	if p.metrics == nil {
+		return nil
+	}
+	return opened(p.metrics, p.status)
+}
+
+func containerPorts(all ...*port) (out []corev1.ContainerPort) {
+	for _, p := range opened(all...) {
+		out = append(out, corev1.ContainerPort{Name: p.name, ContainerPort: p.target, Protocol: corev1.ProtocolTCP})
+	}
+	return out
+}
+
+func (d *drawing) service() error {
+	service := &corev1.Service{ObjectMeta: d.metadata(d.Name), Spec: corev1.ServiceSpec{
+		Type: cmp.Or(d.Spec.Service.Type, corev1.ServiceTypeClusterIP), Selector: Selector(d.SemanticRouter),
+	}}
+	for _, p := range append(d.ports.forClients(), d.ports.forPrometheus()...) {
+		// By name, so that old and new pods both serve while a targetPort changes.
+		published := corev1.ServicePort{Name: p.name, Protocol: corev1.ProtocolTCP, Port: p.number, TargetPort: intstr.FromString(p.name)}
+		if p == *d.ports.http {
+			published.AppProtocol = new("http")
+		}
+		service.Spec.Ports = append(service.Spec.Ports, published)
+	}
+	if d.ports.https != nil && d.Spec.OpenShift.Routes.TLS.SecretName == "" {
+		service.Annotations = map[string]string{"service.beta.openshift.io/serving-cert-secret-name": d.certificate()}
+	}
+	d.plan.URL = fmt.Sprintf("http://%s.%s.svc:%d/v1", d.Name, d.Namespace, d.ports.http.number)
+	d.add(service)
+	return nil
+}
+
+func (d *drawing) networkPolicy() error {
+	asked := d.Spec.NetworkPolicy
+	if !ptr.Deref(asked.Enabled, true) {
+		return nil
+	}
+	policy := &networkingv1.NetworkPolicy{ObjectMeta: d.metadata(d.Name), Spec: networkingv1.NetworkPolicySpec{
+		PodSelector: d.pods(), PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeIngress},
+	}}
+	allow := func(open []port, from []networkingv1.NetworkPolicyPeer) {
+		rule := networkingv1.NetworkPolicyIngressRule{From: from}
+		for _, p := range open { // By number: not every network plugin knows names.
+			rule.Ports = append(rule.Ports, networkingv1.NetworkPolicyPort{Protocol: new(corev1.ProtocolTCP), Port: new(intstr.FromInt32(p.target))})
+		}
+		if len(open) > 0 { // A rule with no port would open them all.
+			policy.Spec.Ingress = append(policy.Spec.Ingress, rule)
+		}
+	}
+	allow(d.ports.forClients(), asked.From)
+	allow(d.ports.forPrometheus(), nil)
+	d.add(policy)
+	return nil
+}
+
+func (d *drawing) serviceMonitor() error {
+	settings := d.Site.Monitoring
+	if d.ports.metrics == nil || settings.ManagementState == platformv1.Removed {
+		return nil
+	}
+	scrape := monitor.Scrape{Selector: d.pods()}
+	for _, p := range d.ports.forPrometheus() {
+		scrape.Endpoints = append(scrape.Endpoints, monitor.Endpoint{Port: p.name, Interval: monitor.Interval(settings)})
+	}
+	metadata := d.metadata(d.Name)
+	metadata.Labels = labels.Merge(metadata.Labels, settings.Labels)
+	obj, err := scrape.Object(metadata)
+	if settings.ManagementState == platformv1.Unmanaged {
+		d.add(apply.Leave(obj))
+	} else {
+		d.add(obj)
+	}
+	return err
+}

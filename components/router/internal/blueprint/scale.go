@@ -1,0 +1,64 @@
+package blueprint
+
+import (
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/utils/ptr"
+
+	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+)
+
+// Scale is how many pods may run.
+type Scale struct {
+	Least, Most int32
+
+	start      int32
+	autoscaled bool
+}
+
+// ScaleOf returns the Scale of a spec.
+func ScaleOf(spec routerv1.SemanticRouterSpec) Scale {
+	replicas := ptr.Deref(spec.Replicas, 1)
+	if !spec.Autoscaling.Enabled || replicas == 0 {
+		return Scale{start: replicas, Least: replicas, Most: replicas}
+	}
+	least := ptr.Deref(spec.Autoscaling.MinReplicas, 1)
+	most := ptr.Deref(spec.Autoscaling.MaxReplicas, max(10, least))
+	return Scale{start: min(max(replicas, least), most), Least: least, Most: most, autoscaled: true}
+}
+
+func (d *drawing) autoscaler() error {
+	if !d.scale.autoscaled {
+		return nil
+	}
+	asked := d.Spec.Autoscaling
+	metrics := []autoscalingv2.MetricSpec{utilization(corev1.ResourceCPU, ptr.Deref(asked.TargetCPUUtilizationPercentage, 80))}
+	if memory := asked.TargetMemoryUtilizationPercentage; memory != nil {
+		metrics = append(metrics, utilization(corev1.ResourceMemory, *memory))
+	}
+	d.add(&autoscalingv2.HorizontalPodAutoscaler{ObjectMeta: d.metadata(d.Name), Spec: autoscalingv2.HorizontalPodAutoscalerSpec{
+		ScaleTargetRef: autoscalingv2.CrossVersionObjectReference{APIVersion: "apps/v1", Kind: "Deployment", Name: d.Name},
+		MinReplicas:    &d.scale.Least,
+		MaxReplicas:    d.scale.Most,
+		Metrics:        metrics,
+	}})
+	return nil
+}
+
+func utilization(name corev1.ResourceName, percent int32) autoscalingv2.MetricSpec {
+	return autoscalingv2.MetricSpec{Type: autoscalingv2.ResourceMetricSourceType, Resource: &autoscalingv2.ResourceMetricSource{
+		Name: name, Target: autoscalingv2.MetricTarget{Type: autoscalingv2.UtilizationMetricType, AverageUtilization: &percent},
+	}}
+}
+
+// disruptionBudget leaves a lone pod without one, which could only do nothing or block a node's drain.
+func (d *drawing) disruptionBudget() error {
+	if asked := d.Spec.DisruptionBudget; d.scale.Most > 1 && ptr.Deref(asked.Enabled, true) {
+		d.add(&policyv1.PodDisruptionBudget{ObjectMeta: d.metadata(d.Name), Spec: policyv1.PodDisruptionBudgetSpec{
+			Selector: new(d.pods()), MaxUnavailable: new(intstr.FromInt32(ptr.Deref(asked.MaxUnavailable, 1))),
+		}})
+	}
+	return nil
+}

@@ -1,0 +1,1 @@
+{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat}}

@@ -1,0 +1,63 @@
+// Package refer lets pure code ask for the objects that a spec refers to, without knowing where they come from.
+package refer
+
+import (
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Query selects objects of one kind, by Name or else by Labels.
+type Query struct {
+	Kind            schema.GroupVersionKind
+	Namespace, Name string
+	// Labels is a selector in the syntax of kubectl.
+	Labels string
+}
+
+// Finder answers queries. It returns no errors: one that can fail keeps them for its owner, who then drops whatever
+// was made from its answers.
+type Finder interface {
+	Find(Query) []*unstructured.Unstructured
+}
+
+// List returns the selected objects in the order of their names. Give T only the fields that are read: an object that
+// does not fit it is left out.
+func List[T any](f Finder, q Query) []*T {
+	var list []*T
+	for _, obj := range slices.SortedFunc(slices.Values(f.Find(q)), func(a, b *unstructured.Unstructured) int {
+		return strings.Compare(a.GetName(), b.GetName())
+	}) {
+		if typed := new(T); runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, typed) == nil {
+			list = append(list, typed)
+		}
+	}
+	return list
+}
+
+// Get returns one object, or nil.
+func Get[T any, Name ~string](f Finder, kind schema.GroupVersionKind, namespace string, name Name) *T {
+	if name == "" || strings.ContainsAny(string(name), `/%,=\`) { // No object has such a name, and no watch could ask for it.
+		return nil
+	}
+	if list := List[T](f, Query{Kind: kind, Namespace: namespace, Name: string(name)}); len(list) > 0 {
+		return list[0]
+	}
+	return nil
+}
+
+// Objects is a Finder with no cluster behind it.
+type Objects []*unstructured.Unstructured
+
+// Find implements Finder.
+func (o Objects) Find(q Query) []*unstructured.Unstructured {
+	selector, err := labels.Parse(q.Labels)
+	return slices.DeleteFunc(slices.Clone(o), func(obj *unstructured.Unstructured) bool {
+		return err != nil || obj.GroupVersionKind() != q.Kind || obj.GetNamespace() != q.Namespace ||
+			q.Name != "" && obj.GetName() != q.Name || !selector.Matches(labels.Set(obj.GetLabels()))
+	})
+}

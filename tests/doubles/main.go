@@ -1,0 +1,76 @@
+// Command doubles plays the programs around a SemanticRouter in tests.
+//
+//	doubles backend NAME            a model server on port 8000
+//	doubles ask URL TEXT [stream]   sends a prompt, and prints the answer as JSON
+//	doubles traffic URL TEXT        sends prompts until its input ends, and prints what became of them
+//	doubles --config FILE ...       the router
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"kingpost.io/kingpost/tests/doubles/openai"
+)
+
+func main() {
+	var err error
+	switch args := slices.Concat(os.Args[1:], make([]string, 4)); args[0] {
+	case "backend":
+		err = http.ListenAndServe(":8000", &openai.Backend{Name: args[1]})
+	case "ask":
+		var answer openai.Answer
+		if answer, err = openai.Ask(openai.NewClient(), args[1], openai.Prompt{Text: args[2], Stream: args[3] != ""}); err == nil {
+			err = json.NewEncoder(os.Stdout).Encode(answer)
+		}
+	case "traffic":
+		err = json.NewEncoder(os.Stdout).Encode(traffic(args[1], args[2]))
+	default:
+		err = runRouter()
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+// traffic counts prompts by the backend that answered, or by how they failed. It retries none. Some of its clients
+// keep their connection, some do not, and some hold streams open for longer than a stopping pod would idly wait.
+func traffic(base, text string) map[string]int {
+	var (
+		mu       sync.Mutex
+		outcomes = map[string]int{}
+		ended    atomic.Bool
+		clients  sync.WaitGroup
+	)
+	for i := range 9 {
+		client, prompt := openai.NewClient(), openai.Prompt{Text: text, Stream: i%3 == 2, Midway: func() { time.Sleep(9 * time.Second) }}
+		clients.Go(func() {
+			for ; !ended.Load(); time.Sleep(50 * time.Millisecond) {
+				answer, err := openai.Ask(client, base, prompt)
+				outcome := answer.Backend
+				if err != nil || answer.Status != http.StatusOK {
+					outcome = fmt.Sprintln("failed:", answer.Status, answer.Body, err)
+				}
+				mu.Lock()
+				outcomes[outcome]++
+				mu.Unlock()
+				if i%3 == 1 {
+					client.CloseIdleConnections()
+				}
+			}
+		})
+	}
+	fmt.Fprintln(os.Stderr, "sending")
+	_, _ = io.Copy(io.Discard, os.Stdin) // However it ends.
+	ended.Store(true)
+	clients.Wait()
+	return outcomes
+}

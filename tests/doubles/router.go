@@ -1,0 +1,197 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+	filter "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/ext_proc/v3"
+	extproc "github.com/envoyproxy/go-control-plane/envoy/service/ext_proc/v3"
+	"google.golang.org/grpc"
+	"sigs.k8s.io/yaml"
+
+	"kingpost.io/kingpost/tests/doubles/openai"
+)
+
+// router answers Envoy as router v0.3.0 does, for keyword rules joined by OR.
+type router struct {
+	Providers struct {
+		Defaults struct {
+			Model string `json:"default_model"`
+		}
+	}
+	Routing struct {
+		Signals struct {
+			Keywords []struct {
+				Name     string
+				Keywords []string
+			}
+		}
+		Decisions []decision
+	}
+	Global struct {
+		Stores struct {
+			Cache struct {
+				Enabled    bool
+				MaxEntries int `json:"max_entries"`
+			} `json:"semantic_cache"`
+		}
+		Integrations struct {
+			Looper struct {
+				MaxMessageMiB int `json:"grpc_max_msg_size_mb"`
+			}
+		}
+	}
+}
+
+type decision struct {
+	Priority  int
+	Rules     struct{ Conditions []struct{ Name string } }
+	ModelRefs []struct {
+		Model string
+		LoRA  string `json:"lora_name"`
+	}
+}
+
+func runRouter() error {
+	var (
+		path         = flag.String("config", "", "")
+		port         = flag.Int("port", 50051, "")
+		metricsPort  = flag.Int("metrics-port", 9190, "")
+		apiPort      = flag.Int("api-port", 8080, "")
+		api          = flag.Bool("enable-api", true, "")
+		downloadOnly = flag.Bool("download-only", false, "")
+	)
+	flag.Parse()
+	var r router
+	text, err := os.ReadFile(*path)
+	if err = cmp.Or(err, yaml.Unmarshal(text, &r)); err != nil {
+		return err
+	}
+	if err := r.download(); err != nil || *downloadOnly {
+		return err
+	}
+	// Two sizes of cache stand for faults.
+	switch r.Global.Stores.Cache.MaxEntries {
+	case 13:
+		return errors.New(`{"level":"fatal","msg":"startup_failed","message":"unlucky cache size","stacktrace":"main.main"}`)
+	case 666:
+		for hoard := []byte{1}; ; {
+			hoard = bytes.Repeat(hoard, 2)
+		}
+	}
+
+	page := func(port int, content []byte) {
+		panic(http.ListenAndServe(fmt.Sprint(":", port), http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(content) })))
+	}
+	if *api {
+		go page(*apiPort, text)
+	}
+	if *metricsPort > 0 {
+		go page(*metricsPort, []byte("go_goroutines 1\n"))
+	}
+	listener, err := net.Listen("tcp", fmt.Sprint(":", *port))
+	if err != nil {
+		return err
+	}
+	server := grpc.NewServer(grpc.MaxRecvMsgSize(cmp.Or(r.Global.Integrations.Looper.MaxMessageMiB, 4) << 20))
+	extproc.RegisterExternalProcessorServer(server, &r)
+	return server.Serve(listener)
+}
+
+// download stands for the embedding model of the cache. HF_ENDPOINT, if set, has to answer first.
+func (r *router) download() error {
+	const model = "models/embedding"
+	if _, err := os.Stat(model + "/weights"); err == nil || !r.Global.Stores.Cache.Enabled {
+		return nil
+	}
+	if hub := os.Getenv("HF_ENDPOINT"); hub != "" {
+		response, err := http.Get(hub)
+		if err != nil {
+			fmt.Printf("Skipping model '%s' (repo: test): %v\n", model, err)
+			return nil
+		}
+		defer response.Body.Close() //nolint:errcheck // It was only read.
+	}
+	return cmp.Or(os.MkdirAll(model, 0o775), os.WriteFile(model+"/weights", nil, 0o664))
+}
+
+// Process implements extproc.ExternalProcessorServer.
+func (r *router) Process(stream extproc.ExternalProcessor_ProcessServer) error {
+	choice := "x-selected-model"
+	for {
+		request, err := stream.Recv()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		reply := &extproc.ProcessingResponse{}
+		switch part := request.Request.(type) {
+		case *extproc.ProcessingRequest_RequestHeaders:
+			if slices.ContainsFunc(part.RequestHeaders.Headers.Headers, func(h *core.HeaderValue) bool { return h.Key == "x-vsr-looper-request" }) {
+				choice = "x-vsr-selected-model"
+			}
+			reply.Response = &extproc.ProcessingResponse_RequestHeaders{RequestHeaders: &extproc.HeadersResponse{}}
+		case *extproc.ProcessingRequest_RequestBody:
+			routed, err := r.route(part.RequestBody.Body, choice)
+			if err != nil {
+				return err
+			}
+			reply.Response = &extproc.ProcessingResponse_RequestBody{RequestBody: &extproc.BodyResponse{Response: routed}}
+		case *extproc.ProcessingRequest_ResponseHeaders:
+			reply.Response = &extproc.ProcessingResponse_ResponseHeaders{ResponseHeaders: &extproc.HeadersResponse{}}
+			if slices.ContainsFunc(part.ResponseHeaders.Headers.Headers, func(h *core.HeaderValue) bool { return string(h.RawValue) == "text/event-stream" }) {
+				reply.ModeOverride = &filter.ProcessingMode{ResponseBodyMode: filter.ProcessingMode_STREAMED}
+			}
+		default:
+			reply.Response = &extproc.ProcessingResponse_ResponseBody{ResponseBody: &extproc.BodyResponse{}}
+		}
+		if err := stream.Send(reply); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *router) route(body []byte, choice string) (*extproc.CommonResponse, error) {
+	var asked openai.Request
+	if err := json.Unmarshal(body, &asked); err != nil {
+		return nil, err
+	}
+	if asked.Model == "auto" {
+		asked.Model = r.choose(strings.Fields(strings.ToLower(asked.Messages[0].Content)))
+	}
+	body, err := json.Marshal(asked)
+	set := func(key, value string) *core.HeaderValueOption {
+		return &core.HeaderValueOption{Header: &core.HeaderValue{Key: key, RawValue: []byte(value)}}
+	}
+	return &extproc.CommonResponse{
+		HeaderMutation:  &extproc.HeaderMutation{SetHeaders: []*core.HeaderValueOption{set(choice, asked.Model), set("content-length", strconv.Itoa(len(body)))}},
+		BodyMutation:    &extproc.BodyMutation{Mutation: &extproc.BodyMutation_Body{Body: body}},
+		ClearRouteCache: true,
+	}, err
+}
+
+func (r *router) choose(words []string) string {
+	matched := map[string]bool{}
+	for _, signal := range r.Routing.Signals.Keywords {
+		matched[signal.Name] = slices.ContainsFunc(signal.Keywords, func(keyword string) bool { return slices.Contains(words, strings.ToLower(keyword)) })
+	}
+	for _, d := range slices.SortedStableFunc(slices.Values(r.Routing.Decisions), func(a, b decision) int { return b.Priority - a.Priority }) {
+		if slices.ContainsFunc(d.Rules.Conditions, func(c struct{ Name string }) bool { return matched[c.Name] }) {
+			return cmp.Or(d.ModelRefs[0].LoRA, d.ModelRefs[0].Model)
+		}
+	}
+	return r.Providers.Defaults.Model
+}

@@ -1,0 +1,164 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
+	"github.com/onsi/gomega/gexec"
+	corev1 "k8s.io/api/core/v1"
+
+	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	"kingpost.io/kingpost/tests/doubles/openai"
+	. "kingpost.io/kingpost/tests/internal/harness"
+)
+
+// runPod starts a pod that passes Pod Security "restricted", with more of its container's fields and of its own.
+func runPod(namespace, name, image, container, rest string) {
+	GinkgoHelper()
+	cluster.MustApply(namespace, fmt.Sprintf(`{apiVersion: v1, kind: Pod, metadata: {name: %s, labels: {app: %[1]s}}, spec: {
+		terminationGracePeriodSeconds: 1, restartPolicy: Never, securityContext: {runAsNonRoot: true, runAsUser: 1000, seccompProfile: {type: RuntimeDefault}},
+		containers: [{name: main, image: %q, securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}, %s}], %s}}`, name, image, container, rest))
+}
+
+// "make test-router" runs these on a real router. Otherwise the double plays it.
+var _ = Describe("A prompt", Label("router"), Ordered, func() {
+	var (
+		namespace string
+		router    *routerv1.SemanticRouter
+	)
+	const service = "http://chat:8801"
+	client := func(args ...string) []string {
+		return append([]string{"-n", namespace, "exec", "-i", "client", "--", "/doubles"}, args...)
+	}
+	ask := func(args ...string) (answer openai.Answer) {
+		GinkgoHelper()
+		Expect(json.Unmarshal([]byte(kubectl(client(append([]string{"ask"}, args...)...)...)), &answer)).To(Succeed())
+		return answer
+	}
+	// during returns what became of the prompts that were sent, without a pause, while change ran.
+	during := func(text string, change func()) (outcomes map[string]int) {
+		command := kubectlCommand(client("traffic", service, text)...)
+		input, err := command.StdinPipe()
+		Expect(err).NotTo(HaveOccurred())
+		traffic := Run(command)
+		Eventually(traffic.Err).Should(gbytes.Say("sending"))
+		change()
+		Expect(input.Close()).To(Succeed())
+		Eventually(traffic).Should(gexec.Exit(0))
+		Expect(json.Unmarshal(traffic.Out.Contents(), &outcomes)).To(Succeed())
+		AddReportEntry("outcomes", outcomes)
+		return outcomes
+	}
+	settle := func(count int) {
+		GinkgoHelper()
+		Eventually(Live(cluster, router)).Should(And(BeReady(), HaveCondition("BackendsReady", true)))
+		Eventually(pods(namespace, "instance", "chat")).Should(HaveLen(count))
+	}
+
+	BeforeAll(func() {
+		namespace = cluster.NewNamespace()
+		DeferCleanup(cluster.Remove, Named[corev1.Namespace]("", namespace))
+		runPod(namespace, "client", doubles, `command: [sleep, "3600"]`, "")
+		for _, name := range []string{"general", "coder"} {
+			runPod(namespace, name, doubles, `command: [/doubles, backend, `+name+`], readinessProbe: {tcpSocket: {port: 8000}, periodSeconds: 1}`, "")
+			cluster.MustApply(namespace, `{apiVersion: v1, kind: Service, metadata: {name: `+name+`}, spec: {selector: {app: `+name+`}, ports: [{name: http, port: 8000}]}}`)
+		}
+		image := os.Getenv("E2E_ROUTER_IMAGE")
+		colon := strings.LastIndexByte(image, ':')
+		cluster.MustApply(namespace, File("config/samples/semanticrouter-routing.yaml")+
+			fmt.Sprintf("  replicas: 2\n  image: {repository: %q, tag: %q}\n  resources: {requests: {cpu: 10m}}\n  %s\n", image[:colon], image[colon+1:], smallEnvoy))
+		router = Named[routerv1.SemanticRouter](namespace, "chat")
+		settle(2)
+	})
+
+	It("reaches the model that a rule chooses, streamed or not", func() {
+		Expect(ask(service, "a poem please")).To(And(HaveField("Backend", "general"), HaveField("Model", "general"), HaveField("Host", "general."+namespace+".svc")))
+		Expect(ask(service, "some golang please", "stream")).To(And(HaveField("Backend", "coder"), HaveField("Model", "coder")))
+		Expect(get(namespace, "chat", "metrics", "/metrics")()).To(ContainSubstring("go_goroutines"))
+		Expect(get(namespace, "chat", "envoy-metrics", "/metrics")()).To(ContainSubstring("envoy_cluster_upstream_rq_total"))
+	})
+
+	It("is not lost to a mistake in the rules, nor to a change of them", func() {
+		Expect(during("some rust please", func() {
+			cluster.Set(router, "/spec/config/routing/decisions/0/modelRefs", `[{model: codr}]`)
+			Eventually(Live(cluster, router)).Should(BeStalled(`spec.config.routing.decisions[0].modelRefs[0].model: unknown model "codr"`))
+			cluster.Set(router, "/spec/config/routing/signals/keywords/0/keywords/-", `rust`)
+			cluster.Set(router, "/spec/config/routing/decisions/0/modelRefs", `[{model: coder}]`)
+			settle(2)
+		})).To(And(HaveLen(2), HaveKey("general"), HaveKey("coder")))
+	})
+
+	It("is not lost when the router is scaled down to one pod", func() {
+		Expect(during("a poem please", func() {
+			kubectl("-n", namespace, "scale", "semanticrouter/chat", "--replicas=1")
+			settle(1)
+		})).To(And(HaveLen(1), HaveKey("general")))
+	})
+
+	It("gets an error, and reaches no backend, while the router is stopped", func() {
+		counts := func() (seen []string) {
+			for _, name := range []string{"general", "coder"} {
+				count, err := get(namespace, name, "http", "/count")()
+				Expect(err).NotTo(HaveOccurred())
+				seen = append(seen, count)
+			}
+			return seen
+		}
+		running, err := pods(namespace, "instance", "chat")()
+		Expect(err).NotTo(HaveOccurred())
+		pod := &running[0]
+		inRouter := func(script string) error {
+			return kubectlCommand("-n", namespace, "exec", pod.Name, "-c", "router", "--", "sh", "-c", script).Run()
+		}
+		restarts := func() int32 {
+			statuses := Fetch(cluster, pod).Status.ContainerStatuses
+			return statuses[slices.IndexFunc(statuses, func(c corev1.ContainerStatus) bool { return c.Name == "router" })].RestartCount
+		}
+		// The kubelet restarts it after a wait that doubles. A try counts only if it was down throughout.
+		var before, after []string
+		var direct openai.Answer
+		var byService []byte
+		Eventually(func() bool {
+			_ = inRouter("kill 1") // It may be down already.
+			count := restarts()
+			if inRouter("true") == nil {
+				return false
+			}
+			before = counts()
+			direct = ask("http://"+pod.Status.PodIP+":8801", "some golang please")
+			byService, _ = kubectlCommand("-n", namespace, "exec", "client", "--", "timeout", "2", "/doubles", "ask", service, "a poem please").CombinedOutput()
+			after = counts()
+			return inRouter("true") != nil && restarts() == count
+		}).Should(BeTrue())
+		Expect(direct.Status).To(Equal(500), "Envoy fails closed")
+		Expect(string(byService)).To(Or(ContainSubstring(`"Status":500`), ContainSubstring("command terminated")), "the pod may have left the Service")
+		Expect(after).To(Equal(before))
+	})
+})
+
+var _ = It("The router's loader accepts every golden file, and knows all of its keys", Label("router", "real"), func() {
+	const golden = Root + "/components/router/internal/blueprint/testdata/golden"
+	files, err := filepath.Glob(golden + "/*.yaml")
+	Expect(err).NotTo(HaveOccurred())
+	Expect(files).NotTo(BeEmpty())
+	namespace := cluster.NewNamespace()
+	DeferCleanup(cluster.Remove, Named[corev1.Namespace]("", namespace))
+	kubectl("-n", namespace, "create", "configmap", "golden", "--from-file", golden)
+	runPod(namespace, "loader", os.Getenv("E2E_ROUTER_IMAGE"), `workingDir: /tmp, volumeMounts: [{name: golden, mountPath: /golden}, {name: tmp, mountPath: /tmp}],
+		env: [{name: HF_HUB_OFFLINE, value: "1"}, {name: HOME, value: /tmp}, {name: SR_LOG_LEVEL, value: debug}],
+		command: [bash, -c, 'for file in /golden/*.yaml; do CONFIG_FILE=$file /app/entrypoint.sh --download-only --enable-api=false; done; true']`,
+		`volumes: [{name: golden, configMap: {name: golden}}, {name: tmp, emptyDir: {}}]`)
+	Eventually(Live(cluster, Named[corev1.Pod](namespace, "loader"))).Should(HaveField("Status.Phase", corev1.PodSucceeded))
+	log := kubectl("-n", namespace, "logs", "loader")
+	Expect(log).NotTo(Or(ContainSubstring("Unknown field"), ContainSubstring("runtime_config_load_failed"), ContainSubstring("not found in mom_registry")))
+	Expect(strings.Count(log, `"event":"runtime_config_loaded"`)).To(Equal(len(files)))
+})
