@@ -3,8 +3,8 @@ package blueprint
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
-	"fmt"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -92,12 +92,17 @@ func (d *drawing) pods() metav1.LabelSelector {
 	return metav1.LabelSelector{MatchLabels: Selector(d.SemanticRouter)}
 }
 
+func hashOf[T any](value T) (string, error) {
+	encoded, err := json.Marshal(value)
+	sum := sha256.Sum256(encoded)
+	return hex.EncodeToString(sum[:5]), err
+}
+
 // addFiles names an object after its content. A change then rolls the pods, and an old pod can still restart on its
 // old files.
 func (d *drawing) addFiles(suffix string, files map[string]string, confidential bool) (corev1.VolumeSource, error) {
-	encoded, err := json.Marshal(files)
-	sum := sha256.Sum256(encoded)
-	metadata := d.metadata(fmt.Sprintf("%s-%s-%x", d.Name, suffix, sum[:5]))
+	hash, err := hashOf(files)
+	metadata := d.metadata(d.Name + "-" + suffix + "-" + hash)
 	if !confidential {
 		d.add(&corev1.ConfigMap{ObjectMeta: metadata, Data: files})
 		return corev1.VolumeSource{ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: metadata.Name}}}, err

@@ -30,8 +30,9 @@ rmdir "$0/busy"`
 func TestDownloadStep(t *testing.T) {
 	t.Parallel()
 	folder, notes := t.TempDir(), t.TempDir()
+	shared := "true"
 	run := func(revision, fault string) (string, error) {
-		cmd := exec.Command("bash", "-c", downloadScript, DownloadStep, folder, revision, "sh", "-c", downloader, notes)
+		cmd := exec.Command("bash", "-c", downloadScript, DownloadStep, folder, revision, shared, "sh", "-c", downloader, notes)
 		cmd.Env = append(os.Environ(), "FAULT="+fault)
 		output, err := cmd.CombinedOutput()
 		return string(output), err
@@ -72,6 +73,14 @@ func TestDownloadStep(t *testing.T) {
 		pods.Wait()
 		expect([]string{"a", "b"}, c[1])
 	}
+
+	_, err = run("3", "skip-b")
+	require.Error(t, err)
+	expect([]string{"a", "b"}, "a b")
+	shared = "false" // No other pod needs the old ones, and a full volume has to be emptied first.
+	_, err = run("3", "skip-b")
+	require.Error(t, err)
+	expect([]string{"a"}, "a b")
 	assert.DirExists(t, folder+"/lost+found")
 	assert.NoDirExists(t, folder+"/.partial")
 }

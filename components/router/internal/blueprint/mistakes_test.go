@@ -56,7 +56,7 @@ func TestAMistakeIsNamedByItsPath(t *testing.T) {
 		withDecision(`algorithm: {type: latency_aware}`):                                               `config.routing.decisions[0].algorithm.latency_aware: must be given`,
 		"replicas: 2, " + withDecision(`algorithm: {type: elo}`):                                       `config.routing.decisions[0].algorithm.type: elo learns in each pod`,
 
-		withRouting(`decisions: [{name: d}, {name: d}]`):                                 `config.routing.decisions[1].name: "d" is taken`,
+		withRouting(`decisions: [{name: d, rules: {operator: AND}}, {name: d}]`):         `config.routing.decisions[1].name: "d" is taken`,
 		withRouting(`decisions: {name: d}`):                                              `config.routing.decisions: must be a list`,
 		withRouting(`decisions: [null]`):                                                 `config.routing.decisions[0]: must be an object`,
 		withRouting(`signal: {}`):                                                        `config.routing.signal: unknown key "signal"; known: decisions, modelCards, projections, signals`,
@@ -67,9 +67,20 @@ func TestAMistakeIsNamedByItsPath(t *testing.T) {
 		withRouting(`signals: {domains: [{name: d, mmlu_categories: [maths]}]}`):         `config.routing.signals.domains[0].mmlu_categories[0]: unknown category`,
 		withRouting(`modelCards: [{name: a}, {name: a}]`):                                `config.routing.modelCards[1].name: "a" has two cards`,
 
-		withRouting(`signals: {structure: [{name: s, feature: {type: exists, source: {type: regex, pattern: "("}}}]}`): `config.routing.signals.structure[0].feature.source.pattern: error parsing`,
-		withRouting(`projections: {mappings: [{name: m, source: s, outputs: [{name: o, gt: 1}]}]}`):                    `config.routing.projections.mappings[0].source: unknown score`,
-		withRouting(`projections: {scores: [{name: s, method: weighted_sum, inputs: [{type: pii, name: p}]}]}`):        `config.routing.projections.scores[0].inputs[0].name: unknown pii signal`,
+		withRouting(`signals: {structure: [{name: s, feature: {type: exists, source: {type: regex, pattern: "("}}}]}`):                                          `config.routing.signals.structure[0].feature.source.pattern: error parsing`,
+		withRouting(`signals: {structure: [{name: s, feature: {type: exists, source: {type: regex}}}]}`):                                                        `config.routing.signals.structure[0].feature.source: the type regex has no pattern`,
+		withRouting(`signals: {keywords: [{name: k, operator: OR, method: regex, keywords: ["(a"]}]}`):                                                          `config.routing.signals.keywords[0].keywords[0]: error parsing`,
+		withRouting(`signals: {kb: [{name: k, kb: mmlu_kb, target: {kind: group, value: law}}]}`):                                                               `config.routing.signals.kb[0].target.value: unknown group "law"`,
+		withRouting(`signals: {context: [{name: c, min_tokens: 4000}]}`):                                                                                        `config.routing.signals.context[0].max_tokens: must be given`,
+		withRouting(`signals: {context: [{name: c, min_tokens: lots, max_tokens: 8K}]}`):                                                                        `config.routing.signals.context[0].min_tokens and max_tokens`,
+		withRouting(`signals: {fact_check: [{name: check}]}`):                                                                                                   `config.routing.signals.fact_check[0].name: must be one of`,
+		withRouting(`signals: {language: [{name: german}]}`):                                                                                                    `config.routing.signals.language[0].name: "german" is not a two-letter code`,
+		withRouting(`signals: {domains: [{name: cooking}]}`):                                                                                                    `config.routing.signals.domains[0].mmlu_categories: must be given`,
+		withRouting(`decisions: [{name: d}]`):                                                                                                                   `config.routing.decisions[0].rules: has no condition`,
+		withRouting(`signals: {modality: [{name: BOTH}]}, decisions: [{name: d, rules: {type: modality, name: BOTH}}]`):                                         `config.routing.decisions[0].rules.type: the router's modality detector is off`,
+		withRouting(`signals: {role_bindings: [{name: b, role: r, subjects: [{kind: User, name: u}]}]}, decisions: [{name: d, rules: {type: authz, name: r}}]`): `envoy.trustIdentityHeaders: must be true`,
+		withRouting(`projections: {mappings: [{name: m, source: s, outputs: [{name: o, gt: 1}]}]}`):                                                             `config.routing.projections.mappings[0].source: unknown score`,
+		withRouting(`projections: {scores: [{name: s, method: weighted_sum, inputs: [{type: pii, name: p}]}]}`):                                                 `config.routing.projections.scores[0].inputs[0].name: unknown pii signal`,
 
 		oneModel + `config: {decisions: [{name: d, rules: {operator: AND}, modelRefs: [{model: x}]}]}`:  `config.decisions[0].modelRefs[0].model: unknown model`,
 		oneModel + `config: {decisions: [{name: d, rules: {operator: AND}, preferred_endpoints: [a]}]}`: `config.decisions[0].preferred_endpoints: router v0.3.0 chooses a model`,
@@ -95,12 +106,12 @@ func TestAMistakeIsNamedByItsPath(t *testing.T) {
 		withCache(`qdrant: {host: h}`):                              `config.semantic_cache.qdrant: must be given with that backend_type and with no other, and backend_type is memory`,
 		withCache(`hnsw: {use_hnsw: true}`):                         `config.semantic_cache.hnsw: the file of router v0.3.0 has no such setting`,
 
-		`config: {prompt_guard: {model_id: models/mine}}`:                                              `config.prompt_guard.model_id: router v0.3.0 cannot download "models/mine"`,
-		`config: {embedding_models: {mmbert_model_path: models/all-MiniLM-L12-v2}}`:                    `config.embedding_models.mmbert_model_path: models/all-MiniLM-L12-v2 is a BERT model`,
-		`config: {bert_model: {use_cpu: true}, embedding_models: {use_cpu: false}}`:                    `config.bert_model: its threshold or use_cpu differs`,
-		`config: {prompt_guard: {enabled: false}, routing: {signals: {jailbreak: [{name: j}]}}}`:       `config.prompt_guard.enabled: is false`,
-		`config: {api: {batch_classification: {metrics: {duration_buckets: ["10", "9"]}}}}`:            `config.api.batch_classification.metrics.duration_buckets[1]: must be greater`,
-		`config: {tools: {tools_db_path: /mine.json}}, toolsDb: [{tool: {function: {name: weather}}}]`: `config.tools.tools_db_path`,
+		`config: {prompt_guard: {model_id: models/mine}}`:                           `config.prompt_guard.model_id: router v0.3.0 cannot download "models/mine"`,
+		`config: {embedding_models: {mmbert_model_path: models/all-MiniLM-L12-v2}}`: `config.embedding_models.mmbert_model_path: models/all-MiniLM-L12-v2 is a BERT model`,
+		`config: {bert_model: {use_cpu: true}, embedding_models: {use_cpu: false}}`: `config.bert_model: its threshold or use_cpu differs`,
+		`config: {prompt_guard: {enabled: false}, routing: {signals: {jailbreak: [{name: j, method: contrastive}]}, decisions: [{name: d, rules: {type: jailbreak, name: j}}]}}`: `config.prompt_guard.enabled: is false`,
+		`config: {api: {batch_classification: {metrics: {duration_buckets: ["10", "9"]}}}}`:                                                                                      `config.api.batch_classification.metrics.duration_buckets[1]: must be greater`,
+		`config: {tools: {tools_db_path: /mine.json}}, toolsDb: [{tool: {function: {name: weather}}}]`:                                                                           `config.tools.tools_db_path`,
 
 		`env: [{name: HF_TOKEN, valueFrom: {secretKeyRef: {name: hub, key: token}}}]`: `env[0].valueFrom.secretKeyRef: there is no Secret hub`,
 		`env: [{name: A, valueFrom: {configMapKeyRef: {name: "a/b", key: k}}}]`:       `env[0].valueFrom.configMapKeyRef: there is no ConfigMap a/b`,
@@ -125,21 +136,23 @@ func TestAMistakeIsNamedByItsPath(t *testing.T) {
 }
 
 func TestASettingThatDoesNothingIsNamed(t *testing.T) {
+	const matching = `rules: {type: keyword, name: code}, `
 	for spec, want := range map[string]string{
 		`config: {prompt_guard: {}}`: "spec.config.prompt_guard: it guards nothing",
 		`config: {tools: {}}`:        "spec.config.tools: only decisions with",
-		`config: {semantic_cache: {}, decisions: [{name: d, rules: {operator: AND}}]}`:                   "spec.config.semantic_cache: once there are decisions",
-		`config: {routing: {decisions: [{name: a}]}, decisions: [{name: d, rules: {operator: AND}}]}`:    "spec.config.routing.decisions: spec.config.decisions takes its place",
-		`toolsDb: [{tool: {function: {name: weather}}}]`:                                                 "spec.toolsDb: spec.config.tools is off",
-		withDecision(`plugins: [{type: semantic_cache, configuration: {enabled: true}}]`):                "spec.config.semantic_cache is off",
-		withRouting(`modelCards: [{name: large}]`):                                                       `none of spec.vllmEndpoints serves "large"`,
-		withRouting(`signals: {role_bindings: [{name: r, role: r, subjects: [{kind: User, name: u}]}]}`): "trustIdentityHeaders",
+		`config: {semantic_cache: {}, decisions: [{name: d, rules: {operator: AND}}]}`:                                                       "spec.config.semantic_cache: once there are decisions",
+		`config: {routing: {decisions: [{name: a}]}, decisions: [{name: d, rules: {operator: AND}}]}`:                                        "spec.config.routing.decisions: spec.config.decisions takes its place",
+		`toolsDb: [{tool: {function: {name: weather}}}]`:                                                                                     "spec.toolsDb: spec.config.tools is off",
+		withDecision(matching + `plugins: [{type: semantic_cache, configuration: {enabled: true}}]`):                                         "spec.config.semantic_cache is off",
+		withRouting(`modelCards: [{name: large}]`):                                                                                           `none of spec.vllmEndpoints serves "large"`,
+		withRouting(`signals: {jailbreak: [{name: j}]}`):                                                                                     "the jailbreak signals: no decision or score names one",
+		`config: {semantic_cache: {}, decisions: [{name: d, rules: {operator: AND}, plugins: [{type: semantic-cache, configuration: {}}]}]}`: "plugin enabled",
 	} {
 		idle := draw(t, spec).Idle
 		require.Len(t, idle, 1, spec)
 		assert.Contains(t, idle[0], want)
 	}
-	assert.Empty(t, draw(t, withDecision(`modelRefs: [{model: small}]`)).Idle)
+	assert.Empty(t, draw(t, withDecision(matching+`modelRefs: [{model: small}]`)).Idle)
 }
 
 func TestTextStaysDataInTheRoutersFile(t *testing.T) {

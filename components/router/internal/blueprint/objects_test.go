@@ -172,3 +172,17 @@ func TestAnIPv6PodListensOnItsFamily(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, filesOf(plan)["envoy.yaml"], `address: "::", port_value: 8801, ipv4_compat: true`)
 }
+
+func TestAMoveToTheClaimRollsUntilThePodChangesAgain(t *testing.T) {
+	next := func(live *appsv1.Deployment, spec string) *appsv1.Deployment {
+		r := router(t, spec)
+		r.Generation = 2 // No status has been stored for it.
+		plan, err := Draw(r, Surroundings{Deployment: live, Finder: parse(t, "")})
+		require.NoError(t, err)
+		return all[appsv1.Deployment](plan)[0]
+	}
+	moving := next(next(nil, `replicas: 2`), ``)
+	moving.Status = appsv1.DeploymentStatus{Replicas: 2, UpdatedReplicas: 1}
+	assert.Equal(t, appsv1.RollingUpdateDeploymentStrategyType, next(moving, `networkPolicy: {enabled: false}`).Spec.Strategy.Type)
+	assert.Equal(t, appsv1.RecreateDeploymentStrategyType, next(moving, `image: {tag: next}`).Spec.Strategy.Type)
+}

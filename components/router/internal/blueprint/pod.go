@@ -66,11 +66,14 @@ func (d *drawing) deployment() error {
 	pod.TerminationGracePeriodSeconds = new(int64(d.timeout()) + 10) // A pod goes as soon as it is idle.
 	d.Site.Pull(&pod)
 
-	d.add(&appsv1.Deployment{ObjectMeta: d.metadata(d.Name), Spec: appsv1.DeploymentSpec{
-		Replicas: &d.scale.start, Selector: new(d.pods()), Strategy: d.strategy(pod), ProgressDeadlineSeconds: new(int32(startupSeconds)),
-		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: Selector(d.SemanticRouter), Annotations: d.Spec.PodAnnotations}, Spec: pod},
+	template := corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: Selector(d.SemanticRouter), Annotations: d.Spec.PodAnnotations}, Spec: pod}
+	hash, err := hashOf(template)
+	metadata := d.metadata(d.Name)
+	metadata.Annotations = map[string]string{podsAnnotation: hash}
+	d.add(&appsv1.Deployment{ObjectMeta: metadata, Spec: appsv1.DeploymentSpec{
+		Replicas: &d.scale.start, Selector: new(d.pods()), Template: template, Strategy: d.strategy(hash), ProgressDeadlineSeconds: new(int32(startupSeconds)),
 	}})
-	return nil
+	return err
 }
 
 // secure lays the user's security settings over the restricted ones.
@@ -153,8 +156,11 @@ func (d *drawing) addDownloadStep(pod *corev1.PodSpec) {
 	router := pod.Containers[0]
 	step := corev1.Container{
 		Name: DownloadStep, Image: router.Image, ImagePullPolicy: router.ImagePullPolicy,
-		Command: []string{"bash", "-c", downloadScript, DownloadStep, modelFolder, strconv.Itoa(int(revision)), "/app/entrypoint.sh", "--enable-api=false"},
-		Env:     router.Env, Resources: router.Resources, VolumeMounts: slices.Clone(router.VolumeMounts),
+		Command: []string{
+			"bash", "-c", downloadScript, DownloadStep, modelFolder, strconv.Itoa(int(revision)), strconv.FormatBool(d.models.shared),
+			"/app/entrypoint.sh", "--enable-api=false",
+		},
+		Env: router.Env, Resources: router.Resources, VolumeMounts: slices.Clone(router.VolumeMounts),
 		SecurityContext: router.SecurityContext, TerminationMessagePolicy: router.TerminationMessagePolicy,
 	}
 	// Only this step, which takes a lock, may write models.

@@ -9,7 +9,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -126,9 +125,12 @@ func (d *drawing) existingClaim(size *resource.Quantity) error {
 	return nil
 }
 
+// podsAnnotation on a Deployment is the hash of its pod template as it was drawn, before any defaults.
+const podsAnnotation = "kingpost.io/pods"
+
 // strategy stops a pod before its successor starts only where both would need one claim that they cannot share.
-func (d *drawing) strategy(pod corev1.PodSpec) appsv1.DeploymentStrategy {
-	if d.models.PersistentVolumeClaim != nil && !d.models.shared && !d.movingToClaim(pod) {
+func (d *drawing) strategy(pods string) appsv1.DeploymentStrategy {
+	if d.models.PersistentVolumeClaim != nil && !d.models.shared && !d.movingToClaim(pods) {
 		return appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType}
 	}
 	return appsv1.DeploymentStrategy{
@@ -138,8 +140,8 @@ func (d *drawing) strategy(pod corev1.PodSpec) appsv1.DeploymentStrategy {
 }
 
 // movingToClaim reports whether a pod on the lasting claim may start beside the pods that run, because none of them
-// has it. Scaling down to one pod is then no outage. A further change before that rollout ends could bring a second.
-func (d *drawing) movingToClaim(pod corev1.PodSpec) bool {
+// has it. Scaling down to one pod is then no outage. Another kind of pod before that rollout ends could be a second.
+func (d *drawing) movingToClaim(pods string) bool {
 	live := d.Deployment
 	if live == nil {
 		return false
@@ -149,6 +151,5 @@ func (d *drawing) movingToClaim(pod corev1.PodSpec) bool {
 	if !slices.ContainsFunc(volumes, func(v corev1.Volume) bool { return v.PersistentVolumeClaim != nil }) {
 		return allNew
 	}
-	unchanged := d.Status.ObservedGeneration == d.Generation && equality.Semantic.DeepDerivative(pod.Volumes, volumes)
-	return !allNew && unchanged && live.Spec.Strategy.Type == appsv1.RollingUpdateDeploymentStrategyType
+	return !allNew && live.Annotations[podsAnnotation] == pods && live.Spec.Strategy.Type == appsv1.RollingUpdateDeploymentStrategyType
 }

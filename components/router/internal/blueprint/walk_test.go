@@ -108,7 +108,7 @@ func twos(t *testing.T) refer.Objects {
 			{name: b, model: one, loras: [{name: one-a}], backend: {type: service, service: {name: one, port: 1}}},
 			{name: c, model: two, backend: {type: service, service: {name: one, port: 1}}}],
 		config: {
-			routing: {signals: {keywords: [{name: one, operator: OR, keywords: [a]}, {name: two, operator: OR, keywords: [b]}], language: [{name: one}]}},
+			routing: {signals: {keywords: [{name: one, operator: OR, keywords: [a]}, {name: two, operator: OR, keywords: [b]}], reasks: [{name: one}]}},
 			complexity_rules: [{name: c, hard: {candidates: [a]}, easy: {candidates: [b]}, composer: {operator: OR, conditions: [{type: keyword, name: one}]}}],
 			decisions: [{name: d, rules: {operator: OR, conditions: [{type: keyword, name: one}]}, modelRefs: [{model: one}]}]}}}`}
 	for _, spec := range []string{

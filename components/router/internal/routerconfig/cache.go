@@ -55,7 +55,7 @@ func (t *translation) cache() error {
 	case asked.HNSW != nil:
 		return fmt.Errorf("%s.hnsw: the file of router %s has no such setting; remove it", cacheField, Release)
 	case t.uses.decisions && !plugged:
-		t.idle(cacheField, "once there are decisions, only those with the semantic-cache plugin use it, and none has")
+		t.idle(cacheField, "once there are decisions, only those with the semantic-cache plugin enabled use it, and none has")
 	}
 	defaults := routerv1.SemanticCache{
 		BackendType: "memory", EmbeddingModel: "mmbert", SimilarityThreshold: "0.8", MaxEntries: new(int32(1000)), TTLSeconds: new(int32(3600)), EvictionPolicy: "fifo",

@@ -77,7 +77,7 @@ func (t *translation) embeddings() error {
 			return ""
 		}
 		t.out.LoadsModels = true
-		return cmp.Or(given, usual)
+		return canonical(cmp.Or(given, usual))
 	}
 	e.Qwen3 = pick("qwen3", asked.Qwen3ModelPath, "models/mom-embedding-pro")
 	e.Gemma = pick("gemma", asked.GemmaModelPath, "models/mom-embedding-flash")
@@ -100,7 +100,7 @@ func (t *translation) classifiers() error {
 	if guard := t.config.PromptGuard; guard != nil {
 		used := t.uses.signals.Has("jailbreak") || t.uses.plugins.Has("response_jailbreak")
 		switch enabled := ptr.Deref(guard.Enabled, true); {
-		case !enabled && used && !t.uses.contrastive:
+		case !enabled && used:
 			return fmt.Errorf("%sprompt_guard.enabled: is false, so the routing's jailbreak checks would let everything pass", root)
 		case enabled && !used:
 			t.idle(root+"prompt_guard", "it guards nothing until a decision uses a jailbreak signal")
@@ -128,9 +128,9 @@ func (t *translation) classifiers() error {
 }
 
 func classifierFor(field string, m routerv1.ClassifierModel) (*classifier, error) {
-	c := &classifier{ModelID: m.ModelID, Threshold: number(m.Threshold), UseCPU: m.UseCPU, UseModernBERT: m.UseModernBERT, UseMmBERT32K: m.UseMmBERT32K}
+	c := &classifier{ModelID: canonical(m.ModelID), Threshold: number(m.Threshold), UseCPU: m.UseCPU, UseModernBERT: m.UseModernBERT, UseMmBERT32K: m.UseMmBERT32K}
 	// Left alone, the router would load any model as the kind that its default one is.
-	if c.UseMmBERT32K == nil && (ptr.Deref(m.UseModernBERT, false) || m.ModelID != "" && !strings.Contains(strings.ToLower(m.ModelID), "32k")) {
+	if c.UseMmBERT32K == nil && (ptr.Deref(m.UseModernBERT, false) || m.ModelID != "" && !strings.Contains(strings.ToLower(c.ModelID), "32k")) {
 		c.UseMmBERT32K = new(false)
 	}
 	return c, checkPath(field+".model_id", m.ModelID)
@@ -139,10 +139,21 @@ func classifierFor(field string, m routerv1.ClassifierModel) (*classifier, error
 // mapping keeps a model's labels with the model. The router's default is in the folder of its default model, which
 // is not downloaded once another is named.
 func mapping(given, model, name string) string {
-	if given != "" || model == "" {
-		return given
+	switch {
+	case given != "":
+		return path.Join(canonical(path.Dir(given)), path.Base(given))
+	case model != "":
+		return path.Join(canonical(model), name)
 	}
-	return path.Join(model, name)
+	return ""
+}
+
+// canonical gives a model its first name. The router would download it under any other, and then look for it there.
+func canonical(model string) string {
+	if name, relative := strings.CutPrefix(model, "models/"); relative && namesOf(name) != nil {
+		return "models/" + namesOf(name)[0]
+	}
+	return model
 }
 
 // checkPath refuses a model that the router would exit over.

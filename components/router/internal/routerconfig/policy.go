@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -29,20 +28,8 @@ type policy struct {
 	} `json:"projections"`
 
 	decisionsField, complexityField string
-}
-
-type signal struct {
-	Name       string     `json:"name"`
-	Role       string     `json:"role"`
-	Method     string     `json:"method"`
-	Composer   *rule      `json:"composer"`
-	Categories []string   `json:"mmlu_categories"`
-	Scores     []modelRef `json:"model_scores"`
-	Feature    struct {
-		Source struct {
-			Pattern string `json:"pattern"`
-		} `json:"source"`
-	} `json:"feature"`
+	// ownDomains means that the domain classifier is not the usual one, and has labels of its own.
+	ownDomains bool
 }
 
 type rule struct {
@@ -57,7 +44,10 @@ type decision struct {
 	Rules     rule       `json:"rules"`
 	ModelRefs []modelRef `json:"modelRefs"`
 	Plugins   []struct {
-		Type string `json:"type"`
+		Type          string `json:"type"`
+		Configuration struct {
+			Enabled json.RawMessage `json:"enabled"`
+		} `json:"configuration"`
 	} `json:"plugins"`
 	Algorithm map[string]json.RawMessage `json:"algorithm"`
 }
@@ -69,8 +59,9 @@ type modelRef struct {
 
 // usage is what a policy has, in the words of the router's file.
 type usage struct {
-	signals, plugins, algorithms sets.Set[string]
-	decisions, contrastive       bool
+	// signals are those of the declared ones that a rule or a score names.
+	declared, signals, plugins, algorithms sets.Set[string]
+	decisions, contrastive                 bool
 }
 
 // sections maps the type of a condition to the list of signals that it names one of.
@@ -81,59 +72,17 @@ var sections = map[string]string{
 	"conversation": "conversation", "event": "events", "projection": "projections",
 }
 
-// subjects are the domains that the router's classifier tells apart.
-var subjects = []string{
-	"biology", "business", "chemistry", "computer science", "economics", "engineering", "health", "history", "law", "math", "other",
-	"philosophy", "physics", "psychology",
-}
-
 func (p *policy) check(cards map[string]card, severalPods bool) (usage, error) {
-	u := usage{signals: sets.New[string](), plugins: sets.New[string](), algorithms: sets.New[string](), decisions: len(p.Decisions) > 0}
-	return u, cmp.Or(p.checkSignals(cards, &u), p.checkProjections(), p.checkDecisions(cards, severalPods, &u))
+	u := usage{declared: sets.New[string](), signals: sets.New[string](), plugins: sets.New[string](), algorithms: sets.New[string](), decisions: len(p.Decisions) > 0}
+	return u, cmp.Or(p.checkSignals(cards, &u), p.checkProjections(&u), p.checkDecisions(cards, severalPods, &u))
 }
 
-func (p *policy) checkSignals(cards map[string]card, u *usage) error {
-	for _, section := range slices.Sorted(maps.Keys(p.Signals)) {
-		list, seen := root+"routing.signals."+section, sets.New[string]()
-		if section == "complexity" {
-			list = p.complexityField
-		}
-		for i, s := range p.Signals[section] {
-			field := fmt.Sprintf("%s[%d]", list, i)
-			if seen.Has(s.Name) {
-				return fmt.Errorf("%s.name: %q is taken", field, s.Name)
-			}
-			seen.Insert(s.Name)
-			u.signals.Insert(section)
-			u.contrastive = u.contrastive || s.Method == "contrastive"
-			if err := p.checkSignal(field, s, cards, u); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (p *policy) checkSignal(field string, s signal, cards map[string]card, u *usage) error {
-	for i, category := range s.Categories {
-		if !slices.Contains(subjects, category) {
-			return fmt.Errorf("%s.mmlu_categories[%d]: %w", field, i, unknown("category", category, subjects))
-		}
-	}
-	if _, err := regexp.Compile(s.Feature.Source.Pattern); err != nil {
-		return fmt.Errorf("%s.feature.source.pattern: %w", field, err)
-	}
-	if s.Composer != nil {
-		return p.checkRule(field+".composer", *s.Composer, u)
-	}
-	return checkModels(field+".model_scores", s.Scores, cards)
-}
-
-func (p *policy) checkProjections() error {
+func (p *policy) checkProjections(u *usage) error {
 	var scores []string
 	for i, score := range p.Projections.Scores {
 		scores = append(scores, score.Name)
 		for j, input := range score.Inputs {
+			u.signals.Insert(sections[input.Type])
 			// A score can also take another score, a metric, or a complexity rule with no level.
 			if slices.Contains([]string{"projection", "kb_metric", "complexity"}, input.Type) {
 				continue
@@ -160,9 +109,12 @@ func (p *policy) checkDecisions(cards map[string]card, severalPods bool, u *usag
 		}
 		seen.Insert(d.Name)
 		for _, plugin := range d.Plugins {
-			u.plugins.Insert(strings.Replace(plugin.Type, "semantic_cache", "semantic-cache", 1))
+			name := strings.Replace(plugin.Type, "semantic_cache", "semantic-cache", 1)
+			if string(plugin.Configuration.Enabled) == "true" || name != "semantic-cache" && name != "tools" { // These two are off by default.
+				u.plugins.Insert(name)
+			}
 		}
-		err := cmp.Or(p.checkRule(field+".rules", d.Rules, u), checkModels(field+".modelRefs", d.ModelRefs, cards), checkAlgorithm(field+".algorithm", d, severalPods, u))
+		err := cmp.Or(checkModels(field+".modelRefs", d.ModelRefs, cards), checkAlgorithm(field+".algorithm", d, severalPods, u), p.checkRule(field+".rules", d.Rules, u))
 		if err != nil {
 			return err
 		}
@@ -216,6 +168,8 @@ func (p *policy) checkRule(field string, r rule, u *usage) error {
 		return p.checkName(field, r)
 	case strings.EqualFold(r.Operator, "NOT") && len(r.Conditions) != 1:
 		return fmt.Errorf("%s.conditions: NOT takes exactly one", field)
+	case len(r.Conditions) == 0 && !strings.EqualFold(r.Operator, "AND"):
+		return fmt.Errorf("%s: has no condition, so it never matches; {operator: AND} alone matches every prompt", field)
 	}
 	for i, inner := range r.Conditions {
 		if err := p.checkRule(fmt.Sprintf("%s.conditions[%d]", field, i), inner, u); err != nil {
@@ -238,6 +192,10 @@ func (p *policy) checkName(field string, r rule) error {
 		}
 	}
 	switch {
+	case r.Type == "modality":
+		return fmt.Errorf("%s.type: the router's modality detector is off, and no field switches it on", field)
+	case r.Type == "domain" && len(known) == 0 && p.ownDomains:
+		return nil
 	case r.Type == "domain" && len(known) == 0: // The router then declares those that are named.
 		known = subjects
 	case r.Type == "projection":

@@ -3,7 +3,11 @@ package routerconfig
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"path"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 )
@@ -32,6 +36,7 @@ func (t *translation) routing() error {
 		}
 	}
 	view.decisionsField, view.complexityField = root+"routing.decisions", root+"routing.signals.complexity"
+	view.ownDomains = t.config.Classifier.CategoryModel != nil && path.IsAbs(t.config.Classifier.CategoryModel.ModelID)
 
 	if len(t.config.Decisions) > 0 {
 		if len(view.Decisions) > 0 {
@@ -72,8 +77,7 @@ func (t *translation) routing() error {
 	if t.uses, err = view.check(cards, t.SeveralPods); err != nil {
 		return err
 	}
-	t.weigh()
-	return nil
+	return t.weigh()
 }
 
 // retyped takes a typed list the same way as a free-form one.
@@ -96,26 +100,27 @@ func with[V any](m map[string]V, key string, value V) map[string]V {
 }
 
 // weigh notes what the routing asks of the pod, and what in it can never act.
-func (t *translation) weigh() {
+func (t *translation) weigh() error {
 	t.out.CallsModels = t.uses.algorithms.HasAny("confidence", "ratings", "remom")
-	t.out.LoadsModels = t.uses.signals.HasAny("domains", "fact_check", "user_feedbacks", "jailbreak", "pii") ||
+	t.out.LoadsModels = t.uses.signals.Union(t.uses.declared).HasAny("domains", "fact_check", "user_feedbacks", "jailbreak", "pii") ||
 		t.uses.plugins.HasAny("hallucination", "response_jailbreak")
 	if t.uses.signals.Has("role_bindings") && !t.Spec.Envoy.TrustIdentityHeaders {
-		t.idle(root+"routing.signals.role_bindings", "Envoy removes the x-authz-* headers, unless spec.envoy.trustIdentityHeaders is true")
+		return errors.New("spec.envoy.trustIdentityHeaders: must be true for an authz signal, with which the router refuses any prompt that has no x-authz-user-id")
 	}
-	if t.uses.signals.Has("modality") {
-		t.idle(root+"routing.signals.modality", "the router's modality detector is off, and no field switches it on")
+	for _, section := range sets.List(t.uses.declared.Difference(t.uses.signals)) {
+		t.idle("the "+section+" signals", "no decision or score names one")
 	}
 	for _, plugin := range []string{"memory", "router_replay"} {
 		if t.uses.plugins.Has(plugin) {
 			t.idle("the plugin "+plugin, "the router has no store for it, and no field gives it one")
 		}
 	}
+	return nil
 }
 
 // embeds reports whether the routing compares texts.
 func (u usage) embeds() bool {
-	return u.signals.HasAny("embeddings", "reasks", "preferences", "complexity", "kb") || u.contrastive ||
+	return u.declared.HasAny("embeddings", "reasks", "preferences", "complexity", "kb") || u.contrastive ||
 		u.plugins.HasAny("rag", "tool_selection") ||
 		u.algorithms.HasAny("router_dc", "hybrid", "knn", "kmeans", "svm", "mlp", "gmtrouter", "session_aware")
 }

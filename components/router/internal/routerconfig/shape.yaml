@@ -21,12 +21,12 @@ routing:
       - {name!: text, threshold: fraction, candidates!: [text], aggregation_method: mean|max|any, query_modality: text|}
     domains:
       - {<<: *named, mmlu_categories: [text], model_scores: [{model!: text, score: number, use_reasoning: bool}]}
-    fact_check: [*named]
-    user_feedbacks: [*named]
+    fact_check: [{name!: needs_fact_check|no_fact_check_needed, description: text}]
+    user_feedbacks: [{name!: satisfied|need_clarification|wrong_answer|want_different, description: text}]
     reasks: [{<<: *named, threshold: fraction, lookback_turns: int}]
     preferences: [{<<: *named, examples: [text], threshold: fraction}]
     language: [{<<: *named, threshold: fraction}]
-    context: [{<<: *named, min_tokens: scalar, max_tokens: scalar}]
+    context: [{<<: *named, min_tokens: scalar, max_tokens!: scalar}]
     structure:
       - <<: *named
         predicate: *bounds

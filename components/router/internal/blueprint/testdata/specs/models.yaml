@@ -11,11 +11,11 @@ spec:
     strategy: priority
     default_reasoning_effort: low
     reasoning_families: {own: {type: chat_template_kwargs, parameter: think}}
-    bert_model: {model_id: models/mom-embedding-light, threshold: "0.6"}
+    bert_model: {model_id: models/all-MiniLM-L12-v2, threshold: "0.6"}
     embedding_models: {use_cpu: true, embedding_config: {model_type: qwen3, target_dimension: 256, target_layer: 6, preload_embeddings: false, enable_soft_matching: false}}
     semantic_cache: {similarity_threshold: "0", ttl_seconds: 0}
     tools: {top_k: 2, fallback_to_empty: false, tools_db_path: config/tools_db.json}
-    prompt_guard: {model_id: models/mom-jailbreak-classifier, threshold: "0.65", use_cpu: false, use_modernbert: false}
+    prompt_guard: {model_id: models/prompt-guard, jailbreak_mapping_path: models/prompt-guard/jailbreak_type_mapping.json, threshold: "0.65", use_cpu: false, use_modernbert: false}
     classifier:
       category_model: {threshold: "0.4", use_modernbert: false}
       pii_model: {model_id: /app/models/own-pii, use_modernbert: true}
