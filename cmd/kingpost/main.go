@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
 
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
+	"kingpost.io/kingpost/components"
 )
 
 func main() {
@@ -34,5 +35,10 @@ func newRoot() *cobra.Command {
 	root.PersistentFlags().StringVar(&target.Kubeconfig, "kubeconfig", "", "kubeconfig file (default: $KUBECONFIG, then ~/.kube/config, then the pod's account)")
 	root.PersistentFlags().StringVar(&target.Context, "context", "", "kubeconfig context (default: the current one)")
 	root.AddCommand(newOperator(target), newController(target), newInstall(target), newUninstall(target), newStatus(target), newVersion())
+	for _, c := range components.All() {
+		if c.Commands != nil {
+			root.AddCommand(c.Commands()...)
+		}
+	}
 	return root
 }

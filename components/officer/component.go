@@ -1,19 +1,15 @@
-// Package officer is Traefik Officer: it reads Traefik's access log and counts the requests of each Ingress that a
-// UrlPerformance names.
+// Package officer is Traefik Officer: it reads Traefik's access log and measures the requests of each routing object
+// that a UrlPerformance names.
 package officer
 
 import (
-	"context"
-	"encoding/json"
-	"fmt"
-
-	"github.com/spf13/pflag"
+	"github.com/spf13/cobra"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/components/officer/internal/analyze"
 	"kingpost.io/kingpost/manifests"
 	"kingpost.io/kingpost/pkg/descriptor"
 )
@@ -33,23 +29,10 @@ func Component() descriptor.Component {
 		Summary:     func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.TraefikOfficer },
 		Extend:      extend,
 		Reads:       []client.Object{namespaceMetadata()},
+		Alerts:      alerts,
+		Dashboard:   dashboard,
+		Commands:    func() []*cobra.Command { return []*cobra.Command{analyze.Command()} },
 		AddToScheme: officerv1.AddToScheme,
 		Controllers: controllers,
-	}
-}
-
-func controllers(flags *pflag.FlagSet) descriptor.Setup {
-	encoded := flags.String(sourcesFlag, "[]", "log sources, as the JSON of the Platform's traefikOfficer.sources")
-	address := flags.String("traffic-metrics-bind-address", ":8084", "address for the traefik_officer_* metrics; 0 turns them off")
-	return func(ctx context.Context, mgr manager.Manager) error {
-		var listed []platformv1.LogSource
-		if err := json.Unmarshal([]byte(*encoded), &listed); err != nil {
-			return fmt.Errorf("--%s: %w", sourcesFlag, err)
-		}
-		sources, err := resolveSources(listed)
-		if err != nil {
-			return fmt.Errorf("--%w", err)
-		}
-		return setup(ctx, mgr, sources, *address)
 	}
 }

@@ -2,9 +2,17 @@ package officer
 
 import (
 	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"kingpost.io/kingpost/apis/common"
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
@@ -14,72 +22,145 @@ import (
 
 const (
 	conditionTargetExists = "TargetExists"
+	conditionConfig       = "ConfigGenerated"
 	conditionReadingLogs  = "ReadingLogs"
+	conditionUnique       = "RouterNamesUnique"
 	reasonDisabled        = "Disabled"
 	reasonNotFound        = "NotFound"
 )
 
 type controller struct {
 	targets *targets
-	// logProblem says why some log is not being read, or "".
-	logProblem func() string
+	routes  *routes
+	logs    *logs
+}
+
+// run reads the logs once it knows whom their lines belong to, and follows the routing kinds.
+func (c *controller) run(ctx context.Context) error {
+	var reading sync.WaitGroup
+	defer reading.Wait()
+	start := sync.OnceFunc(func() { reading.Go(func() { c.logs.run(ctx) }) })
+	for {
+		var retry <-chan time.Time
+		unlisted, err := c.routes.refresh(ctx), c.targets.load(ctx)
+		if err == nil { // One kind's failure is no reason to miss the requests of the others.
+			start()
+		}
+		if err = errors.Join(append(slices.Collect(maps.Values(unlisted)), err)...); err != nil && ctx.Err() == nil {
+			log.FromContext(ctx).Error(err, "Cannot read the routing objects")
+			retry = time.After(5 * time.Second)
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-retry:
+		case <-c.routes.stale:
+		}
+	}
 }
 
 func (c *controller) converge(ctx context.Context, u *officerv1.UrlPerformance) (loop.Outcome, error) {
-	held := ""
-	if common.IsPaused(u) {
-		held = "status.appliedSpec stays in effect"
-	} else {
-		u.Status.AppliedSpec = u.Spec.DeepCopy()
-	}
-	conditions.SetPaused(&u.Status.Status, u.Generation, held)
-	outcome, err := c.measure(ctx, u)
-	if !equality.Semantic.DeepEqual(u.Status.AppliedSpec, &u.Spec) {
-		outcome.State = conditions.HeldByPause()
-	}
-	return outcome, err
-}
-
-func (c *controller) measure(ctx context.Context, u *officerv1.UrlPerformance) (loop.Outcome, error) {
-	logs := conditions.Ready("Reading", "the log of every source is being read")
-	if problem := c.logProblem(); problem != "" {
-		logs = conditions.Reconciling("NotReading", "%s", problem)
-	}
-	conditions.Flag(&u.Status.Status, u.Generation, conditionReadingLogs, logs.IsReady(), logs)
-
-	target := targetOf(u)
-	if target.Namespace != u.Namespace {
-		// Not even whether the target exists is this namespace's to know.
-		meta.RemoveStatusCondition(&u.Status.Conditions, conditionTargetExists)
-		return loop.Outcome{State: conditions.Stalled("CrossNamespace",
-			"spec.targetRef.namespace: a target must be in this resource's own namespace, %s", u.Namespace)}, nil
-	}
-	claims, err := c.targets.sync(ctx, target)
-	if err != nil {
+	unlisted := c.routes.refresh(ctx)
+	if err := c.targets.load(ctx); err != nil {
 		return loop.Outcome{}, err
 	}
-	exists := conditions.Ready("Found", "Ingress %s exists", target.Name)
-	if !claims.exists {
-		exists = conditions.Reconciling(reasonNotFound, "spec.targetRef.name: Ingress %s does not exist", target.Name)
+	own, holder := c.targets.set(u)
+	u.Status.AppliedSpec = own.applied.DeepCopy()
+	if err := unlisted[own.target.Kind]; err != nil && !c.targets.meter.Status(own.target).Exists {
+		return loop.Outcome{}, err
 	}
-	conditions.Flag(&u.Status.Status, u.Generation, conditionTargetExists, claims.exists, exists)
-	return loop.Outcome{State: verdict(u, claims, exists, logs)}, nil
+	if meta.IsStatusConditionTrue(u.Status.Conditions, conditionReadingLogs) {
+		c.logs.settle(ctx)
+	}
+	state, held := c.report(u, own, holder), ""
+	if common.IsPaused(u) {
+		if held = "status.appliedSpec stays in effect"; !equality.Semantic.DeepEqual(own.applied, &u.Spec) {
+			state = conditions.HeldByPause()
+		}
+	}
+	conditions.SetPaused(&u.Status.Status, u.Generation, held)
+	return loop.Outcome{State: state}, nil
 }
 
-func verdict(u *officerv1.UrlPerformance, claims claims, exists, logs conditions.State) conditions.State {
-	name := targetOf(u).Name
-	switch {
-	case !isEnabled(u):
-		return conditions.Ready(reasonDisabled, "switched off by spec.enabled")
-	case !claims.exists:
-		return exists
-	case claims.holder != nil && claims.holder.UID != u.UID:
-		return conditions.Stalled("Conflict", "Ingress %s is already measured by the older UrlPerformance %s", name, claims.holder.Name)
-	case !logs.IsReady():
-		// The sources are the admin's, and nothing about this resource needs to change.
-		return conditions.Ready("Ready", "set to measure Ingress %s, but %s", name, logs.Message)
+// flag sets a condition, or removes it for a State with nothing to say.
+func flag(u *officerv1.UrlPerformance, name string, state conditions.State) conditions.State {
+	if state == (conditions.State{}) {
+		meta.RemoveStatusCondition(&u.Status.Conditions, name)
+	} else {
+		conditions.Flag(&u.Status.Status, u.Generation, name, state.IsReady(), state)
 	}
-	return conditions.Ready("Ready", "measuring Ingress %s", name)
+	return state
+}
+
+// report fills in the status, and returns the verdict.
+func (c *controller) report(u *officerv1.UrlPerformance, own, holder *claim) conditions.State {
+	seen, target := c.targets.meter.Status(own.target), own.target.Kind+" "+own.target.Name
+	if own.target.Namespace != u.Namespace {
+		target = own.target.String()
+	}
+	measuring := holder != nil && holder.name == own.name
+	var exists, unique conditions.State // Of a target that is not allowed, not even its existence is this namespace's to know.
+	if own.allowed {
+		exists = c.existence(own, target, seen.Exists)
+	}
+	if u.Status.MonitoredPaths = 0; measuring {
+		u.Status.MonitoredPaths, unique = int32(seen.Paths), uniqueness(seen.Clash)
+	}
+	flag(u, conditionTargetExists, exists)
+	flag(u, conditionUnique, unique)
+	rules, logs := flag(u, conditionConfig, validity(own)), flag(u, conditionReadingLogs, reading(c.logs.problems()))
+
+	switch {
+	case !rules.IsReady():
+		return rules
+	case !ptr.Deref(u.Spec.Enabled, true):
+		return conditions.Ready(reasonDisabled, "switched off by spec.enabled")
+	case !own.allowed:
+		return conditions.Stalled("CrossNamespace", "spec.targetRef.namespace: the Platform's traefikOfficer.crossNamespaceFrom does not list %s", u.Namespace)
+	case !seen.Exists:
+		return exists
+	case holder != nil && !measuring:
+		return conditions.Stalled("Conflict", "%s is already measured by the older UrlPerformance %s", target, strings.TrimPrefix(holder.name.String(), u.Namespace+"/"))
+	case !logs.IsReady(): // The sources are the admin's, and nothing about this resource needs to change.
+		return conditions.Ready("Ready", "set to measure %s, but %s", target, logs.Message)
+	case !unique.IsReady():
+		return conditions.Ready("Ready", "measuring %s, but %s", target, unique.Message)
+	}
+	return conditions.Ready("Ready", "measuring %s", target)
+}
+
+func (c *controller) existence(own *claim, target string, exists bool) conditions.State {
+	switch {
+	case exists:
+		return conditions.Ready("Found", "%s exists", target)
+	case !c.routes.serves(own.target.Kind):
+		return conditions.Reconciling(reasonNotFound, "spec.targetRef.kind: the cluster does not serve the kind %s", own.target.Kind)
+	}
+	return conditions.Reconciling(reasonNotFound, "spec.targetRef.name: %s does not exist", target)
+}
+
+func validity(own *claim) conditions.State {
+	switch {
+	case own.invalid == nil:
+		return conditions.Ready("Generated", "the rules are valid")
+	case own.enabled:
+		return conditions.Stalled("InvalidRegex", "%v; the last good spec, in status.appliedSpec, stays in effect", own.invalid)
+	}
+	return conditions.Stalled("InvalidRegex", "%v", own.invalid)
+}
+
+func uniqueness(clash string) conditions.State {
+	if clash != "" {
+		return conditions.Reconciling("Ambiguous", "%s", clash)
+	}
+	return conditions.Ready("Unique", "no other object is known to share a router name with the target")
+}
+
+func reading(problems []string) conditions.State {
+	if len(problems) > 0 {
+		return conditions.Reconciling("NotReading", "%s", strings.Join(problems, "; "))
+	}
+	return conditions.Ready("Reading", "the log of every source is being read")
 }
 
 func setPhase(u *officerv1.UrlPerformance, state conditions.State) {

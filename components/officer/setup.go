@@ -2,28 +2,65 @@ package officer
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
 	"net/http"
+	"path/filepath"
+	"slices"
+	"sync"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
-	networkingv1 "k8s.io/api/networking/v1"
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/cache"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/event"
-	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
-	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/components/officer/internal/meter"
 	"kingpost.io/kingpost/components/officer/internal/podlogs"
+	"kingpost.io/kingpost/components/officer/internal/tail"
+	"kingpost.io/kingpost/pkg/descriptor"
 	"kingpost.io/kingpost/pkg/loop"
 )
 
-func setup(ctx context.Context, mgr manager.Manager, sources []podlogs.Source, metricsAddress string) error {
+const (
+	sourcesFlag = "sources"
+	windowFlag  = "window"
+	crossFlag   = "cross-namespace-from"
+)
+
+type options struct {
+	sources         sources
+	window          time.Duration
+	crossFrom       []string
+	address, folder string
+}
+
+func controllers(flags *pflag.FlagSet) descriptor.Setup {
+	var o options
+	encoded := flags.String(sourcesFlag, "[]", "log sources, as the JSON of the Platform's traefikOfficer.sources")
+	flags.DurationVar(&o.window, windowFlag, meter.DefaultWindow, "the time that the ranking, averages, maxima and error rates cover")
+	flags.StringSliceVar(&o.crossFrom, crossFlag, nil, "namespaces whose UrlPerformances may have a target in any other")
+	flags.StringVar(&o.folder, "log-folder", logFolder, "where the claims of file sources are mounted, each under its name")
+	flags.StringVar(&o.address, "traffic-metrics-bind-address", ":8084", "address for the traefik_officer_* metrics; 0 turns them off")
+	return func(ctx context.Context, mgr manager.Manager) (err error) {
+		var listed []platformv1.LogSource
+		if err := json.Unmarshal([]byte(*encoded), &listed); err != nil {
+			return fmt.Errorf("--%s: %w", sourcesFlag, err)
+		}
+		if o.sources, err = resolveSources(listed); err != nil {
+			return fmt.Errorf("--%w", err)
+		}
+		if o.window < time.Second {
+			return fmt.Errorf("--%s: must be a second or more", windowFlag)
+		}
+		return setup(ctx, mgr, o)
+	}
+}
+
+func setup(ctx context.Context, mgr manager.Manager, o options) error {
 	core, err := corev1client.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
 		return err
@@ -32,58 +69,72 @@ func setup(ctx context.Context, mgr manager.Manager, sources []podlogs.Source, m
 	if err != nil {
 		return err
 	}
-	if _, err := mgr.GetCache().GetInformer(ctx, &networkingv1.Ingress{}, cache.BlockUntilSynced(false)); err != nil {
-		return err
+	t := newTargets(mgr.GetCache(), o.window, o.crossFrom)
+	logs := &logs{meter: t.meter, files: map[string]*tail.Follower{}}
+	logs.pods = podlogs.NewReader(core, o.sources.pods, t.meter.Open, t.wakeAll, logAccessWaiter(anyKind))
+	for _, s := range o.sources.files {
+		logs.files[s.name] = tail.New(filepath.Join(o.folder, s.claim, s.path), false, t.meter.Open(s.name), t.wakeAll)
 	}
-	if err := mgr.GetCache().IndexField(ctx, &officerv1.UrlPerformance{}, targetIndex, indexByTarget); err != nil {
-		return err
-	}
-
-	registry := prometheus.NewRegistry()
-	counts := meter.New(registry)
-	logsChanged := make(chan event.GenericEvent, 1)
-	reader := podlogs.NewReader(core, sources, counts, func() {
-		select {
-		case logsChanged <- event.GenericEvent{Object: &officerv1.UrlPerformance{}}:
-		default: // One waiting event wakes every resource.
-		}
-	}, logAccessWaiter(anyKind))
-	c := &controller{targets: &targets{cluster: mgr.GetCache(), meter: counts}, logProblem: reader.Problem}
+	c := &controller{targets: t, routes: newRoutes(ctx, anyKind, t.meter, t.wakeAll), logs: logs}
 
 	// A plain runnable starts only on the leader. Two readers would count everything twice.
-	err = mgr.Add(manager.RunnableFunc(func(ctx context.Context) error {
-		if err := c.targets.syncAll(ctx); err != nil {
+	if err := mgr.Add(manager.RunnableFunc(c.run)); err != nil {
+		return err
+	}
+	// The traffic's metrics are apart from the process's own. Their namespace label is the target's, so they have to
+	// be scraped with honorLabels.
+	if o.address != "0" {
+		server := &http.Server{Addr: o.address, Handler: t.meter.Handler(), ReadHeaderTimeout: 10 * time.Second}
+		if err := mgr.Add(&manager.Server{Name: "traffic metrics", Server: server}); err != nil {
 			return err
 		}
-		reader.Run(ctx)
-		return nil
-	}))
-	if err != nil {
-		return err
 	}
-	if err := serveMetrics(mgr, metricsAddress, registry); err != nil {
-		return err
-	}
-
-	onTargetChange := handler.EnqueueRequestsFromMapFunc(c.targets.changed)
 	return loop.Loop[*officerv1.UrlPerformance]{
 		Name:     "urlperformance",
 		New:      func() *officerv1.UrlPerformance { return &officerv1.UrlPerformance{} },
 		Converge: c.converge,
 		SetPhase: setPhase,
-	}.Register(ctx, mgr,
-		source.Kind[client.Object](mgr.GetCache(), &networkingv1.Ingress{}, onTargetChange),
-		source.Kind[client.Object](mgr.GetCache(), &officerv1.UrlPerformance{}, onTargetChange),
-		source.Channel(logsChanged, handler.EnqueueRequestsFromMapFunc(c.targets.everyResource)))
+		Gone:     t.drop,
+	}.Register(ctx, mgr, t)
 }
 
-// serveMetrics keeps the traffic's metrics apart from the process's own. Their namespace label is the target's, so
-// they have to be scraped with honorLabels.
-func serveMetrics(mgr manager.Manager, address string, registry *prometheus.Registry) error {
-	if address == "0" {
-		return nil
+// logs is all the sources.
+type logs struct {
+	meter *meter.Meter
+	pods  *podlogs.Reader
+	files map[string]*tail.Follower
+
+	settled sync.Once
+}
+
+// settle gives a new leader a moment to open its logs, so that a restart does not change every status, twice.
+func (l *logs) settle(ctx context.Context) {
+	l.settled.Do(func() {
+		// What is still wrong after that is reported.
+		_ = wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, 3*time.Second, true, func(context.Context) (bool, error) {
+			return len(l.problems()) == 0, nil
+		})
+	})
+}
+
+func (l *logs) run(ctx context.Context) {
+	var running sync.WaitGroup
+	running.Go(func() { l.meter.Run(ctx) })
+	running.Go(func() { l.pods.Run(ctx) })
+	for _, file := range l.files {
+		running.Go(func() { file.Run(ctx) })
 	}
-	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
-	return mgr.Add(&manager.Server{Name: "traffic metrics", Server: &http.Server{Addr: address, Handler: mux, ReadHeaderTimeout: 10 * time.Second}})
+	running.Wait()
+}
+
+// problems says why some log is not being read, or is of no use.
+func (l *logs) problems() []string {
+	all := append(l.meter.Problems(), l.pods.Problem())
+	for name, file := range l.files {
+		if problem := file.Problem(); problem != "" {
+			all = append(all, "source "+name+": "+problem)
+		}
+	}
+	slices.Sort(all)
+	return slices.DeleteFunc(all, func(problem string) bool { return problem == "" })
 }

@@ -5,9 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -23,35 +26,69 @@ import (
 )
 
 const (
-	sourcesFlag = "sources"
+	logFolder = "/var/log/traefik"
 	// logReader names the ClusterRole that ships with the install, and the only RoleBinding that the manager may write.
 	logReader = "kingpost-log-reader"
 )
 
-// resolveSources fills in the defaults. An error starts with the path of the field at fault.
-func resolveSources(listed []platformv1.LogSource) ([]podlogs.Source, error) {
+// sources are the places to read, with the defaults filled in.
+type sources struct {
+	pods  []podlogs.Source
+	files []fileSource
+}
+
+type fileSource struct{ name, claim, path string }
+
+// resolveSources returns an error that starts with the path of the field at fault.
+func resolveSources(listed []platformv1.LogSource) (all sources, _ error) {
 	if len(listed) == 0 {
 		listed = []platformv1.LogSource{{Name: "traefik", Pods: &platformv1.PodLogSource{Namespace: "traefik"}}}
 	}
-	var sources []podlogs.Source
 	for i, s := range listed {
+		if s.File != nil {
+			file := fileSource{s.Name, s.File.ClaimName, path.Clean(strings.TrimLeft(s.File.Path, "/"))}
+			if !filepath.IsLocal(file.path) || file.path == "." {
+				return all, fmt.Errorf("sources[%d].file.path: %q is not a file within the volume", i, s.File.Path)
+			}
+			if slices.ContainsFunc(all.files, func(other fileSource) bool { return other.claim == file.claim && other.path == file.path }) {
+				return all, fmt.Errorf("sources[%d].file: another source has this file, whose lines would count twice", i)
+			}
+			all.files = append(all.files, file)
+			continue
+		}
 		if s.Pods == nil || s.Pods.Namespace == "" {
-			return nil, fmt.Errorf("sources[%d].pods.namespace: required", i)
+			return all, fmt.Errorf("sources[%d].pods.namespace: required", i)
 		}
 		selector, err := labels.Parse(cmp.Or(strings.TrimSpace(s.Pods.Selector), "app.kubernetes.io/name=traefik"))
 		if err != nil {
-			return nil, fmt.Errorf("sources[%d].pods.selector: %w", i, err)
+			return all, fmt.Errorf("sources[%d].pods.selector: %w", i, err)
 		}
-		sources = append(sources, podlogs.Source{Name: s.Name, Namespace: s.Pods.Namespace, Selector: selector.String(), Container: s.Pods.Container})
+		all.pods = append(all.pods, podlogs.Source{Name: s.Name, Namespace: s.Pods.Namespace, Selector: selector.String(), Container: s.Pods.Container})
 	}
-	return sources, nil
+	return all, nil
+}
+
+// mount gives the officer each claim once, in a folder of the claim's name: a pod that lists one twice never starts.
+func mount(files []fileSource, extension *descriptor.Extension) {
+	var claims []string
+	for _, file := range files {
+		if slices.Contains(claims, file.claim) {
+			continue
+		}
+		claims = append(claims, file.claim)
+		name := fmt.Sprint("logs-", len(claims))
+		extension.Mounts = append(extension.Mounts, corev1.VolumeMount{Name: name, MountPath: logFolder + "/" + file.claim, ReadOnly: true})
+		extension.Volumes = append(extension.Volumes, corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{
+			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: file.claim, ReadOnly: true},
+		}})
+	}
 }
 
 func namespaceMetadata() *metav1.PartialObjectMetadata {
 	return &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"}}
 }
 
-// extend runs in the manager. It passes the sources to the officer, and lets it read logs in each of their namespaces
+// extend runs in the manager. It passes the settings to the officer, and lets it read logs in each source's namespace
 // that exists.
 func extend(ctx context.Context, cluster client.Reader, r descriptor.Resource, home string) (descriptor.Extension, error) {
 	officer, ok := r.(*componentsv1.TraefikOfficer)
@@ -69,10 +106,17 @@ func extend(ctx context.Context, cluster client.Reader, r descriptor.Resource, h
 		if err != nil {
 			return extension, err
 		}
-		extension.Args = []string{fmt.Sprintf("--%s=%s", sourcesFlag, encoded)}
+		extension.Args = []string{fmt.Sprintf("--%s=%s", sourcesFlag, strings.ReplaceAll(string(encoded), "$", `\u0024`))} // The kubelet expands $(NAME).
 	}
+	if officer.Spec.Window != "" {
+		extension.Args = append(extension.Args, fmt.Sprintf("--%s=%s", windowFlag, officer.Spec.Window))
+	}
+	if from := officer.Spec.CrossNamespaceFrom; len(from) > 0 {
+		extension.Args = append(extension.Args, fmt.Sprintf("--%s=%s", crossFlag, strings.Join(from, ",")))
+	}
+	mount(sources.files, &extension)
 	var granted, missing []string
-	for _, s := range sources {
+	for _, s := range sources.pods {
 		namespace := namespaceMetadata()
 		switch err := cluster.Get(ctx, client.ObjectKey{Name: s.Namespace}, namespace); {
 		case client.IgnoreNotFound(err) != nil:

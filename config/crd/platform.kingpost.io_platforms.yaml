@@ -362,6 +362,15 @@ spec:
                     description: TraefikOfficer turns Traefik's access log into Prometheus
                       metrics, as UrlPerformance resources ask.
                     properties:
+                      crossNamespaceFrom:
+                        description: CrossNamespaceFrom lists the namespaces whose
+                          UrlPerformances may have a target in any other.
+                        items:
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        type: array
+                        x-kubernetes-list-type: set
                       logLevel:
                         description: 'LogLevel is the controller''s log level. Default:
                           info.'
@@ -513,6 +522,26 @@ spec:
                           description: LogSource is one place to read access logs
                             from.
                           properties:
+                            file:
+                              description: File follows a file on a volume, which
+                                spares the API server and suits a busy site.
+                              properties:
+                                claimName:
+                                  description: ClaimName names a claim in Kingpost's
+                                    namespace. The officer mounts it, to read only.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                                path:
+                                  description: Path is the file's, from the top of
+                                    the volume.
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                              required:
+                              - claimName
+                              - path
+                              type: object
                             name:
                               description: Name identifies the source in status messages
                                 and metrics.
@@ -545,13 +574,22 @@ spec:
                               type: object
                           required:
                           - name
-                          - pods
                           type: object
+                          x-kubernetes-validations:
+                          - message: give either pods or file
+                            rule: has(self.pods) != has(self.file)
                         maxItems: 32
                         type: array
                         x-kubernetes-list-map-keys:
                         - name
                         x-kubernetes-list-type: map
+                      window:
+                        description: 'Window is the time that the ranking, averages,
+                          maxima and error rates cover, such as 90s or 1h. Default:
+                          5m.'
+                        maxLength: 16
+                        pattern: ^([1-9][0-9]{0,3}h([0-9]{1,2}m)?([0-9]{1,2}s)?|[1-9][0-9]{0,4}m([0-9]{1,2}s)?|[1-9][0-9]{0,5}s)$
+                        type: string
                     required:
                     - managementState
                     type: object

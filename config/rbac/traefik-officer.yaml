@@ -17,6 +17,17 @@ rules:
   - apiGroups: [networking.k8s.io]
     resources: [ingresses]
     verbs: [list, watch]
+  - apiGroups: [traefik.io, traefik.containo.us]
+    resources: [ingressroutes]
+    verbs: [list, watch]
+  - apiGroups: [gateway.networking.k8s.io]
+    resources: [httproutes]
+    verbs: [list, watch]
+  # To see those kinds come and go.
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    resourceNames: [httproutes.gateway.networking.k8s.io, ingressroutes.traefik.containo.us, ingressroutes.traefik.io]
+    verbs: [list, watch]
   # To learn when it has been let into a source's namespace, without asking again and again.
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [rolebindings]

@@ -6,3 +6,5 @@ spec:
   targetRef:
     kind: Ingress
     name: storefront
+  ignoredPathsRegex: ['\.(css|js|png)(\?|$)']
+  collectNTop: 10

@@ -103,7 +103,7 @@ func (i *installer) install(ctx context.Context, r descriptor.Resource) (loop.Ou
 	if err != nil || !extension.Refusal.IsReady() {
 		return loop.Outcome{State: extension.Refusal}, err
 	}
-	rendered, fresh := i.renderer.render(inputs{*r.Settings(), *r.Shared(), extension.Args})
+	rendered, fresh := i.renderer.render(inputs{*r.Settings(), *r.Shared(), extension.Args, extension.Volumes, extension.Mounts})
 	if !rendered.refusal.IsReady() {
 		i.meter.count(apply.Result{}, fresh)
 		return loop.Outcome{State: rendered.refusal}, nil

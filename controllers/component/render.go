@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -16,7 +17,6 @@ import (
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/descriptor"
-	"kingpost.io/kingpost/pkg/kinds"
 	"kingpost.io/kingpost/pkg/render"
 	"kingpost.io/kingpost/pkg/site"
 )
@@ -28,6 +28,8 @@ type inputs struct {
 	settings platformv1.ComponentSettings
 	shared   platformv1.SharedSettings
 	args     []string
+	volumes  []corev1.Volume
+	mounts   []corev1.VolumeMount
 }
 
 // rendering holds a component's objects, each after those that it needs, or why there are none. It has the disruption
@@ -73,7 +75,7 @@ func (r *renderer) build(in inputs, out *rendering) error {
 	if rest, err = configure(rest, r.release.Image, s, in); err != nil {
 		return err
 	}
-	monitors, err := monitorsFor(r.component.Name, rest, in.shared.Monitoring)
+	monitors, err := monitorsFor(r.component, rest, in.shared.Monitoring)
 	if err != nil {
 		return err
 	}
@@ -132,10 +134,9 @@ func controllerIn(all objects) *unstructured.Unstructured {
 // checkPatched refuses what would take a running controller away.
 func checkPatched(before, after objects) error {
 	for _, old := range before {
-		if kind := old.GetKind(); kind == "Deployment" || kind == "ConfigMap" {
-			if left, _ := split(after, kind); len(left) == 0 {
-				return fmt.Errorf("may not delete %s; managementState: Removed removes the controller", render.Describe(old))
-			}
+		needed := old.GetKind() == "Deployment" || old.GetKind() == "ConfigMap" && !isMonitor(old)
+		if needed && !slices.ContainsFunc(after, func(obj *unstructured.Unstructured) bool { return render.Describe(obj) == render.Describe(old) }) {
+			return fmt.Errorf("may not delete %s; managementState: Removed removes the controller", render.Describe(old))
 		}
 	}
 	selector := func(all objects) any {
@@ -162,7 +163,7 @@ func arrange(internal descriptor.Resource, rendered objects, extension []client.
 		obj.SetOwnerReferences(owners)
 		switch kind, monitoring := obj.GroupVersionKind(), internal.Shared().Monitoring.ManagementState; {
 		case kind.Kind == "PodDisruptionBudget" && counted && replicas <= 1:
-		case kind != kinds.ServiceMonitor && kind != kinds.PrometheusRule:
+		case !isMonitor(obj):
 			wanted = append(wanted, obj)
 		case monitoring == platformv1.Unmanaged:
 			monitors = append(monitors, apply.Leave(obj))

@@ -39,6 +39,7 @@ func configure(base objects, image string, s site.Site, in inputs) (objects, err
 	}
 	container.Args = append(container.Args, in.args...)
 	container.Env = append(container.Env, s.ProxyEnv()...)
+	pod.Volumes, container.VolumeMounts = append(pod.Volumes, in.volumes...), append(container.VolumeMounts, in.mounts...)
 
 	typed := []runtime.Object{d}
 	if trust := s.Trust(d.ObjectMeta); trust != nil {

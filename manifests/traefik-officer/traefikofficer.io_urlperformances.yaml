@@ -23,6 +23,9 @@ spec:
     - jsonPath: .spec.targetRef.name
       name: Target Name
       type: string
+    - jsonPath: .spec.targetRef.namespace
+      name: Namespace
+      type: string
     - jsonPath: .spec.enabled
       name: Enabled
       type: boolean
@@ -40,7 +43,7 @@ spec:
     schema:
       openAPIV3Schema:
         description: UrlPerformance asks for metrics on the requests that Traefik
-          serves for one Ingress.
+          serves for one Ingress, IngressRoute or HTTPRoute.
         properties:
           apiVersion:
             description: |-
@@ -62,10 +65,41 @@ spec:
           spec:
             description: UrlPerformanceSpec says what to measure.
             properties:
+              collectNTop:
+                description: 'CollectNTop is how many paths have series of their own,
+                  the slowest on average first. Default: 20.'
+                format: int32
+                maximum: 1000
+                minimum: 1
+                type: integer
               enabled:
                 default: true
                 description: Enabled switches measuring on and off.
                 type: boolean
+              ignoredPathsRegex:
+                description: IgnoredPathsRegex drops the requests whose path, with
+                  its query, matches any of these. They reach no metric.
+                items:
+                  description: Regex is a regular expression in Go's syntax. It is
+                    case-sensitive, and matches anywhere unless it is anchored.
+                  maxLength: 1024
+                  minLength: 1
+                  type: string
+                  x-kubernetes-validations:
+                  - message: must be a regular expression
+                    rule: size(string('/'.matches(self))) > 0
+                maxItems: 100
+                type: array
+                x-kubernetes-list-type: atomic
+              mergePathsWithExtensions:
+                description: |-
+                  MergePathsWithExtensions lists plain prefixes. In a path that starts with one, each segment of digits becomes
+                  {id}, and the query goes.
+                items:
+                  type: string
+                maxItems: 100
+                type: array
+                x-kubernetes-list-type: atomic
               targetRef:
                 description: TargetRef is the object whose traffic is measured.
                 properties:
@@ -74,6 +108,8 @@ spec:
                     description: Kind is the target's kind.
                     enum:
                     - Ingress
+                    - IngressRoute
+                    - HTTPRoute
                     type: string
                   name:
                     description: Name is the target's name.
@@ -81,13 +117,56 @@ spec:
                     minLength: 1
                     type: string
                   namespace:
-                    description: Namespace must be this resource's own namespace,
-                      which is the default. Any other is refused in status.
+                    description: |-
+                      Namespace defaults to this resource's own. Any other needs the Platform's traefikOfficer.crossNamespaceFrom to
+                      list this resource's.
                     maxLength: 63
                     type: string
                 required:
                 - name
                 type: object
+              urlPatterns:
+                description: |-
+                  URLPatterns rewrite what is left. The first that matches applies. If none does, numbers, UUIDs, tokens and the
+                  query are folded.
+                items:
+                  description: URLPattern is a rewrite.
+                  properties:
+                    pattern:
+                      description: Pattern is what to replace. Text outside its matches
+                        stays, the query included.
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be a regular expression
+                        rule: size(string('/'.matches(self))) > 0
+                    replacement:
+                      description: Replacement may hold $1, ${name} and $$.
+                      maxLength: 256
+                      type: string
+                  required:
+                  - pattern
+                  - replacement
+                  type: object
+                maxItems: 100
+                type: array
+                x-kubernetes-list-type: atomic
+              whitelistPathsRegex:
+                description: WhitelistPathsRegex, unless empty, drops the requests
+                  that match none of these.
+                items:
+                  description: Regex is a regular expression in Go's syntax. It is
+                    case-sensitive, and matches anywhere unless it is anchored.
+                  maxLength: 1024
+                  minLength: 1
+                  type: string
+                  x-kubernetes-validations:
+                  - message: must be a regular expression
+                    rule: size(string('/'.matches(self))) > 0
+                maxItems: 100
+                type: array
+                x-kubernetes-list-type: atomic
             required:
             - targetRef
             type: object
@@ -99,7 +178,7 @@ spec:
             properties:
               appliedSpec:
                 description: AppliedSpec is the spec in effect. It differs from the
-                  spec only while the resource is paused.
+                  spec only while that is invalid, or the resource is paused.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               conditions:
@@ -163,6 +242,11 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              monitoredPaths:
+                description: MonitoredPaths is how many paths have series. To spare
+                  writes, it follows them only once in a window.
+                format: int32
+                type: integer
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
                   describes, or -1 before the first report.

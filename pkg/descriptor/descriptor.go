@@ -5,7 +5,9 @@ import (
 	"context"
 	"io/fs"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -15,6 +17,7 @@ import (
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/monitor"
 	"kingpost.io/kingpost/pkg/site"
 )
 
@@ -48,6 +51,12 @@ type Component struct {
 	// Reads lists the kinds that Extend reads. A change to any object of such a kind causes a pass.
 	Reads []client.Object
 
+	// Alerts join those that every component has, and Dashboard, if any, is the JSON of one for Grafana.
+	Alerts    []monitor.Alert
+	Dashboard string
+	// Commands is optional. It returns subcommands of kingpost that need no cluster.
+	Commands func() []*cobra.Command
+
 	// RunsPods means that the component's controllers create pods. They are then given site.Args, which WithSite reads.
 	RunsPods bool
 	// AddToScheme registers the kinds that the component's controllers serve.
@@ -79,6 +88,9 @@ type Extension struct {
 	Refusal conditions.State
 	// Args are appended to the controller's command line.
 	Args []string
+	// Volumes are given to the controller's pod, and Mounts to its container.
+	Volumes []corev1.Volume
+	Mounts  []corev1.VolumeMount
 	// Objects are applied after the base, and keep their own namespaces. Patches do not reach them.
 	Objects []client.Object
 	// Notes become conditions that do not hold Ready back. The Platform repeats them, prefixed with the kind.

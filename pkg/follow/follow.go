@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
 	toolscache "k8s.io/client-go/tools/cache"
@@ -90,6 +91,28 @@ func summaryOf[T any](obj any) (summary T) {
 		return kept.summary
 	}
 	return summary
+}
+
+// Observe calls changed for each summary that is there, and from then on for each that comes, goes or changes. It
+// returns once the first are done.
+func (l *List[T]) Observe(ctx context.Context, changed func(summary T, exists bool)) error {
+	if _, err := l.Items(ctx); err != nil {
+		return err
+	}
+	handler, err := l.informer.AddEventHandler(toolscache.ResourceEventHandlerFuncs{
+		AddFunc:    func(obj any) { changed(summaryOf[T](obj), true) },
+		UpdateFunc: func(_, obj any) { changed(summaryOf[T](obj), true) },
+		DeleteFunc: func(obj any) {
+			if last, ok := obj.(toolscache.DeletedFinalStateUnknown); ok {
+				obj = last.Obj
+			}
+			changed(summaryOf[T](obj), false)
+		},
+	})
+	if err != nil {
+		return err
+	}
+	return wait.PollUntilContextCancel(ctx, 5*time.Millisecond, true, func(context.Context) (bool, error) { return handler.HasSynced(), nil })
 }
 
 // Stop ends the watch.

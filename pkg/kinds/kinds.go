@@ -4,10 +4,12 @@ package kinds
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -26,21 +28,26 @@ var (
 	HTTPRoute      = schema.GroupVersionKind{Group: "gateway.networking.k8s.io", Version: "v1", Kind: "HTTPRoute"}
 	IngressRoute   = schema.GroupVersionKind{Group: "traefik.io", Version: "v1alpha1", Kind: "IngressRoute"}
 
+	// OldIngressRoute is the group of Traefik 2, which 2.11 reads beside the new one.
+	OldIngressRoute  = schema.GroupVersionKind{Group: "traefik.containo.us", Version: "v1alpha1", Kind: "IngressRoute"}
 	InferenceService = schema.GroupVersionKind{Group: "serving.kserve.io", Version: "v1beta1", Kind: "InferenceService"}
 )
 
-var plurals = map[schema.GroupVersionKind]string{
-	ServiceMonitor: "servicemonitors", PrometheusRule: "prometheusrules", Route: "routes", HTTPRoute: "httproutes", IngressRoute: "ingressroutes",
-	InferenceService: "inferenceservices",
-}
+var optional = []schema.GroupVersionKind{ServiceMonitor, PrometheusRule, Route, HTTPRoute, IngressRoute, OldIngressRoute, InferenceService}
 
 // Definitions is the resource of CRDs.
 var Definitions = apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions")
 
 var apiServices = schema.GroupVersionResource{Group: "apiregistration.k8s.io", Version: "v1", Resource: "apiservices"}
 
+// Resource returns the resource of a kind, whose plural must be a regular one.
+func Resource(kind schema.GroupVersionKind) schema.GroupVersionResource {
+	resource, _ := meta.UnsafeGuessKindToResource(kind)
+	return resource
+}
+
 // IsOptional reports whether a cluster may lack a kind.
-func IsOptional(kind schema.GroupVersionKind) bool { return plurals[kind] != "" }
+func IsOptional(kind schema.GroupVersionKind) bool { return slices.Contains(optional, kind) }
 
 // Object returns an object of an optional kind, from a spec with only the fields that Kingpost sets.
 func Object[T any](kind schema.GroupVersionKind, metadata metav1.ObjectMeta, spec T) (*unstructured.Unstructured, error) {
@@ -97,7 +104,7 @@ func (t *Tracker) follow(kind schema.GroupVersionKind) []*follow.List[types.UID]
 		}
 		return ""
 	}
-	lists := []*follow.List[types.UID]{follow.Start(t.life, t.client.Resource(Definitions), follow.Named(plurals[kind]+"."+kind.Group), defines, changed)}
+	lists := []*follow.List[types.UID]{follow.Start(t.life, t.client.Resource(Definitions), follow.Named(Resource(kind).GroupResource().String()), defines, changed)}
 	if kind == Route { // OpenShift serves it from an API server of its own, in which it is the only kind of its group.
 		lists = append(lists, follow.Start(t.life, t.client.Resource(apiServices), follow.Named(kind.Version+"."+kind.Group), aggregates, changed))
 	}

@@ -1,8 +1,10 @@
-// Command doubles plays the programs around a SemanticRouter in tests.
+// Command doubles plays the programs around Kingpost in tests.
 //
 //	doubles backend NAME            a model server on port 8000
 //	doubles ask URL TEXT [stream]   sends a prompt, and prints the answer as JSON
 //	doubles traffic URL TEXT        sends prompts until its input ends, and prints what became of them
+//	doubles browse URL              the same for web pages
+//	doubles relay LISTEN TARGET     passes connections on, and cuts them on SIGUSR1
 //	doubles --config FILE ...       the router
 package main
 
@@ -31,7 +33,11 @@ func main() {
 			err = json.NewEncoder(os.Stdout).Encode(answer)
 		}
 	case "traffic":
-		err = json.NewEncoder(os.Stdout).Encode(traffic(args[1], args[2]))
+		err = json.NewEncoder(os.Stdout).Encode(traffic(args[1], args[2], inputEnded()))
+	case "browse":
+		err = json.NewEncoder(os.Stdout).Encode(browse(args[1], inputEnded()))
+	case "relay":
+		err = relay(args[1], args[2])
 	default:
 		err = runRouter()
 	}
@@ -41,19 +47,28 @@ func main() {
 	}
 }
 
+func inputEnded() func() bool {
+	var ended atomic.Bool
+	go func() {
+		_, _ = io.Copy(io.Discard, os.Stdin) // However it ends.
+		ended.Store(true)
+	}()
+	fmt.Fprintln(os.Stderr, "sending")
+	return ended.Load
+}
+
 // traffic counts prompts by the backend that answered, or by how they failed. It retries none. Some of its clients
 // keep their connection, some do not, and some hold streams open for longer than a stopping pod would idly wait.
-func traffic(base, text string) map[string]int {
+func traffic(base, text string, stop func() bool) map[string]int {
 	var (
 		mu       sync.Mutex
 		outcomes = map[string]int{}
-		ended    atomic.Bool
 		clients  sync.WaitGroup
 	)
 	for i := range 9 {
 		client, prompt := openai.NewClient(), openai.Prompt{Text: text, Stream: i%3 == 2, Midway: func() { time.Sleep(9 * time.Second) }}
 		clients.Go(func() {
-			for ; !ended.Load(); time.Sleep(50 * time.Millisecond) {
+			for ; !stop(); time.Sleep(50 * time.Millisecond) {
 				answer, err := openai.Ask(client, base, prompt)
 				outcome := answer.Backend
 				if err != nil || answer.Status != http.StatusOK {
@@ -68,9 +83,6 @@ func traffic(base, text string) map[string]int {
 			}
 		})
 	}
-	fmt.Fprintln(os.Stderr, "sending")
-	_, _ = io.Copy(io.Discard, os.Stdin) // However it ends.
-	ended.Store(true)
 	clients.Wait()
 	return outcomes
 }

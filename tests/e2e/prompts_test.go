@@ -12,22 +12,12 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	"github.com/onsi/gomega/gbytes"
-	"github.com/onsi/gomega/gexec"
 	corev1 "k8s.io/api/core/v1"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/tests/doubles/openai"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
-
-// runPod starts a pod that passes Pod Security "restricted", with more of its container's fields and of its own.
-func runPod(namespace, name, image, container, rest string) {
-	GinkgoHelper()
-	cluster.MustApply(namespace, fmt.Sprintf(`{apiVersion: v1, kind: Pod, metadata: {name: %s, labels: {app: %[1]s}}, spec: {
-		terminationGracePeriodSeconds: 1, restartPolicy: Never, securityContext: {runAsNonRoot: true, runAsUser: 1000, seccompProfile: {type: RuntimeDefault}},
-		containers: [{name: main, image: %q, securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}, %s}], %s}}`, name, image, container, rest))
-}
 
 // "make test-router" runs these on a real router. Otherwise the double plays it.
 var _ = Describe("A prompt", Label("router"), Ordered, func() {
@@ -46,16 +36,7 @@ var _ = Describe("A prompt", Label("router"), Ordered, func() {
 	}
 	// during returns what became of the prompts that were sent, without a pause, while change ran.
 	during := func(text string, change func()) (outcomes map[string]int) {
-		command := kubectlCommand(client("traffic", service, text)...)
-		input, err := command.StdinPipe()
-		Expect(err).NotTo(HaveOccurred())
-		traffic := Run(command)
-		Eventually(traffic.Err).Should(gbytes.Say("sending"))
-		change()
-		Expect(input.Close()).To(Succeed())
-		Eventually(traffic).Should(gexec.Exit(0))
-		Expect(json.Unmarshal(traffic.Out.Contents(), &outcomes)).To(Succeed())
-		AddReportEntry("outcomes", outcomes)
+		whileRunning(kubectlCommand(client("traffic", service, text)...), &outcomes, change)
 		return outcomes
 	}
 	settle := func(count int) {

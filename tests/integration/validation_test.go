@@ -55,6 +55,11 @@ var _ = Describe("The API server", func() {
 		Entry("TLS that would not be served", broker, "a", `{tls: {enabled: true}}`, "spec.tls.enabled"),
 		Entry("no brokers", broker, "a", `{replicas: 0}`, "spec.replicas"),
 		Entry("a target that cannot be measured", officer, "a", `{targetRef: {kind: Service, name: a}}`, "spec.targetRef.kind"),
+		Entry("a regex that is none", officer, "a", `{targetRef: {name: a}, ignoredPathsRegex: [a, "("]}`, "spec.ignoredPathsRegex[1]"),
+		Entry("a pattern that is none", officer, "a", `{targetRef: {name: a}, urlPatterns: [{pattern: "(?=a)", replacement: b}]}`, "error parsing regexp"),
+		Entry("no paths to rank", officer, "a", `{targetRef: {name: a}, collectNTop: 0}`, "spec.collectNTop"),
+		Entry("a source that is nothing", platform, "default", `{components: {traefikOfficer: {managementState: Managed, sources: [{name: a}]}}}`, "give either pods or file"),
+		Entry("a window of nothing", platform, "default", `{components: {traefikOfficer: {managementState: Managed, window: 0s}}}`, "traefikOfficer.window"),
 	)
 
 	DescribeTable("shows a new resource as not yet observed",

@@ -51,6 +51,9 @@ var _ = It("Kubernetes 1.25 serves every CRD with its rules, and the samples con
 			ContainElement(And(HaveField("Type", apiextensionsv1.Established), HaveField("Status", apiextensionsv1.ConditionTrue))), name)
 	}
 	Expect(plane.TryApply("", strings.Replace(File("config/samples/platform.yaml"), "name: default", "name: second", 1))).To(MatchError(ContainSubstring("must be 'default'")))
+	const rules = `{apiVersion: traefikofficer.io/v1alpha1, kind: UrlPerformance, metadata: {name: rules}, spec: {targetRef: {name: a}, ignoredPathsRegex: ["(a"]}}`
+	Expect(plane.TryApply(Home, rules)).To(MatchError(ContainSubstring("spec.ignoredPathsRegex[0]")))
+	plane.MustApply(Home, strings.Replace(rules, "(a", "(a)", 1))
 
 	for _, name := range Names {
 		plane.Start(name)

@@ -91,9 +91,22 @@ type PatchTarget struct {
 	AnnotationSelector string `json:"annotationSelector,omitempty"`
 }
 
-// TraefikOfficerSettings adds the log sources to the common settings.
+// TraefikOfficerSettings adds the officer's own to the common settings.
 type TraefikOfficerSettings struct {
 	ComponentSettings `json:",inline"`
+
+	// Window is the time that the ranking, averages, maxima and error rates cover, such as 90s or 1h. Default: 5m.
+	// +kubebuilder:validation:MaxLength=16
+	// +kubebuilder:validation:Pattern=`^([1-9][0-9]{0,3}h([0-9]{1,2}m)?([0-9]{1,2}s)?|[1-9][0-9]{0,4}m([0-9]{1,2}s)?|[1-9][0-9]{0,5}s)$`
+	// +optional
+	Window string `json:"window,omitempty"`
+
+	// CrossNamespaceFrom lists the namespaces whose UrlPerformances may have a target in any other.
+	// +kubebuilder:validation:items:MaxLength=63
+	// +kubebuilder:validation:items:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	// +listType=set
+	// +optional
+	CrossNamespaceFrom []string `json:"crossNamespaceFrom,omitempty"`
 
 	// Sources says where Traefik's access logs are. Default: Traefik's pods in the namespace traefik.
 	// +listType=map
@@ -104,6 +117,7 @@ type TraefikOfficerSettings struct {
 }
 
 // LogSource is one place to read access logs from.
+// +kubebuilder:validation:XValidation:rule="has(self.pods) != has(self.file)",message="give either pods or file"
 type LogSource struct {
 	// Name identifies the source in status messages and metrics.
 	// +kubebuilder:validation:MaxLength=63
@@ -111,7 +125,25 @@ type LogSource struct {
 	Name string `json:"name"`
 
 	// Pods reads the logs of running pods.
-	Pods *PodLogSource `json:"pods"`
+	// +optional
+	Pods *PodLogSource `json:"pods,omitempty"`
+
+	// File follows a file on a volume, which spares the API server and suits a busy site.
+	// +optional
+	File *FileLogSource `json:"file,omitempty"`
+}
+
+// FileLogSource is a file that Traefik writes.
+type FileLogSource struct {
+	// ClaimName names a claim in Kingpost's namespace. The officer mounts it, to read only.
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$`
+	ClaimName string `json:"claimName"`
+
+	// Path is the file's, from the top of the volume.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=1024
+	Path string `json:"path"`
 }
 
 // PodLogSource selects Traefik's pods.

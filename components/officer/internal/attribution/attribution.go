@@ -1,92 +1,179 @@
-// Package attribution finds the Ingress behind a line of Traefik's access log.
+// Package attribution finds the routing object behind a router's name in Traefik's access log.
 //
-// A router's name cannot be split back: a-b-c may be a-b/c or a/b-c. So names are computed forward from every Ingress,
-// measured or not, and a name with two owners has none.
+// A name cannot be split back: a-b-c may be a-b/c or a/b-c. So names are computed forward from every object, measured
+// or not, and a name with two owners has none.
 package attribution
 
 import (
-	"regexp"
+	"maps"
 	"slices"
 	"strings"
-	"unicode"
+	"time"
 
-	networkingv1 "k8s.io/api/networking/v1"
-	"k8s.io/apimachinery/pkg/types"
-
-	"kingpost.io/kingpost/components/officer/internal/accesslog"
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
-// clashSuffix ends the names of two paths of one Ingress that would otherwise be the same. What is hashed varies with
-// Traefik's version and settings, so any hash is accepted.
-var clashSuffix = regexp.MustCompile(`-[0-9a-f]{20}$`)
+const (
+	// A line is written when its request ends, so a name outlives the edit that ended it.
+	retirement = 15 * time.Minute
+	// MaxName is the length of the longest name that is looked up.
+	MaxName = 2048
+	// maxPrefixWords bounds an entry point's name, which Traefik may put in front, twice if TLS options conflict.
+	maxPrefixWords = 9
+	hashLength     = 20
+)
 
-// Index maps router names to Ingresses. The zero Index is empty. It is not safe for concurrent use.
+// Index maps router names to objects. It is not safe for concurrent use.
 type Index struct {
-	owners map[string][]types.NamespacedName
-	names  map[types.NamespacedName][]string
+	objects map[Ref]*Object
+	owners  map[key][]Ref
+	retired map[key]retiree
 }
 
-// Set adds an Ingress, or replaces what was known of it.
-func (x *Index) Set(ingress *networkingv1.Ingress) {
-	if x.owners == nil {
-		x.owners, x.names = map[string][]types.NamespacedName{}, map[types.NamespacedName][]string{}
-	}
-	owner := types.NamespacedName{Namespace: ingress.Namespace, Name: ingress.Name}
-	x.Delete(owner)
-	x.names[owner] = routerNames(ingress)
-	for _, name := range x.names[owner] {
-		x.owners[name] = append(x.owners[name], owner)
-	}
+type retiree struct {
+	owners []Ref
+	since  time.Time
 }
 
-// Delete forgets an Ingress.
-func (x *Index) Delete(owner types.NamespacedName) {
-	for _, name := range x.names[owner] {
-		x.owners[name] = slices.DeleteFunc(x.owners[name], func(o types.NamespacedName) bool { return o == owner })
-		if len(x.owners[name]) == 0 {
-			delete(x.owners, name)
-		}
-	}
-	delete(x.names, owner)
+// NewIndex returns an empty Index.
+func NewIndex() *Index {
+	return &Index{map[Ref]*Object{}, map[key][]Ref{}, map[key]retiree{}}
 }
 
-// Owner returns the Ingress that served a request, if exactly one can have.
-func (x *Index) Owner(entry accesslog.Entry) (types.NamespacedName, bool) {
-	if entry.IngressName != "" && entry.IngressNamespace != "" {
-		return types.NamespacedName{Namespace: entry.IngressNamespace, Name: entry.IngressName}, true
-	}
-	name, ok := strings.CutSuffix(entry.Router, "@kubernetes")
-	// Traefik may put an entry point's name in front, which can itself hold dashes. The longest known name wins.
-	for ok {
-		owners := x.owners[name]
-		if len(owners) == 0 {
-			owners = x.owners[clashSuffix.ReplaceAllString(name, "")]
+// Get returns an object, or nil.
+func (x *Index) Get(ref Ref) *Object { return x.objects[ref] }
+
+// All returns the objects, in order.
+func (x *Index) All() []Ref { return slices.SortedFunc(maps.Keys(x.objects), Ref.Compare) }
+
+// Set records an object, or with nil that it has gone. It returns those that share a name with it, or did.
+func (x *Index) Set(ref Ref, o *Object, now time.Time) (neighbours []Ref) {
+	if old := x.objects[ref]; old != nil {
+		var kept sets.Set[key]
+		if o != nil {
+			kept = sets.New(o.keys...)
 		}
-		if len(owners) > 0 {
-			return owners[0], len(owners) == 1
+		for _, k := range old.keys {
+			if kept.Has(k) {
+				x.remove(k, ref)
+				continue
+			}
+			if last := x.retired[k].owners; !slices.Contains(last, ref) {
+				x.retired[k] = retiree{append(last, ref), now}
+			} else {
+				x.retired[k] = retiree{last, now}
+			}
+			neighbours = append(neighbours, x.remove(k, ref)...)
 		}
-		_, name, ok = strings.Cut(name, "-")
+		delete(x.objects, ref)
 	}
-	return types.NamespacedName{}, false
+	if o != nil {
+		x.objects[ref] = o
+		for _, k := range o.keys {
+			neighbours = append(neighbours, x.owners[k]...)
+			x.owners[k] = append(x.owners[k], ref)
+		}
+	}
+	return neighbours
 }
 
-// routerNames returns the names that Traefik 2.8.2 and later give an Ingress's routers, each once.
-func routerNames(ingress *networkingv1.Ingress) []string {
-	if len(ingress.Spec.Rules) == 0 && ingress.Spec.DefaultBackend != nil {
-		return []string{"default-router"}
+func (x *Index) remove(k key, ref Ref) (rest []Ref) {
+	if x.owners[k] = slices.DeleteFunc(x.owners[k], func(r Ref) bool { return r == ref }); len(x.owners[k]) == 0 {
+		delete(x.owners, k)
 	}
-	var names []string
-	for _, rule := range ingress.Spec.Rules {
-		if rule.HTTP == nil {
-			continue
-		}
-		for _, path := range rule.HTTP.Paths {
-			words := strings.FieldsFunc(ingress.Namespace+"-"+ingress.Name+"-"+rule.Host+path.Path, func(r rune) bool {
-				return !unicode.IsLetter(r) && !unicode.IsNumber(r)
-			})
-			names = append(names, strings.Join(words, "-"))
+	return x.owners[k]
+}
+
+// Expire forgets the names that ended long ago, and reports whether there were any.
+func (x *Index) Expire(now time.Time) bool {
+	before := len(x.retired)
+	maps.DeleteFunc(x.retired, func(_ key, r retiree) bool { return now.Sub(r.since) > retirement })
+	return len(x.retired) < before
+}
+
+// Clash returns a name that Traefik's usual providers give to ref and to another object, or "".
+func (x *Index) Clash(ref Ref) string {
+	if o := x.objects[ref]; o != nil {
+		for _, k := range o.keys {
+			if k.form == whole && k.provider != nginxProvider && len(x.owners[k]) > 1 {
+				return k.text + "@" + k.provider
+			}
 		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return ""
+}
+
+// Owners returns the objects that a logged name can belong to, in order. entryPoint is "" if it was not logged.
+func (x *Index) Owners(router, entryPoint string) []Ref {
+	if i := strings.LastIndex(router, " -> "); i >= 0 { // Of a chain, the last router served the request.
+		router = router[i+len(" -> "):]
+	}
+	name, provider, _ := strings.Cut(router, "@")
+	if len(name) > MaxName {
+		return nil
+	}
+	names := unprefixed(name, entryPoint)
+	for _, keysOf := range []func(provider, name string) []key{wholeKeys, partKeys} {
+		for _, name := range names {
+			var current, retired []Ref
+			for _, k := range keysOf(provider, name) {
+				current, retired = append(current, x.owners[k]...), append(retired, x.retired[k].owners...)
+			}
+			if len(current) == 0 {
+				current = retired
+			}
+			if len(current) > 0 {
+				return slices.Compact(slices.SortedFunc(slices.Values(current), Ref.Compare))
+			}
+		}
+	}
+	return nil
+}
+
+// unprefixed returns what a name may be without an entry point in front, the longest first.
+func unprefixed(name, entryPoint string) []string {
+	names := []string{name}
+	if entryPoint != "" {
+		for _, prefix := range []string{entryPoint + "-conflicted-", entryPoint + "-"} {
+			if rest, ok := strings.CutPrefix(name, prefix); ok {
+				name, names = rest, append(names, rest)
+			}
+		}
+		return names
+	}
+	for ; len(names) <= maxPrefixWords; names = append(names, name) {
+		var ok bool
+		if _, name, ok = strings.Cut(name, "-"); !ok {
+			break
+		}
+	}
+	return names
+}
+
+// nginxSuffixes mark the further routers of one path, in the order in which they are cut off.
+var nginxSuffixes = []string{"-tls", "-from-to-www-redirect", "-app-root-redirect", "-limit-allowlist", "-non-canary", "-canary", "-tls"}
+
+func wholeKeys(provider, name string) []key {
+	if provider == nginxProvider {
+		for _, suffix := range nginxSuffixes {
+			name = strings.TrimSuffix(name, suffix)
+		}
+	}
+	return []key{{provider, whole, name}}
+}
+
+func partKeys(provider, name string) (keys []key) {
+	dash := len(name) - hashLength - 1
+	if dash < 1 || name[dash] != '-' || strings.Trim(name[dash+1:], "0123456789abcdef") != "" {
+		return nil
+	}
+	if provider != gatewayProvider {
+		return []key{{provider, beforeHash, name[:dash]}}
+	}
+	for i := range dash {
+		if name[i] == '-' {
+			keys = append(keys, key{provider, beforeEntryPoint, name[:i]})
+		}
+	}
+	return keys
 }

@@ -1,122 +1,218 @@
-// Package meter turns log lines into Prometheus counters.
+// Package meter turns log lines into counts, a ranking of paths, and Prometheus metrics.
 package meter
 
 import (
-	"cmp"
-	"errors"
-	"net/http"
-	"slices"
-	"strconv"
+	"fmt"
 	"sync"
-
-	"github.com/prometheus/client_golang/prometheus"
-	networkingv1 "k8s.io/api/networking/v1"
-	"k8s.io/apimachinery/pkg/types"
+	"time"
 
 	"kingpost.io/kingpost/components/officer/internal/accesslog"
 	"kingpost.io/kingpost/components/officer/internal/attribution"
+	"kingpost.io/kingpost/components/officer/internal/paths"
 )
 
-// Clients choose the method, so any but these is counted as OTHER.
-var methods = []string{
-	http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch,
-	http.MethodDelete, http.MethodConnect, http.MethodOptions, http.MethodTrace,
-}
+const (
+	// DefaultWindow applies where the Platform sets none.
+	DefaultWindow = 5 * time.Minute
+	// DefaultTop applies where collectNTop is unset.
+	DefaultTop = 20
+	// maxResolved and maxResolvedKey bound the memory of what is remembered about router names.
+	maxResolved    = 16 << 10
+	maxResolvedKey = 512
+)
 
-// Meter counts the requests of the Ingresses that are measured. It is safe for concurrent use.
+// Meter counts the requests of the objects that are measured. It is safe for concurrent use.
 type Meter struct {
-	requests *prometheus.CounterVec
-	lines    *prometheus.CounterVec
+	window  time.Duration
+	changed func(...attribution.Ref)
 
-	mu       sync.RWMutex
-	index    attribution.Index
-	measured map[types.NamespacedName]measurement
-}
-
-type measurement struct {
-	holder types.UID
-	app    string
-}
-
-// New returns a Meter whose metrics are in registry.
-func New(registry prometheus.Registerer) *Meter {
-	m := &Meter{
-		requests: prometheus.NewCounterVec(prometheus.CounterOpts{
-			Name: "traefik_officer_requests_total",
-			Help: "Requests that Traefik served for a measured target, by the status that the client got.",
-		}, []string{"namespace", "ingress", "request_method", "response_code", "app", "target_kind"}),
-		lines: prometheus.NewCounterVec(prometheus.CounterOpts{
-			Name: "traefik_officer_log_lines_total",
-			Help: "Log lines read, by what became of them.",
-		}, []string{"source", "outcome"}),
-		measured: map[types.NamespacedName]measurement{},
+	mu       sync.Mutex
+	index    *attribution.Index
+	targets  map[attribution.Ref]*target
+	resolved map[string]resolution
+	sources  map[string]*source
+	budget   budget
+	overhead struct {
+		lines uint64
+		sum   float64
 	}
-	registry.MustRegister(m.requests, m.lines)
-	return m
+	started time.Time
+	// slot counts the parts of a window that have passed.
+	slot int64
 }
 
-// Set records an Ingress, and the resource that asks to measure it, or "" if none does. Counts start from zero for
-// each new holder.
-func (m *Meter) Set(ingress *networkingv1.Ingress, holder types.UID) {
-	target := types.NamespacedName{Namespace: ingress.Namespace, Name: ingress.Name}
-	next := measurement{holder, cmp.Or(ingress.Labels["app.kubernetes.io/name"], ingress.Labels["app"], ingress.Name)}
+// resolution is what becomes of the lines with one router name.
+type resolution struct {
+	target  *target
+	outcome Outcome
+}
+
+// New returns a Meter whose ranking covers window, or with 0 all that it is given. It calls changed, with no lock
+// held, for the objects whose Status may have changed, and with none when Problem may have.
+func New(window time.Duration, changed func(...attribution.Ref)) *Meter {
+	return &Meter{
+		window: window, changed: changed, budget: budget{limit: cellBudget},
+		index: attribution.NewIndex(), targets: map[attribution.Ref]*target{}, resolved: map[string]resolution{}, sources: map[string]*source{},
+	}
+}
+
+// SetObject records a routing object, or with nil that it has gone.
+func (m *Meter) SetObject(ref attribution.Ref, o *attribution.Object) {
+	m.mu.Lock()
+	affected := append(m.index.Set(ref, o, time.Now()), ref)
+	if t := m.targets[ref]; t != nil && o != nil {
+		t.app = o.App
+	}
+	clear(m.resolved)
+	m.mu.Unlock()
+	m.changed(affected...)
+}
+
+// Objects lists the routing objects.
+func (m *Meter) Objects() []attribution.Ref {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.index.Set(ingress)
-	if m.measured[target] != next {
-		m.stop(target)
-	}
-	if holder != "" {
-		m.measured[target] = next
-	}
+	return m.index.All()
 }
 
-// Delete forgets an Ingress and drops its series.
-func (m *Meter) Delete(target types.NamespacedName) {
+// Measure starts to count an object's requests, or changes how. Its counters go on, but with other rules its ranking
+// starts anew.
+func (m *Meter) Measure(ref attribution.Ref, rules *paths.Rules, top int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.index.Delete(target)
-	m.stop(target)
+	t := m.targets[ref]
+	if t == nil {
+		t = &target{ref: ref, app: ref.Name, rules: rules, paths: map[string]*path{}}
+		if o := m.index.Get(ref); o != nil {
+			t.app = o.App
+		}
+		m.targets[ref] = t
+		clear(m.resolved)
+	}
+	if !rules.Equal(t.rules) {
+		for _, p := range t.paths {
+			clear(p.slots)
+		}
+	}
+	t.rules, t.top = rules, top
+	t.rank(m.slot)
 }
 
-func (m *Meter) stop(target types.NamespacedName) {
-	if _, ok := m.measured[target]; ok {
-		delete(m.measured, target)
-		m.requests.DeletePartialMatch(prometheus.Labels{"namespace": target.Namespace, "ingress": target.Name})
+// Stop ends the counting for an object, and drops its series.
+func (m *Meter) Stop(ref attribution.Ref) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if t := m.targets[ref]; t != nil {
+		m.budget.used -= t.cells
+		delete(m.targets, ref)
+		clear(m.resolved)
 	}
 }
 
-// Line takes one line from a source. Every line is accounted for under exactly one outcome.
-func (m *Meter) Line(source string, line []byte) {
-	m.lines.WithLabelValues(source, m.count(line)).Inc()
+// Tick moves the window and ranks the paths anew. Doing that here is what lets a scrape change nothing.
+func (m *Meter) Tick(now time.Time) {
+	m.mu.Lock()
+	if m.started.IsZero() {
+		m.started = now
+	}
+	last := m.slot
+	if m.window > 0 {
+		m.slot = int64(now.Sub(m.started) / (m.window / windowSlots))
+	}
+	if m.slot != last && m.index.Expire(now) {
+		clear(m.resolved)
+	}
+	var changed []attribution.Ref
+	for ref, t := range m.targets {
+		if t.dirty || m.slot != last {
+			t.rank(m.slot)
+		}
+		if t.report(m.slot) || t.newlyAmbiguous {
+			changed, t.newlyAmbiguous = append(changed, ref), false
+		}
+	}
+	problemChanged := m.noteProblem()
+	m.mu.Unlock()
+	if len(changed) > 0 {
+		m.changed(changed...)
+	}
+	if problemChanged {
+		m.changed()
+	}
 }
 
-// TooLong accounts for a line that a source could not hold.
-func (m *Meter) TooLong(source string) {
-	m.lines.WithLabelValues(source, "too_long").Inc()
+// Status is what is known of one object.
+type Status struct {
+	Exists bool
+	// Paths is how many have series. It follows the ranking slowly.
+	Paths int
+	// Clash says which of its router names is another object's too, or is "".
+	Clash string
 }
 
-func (m *Meter) count(line []byte) (outcome string) {
-	entry, err := accesslog.Parse(line)
-	if errors.Is(err, accesslog.ErrNotAccess) {
-		return "other"
-	} else if err != nil {
-		return "malformed"
+// Status returns what is known of an object.
+func (m *Meter) Status(ref attribution.Ref) Status {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	s, router := Status{Exists: m.index.Get(ref) != nil}, m.index.Clash(ref)
+	if t := m.targets[ref]; t != nil {
+		if s.Paths = t.reported; router == "" {
+			router = t.ambiguous
+		}
 	}
-	if !slices.Contains(methods, entry.Method) {
-		entry.Method = "OTHER"
+	if owners := m.index.Owners(router, ""); len(owners) > 1 {
+		other := owners[0]
+		if other == ref {
+			other = owners[1]
+		}
+		s.Clash = fmt.Sprintf("the router name %s also fits %s, so a line that does not name its object counts for neither", router, other)
 	}
+	return s
+}
 
-	m.mu.RLock()
-	defer m.mu.RUnlock()
-	target, ok := m.index.Owner(entry)
-	if !ok {
-		return "unattributed"
+// resolve finds a request's target. key is memory to work in.
+func (m *Meter) resolve(e *accesslog.Entry, key *[]byte) resolution {
+	kind, named := namedIn(e)
+	name := e.Router
+	if kind != "" {
+		*key = append(append(append(append(append((*key)[:0], 0), kind...), named.Namespace...), 0), named.Name...)
+		name = *key
+	} else if len(e.EntryPoint) > 0 {
+		*key = append(append(append((*key)[:0], e.Router...), 0), e.EntryPoint...)
+		name = *key
 	}
-	measured, ok := m.measured[target]
-	if !ok {
-		return "unmeasured"
+	r, ok := m.resolved[string(name)]
+	if ok {
+		return r
 	}
-	m.requests.WithLabelValues(target.Namespace, target.Name, entry.Method, strconv.Itoa(entry.Status), measured.app, "Ingress").Inc()
-	return "counted"
+	if kind != "" {
+		r = m.among([]attribution.Ref{{Kind: kind, Namespace: string(named.Namespace), Name: string(named.Name)}}, "")
+	} else {
+		r = m.among(m.index.Owners(string(e.Router), string(e.EntryPoint)), string(e.Router))
+	}
+	if len(m.resolved) >= maxResolved {
+		clear(m.resolved)
+	}
+	if len(name) <= maxResolvedKey {
+		m.resolved[string(name)] = r
+	}
+	return r
+}
+
+func (m *Meter) among(owners []attribution.Ref, router string) resolution {
+	switch {
+	case len(owners) == 0:
+		return resolution{nil, Unattributed}
+	case len(owners) == 1 && m.targets[owners[0]] == nil:
+		return resolution{nil, Unmeasured}
+	case len(owners) == 1:
+		return resolution{m.targets[owners[0]], Counted}
+	}
+	for _, ref := range owners {
+		// Keeping the first name that is still ambiguous keeps the status steady.
+		if t := m.targets[ref]; t != nil && len(m.index.Owners(t.ambiguous, "")) < 2 {
+			t.ambiguous, t.newlyAmbiguous = router, true
+		}
+	}
+	return resolution{nil, Ambiguous}
 }

@@ -18,6 +18,9 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	toolscache "k8s.io/client-go/tools/cache"
+	"k8s.io/utils/lru"
+
+	"kingpost.io/kingpost/components/officer/internal/lines"
 )
 
 // Source selects pods, and one container in each.
@@ -27,17 +30,12 @@ type Source struct {
 	Container string
 }
 
-// Sink takes the lines. It is called from one goroutine for each pod, and must not keep line.
-type Sink interface {
-	Line(source string, line []byte)
-	TooLong(source string)
-}
-
 // Reader reads each line that the pods write from the moment it runs, once.
 type Reader struct {
 	pods        corev1client.PodsGetter
 	sources     []Source
-	sink        Sink
+	open        lines.Opener
+	quietSpell  time.Duration
 	changed     func()
 	awaitAccess func(ctx context.Context, namespace string)
 	running     sync.WaitGroup
@@ -48,7 +46,11 @@ type Reader struct {
 	// selected holds each source's streams. Sources that overlap share one, so that no line is counted twice.
 	selected map[string]map[types.UID]*stream
 	refused  map[string]string
+	// parked has the cursors of the streams that ended last. A pod returns when its node or its labels do.
+	parked *lru.Cache
 }
+
+const maxParked = 1024
 
 type streamID struct {
 	pod       types.UID
@@ -57,10 +59,11 @@ type streamID struct {
 
 // NewReader returns a Reader that calls changed whenever Problem may have a new answer. When it is refused a
 // namespace's pods, it asks again only after awaitAccess has returned.
-func NewReader(pods corev1client.PodsGetter, sources []Source, sink Sink, changed func(), awaitAccess func(context.Context, string)) *Reader {
+func NewReader(pods corev1client.PodsGetter, sources []Source, open lines.Opener, changed func(), awaitAccess func(context.Context, string)) *Reader {
 	r := &Reader{
-		pods: pods, sources: sources, sink: sink, changed: changed, awaitAccess: awaitAccess,
+		pods: pods, sources: sources, open: open, quietSpell: time.Minute, changed: changed, awaitAccess: awaitAccess,
 		streams: map[streamID]*stream{}, selected: map[string]map[types.UID]*stream{}, refused: map[string]string{},
+		parked: lru.New(maxParked),
 	}
 	for _, s := range sources {
 		r.selected[s.Name], r.refused[s.Name] = map[types.UID]*stream{}, "looking for its pods"
@@ -85,15 +88,16 @@ func (r *Reader) Problem() string {
 	defer r.mu.Unlock()
 	var problems []string
 	for _, s := range r.sources {
-		var causes []string
+		failure, connecting := "", "connecting to its pods"
 		for _, stream := range r.selected[s.Name] {
-			causes = append(causes, stream.problem)
+			if failure = max(failure, stream.problem); stream.connected { // The greatest does not depend on the map's order.
+				connecting = ""
+			}
 		}
-		if len(causes) == 0 {
-			causes = []string{fmt.Sprintf("no running pod in namespace %s matches %s", s.Namespace, s.Selector)}
+		if len(r.selected[s.Name]) == 0 {
+			failure = fmt.Sprintf("no running pod in namespace %s matches %s", s.Namespace, s.Selector)
 		}
-		// The greatest is "" only if all are, and does not depend on the map's order.
-		if cause := cmp.Or(r.refused[s.Name], slices.Max(causes)); cause != "" {
+		if cause := cmp.Or(r.refused[s.Name], failure, connecting); cause != "" {
 			problems = append(problems, fmt.Sprintf("source %s: %s", s.Name, cause))
 		}
 	}
@@ -181,9 +185,13 @@ func (r *Reader) seen(ctx context.Context, s Source, obj any) {
 	id := streamID{pod.UID, containerOf(pod, s.Container)}
 	r.update(func() {
 		if r.streams[id] == nil {
+			from := cursor{time: r.since}
+			if last, ok := r.parked.Get(id); ok {
+				from, _ = last.(cursor)
+			}
 			next := &stream{
-				reader: r, id: id, source: s.Name, pod: types.NamespacedName{Namespace: pod.Namespace, Name: pod.Name},
-				cursor: cursor{time: r.since}, problem: "connecting to its pods",
+				reader: r, id: id, sink: r.open(s.Name), pod: types.NamespacedName{Namespace: pod.Namespace, Name: pod.Name},
+				cursor: from, restarted: restartedSince(pod, id.container, from.time),
 			}
 			r.streams[id] = next
 			r.running.Go(func() { next.follow(ctx) })
@@ -197,7 +205,7 @@ func (r *Reader) gone(s Source, obj any) {
 	r.update(func() { delete(r.selected[s.Name], asPod(obj).UID) })
 }
 
-// release forgets a stream if no source selects it any more, and reports whether it did.
+// release ends a stream if no source selects it any more, and reports whether it did.
 func (r *Reader) release(s *stream) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -207,10 +215,18 @@ func (r *Reader) release(s *stream) bool {
 		}
 	}
 	delete(r.streams, s.id)
+	r.parked.Add(s.id, s.cursor)
 	return true
 }
 
 func containerOf(pod *corev1.Pod, asked string) string {
 	i := slices.IndexFunc(pod.Spec.Containers, func(c corev1.Container) bool { return strings.Contains(c.Name, "traefik") })
 	return cmp.Or(asked, pod.Spec.Containers[max(i, 0)].Name)
+}
+
+func restartedSince(pod *corev1.Pod, container string, since time.Time) bool {
+	return slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool {
+		last := c.LastTerminationState.Terminated
+		return c.Name == container && last != nil && !last.FinishedAt.Time.Before(since.Truncate(time.Second))
+	})
 }

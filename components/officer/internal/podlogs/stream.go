@@ -1,137 +1,118 @@
 package podlogs
 
 import (
-	"bufio"
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+
+	"kingpost.io/kingpost/components/officer/internal/lines"
 )
 
-const (
-	maxLine = 256 << 10
-	// Some kubelets go silent without closing when they rotate a log, so a quiet stream is opened again.
-	quietSpell = time.Minute
-)
-
-// stream follows one container's log across reconnects.
+// stream follows one container's log across reconnects and restarts.
 type stream struct {
-	reader  *Reader
-	id      streamID
-	source  string
-	pod     types.NamespacedName
-	cursor  cursor
-	problem string // guarded by reader.mu
+	reader *Reader
+	id     streamID
+	pod    types.NamespacedName
+	sink   lines.Sink
+	split  lines.Splitter
+	cursor cursor
+	// restarted means that the container's last instance may hold lines that were not read.
+	restarted bool
+	// pastEnd means that the cursor is at the end of all that came before the current log. With gap, some of that is lost.
+	pastEnd, gap bool
+	failures     int
+
+	// These are guarded by reader.mu.
+	connected bool
+	problem   string
 }
+
+// toleratedFailures, which take three seconds, come with every pod that starts or stops. They are no news.
+const toleratedFailures = 4
 
 func (s *stream) follow(ctx context.Context) {
-	for pause := (backoff{}); ; {
+	defer s.sink.Close()
+	for pause := (backoff{}); ctx.Err() == nil; {
 		before, began := s.cursor.time, time.Now()
 		s.read(ctx)
-		if !s.cursor.time.Equal(before) || time.Since(began) >= quietSpell {
+		// A pod that is stopping may be gone in a moment, and its last lines with it.
+		if s.restarted || !s.cursor.time.Equal(before) || time.Since(began) >= s.reader.quietSpell {
 			pause = backoff{}
-		}
-		if !pause.wait(ctx) || s.reader.release(s) {
+		} else if s.reader.release(s) || !pause.wait(ctx) {
 			return
 		}
 	}
 }
 
-// read takes lines from one connection until it ends.
+// read takes lines from one connection to the current log. If that lacks the last line read, it is another
+// container's or has been rotated, and read gives up so that the next call can look in the last container's log.
 func (s *stream) read(ctx context.Context) {
-	ctx, cancel := context.WithCancel(ctx)
+	if s.restarted {
+		s.gap = s.cursor.lines > 0
+		// After a rotation there is none, or it is an old one.
+		_ = s.connect(ctx, true, func(at time.Time) bool {
+			s.gap = s.gap && !at.Equal(s.cursor.time)
+			return true
+		})
+		s.restarted, s.pastEnd = false, true
+	}
+	err := s.connect(ctx, false, func(at time.Time) bool {
+		if s.cursor.skips(at) && !s.pastEnd {
+			s.restarted = true
+			return false
+		}
+		return true
+	})
+	if s.failures++; err == nil {
+		s.failures = 0
+	} else if s.failures > toleratedFailures && ctx.Err() == nil {
+		s.reader.update(func() { s.problem = fmt.Sprintf("cannot read the log of pod %s: %v", s.pod.Name, err) })
+	}
+}
+
+// connect passes on the new lines of one response, for as long as proceed agrees. It fails only if there is none.
+func (s *stream) connect(ctx context.Context, previous bool, proceed func(time.Time) bool) error {
+	connection, cancel := context.WithCancel(ctx)
 	defer cancel()
-	quiet := time.AfterFunc(quietSpell, cancel)
+	// Some kubelets go silent without closing when they rotate a log, so a quiet stream is opened again.
+	quiet := time.AfterFunc(s.reader.quietSpell, cancel)
 	defer quiet.Stop()
 
+	s.cursor.rewind()
 	body, err := s.reader.pods.Pods(s.pod.Namespace).GetLogs(s.pod.Name, &corev1.PodLogOptions{
-		Container: s.id.container, Follow: true, Timestamps: true, SinceTime: &metav1.Time{Time: s.cursor.time},
-	}).Stream(ctx)
-	s.reader.update(func() {
-		if s.problem = ""; err != nil {
-			s.problem = fmt.Sprintf("cannot read the log of pod %s: %v", s.pod.Name, err)
-		}
-	})
+		Container: s.id.container, Follow: !previous, Previous: previous, Timestamps: true, SinceTime: &metav1.Time{Time: s.cursor.time},
+	}).Stream(connection)
 	if err != nil {
-		return
+		return err
 	}
 	defer body.Close() //nolint:errcheck // It was only read.
+	s.reader.update(func() { s.connected, s.problem = true, "" })
 
-	s.cursor.rewind()
-	eachLine(body, func(line []byte, whole bool) {
-		quiet.Reset(quietSpell)
+	s.split.Drop() // A line that was cut off comes again.
+	stopped, deliver := false, lines.Into(s.sink)
+	_ = s.split.Read(body, func(line []byte, whole bool) { // However it ends, the cursor says where.
+		quiet.Reset(s.reader.quietSpell)
 		stamp, text, _ := bytes.Cut(line, []byte(" "))
-		// A line with no time is the kubelet's own complaint, not the container's.
-		if at, err := time.Parse(time.RFC3339Nano, string(stamp)); err != nil || !s.cursor.advance(at) {
+		var at time.Time
+		if at.UnmarshalText(stamp) != nil { // A line with no time is the kubelet's own complaint, not the container's.
 			return
 		}
-		if whole {
-			s.reader.sink.Line(s.source, text)
-		} else {
-			s.reader.sink.TooLong(s.source)
+		if stopped = stopped || !proceed(at); stopped {
+			cancel()
+		} else if s.cursor.advance(at) {
+			if s.gap {
+				s.sink.Gap()
+			}
+			s.pastEnd, s.gap = false, false
+			deliver(text, whole)
 		}
 	})
-}
-
-// eachLine passes on every finished line of r. Of one that is too long it passes only the start. A last line with no
-// newline was cut off, and comes again on the next connection.
-func eachLine(r io.Reader, take func(line []byte, whole bool)) {
-	lines := bufio.NewReaderSize(r, maxLine)
-	for {
-		line, err := lines.ReadSlice('\n')
-		whole := !errors.Is(err, bufio.ErrBufferFull)
-		if !whole {
-			line = bytes.Clone(line[:len(time.RFC3339Nano)+1])
-		}
-		for errors.Is(err, bufio.ErrBufferFull) {
-			_, err = lines.ReadSlice('\n')
-		}
-		if err != nil {
-			return
-		}
-		take(line, whole)
-	}
-}
-
-// cursor is a place in a log: the last line's timestamp, and how many lines in a row carried it. The API resumes only
-// from a whole second, so every connection starts with lines that were already read.
-type cursor struct {
-	time  time.Time
-	lines int
-	// latest may be after time: standard output and error are stamped apart, and a clock can step back.
-	latest time.Time
-
-	catchingUp bool
-	repeats    int
-}
-
-func (c *cursor) rewind() { c.catchingUp, c.repeats = true, 0 }
-
-// advance reports whether the next line, written at the given time, is new. All lines are once the last one read has
-// come by again, or, as that may have rotated away, once one is later than any before.
-func (c *cursor) advance(at time.Time) bool {
-	if c.catchingUp && (at.Before(c.time) || !at.After(c.latest)) {
-		if at.Equal(c.time) {
-			c.repeats++
-			c.catchingUp = c.repeats < c.lines
-		}
-		return false
-	}
-	c.catchingUp = false
-	if !at.Equal(c.time) {
-		c.time, c.lines = at, 0
-	}
-	c.lines++
-	if at.After(c.latest) {
-		c.latest = at
-	}
-	return true
+	return nil
 }
 
 // backoff waits twice as long each time, from a fifth of a second up to ten seconds.

@@ -1,12 +1,14 @@
 package podlogs
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -15,37 +17,53 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
+
+	"kingpost.io/kingpost/components/officer/internal/accesslog"
 )
 
 type recorder struct{ lines []string }
 
-func (r *recorder) Line(_ string, line []byte) { r.lines = append(r.lines, string(line)) }
-func (r *recorder) TooLong(string)             { r.lines = append(r.lines, "too long") }
+func (r *recorder) Line(line []byte) { r.lines = append(r.lines, string(line)+"\n") }
+func (r *recorder) TooLong()         { r.lines = append(r.lines, "too long") }
+func (r *recorder) Gap()             { r.lines = append(r.lines, "gap") }
+func (r *recorder) Close()           {}
 
 type logLine struct {
 	at   time.Time
 	text string
 }
 
-// streamOver serves a log as the kubelet does, from the second asked for, but breaks off where cut says. A real
-// kubelet cannot be made to break off at a chosen byte.
-func streamOver(t *testing.T, log []logLine, since time.Time, cut func(length int) int) (*stream, *recorder) {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		from, err := time.Parse(time.RFC3339, r.URL.Query().Get("sinceTime"))
-		assert.NoError(t, err)
-		var body strings.Builder
-		for _, line := range log {
-			if !line.at.Before(from) {
-				fmt.Fprintf(&body, "%s %s", line.at.Format("2006-01-02T15:04:05.000000000Z07:00"), line.text)
-			}
+// since renders a log as the kubelet does, from the second asked for.
+func since(t *testing.T, r *http.Request, log []logLine) string {
+	from, err := time.Parse(time.RFC3339, r.URL.Query().Get("sinceTime"))
+	if !assert.NoError(t, err) {
+		return ""
+	}
+	var body strings.Builder
+	for _, line := range log {
+		if !line.at.Before(from) {
+			fmt.Fprintf(&body, "%s %s", line.at.Format("2006-01-02T15:04:05.000000000Z07:00"), line.text)
 		}
-		_, _ = io.WriteString(w, body.String()[:cut(body.Len())])
-	}))
+	}
+	return body.String()
+}
+
+// streamFrom reads from a stand-in for the kubelet. A real one cannot be made to break off at a chosen byte, or go silent.
+func streamFrom(t *testing.T, kubelet http.HandlerFunc) (*stream, *recorder) {
+	server := httptest.NewServer(kubelet)
 	t.Cleanup(server.Close)
 	core, err := corev1client.NewForConfig(&rest.Config{Host: server.URL, QPS: -1})
 	require.NoError(t, err)
 	sink := &recorder{}
-	return &stream{reader: NewReader(core, nil, sink, func() {}, nil), pod: types.NamespacedName{Namespace: "n", Name: "p"}, cursor: cursor{time: since}}, sink
+	return &stream{reader: NewReader(core, nil, nil, func() {}, nil), sink: sink, pod: types.NamespacedName{Namespace: "n", Name: "p"}, cursor: cursor{time: start}}, sink
+}
+
+// streamOver serves one log, but breaks off where cut says.
+func streamOver(t *testing.T, log []logLine, cut func(length int) int) (*stream, *recorder) {
+	return streamFrom(t, func(w http.ResponseWriter, r *http.Request) {
+		body := since(t, r, log)
+		_, _ = io.WriteString(w, body[:cut(len(body))])
+	})
 }
 
 var start = time.Date(2026, 3, 2, 10, 0, 0, 500, time.FixedZone("", 3600))
@@ -66,7 +84,7 @@ func TestEveryLineArrivesOnceHoweverTheStreamIsCut(t *testing.T) {
 		}
 		const cuts = 6
 		connections := 0
-		s, sink := streamOver(t, log, start, func(length int) int {
+		s, sink := streamOver(t, log, func(length int) int {
 			if connections++; connections > cuts {
 				return length
 			}
@@ -80,8 +98,8 @@ func TestEveryLineArrivesOnceHoweverTheStreamIsCut(t *testing.T) {
 }
 
 func TestAnOverLongLineIsSkippedOnceAndTheStreamGoesOn(t *testing.T) {
-	log := []logLine{{start, "before\n"}, {start, strings.Repeat("x", 3*maxLine) + "\n"}, {start, "after\n"}}
-	s, sink := streamOver(t, log, start, func(length int) int { return length })
+	log := []logLine{{start, "before\n"}, {start, strings.Repeat("x", 3*accesslog.MaxLine) + "\n"}, {start, "after\n"}}
+	s, sink := streamOver(t, log, func(length int) int { return length })
 	s.read(t.Context())
 	s.read(t.Context())
 	assert.Equal(t, []string{"before\n", "too long", "after\n"}, sink.lines)
@@ -89,8 +107,66 @@ func TestAnOverLongLineIsSkippedOnceAndTheStreamGoesOn(t *testing.T) {
 
 func TestAClockThatStepsBackLosesAndRepeatsNothing(t *testing.T) {
 	log := []logLine{{start.Add(time.Minute), "one\n"}, {start.Add(time.Second), "two\n"}}
-	s, sink := streamOver(t, log, start, func(length int) int { return length })
+	s, sink := streamOver(t, log, func(length int) int { return length })
 	s.read(t.Context())
 	s.read(t.Context())
 	assert.Equal(t, []string{"one\n", "two\n"}, sink.lines)
+}
+
+func linesAt(seconds ...int) (log []logLine) {
+	for _, second := range seconds {
+		log = append(log, logLine{start.Add(time.Duration(second) * time.Second), fmt.Sprintln(second)})
+	}
+	return log
+}
+
+func TestAStreamOutlastsSilenceAndFailure(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	var connections atomic.Int32
+	s, sink := streamFrom(t, func(w http.ResponseWriter, r *http.Request) {
+		switch connections.Add(1) {
+		case 1:
+			_, _ = io.WriteString(w, since(t, r, linesAt(1, 2, 3)))
+			assert.NoError(t, http.NewResponseController(w).Flush())
+			<-r.Context().Done()
+		case 2:
+			w.WriteHeader(http.StatusInternalServerError)
+		case 3:
+			_, _ = io.WriteString(w, since(t, r, linesAt(1, 2, 3, 4, 5)))
+		default:
+			stop()
+		}
+	})
+	s.reader.quietSpell, s.reader.selected["edge"] = time.Second, map[types.UID]*stream{"": s}
+	s.follow(ctx)
+	assert.Equal(t, "1\n2\n3\n4\n5\n", strings.Join(sink.lines, ""))
+}
+
+func TestWhatCameBetweenTwoConnections(t *testing.T) {
+	for name, c := range map[string]struct {
+		previous, current []logLine
+		want              string
+	}{
+		"a restart":                     {linesAt(1, 2, 3), linesAt(4), "1 2 3 4"},
+		"a restart with nothing unread": {linesAt(1, 2), linesAt(4), "1 2 4"},
+		"a rotation":                    {nil, linesAt(7, 8), "1 2 gap 7 8"},
+		"a rotation, then a restart":    {linesAt(5), linesAt(6), "1 2 gap 5 6"},
+		"a rotation after old restarts": {linesAt(-9), linesAt(7), "1 2 gap 7"},
+	} {
+		var connections atomic.Int32
+		s, sink := streamFrom(t, func(w http.ResponseWriter, r *http.Request) {
+			log := c.current
+			if connections.Add(1) == 1 {
+				log = linesAt(1, 2)
+			} else if r.URL.Query().Has("previous") {
+				log = c.previous
+			}
+			if log == nil {
+				w.WriteHeader(http.StatusBadRequest)
+			}
+			_, _ = io.WriteString(w, since(t, r, log))
+		})
+		s.follow(t.Context()) // No source selects it, so it ends once there is nothing new.
+		assert.Equal(t, c.want, strings.Join(strings.Fields(strings.Join(sink.lines, " ")), " "), name)
+	}
 }

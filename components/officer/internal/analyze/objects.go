@@ -1,0 +1,176 @@
+package analyze
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/yaml"
+	"k8s.io/utils/ptr"
+
+	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
+	"kingpost.io/kingpost/components/officer/internal/attribution"
+	"kingpost.io/kingpost/components/officer/internal/meter"
+	"kingpost.io/kingpost/components/officer/internal/paths"
+)
+
+const maxTop = 1000
+
+var routingKinds = []string{attribution.Ingress, attribution.IngressRoute, attribution.HTTPRoute}
+
+// request is a UrlPerformance, with its rules.
+type request struct {
+	officerv1.UrlPerformance
+	rules *paths.Rules
+}
+
+// load tells the meter what to measure. A routing object that no UrlPerformance names is measured with the defaults.
+func (r *run) load(m *meter.Meter) error {
+	var requests []request
+	take := func(obj *unstructured.Unstructured) error {
+		obj.SetNamespace(cmp.Or(obj.GetNamespace(), "default"))
+		switch kind := obj.GetKind(); {
+		case kind != "UrlPerformance" && !slices.Contains(routingKinds, kind):
+			return nil
+		case obj.GetName() == "":
+			return fmt.Errorf("%s: metadata.name is missing", kind)
+		case kind == "UrlPerformance":
+			next, err := requestIn(obj)
+			if requests = append(requests, next); err != nil {
+				return fmt.Errorf("UrlPerformance %s/%s: %w", obj.GetNamespace(), obj.GetName(), err)
+			}
+			return nil
+		}
+		o, err := attribution.Describe(obj)
+		m.SetObject(o.Ref, o)
+		return err
+	}
+	for _, name := range r.objects {
+		if err := r.eachObject(name, take); err != nil {
+			return err
+		}
+	}
+	objects := m.Objects()
+	if len(objects)+len(requests) == 0 {
+		return errors.New("-f: found no Ingress, IngressRoute, HTTPRoute or UrlPerformance")
+	}
+
+	slices.SortStableFunc(requests, func(a, b request) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+	named, holders := map[attribution.Ref]bool{}, map[attribution.Ref]string{}
+	for _, u := range requests {
+		target, name := attribution.TargetOf(u.Spec.TargetRef, u.Namespace), u.Namespace+"/"+u.Name
+		switch named[target] = true; {
+		case !ptr.Deref(u.Spec.Enabled, true):
+		case holders[target] != "":
+			r.warn("UrlPerformance %s is left out: the older %s measures %s", name, holders[target], target)
+		default:
+			if holders[target] = name; !m.Status(target).Exists {
+				r.warn("UrlPerformance %s: -f has no %s, so only lines that name it count", name, target)
+			}
+			m.Measure(target, u.rules, int(ptr.Deref(u.Spec.CollectNTop, int32(r.top))))
+		}
+	}
+	for _, ref := range objects {
+		if !named[ref] {
+			m.Measure(ref, &paths.Rules{}, r.top)
+		}
+	}
+	return nil
+}
+
+// requestIn checks what the API server would.
+func requestIn(obj *unstructured.Unstructured) (u request, err error) {
+	delete(obj.Object, "status")
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(obj.Object, &u.UrlPerformance, true); err != nil {
+		// The converter does not say where a value has the wrong type.
+		text, _ := obj.MarshalJSON()
+		return u, cmp.Or(json.Unmarshal(text, &u.UrlPerformance), err)
+	}
+	target := attribution.TargetOf(u.Spec.TargetRef, u.Namespace)
+	switch top := ptr.Deref(u.Spec.CollectNTop, 1); {
+	case target.Name == "":
+		return u, errors.New("spec.targetRef.name is missing")
+	case !slices.Contains(routingKinds, target.Kind):
+		return u, fmt.Errorf("spec.targetRef.kind: %q is not one of %s", target.Kind, routingKinds)
+	case top < 1 || top > maxTop:
+		return u, fmt.Errorf("spec.collectNTop: must be from 1 to %d", maxTop)
+	}
+	u.rules, err = paths.Compile(u.Spec)
+	return u, err
+}
+
+// eachObject reads standard input, a file, or the YAML and JSON files below a folder.
+func (r *run) eachObject(name string, take func(*unstructured.Unstructured) error) error {
+	if name == standardInput {
+		return decode(sourceName(name), r.in, take)
+	}
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		name += string(filepath.Separator) // Follow it if it is a link.
+	}
+	return filepath.WalkDir(name, func(path string, entry fs.DirEntry, err error) error {
+		switch hidden := path != name && entry.Name()[0] == '.'; {
+		case err != nil:
+			return fmt.Errorf("-f: %w", err)
+		case hidden && entry.IsDir(): // A mounted ConfigMap has a second copy of its files in one.
+			return fs.SkipDir
+		case hidden || entry.IsDir() || path != name && !slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(path)):
+			return nil
+		}
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return fmt.Errorf("-f: %w", err)
+		}
+		return decode(path, bytes.NewReader(content), take)
+	})
+}
+
+func decode(name string, in io.Reader, take func(*unstructured.Unstructured) error) error {
+	documents := yaml.NewYAMLOrJSONDecoder(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), 4096)
+	for i := 1; ; i++ {
+		var text json.RawMessage
+		var value any
+		err := documents.Decode(&text)
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil && len(text) > 0 {
+			err = utiljson.Unmarshal(text, &value)
+		}
+		if err = cmp.Or(err, unpack(value, take)); err != nil {
+			return fmt.Errorf("%s, document %d: %w", name, i, err)
+		}
+	}
+}
+
+// unpack takes an object, or each of a list's.
+func unpack(value any, take func(*unstructured.Unstructured) error) error {
+	switch value := value.(type) {
+	case nil:
+		return nil
+	case []any:
+		for _, item := range value {
+			if err := unpack(item, take); err != nil {
+				return err
+			}
+		}
+		return nil
+	case map[string]any:
+		if items, ok := value["items"].([]any); ok {
+			return unpack(items, take)
+		}
+		return take(&unstructured.Unstructured{Object: value})
+	}
+	return errors.New("is not a Kubernetes object")
+}

@@ -1,0 +1,118 @@
+package analyze
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/prometheus/common/expfmt"
+
+	"kingpost.io/kingpost/components/officer/internal/meter"
+)
+
+var writers = map[string]func(io.Writer, *meter.Meter) error{"table": writeTable, "json": writeJSON, "prometheus": writeMetrics}
+
+func writeJSON(out io.Writer, m *meter.Meter) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(m.Summary())
+}
+
+func writeMetrics(out io.Writer, m *meter.Meter) error {
+	families, err := m.Gatherer().Gather()
+	for _, family := range families {
+		_, failure := expfmt.MetricFamilyToText(out, family)
+		err = cmp.Or(err, failure)
+	}
+	return err
+}
+
+// tableRows is the length of each ranking in the table. The other formats have every target's whole.
+const tableRows = 20
+
+type row struct {
+	meter.PathSummary
+	target string
+}
+
+func (r row) errors() uint64 { return r.ClientErrors + r.ServerErrors }
+
+func writeTable(out io.Writer, m *meter.Meter) error {
+	summary, table := m.Summary(), tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	var slowest, failing []row
+	idle := 0
+	fmt.Fprintln(table, "TARGET\tREQUESTS\t4XX\t5XX")
+	slices.SortStableFunc(summary.Targets, func(a, b meter.TargetSummary) int { return cmp.Compare(b.Requests, a.Requests) })
+	for _, t := range summary.Targets {
+		if t.Requests == 0 {
+			idle++
+			continue
+		}
+		var byClass [10]uint64
+		for status, count := range t.ByStatus {
+			byClass[min(status/100, 5)] += count
+		}
+		name := fmt.Sprintf("%s %s/%s", t.Kind, t.Namespace, t.Name)
+		fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", name, t.Requests, share(byClass[4], t.Requests), share(byClass[5], t.Requests))
+		for _, p := range t.Slowest {
+			slowest = append(slowest, row{p, name})
+		}
+		for _, p := range t.Failing {
+			failing = append(failing, row{p, name})
+		}
+	}
+	slices.SortStableFunc(slowest, func(a, b row) int { return cmp.Compare(b.MeanSeconds, a.MeanSeconds) })
+	slices.SortStableFunc(failing, func(a, b row) int { return cmp.Compare(b.errors(), a.errors()) })
+	writePaths(table, "Slowest paths", slowest)
+	writePaths(table, "Most failing paths", failing)
+
+	var lines []string
+	for outcome, count := range m.Lines("").Of {
+		if count > 0 {
+			lines = append(lines, fmt.Sprint(count, " ", meter.Outcome(outcome)))
+		}
+	}
+	fmt.Fprintf(table, "\nLines: %s.\n", strings.Join(lines, ", "))
+	if idle > 0 {
+		fmt.Fprintf(table, "Targets with no request: %d.\n", idle)
+	}
+	if summary.ForgottenPaths > 0 {
+		fmt.Fprintf(table, "%d rare paths were dropped to bound memory, so a path may lack its early requests. urlPatterns can fold them.\n", summary.ForgottenPaths)
+	}
+	return table.Flush()
+}
+
+func writePaths(table io.Writer, title string, rows []row) {
+	if len(rows) == 0 {
+		return
+	}
+	fmt.Fprintf(table, "\n%s\nMEAN\tMAX\tREQUESTS\t4XX\t5XX\tTARGET\tPATH\n", title)
+	for _, r := range rows[:min(len(rows), tableRows)] {
+		fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%d\t%s\t%s\n", duration(r.MeanSeconds), duration(r.MaxSeconds), r.Requests, r.ClientErrors, r.ServerErrors, r.target, printable(r.Path))
+	}
+}
+
+func share(part, whole uint64) string { return fmt.Sprintf("%.1f%%", 100*float64(part)/float64(whole)) }
+
+func duration(seconds float64) string {
+	if seconds >= 1 {
+		return fmt.Sprintf("%.2fs", seconds)
+	}
+	return fmt.Sprintf("%.1fms", 1000*seconds)
+}
+
+// printable keeps a client's path from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return unicode.ReplacementChar
+	}, text)
+}
