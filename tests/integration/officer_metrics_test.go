@@ -12,6 +12,7 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 	"kingpost.io/kingpost/pkg/kinds"
@@ -130,6 +131,27 @@ var _ = Describe("The officer, on a log file,", func() {
 			cluster.Undefine(gvk)
 			Eventually(Live(cluster, measured)).Should(unserved)
 		}
+	})
+
+	It("goes on with the other kinds while one cannot be listed", func() {
+		By("storing an HTTPRoute in a version that only a dead webhook could convert")
+		cluster.Define(kinds.HTTPRoute)
+		crd := Named[apiextensionsv1.CustomResourceDefinition]("", "httproutes."+kinds.HTTPRoute.Group)
+		cluster.Edit(crd, `spec: {versions: [{name: v1, served: true, storage: false, schema: &any {openAPIV3Schema: {type: object}}}, {name: v0, served: true, storage: true, schema: *any}],
+			conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: "https://`+FreeAddress()+`"}}}}`)
+		DeferCleanup(func() { cluster.Set(crd, "/spec/conversion", `{strategy: None}`) })
+		stored := kinds.HTTPRoute
+		stored.Version = "v0"
+		Eventually(func() error { return cluster.Create(ctx, Untyped(stored, namespace, "web")) }).Should(Succeed())
+
+		start()
+		ask(`targetRef: {kind: HTTPRoute, name: web}`)
+		Eventually(Live(cluster, measured)).Should(HaveCondition("Ready", false, "list every HTTPRoute"))
+		cluster.MustApply(namespace, web)
+		ask(`targetRef: {name: web}`)
+		Eventually(Live(cluster, measured)).Should(reading)
+		write("web@kubernetes", "/")
+		Eventually(metrics).Should(total("Ingress", 1))
 	})
 
 	It("says when a name is ambiguous or lines lack a field, and counts nothing as a stand-by", func() {
