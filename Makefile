@@ -15,10 +15,10 @@ export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help demo demo-down test test-e2e test-router bench lint verify generate manifests build run image docker-build docker-push deploy undeploy clean
+.PHONY: help demo demo-down test test-e2e test-router test-streamline bench lint verify generate manifests build run image docker-build docker-push deploy undeploy clean
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-13s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 demo: ## Bring Kingpost up on a throwaway cluster and send traffic through it
 	@hack/demo/run
@@ -36,6 +36,10 @@ test-e2e: ## Run the tests on real pods, in a cluster of their own
 test-router: ## Send prompts through the real router in ROUTER_IMAGE, a name:tag or an image archive
 	$(if $(ROUTER_IMAGE),,$(error set ROUTER_IMAGE, such as ghcr.io/vllm-project/semantic-router/extproc:v0.3.0))
 	ROUTER_IMAGE=$(ROUTER_IMAGE) hack/e2e
+
+test-streamline: ## Use the real broker in STREAMLINE_IMAGE, and its auth build in STREAMLINE_AUTH_IMAGE if that is set
+	$(if $(STREAMLINE_IMAGE),,$(error set STREAMLINE_IMAGE to a name:tag or an image archive))
+	STREAMLINE_IMAGE=$(STREAMLINE_IMAGE) STREAMLINE_AUTH_IMAGE=$(STREAMLINE_AUTH_IMAGE) hack/e2e
 
 bench: ## Measure the officer's speed and memory (a few minutes)
 	hack/bench

@@ -54,7 +54,7 @@ func report(r *routerv1.SemanticRouter, plan blueprint.Plan, seen apply.Result, 
 		state.Reason, state.Message = "DownloadingModels", state.Message+"; downloading models can take an hour"
 	}
 	state = state.Or(beyond.storage).Or(refused).Or(missing)
-	workload.Report(&r.Status.Status, r.Generation, r.Status.ReadyReplicas, state)
+	workload.Report(&r.Status.Status, r.Generation, workload.Availability(r.Status.ReadyReplicas), state)
 	return state
 }
 
@@ -65,7 +65,7 @@ func reportRefusal(r *routerv1.SemanticRouter, plan blueprint.Plan, deployment *
 		reportBackends(r, plan.Backends)
 	}
 	flag(r, conditionSettings, state)
-	workload.Report(&r.Status.Status, r.Generation, r.Status.ReadyReplicas, state)
+	workload.Report(&r.Status.Status, r.Generation, workload.Availability(r.Status.ReadyReplicas), state)
 }
 
 // flag sets one of the kind's own conditions, or removes it for a State with nothing to say.

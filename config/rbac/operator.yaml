@@ -33,6 +33,8 @@ rules:
     resourceNames:
       - semanticrouters.vllm.ai
       - streamlineclusters.streaming.streamlinelabs.dev
+      - streamlinetopics.streaming.streamlinelabs.dev
+      - streamlineusers.streaming.streamlinelabs.dev
       - urlperformances.traefikofficer.io
     verbs: [get, create, patch]
   # To count what a Removed component leaves running, and to see that a new CRD would erase no setting.
@@ -40,11 +42,15 @@ rules:
     resources: [semanticrouters]
     verbs: [list, watch]
   - apiGroups: [streaming.streamlinelabs.dev]
-    resources: [streamlineclusters]
+    resources: [streamlineclusters, streamlinetopics, streamlineusers]
     verbs: [list, watch]
   - apiGroups: [traefikofficer.io]
     resources: [urlperformances]
     verbs: [list, watch]
+  # To release the finalizers of a controller that has stopped.
+  - apiGroups: [streaming.streamlinelabs.dev]
+    resources: [streamlinetopics, streamlineusers]
+    verbs: [patch]
   # To let the officer read pod logs in the namespaces of its sources, once they exist.
   - apiGroups: [""]
     resources: [namespaces]

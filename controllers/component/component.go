@@ -4,6 +4,7 @@ package component
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -65,7 +66,7 @@ func Register(ctx context.Context, mgr manager.Manager, release Release, compone
 		i := &installer{component: c, cluster: mgr.GetCache(), engine: engine, meter: meter(c.Name), renderer: renderer{component: c, release: release}}
 		i.meter.count(apply.Result{}, false)
 		l := loop.Loop[descriptor.Resource]{Name: c.Name, New: c.New, Converge: i.converge, SetPhase: i.setPhase, Gone: func(client.ObjectKey) { i.meter.forget() }}
-		if err := l.Register(ctx, mgr, sources...); err != nil {
+		if err := errors.Join(l.Register(ctx, mgr, sources...), registerExecutor(ctx, mgr, c, release.Namespace)); err != nil {
 			return err
 		}
 	}

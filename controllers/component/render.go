@@ -72,6 +72,9 @@ func (r *renderer) build(in inputs, out *rendering) error {
 	if r.component.RunsPods {
 		in.args = slices.Concat(in.args, s.Args())
 	}
+	if r.component.RunsSidecars {
+		in.args = slices.Concat(in.args, []string{"--image=" + r.release.Image})
+	}
 	if rest, err = configure(rest, r.release.Image, s, in); err != nil {
 		return err
 	}

@@ -64,7 +64,7 @@ func definitionOf(obj *unstructured.Unstructured) definition {
 // count returns how many resources there are of each kind that the internal kind owner installed, if any.
 func (c *census) count(ctx context.Context, owner string) (map[string]int32, error) {
 	if c.definitions == nil {
-		c.definitions = follow.Start(c.life, c.client.Resource(kinds.Definitions), follow.Selector{Labels: managedByLabel + "=kingpost"}, definitionOf, c.wake)
+		c.definitions = follow.Start(c.life, c.client.Resource(kinds.Definitions), follow.Selector{Labels: apply.ManagedByLabel + "=kingpost"}, definitionOf, c.wake)
 	}
 	definitions, err := c.definitions.Items(ctx)
 	if err != nil {

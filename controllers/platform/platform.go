@@ -25,13 +25,12 @@ import (
 	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/internal/fight"
+	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/descriptor"
 	"kingpost.io/kingpost/pkg/fresh"
 	"kingpost.io/kingpost/pkg/loop"
 )
-
-const managedByLabel = "app.kubernetes.io/managed-by"
 
 // Register adds the Platform's loop to mgr. image is the one that the component loops install.
 func Register(ctx context.Context, mgr manager.Manager, image string, components []descriptor.Component) error {
@@ -195,7 +194,7 @@ func (f *fanOut) confirm(ctx context.Context, p *platformv1.Platform) error {
 func complete(internal descriptor.Resource, p *platformv1.Platform, shared *platformv1.SharedSettings) error {
 	shared.DeepCopyInto(internal.Shared())
 	metadata := internal.Metadata()
-	metav1.SetMetaDataLabel(metadata, managedByLabel, "kingpost")
+	metav1.SetMetaDataLabel(metadata, apply.ManagedByLabel, "kingpost")
 	delete(metadata.Annotations, common.PausedAnnotation) // Unmanaged is the way to pause a component.
 	metadata.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(p, platformv1.GroupVersion.WithKind("Platform"))}
 	return descriptor.Seal(internal)

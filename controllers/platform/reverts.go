@@ -12,6 +12,7 @@ import (
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/internal/fight"
+	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/descriptor"
 )
 
@@ -54,7 +55,7 @@ func (f *fanOut) rival(ctx context.Context, c descriptor.Component, cached descr
 			continue
 		}
 		set.Leaves().Iterate(func(path fieldpath.Path) {
-			for _, ours := range []string{".spec.", ".metadata.ownerReferences", ".metadata.labels." + managedByLabel, ".metadata.annotations.kingpost.io/"} {
+			for _, ours := range []string{".spec.", ".metadata.ownerReferences", ".metadata.labels." + apply.ManagedByLabel, ".metadata.annotations.kingpost.io/"} {
 				if strings.HasPrefix(path.String(), ours) {
 					words = entry.Manager + " keeps changing " + path.String()[1:]
 				}

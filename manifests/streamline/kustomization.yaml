@@ -4,6 +4,8 @@ nameSuffix: -streamline
 resources:
   # CRDs come first: the controller is not applied until they are served.
   - streaming.streamlinelabs.dev_streamlineclusters.yaml
+  - streaming.streamlinelabs.dev_streamlinetopics.yaml
+  - streaming.streamlinelabs.dev_streamlineusers.yaml
   - ../controller
 labels:
   - pairs: {app.kubernetes.io/component: streamline}

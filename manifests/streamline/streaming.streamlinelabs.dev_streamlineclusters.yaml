@@ -59,17 +59,241 @@ spec:
             default: {}
             description: StreamlineClusterSpec describes the broker.
             properties:
+              authentication:
+                description: Authentication admits only StreamlineUsers, each within
+                  its ACLs and quotas.
+                properties:
+                  enabled:
+                    description: Enabled needs an image that was built with the feature
+                      auth. On any other, no client is let in.
+                    type: boolean
+                type: object
+              autoCreateTopics:
+                description: |-
+                  AutoCreateTopics lets any client create a topic by asking for it, whatever its ACLs. Default: true, unless
+                  authentication is enabled.
+                type: boolean
+              autoscaling:
+                description: Autoscaling cannot be enabled.
+                properties:
+                  enabled:
+                    type: boolean
+                  maxReplicas:
+                    format: int32
+                    type: integer
+                  minReplicas:
+                    format: int32
+                    type: integer
+                  targetCpuUtilization:
+                    format: int32
+                    type: integer
+                  targetMemoryUtilization:
+                    format: int32
+                    type: integer
+                type: object
+                x-kubernetes-validations:
+                - message: the Streamline broker cannot replicate, so there is nothing
+                    to scale
+                  rule: '!has(self.enabled) || !self.enabled'
+              engine:
+                description: Engine is the broker program. Only the default, Streamline,
+                  is in this release.
+                enum:
+                - Streamline
+                - Kafka
+                type: string
+                x-kubernetes-validations:
+                - message: this release has only the engine Streamline
+                  rule: self == 'Streamline'
+              env:
+                description: Env is added to the broker's environment. A change to
+                  a value that it refers to restarts the broker.
+                items:
+                  description: EnvVar represents an environment variable present in
+                    a Container.
+                  properties:
+                    name:
+                      description: |-
+                        Name of the environment variable.
+                        May consist of any printable ASCII characters except '='.
+                      type: string
+                    value:
+                      description: |-
+                        Variable references $(VAR_NAME) are expanded
+                        using the previously defined environment variables in the container and
+                        any service environment variables. If a variable cannot be resolved,
+                        the reference in the input string will be unchanged. Double $$ are reduced
+                        to a single $, which allows for escaping the $(VAR_NAME) syntax: i.e.
+                        "$$(VAR_NAME)" will produce the string literal "$(VAR_NAME)".
+                        Escaped references will never be expanded, regardless of whether the variable
+                        exists or not.
+                        Defaults to "".
+                      type: string
+                    valueFrom:
+                      description: Source for the environment variable's value. Cannot
+                        be used if value is not empty.
+                      properties:
+                        configMapKeyRef:
+                          description: Selects a key of a ConfigMap.
+                          properties:
+                            key:
+                              description: |-
+                                The key to select from the ConfigMap's Data field.
+                                Keys in the BinaryData field are not currently propagated to container env vars.
+                              type: string
+                            name:
+                              default: ""
+                              description: |-
+                                Name of the referent.
+                                This field is effectively required, but due to backwards compatibility is
+                                allowed to be empty. Instances of this type with an empty value here are
+                                almost certainly wrong.
+                                More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                              type: string
+                            optional:
+                              description: Specify whether the ConfigMap or its key
+                                must be defined
+                              type: boolean
+                          required:
+                          - key
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        fieldRef:
+                          description: |-
+                            Selects a field of the pod: supports metadata.name, metadata.namespace, `metadata.labels['<KEY>']`, `metadata.annotations['<KEY>']`,
+                            spec.nodeName, spec.serviceAccountName, status.hostIP, status.podIP, status.podIPs.
+                          properties:
+                            apiVersion:
+                              description: Version of the schema the FieldPath is
+                                written in terms of, defaults to "v1".
+                              type: string
+                            fieldPath:
+                              description: Path of the field to select in the specified
+                                API version.
+                              type: string
+                          required:
+                          - fieldPath
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        fileKeyRef:
+                          description: |-
+                            FileKeyRef selects a key of the env file.
+                            Requires the EnvFiles feature gate to be enabled.
+                          properties:
+                            key:
+                              description: |-
+                                The key within the env file. An invalid key will prevent the pod from starting.
+                                The keys defined within a source may consist of any printable ASCII characters except '='.
+                                During Alpha stage of the EnvFiles feature gate, the key size is limited to 128 characters.
+                              type: string
+                            optional:
+                              default: false
+                              description: |-
+                                Specify whether the file or its key must be defined. If the file or key
+                                does not exist, then the env var is not published.
+                                If optional is set to true and the specified key does not exist,
+                                the environment variable will not be set in the Pod's containers.
+
+                                If optional is set to false and the specified key does not exist,
+                                an error will be returned during Pod creation.
+                              type: boolean
+                            path:
+                              description: |-
+                                The path within the volume from which to select the file.
+                                Must be relative and may not contain the '..' path or start with '..'.
+                              type: string
+                            volumeName:
+                              description: The name of the volume mount containing
+                                the env file.
+                              type: string
+                          required:
+                          - key
+                          - path
+                          - volumeName
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        resourceFieldRef:
+                          description: |-
+                            Selects a resource of the container: only resources limits and requests
+                            (limits.cpu, limits.memory, limits.ephemeral-storage, requests.cpu, requests.memory and requests.ephemeral-storage) are currently supported.
+                          properties:
+                            containerName:
+                              description: 'Container name: required for volumes,
+                                optional for env vars'
+                              type: string
+                            divisor:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Specifies the output format of the exposed
+                                resources, defaults to "1"
+                              maxLength: 32
+                              pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                              x-kubernetes-int-or-string: true
+                            resource:
+                              description: 'Required: resource to select'
+                              type: string
+                          required:
+                          - resource
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        secretKeyRef:
+                          description: Selects a key of a secret in the pod's namespace
+                          properties:
+                            key:
+                              description: The key of the secret to select from.  Must
+                                be a valid secret key.
+                              type: string
+                            name:
+                              default: ""
+                              description: |-
+                                Name of the referent.
+                                This field is effectively required, but due to backwards compatibility is
+                                allowed to be empty. Instances of this type with an empty value here are
+                                almost certainly wrong.
+                                More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                              type: string
+                            optional:
+                              description: Specify whether the Secret or its key must
+                                be defined
+                              type: boolean
+                          required:
+                          - key
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      type: object
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              httpPort:
+                description: 'HTTPPort is the broker''s HTTP port. It has no authentication,
+                  so it is open only inside the pod. Default: 9094.'
+                format: int32
+                maximum: 65535
+                minimum: 1024
+                type: integer
               image:
                 description: Image is the broker's image. The default is recorded
                   in status.image and kept until the spec changes.
                 type: string
               imagePullPolicy:
-                description: ImagePullPolicy defaults to IfNotPresent.
+                description: 'ImagePullPolicy is for the broker''s image. Default:
+                  IfNotPresent.'
                 enum:
                 - Always
                 - IfNotPresent
                 - Never
                 type: string
+              kafkaPort:
+                description: 'KafkaPort is the port for clients. Default: 9092.'
+                format: int32
+                maximum: 65535
+                minimum: 1024
+                type: integer
               logLevel:
                 description: 'LogLevel is the broker''s log level. Default: info.'
                 enum:
@@ -79,10 +303,38 @@ spec:
                 - warn
                 - error
                 type: string
+              metricsEnabled:
+                description: 'MetricsEnabled serves the sidecar''s metrics on port
+                  9404, with a ServiceMonitor. Default: true.'
+                type: boolean
+              nodeSelector:
+                additionalProperties:
+                  type: string
+                description: NodeSelector limits the nodes that a broker may run on.
+                type: object
               podAntiAffinity:
                 description: 'PodAntiAffinity asks the scheduler to keep this cluster''s
                   brokers on different nodes. Default: true.'
                 type: boolean
+              rackAwareness:
+                description: RackAwareness spreads the brokers over zones.
+                properties:
+                  enabled:
+                    description: Enabled also keeps a broker off the nodes that lack
+                      the label.
+                    type: boolean
+                  topologyKey:
+                    description: 'TopologyKey is the nodes'' label. Default: topology.kubernetes.io/zone.'
+                    type: string
+                type: object
+              raftPort:
+                description: RaftPort can only be 9095, and nothing listens on it.
+                format: int32
+                type: integer
+                x-kubernetes-validations:
+                - message: nothing listens on this port, since the Streamline broker
+                    cannot cluster; leave it out
+                  rule: self == 9095
               replicas:
                 description: |-
                   Replicas is the number of brokers. The Streamline broker cannot replicate, so a larger number than the default
@@ -90,6 +342,16 @@ spec:
                 format: int32
                 minimum: 1
                 type: integer
+              replication:
+                description: Replication to other clusters cannot be enabled.
+                properties:
+                  enabled:
+                    type: boolean
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+                x-kubernetes-validations:
+                - message: the Streamline broker cannot replicate to another cluster
+                  rule: '!has(self.enabled) || !self.enabled'
               resources:
                 description: Resources sizes the broker. By default it has no requests
                   and no limits.
@@ -115,12 +377,59 @@ spec:
                     description: Requests is what the scheduler reserves.
                     type: object
                 type: object
+              serviceAccountName:
+                description: ServiceAccountName is the pods' account. Its token is
+                  not mounted.
+                maxLength: 253
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                type: string
+              sidecar:
+                description: Sidecar is the container in front of the broker, through
+                  which clients connect.
+                properties:
+                  resources:
+                    description: Resources sizes it. By default it requests 10m of
+                      CPU and 32Mi of memory, and has no limits.
+                    properties:
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          maxLength: 32
+                          pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                          x-kubernetes-int-or-string: true
+                        description: Limits is the most that the container may use.
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          maxLength: 32
+                          pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                          x-kubernetes-int-or-string: true
+                        description: Requests is what the scheduler reserves.
+                        type: object
+                    type: object
+                type: object
               storage:
                 description: Storage is the broker's volume. Its claim outlives the
                   StreamlineCluster.
                 properties:
+                  accessModes:
+                    description: AccessModes defaults to ReadWriteOnce.
+                    items:
+                      enum:
+                      - ReadWriteOnce
+                      - ReadWriteOncePod
+                      - ReadWriteMany
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: set
                   size:
-                    description: Size defaults to 10Gi.
+                    description: 'Size can grow, where the storage class allows it.
+                      Default: 10Gi, or that of a claim that is already there.'
                     maxLength: 24
                     pattern: ^([1-9][0-9]*(\.[0-9]+)?|0\.[0-9]*[1-9][0-9]*)([KMGTPE]i|[kMGTPE])?$
                     type: string
@@ -133,25 +442,106 @@ spec:
               tls:
                 description: TLS configures encryption on the Kafka port.
                 properties:
+                  caSecretName:
+                    description: CASecretName is a Secret whose ca.crt vouches for
+                      clients' certificates, beside those that Kingpost issues.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
                   enabled:
-                    description: 'Enabled must be false: the port serves plain text.'
+                    description: Enabled makes the port serve TLS, and no plain text.
+                    type: boolean
+                  insecureSkipVerify:
+                    description: InsecureSkipVerify must be false.
                     type: boolean
                     x-kubernetes-validations:
-                    - message: TLS is not supported by this release, and the broker
-                        would serve plain text
+                    - message: 'there is nothing to skip: Kingpost trusts exactly
+                        the certificate that it gave the broker'
                       rule: '!self'
+                  mtlsEnabled:
+                    description: MTLSEnabled refuses a client that shows no certificate.
+                    type: boolean
+                  secretName:
+                    description: |-
+                      SecretName is a Secret with tls.crt and tls.key, and optionally ca.crt. By default, Kingpost issues and renews a
+                      certificate from the cluster's own authority.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: mtlsEnabled needs enabled
+                  rule: '!has(self.mtlsEnabled) || !self.mtlsEnabled || has(self.enabled)
+                    && self.enabled'
+              tolerations:
+                description: Tolerations let a broker onto tainted nodes.
+                items:
+                  description: |-
+                    The pod this Toleration is attached to tolerates any taint that matches
+                    the triple <key,value,effect> using the matching operator <operator>.
+                  properties:
+                    effect:
+                      description: |-
+                        Effect indicates the taint effect to match. Empty means match all taint effects.
+                        When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                      type: string
+                    key:
+                      description: |-
+                        Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                        If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                      type: string
+                    operator:
+                      description: |-
+                        Operator represents a key's relationship to the value.
+                        Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                        Exists is equivalent to wildcard for value, so that a pod can
+                        tolerate all taints of a particular category.
+                        Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                      type: string
+                    tolerationSeconds:
+                      description: |-
+                        TolerationSeconds represents the period of time the toleration (which must be
+                        of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                        it is not set, which means tolerate the taint forever (do not evict). Zero and
+                        negative values will be treated as 0 (evict immediately) by the system.
+                      format: int64
+                      type: integer
+                    value:
+                      description: |-
+                        Value is the taint value the toleration matches to.
+                        If the operator is Exists, the value should be empty, otherwise just a regular string.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              updateStrategy:
+                description: UpdateStrategy says when a broker takes a change.
+                properties:
+                  maxUnavailable:
+                    description: MaxUnavailable can only be 1.
+                    format: int32
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: brokers restart one at a time
+                      rule: self == 1
+                  type:
+                    description: Type is RollingUpdate, the default, or OnDelete,
+                      under which a change waits until the pod is deleted.
+                    enum:
+                    - RollingUpdate
+                    - OnDelete
+                    type: string
                 type: object
             type: object
-            x-kubernetes-validations:
-            - message: storage cannot be changed once the cluster exists
-              rule: has(self.storage) == has(oldSelf.storage) && (!has(self.storage)
-                || self.storage == oldSelf.storage)
           status:
             default:
               observedGeneration: -1
-            description: StreamlineClusterStatus is what was observed of the broker's
-              objects.
+            description: StreamlineClusterStatus is what was observed of the broker
+              and its objects.
             properties:
+              bootstrapServers:
+                description: BootstrapServers is the address to give a client.
+                type: string
               brokerEndpoints:
                 description: BrokerEndpoints lists the host and port of each ready
                   broker.
@@ -159,6 +549,20 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              certificate:
+                description: Certificate is the one that the broker serves.
+                properties:
+                  notAfter:
+                    description: NotAfter is when it expires.
+                    format: date-time
+                    type: string
+                  serialNumber:
+                    description: SerialNumber is in hexadecimal.
+                    type: string
+                required:
+                - notAfter
+                - serialNumber
+                type: object
               conditions:
                 description: Conditions holds Ready, Reconciling and Stalled, of which
                   exactly one is True, and the kind's own conditions.
@@ -221,8 +625,8 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               image:
-                description: Image is the image chosen for this generation of the
-                  spec.
+                description: Image is the broker's image, as chosen for this generation
+                  of the spec.
                 type: string
               inventory:
                 description: Inventory lists the objects that this resource manages.
@@ -251,16 +655,22 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              leaderId:
+                description: LeaderID is the broker that the cluster names as its
+                  controller.
+                format: int32
+                type: integer
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
                   describes, or -1 before the first report.
                 format: int64
                 type: integer
               phase:
-                description: Phase is Pending, Running, Upgrading, Failed or Terminating.
+                description: Phase is Pending, Running, Scaling, Upgrading, Failed
+                  or Terminating.
                 type: string
               readyReplicas:
-                description: ReadyReplicas is the number of brokers that listen on
+                description: ReadyReplicas is the number of brokers that answer on
                   the Kafka port.
                 format: int32
                 type: integer
@@ -268,6 +678,10 @@ spec:
                 description: Replicas is the number of broker pods that exist.
                 format: int32
                 type: integer
+              sidecarImage:
+                description: SidecarImage is the sidecar's image, as chosen for this
+                  generation of the spec.
+                type: string
             type: object
         type: object
         x-kubernetes-validations:

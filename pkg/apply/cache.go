@@ -58,7 +58,7 @@ type informer struct {
 func NewCache(ctx context.Context, mgr manager.Manager, managedBy, namespace string) (*Cache, error) {
 	options := cache.Options{
 		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(),
-		DefaultLabelSelector: labels.SelectorFromSet(labels.Set{managedByLabel: managedBy}),
+		DefaultLabelSelector: labels.SelectorFromSet(labels.Set{ManagedByLabel: managedBy}),
 		DefaultTransform:     trim,
 		// A read must not start an informer: for a kind that has just gone, it would wait for ever.
 		ReaderFailOnMissingInformer: true,
@@ -105,7 +105,7 @@ func (c *Cache) informer(ctx context.Context, kind schema.GroupVersionKind) (*in
 	if err != nil || i.syncedWithin(ctx, promptSync) {
 		return i, err
 	}
-	err = c.server.List(ctx, blankList(kind), client.InNamespace(c.namespace), client.Limit(1), client.MatchingLabels{managedByLabel: c.managedBy})
+	err = c.server.List(ctx, blankList(kind), client.InNamespace(c.namespace), client.Limit(1), client.MatchingLabels{ManagedByLabel: c.managedBy})
 	if err == nil && !i.syncedWithin(ctx, syncTimeout) {
 		err = errors.New("the watch has not started")
 	}

@@ -17,7 +17,8 @@ import (
 )
 
 const (
-	managedByLabel = "app.kubernetes.io/managed-by"
+	// ManagedByLabel is on every object that an engine writes.
+	ManagedByLabel = "app.kubernetes.io/managed-by"
 	// ownerAnnotation holds Kind/namespace/name. It has no UID, so that it survives a restore from backup.
 	ownerAnnotation = "kingpost.io/owner"
 	adoptAnnotation = "kingpost.io/adopt"
@@ -44,6 +45,17 @@ func (e *Engine) owns(owner Owner, ref ref, live metav1.Object) bool {
 		return true
 	}
 	return live.GetAnnotations()[ownerAnnotation] == e.marker(owner)
+}
+
+// Mark makes obj the owner's, for an object that the caller writes by itself and that no Sync is to change or prune.
+func (e *Engine) Mark(owner Owner, obj metav1.Object) {
+	obj.SetLabels(with(obj.GetLabels(), ManagedByLabel, e.cache.managedBy))
+	obj.SetAnnotations(with(obj.GetAnnotations(), ownerAnnotation, e.marker(owner)))
+}
+
+// Claim is ready if such an object is the owner's or has been handed over, and otherwise says how to hand it over.
+func (e *Engine) Claim(owner Owner, live metav1.Object) conditions.State {
+	return e.claim(owner, ref{}, live)
 }
 
 // claim is ready if owner may write to live, and otherwise says how to hand it over.

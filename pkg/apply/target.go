@@ -113,7 +113,7 @@ func (e *Engine) newTarget(owner Owner, obj client.Object, set []client.Object) 
 	t := target{ref: ref{kind, client.ObjectKeyFromObject(obj)}, want: &unstructured.Unstructured{Object: content}, left: isLeft}
 	t.want.SetGroupVersionKind(kind)
 	t.autoscaled = isAutoscaled(t, set)
-	if err := e.mark(owner, t); err != nil {
+	if err := e.markAll(owner, t); err != nil {
 		return target{}, err
 	}
 	// The owners stay out of the hash: a new annotation on a Deployment is a new generation, and so a rollout to wait for.
@@ -130,8 +130,8 @@ func (e *Engine) newTarget(owner Owner, obj client.Object, set []client.Object) 
 	return t, err
 }
 
-func (e *Engine) mark(owner Owner, t target) error {
-	e.label(owner, t.want)
+func (e *Engine) markAll(owner Owner, t target) error {
+	e.Mark(owner, t.want)
 	if !t.ref.isWorkload() {
 		return nil
 	}
@@ -152,7 +152,7 @@ func (e *Engine) mark(owner Owner, t target) error {
 	}
 	for _, item := range templates {
 		if content, ok := item.(map[string]any); ok {
-			e.label(owner, &unstructured.Unstructured{Object: content})
+			e.Mark(owner, &unstructured.Unstructured{Object: content})
 		}
 	}
 	return unstructured.SetNestedField(t.want.Object, revision, "spec", "template", "metadata", "annotations", health.TemplateAnnotation)
@@ -162,11 +162,6 @@ func listAt(object map[string]any, path ...string) []any {
 	value, _, _ := unstructured.NestedFieldNoCopy(object, path...)
 	list, _ := value.([]any)
 	return list
-}
-
-func (e *Engine) label(owner Owner, obj *unstructured.Unstructured) {
-	obj.SetLabels(with(obj.GetLabels(), managedByLabel, e.cache.managedBy))
-	obj.SetAnnotations(with(obj.GetAnnotations(), ownerAnnotation, e.marker(owner)))
 }
 
 func with(m map[string]string, key, value string) map[string]string {

@@ -138,3 +138,12 @@ func Read(status *common.Status, generation int64) State {
 func IsStandard(name string) bool {
 	return name == types[LevelReady] || name == types[LevelReconciling] || name == types[LevelStalled]
 }
+
+// List joins items for a message. Of many, it names the first and counts the rest.
+func List(items []string) string {
+	const most = 8
+	if len(items) > most {
+		return fmt.Sprintf("%s; and %d more", strings.Join(items[:most], "; "), len(items)-most)
+	}
+	return strings.Join(items, "; ")
+}

@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
@@ -59,6 +60,10 @@ type Component struct {
 
 	// RunsPods means that the component's controllers create pods. They are then given site.Args, which WithSite reads.
 	RunsPods bool
+	// RunsSidecars means that those pods run Kingpost's image too. The controllers are then given it, in --image.
+	RunsSidecars bool
+	// Finalized lists the kinds that the controllers put the finalizer on. It is released when they have stopped.
+	Finalized []schema.GroupVersionKind
 	// AddToScheme registers the kinds that the component's controllers serve.
 	AddToScheme func(*runtime.Scheme) error
 	// Controllers declares the component's own flags, if any, and returns what runs in its pod once they are parsed.

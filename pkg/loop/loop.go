@@ -24,6 +24,7 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/finalizer"
 	"kingpost.io/kingpost/pkg/fresh"
 )
 
@@ -44,6 +45,8 @@ type Outcome struct {
 	State conditions.State
 	// RetryAfter, when set, asks for another pass that no event would bring.
 	RetryAfter time.Duration
+	// Undecided leaves the last verdict standing, while one that is on its way will bring another pass.
+	Undecided bool
 }
 
 // Loop describes one controller.
@@ -54,8 +57,10 @@ type Loop[T Object] struct {
 	New func() T
 	// Converge does the work, and fills in the kind's own status fields. An error is retried with back-off, and
 	// becomes the status message unless the Outcome already explains it. It is not called for a resource that is being
-	// deleted: the garbage collector takes care of those, and no finalizer of ours can hold one.
+	// deleted.
 	Converge func(context.Context, T) (Outcome, error)
+	// Finalize is optional. It takes the place of Converge while our finalizer holds up a deletion.
+	Finalize func(context.Context, T) (Outcome, error)
 	// SetPhase derives the kind's phase from the verdict, on every path.
 	SetPhase func(T, conditions.State)
 	// Gone is optional. It is called when a resource is found to have been deleted.
@@ -99,14 +104,16 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 
 	outcome, err := r.converge(ctx, obj)
 	if err != nil && outcome.State.IsReady() {
-		outcome.State = conditions.Reconciling("Retrying", "%v", err)
+		outcome = Outcome{State: conditions.Reconciling("Retrying", "%v", err)}
 	}
 	if !lostRace(err) {
-		conditions.Set(obj.CommonStatus(), obj.GetGeneration(), outcome.State)
-		r.SetPhase(obj, outcome.State)
+		if !outcome.Undecided {
+			conditions.Set(obj.CommonStatus(), obj.GetGeneration(), outcome.State)
+			r.SetPhase(obj, outcome.State)
+		}
 		if !equality.Semantic.DeepEqual(before, obj) {
 			failure := r.client.Status().Update(ctx, obj)
-			if failure == nil {
+			if failure == nil && !outcome.Undecided {
 				announce(r.events, obj, last)
 			}
 			err = errors.Join(err, client.IgnoreNotFound(failure))
@@ -127,8 +134,11 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 
 // converge turns a panic into a status and a retry, so that the process's other loops carry on.
 func (r *reconciler[T]) converge(ctx context.Context, obj T) (outcome Outcome, err error) {
+	step := r.Converge
 	if obj.GetDeletionTimestamp() != nil {
-		return Outcome{State: conditions.Reconciling("Terminating", "is being deleted")}, nil
+		if step = r.Finalize; step == nil || !finalizer.Holds(obj) {
+			return Outcome{State: conditions.Reconciling("Terminating", "is being deleted")}, nil
+		}
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -137,7 +147,7 @@ func (r *reconciler[T]) converge(ctx context.Context, obj T) (outcome Outcome, e
 			outcome = Outcome{State: conditions.Stalled("InternalError", "the controller hit a bug: %v", cause)}
 		}
 	}()
-	return r.Converge(ctx, obj)
+	return step(ctx, obj)
 }
 
 // lostRace reports whether the pass worked from a state that has since changed. That is no fault, and no news for status.

@@ -4,28 +4,36 @@ package workload
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
 	"kingpost.io/kingpost/apis/common"
 )
 
-// Pod returns a pod around container that passes Pod Security "restricted", runs as the given user and group, has a
-// writable /tmp and holds no API token.
-func Pod(id int64, container corev1.Container, volumes ...corev1.Volume) corev1.PodSpec {
+// Restricted makes a container pass Pod Security "restricted", with a root file system that it can only read.
+func Restricted(container corev1.Container) corev1.Container {
 	container.ImagePullPolicy = cmp.Or(container.ImagePullPolicy, corev1.PullIfNotPresent)
 	container.TerminationMessagePolicy = corev1.TerminationMessageFallbackToLogsOnError // Status quotes it after a crash.
-	container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{Name: "tmp", MountPath: "/tmp"})
 	container.SecurityContext = &corev1.SecurityContext{
 		AllowPrivilegeEscalation: ptr.To(false),
 		ReadOnlyRootFilesystem:   ptr.To(true),
 		Capabilities:             &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
 	}
+	return container
+}
+
+// Pod returns a pod around container that passes Pod Security "restricted", runs as the given user and group, has a
+// writable /tmp and holds no API token.
+func Pod(id int64, container corev1.Container, volumes ...corev1.Volume) corev1.PodSpec {
+	container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{Name: "tmp", MountPath: "/tmp"})
 	return corev1.PodSpec{
-		Containers: []corev1.Container{container},
+		Containers: []corev1.Container{Restricted(container)},
 		Volumes:    append(volumes, corev1.Volume{Name: "tmp", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}}),
 		SecurityContext: &corev1.PodSecurityContext{
 			RunAsNonRoot: ptr.To(true), RunAsUser: &id, RunAsGroup: &id, FSGroup: &id,
@@ -57,6 +65,13 @@ func Claim(size common.Size, class *string) (corev1.PersistentVolumeClaimSpec, e
 		StorageClassName: class,
 		Resources:        corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: quantity}},
 	}, nil
+}
+
+// OwnsClass tells a class that was asked for from the cluster's default, which nobody manages.
+func OwnsClass(claim *corev1.PersistentVolumeClaim) bool {
+	return slices.ContainsFunc(claim.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
+		return entry.FieldsV1 != nil && strings.Contains(entry.FieldsV1.String(), `"f:storageClassName"`)
+	})
 }
 
 // KeepAnnotations tell Argo CD to leave alone a claim that it might mistake for one removed from Git.

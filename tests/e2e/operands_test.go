@@ -8,7 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
-	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -38,33 +37,5 @@ var _ = Describe("A SemanticRouter", func() {
 		cluster.Remove(router)
 		Eventually(pods(namespace, "instance", "chat")).Should(BeEmpty())
 		Expect(Fetch(cluster, Named[corev1.PersistentVolumeClaim](namespace, "chat-models")).DeletionTimestamp).To(BeNil())
-	})
-})
-
-var _ = Describe("A StreamlineCluster", func() {
-	It("names a wrong image, recovers by itself when that is corrected, and keeps its data when made anew", func() {
-		namespace := cluster.NewNamespace()
-		DeferCleanup(cluster.Remove, Named[corev1.Namespace]("", namespace))
-		orders := Named[streamlinev1.StreamlineCluster](namespace, "orders")
-		apply := func(image string) {
-			cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders}, spec: {image: "`+image+`"}}`)
-		}
-
-		apply("localhost/stand-in:absent")
-		Eventually(Live(cluster, orders)).Should(And(BeStalled("StatefulSet orders: cannot pull image localhost/stand-in:absent"), BeInPhase("Failed")))
-		apply("localhost/stand-in:e2e")
-		Eventually(Live(cluster, orders)).Should(And(BeReady(), BeInPhase("Running")))
-
-		cluster.Remove(orders)
-		Eventually(pods(namespace, "instance", "orders")).Should(BeEmpty())
-		apply("localhost/stand-in:e2e")
-		Eventually(Live(cluster, orders)).Should(BeReady())
-		Eventually(get(namespace, "orders", "kafka", "/history")).Should(Equal("start\nclean-stop\nstart\n"))
-
-		By("saying that the claim it took over is not what the spec asks for")
-		cluster.Remove(orders)
-		cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders},
-			spec: {image: "localhost/stand-in:e2e", storage: {size: 50Gi}}}`)
-		Eventually(Live(cluster, orders)).Should(And(BeStalled("spec.storage.size is 50Gi", "data-orders-0 has 10Gi"), HaveCondition("Available", true)))
 	})
 })

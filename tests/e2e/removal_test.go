@@ -10,7 +10,6 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 
-	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -21,7 +20,7 @@ var _ = Describe("Users' work outlasts", Ordered, func() {
 	work := func() []string {
 		const identity = `jsonpath={range .items[*]}{.kind} {.metadata.uid} {.metadata.deletionTimestamp} {.status.containerStatuses[*].restartCount}{"\n"}{end}`
 		return []string{
-			kubectl("get", "-n", namespace, "semanticrouters,streamlineclusters,deployments,statefulsets,services,pods,pvc,secrets", "-o", identity),
+			kubectl("get", "-n", namespace, "semanticrouters,streamlineclusters,streamlinetopics,streamlineusers,deployments,statefulsets,services,pods,pvc,secrets", "-o", identity),
 			kubectl("get", "crd", "-l", "app.kubernetes.io/managed-by=kingpost", "-o", identity),
 		}
 	}
@@ -38,9 +37,8 @@ var _ = Describe("Users' work outlasts", Ordered, func() {
 		namespace = cluster.NewNamespace()
 		router := newRouter(namespace)
 		cluster.MustApply(namespace, `{apiVersion: v1, kind: Secret, metadata: {name: theirs}}`)
-		cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders}, spec: {image: "localhost/stand-in:e2e"}}`)
+		newStream(namespace)
 		Eventually(Live(cluster, router)).Should(BeReady())
-		Eventually(Live(cluster, Named[streamlinev1.StreamlineCluster](namespace, "orders"))).Should(BeReady())
 		before = work()
 	})
 	AfterEach(func() {
@@ -59,7 +57,7 @@ var _ = Describe("Users' work outlasts", Ordered, func() {
 
 	It("Removed, and is counted", func() {
 		cluster.Edit(Platform(), `spec: {components: {router: {managementState: Removed}, streamline: null}}`)
-		Eventually(Live(cluster, Platform())).Should(And(BeReady(), HaveField("Status.Components.Router.LeftRunning", int32(1)), HaveField("Status.Components.Streamline.LeftRunning", int32(1))))
+		Eventually(Live(cluster, Platform())).Should(And(BeReady(), HaveField("Status.Components.Router.LeftRunning", int32(1)), HaveField("Status.Components.Streamline.LeftRunning", int32(3))))
 		Eventually(controllerPods).Should(HaveLen(1))
 	})
 
@@ -86,11 +84,23 @@ var _ = Describe("Users' work outlasts", Ordered, func() {
 		Expect(controllers()).To(Equal(running))
 	})
 
+	It("an upgrade of Kingpost, and the way back", func() {
+		for _, image := range []string{os.Getenv("E2E_NEXT_IMAGE"), os.Getenv("E2E_IMAGE")} {
+			Expect(cluster.Kingpost("install", "--image", image)).To(ContainSubstring("The manager is running"))
+			expectWaitToMeanRolledOut()
+			service := Named[corev1.Service](namespace, "orders")
+			cluster.Edit(service, `spec: {sessionAffinity: ClientIP}`)
+			Eventually(Live(cluster, service)).Should(HaveField("Spec.SessionAffinity", corev1.ServiceAffinityNone), "the new controller has made a pass")
+			Expect(work()).To(Equal(before))
+		}
+	})
+
 	It("kingpost uninstall", func() {
 		Expect(cluster.Kingpost("uninstall")).To(ContainSubstring("Kingpost is removed"))
 		Expect(kubectl("get", "-n", home, "all,networkpolicies,leases,roles,rolebindings", "-o", "name")).To(BeEmpty())
 		Expect(kubectl("get", "crd,clusterroles,clusterrolebindings", "-o", "name")).NotTo(ContainSubstring("kingpost"))
-		Expect(get(namespace, "orders", "kafka", "/history")()).To(Equal("start\n"))
+		Expect(get(namespace, "orders-headless", "metrics", "/readyz")()).Error().NotTo(HaveOccurred())
+		Expect(kubectl("get", "-n", namespace, "streamlinetopics,streamlineusers", "-o", "jsonpath={..finalizers}")).To(BeEmpty())
 		Expect(cluster.Kingpost("install", "--image", os.Getenv("E2E_IMAGE"))).To(ContainSubstring("The manager is running"))
 	})
 })
@@ -98,8 +108,7 @@ var _ = Describe("Users' work outlasts", Ordered, func() {
 var _ = It("A namespace with users' resources finishes deleting while their controller is Removed", func() {
 	DeferCleanup(resetPlatform)
 	namespace := cluster.NewNamespace()
-	cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders}, spec: {image: "localhost/stand-in:e2e"}}`)
-	Eventually(Live(cluster, Named[streamlinev1.StreamlineCluster](namespace, "orders"))).Should(BeReady())
+	newStream(namespace)
 	cluster.Edit(Platform(), `spec: {components: {streamline: null}}`)
 	Eventually(pods(home, "component", "streamline")).Should(BeEmpty())
 	kubectl("delete", "namespace", namespace, "--timeout=2m")

@@ -94,7 +94,7 @@ var _ = It("No heap grows by 5 MiB with 10,000 each of others' Secrets, ConfigMa
 		plane.Start(name)
 	}
 	namespace := plane.NewNamespace()
-	for _, sample := range []string{"semanticrouter", "streamlinecluster", "urlperformance"} {
+	for _, sample := range []string{"semanticrouter", "streamlinecluster", "streamlinetopic", "streamlineuser", "urlperformance"} {
 		plane.MustApply(namespace, File("config/samples/"+sample+".yaml"))
 	}
 	Eventually(Live(plane.Cluster, Named[routerv1.SemanticRouter](namespace, "chat"))).Should(HaveCondition("Ready", false, "Deployment"))

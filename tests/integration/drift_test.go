@@ -161,7 +161,7 @@ var _ = Describe("A managed object", func() {
 	It("of a broker does too", func() {
 		orders := Named[streamlinev1.StreamlineCluster](cluster.NewNamespace(), "orders")
 		cluster.MustApply(orders.Namespace, File("config/samples/streamlinecluster.yaml"))
-		Eventually(Live(cluster, orders)).Should(And(HaveCondition("Ready", false, "StatefulSet"), HaveField("Status.Inventory", HaveLen(3))))
+		Eventually(Live(cluster, orders)).Should(And(HaveCondition("Ready", false, "StatefulSet"), HaveField("Status.Inventory", HaveLen(6))))
 		expectRepairsOfOneWrite("streamline", Fetch(cluster, orders).Status.Inventory)
 	})
 

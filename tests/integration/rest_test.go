@@ -46,7 +46,7 @@ var _ = Describe("Kingpost", func() {
 	})
 
 	It("makes no request at rest, and no write to an object after a restart", func() {
-		for _, sample := range []string{"semanticrouter", "semanticrouter-autoscaled", "streamlinecluster", "urlperformance"} {
+		for _, sample := range []string{"semanticrouter", "semanticrouter-autoscaled", "streamlinecluster", "streamlinetopic", "streamlineuser", "urlperformance"} {
 			cluster.MustApply(namespace, File("config/samples/"+sample+".yaml"))
 		}
 		router := Named[routerv1.SemanticRouter](namespace, "chat")

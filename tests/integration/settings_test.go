@@ -106,8 +106,8 @@ var _ = Describe("The Platform's settings", func() {
 			HaveField("InitContainers", ConsistOf(mirrored)), HaveField("Containers", ConsistOf(
 				And(mirrored, callsOut, haveVariable("SSL_CERT_FILE", Not(BeEmpty()))), HaveField("Image", HavePrefix("m.test/hub/envoyproxy/envoy:")))))))
 		podOf(namespace, Fetch(cluster, router).Spec.Template)
-		Eventually(Live(cluster, broker)).Should(HaveField("Spec.Template.Spec", And(hasKey, HaveField("Volumes", HaveLen(1)),
-			HaveField("Containers", ConsistOf(And(HaveField("Image", "m.test:5000/ghcr/streamlinelabs/streamline:0.2.0"), Not(callsOut)))))))
+		Eventually(Live(cluster, broker)).Should(HaveField("Spec.Template.Spec", And(hasKey, HaveField("Containers", And(
+			ContainElement(HaveField("Image", "m.test:5000/ghcr/streamlinelabs/streamline:0.2.0")), Not(ContainElement(callsOut)))))))
 	})
 
 	It("take the proxy from the manager's environment unless they have one", func() {

@@ -41,11 +41,11 @@ var _ = BeforeSuite(func() {
 var _ = AfterEach(func() {
 	plane.ExpectAlive()
 	// One that is stalled keeps trying, and would show in the next spec's count of requests.
-	for _, list := range []client.ObjectList{&routerv1.SemanticRouterList{}, &streamlinev1.StreamlineClusterList{}, &officerv1.UrlPerformanceList{}} {
+	for _, list := range []client.ObjectList{&routerv1.SemanticRouterList{}, &streamlinev1.StreamlineClusterList{}, &streamlinev1.StreamlineTopicList{}, &streamlinev1.StreamlineUserList{}, &officerv1.UrlPerformanceList{}} {
 		Expect(cluster.List(ctx, list)).To(Succeed())
 		Expect(meta.EachListItem(list, func(item runtime.Object) error {
 			obj, _ := item.(client.Object)
-			return cluster.Delete(ctx, obj)
+			return client.IgnoreNotFound(cluster.Delete(ctx, obj))
 		})).To(Succeed())
 	}
 })

@@ -15,6 +15,8 @@ var _ = Describe("The API server", func() {
 		internal = `apiVersion: components.kingpost.io/v1alpha1, kind: Router`
 		router   = `apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter`
 		broker   = `apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster`
+		topic    = `apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineTopic`
+		user     = `apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineUser`
 		officer  = `apiVersion: traefikofficer.io/v1alpha1, kind: UrlPerformance`
 	)
 	document := func(kind, name, spec string) string {
@@ -52,7 +54,16 @@ var _ = Describe("The API server", func() {
 		Entry("passthrough with no certificate", router, "a", `{openshift: {routes: {tls: {termination: passthrough}}}}`, "secretName is needed"),
 		Entry("a backend of two types", router, "a", `{vllmEndpoints: [{name: a, model: m, backend: {type: kserve, inferenceServiceName: a, service: {name: a, port: 1}}}]}`, "service is needed with the type service"),
 		Entry("a model whose name is no header", router, "a", `{vllmEndpoints: [{name: a, model: "a\nb", backend: {type: kserve, inferenceServiceName: a}}]}`, "spec.vllmEndpoints[0].model"),
-		Entry("TLS that would not be served", broker, "a", `{tls: {enabled: true}}`, "spec.tls.enabled"),
+		Entry("mutual TLS with no TLS", broker, "a", `{tls: {mtlsEnabled: true}}`, "mtlsEnabled needs enabled"),
+		Entry("an engine that is not there", broker, "a", `{engine: Kafka}`, "spec.engine"),
+		Entry("scaling a broker that cannot replicate", broker, "a", `{autoscaling: {enabled: true}}`, "nothing to scale"),
+		Entry("an illegal topic name", topic, "a", `{clusterRef: c, topicName: "a/b"}`, "spec.topicName"),
+		Entry("a topic name that is a path", topic, "a", `{clusterRef: c, topicName: ".."}`, "spec.topicName"),
+		Entry("an internal topic", topic, "a", `{clusterRef: c, topicName: __consumer_offsets}`, "spec.topicName"),
+		Entry("no partitions", topic, "a", `{clusterRef: c, partitions: 0}`, "spec.partitions"),
+		Entry("two spellings that differ", topic, "a", `{clusterRef: c, retention: {ms: 1, retentionMs: 2}}`, "one setting, and differ"),
+		Entry("a password in the spec", user, "a", `{clusterRef: c, authentication: {type: plain, credentials: {value: x}}}`, "put it in a Secret"),
+		Entry("roles", user, "a", `{clusterRef: c, authentication: {type: plain}, authorization: {type: rbac}}`, "use ACLs"),
 		Entry("no brokers", broker, "a", `{replicas: 0}`, "spec.replicas"),
 		Entry("a target that cannot be measured", officer, "a", `{targetRef: {kind: Service, name: a}}`, "spec.targetRef.kind"),
 		Entry("a regex that is none", officer, "a", `{targetRef: {name: a}, ignoredPathsRegex: [a, "("]}`, "spec.ignoredPathsRegex[1]"),
@@ -62,6 +73,18 @@ var _ = Describe("The API server", func() {
 		Entry("a window of nothing", platform, "default", `{components: {traefikOfficer: {managementState: Managed, window: 0s}}}`, "traefikOfficer.window"),
 	)
 
+	DescribeTable("refuses to change",
+		func(kind, before, after, message string) {
+			namespace := cluster.NewNamespace()
+			apply := func(spec string) error { return cluster.TryApply(namespace, "{"+kind+", metadata: {name: a}, spec: "+spec+"}") }
+			Expect(apply(before)).To(Succeed())
+			Expect(apply(after)).To(MatchError(ContainSubstring(message)))
+		},
+		Entry("a topic's cluster", topic, `{clusterRef: c}`, `{clusterRef: d}`, "spec.clusterRef"),
+		Entry("a topic's name", topic, `{clusterRef: c}`, `{clusterRef: c, topicName: b}`, "cannot be renamed"),
+		Entry("a user's cluster", user, `{clusterRef: c, authentication: {type: plain}}`, `{clusterRef: d, authentication: {type: plain}}`, "spec.clusterRef"),
+	)
+
 	DescribeTable("shows a new resource as not yet observed",
 		func(kind, spec string) {
 			obj := Objects(document(kind, "new", spec))[0]
@@ -69,6 +92,7 @@ var _ = Describe("The API server", func() {
 			observed, _, _ := unstructured.NestedInt64(obj.Object, "status", "observedGeneration")
 			Expect(observed).To(BeEquivalentTo(-1))
 		},
-		Entry("router", router, `{}`), Entry("broker", broker, `{}`), Entry("officer", officer, `{targetRef: {name: a}}`),
+		Entry("router", router, `{}`), Entry("broker", broker, `{}`), Entry("topic", topic, `{clusterRef: c}`),
+		Entry("user", user, `{clusterRef: c, authentication: {type: plain}}`), Entry("officer", officer, `{targetRef: {name: a}}`),
 	)
 })

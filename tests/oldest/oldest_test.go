@@ -58,7 +58,7 @@ var _ = It("Kubernetes 1.25 serves every CRD with its rules, and the samples con
 	for _, name := range Names {
 		plane.Start(name)
 	}
-	for _, sample := range []string{"semanticrouter", "streamlinecluster", "urlperformance"} {
+	for _, sample := range []string{"semanticrouter", "streamlinecluster", "streamlinetopic", "streamlineuser", "urlperformance"} {
 		plane.MustApply(Home, File("config/samples/"+sample+".yaml"))
 	}
 	Eventually(Live(plane.Cluster, Named[routerv1.SemanticRouter](Home, "chat"))).Should(BeReady())

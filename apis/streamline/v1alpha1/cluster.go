@@ -1,6 +1,7 @@
 package v1alpha1
 
 import (
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -31,8 +32,13 @@ type StreamlineCluster struct {
 }
 
 // StreamlineClusterSpec describes the broker.
-// +kubebuilder:validation:XValidation:rule="has(self.storage) == has(oldSelf.storage) && (!has(self.storage) || self.storage == oldSelf.storage)",message="storage cannot be changed once the cluster exists"
 type StreamlineClusterSpec struct {
+	// Engine is the broker program. Only the default, Streamline, is in this release.
+	// +kubebuilder:validation:Enum=Streamline;Kafka
+	// +kubebuilder:validation:XValidation:rule="self == 'Streamline'",message="this release has only the engine Streamline"
+	// +optional
+	Engine string `json:"engine,omitempty"`
+
 	// Replicas is the number of brokers. The Streamline broker cannot replicate, so a larger number than the default
 	// of 1 still runs one broker, and the cluster is Available but not Ready.
 	// +kubebuilder:validation:Minimum=1
@@ -43,7 +49,7 @@ type StreamlineClusterSpec struct {
 	// +optional
 	Image string `json:"image,omitempty"`
 
-	// ImagePullPolicy defaults to IfNotPresent.
+	// ImagePullPolicy is for the broker's image. Default: IfNotPresent.
 	// +kubebuilder:validation:Enum=Always;IfNotPresent;Never
 	// +optional
 	ImagePullPolicy corev1.PullPolicy `json:"imagePullPolicy,omitempty"`
@@ -56,23 +62,91 @@ type StreamlineClusterSpec struct {
 	// +optional
 	Resources common.Resources `json:"resources,omitzero"`
 
+	// Sidecar is the container in front of the broker, through which clients connect.
+	// +optional
+	Sidecar Sidecar `json:"sidecar,omitzero"`
+
 	// TLS configures encryption on the Kafka port.
 	// +optional
 	TLS TLS `json:"tls,omitzero"`
 
-	// PodAntiAffinity asks the scheduler to keep this cluster's brokers on different nodes. Default: true.
+	// Authentication admits only StreamlineUsers, each within its ACLs and quotas.
 	// +optional
-	PodAntiAffinity *bool `json:"podAntiAffinity,omitempty"`
+	Authentication ClusterAuthentication `json:"authentication,omitzero"`
+
+	// AutoCreateTopics lets any client create a topic by asking for it, whatever its ACLs. Default: true, unless
+	// authentication is enabled.
+	// +optional
+	AutoCreateTopics *bool `json:"autoCreateTopics,omitempty"`
+
+	// KafkaPort is the port for clients. Default: 9092.
+	// +optional
+	KafkaPort Port `json:"kafkaPort,omitempty"`
+
+	// HTTPPort is the broker's HTTP port. It has no authentication, so it is open only inside the pod. Default: 9094.
+	// +optional
+	HTTPPort Port `json:"httpPort,omitempty"`
+
+	// RaftPort can only be 9095, and nothing listens on it.
+	// +kubebuilder:validation:XValidation:rule="self == 9095",message="nothing listens on this port, since the Streamline broker cannot cluster; leave it out"
+	// +optional
+	RaftPort int32 `json:"raftPort,omitempty"`
+
+	// Env is added to the broker's environment. A change to a value that it refers to restarts the broker.
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Env []corev1.EnvVar `json:"env,omitempty"`
 
 	// LogLevel is the broker's log level. Default: info.
 	// +kubebuilder:validation:Enum=trace;debug;info;warn;error
 	// +optional
 	LogLevel string `json:"logLevel,omitempty"`
+
+	// MetricsEnabled serves the sidecar's metrics on port 9404, with a ServiceMonitor. Default: true.
+	// +optional
+	MetricsEnabled *bool `json:"metricsEnabled,omitempty"`
+
+	// NodeSelector limits the nodes that a broker may run on.
+	// +optional
+	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
+
+	// Tolerations let a broker onto tainted nodes.
+	// +listType=atomic
+	// +optional
+	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
+
+	// PodAntiAffinity asks the scheduler to keep this cluster's brokers on different nodes. Default: true.
+	// +optional
+	PodAntiAffinity *bool `json:"podAntiAffinity,omitempty"`
+
+	// RackAwareness spreads the brokers over zones.
+	// +optional
+	RackAwareness RackAwareness `json:"rackAwareness,omitzero"`
+
+	// ServiceAccountName is the pods' account. Its token is not mounted.
+	// +optional
+	ServiceAccountName Name `json:"serviceAccountName,omitempty"`
+
+	// UpdateStrategy says when a broker takes a change.
+	// +optional
+	UpdateStrategy UpdateStrategy `json:"updateStrategy,omitzero"`
+
+	// Autoscaling cannot be enabled.
+	// +kubebuilder:validation:XValidation:rule="!has(self.enabled) || !self.enabled",message="the Streamline broker cannot replicate, so there is nothing to scale"
+	// +optional
+	Autoscaling *Autoscaling `json:"autoscaling,omitempty"`
+
+	// Replication to other clusters cannot be enabled.
+	// +kubebuilder:validation:XValidation:rule="!has(self.enabled) || !self.enabled",message="the Streamline broker cannot replicate to another cluster"
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +optional
+	Replication *Replication `json:"replication,omitempty"`
 }
 
 // Storage is a broker's volume.
 type Storage struct {
-	// Size defaults to 10Gi.
+	// Size can grow, where the storage class allows it. Default: 10Gi, or that of a claim that is already there.
 	// +optional
 	Size common.Size `json:"size,omitempty"`
 
@@ -80,33 +154,103 @@ type Storage struct {
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
 	StorageClassName *string `json:"storageClassName,omitempty"`
+
+	// AccessModes defaults to ReadWriteOnce.
+	// +kubebuilder:validation:items:Enum=ReadWriteOnce;ReadWriteOncePod;ReadWriteMany
+	// +listType=set
+	// +optional
+	AccessModes []corev1.PersistentVolumeAccessMode `json:"accessModes,omitempty"`
+}
+
+// Sidecar is the container in front of the broker.
+type Sidecar struct {
+	// Resources sizes it. By default it requests 10m of CPU and 32Mi of memory, and has no limits.
+	// +optional
+	Resources common.Resources `json:"resources,omitzero"`
 }
 
 // TLS configures encryption on the Kafka port.
+// +kubebuilder:validation:XValidation:rule="!has(self.mtlsEnabled) || !self.mtlsEnabled || has(self.enabled) && self.enabled",message="mtlsEnabled needs enabled"
 type TLS struct {
-	// Enabled must be false: the port serves plain text.
-	// +kubebuilder:validation:XValidation:rule="!self",message="TLS is not supported by this release, and the broker would serve plain text"
+	// Enabled makes the port serve TLS, and no plain text.
+	// +optional
+	Enabled bool `json:"enabled,omitempty"`
+
+	// SecretName is a Secret with tls.crt and tls.key, and optionally ca.crt. By default, Kingpost issues and renews a
+	// certificate from the cluster's own authority.
+	// +optional
+	SecretName Name `json:"secretName,omitempty"`
+
+	// MTLSEnabled refuses a client that shows no certificate.
+	// +optional
+	MTLSEnabled bool `json:"mtlsEnabled,omitempty"`
+
+	// CASecretName is a Secret whose ca.crt vouches for clients' certificates, beside those that Kingpost issues.
+	// +optional
+	CASecretName Name `json:"caSecretName,omitempty"`
+
+	// InsecureSkipVerify must be false.
+	// +kubebuilder:validation:XValidation:rule="!self",message="there is nothing to skip: Kingpost trusts exactly the certificate that it gave the broker"
+	// +optional
+	InsecureSkipVerify bool `json:"insecureSkipVerify,omitempty"`
+}
+
+// ClusterAuthentication says who may use a cluster.
+type ClusterAuthentication struct {
+	// Enabled needs an image that was built with the feature auth. On any other, no client is let in.
 	// +optional
 	Enabled bool `json:"enabled,omitempty"`
 }
 
-// Phase is a status in one word.
-type Phase string
+// RackAwareness spreads the brokers over zones.
+type RackAwareness struct {
+	// Enabled also keeps a broker off the nodes that lack the label.
+	// +optional
+	Enabled bool `json:"enabled,omitempty"`
 
-// The phases of a StreamlineCluster.
-const (
-	PhasePending     Phase = "Pending"
-	PhaseRunning     Phase = "Running"
-	PhaseUpgrading   Phase = "Upgrading"
-	PhaseFailed      Phase = "Failed"
-	PhaseTerminating Phase = "Terminating"
-)
+	// TopologyKey is the nodes' label. Default: topology.kubernetes.io/zone.
+	// +optional
+	TopologyKey string `json:"topologyKey,omitempty"`
+}
 
-// StreamlineClusterStatus is what was observed of the broker's objects.
+// UpdateStrategy says when a broker takes a change.
+type UpdateStrategy struct {
+	// Type is RollingUpdate, the default, or OnDelete, under which a change waits until the pod is deleted.
+	// +kubebuilder:validation:Enum=RollingUpdate;OnDelete
+	// +optional
+	Type appsv1.StatefulSetUpdateStrategyType `json:"type,omitempty"`
+
+	// MaxUnavailable can only be 1.
+	// +kubebuilder:validation:XValidation:rule="self == 1",message="brokers restart one at a time"
+	// +optional
+	MaxUnavailable int32 `json:"maxUnavailable,omitempty"`
+}
+
+// Autoscaling is accepted only while it is not enabled.
+type Autoscaling struct {
+	// +optional
+	Enabled bool `json:"enabled,omitempty"`
+	// +optional
+	MinReplicas int32 `json:"minReplicas,omitempty"`
+	// +optional
+	MaxReplicas int32 `json:"maxReplicas,omitempty"`
+	// +optional
+	TargetCPUUtilization int32 `json:"targetCpuUtilization,omitempty"`
+	// +optional
+	TargetMemoryUtilization int32 `json:"targetMemoryUtilization,omitempty"`
+}
+
+// Replication is accepted only while it is not enabled.
+type Replication struct {
+	// +optional
+	Enabled bool `json:"enabled,omitempty"`
+}
+
+// StreamlineClusterStatus is what was observed of the broker and its objects.
 type StreamlineClusterStatus struct {
 	common.Status `json:",inline"`
 
-	// Phase is Pending, Running, Upgrading, Failed or Terminating.
+	// Phase is Pending, Running, Scaling, Upgrading, Failed or Terminating.
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
 
@@ -114,23 +258,47 @@ type StreamlineClusterStatus struct {
 	// +optional
 	Replicas int32 `json:"replicas"`
 
-	// ReadyReplicas is the number of brokers that listen on the Kafka port.
+	// ReadyReplicas is the number of brokers that answer on the Kafka port.
 	// +optional
 	ReadyReplicas int32 `json:"readyReplicas"`
+
+	// LeaderID is the broker that the cluster names as its controller.
+	// +optional
+	LeaderID *int32 `json:"leaderId,omitempty"`
+
+	// BootstrapServers is the address to give a client.
+	// +optional
+	BootstrapServers string `json:"bootstrapServers,omitempty"`
 
 	// BrokerEndpoints lists the host and port of each ready broker.
 	// +listType=atomic
 	// +optional
 	BrokerEndpoints []string `json:"brokerEndpoints,omitempty"`
 
-	// Image is the image chosen for this generation of the spec.
+	// Certificate is the one that the broker serves.
+	// +optional
+	Certificate *Certificate `json:"certificate,omitempty"`
+
+	// Image is the broker's image, as chosen for this generation of the spec.
 	// +optional
 	Image string `json:"image,omitempty"`
+
+	// SidecarImage is the sidecar's image, as chosen for this generation of the spec.
+	// +optional
+	SidecarImage string `json:"sidecarImage,omitempty"`
 
 	// Inventory lists the objects that this resource manages.
 	// +listType=atomic
 	// +optional
 	Inventory []common.InventoryEntry `json:"inventory,omitempty"`
+}
+
+// Certificate identifies a certificate.
+type Certificate struct {
+	// SerialNumber is in hexadecimal.
+	SerialNumber string `json:"serialNumber"`
+	// NotAfter is when it expires.
+	NotAfter metav1.Time `json:"notAfter"`
 }
 
 // StreamlineClusterList is a list of StreamlineClusters.

@@ -1,4 +1,4 @@
-// Package v1alpha1 defines the StreamlineCluster.
+// Package v1alpha1 defines the StreamlineCluster, StreamlineTopic and StreamlineUser.
 // +kubebuilder:object:generate=true
 // +groupName=streaming.streamlinelabs.dev
 package v1alpha1
@@ -14,7 +14,7 @@ var GroupVersion = schema.GroupVersion{Group: "streaming.streamlinelabs.dev", Ve
 
 // AddToScheme registers this package's kinds.
 func AddToScheme(s *runtime.Scheme) error {
-	s.AddKnownTypes(GroupVersion, &StreamlineCluster{}, &StreamlineClusterList{})
+	s.AddKnownTypes(GroupVersion, &StreamlineCluster{}, &StreamlineClusterList{}, &StreamlineTopic{}, &StreamlineTopicList{}, &StreamlineUser{}, &StreamlineUserList{})
 	metav1.AddToGroupVersion(s, GroupVersion)
 	return nil
 }

@@ -207,6 +207,9 @@ func (p *Plane) Restart(name string, flags ...string) {
 	p.Start(name, flags...)
 }
 
+// Log returns what a process has logged so far.
+func (p *Plane) Log(name string) string { return string(p.processes[name].Err.Contents()) }
+
 // ExpectAlive fails if a process has died, and so taken the cause of a failure with it.
 func (p *Plane) ExpectAlive() {
 	for name, process := range p.processes {

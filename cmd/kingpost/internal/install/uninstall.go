@@ -22,6 +22,7 @@ import (
 	"kingpost.io/kingpost/controllers/component"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/finalizer"
 )
 
 type object = metav1.PartialObjectMetadata
@@ -43,7 +44,9 @@ func (m Manifests) Uninstall(ctx context.Context, c client.Client, components []
 	r := &remover{client: c, out: out}
 	resources := []object{named(platformv1.GroupVersion.WithKind("Platform"), "", platformv1.Name)}
 	leases := []object{named(coordinationv1.SchemeGroupVersion.WithKind("Lease"), m.namespace, managerName)}
+	var finalized []schema.GroupVersionKind
 	for _, component := range components {
+		finalized = append(finalized, component.Finalized...)
 		kind, err := c.GroupVersionKindFor(component.New())
 		if err != nil {
 			return err
@@ -74,6 +77,7 @@ func (m Manifests) Uninstall(ctx context.Context, c client.Client, components []
 		func() error { return r.remove(ctx, manager, isShipped) },
 		func() error { return r.sweep(ctx, component.Kinds(), isComponents) },
 		func() error { return r.awaitPods(ctx, m.namespace) },
+		func() error { return r.release(ctx, finalized) },
 		func() error { return r.remove(ctx, leases, nil) },
 		func() error { return r.remove(ctx, append(rest, last...), isShipped) },
 	} {
@@ -133,7 +137,7 @@ func (r *remover) sweep(ctx context.Context, kinds []schema.GroupVersionKind, is
 	for _, kind := range kinds {
 		var list metav1.PartialObjectMetadataList
 		list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
-		if err := r.client.List(ctx, &list, client.MatchingLabels{"app.kubernetes.io/managed-by": "kingpost"}); err != nil && !isAbsent(err) {
+		if err := r.client.List(ctx, &list, client.MatchingLabels{apply.ManagedByLabel: "kingpost"}); err != nil && !isAbsent(err) {
 			return fmt.Errorf("list the kind %s: %w", kind.Kind, err)
 		}
 		var found []object
@@ -162,6 +166,20 @@ func (r *remover) awaitPods(ctx context.Context, namespace string) error {
 			}
 		}
 		return strings.Join(running, ", "), err
+	})
+}
+
+// release lets users' resources be deleted with no controller left to clean up after them.
+func (r *remover) release(ctx context.Context, kinds []schema.GroupVersionKind) error {
+	return r.await(ctx, "the finalizers", func(ctx context.Context) (string, error) {
+		released, err := finalizer.ReleaseAll(ctx, r.client, r.client, kinds)
+		if released > 0 {
+			fmt.Fprintf(r.out, "Released the finalizer of %d resources\n", released)
+		}
+		if apierrors.IsConflict(err) {
+			return err.Error(), nil
+		}
+		return "", err
 	})
 }
 

@@ -6,14 +6,11 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
-	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/envoyconfig"
-	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/monitor"
 )
 
@@ -116,20 +113,12 @@ func (d *drawing) networkPolicy() error {
 }
 
 func (d *drawing) serviceMonitor() error {
-	settings := d.Site.Monitoring
-	if d.ports.metrics == nil || settings.ManagementState == platformv1.Removed {
-		return nil
-	}
-	scrape := monitor.Scrape{Selector: d.pods()}
+	var scraped []string
 	for _, p := range d.ports.forPrometheus() {
-		scrape.Endpoints = append(scrape.Endpoints, monitor.Endpoint{Port: p.name, Interval: monitor.Interval(settings)})
+		scraped = append(scraped, p.name)
 	}
-	metadata := d.metadata(d.Name)
-	metadata.Labels = labels.Merge(metadata.Labels, settings.Labels)
-	obj, err := scrape.Object(metadata)
-	if settings.ManagementState == platformv1.Unmanaged {
-		d.add(apply.Leave(obj))
-	} else {
+	obj, err := monitor.ForOperand(d.Site.Monitoring, d.metadata(d.Name), scraped...)
+	if obj != nil {
 		d.add(obj)
 	}
 	return err

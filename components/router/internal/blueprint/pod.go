@@ -79,7 +79,7 @@ func (d *drawing) deployment() error {
 // secure lays the user's security settings over the restricted ones.
 func (d *drawing) secure(pod *corev1.PodSpec) {
 	usual := *pod.SecurityContext
-	if d.assignsUsers() {
+	if workload.AssignsUsers(d.Finder, d.Namespace) {
 		usual.RunAsUser, usual.RunAsGroup, usual.FSGroup = nil, nil, nil
 	}
 	whole, own := ptr.Deref(d.Spec.PodSecurityContext, corev1.PodSecurityContext{}), ptr.Deref(d.Spec.SecurityContext, corev1.SecurityContext{})

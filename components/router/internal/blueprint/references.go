@@ -12,6 +12,7 @@ import (
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/pkg/refer"
+	"kingpost.io/kingpost/pkg/workload"
 )
 
 // The checks in this file find what would keep a new pod from starting, before a lone old one is stopped for it.
@@ -37,26 +38,16 @@ func (d *drawing) secret(ref routerv1.SecretKey) (value, uid string, err error) 
 func (d *drawing) checkEnv() error {
 	seen := sets.New[string]()
 	for i, v := range d.Spec.Env {
-		field, from := fmt.Sprintf("spec.env[%d]", i), ptr.Deref(v.ValueFrom, corev1.EnvVarSource{})
-		switch {
+		switch field := fmt.Sprintf("spec.env[%d]", i); {
 		case v.Name == "CONFIG_FILE":
 			return fmt.Errorf("%s: the router's file comes from spec.config only", field)
 		case seen.Has(v.Name):
 			return fmt.Errorf("%s.name: %s is given twice", field, v.Name)
 		}
 		seen.Insert(v.Name)
-		if ref := from.SecretKeyRef; ref != nil && !ptr.Deref(ref.Optional, false) {
-			if _, _, err := d.secret(routerv1.SecretKey{Name: routerv1.ObjectName(ref.Name), Key: ref.Key}); err != nil {
-				return fmt.Errorf("%s.valueFrom.secretKeyRef: %w", field, err)
-			}
-		}
-		if ref := from.ConfigMapKeyRef; ref != nil && !ptr.Deref(ref.Optional, false) {
-			if _, ok := ptr.Deref(find[corev1.ConfigMap](d, "ConfigMap", ref.Name), corev1.ConfigMap{}).Data[ref.Key]; !ok {
-				return fmt.Errorf("%s.valueFrom.configMapKeyRef: there is no ConfigMap %s with the key %s", field, ref.Name, ref.Key)
-			}
-		}
 	}
-	return nil
+	_, err := workload.ReferredEnv(d.Finder, d.Namespace, d.Spec.Env)
+	return err
 }
 
 // ownFlags are those of the router that follow from another field.
@@ -101,10 +92,4 @@ func (d *drawing) serviceAccount() error {
 	account.Annotations = asked.Annotations
 	d.add(account)
 	return nil
-}
-
-// assignsUsers reports whether the namespace has a range of user IDs, as on OpenShift, which admits no other.
-func (d *drawing) assignsUsers() bool {
-	namespace := refer.Get[corev1.Namespace](d.Finder, corev1.SchemeGroupVersion.WithKind("Namespace"), "", d.Namespace)
-	return namespace != nil && namespace.Annotations["openshift.io/sa.scc.uid-range"] != ""
 }

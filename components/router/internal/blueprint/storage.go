@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -75,7 +74,7 @@ func (d *drawing) claim(spec corev1.PersistentVolumeClaimSpec) error {
 			return fmt.Errorf("spec.persistence.accessMode: claim %s is %s; %s", live.Name, live.Spec.AccessModes, anew)
 		}
 		claim.Spec.AccessModes = live.Spec.AccessModes
-		if ownsClass(live) { // Giving the field up would remove it, which is refused.
+		if workload.OwnsClass(live) { // Giving the field up would remove it, which is refused.
 			claim.Spec.StorageClassName = live.Spec.StorageClassName
 		}
 	}
@@ -90,13 +89,6 @@ func (d *drawing) claim(spec corev1.PersistentVolumeClaimSpec) error {
 	}
 	d.add(claim)
 	return nil
-}
-
-// ownsClass tells a class that was asked for from the cluster's default, which nobody manages.
-func ownsClass(claim *corev1.PersistentVolumeClaim) bool {
-	return slices.ContainsFunc(claim.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
-		return entry.FieldsV1 != nil && strings.Contains(entry.FieldsV1.String(), `"f:storageClassName"`)
-	})
 }
 
 func (d *drawing) existingClaim(size *resource.Quantity) error {

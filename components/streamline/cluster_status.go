@@ -1,0 +1,127 @@
+package streamline
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"kingpost.io/kingpost/apis/common"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/health"
+	"kingpost.io/kingpost/pkg/workload"
+)
+
+const (
+	reasonUpgrading = "Upgrading"
+	reasonOnDelete  = "WaitingForDeletion"
+	degraded        = "Degraded"
+	available       = "Available"
+)
+
+// report fills in the status and the view, and returns the verdict. contact is nil if no pod is ready.
+func (p *pass) report(contact *keeper.Contact) conditions.State {
+	usable := workload.Availability(0)
+	switch {
+	case contact != nil && contact.State.IsReady():
+		usable = conditions.Ready("Running", "the broker answers on port %d", p.view.running.Port)
+	case contact != nil:
+		usable = contact.State
+	case p.view.opaque:
+		usable = conditions.Reconciling("UnknownPod", "the Secret with which the pod %s started is missing or was edited", p.pod.Name)
+	}
+	p.describe(contact)
+
+	// Degraded tells of a shortfall at once; Ready tells of it when there is no more urgent cause to give.
+	state, shortfall := p.rollout(), joined(p.shortfalls)
+	if state.IsReady() {
+		if state = usable; usable.IsReady() {
+			state = usable.Or(shortfall)
+		}
+	}
+	conditions.Flag(&p.Status.Status, p.Generation, degraded, shortfall.IsStalled(), shortfall)
+	workload.Report(&p.Status.Status, p.Generation, usable, state)
+
+	// The cause stays out of the view where it may change often: each change would be a write to every topic.
+	if !usable.IsReady() {
+		p.view.available = conditions.Reconciling("ClusterUnavailable", "the cluster %s is not available; its status says why", p.Name)
+	}
+	if usable.IsStalled() {
+		p.view.available = usable.In("the cluster " + p.Name)
+	}
+	if common.IsPaused(p.cluster) {
+		p.view.held = conditions.HeldByPause()
+	} else if state.Reason == reasonOnDelete {
+		p.view.held = state
+	}
+	return state
+}
+
+// rollout is the verdict on the objects, with a word for a pod that is still to be replaced.
+func (p *pass) rollout() conditions.State {
+	switch {
+	case p.state.Reason != "RollingOut" || p.set == nil || p.pod == nil:
+	case p.pod.Annotations[health.TemplateAnnotation] == p.set.Spec.Template.Annotations[health.TemplateAnnotation]:
+	case p.set.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType && p.pod.DeletionTimestamp == nil:
+		return conditions.Stalled(reasonOnDelete, "spec.updateStrategy.type is OnDelete, so a change waits until the pod %s is deleted", p.pod.Name)
+	default:
+		return conditions.Reconciling(reasonUpgrading, "the broker is restarting to take a change")
+	}
+	return p.state
+}
+
+// joined returns the worst of some states, with the messages of all.
+func joined(states []conditions.State) conditions.State {
+	worst := conditions.Ready("AsSpecified", "the broker can do all that the spec asks")
+	var messages []string
+	for _, state := range slices.DeleteFunc(states, conditions.State.IsReady) {
+		worst, messages = worst.Or(state), append(messages, state.Message)
+	}
+	if len(messages) > 0 {
+		worst.Message = strings.Join(messages, ". Also, ")
+	}
+	return worst
+}
+
+func (p *pass) describe(contact *keeper.Contact) {
+	status := &p.Status
+	status.Replicas, status.ReadyReplicas, status.LeaderID, status.BootstrapServers, status.BrokerEndpoints, status.Certificate = 0, 0, nil, "", nil, nil
+	if p.pod != nil {
+		status.Replicas = 1
+	}
+	if p.view.applied != nil {
+		status.BootstrapServers = fmt.Sprintf("%s:%d", names.Host(p.cluster), p.view.applied.Port)
+	}
+	if contact == nil || !contact.State.IsReady() {
+		return
+	}
+	status.ReadyReplicas, status.BrokerEndpoints = contact.Brokers, []string{fmt.Sprintf("%s:%d", names.PodHost(p.cluster), p.view.running.Port)}
+	if contact.Controller >= 0 {
+		status.LeaderID = new(contact.Controller)
+	}
+	if listener := p.view.running.TLS; listener != nil { // The keeper accepts no other.
+		leaf := listener.Server.Leaf()
+		status.Certificate = &streamlinev1.Certificate{SerialNumber: leaf.SerialNumber.Text(16), NotAfter: metav1.NewTime(leaf.NotAfter)}
+	}
+}
+
+// setClusterPhase says Running of a broker that serves, even if it gives less than was asked.
+func setClusterPhase(c *cluster, state conditions.State) {
+	switch phase, serves := &c.Status.Phase, c.Status.ReadyReplicas > 0; {
+	case c.DeletionTimestamp != nil:
+		*phase = streamlinev1.PhaseTerminating
+	case state.Reason == reasonUpgrading || state.Reason == reasonOnDelete || *phase == streamlinev1.PhaseUpgrading && !serves && !state.IsStalled():
+		*phase = streamlinev1.PhaseUpgrading
+	case serves:
+		*phase = streamlinev1.PhaseRunning
+	case state.IsStalled():
+		*phase = streamlinev1.PhaseFailed
+	default:
+		*phase = streamlinev1.PhasePending
+	}
+}

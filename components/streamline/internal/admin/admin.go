@@ -1,0 +1,184 @@
+// Package admin speaks Kafka's protocol to one broker pod. It reports what the broker says, and judges nothing.
+package admin
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"syscall"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/kerr"
+	"github.com/twmb/franz-go/pkg/kgo"
+	"github.com/twmb/franz-go/pkg/kmsg"
+	"github.com/twmb/franz-go/pkg/sasl"
+	"github.com/twmb/franz-go/pkg/sasl/plain"
+	"github.com/twmb/franz-go/pkg/sasl/scram"
+
+	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/internal/kafkawire"
+)
+
+const (
+	dialTimeout = 5 * time.Second
+	// requestTimeout allows for a batch of new topics on a slow disk.
+	requestTimeout = 30 * time.Second
+)
+
+// Endpoint is a pod, and how to get into it.
+type Endpoint struct {
+	// Address is the pod's own, which needs no DNS. Host is the name that the cluster gives itself.
+	Address, Host string
+	// Policy is the one that the pod was started with.
+	Policy *access.Policy
+}
+
+// dial trusts exactly the certificate that the pod was given, so that an expired one does not lock the controller out.
+func (e Endpoint) dial(ctx context.Context, login access.Login) (net.Conn, error) {
+	dialer := &net.Dialer{Timeout: dialTimeout}
+	if e.Policy.TLS == nil {
+		return dialer.DialContext(ctx, "tcp", e.Address)
+	}
+	given := e.Policy.TLS.Server.Leaf()
+	config := &tls.Config{MinVersion: tls.VersionTLS12, InsecureSkipVerify: true, VerifyConnection: func(state tls.ConnectionState) error {
+		if given == nil || !bytes.Equal(state.PeerCertificates[0].Raw, given.Raw) {
+			return errors.New("it shows another certificate than the one that it was given")
+		}
+		return nil
+	}}
+	if identity, err := login.Identity.Load(); err == nil {
+		config.Certificates = []tls.Certificate{identity}
+	}
+	return (&tls.Dialer{NetDialer: dialer, Config: config}).DialContext(ctx, "tcp", e.Address)
+}
+
+func mechanism(login access.Login) sasl.Mechanism {
+	switch auth := (scram.Auth{User: login.Name, Pass: string(login.Password)}); login.Method {
+	case access.Plain:
+		return plain.Auth{User: auth.User, Pass: auth.Pass}.AsMechanism()
+	case access.Scram256:
+		return auth.AsSha256Mechanism()
+	default:
+		return auth.AsSha512Mechanism()
+	}
+}
+
+// noTopics asks for the brokers alone. The Streamline broker takes an empty list for all topics.
+func noTopics() *kmsg.MetadataRequest {
+	return &kmsg.MetadataRequest{Version: 4, Topics: []kmsg.MetadataRequestTopic{{Topic: new("__kingpost")}}}
+}
+
+// TryLogin connects as an application would, and makes one request.
+func (e Endpoint) TryLogin(ctx context.Context, login access.Login) error {
+	conn, err := e.dial(ctx, login)
+	if err != nil {
+		return steady(err)
+	}
+	defer conn.Close() //nolint:errcheck // Nothing was stored.
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	_ = conn.SetDeadline(time.Now().Add(2 * dialTimeout))
+	if login.UsesSASL() {
+		err = kafkawire.Login(ctx, conn, mechanism(login))
+	}
+	if err == nil {
+		_, err = kafkawire.Ask[kmsg.Response](conn, noTopics())
+	}
+	return steady(err)
+}
+
+// steady leaves out ports and addresses, which would make each failure a new status.
+func steady(err error) error {
+	refusal, refused := errors.AsType[*kerr.Error](err)
+	network, failed := errors.AsType[*net.OpError](err)
+	switch {
+	case refused:
+		return refusal
+	case errors.Is(err, context.DeadlineExceeded) || failed && network.Timeout():
+		return errors.New("it does not answer")
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.ECONNRESET) || errors.Is(err, syscall.EPIPE):
+		return errors.New("it hung up")
+	case failed:
+		return network.Err
+	}
+	return err
+}
+
+// Client is the controller's own connection. Its methods return an error only if the broker could not be asked.
+type Client struct {
+	Endpoint
+	kafka *kgo.Client
+}
+
+// New returns a Client, which connects when it is first used.
+func New(e Endpoint) (*Client, error) {
+	options := []kgo.Opt{
+		kgo.SeedBrokers(e.Address), kgo.ClientID("kingpost"), kgo.DisableClientMetrics(), kgo.RequestRetries(0),
+		kgo.ConnIdleTimeout(4 * time.Minute), // It outlasts the time between audits.
+		kgo.Dialer(func(ctx context.Context, _, _ string) (net.Conn, error) { return e.dial(ctx, e.Policy.Admin) }),
+	}
+	if e.Policy.Admin.UsesSASL() {
+		options = append(options, kgo.SASL(mechanism(e.Policy.Admin)))
+	}
+	kafka, err := kgo.NewClient(options...)
+	return &Client{e, kafka}, err
+}
+
+// Close hangs up.
+func (c *Client) Close() { c.kafka.Close() }
+
+func ask[R kmsg.Response](ctx context.Context, c *Client, request kmsg.Request) (R, error) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	response, err := c.kafka.SeedBrokers()[0].Request(ctx, request)
+	answer, _ := response.(R)
+	return answer, steady(err)
+}
+
+// metadata makes sure of the cluster, since a pod's address may have passed to another.
+func (c *Client) metadata(ctx context.Context, request *kmsg.MetadataRequest) (*kmsg.MetadataResponse, error) {
+	answer, err := ask[*kmsg.MetadataResponse](ctx, c, request)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(answer.Brokers) == 0:
+		return nil, errors.New("it names no broker")
+	case answer.Brokers[0].Host != c.Host && answer.Brokers[0].Host != "localhost":
+		return nil, fmt.Errorf("it is %s, and not %s", answer.Brokers[0].Host, c.Host)
+	}
+	return answer, nil
+}
+
+// Greeting is what a cluster says of itself.
+type Greeting struct{ Brokers, Controller int32 }
+
+// Greet asks the cluster about itself.
+func (c *Client) Greet(ctx context.Context) (Greeting, error) {
+	answer, err := c.metadata(ctx, noTopics())
+	if err != nil {
+		return Greeting{}, err
+	}
+	return Greeting{int32(len(answer.Brokers)), answer.ControllerID}, nil
+}
+
+// Rules returns the ACLs of each principal. A broker that has no authorizer fails with a *kerr.Error.
+func (c *Client) Rules(ctx context.Context) (map[string][]access.Rule, error) {
+	answer, err := ask[*kmsg.DescribeACLsResponse](ctx, c, &kmsg.DescribeACLsRequest{
+		ResourceType: kmsg.ACLResourceTypeAny, ResourcePatternType: kmsg.ACLResourcePatternTypeAny,
+		Operation: kmsg.ACLOperationAny, PermissionType: kmsg.ACLPermissionTypeAny,
+	})
+	if err != nil {
+		return nil, err
+	}
+	rules := map[string][]access.Rule{}
+	for _, r := range answer.Resources {
+		for _, acl := range r.ACLs {
+			rule := access.NewRule(r.ResourceType.String(), r.ResourceName, r.ResourcePatternType.String(), acl.Operation.String(), acl.PermissionType.String())
+			rules[acl.Principal] = append(rules[acl.Principal], rule)
+		}
+	}
+	return rules, kerr.ErrorForCode(answer.ErrorCode)
+}

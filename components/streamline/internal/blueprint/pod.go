@@ -1,0 +1,66 @@
+package blueprint
+
+import (
+	"cmp"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"kingpost.io/kingpost/components/streamline/internal/engine"
+	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/pkg/workload"
+)
+
+// envAnnotation on a pod is a hash of the values that spec.env refers to, so that a change to one restarts it.
+const envAnnotation = "kingpost.io/env"
+
+func (d *drawing) statefulSet() error {
+	pod, err := d.engine.Pod(engine.Broker{
+		Spec: d.Spec, Image: d.Status.Image, SidecarImage: d.Status.SidecarImage, Host: names.Host(d.StreamlineCluster), Port: d.port, Secret: d.plan.Config,
+	})
+	if err != nil {
+		return err
+	}
+	d.place(&pod)
+	d.Site.Pull(&pod) // The broker does not call out, so a new proxy or bundle is no reason to restart it.
+	if pod.ServiceAccountName = string(d.Spec.ServiceAccountName); workload.AssignsUsers(d.Finder, d.Namespace) {
+		pod.SecurityContext.RunAsUser, pod.SecurityContext.RunAsGroup, pod.SecurityContext.FSGroup = nil, nil, nil
+	}
+	annotations := map[string]string{ConfigAnnotation: d.plan.Config, "kubectl.kubernetes.io/default-container": "broker"}
+	values, err := workload.ReferredEnv(d.Finder, d.Namespace, d.Spec.Env)
+	if len(values) > 0 && err == nil {
+		annotations[envAnnotation], err = hashOf(values)
+	}
+	brokers, shortfall := d.engine.Brokers(d.Spec.Replicas)
+	d.fallShort(shortfall)
+	d.add(&appsv1.StatefulSet{ObjectMeta: d.metadata(d.Name), Spec: appsv1.StatefulSetSpec{
+		Replicas:    &brokers,
+		ServiceName: names.Headless(d.StreamlineCluster),
+		Selector:    &metav1.LabelSelector{MatchLabels: d.selector()},
+		// Under the default policy, a pod that never became ready is not replaced when its spec is corrected.
+		PodManagementPolicy:  appsv1.ParallelPodManagement,
+		UpdateStrategy:       appsv1.StatefulSetUpdateStrategy{Type: cmp.Or(d.Spec.UpdateStrategy.Type, appsv1.RollingUpdateStatefulSetStrategyType)},
+		Template:             corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: d.selector(), Annotations: annotations}, Spec: pod},
+		VolumeClaimTemplates: []corev1.PersistentVolumeClaim{d.claimTemplate()},
+	}})
+	return err
+}
+
+func (d *drawing) place(pod *corev1.PodSpec) {
+	pod.NodeSelector, pod.Tolerations = d.Spec.NodeSelector, d.Spec.Tolerations
+	peers := &metav1.LabelSelector{MatchLabels: d.selector()}
+	if ptr.Deref(d.Spec.PodAntiAffinity, true) {
+		pod.Affinity = &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{
+			PreferredDuringSchedulingIgnoredDuringExecution: []corev1.WeightedPodAffinityTerm{{
+				Weight: 100, PodAffinityTerm: corev1.PodAffinityTerm{TopologyKey: corev1.LabelHostname, LabelSelector: peers},
+			}},
+		}}
+	}
+	if racks := d.Spec.RackAwareness; racks.Enabled {
+		pod.TopologySpreadConstraints = []corev1.TopologySpreadConstraint{{
+			MaxSkew: 1, TopologyKey: cmp.Or(racks.TopologyKey, corev1.LabelTopologyZone), WhenUnsatisfiable: corev1.DoNotSchedule, LabelSelector: peers,
+		}}
+	}
+}

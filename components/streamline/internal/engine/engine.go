@@ -1,0 +1,50 @@
+// Package engine holds all that differs between broker programs. It is pure.
+package engine
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/topics"
+	"kingpost.io/kingpost/pkg/conditions"
+)
+
+const (
+	// MetricsPort is where a broker's pod serves metrics.
+	MetricsPort = 9404
+	// DataVolume is the volume that a pod's claim provides.
+	DataVolume = "data"
+	// PolicyFile is the key of the access.Policy in a pod's Secret.
+	PolicyFile = "policy.json"
+)
+
+// Engine is a broker program.
+type Engine interface {
+	// Brokers returns how many to run when a number is asked for, and why not as many.
+	Brokers(asked *int32) (int32, conditions.State)
+	// DefaultImage is the image for a spec that names none.
+	DefaultImage() string
+	// Files returns what the broker needs in its Secret, beside PolicyFile.
+	Files(*access.Policy) (map[string][]byte, error)
+	// Pod returns a broker's containers and volumes. An error names the field that is wrong.
+	Pod(Broker) (corev1.PodSpec, error)
+	// Rules returns those to give the broker, for it to act as Kafka would on the asked ones, and says where it will not.
+	Rules(asked []access.Rule) (given []access.Rule, unenforced []string)
+	// Quirks are those of its topics.
+	Quirks() topics.Quirks
+}
+
+// Broker is all that a pod depends on.
+type Broker struct {
+	Spec                streamlinev1.StreamlineClusterSpec
+	Image, SidecarImage string
+	// Host is the name under which clients reach the cluster, and Port their port.
+	Host string
+	Port corev1.ContainerPort
+	// Secret holds PolicyFile and the engine's files.
+	Secret string
+}
+
+// Of returns a cluster's engine.
+func Of(*streamlinev1.StreamlineCluster) Engine { return streamline{} }

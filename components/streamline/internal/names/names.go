@@ -1,0 +1,71 @@
+// Package names says what the objects of a cluster and its users are called. Users rely on each of these.
+package names
+
+import (
+	"cmp"
+	"fmt"
+
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+)
+
+type (
+	cluster = streamlinev1.StreamlineCluster
+	user    = streamlinev1.StreamlineUser
+)
+
+// ComponentLabel tells the kinds of Secret apart.
+const ComponentLabel = "app.kubernetes.io/component"
+
+// Labels are those of an object that plays a part in the cluster of a name.
+func Labels(cluster, part string) map[string]string {
+	return map[string]string{"app.kubernetes.io/name": "streamline", "app.kubernetes.io/instance": cluster, ComponentLabel: part}
+}
+
+// Pod is the first broker's.
+func Pod(c *cluster) string { return c.Name + "-0" }
+
+// Claim is the first broker's.
+func Claim(c *cluster) string { return "data-" + Pod(c) }
+
+// Headless is the Service that gives each pod a name.
+func Headless(c *cluster) string { return c.Name + "-headless" }
+
+// Port is the one for clients.
+func Port(c *cluster) int32 { return int32(cmp.Or(c.Spec.KafkaPort, 9092)) }
+
+// Host is the name to which clients are sent.
+func Host(c *cluster) string { return fmt.Sprintf("%s.%s.svc", c.Name, c.Namespace) }
+
+// PodHost is the first broker's own name.
+func PodHost(c *cluster) string { return fmt.Sprintf("%s.%s.%s.svc", Pod(c), Headless(c), c.Namespace) }
+
+// Hosts are all names that a client may use. localhost is for kubectl port-forward.
+func Hosts(c *cluster) []string {
+	return []string{Host(c), Host(c) + ".cluster.local", c.Name + "." + c.Namespace, c.Name, PodHost(c), PodHost(c) + ".cluster.local", "localhost"}
+}
+
+// Admin is the Secret with the controller's login.
+func Admin(c *cluster) string { return c.Name + "-admin" }
+
+// Authority is the Secret with the cluster's own certificate authority.
+func Authority(c *cluster) string { return c.Name + "-cluster-ca" }
+
+// BrokerCertificate is the Secret with the certificate that this authority gave the brokers.
+func BrokerCertificate(c *cluster) string { return c.Name + "-broker-tls" }
+
+// Trust is the ConfigMap with the authorities that vouch for the brokers.
+func Trust(c *cluster) string { return c.Name + "-ca" }
+
+// DefaultCredentials is the Secret that is generated for a user.
+func DefaultCredentials(u *user) string { return u.Name + "-credentials" }
+
+// Credentials is the Secret with a user's password or certificate.
+func Credentials(u *user) string {
+	return cmp.Or(string(u.Spec.Authentication.Credentials.SecretRef), DefaultCredentials(u))
+}
+
+// Certificate is the Secret with the certificate of a user who has a password too.
+func Certificate(u *user) string { return u.Name + "-certificate" }
+
+// Connection is the Secret for an application to mount.
+func Connection(u *user) string { return u.Name + "-connection" }

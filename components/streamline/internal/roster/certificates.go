@@ -1,0 +1,113 @@
+package roster
+
+import (
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/components/streamline/internal/pki"
+	"kingpost.io/kingpost/pkg/conditions"
+)
+
+const authoritiesKey = "ca.crt"
+
+func pairIn(data Data) pki.Pair {
+	return pki.Pair{Certificate: data[corev1.TLSCertKey], Key: data[corev1.TLSPrivateKeyKey]}
+}
+
+func (r *resolver) store(issued pki.Issued, err error) (Data, error) {
+	r.due(issued.Renewal)
+	return Data{corev1.TLSCertKey: issued.Certificate, corev1.TLSPrivateKeyKey: issued.Key}, err
+}
+
+// ownAuthority is made when it is first needed.
+func (r *resolver) ownAuthority() (pki.Pair, error) {
+	if r.authority == nil {
+		data, err := r.Secrets.Keep(r.Cluster, names.Authority(r.Cluster), func(old Data) (Data, error) {
+			return r.store(pki.Authority(pairIn(old), r.Cluster.Name, r.Now))
+		})
+		if err != nil {
+			return pki.Pair{}, err
+		}
+		r.authority = new(pairIn(data))
+	}
+	return *r.authority, nil
+}
+
+func (r *resolver) issue(old Data, name string, hosts []string) (Data, error) {
+	authority, err := r.ownAuthority()
+	if err != nil {
+		return nil, err
+	}
+	return r.store(pki.Issue(authority, pairIn(old), name, hosts, r.Now))
+}
+
+// referred returns the content of a Secret that a field names.
+func (r *resolver) referred(field, name string) (Data, error) {
+	secret := r.Secrets.Get(name)
+	if secret == nil {
+		return nil, fmt.Errorf("%s: there is no Secret %s", field, name)
+	}
+	return secret.Data, nil
+}
+
+// usablePair does not pass on the library's error, which can quote the content.
+func usablePair(field, secret string, data Data) (pki.Pair, error) {
+	if pairIn(data).Leaf() == nil {
+		return pki.Pair{}, fmt.Errorf("%s: the Secret %s needs a certificate in tls.crt and its key in tls.key, both as PEM", field, secret)
+	}
+	return pairIn(data), nil
+}
+
+func (r *resolver) listener() error {
+	asked := r.Cluster.Spec.TLS
+	if !asked.Enabled {
+		return nil
+	}
+	listener := &access.TLS{Mutual: asked.MTLSEnabled}
+	if name := string(asked.CASecretName); name != "" {
+		data, err := r.referred("spec.tls.caSecretName", name)
+		if err != nil {
+			return err
+		}
+		if listener.ClientAuthorities = pki.Certificates(data[authoritiesKey]); len(listener.ClientAuthorities) == 0 {
+			return fmt.Errorf("spec.tls.caSecretName: the Secret %s has no certificate in %s", name, authoritiesKey)
+		}
+	}
+	r.Policy.TLS = listener
+	if asked.SecretName != "" {
+		return r.givenCertificate(string(asked.SecretName))
+	}
+	data, err := r.Secrets.Keep(r.Cluster, names.BrokerCertificate(r.Cluster), func(old Data) (Data, error) {
+		return r.issue(old, r.Cluster.Name, names.Hosts(r.Cluster))
+	})
+	if err == nil {
+		listener.Server, listener.Authorities = pairIn(data), r.authority.Certificate
+	}
+	return err
+}
+
+// givenCertificate serves even one that clients will refuse, and says so: an older one would do no better.
+func (r *resolver) givenCertificate(name string) error {
+	const field = "spec.tls.secretName"
+	data, err := r.referred(field, name)
+	if err != nil {
+		return err
+	}
+	pair, err := usablePair(field, name, data)
+	if err != nil {
+		return err
+	}
+	r.Policy.TLS.Server, r.Policy.TLS.Authorities = pair, pki.Certificates(data[authoritiesKey])
+	leaf := pair.Leaf()
+	r.due(leaf.NotBefore)
+	r.due(leaf.NotAfter)
+	if err := pki.InDate(leaf, r.Now); err != nil {
+		r.State = conditions.Stalled("CertificateOutOfDate", "%s: Secret %s: %v", field, name, err)
+	} else if host := names.Host(r.Cluster); leaf.VerifyHostname(host) != nil {
+		r.State = conditions.Stalled("CertificateForOtherHost", "%s: the certificate in the Secret %s is not for %s, to which clients are sent", field, name, host)
+	}
+	return nil
+}

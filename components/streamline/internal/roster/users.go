@@ -1,0 +1,236 @@
+package roster
+
+import (
+	"cmp"
+	"crypto/x509"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/types"
+
+	"kingpost.io/kingpost/apis/common"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/components/streamline/internal/pki"
+	"kingpost.io/kingpost/pkg/conditions"
+)
+
+const (
+	// accountBudget leaves room for certificates in the pods' Secret, which holds at most 1 MiB.
+	accountBudget = 900 << 10
+	// A login has to fit what the sidecar reads from a stranger.
+	longestPassword = 4096
+
+	secretField = "spec.authentication.credentials.secretRef"
+)
+
+// Standing is what became of one generation of a user.
+type Standing struct {
+	UID        types.UID
+	Generation int64
+	// Fault, unless it is ready, says why the policy does not have the user as specified.
+	Fault conditions.State
+	// Shortfall says what the policy has, and the broker will not enforce.
+	Shortfall conditions.State
+	// Account is nil if the listener has no use for one.
+	Account *access.Account
+	Login   access.Login
+	// Secret is where the credentials are.
+	Secret string
+}
+
+// users gives the oldest the first call on the budget, after all have kept what they have.
+func (r *resolver) users() {
+	users := slices.DeleteFunc(slices.Clone(r.Inputs.Users), func(u *streamlinev1.StreamlineUser) bool { return u.DeletionTimestamp != nil })
+	slices.SortFunc(users, func(a, b *streamlinev1.StreamlineUser) int {
+		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name))
+	})
+	left := accountBudget
+	for _, u := range users {
+		left -= r.size(r.last(u))
+	}
+	r.Roster.Users = map[string]Standing{}
+	for _, u := range users {
+		s, last := r.standing(u), r.last(u)
+		switch growth := r.size(s.Account) - r.size(last); {
+		case common.IsPaused(u) && !equality.Semantic.DeepEqual(s.Account, last):
+			s.Account, s.Fault = last, s.Fault.Or(conditions.HeldByPause())
+		case growth > max(left, 0):
+			s.Account, s.Fault = last, conditions.Stalled("TooManyRules", "the cluster's users and ACLs would not fit the one Secret that holds them; use fewer, such as by prefixes")
+		default:
+			left -= growth
+		}
+		if r.Roster.Users[u.Name] = s; s.Account != nil {
+			r.Policy.Accounts = append(r.Policy.Accounts, *s.Account)
+		}
+	}
+}
+
+// last returns the account that a user has been given, if the listener can still use it.
+func (r *resolver) last(u *streamlinev1.StreamlineUser) *access.Account {
+	if r.Applied == nil || r.Applied.Authentication != r.Policy.Authentication || !r.Policy.Restricts() {
+		return nil
+	}
+	return r.Applied.Account(u.Name)
+}
+
+func (r *resolver) size(account *access.Account) (size int) {
+	if account == nil {
+		return 0
+	}
+	// Were either to fail, so would the writing of the real files.
+	encoded, _ := json.Marshal(account)
+	files, _ := r.engine.Files(&access.Policy{Authentication: r.Policy.Authentication, Accounts: []access.Account{*account}})
+	for _, content := range files {
+		size += len(content)
+	}
+	return size + len(encoded)
+}
+
+// standing takes the credentials and the rights apart, so that a fault in one holds back no change to the other.
+func (r *resolver) standing(u *streamlinev1.StreamlineUser) Standing {
+	s, last := Standing{UID: u.UID, Generation: u.Generation, Secret: names.Credentials(u)}, r.last(u)
+	var err error
+	if s.Login, s.Account, err = r.credentials(u); err != nil {
+		if s.Fault = stateOf("InvalidCredentials", err); last != nil {
+			s.Account = new(*last)
+		}
+	}
+	asked, err := access.RulesOf(u.Spec)
+	rules, unenforced := r.engine.Rules(asked)
+	if err != nil {
+		if s.Fault = conditions.Stalled("InvalidSpec", "%v", err); last == nil {
+			s.Account = nil
+			return s
+		}
+		rules = last.Rules
+	}
+	if !r.Policy.Authentication {
+		s.Shortfall = r.unchecked(u, len(asked) > 0)
+	} else if len(unenforced) > 0 {
+		s.Shortfall = conditions.Stalled("NotSupported", "the broker does not enforce: %s", conditions.List(unenforced))
+	}
+	if r.Policy.Authentication && s.Account != nil {
+		s.Account.Rules, s.Account.Quotas = rules, access.QuotasOf(u.Spec)
+	}
+	return s
+}
+
+// unchecked names the parts of a user that mean nothing on a cluster with no authentication.
+func (r *resolver) unchecked(u *streamlinev1.StreamlineUser, hasRules bool) conditions.State {
+	var parts []string
+	if access.MethodOf(u.Spec.Authentication.Type) != access.Certificate || !r.Policy.IsMutual() {
+		parts = append(parts, "spec.authentication")
+	}
+	if hasRules {
+		parts = append(parts, "the ACLs")
+	}
+	if access.QuotasOf(u.Spec) != (access.Quotas{}) {
+		parts = append(parts, "spec.quotas")
+	}
+	if len(parts) == 0 {
+		return conditions.State{}
+	}
+	return conditions.Stalled("AuthenticationDisabled", "the cluster %s does not have spec.authentication.enabled, so it does not enforce: %s", r.Cluster.Name, conditions.List(parts))
+}
+
+// credentials returns how a user gets in, and the account that lets it, with no rights yet.
+func (r *resolver) credentials(u *streamlinev1.StreamlineUser) (login access.Login, account *access.Account, err error) {
+	login, pinned := access.Login{Name: u.Name, Method: access.MethodOf(u.Spec.Authentication.Type)}, true
+	switch {
+	case r.Policy.TLS == nil && (login.Method == access.Plain || login.Method == access.Certificate):
+		err = fmt.Errorf("spec.authentication.type: %s needs a cluster with spec.tls.enabled", u.Spec.Authentication.Type)
+	case login.Method == access.Certificate && u.Spec.Authentication.Credentials.Key != "":
+		err = errors.New("spec.authentication.credentials.key is for a password, and this user has a certificate")
+	case login.Method == access.Certificate && r.isReferred(u):
+		login.Identity, err = r.givenIdentity(u)
+		pinned = false // Its authority vouches for it, so a renewal restarts nothing.
+	case login.Method == access.Certificate:
+		login.Identity, err = r.identity(u, names.Credentials(u))
+	default:
+		if login.Password, err = r.password(u); err == nil && r.Policy.IsMutual() {
+			login.Identity, err = r.identity(u, names.Certificate(u))
+		}
+	}
+	if err != nil {
+		return access.Login{}, nil, err
+	}
+	account = &access.Account{Name: u.Name}
+	if !r.Policy.Authentication {
+		login.Method, login.Password = "", nil
+	} else if *account, err = access.NewAccount(login, r.seed); err != nil {
+		return access.Login{}, nil, err
+	}
+	if leaf := login.Identity.Leaf(); leaf != nil && pinned {
+		account.Pin = pki.Pin(leaf)
+	}
+	if !r.Policy.Authentication && (account.Pin == "" || !r.Policy.IsMutual()) {
+		account = nil
+	}
+	return login, account, nil
+}
+
+// isReferred reports whether the credentials are somebody else's to write. Naming the default Secret leaves that open.
+func (r *resolver) isReferred(u *streamlinev1.StreamlineUser) bool {
+	name := string(u.Spec.Authentication.Credentials.SecretRef)
+	if name != names.DefaultCredentials(u) {
+		return name != ""
+	}
+	secret := r.Secrets.Get(name)
+	return secret != nil && !r.Secrets.Owns(u, secret)
+}
+
+func (r *resolver) password(u *streamlinev1.StreamlineUser) (password []byte, err error) {
+	name, key := names.Credentials(u), cmp.Or(u.Spec.Authentication.Credentials.Key, "password")
+	var data Data
+	if r.isReferred(u) {
+		data, err = r.referred(secretField, name)
+	} else {
+		data, err = r.Secrets.Keep(u, name, func(old Data) (Data, error) {
+			data := Data{"username": []byte(u.Name)}
+			data[key] = random(old[key])
+			return data, nil
+		})
+	}
+	switch password = data[key]; {
+	case err != nil:
+		return nil, err
+	case len(password) == 0:
+		return nil, fmt.Errorf("%s: the Secret %s has no password under the key %s", secretField, name, key)
+	case len(password) > longestPassword || !utf8.Valid(password) || slices.Contains(password, 0):
+		return nil, fmt.Errorf("%s: the password in the Secret %s has to be UTF-8 text of at most %d bytes", secretField, name, longestPassword)
+	}
+	return password, nil
+}
+
+func (r *resolver) identity(u *streamlinev1.StreamlineUser, secret string) (pki.Pair, error) {
+	data, err := r.Secrets.Keep(u, secret, func(old Data) (Data, error) { return r.issue(old, u.Name, nil) })
+	return pairIn(data), err
+}
+
+func (r *resolver) givenIdentity(u *streamlinev1.StreamlineUser) (pki.Pair, error) {
+	name := names.Credentials(u)
+	data, err := r.referred(secretField, name)
+	if err != nil {
+		return pki.Pair{}, err
+	}
+	pair, err := usablePair(secretField, name, data)
+	if err != nil {
+		return pair, err
+	}
+	loaded, _ := pair.Load() // usablePair has tried that.
+	r.due(loaded.Leaf.NotBefore)
+	r.due(loaded.Leaf.NotAfter)
+	if subject := loaded.Leaf.Subject.CommonName; subject != u.Name {
+		return pair, fmt.Errorf("%s: the certificate in the Secret %s has the common name %q, and not the user's", secretField, name, subject)
+	}
+	if err := pki.Verify(loaded.Certificate, pki.Pool(r.Policy.TLS.ClientAuthorities), x509.ExtKeyUsageClientAuth, r.Now); err != nil {
+		return pair, fmt.Errorf("%s: the cluster's spec.tls.caSecretName does not vouch for the Secret %s: %w", secretField, name, err)
+	}
+	return pair, nil
+}

@@ -1,0 +1,101 @@
+package topics
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+)
+
+// Topic is what a broker says of a topic.
+type Topic struct {
+	Partitions []streamlinev1.PartitionAssignment
+	Settings   map[string]string
+}
+
+// Count returns the number of partitions.
+func (t *Topic) Count() int32 { return int32(len(t.Partitions)) }
+
+// Factor returns the least number of replicas that a partition has.
+func (t *Topic) Factor() (least int32) {
+	for _, p := range t.Partitions {
+		least = min(cmp.Or(least, int32(len(p.Replicas))), int32(len(p.Replicas)))
+	}
+	return least
+}
+
+// Quirks are the ways in which a broker's settings differ from what it reports.
+type Quirks struct {
+	// Fixed are settings that it does not report, and behaves as if it had.
+	Fixed map[string]string
+	// Misread are keys that it would take for others, and so is never given.
+	Misread []string
+}
+
+// Creation is a new topic.
+type Creation struct {
+	Partitions, Factor int32
+	Settings           map[string]string
+}
+
+// Create returns the nearest thing to w that a number of brokers can hold.
+func (w Want) Create(brokers int32, quirks Quirks) Creation {
+	settings := maps.Clone(defaults)
+	maps.Copy(settings, w.Settings)
+	for _, key := range quirks.Misread {
+		delete(settings, key)
+	}
+	return Creation{cmp.Or(w.Partitions, defaultPartitions), min(cmp.Or(w.Factor, defaultFactor), brokers), settings}
+}
+
+// Shrinks reports whether w asks for fewer partitions than there are. Nothing of such a spec is applied.
+func (w Want) Shrinks(has *Topic) bool { return w.Partitions != 0 && w.Partitions < has.Count() }
+
+// Changes returns the settings that the broker has, at other values than w's.
+func (w Want) Changes(has *Topic) map[string]string {
+	changes := maps.Clone(w.Settings)
+	maps.DeleteFunc(changes, func(key, value string) bool {
+		now, known := has.Settings[key]
+		return !known || same(value, now)
+	})
+	return changes
+}
+
+// Differences names each thing that w asks for and the topic does not have.
+func (w Want) Differences(has *Topic, brokers int32, quirks Quirks) (differences []string) {
+	differ := func(format string, args ...any) { differences = append(differences, fmt.Sprintf(format, args...)) }
+	switch {
+	case w.Shrinks(has):
+		differ("spec.partitions is %d, but the topic has %d, and cannot lose any", w.Partitions, has.Count())
+	case w.Partitions > has.Count():
+		differ("spec.partitions is %d, but the topic has %d", w.Partitions, has.Count())
+	}
+	switch {
+	case w.Factor > brokers:
+		differ("spec.replicationFactor is %d, but the cluster has only %d broker(s)", w.Factor, brokers)
+	case w.Factor != 0 && w.Factor != has.Factor():
+		differ("spec.replicationFactor is %d, but the topic has %d", w.Factor, has.Factor())
+	}
+	for _, key := range slices.Sorted(maps.Keys(w.Settings)) {
+		value := w.Settings[key]
+		now, known := has.Settings[key]
+		switch fixed, isFixed := quirks.Fixed[key]; {
+		case known && !same(value, now):
+			differ("%s is %s, but the broker keeps %s", w.fields[key], value, now)
+		case !known && isFixed && !same(value, fixed):
+			differ("%s is %s, but this broker can only do %s", w.fields[key], value, fixed)
+		case !known && !isFixed:
+			differ("%s is %s, but this broker has no setting %s", w.fields[key], value, key)
+		}
+	}
+	return differences
+}
+
+// Shown returns the broker's values of the settings that are worth a place in status.
+func (w Want) Shown(has *Topic) map[string]string {
+	shown := maps.Clone(has.Settings)
+	maps.DeleteFunc(shown, func(key, _ string) bool { return defaults[key] == "" && w.fields[key] == "" })
+	return shown
+}

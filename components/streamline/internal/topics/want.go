@@ -1,0 +1,89 @@
+// Package topics decides what to do with a topic, and what to say of it. It is pure.
+package topics
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+)
+
+const (
+	defaultPartitions = 3
+	defaultFactor     = 2
+)
+
+// defaults are given only to a new topic: shortening the retention of an adopted one would delete its records.
+var defaults = map[string]string{"retention.ms": "604800000", "retention.bytes": "-1", "cleanup.policy": "delete"}
+
+// Want is a spec in one spelling. What is zero or absent is not asked for.
+type Want struct {
+	Partitions, Factor int32
+	Settings           map[string]string
+	// fields says where in the spec each setting is.
+	fields map[string]string
+}
+
+// NameOf returns the name of a resource's topic.
+func NameOf(t *streamlinev1.StreamlineTopic) string { return cmp.Or(t.Spec.TopicName, t.Name) }
+
+// Deletes reports whether a resource's topic goes with it.
+func Deletes(t *streamlinev1.StreamlineTopic) bool { return t.Spec.DeletionPolicy != "Retain" }
+
+func number[T ~int64](spellings ...*T) string {
+	if n := cmp.Or(spellings...); n != nil {
+		return strconv.FormatInt(int64(*n), 10)
+	}
+	return ""
+}
+
+// WantOf reads a spec.
+func WantOf(spec streamlinev1.StreamlineTopicSpec) (Want, error) {
+	w := Want{spec.Partitions, spec.ReplicationFactor, map[string]string{}, map[string]string{}}
+	retention, config := spec.Retention, spec.Config
+	for _, s := range []struct{ field, key, value string }{
+		{"retention.ms", "retention.ms", number(retention.Ms, retention.RetentionMs)},
+		{"retention.bytes", "retention.bytes", number(retention.Bytes, retention.RetentionBytes)},
+		{"retention.cleanupPolicy", "cleanup.policy", retention.CleanupPolicy},
+		{"compression", "compression.type", strings.Replace(spec.Compression, "none", "uncompressed", 1)},
+		{"config.minInsyncReplicas", "min.insync.replicas", number(config.MinInsyncReplicas)},
+		{"config.maxMessageBytes", "max.message.bytes", number(config.MaxMessageBytes)},
+		{"config.segmentBytes", "segment.bytes", number(config.SegmentBytes)},
+		{"config.indexIntervalBytes", "index.interval.bytes", number(config.IndexIntervalBytes)},
+		{"config.flushMessages", "flush.messages", number(config.FlushMessages)},
+		{"config.flushMs", "flush.ms", number(config.FlushMs, config.FlushIntervalMs)},
+	} {
+		if s.value != "" {
+			w.Settings[s.key], w.fields[s.key] = s.value, "spec."+s.field
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(config.Custom)) {
+		field, value := fmt.Sprintf("spec.config.custom[%s]", key), string(config.Custom[key])
+		switch typed, twice := w.Settings[key]; {
+		case key == "" || len(key) > 128:
+			return Want{}, fmt.Errorf("spec.config.custom: a key has 1 to 128 characters, and one has %d", len(key))
+		case twice && !same(typed, value):
+			return Want{}, fmt.Errorf("%s and %s are one setting, and differ", field, w.fields[key])
+		}
+		w.Settings[key], w.fields[key] = value, field
+	}
+	return w, nil
+}
+
+// same allows for the ways in which a broker writes a value back.
+func same(a, b string) bool {
+	if _, err := strconv.ParseInt(a, 10, 64); err != nil { // A float cannot tell large whole numbers apart.
+		x, xErr := strconv.ParseFloat(a, 64)
+		if y, yErr := strconv.ParseFloat(b, 64); xErr == nil && yErr == nil {
+			return x == y
+		}
+	}
+	items := func(list string) []string {
+		return slices.Sorted(strings.SplitSeq(strings.ToLower(strings.ReplaceAll(list, " ", "")), ","))
+	}
+	return slices.Equal(items(a), items(b))
+}

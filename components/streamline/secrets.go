@@ -1,0 +1,106 @@
+package streamline
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"kingpost.io/kingpost/apis/common"
+	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/components/streamline/internal/roster"
+	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/refer"
+	"kingpost.io/kingpost/pkg/workload"
+)
+
+// generator is not the apply engine's field manager, so that no Sync takes these Secrets for its own and prunes them.
+const generator = client.FieldOwner("kingpost-generator")
+
+var secretKind = corev1.SchemeGroupVersion.WithKind("Secret")
+
+// secrets is the roster.Secrets of one pass. What it generates has no owner reference: after a restore from backup,
+// the garbage collector would delete it, and with it every password.
+type secrets struct {
+	clusterLoop
+	ctx     context.Context
+	cluster *cluster
+	finder  refer.Finder
+	known   map[string]*corev1.Secret
+	// outdated is a write that failed because the pass saw an old state, and refused one that may work another time.
+	outdated, refused error
+}
+
+// newSecrets reads Kingpost's own through one watch for the namespace. Any other costs a watch of its own.
+func (l clusterLoop) newSecrets(ctx context.Context, c *cluster, finder refer.Finder) *secrets {
+	s := &secrets{clusterLoop: l, ctx: ctx, cluster: c, finder: finder, known: map[string]*corev1.Secret{}}
+	ours := refer.Query{Kind: secretKind, Namespace: c.Namespace, Labels: apply.ManagedByLabel + "=" + managedBy + "," + names.ComponentLabel + "!=connection"}
+	for _, secret := range refer.List[corev1.Secret](finder, ours) {
+		s.known[secret.Name] = secret
+	}
+	return s
+}
+
+func (s *secrets) Get(name string) *corev1.Secret {
+	if s.known[name] == nil {
+		s.known[name] = refer.Get[corev1.Secret](s.finder, secretKind, s.cluster.Namespace, name)
+	}
+	return s.known[name]
+}
+
+func (s *secrets) engineOf(owner apply.Owner) *apply.Engine {
+	if _, isUser := owner.(*user); isUser {
+		return s.userObjects
+	}
+	return s.objects
+}
+
+func (s *secrets) Owns(owner apply.Owner, secret *corev1.Secret) bool {
+	return s.engineOf(owner).Claim(owner, secret).IsReady()
+}
+
+func (s *secrets) Keep(owner apply.Owner, name string, renew func(roster.Data) (roster.Data, error)) (roster.Data, error) {
+	live := s.Get(name)
+	want := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{
+		Namespace: s.cluster.Namespace, Name: name, Labels: names.Labels(s.cluster.Name, "credentials"), Annotations: workload.KeepAnnotations(),
+	}}
+	if live != nil {
+		if claim := s.engineOf(owner).Claim(owner, live); !claim.IsReady() {
+			return nil, fmt.Errorf("the Secret %s %s", name, claim.Message)
+		}
+		want = live.DeepCopy()
+	}
+	data, err := renew(want.Data)
+	if err != nil {
+		return nil, err
+	}
+	if want.Data == nil {
+		want.Data = roster.Data{}
+	}
+	maps.Copy(want.Data, data)
+	s.engineOf(owner).Mark(owner, want)
+	switch {
+	case live != nil && maps.EqualFunc(live.Data, want.Data, bytes.Equal) && maps.Equal(live.Labels, want.Labels) && maps.Equal(live.Annotations, want.Annotations):
+		return data, nil
+	case common.IsPaused(s.cluster) || common.IsPaused(owner) || common.IsPaused(want):
+		return nil, roster.ErrPaused
+	case live == nil:
+		err = s.client.Create(s.ctx, want, generator)
+	default:
+		err = s.client.Patch(s.ctx, want, client.MergeFromWithOptions(live, client.MergeFromWithOptimisticLock{}), generator)
+	}
+	if err != nil {
+		if s.refused = cmp.Or(s.refused, err); apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) {
+			s.outdated = err
+		}
+		return nil, fmt.Errorf("cannot write the Secret %s: %w", name, err)
+	}
+	s.known[name] = want
+	return data, nil
+}

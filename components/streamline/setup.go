@@ -1,0 +1,121 @@
+package streamline
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/spf13/pflag"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/dynamic"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/topics"
+	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/follow"
+	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/site"
+)
+
+// managedBy is the label value that Streamline's documentation tells users to select on.
+const managedBy = "streamline-operator"
+
+// Topics and users are indexed by their cluster's name, and topics also by what topicKey returns.
+const byCluster, byTopic = "cluster", "topic"
+
+type (
+	cluster = streamlinev1.StreamlineCluster
+	topic   = streamlinev1.StreamlineTopic
+	user    = streamlinev1.StreamlineUser
+)
+
+func topicKey(t *topic) string { return string(t.Spec.ClusterRef) + "/" + topics.NameOf(t) }
+
+type options struct {
+	site  site.Site
+	image string
+	audit time.Duration
+}
+
+func controllers(flags *pflag.FlagSet) descriptor.Setup {
+	var o options
+	flags.DurationVar(&o.audit, "audit-interval", 30*time.Second, "the time between two readings of a cluster's topics")
+	return descriptor.WithSite(func(ctx context.Context, mgr manager.Manager, s site.Site) (err error) {
+		if o.audit <= 0 {
+			return errors.New("--audit-interval: must be above zero")
+		}
+		if o.image, err = flags.GetString("image"); err != nil {
+			return err
+		}
+		o.site = s
+		return setup(ctx, mgr, o)
+	})(flags)
+}
+
+func setup(ctx context.Context, mgr manager.Manager, o options) error {
+	cache, err := apply.NewCache(ctx, mgr, managedBy, "")
+	if err != nil {
+		return err
+	}
+	clusterObjects, clustersErr := apply.NewEngine(mgr, cache, &cluster{}, corev1.SchemeGroupVersion.WithKind("ConfigMap"), kinds.ServiceMonitor)
+	userObjects, usersErr := apply.NewEngine(mgr, cache, &user{})
+	anyKind, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err := errors.Join(clustersErr, usersErr, err, index(ctx, mgr.GetFieldIndexer())); err != nil {
+		return err
+	}
+	b := &board{life: ctx, client: mgr.GetClient(), audit: o.audit, posts: map[client.ObjectKey]*post{}}
+	clusters := clusterLoop{o, b, clusterObjects, userObjects, follow.NewReferences(ctx, anyKind)}
+	topics, users := &topicLoop{board: b, held: map[client.ObjectKey]hold{}}, userLoop{b, userObjects, mgr.GetAPIReader()}
+
+	// Status, which these loops write, is no reason to wake another.
+	on := func(kind client.Object, wake handler.MapFunc, when predicate.Predicate) source.Source {
+		return source.Kind(mgr.GetCache(), kind, handler.EnqueueRequestsFromMapFunc(wake), when)
+	}
+	edited := predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{})
+	comesOrGoes := predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
+		return e.ObjectNew.GetDeletionTimestamp() != nil || e.ObjectNew.GetUID() != e.ObjectOld.GetUID()
+	}}
+	return errors.Join(
+		loop.Loop[*cluster]{
+			Name: "streamlinecluster", New: func() *cluster { return &cluster{} },
+			Converge: clusters.converge, SetPhase: setClusterPhase, Gone: clusters.gone,
+		}.Register(ctx, mgr, clusterObjects, clusters.references, &b.clusters, on(&user{}, clusterOf, edited), on(&cluster{}, b.ringDependants, comesOrGoes)),
+		loop.Loop[*topic]{
+			Name: "streamlinetopic", New: func() *topic { return &topic{} },
+			Converge: topics.converge, Finalize: topics.finalize, SetPhase: setTopicPhase, Gone: topics.letGo,
+		}.Register(ctx, mgr, &b.topics, on(&topic{}, topics.wakeRivals, edited)),
+		loop.Loop[*user]{
+			Name: "streamlineuser", New: func() *user { return &user{} },
+			Converge: users.converge, Finalize: users.finalize, SetPhase: setUserPhase, Gone: users.gone,
+		}.Register(ctx, mgr, userObjects, &b.users),
+	)
+}
+
+func index(ctx context.Context, indexer client.FieldIndexer) error {
+	return errors.Join(
+		indexBy(ctx, indexer, &user{}, byCluster, func(u *user) string { return string(u.Spec.ClusterRef) }),
+		indexBy(ctx, indexer, &topic{}, byCluster, func(t *topic) string { return string(t.Spec.ClusterRef) }),
+		indexBy(ctx, indexer, &topic{}, byTopic, topicKey),
+	)
+}
+
+func indexBy[T client.Object](ctx context.Context, indexer client.FieldIndexer, kind T, name string, key func(T) string) error {
+	return indexer.IndexField(ctx, kind, name, func(obj client.Object) []string {
+		typed, _ := obj.(T)
+		return []string{key(typed)}
+	})
+}
+
+func clusterOf(_ context.Context, obj client.Object) []reconcile.Request {
+	u, _ := obj.(*user)
+	return []reconcile.Request{{NamespacedName: client.ObjectKey{Namespace: u.Namespace, Name: string(u.Spec.ClusterRef)}}}
+}

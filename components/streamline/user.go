@@ -1,0 +1,169 @@
+package streamline
+
+import (
+	"context"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"kingpost.io/kingpost/apis/common"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/blueprint"
+	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/components/streamline/internal/roster"
+	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/finalizer"
+	"kingpost.io/kingpost/pkg/loop"
+)
+
+const reasonAwaitingRestart = "AwaitingRestart"
+
+type userLoop struct {
+	*board
+	objects *apply.Engine
+	server  client.Reader
+}
+
+// gone makes every keeper forget a user's password.
+func (l userLoop) gone(key client.ObjectKey) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, p := range l.posts {
+		p.keeper.WithdrawUser(key)
+	}
+}
+
+func (l userLoop) converge(ctx context.Context, u *user) (loop.Outcome, error) {
+	if !finalizer.Holds(u) {
+		return undecided, finalizer.Set(ctx, l.client, u, true)
+	}
+	p, err := l.parentOf(ctx, u.Namespace, u.Spec.ClusterRef)
+	switch {
+	case err != nil:
+		return loop.Outcome{}, err
+	case p.view == nil:
+		return undecided, nil
+	case p.cluster == nil:
+		return untried(u, p.available), nil
+	case p.wanted == nil:
+		return untried(u, p.held.In("the cluster "+p.cluster.Name)), nil
+	}
+	s := p.users[u.Name]
+	if s.UID != u.UID || s.Generation != u.Generation {
+		return undecided, nil
+	}
+	if !s.Fault.IsReady() {
+		p.keeper.WithdrawUser(client.ObjectKeyFromObject(u))
+		conditions.SetPaused(&u.Status.Status, u.Generation, map[bool]string{true: "nothing is changed"}[common.IsPaused(u)])
+		return untried(u, s.Fault), nil
+	}
+
+	inForce := access.SameListener(p.wanted, p.running) && equality.Semantic.DeepEqual(s.Account, p.running.Account(u.Name))
+	seen, err := l.connect(ctx, u, p, s, inForce)
+	if err != nil && seen.State.IsReady() {
+		return loop.Outcome{}, err
+	}
+	u.Status.Username, u.Status.CredentialsSecret, u.Status.ConnectionSecret = u.Name, s.Secret, ""
+	if len(seen.Live) > 0 {
+		u.Status.ConnectionSecret = names.Connection(u)
+	}
+	outcome := try(u, p, s, inForce)
+	if !seen.State.IsReady() {
+		outcome.State, outcome.Undecided = seen.State.Or(outcome.State), false
+	}
+	outcome.RetryAfter = seen.RetryAfter
+	return outcome, err
+}
+
+// connect writes the connection Secret. One that exists changes only once the broker takes what it would hold.
+func (l userLoop) connect(ctx context.Context, u *user, p parent, s roster.Standing, inForce bool) (apply.Result, error) {
+	secret := blueprint.Connection(p.cluster, u, p.wanted, s.Login)
+	if !inForce {
+		if seen, err := l.objects.Observe(ctx, u, []client.Object{secret}); err != nil || len(seen.Live) > 0 {
+			return seen, err
+		}
+	}
+	return l.objects.Sync(ctx, u, []client.Object{secret})
+}
+
+// untried is the outcome for a user whose login has not been seen to work.
+func untried(u *user, why conditions.State) loop.Outcome {
+	conditions.Flag(&u.Status.Status, u.Generation, available, false, why)
+	return loop.Outcome{State: why}
+}
+
+// try has the keeper log in as the user, once the broker runs with its account.
+func try(u *user, p parent, s roster.Standing, inForce bool) loop.Outcome {
+	key := client.ObjectKeyFromObject(u)
+	if !inForce || !p.available.IsReady() {
+		p.keeper.WithdrawUser(key)
+		if inForce || p.available.IsStalled() {
+			return untried(u, p.available)
+		}
+		return untried(u, awaitingRestart(p, "with this user as specified"))
+	}
+	order := keeper.UserOrder{Login: s.Login}
+	if s.Account != nil {
+		order.Rules = s.Account.Rules
+	}
+	report := p.keeper.User(key, order)
+	switch {
+	case report == nil:
+		return undecided
+	case report.Refusal != "":
+		return untried(u, conditions.Reconciling("LoginFailed", "a login as this user failed: %s", report.Refusal))
+	}
+	worked := conditions.Ready("LoggedIn", "a login as this user worked, and the broker has its ACLs")
+	if !p.running.Authentication {
+		worked = conditions.Ready("Connected", "a connection with this user's Secret worked")
+	}
+	conditions.Flag(&u.Status.Status, u.Generation, available, true, worked)
+	if len(report.Differences) > 0 {
+		return loop.Outcome{State: conditions.Stalled("RulesDiffer", "the broker's ACLs are not those that it was given: %s", conditions.List(report.Differences))}
+	}
+	return loop.Outcome{State: worked.Or(s.Shortfall)}
+}
+
+func awaitingRestart(p parent, how string) conditions.State {
+	state := conditions.Reconciling(reasonAwaitingRestart, "waiting for the broker of %s to start %s", p.cluster.Name, how)
+	if !p.held.IsReady() {
+		state.Level, state.Message = p.held.Level, state.Message+", but on the cluster: "+p.held.Message
+	}
+	return state
+}
+
+// finalize holds a user until no pod has its account, or could get it. Then it deletes the generated Secrets.
+func (l userLoop) finalize(ctx context.Context, u *user) (loop.Outcome, error) {
+	p, err := l.parentOf(ctx, u.Namespace, u.Spec.ClusterRef)
+	switch {
+	case err != nil:
+		return loop.Outcome{}, err
+	case p.cluster == nil:
+	case p.view == nil || p.users[u.Name].UID == u.UID:
+		return undecided, nil
+	case p.opaque || slices.ContainsFunc([]*access.Policy{p.applied, p.running}, func(policy *access.Policy) bool { return policy.Account(u.Name) != nil }):
+		return loop.Outcome{State: awaitingRestart(p, "without this user")}, nil
+	}
+	for _, name := range []string{names.DefaultCredentials(u), names.Certificate(u)} {
+		secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: u.Namespace, Name: name}}
+		err := l.server.Get(ctx, client.ObjectKeyFromObject(secret), secret)
+		if kind, owner := apply.OwnerOf(secret); err == nil && kind == "StreamlineUser" && owner == client.ObjectKeyFromObject(u) {
+			err = l.client.Delete(ctx, secret, client.Preconditions{UID: &secret.UID})
+		}
+		if client.IgnoreNotFound(err) != nil {
+			return loop.Outcome{}, err
+		}
+	}
+	return undecided, finalizer.Set(ctx, l.client, u, false)
+}
+
+func setUserPhase(u *user, state conditions.State) {
+	last := u.Status.Phase
+	summarise(&u.Status.Summary, u, state, state.Reason == reasonAwaitingRestart && last != "" && last != streamlinev1.PhasePending)
+}

@@ -1,0 +1,61 @@
+// Package finalizer holds Kingpost's one finalizer, for resources whose deletion has work to do outside Kubernetes.
+package finalizer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+)
+
+const name = "kingpost.io/cleanup"
+
+// Holds reports whether obj has the finalizer.
+func Holds(obj client.Object) bool { return controllerutil.ContainsFinalizer(obj, name) }
+
+// Set adds or removes the finalizer on the server, and leaves obj as it is. It fails with a conflict if obj is stale.
+func Set(ctx context.Context, c client.Client, obj client.Object, hold bool) error {
+	kind, err := c.GroupVersionKindFor(obj)
+	if err != nil || Holds(obj) == hold {
+		return err
+	}
+	before := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{
+		Namespace: obj.GetNamespace(), Name: obj.GetName(), ResourceVersion: obj.GetResourceVersion(), Finalizers: obj.GetFinalizers(),
+	}}
+	before.SetGroupVersionKind(kind)
+	after := before.DeepCopy()
+	if hold {
+		controllerutil.AddFinalizer(after, name)
+	} else {
+		controllerutil.RemoveFinalizer(after, name)
+	}
+	return client.IgnoreNotFound(c.Patch(ctx, after, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})))
+}
+
+// ReleaseAll removes the finalizer from every resource of the kinds, and returns how many had it. The cluster need not
+// serve the kinds.
+func ReleaseAll(ctx context.Context, reader client.Reader, c client.Client, kinds []schema.GroupVersionKind) (released int, err error) {
+	var errs []error
+	for _, kind := range kinds {
+		var list metav1.PartialObjectMetadataList
+		list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
+		if err := reader.List(ctx, &list); err != nil && !meta.IsNoMatchError(err) && !apierrors.IsNotFound(err) {
+			errs = append(errs, fmt.Errorf("list every %s: %w", kind.Kind, err))
+		}
+		for _, obj := range list.Items {
+			obj.SetGroupVersionKind(kind)
+			if err := Set(ctx, c, &obj, false); err != nil {
+				errs = append(errs, fmt.Errorf("release %s %s/%s: %w", kind.Kind, obj.Namespace, obj.Name, err))
+			} else if Holds(&obj) {
+				released++
+			}
+		}
+	}
+	return released, errors.Join(errs...)
+}

@@ -1,0 +1,114 @@
+// Command streamline plays the Streamline broker in tests. It is kfake, behind a front with the faults that
+// docs/streamline.md lists, and takes the broker's flags, variables, files and signals.
+//
+// DOUBLE_BUILD=default makes it the build without the feature auth, and DOUBLE_BUILD=honest one whose admin calls all
+// work, as Kafka's do.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"net"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/twmb/franz-go/pkg/kfake"
+	"github.com/twmb/franz-go/pkg/kmsg"
+	"github.com/twmb/franz-go/pkg/kversion"
+
+	"kingpost.io/kingpost/internal/kafkawire"
+)
+
+type broker struct {
+	behind    string
+	honest    bool
+	directory *directory // nil without authentication
+}
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func run() error {
+	listen, data := flag.String("listen-addr", "", ""), flag.String("data-dir", "", "")
+	flag.String("http-addr", "", "")
+	flag.String("log-level", "", "")
+	flag.Parse()
+	signal.Ignore(syscall.SIGTERM)
+	interrupt := make(chan os.Signal, 1)
+	signal.Notify(interrupt, os.Interrupt)
+
+	versions := kversion.V3_7_0()
+	versions.SetMaxKeyVersion(kmsg.DescribeConfigs.Int16(), 4)
+	fake, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.DataDir(filepath.Join(*data, "kfake")), kfake.SyncWrites(),
+		kfake.AllowAutoTopicCreation(), kfake.DefaultNumPartitions(1), kfake.MaxVersions(versions))
+	if err != nil {
+		return err
+	}
+	defer fake.Close()
+	build := os.Getenv("DOUBLE_BUILD")
+	b := &broker{behind: fake.ListenAddrs()[0], honest: build == "honest"}
+	if os.Getenv("STREAMLINE_AUTH_ENABLED") == "true" && build != "default" {
+		if b.directory, err = readDirectory(); err != nil {
+			return err
+		}
+	}
+	listener, err := net.Listen("tcp", *listen)
+	if err != nil {
+		return err
+	}
+	go func() {
+		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
+			go func() { _ = b.serve(client) }() // A client that has gone is no news.
+		}
+	}()
+	<-interrupt
+	fmt.Println("Shutdown complete")
+	return nil
+}
+
+type session struct {
+	*broker
+	kafka net.Conn
+	scram scram
+}
+
+func (b *broker) serve(client net.Conn) (err error) {
+	s := &session{broker: b}
+	if s.kafka, err = net.Dial("tcp", b.behind); err != nil {
+		return errors.Join(err, client.Close())
+	}
+	defer func() { err = errors.Join(err, s.kafka.Close(), client.Close()) }()
+	for {
+		message, err := kafkawire.Read(client, 1<<30)
+		if err != nil {
+			return err
+		} else if len(message) > 1<<20 {
+			continue // It neither answers nor hangs up.
+		}
+		request, err := kafkawire.Parse(message)
+		if err != nil {
+			return err
+		}
+		body, err := request.Decode()
+		if err != nil {
+			return err
+		}
+		answer := s.guard(body)
+		if answer == nil {
+			if answer, err = s.answer(body); err != nil {
+				return err
+			}
+		}
+		answer.SetVersion(request.Version)
+		if err := kafkawire.Write(client, kafkawire.Answer(request.ID, answer)); err != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,178 @@
+package streamline
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gexec"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	. "kingpost.io/kingpost/tests/internal/harness"
+)
+
+// node plays the StatefulSet controller and the kubelet for one broker. It runs the pod's two containers as processes
+// of this machine, from their real commands, variables and Secrets, with only paths and ports moved.
+type node struct {
+	set  *appsv1.StatefulSet
+	root string
+	// status is the sidecar's status address.
+	status string
+	ports  *strings.Replacer
+
+	mu              sync.Mutex
+	pod             *corev1.Pod
+	broker, sidecar *gexec.Session
+	starts          int
+	down            bool
+}
+
+func freePort() string {
+	_, port, _ := net.SplitHostPort(FreeAddress())
+	return port
+}
+
+// startNode works until the spec ends.
+func startNode(namespace, name string) *node {
+	n := &node{set: Named[appsv1.StatefulSet](namespace, name), root: GinkgoT().TempDir(), status: FreeAddress()}
+	n.ports = strings.NewReplacer("127.0.0.1:19092", FreeAddress(), "127.0.0.1:9094", FreeAddress(), "=:9404", "="+n.status, "--listen=:", "--listen=127.0.0.1:")
+	life, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	DeferCleanup(func() {
+		cancel()
+		running.Wait()
+		n.stop(syscall.SIGKILL)
+	})
+	running.Go(func() {
+		defer GinkgoRecover()
+		for ; life.Err() == nil; time.Sleep(40 * time.Millisecond) {
+			n.with(n.sync)
+		}
+	})
+	return n
+}
+
+func (n *node) with(do func()) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	do()
+}
+
+// Starts returns how many pods there have been.
+func (n *node) Starts() (starts int) {
+	n.with(func() { starts = n.starts })
+	return starts
+}
+
+// Signal sends one to the broker's process.
+func (n *node) Signal(signal syscall.Signal) { n.with(func() { n.broker.Signal(signal) }) }
+
+// Restart deletes the pod, and ends the broker with a signal.
+func (n *node) Restart(signal syscall.Signal) { n.with(func() { n.stop(signal) }) }
+
+// SetDown keeps the node from running any pod.
+func (n *node) SetDown(down bool) { n.with(func() { n.down = down }) }
+
+func (n *node) stop(signal syscall.Signal) {
+	if n.pod != nil {
+		cluster.Remove(n.pod)
+		n.broker.Signal(syscall.SIGCONT)
+		n.sidecar.Terminate().Wait(time.Minute)
+		n.broker.Signal(signal).Wait(time.Minute)
+		n.pod = nil
+	}
+}
+
+func (n *node) sync() {
+	set, err := Live(cluster, n.set)()
+	current := func() bool {
+		return n.pod.Annotations["kingpost.io/template"] == set.Spec.Template.Annotations["kingpost.io/template"]
+	}
+	if err != nil || n.down || n.pod != nil && !current() && set.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType {
+		n.stop(syscall.SIGINT)
+	}
+	if err != nil {
+		return
+	}
+	if n.pod == nil && !n.down {
+		n.start(set)
+	}
+	status := appsv1.StatefulSetStatus{ObservedGeneration: set.Generation}
+	if n.pod != nil {
+		if status.Replicas = 1; current() {
+			status.UpdatedReplicas = 1
+		}
+		if n.pod.Status.PodIP == "" && n.answers() {
+			cluster.SetStatus(n.pod, `{phase: Running, podIP: 127.0.0.1, conditions: [{type: Ready, status: "True"}]}`)
+		}
+		if n.pod.Status.PodIP != "" {
+			status.ReadyReplicas = 1
+		}
+	}
+	if JSON(status) != JSON(set.Status) {
+		set.Status = status
+		_ = cluster.Status().Update(ctx, set) // The next round tries again.
+	}
+}
+
+func (n *node) answers() bool {
+	response, err := http.Get("http://" + n.status + "/readyz")
+	return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
+}
+
+func (n *node) start(set *appsv1.StatefulSet) {
+	template := set.Spec.Template.DeepCopy()
+	for _, volume := range template.Spec.Volumes {
+		if volume.Secret == nil {
+			continue
+		}
+		secret, err := Live(cluster, Named[corev1.Secret](set.Namespace, volume.Secret.SecretName))()
+		if err != nil {
+			return // A kubelet would wait for it too.
+		}
+		Expect(os.MkdirAll(filepath.Join(n.root, volume.Name), 0o700)).To(Succeed())
+		for _, item := range volume.Secret.Items {
+			Expect(secret.Data).To(HaveKey(item.Key))
+			Expect(os.WriteFile(filepath.Join(n.root, volume.Name, item.Path), secret.Data[item.Key], 0o600)).To(Succeed())
+		}
+	}
+	n.pod = &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: set.Namespace, Name: set.Name + "-0", Labels: template.Labels, Annotations: template.Annotations}, Spec: template.Spec}
+	n.pod.Spec.Volumes = append(n.pod.Spec.Volumes, corev1.Volume{Name: set.Spec.VolumeClaimTemplates[0].Name, VolumeSource: corev1.VolumeSource{
+		PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: "data-" + n.pod.Name},
+	}})
+	Expect(cluster.Create(ctx, n.pod)).To(Succeed(), "its namespace enforces Pod Security restricted")
+	n.broker, n.sidecar = n.run(template.Spec.Containers[0]), n.run(template.Spec.Containers[1])
+	n.starts++
+}
+
+func (n *node) run(c corev1.Container) *gexec.Session {
+	moved := func(text string) string {
+		for _, mount := range c.VolumeMounts {
+			if before, after, found := strings.Cut(text, mount.MountPath); found {
+				return before + filepath.Join(n.root, mount.Name) + after
+			}
+		}
+		return n.ports.Replace(text)
+	}
+	cmd := exec.Command(cluster.Binary)
+	for _, arg := range append(c.Command[min(1, len(c.Command)):], c.Args...) {
+		cmd.Args = append(cmd.Args, moved(arg))
+	}
+	cmd.Dir, cmd.Env = n.root, append([]string{"HOME=" + n.root}, images[c.Image]...)
+	for _, v := range c.Env {
+		cmd.Env = append(cmd.Env, fmt.Sprintf("%s=%s", v.Name, moved(v.Value)))
+	}
+	return Run(cmd)
+}

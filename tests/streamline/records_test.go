@@ -1,0 +1,82 @@
+package streamline
+
+import (
+	"strings"
+	"syscall"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/twmb/franz-go/pkg/kerr"
+	"github.com/twmb/franz-go/pkg/kgo"
+	"github.com/twmb/franz-go/pkg/kmsg"
+
+	. "kingpost.io/kingpost/tests/internal/harness"
+)
+
+var _ = Describe("A client", func() {
+	var b *broker
+	BeforeEach(func() {
+		b = readyBroker(defaultBuild, "")
+		b.readyTopic("log", "partitions: 2")
+	})
+
+	It("reads each record once and in order, from any offset, after a clean stop and after a kill", func() {
+		Expect(b.stranger().write("log", numbered(0, 50))).To(Succeed())
+		for i, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
+			b.Restart(signal)
+			Eventually(b.stranger().logIn).Should(Succeed())
+			Expect(b.stranger().write("log", numbered(50*(i+1), 50*(i+2)))).To(Succeed())
+		}
+		for _, offset := range []int{0, 1, 49, 50, 73, 99, 149} {
+			Expect(b.stranger().read("log", int64(offset), 150-offset)).To(Equal(numbered(offset, 150)))
+		}
+	})
+
+	It("resumes in its group where it had stopped", func() {
+		for round := range 2 {
+			Expect(b.stranger().write("log", numbered(10*round, 10*round+10))).To(Succeed())
+			member := b.stranger().connect(kgo.ConsumerGroup("readers"), kgo.ConsumeTopics("log"), kgo.Balancers(kgo.RangeBalancer()), kgo.DisableAutoCommit())
+			Expect(poll(member, int64(10*round), 10)).To(Equal(numbered(10*round, 10*round+10)))
+			Expect(member.CommitUncommittedOffsets(ctx)).To(Succeed())
+			member.Close()
+		}
+	})
+
+	It("may pipeline, ask for no answer, and send more than the broker takes at once", func() {
+		Expect(b.stranger().write("log", numbered(0, 2000), kgo.DisableIdempotentWrite(), kgo.MaxProduceRequestsInflightPerBroker(20), kgo.ProducerBatchMaxBytes(512))).To(Succeed())
+		Expect(b.stranger().write("log", numbered(2000, 2010), kgo.DisableIdempotentWrite(), kgo.RequiredAcks(kgo.NoAck()))).To(Succeed())
+		Expect(b.stranger().read("log", 0, 2010)).To(Equal(numbered(0, 2010)))
+
+		large := strings.Repeat("x", 900_000)
+		both := b.stranger().connect(kgo.RecordPartitioner(kgo.ManualPartitioner()), kgo.ProducerBatchCompression(kgo.NoCompression()), kgo.ManualFlushing())
+		defer both.Close()
+		results := kgo.AbortingFirstErrPromise(both)
+		for partition := range int32(2) {
+			both.Produce(ctx, &kgo.Record{Topic: "log", Partition: partition, Value: []byte(large)}, results.Promise())
+		}
+		Expect(both.Flush(ctx)).To(Succeed())
+		Expect(results.Err()).To(Succeed())
+		Expect(b.stranger().read("log", 2010, 1)).To(HaveExactElements(HaveLen(len(large))))
+		Expect(b.stranger().write("log", []string{large + large}, kgo.ProducerBatchMaxBytes(4<<20))).To(MatchError(kerr.MessageTooLarge))
+	})
+
+	It("waits for records without spinning", func() {
+		waiting := b.stranger().connect(kgo.ConsumeTopics("log"), kgo.FetchMaxWait(patience))
+		defer waiting.Close()
+		Eventually(b.calls).WithArguments("Fetch").Should(BeNumerically(">", 0))
+		Consistently(b.calls).WithArguments("Fetch").Should(BeNumerically("<", 4))
+		Expect(b.stranger().write("log", []string{"news"})).To(Succeed())
+		Expect(poll(waiting, 0, 1)).To(ConsistOf("news"))
+	})
+
+	It("creates a topic by asking for it only while the cluster allows that", func() {
+		ask := func(name string) (map[string]int, error) {
+			Expect(b.stranger().ask(&kmsg.MetadataRequest{Topics: []kmsg.MetadataRequestTopic{{Topic: &name}}, AllowAutoTopicCreation: true})).NotTo(BeNil())
+			return b.stranger().partitions()
+		}
+		Expect(ask("first")).To(HaveKey("first"))
+		cluster.Edit(b.resource, `spec: {autoCreateTopics: false}`)
+		Eventually(b.Live).Should(BeReady())
+		Expect(ask("second")).NotTo(HaveKey("second"))
+	})
+})

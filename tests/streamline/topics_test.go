@@ -1,0 +1,171 @@
+package streamline
+
+import (
+	"fmt"
+	"syscall"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/twmb/franz-go/pkg/kmsg"
+
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	. "kingpost.io/kingpost/tests/internal/harness"
+)
+
+func createByHand(b *broker, name string, partitions int32) {
+	GinkgoHelper()
+	Expect(b.stranger().ask(&kmsg.CreateTopicsRequest{TimeoutMillis: 5000, Topics: []kmsg.CreateTopicsRequestTopic{{
+		Topic: name, NumPartitions: partitions, ReplicationFactor: 1, Configs: []kmsg.CreateTopicsRequestTopicConfig{{Name: "retention.ms", Value: new("-1")}},
+	}}})).NotTo(BeNil())
+	Expect(b.stranger().partitions()).To(HaveKey(name))
+}
+
+var _ = Describe("A StreamlineTopic", func() {
+	It("waits for its cluster, is created with the defaults, grows, is repaired and is deleted", func() {
+		cluster.MustApply(namespace, manifest("StreamlineTopic", "clicks", "clusterRef: orders"))
+		clicks := Named[streamlinev1.StreamlineTopic](namespace, "clicks")
+		Eventually(Live(cluster, clicks)).Should(And(HaveCondition("Reconciling", true, "there is no StreamlineCluster orders"), BeInPhase("Pending")))
+		b := readyBroker(defaultBuild, "")
+		Eventually(Live(cluster, clicks)).Should(And(BeReady(), BeInPhase("Ready"), HaveField("Status", And(
+			HaveField("Ready", true), HaveField("Partitions", int32(3)), HaveField("ReplicationFactor", int32(1)),
+			HaveField("PartitionAssignments", HaveLen(3)), HaveField("Config", HaveKeyWithValue("retention.ms", "604800000"))))))
+
+		Expect(b.stranger().write("clicks", numbered(0, 5))).To(Succeed())
+		cluster.Edit(clicks, `spec: {partitions: 5}`)
+		Eventually(Live(cluster, clicks)).Should(And(BeReady(), HaveField("Status.Partitions", int32(5))))
+		Expect(b.stranger().partitions()).To(HaveKeyWithValue("clicks", 5))
+		Expect(b.stranger().read("clicks", 0, 5)).To(HaveLen(5))
+
+		Expect(b.stranger().ask(&kmsg.DeleteTopicsRequest{TopicNames: []string{"clicks"}, Topics: []kmsg.DeleteTopicsRequestTopic{{Topic: new("clicks")}}})).NotTo(BeNil())
+		Eventually(b.calls).WithArguments("CreateTopics").Should(BeEquivalentTo(2))
+		Eventually(b.stranger().partitions).Should(HaveKeyWithValue("clicks", 5))
+
+		cluster.Remove(clicks)
+		Eventually(cluster.Gone(clicks)).Should(BeTrue())
+		Consistently(b.stranger().partitions).ShouldNot(HaveKey("clicks"))
+	})
+
+	It("adopts a topic without shortening its retention, and leaves it behind when told to", func() {
+		b := readyBroker(defaultBuild, "")
+		createByHand(b, "Old_One", 2)
+		createByHand(b, "wide", 8)
+		adopted := b.readyTopic("old", "topicName: Old_One, deletionPolicy: Retain")
+		Expect(Fetch(cluster, adopted)).To(And(HaveField("Finalizers", BeEmpty()),
+			HaveField("Status.Partitions", int32(2)), HaveField("Status.Config", HaveKeyWithValue("retention.ms", "-1"))))
+		narrow := b.topic("wide", "partitions: 1")
+		Eventually(Live(cluster, narrow)).Should(BeStalled("the topic has 8"))
+		paused := b.readyTopic("paused", "")
+		cluster.Edit(paused, `{metadata: {annotations: {kingpost.io/paused: "true"}}, spec: {partitions: 9}}`)
+		Eventually(Live(cluster, paused)).Should(And(HaveCondition("Paused", true), HaveCondition("Ready", false, "annotation"), BeInPhase("Pending")))
+
+		for _, topic := range []*streamlinev1.StreamlineTopic{adopted, narrow, paused} {
+			cluster.Remove(topic)
+			Eventually(cluster.Gone(topic)).Should(BeTrue())
+		}
+		Expect(b.stranger().partitions()).To(Equal(map[string]int{"Old_One": 2, "wide": 8, "paused": 3}))
+	})
+
+	It("hands its topic to a second resource, with the records", func() {
+		b := readyBroker(defaultBuild, "")
+		older := b.readyTopic("ledger-old", "topicName: ledger")
+		Expect(b.stranger().write("ledger", numbered(0, 50))).To(Succeed())
+		third, younger := b.topic("ledger", "partitions: 9"), b.topic("ledger-new", "topicName: ledger")
+		for _, rival := range []*streamlinev1.StreamlineTopic{third, younger} {
+			Eventually(Live(cluster, rival)).Should(And(BeStalled("StreamlineTopic ledger-old"), BeInPhase("Failed"), HaveField("Status.ErrorMessage", ContainSubstring("ledger-old"))))
+		}
+		for _, topic := range []*streamlinev1.StreamlineTopic{third, older} {
+			cluster.Remove(topic)
+			Eventually(cluster.Gone(topic)).Should(BeTrue())
+		}
+		Eventually(Live(cluster, younger)).Should(And(BeReady(), HaveField("Status.Partitions", int32(3))))
+		Expect(b.calls("DeleteTopics")).To(BeZero())
+		Expect(b.stranger().read("ledger", 0, 50)).To(Equal(numbered(0, 50)))
+	})
+
+	It("keeps naming a change that the broker cannot make, or only claims to", func() {
+		b := readyBroker(defaultBuild, "")
+		clicks, views := b.readyTopic("clicks", "partitions: 8"), b.readyTopic("views", "retention: {retentionMs: 1000000}")
+		cluster.Edit(clicks, `spec: {partitions: 4}`)
+		cluster.Edit(views, `spec: {retention: {retentionMs: 2000000}}`)
+		Eventually(Live(cluster, clicks)).Should(And(BeStalled("spec.partitions is 4, but the topic has 8"), HaveField("Status.Partitions", int32(8)), HaveCondition("Available", true)))
+		Eventually(Live(cluster, views)).Should(And(BeStalled("spec.retention.ms is 2000000, but the broker keeps 1000000"),
+			HaveField("Status.Config", HaveKeyWithValue("retention.ms", "1000000")), HaveCondition("Synced", false)))
+
+		writes := cluster.RequestsFromNow("streamline", Writes, "streamline(topic|cluster)s")
+		b.awaitAudits(3)
+		Expect(b.calls("IncrementalAlterConfigs")).To(BeEquivalentTo(1))
+		plane.Restart("streamline", flags...)
+		b.awaitAudits(3)
+		Expect(writes()).To(BeEmpty())
+		Expect(b.calls("DeleteTopics")).To(BeZero())
+
+		cluster.Edit(clicks, `spec: {partitions: 8}`)
+		cluster.Edit(views, `spec: {retention: {retentionMs: 1000000}}`)
+		Eventually(Live(cluster, clicks)).Should(BeReady())
+		Eventually(Live(cluster, views)).Should(BeReady())
+	})
+
+	It("is created as far as the broker can, and names the rest", func() {
+		b := newBroker("orders", defaultBuild, "replicas: 3")
+		events := b.topic("events", "partitions: 6, replicationFactor: 2, retention: {ms: 604800000, bytes: -1}, compression: lz4, config: {minInsyncReplicas: 2, flushMs: 5}")
+		Eventually(Live(cluster, events)).Should(And(HaveCondition("Available", true), HaveField("Status.ReplicationFactor", int32(1)), BeStalled(
+			"spec.replicationFactor is 2", "spec.compression is lz4", "spec.config.minInsyncReplicas is 2", "has no setting flush.ms")))
+		Expect(b.stranger().partitions()).To(HaveKeyWithValue("events", 6))
+
+		twice := b.topic("twice", `retention: {ms: 5}, config: {custom: {retention.ms: "6"}}`)
+		Eventually(Live(cluster, twice)).Should(BeStalled("spec.config.custom[retention.ms] and spec.retention.ms"))
+		Expect(b.stranger().partitions()).NotTo(HaveKey("twice"))
+	})
+
+	It("is configured, and repaired, on a broker that takes changes", func() {
+		b := readyBroker(honest, "")
+		clicks := b.readyTopic("clicks", "compression: lz4")
+		cluster.Edit(clicks, `spec: {retention: {ms: 7000000}}`)
+		Eventually(Live(cluster, clicks)).Should(And(BeReady(), HaveField("Status.Config", And(HaveKeyWithValue("retention.ms", "7000000"), HaveKeyWithValue("compression.type", "lz4")))))
+		Expect(b.stranger().ask(&kmsg.IncrementalAlterConfigsRequest{Resources: []kmsg.IncrementalAlterConfigsRequestResource{{
+			ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: "clicks", Configs: []kmsg.IncrementalAlterConfigsRequestResourceConfig{{Name: "retention.ms", Value: new("1")}},
+		}}})).NotTo(BeNil())
+		Eventually(b.calls).WithArguments("IncrementalAlterConfigs").Should(BeEquivalentTo(3))
+		b.awaitAudits(2)
+		Expect(Fetch(cluster, clicks)).To(And(BeReady(), HaveField("Status.Config", HaveKeyWithValue("retention.ms", "7000000"))))
+	})
+
+	It("shares each audit with the cluster's other topics, at no cost to the API server", func() {
+		b := readyBroker(defaultBuild, "")
+		var all []*streamlinev1.StreamlineTopic
+		for i := range 40 {
+			all = append(all, b.topic(fmt.Sprint("t", i), "partitions: 1"))
+		}
+		for _, topic := range all {
+			Eventually(Live(cluster, topic)).Should(BeReady())
+		}
+		cluster.AwaitQuiet(patience / 40)
+		requests, before, reads := cluster.RequestsFromNow("streamline"), b.metric("received_bytes_total"), b.calls("DescribeConfigs")
+		b.awaitAudits(5)
+		perRead := (b.metric("received_bytes_total") - before) / (b.calls("DescribeConfigs") - reads)
+		Expect(perRead).To(BeNumerically(">", 40*15), "each request names all topics")
+		Expect(requests()).To(BeEmpty())
+	})
+
+	It("is not held up by another cluster that does not answer, whose own topics wait and say why", func() {
+		frozen, healthy := newBroker("frozen", defaultBuild, ""), readyBroker(defaultBuild, "")
+		kept := frozen.readyTopic("kept", "")
+		frozen.Signal(syscall.SIGSTOP)
+		var waiting []*streamlinev1.StreamlineTopic
+		for i := range 5 {
+			waiting = append(waiting, frozen.topic(fmt.Sprint("waiting", i), ""))
+		}
+		healthy.readyTopic("prompt", "")
+		Expect(frozen.Live()).To(BeReady(), "no request to it has had the time to fail")
+
+		Eventually(frozen.Live).Should(And(HaveCondition("Available", false, "cannot use the broker"), HaveField("Status.ReadyReplicas", BeZero())))
+		cluster.Remove(kept)
+		Eventually(Live(cluster, kept)).Should(And(HaveCondition("Ready", false, "cannot be deleted while the cluster frozen", "Retain"), BeInPhase("Terminating")))
+		frozen.Signal(syscall.SIGCONT)
+		Eventually(cluster.Gone(kept)).Should(BeTrue())
+		for _, topic := range waiting {
+			Eventually(Live(cluster, topic)).Should(BeReady())
+		}
+		Expect(frozen.stranger().partitions()).NotTo(HaveKey("kept"))
+	})
+})
