@@ -3,11 +3,13 @@ package launch
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -39,6 +41,7 @@ type entryHead struct {
 var (
 	little     = binary.LittleEndian
 	errUnknown = errors.New("its format is not the one that Kingpost knows")
+	errDamaged = errors.New("it is damaged before its end")
 )
 
 // Mend prepares the last segment of each partition for the broker's start, and reports those that it left alone.
@@ -70,6 +73,10 @@ func mend(path string) (err error) {
 	if err != nil {
 		return err
 	}
+	// A crash spoils only the last entry. Anything after that could still be saved by hand.
+	if more, err := hasData(io.NewSectionReader(file, s.spoilt, math.MaxInt64)); more || err != nil {
+		return cmp.Or(err, errDamaged)
+	}
 	if s.end > s.last.Offset {
 		// What follows the last whole entry is the remains of a crash, which the broker would cut off too.
 		if err := file.Truncate(s.size); err != nil {
@@ -90,7 +97,18 @@ type scanned struct {
 	// size covers the whole entries, last is the last of them, and end is the offset of its last record.
 	size, end int64
 	last      entryHead
-	index     []byte
+	// spoilt is where the entry after those would end.
+	spoilt int64
+	index  []byte
+}
+
+// hasData reports whether there is anything but zeros, which a power cut may leave.
+func hasData(rest io.Reader) (bool, error) {
+	for buffered := bufio.NewReader(rest); ; {
+		if b, err := buffered.ReadByte(); b != 0 || err != nil {
+			return b != 0, unlessEnd(err)
+		}
+	}
 }
 
 func scan(segment io.Reader) (scanned, error) {
@@ -100,8 +118,8 @@ func scan(segment io.Reader) (scanned, error) {
 		return s, errUnknown
 	}
 	for indexed := int64(-indexSpacing); ; {
-		body, err := readEntry(segment)
-		if body == nil {
+		body, size, err := readEntry(segment)
+		if s.spoilt = s.size + framing + int64(size); body == nil {
 			return s, err
 		}
 		headSize, err := binary.Decode(body, little, &s.last)
@@ -119,21 +137,20 @@ func scan(segment io.Reader) (scanned, error) {
 	}
 }
 
-// readEntry returns the next body, or nil where the whole entries end.
-func readEntry(segment io.Reader) ([]byte, error) {
+// readEntry returns the next body, or nil where the whole entries end, and the size that it claims, if that could be.
+func readEntry(segment io.Reader) (body []byte, size uint32, err error) {
 	start := make([]byte, 5)
-	_, err := io.ReadFull(segment, start)
-	size := little.Uint32(start[1:])
-	if err != nil || size == 0 || size > largestEntry { // A power cut may leave zeros.
-		return nil, unlessEnd(err)
+	_, err = io.ReadFull(segment, start)
+	if size = little.Uint32(start[1:]); err != nil || size == 0 || size > largestEntry {
+		return nil, 0, unlessEnd(err)
 	}
 	rest := make([]byte, size+4)
 	if _, err := io.ReadFull(segment, rest); err != nil || crc32.ChecksumIEEE(rest[:size]) != little.Uint32(rest[size:]) {
-		return nil, unlessEnd(err)
+		return nil, size, unlessEnd(err)
 	} else if start[0] != 0 {
-		return nil, errUnknown
+		return nil, size, errUnknown
 	}
-	return rest[:size], nil
+	return rest[:size], size, nil
 }
 
 func unlessEnd(err error) error {

@@ -18,7 +18,7 @@ var highest = map[kmsg.Key]int16{
 	kmsg.SASLHandshake:        1,  // Kafka has no later one.
 	kmsg.Fetch:                12, // It does not know topics by ID.
 	kmsg.Produce:              12,
-	kmsg.OffsetFetch:          7,  // It checks the ACL of a group with no name.
+	kmsg.OffsetFetch:          7, // It checks the ACL of a group with no name.
 	kmsg.DescribeLogDirs:      1,
 	kmsg.DescribeClientQuotas: 0,
 

@@ -1,0 +1,131 @@
+package blueprint
+
+import (
+	"flag"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
+
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/pki"
+	"kingpost.io/kingpost/pkg/refer"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/pod.yaml")
+
+func draw(t *testing.T, spec string, policy access.Policy, around ...*unstructured.Unstructured) (Plan, error) {
+	c := &streamlinev1.StreamlineCluster{}
+	c.Namespace, c.Name = "shop", "orders"
+	require.NoError(t, yaml.UnmarshalStrict([]byte("{"+spec+"}"), &c.Spec))
+	ChooseImages(c, "example.test/kingpost:1")
+	return Draw(c, Surroundings{Finder: refer.Objects(around), Policy: &policy})
+}
+
+func only[T client.Object](t *testing.T, plan Plan) T {
+	i := slices.IndexFunc(plan.Objects, func(obj client.Object) bool { _, is := obj.(T); return is })
+	require.GreaterOrEqual(t, i, 0)
+	return plan.Objects[i].(T)
+}
+
+func TestEveryFieldTakesEffect(t *testing.T) {
+	usual, err := draw(t, ``, access.Policy{})
+	require.NoError(t, err)
+	// The first two act through the policy, and the API server allows the others only their one harmless value.
+	covered := []string{"tls", "authentication", "engine", "raftPort", "autoscaling", "replication"}
+	seen := []Plan{usual}
+	for _, spec := range []string{
+		`replicas: 2`, `image: other`, `imagePullPolicy: Never`, `storage: {size: 1Gi}`, `storage: {storageClassName: fast}`, `storage: {accessModes: [ReadWriteOncePod]}`,
+		`resources: {requests: {cpu: 1}}`, `resources: {limits: {cpu: 1}}`, `sidecar: {resources: {limits: {cpu: 1}}}`, `autoCreateTopics: false`, `kafkaPort: 2000`, `httpPort: 2000`,
+		`env: [{name: A, value: b}]`, `env: [{name: A, valueFrom: {fieldRef: {fieldPath: spec.nodeName}}}]`, `env: [{name: RUST_LOG, value: trace}]`, `logLevel: warn`,
+		`metricsEnabled: false`, `nodeSelector: {a: b}`, `tolerations: [{key: a}]`, `podAntiAffinity: false`, `rackAwareness: {enabled: true}`,
+		`rackAwareness: {enabled: true, topologyKey: rack}`, `serviceAccountName: a`, `updateStrategy: {type: OnDelete}`,
+	} {
+		plan, err := draw(t, spec, access.Policy{})
+		require.NoError(t, err)
+		assert.NotContains(t, seen, plan, spec)
+		field, _, _ := strings.Cut(spec, ":")
+		seen, covered = append(seen, plan), append(covered, field)
+	}
+	for field := range reflect.TypeFor[streamlinev1.StreamlineClusterSpec]().Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		assert.Contains(t, covered, name)
+	}
+}
+
+func TestMistakesNameTheirField(t *testing.T) {
+	for spec, want := range map[string]string{
+		`kafkaPort: 9404`: "spec.kafkaPort", `kafkaPort: 9094`: "spec.kafkaPort", `httpPort: 19092`: "spec.httpPort",
+		`env: [{name: A}, {name: STREAMLINE_AUTH_ALLOW_ANONYMOUS, value: "true"}]`: "spec.env[1]",
+		`env: [{name: A, valueFrom: {configMapKeyRef: {name: absent, key: k}}}]`:   "spec.env[0].valueFrom.configMapKeyRef",
+	} {
+		_, err := draw(t, spec, access.Policy{})
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+// A change to this file restarts every broker at the upgrade that brings it. Make such a change depend on
+// status.sidecarImage, which stays until the spec changes.
+func TestAnUpgradeKeepsThePod(t *testing.T) {
+	keys := access.Keys{Salt: []byte("s"), Stored: []byte("t"), Server: []byte("v")}
+	pair := pki.Pair{Certificate: []byte("c"), Key: []byte("k")}
+	plan, err := draw(t, `authentication: {enabled: true}, image: example.test/broker`, access.Policy{
+		Port: 9092, Authentication: true, TLS: &access.TLS{Server: pair, Authorities: []byte("a"), Mutual: true, ClientAuthorities: []byte("b")},
+		Admin: access.Login{Name: access.Admin, Method: access.Scram512, Password: []byte("p"), Identity: pair},
+		Accounts: []access.Account{{
+			Name: "app", Method: access.Certificate, Keys: keys, Proxy: "x", Pin: "y", Quotas: access.Quotas{Produce: 1, Consume: 2, Requests: 3, Connections: 4},
+			Rules: []access.Rule{{Resource: "topic", Name: "t", Prefixed: true, Operation: "read", Deny: true}},
+		}},
+	})
+	require.NoError(t, err)
+	files := map[string]string{}
+	for name, content := range only[*corev1.Secret](t, plan).Data {
+		files[name] = string(content)
+	}
+	got, err := yaml.Marshal(map[string]any{"files": files, "template": only[*appsv1.StatefulSet](t, plan).Spec.Template})
+	require.NoError(t, err)
+	if *update {
+		require.NoError(t, os.WriteFile("testdata/pod.yaml", got, 0o644))
+	}
+	want, err := os.ReadFile("testdata/pod.yaml")
+	require.NoError(t, err)
+	assert.Equal(t, string(want), string(got))
+}
+
+func TestOlderImagesAreKeptUntilTheSpecChanges(t *testing.T) {
+	c := &streamlinev1.StreamlineCluster{}
+	c.Generation, c.Status.ObservedGeneration, c.Status.Image, c.Status.SidecarImage = 1, 1, "older-default", "older"
+	ChooseImages(c, "newer")
+	assert.Equal(t, []string{"older-default", "older"}, []string{c.Status.Image, c.Status.SidecarImage})
+	c.Generation = 2
+	ChooseImages(c, "newer")
+	assert.Equal(t, []string{"ghcr.io/streamlinelabs/streamline:0.2.0", "newer"}, []string{c.Status.Image, c.Status.SidecarImage})
+}
+
+func TestOpenShiftChoosesTheUser(t *testing.T) {
+	namespace := &unstructured.Unstructured{}
+	require.NoError(t, yaml.Unmarshal([]byte(`{apiVersion: v1, kind: Namespace, metadata: {name: shop, annotations: {openshift.io/sa.scc.uid-range: 5000/10}}}`), namespace))
+	plan, err := draw(t, ``, access.Policy{}, namespace)
+	require.NoError(t, err)
+	security := only[*appsv1.StatefulSet](t, plan).Spec.Template.Spec.SecurityContext
+	assert.Equal(t, []*int64{nil, nil, nil}, []*int64{security.RunAsUser, security.RunAsGroup, security.FSGroup})
+}
+
+func TestAnEditedSecretIsNoPolicy(t *testing.T) {
+	plan, err := draw(t, ``, access.Policy{Port: 1})
+	require.NoError(t, err)
+	secret := only[*corev1.Secret](t, plan)
+	assert.Equal(t, &access.Policy{Port: 1}, PolicyIn(secret))
+	secret.Data["policy.json"] = []byte(`{"port":2}`)
+	assert.Nil(t, PolicyIn(secret))
+}

@@ -1,0 +1,117 @@
+package sidecar
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"math/rand/v2"
+	"net"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/twmb/franz-go/pkg/kerr"
+	"github.com/twmb/franz-go/pkg/kfake"
+	"github.com/twmb/franz-go/pkg/kmsg"
+
+	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/internal/kafkawire"
+)
+
+// serve returns what connects to a sidecar in front of a broker that lets anybody do anything.
+func serve(t *testing.T, policy access.Policy) func() *net.TCPConn {
+	broker, err := kfake.NewCluster(kfake.NumBrokers(1))
+	require.NoError(t, err)
+	t.Cleanup(broker.Close)
+	server, err := NewServer(&policy, broker.ListenAddrs()[0], "orders.test", slog.New(slog.DiscardHandler))
+	require.NoError(t, err)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { server.Serve(ctx, listener) })
+	t.Cleanup(func() { cancel(); running.Wait() })
+	return func() *net.TCPConn {
+		conn, err := net.Dial("tcp", listener.Addr().String())
+		require.NoError(t, err)
+		require.NoError(t, conn.SetDeadline(time.Now().Add(time.Minute)))
+		t.Cleanup(func() { _ = conn.Close() })
+		return conn.(*net.TCPConn)
+	}
+}
+
+func TestNothingButVersionsAndLoginsPassesBeforeALogin(t *testing.T) {
+	connect := serve(t, access.Policy{Authentication: true})
+	for key := range kmsg.Key(kmsg.MaxKey + 1) {
+		if request := key.Request(); request != nil && key != kmsg.ApiVersions && key != kmsg.SASLHandshake && key != kmsg.SASLAuthenticate {
+			_, err := kafkawire.Exchange(connect(), kafkawire.Encode(1, request))
+			assert.ErrorIs(t, err, io.EOF, key.Name())
+		}
+	}
+	answer, err := kafkawire.Ask[*kmsg.SASLAuthenticateResponse](connect(), &kmsg.SASLAuthenticateRequest{SASLAuthBytes: []byte("n,,n=a,r=b")})
+	require.NoError(t, err)
+	assert.Equal(t, kerr.SaslAuthenticationFailed.Code, answer.ErrorCode)
+}
+
+func TestOnlyRequestsThatWorkAreOffered(t *testing.T) {
+	conn := serve(t, access.Policy{})()
+	answer, err := kafkawire.Ask[*kmsg.ApiVersionsResponse](conn, &kmsg.ApiVersionsRequest{})
+	require.NoError(t, err)
+	highest := map[kmsg.Key]int16{}
+	for _, api := range answer.ApiKeys {
+		highest[kmsg.Key(api.ApiKey)] = api.MaxVersion
+	}
+	assert.EqualValues(t, 12, highest[kmsg.Fetch])
+	assert.NotContains(t, highest, kmsg.CreateACLs)
+	_, err = kafkawire.Ask[kmsg.Response](conn, &kmsg.CreateACLsRequest{})
+	assert.ErrorIs(t, err, io.EOF)
+}
+
+func TestBrokenRequestsEndOnlyTheirOwnConnection(t *testing.T) {
+	connect, random := serve(t, access.Policy{}), rand.New(rand.NewPCG(1, 2))
+	for range 300 {
+		request := []kmsg.Request{&kmsg.MetadataRequest{}, &kmsg.ProduceRequest{}, &kmsg.FetchRequest{}, &kmsg.DescribeConfigsRequest{}}[random.IntN(4)]
+		request.SetVersion(int16(random.IntN(5)))
+		message := kafkawire.Encode(1, request)
+		message[len(message)-1-random.IntN(4)] = byte(random.Uint32())
+		conn := connect()
+		require.NoError(t, kafkawire.Write(conn, message[:random.IntN(len(message)+1)]))
+		require.NoError(t, conn.CloseWrite())
+		_, err := io.ReadAll(conn)
+		require.NoError(t, err)
+	}
+	answer, err := kafkawire.Ask[*kmsg.MetadataResponse](connect(), &kmsg.MetadataRequest{Version: 4})
+	require.NoError(t, err)
+	assert.Equal(t, "localhost", answer.Brokers[0].Host, "as for kubectl port-forward")
+}
+
+func TestALoginClaimsOneNameOrNone(t *testing.T) {
+	for message, want := range map[string]string{
+		"n,,n=app,r=x": "app", "n,a=other,n=app,r=x": "app", "n,,n=app,r=x,n=kingpost_admin": "", "n,,n=a=2Cb,r=x": "", "n,,r=x,n=app": "", "": "",
+	} {
+		name, _ := claim(access.Scram512, message)
+		assert.Equal(t, want, name, message)
+	}
+	for message, want := range map[string]string{"\x00app\x00pw": "app", "app\x00app\x00pw": "app", "other\x00app\x00pw": "", "\x00app\x00": "", "app": ""} {
+		name, _ := claim(access.Plain, message)
+		assert.Equal(t, want, name, message)
+	}
+}
+
+func TestAQuotaHoldsItsRateWhateverTheSizes(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, largest := range []int{10, 1000, 100_000} {
+		q, start, total := &quota{rate: 1000}, time.Unix(1e9, 0), 0
+		now := start
+		for range 2000 {
+			size := 1 + random.IntN(largest)
+			q.spendAt(now, size)
+			now, total = now.Add(q.debt(now)), total+size
+		}
+		assert.InDelta(t, float64(total)/1000-1, now.Sub(start).Seconds(), 0.01, "one second is free")
+		q.spendAt(now.Add(time.Hour), 3000)
+		assert.Equal(t, 2*time.Second, q.debt(now.Add(time.Hour)), "idling saves up no more than that")
+	}
+}
