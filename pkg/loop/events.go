@@ -14,7 +14,9 @@ import (
 const maxNote = 1024
 
 // routine lists the reasons for not being ready that come with any change, and are no warning.
-var routine = []string{"NotObserved", "NotEstablished", "Applying", "RollingOut", "Scaling", "Terminating", conditions.Paused}
+var routine = []string{
+	"NotObserved", "NotEstablished", "Applying", "RollingOut", "Upgrading", "AwaitingRestart", "Resizing", "Scaling", "Terminating", conditions.Paused,
+}
 
 // announce records an Event if the stored verdict on obj differs from the last. Progress within a rollout is no news,
 // but a new cause for a stall is.

@@ -44,7 +44,7 @@ func startKcat(namespace, user string) func(input, args string) (string, error) 
 		`volumes: [{name: kafka, secret: {secretName: `+user+`-connection, optional: true}}]`)
 	kubectl("wait", "-n", namespace, "pod/kcat", "--for=condition=Ready", "--timeout=2m")
 	return func(input, args string) (string, error) {
-		cmd := kubectlCommand(append([]string{"exec", "-i", "-n", namespace, "kcat", "--", "timeout", "40", "kcat", "-q"}, strings.Fields(args)...)...)
+		cmd := kubectlCommand(append([]string{"exec", "-i", "-n", namespace, "kcat", "--", "timeout", "40", "kcat"}, strings.Fields(args)...)...)
 		var complaints strings.Builder
 		cmd.Stdin, cmd.Stderr = strings.NewReader(input), &complaints
 		output, err := cmd.Output()

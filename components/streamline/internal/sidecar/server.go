@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"net"
 	"sync"
+	"syscall"
 	"time"
 
 	"kingpost.io/kingpost/components/streamline/internal/access"
@@ -112,7 +113,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 		sessions.Go(func() {
 			s.metrics.connections.Inc()
 			defer s.metrics.connections.Dec()
-			if err := s.serve(ctx, client); err != nil && !errors.Is(err, io.EOF) && ctx.Err() == nil {
+			if err := s.serve(ctx, client); err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, syscall.ECONNRESET) && ctx.Err() == nil {
 				s.log.Info("Closed a connection", "client", client.RemoteAddr().String(), "cause", err)
 			}
 		})
