@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -184,7 +185,7 @@ func (l clusterLoop) apply(ctx context.Context, p *pass) error {
 	for _, set := range apply.Find[*appsv1.StatefulSet](seen) {
 		p.set, p.view.applied = set, p.post.memory.policies[set.Spec.Template.Annotations[blueprint.ConfigAnnotation]]
 	}
-	p.state, p.shortfalls = seen.State, append(plan.Shortfalls, r.State)
+	p.state, p.shortfalls = seen.State, slices.Concat(plan.Shortfalls, []conditions.State{r.State})
 	p.retryIn(seen.RetryAfter)
 	return err
 }

@@ -44,6 +44,9 @@ func (p *pass) report(contact *keeper.Contact) conditions.State {
 			state = usable.Or(shortfall)
 		}
 	}
+	if running := p.view.running; state.IsStalled() && running != nil && (p.Spec.Authentication.Enabled && !running.Authentication || p.Spec.TLS.MTLSEnabled && !running.IsMutual()) {
+		state.Message += ". Meanwhile the running broker lets in clients that the spec would refuse"
+	}
 	conditions.Flag(&p.Status.Status, p.Generation, degraded, shortfall.IsStalled(), shortfall)
 	workload.Report(&p.Status.Status, p.Generation, usable, state)
 

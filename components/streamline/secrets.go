@@ -6,6 +6,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -70,6 +72,8 @@ func (s *secrets) Keep(owner apply.Owner, name string, renew func(roster.Data) (
 	want := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{
 		Namespace: s.cluster.Namespace, Name: name, Labels: names.Labels(s.cluster.Name, "credentials"), Annotations: workload.KeepAnnotations(),
 	}}
+	// Argo CD before 3.0 takes an ownerless object with this label for a part of the application of that name.
+	delete(want.Labels, "app.kubernetes.io/instance")
 	if live != nil {
 		if claim := s.engineOf(owner).Claim(owner, live); !claim.IsReady() {
 			return nil, fmt.Errorf("the Secret %s %s", name, claim.Message)
@@ -103,4 +107,12 @@ func (s *secrets) Keep(owner apply.Owner, name string, renew func(roster.Data) (
 	}
 	s.known[name] = want
 	return data, nil
+}
+
+// isAllGenerated reports whether nobody else has put anything in a Secret.
+func isAllGenerated(secret *corev1.Secret) bool {
+	return !slices.ContainsFunc(secret.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
+		fields := entry.FieldsV1.String()
+		return entry.Manager != string(generator) && (strings.Contains(fields, `"f:data"`) || strings.Contains(fields, `"f:stringData"`))
+	})
 }

@@ -58,7 +58,7 @@ func (l userLoop) converge(ctx context.Context, u *user) (loop.Outcome, error) {
 	if s.UID != u.UID || s.Generation != u.Generation {
 		return undecided, nil
 	}
-	if !s.Fault.IsReady() {
+	if !s.Fault.IsReady() && !s.HasLogin {
 		p.keeper.WithdrawUser(client.ObjectKeyFromObject(u))
 		conditions.SetPaused(&u.Status.Status, u.Generation, map[bool]string{true: "nothing is changed"}[common.IsPaused(u)])
 		return untried(u, s.Fault), nil
@@ -69,13 +69,13 @@ func (l userLoop) converge(ctx context.Context, u *user) (loop.Outcome, error) {
 	if err != nil && seen.State.IsReady() {
 		return loop.Outcome{}, err
 	}
-	u.Status.Username, u.Status.CredentialsSecret, u.Status.ConnectionSecret = u.Name, s.Secret, ""
+	u.Status.Username, u.Status.CredentialsSecret, u.Status.CredentialsSource, u.Status.ConnectionSecret = u.Name, s.Secret, s.Source, ""
 	if len(seen.Live) > 0 {
 		u.Status.ConnectionSecret = names.Connection(u)
 	}
 	outcome := try(u, p, s, inForce)
-	if !seen.State.IsReady() {
-		outcome.State, outcome.Undecided = seen.State.Or(outcome.State), false
+	if fault := s.Fault.Or(seen.State); !fault.IsReady() {
+		outcome.State = fault.Or(outcome.State)
 	}
 	outcome.RetryAfter = seen.RetryAfter
 	return outcome, err
@@ -153,7 +153,7 @@ func (l userLoop) finalize(ctx context.Context, u *user) (loop.Outcome, error) {
 	for _, name := range []string{names.DefaultCredentials(u), names.Certificate(u)} {
 		secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: u.Namespace, Name: name}}
 		err := l.server.Get(ctx, client.ObjectKeyFromObject(secret), secret)
-		if kind, owner := apply.OwnerOf(secret); err == nil && kind == "StreamlineUser" && owner == client.ObjectKeyFromObject(u) {
+		if kind, owner := apply.OwnerOf(secret); err == nil && kind == "StreamlineUser" && owner == client.ObjectKeyFromObject(u) && isAllGenerated(secret) {
 			err = l.client.Delete(ctx, secret, client.Preconditions{UID: &secret.UID})
 		}
 		if client.IgnoreNotFound(err) != nil {

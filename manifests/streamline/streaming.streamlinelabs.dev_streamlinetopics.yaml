@@ -144,7 +144,7 @@ spec:
               partitions:
                 description: 'Partitions can only grow. Default: 3.'
                 format: int32
-                maximum: 10000
+                maximum: 1000
                 minimum: 1
                 type: integer
               replicationFactor:

@@ -386,6 +386,10 @@ spec:
                 description: CredentialsSecret is the Secret from which the password
                   or the certificate is read.
                 type: string
+              credentialsSource:
+                description: CredentialsSource is Generated or Referenced. A Secret
+                  that was referenced is not generated when it goes missing.
+                type: string
               errorMessage:
                 description: ErrorMessage is the cause of the phase Failed.
                 type: string

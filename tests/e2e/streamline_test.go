@@ -117,12 +117,15 @@ var _ = Describe("Streamline", func() {
 		exchange("four\nfive\n")
 
 		By("deleting the cluster and creating it again")
+		cluster.MustApply(namespace, `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: theirs, labels: {app.kubernetes.io/instance: orders}},
+			spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}`)
 		cluster.Remove(orders)
 		Eventually(pods(namespace, "instance", "orders")).Should(BeEmpty())
 		Eventually(Live(cluster, topic)).Should(HaveCondition("Available", false, "there is no StreamlineCluster"))
 		create()
 		Eventually(Live(cluster, topic)).Should(BeReady())
 		exchange("six\n")
+		Expect(Live(cluster, Named[corev1.PersistentVolumeClaim](namespace, "theirs"))()).To(HaveField("DeletionTimestamp", BeNil()))
 	})
 
 	It("lets kcat in with a connection Secret, and refuses a wrong password and a missing ACL", Label("auth-broker"), func() {

@@ -56,7 +56,9 @@ func expectRepairsOfOneWrite(process string, inventory []common.InventoryEntry) 
 		return obj.Object
 	}
 	for _, entry := range inventory {
-		By(entry.Kind)
+		if By(entry.Kind); entry.Kind == "PersistentVolumeClaim" {
+			continue // Its spec cannot be edited.
+		}
 		obj := Untyped(schema.FromAPIVersionAndKind(entry.APIVersion, entry.Kind), entry.Namespace, entry.Name)
 		before := content(Fetch(cluster, obj))
 		for _, meddle := range []func(){func() { cluster.Edit(obj, edits[entry.Kind]) }, func() { cluster.Remove(obj) }} {

@@ -61,7 +61,9 @@ var _ = Describe("Kingpost's neighbours", func() {
 		for _, entry := range slices.Concat(internal.Status.Inventory, Fetch(cluster, router).Status.Inventory, Fetch(cluster, orders).Status.Inventory) {
 			obj := Fetch(cluster, Untyped(schema.FromAPIVersionAndKind(entry.APIVersion, entry.Kind), entry.Namespace, entry.Name))
 			Expect(yaml.Marshal(obj)).NotTo(ContainSubstring(": tracked"), entry.Kind)
-			if len(obj.GetOwnerReferences()) == 0 {
+			if entry.Name == "data-orders-0" { // Streamline's documentation selects it by that label.
+				Expect(obj.GetAnnotations()).To(HaveKeyWithValue("argocd.argoproj.io/sync-options", "Prune=false,Delete=false"))
+			} else if len(obj.GetOwnerReferences()) == 0 {
 				Expect(obj.GetLabels()).NotTo(HaveKey("app.kubernetes.io/instance"), entry.Kind)
 			}
 		}

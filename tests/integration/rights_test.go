@@ -28,16 +28,15 @@ func may(name, verb, resource, namespace, object string) bool {
 var _ = Describe("The shipped accounts", func() {
 	const rbac, crds = ".rbac.authorization.k8s.io", "customresourcedefinitions.apiextensions.k8s.io"
 
-	It("are refused escalation and the deletion of CRDs, and all but the router's, Secrets and the deletion of claims", func() {
+	It("are refused escalation and the deletion of CRDs, and have Secrets and the deletion of claims only where needed", func() {
 		for _, name := range append([]string{"operator"}, Names...) {
 			Expect(may(name, "create", "leases.coordination.k8s.io", Home, "")).To(BeTrue(), "the question is put wrongly")
 			Expect([]bool{
 				may(name, "escalate", "clusterroles"+rbac, "", ""), may(name, "bind", "clusterroles"+rbac, Home, "cluster-admin"),
 				may(name, "delete", crds, "", "semanticrouters.vllm.ai"),
 			}).To(HaveEach(BeFalse()), name)
-			Expect([]bool{
-				may(name, "get", "secrets", Home, ""), may(name, "list", "secrets", Home, ""), may(name, "delete", "persistentvolumeclaims", Home, ""),
-			}).To(HaveEach(name == "router"), name)
+			Expect([]bool{may(name, "get", "secrets", Home, ""), may(name, "list", "secrets", Home, "")}).To(HaveEach(name == "router" || name == "streamline"), name)
+			Expect(may(name, "delete", "persistentvolumeclaims", Home, "")).To(Equal(name == "router"), name)
 		}
 	})
 

@@ -69,14 +69,16 @@ var _ = Describe("The API server", func() {
 		Entry("a regex that is none", officer, "a", `{targetRef: {name: a}, ignoredPathsRegex: [a, "("]}`, "spec.ignoredPathsRegex[1]"),
 		Entry("a pattern that is none", officer, "a", `{targetRef: {name: a}, urlPatterns: [{pattern: "(?=a)", replacement: b}]}`, "error parsing regexp"),
 		Entry("no paths to rank", officer, "a", `{targetRef: {name: a}, collectNTop: 0}`, "spec.collectNTop"),
-		Entry("a source that is nothing", platform, "default", `{components: {traefikOfficer: {managementState: Managed, sources: [{name: a}]}}}`, "give either pods or file"),
-		Entry("a window of nothing", platform, "default", `{components: {traefikOfficer: {managementState: Managed, window: 0s}}}`, "traefikOfficer.window"),
+		Entry("a source that is nothing", platform, "second", `{components: {traefikOfficer: {managementState: Managed, sources: [{name: a}]}}}`, "give either pods or file"),
+		Entry("a window of nothing", platform, "second", `{components: {traefikOfficer: {managementState: Managed, window: 0s}}}`, "traefikOfficer.window"),
 	)
 
 	DescribeTable("refuses to change",
 		func(kind, before, after, message string) {
 			namespace := cluster.NewNamespace()
-			apply := func(spec string) error { return cluster.TryApply(namespace, "{"+kind+", metadata: {name: a}, spec: "+spec+"}") }
+			apply := func(spec string) error {
+				return cluster.TryApply(namespace, "{"+kind+", metadata: {name: a}, spec: "+spec+"}")
+			}
 			Expect(apply(before)).To(Succeed())
 			Expect(apply(after)).To(MatchError(ContainSubstring(message)))
 		},

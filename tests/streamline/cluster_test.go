@@ -88,6 +88,8 @@ var _ = Describe("A StreamlineCluster", func() {
 		Eventually(b.Live).Should(And(BeStalled("spec.env[0].valueFrom.secretKeyRef: there is no Secret tuning"), HaveCondition("Available", true)))
 		cluster.Edit(b.resource, `spec: {env: [{name: STREAMLINE_LISTEN_ADDR, value: "0.0.0.0:1"}]}`)
 		Eventually(b.Live).Should(BeStalled("spec.env[0]: STREAMLINE_LISTEN_ADDR"))
+		cluster.Edit(b.resource, `spec: {authentication: {enabled: true}}`)
+		Eventually(b.Live).Should(BeStalled("spec.env[0]", "lets in clients that the spec would refuse"))
 		b.readyTopic("meanwhile", "")
 		Expect(b.Starts()).To(Equal(2))
 	})

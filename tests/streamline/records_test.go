@@ -1,6 +1,7 @@
 package streamline
 
 import (
+	"context"
 	"strings"
 	"syscall"
 
@@ -29,6 +30,43 @@ var _ = Describe("A client", func() {
 		}
 		for _, offset := range []int{0, 1, 49, 50, 73, 99, 149} {
 			Expect(b.stranger().read("log", int64(offset), 150-offset)).To(Equal(numbered(offset, 150)))
+		}
+	})
+
+	It("that outlives the broker's restart is not taken for a new one", func() {
+		send := func(c *kgo.Client, values []string) {
+			for _, value := range values {
+				Expect(c.ProduceSync(ctx, &kgo.Record{Topic: "log", Value: []byte(value)}).FirstErr()).To(Succeed())
+			}
+		}
+		options := []kgo.Opt{kgo.RecordPartitioner(kgo.ManualPartitioner()), kgo.RecordRetries(20), kgo.RequestRetries(20)}
+		older, newer := b.stranger().connect(options...), b.stranger().connect(options...)
+		defer older.Close()
+		defer newer.Close()
+		send(older, numbered(0, 2))
+		b.Restart(syscall.SIGINT)
+		Eventually(b.stranger().logIn).Should(Succeed())
+		send(newer, numbered(2, 7))
+		send(older, numbered(7, 11))
+		send(newer, numbered(11, 12))
+		Expect(b.stranger().read("log", 0, 12)).To(Equal(numbered(0, 12)))
+	})
+
+	It("catches up with a backlog that is larger than any one answer", func() {
+		const partitions, batches = 30, 5
+		b.readyTopic("wide", "partitions: 30")
+		c := b.stranger().connect(kgo.RecordPartitioner(kgo.ManualPartitioner()), kgo.ProducerBatchCompression(kgo.NoCompression()))
+		defer c.Close()
+		for i := range int32(partitions * batches) {
+			Expect(c.ProduceSync(ctx, &kgo.Record{Topic: "wide", Partition: i % partitions, Value: make([]byte, 950_000)}).FirstErr()).To(Succeed())
+		}
+		c.AddConsumeTopics("wide")
+		limited, cancel := context.WithTimeout(ctx, 3*patience)
+		defer cancel()
+		for read := 0; read < partitions*batches; {
+			fetches := c.PollFetches(limited)
+			Expect(fetches.Err()).To(Succeed())
+			read += fetches.NumRecords()
 		}
 	})
 

@@ -39,7 +39,7 @@ var _ = Describe("A StreamlineUser", func() {
 				{resourceType: topic, resourceName: ev, patternType: prefixed, operations: [read]},
 				{resourceType: topic, resourceName: events-secret, operations: [all], permission: deny},
 				{resourceType: group, resourceName: "a\", b: [\\ é", operations: [read]}, {resourceType: group, resourceName: readers, operations: [read]},
-				{resourceType: transactional-id, resourceName: "*", operations: [write]}, {resourceType: cluster, operations: [describe-configs]}]}`))
+				{resourceType: cluster, operations: [describe-configs]}]}`))
 		Expect(b.Starts()).To(Equal(2), "both came with one restart")
 
 		producer, reader := b.as("producer"), b.as("reader")
@@ -73,7 +73,9 @@ var _ = Describe("A StreamlineUser", func() {
 		Eventually(Live(cluster, auditor)).Should(And(HaveCondition("Reconciling", true, "waiting for the broker"), BeInPhase("Updating")))
 		awaitReady(auditor)
 		Expect(app.read("payroll", 0, 1)).Error().To(MatchError(kerr.TopicAuthorizationFailed))
-		Expect(app.read("expenses", 0, 1)).To(HaveLen(1))
+		both := app.connect(kgo.ConsumeTopics("payroll", "expenses"))
+		Eventually(func() []*kgo.Record { return both.PollFetches(ctx).Records() }).Should(ConsistOf(HaveField("Topic", "expenses")))
+		both.Close()
 
 		cluster.Remove(auditor)
 		Eventually(cluster.Gone(auditor)).Should(BeTrue())
@@ -92,12 +94,14 @@ var _ = Describe("A StreamlineUser", func() {
 		shop := b.user("shop", "")
 		for user, words := range map[*streamlinev1.StreamlineUser]string{
 			shop: "the Secret shop-credentials exists and is not Kingpost's",
-			b.user("lost", "authentication: {type: scram-sha-512, credentials: {secretRef: absent}}"):                       "secretRef: there is no Secret absent",
-			b.user("keyless", "authentication: {type: scram-sha-512, credentials: {secretRef: shop-credentials, key: pw}}"): "no password under the key pw",
-			b.user("garbled", "authentication: {type: scram-sha-512, credentials: {secretRef: binary}}"):                    "has to be UTF-8 text",
-			b.user("clear", "authentication: {type: plain}"):                                                                "plain needs a cluster with spec.tls.enabled",
-			b.user("starry", `acls: [{resource: Topic, name: "ev*", operations: [Read]}]`):                                  "spec.acls[0]: a star",
-			b.user("founder", `acls: [{resource: Topic, name: new, operations: [Create]}]`):                                 `does not enforce: allow create on topic "new"`,
+			b.user("lost", "authentication: {type: scram-sha-512, credentials: {secretRef: absent}}"):                                        "secretRef: there is no Secret absent",
+			b.user("keyless", "authentication: {type: scram-sha-512, credentials: {secretRef: shop-credentials, key: pw}}"):                  "no password under the key pw",
+			b.user("garbled", "authentication: {type: scram-sha-512, credentials: {secretRef: binary}}"):                                     "has to be UTF-8 text",
+			b.user("clear", "authentication: {type: plain}"):                                                                                 "plain needs a cluster with spec.tls.enabled",
+			b.user("starry", `acls: [{resource: Topic, name: "ev*", operations: [Read]}]`):                                                   "spec.acls[0]: a star",
+			b.user("teller", `acls: [{resource: TransactionalId, name: "*", operations: [Write]}]`):                                          "no working transactions",
+			b.user("janitor", `acls: [{resource: Cluster, operations: [All]}, {resource: Topic, name: a, operations: [All], effect: deny}]`): "still lets it create or delete",
+			b.user("founder", `acls: [{resource: Topic, name: new, operations: [Create]}]`):                                                  `does not enforce: allow create on topic "new"`,
 		} {
 			Eventually(Live(cluster, user)).Should(And(BeStalled(words), BeInPhase("Failed")))
 		}
@@ -179,6 +183,33 @@ var _ = Describe("A StreamlineUser", func() {
 		Eventually(b.Live).Should(BeReady())
 		Expect(b.as("paused").write("log", numbered(0, 1))).To(Succeed())
 		Expect(b.as("orphan").read("log", 0, 1)).Error().To(MatchError(kerr.TopicAuthorizationFailed))
+	})
+
+	It("gets its new password to its applications while one of its ACLs is wrong", func() {
+		b := newBroker("orders", authBuild, authenticated)
+		user := b.user("app", mayUseLog)
+		b.readyTopic("log", "")
+		awaitReady(user)
+		old := b.as("app")
+		cluster.Set(user, "/spec/acls/0/name", `"lo*"`)
+		putSecret("app-credentials", map[string]string{"password": "chosen"})
+		Eventually(Live(cluster, secret("app-connection"))).Should(HaveField("Data", HaveKeyWithValue("password", []byte("chosen"))))
+		Eventually(Live(cluster, user)).Should(And(BeStalled("a star"), HaveCondition("Available", true)))
+		Expect(b.as("app").write("log", numbered(0, 1))).To(Succeed())
+		Expect(old.logIn()).To(MatchError(kerr.SaslAuthenticationFailed))
+		cluster.Remove(user)
+		Eventually(cluster.Gone(user)).Should(BeTrue())
+		Expect(cluster.Gone(secret("app-credentials"))()).To(BeFalse(), "somebody else has written to it")
+	})
+
+	It("waits for a Secret of the default name that its owner is replacing", func() {
+		putSecret("app-credentials", map[string]string{"password": "theirs"})
+		b := newBroker("orders", authBuild, authenticated)
+		user := b.user("app", "authentication: {type: scram-sha-512, credentials: {secretRef: app-credentials}}")
+		awaitReady(user)
+		cluster.Remove(secret("app-credentials"))
+		Eventually(Live(cluster, user)).Should(BeStalled("there is no Secret app-credentials"))
+		Expect(cluster.Gone(secret("app-credentials"))()).To(BeTrue())
 	})
 
 	It("is slowed down at its quota", func() {

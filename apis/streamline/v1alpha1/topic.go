@@ -45,7 +45,7 @@ type StreamlineTopicSpec struct {
 
 	// Partitions can only grow. Default: 3.
 	// +kubebuilder:validation:Minimum=1
-	// +kubebuilder:validation:Maximum=10000
+	// +kubebuilder:validation:Maximum=1000
 	// +optional
 	Partitions int32 `json:"partitions,omitempty"`
 

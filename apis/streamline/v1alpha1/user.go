@@ -183,6 +183,10 @@ type StreamlineUserStatus struct {
 	// +optional
 	CredentialsSecret string `json:"credentialsSecret,omitempty"`
 
+	// CredentialsSource is Generated or Referenced. A Secret that was referenced is not generated when it goes missing.
+	// +optional
+	CredentialsSource CredentialsSource `json:"credentialsSource,omitempty"`
+
 	// ConnectionSecret is the Secret for an application to mount.
 	// +optional
 	ConnectionSecret string `json:"connectionSecret,omitempty"`
@@ -192,6 +196,15 @@ type StreamlineUserStatus struct {
 	// +optional
 	Inventory []common.InventoryEntry `json:"inventory,omitempty"`
 }
+
+// CredentialsSource says who writes a user's Secret.
+type CredentialsSource string
+
+// The sources.
+const (
+	Generated  CredentialsSource = "Generated"
+	Referenced CredentialsSource = "Referenced"
+)
 
 // StreamlineUserList is a list of StreamlineUsers.
 // +kubebuilder:object:root=true

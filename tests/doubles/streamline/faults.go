@@ -51,6 +51,8 @@ func (s *session) answer(request kmsg.Request) (kmsg.Response, error) {
 		for i := range r.Coordinators {
 			r.Coordinators[i].Host, r.Coordinators[i].Port = loopback, loopbackPort
 		}
+	case *kmsg.InitProducerIDResponse:
+		r.ProducerID = 999 + s.producers.Add(1)
 	case *kmsg.DescribeConfigsResponse:
 		for i := range r.Resources {
 			r.Resources[i].Configs = slices.DeleteFunc(r.Resources[i].Configs, func(c kmsg.DescribeConfigsResponseResourceConfig) bool {

@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/twmb/franz-go/pkg/kfake"
@@ -25,7 +26,8 @@ import (
 type broker struct {
 	behind    string
 	honest    bool
-	directory *directory // nil without authentication
+	producers atomic.Int64 // It counts anew at each start.
+	directory *directory   // nil without authentication
 }
 
 func main() {

@@ -177,7 +177,7 @@ func TestAMistakeIsAnErrorWithItsLikelyCause(t *testing.T) {
 		assert.Empty(t, output)
 	}
 	_, _, err := analyze(good, "--log", "-", "-f", objects, "--listen", ":1")
-	assert.ErrorContains(t, err, "--listen needs --follow")
+	require.ErrorContains(t, err, "--listen needs --follow")
 	_, _, err = analyze("", "--log", file(t, "\x1f\x8b"), "-f", objects, "--follow", "--listen", "127.0.0.1:0")
 	assert.ErrorContains(t, err, "is gzip or UTF-16")
 }

@@ -36,7 +36,8 @@ type logLine struct {
 // since renders a log as the kubelet does, from the second asked for.
 func since(t *testing.T, r *http.Request, log []logLine) string {
 	from, err := time.Parse(time.RFC3339, r.URL.Query().Get("sinceTime"))
-	if !assert.NoError(t, err) {
+	if err != nil {
+		t.Error(err)
 		return ""
 	}
 	var body strings.Builder

@@ -72,7 +72,7 @@ func noTopics() *kmsg.MetadataRequest {
 	return &kmsg.MetadataRequest{Version: 4, Topics: []kmsg.MetadataRequestTopic{{Topic: new("__kingpost")}}}
 }
 
-// TryLogin connects as an application would, and makes one request.
+// TryLogin connects as an application would.
 func (e Endpoint) TryLogin(ctx context.Context, login access.Login) error {
 	conn, err := e.dial(ctx, login)
 	if err != nil {
@@ -82,11 +82,9 @@ func (e Endpoint) TryLogin(ctx context.Context, login access.Login) error {
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 	_ = conn.SetDeadline(time.Now().Add(2 * dialTimeout))
 	if login.UsesSASL() {
-		err = kafkawire.Login(ctx, conn, mechanism(login))
+		return steady(kafkawire.Login(ctx, conn, mechanism(login)))
 	}
-	if err == nil {
-		_, err = kafkawire.Ask[kmsg.Response](conn, noTopics())
-	}
+	_, err = kafkawire.Ask[kmsg.Response](conn, noTopics()) // The refusal of a certificate shows only now.
 	return steady(err)
 }
 

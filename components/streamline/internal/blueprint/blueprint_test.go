@@ -4,7 +4,6 @@ import (
 	"flag"
 	"os"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -19,6 +18,7 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/pki"
+	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/refer"
 )
 
@@ -33,9 +33,9 @@ func draw(t *testing.T, spec string, policy access.Policy, around ...*unstructur
 }
 
 func only[T client.Object](t *testing.T, plan Plan) T {
-	i := slices.IndexFunc(plan.Objects, func(obj client.Object) bool { _, is := obj.(T); return is })
-	require.GreaterOrEqual(t, i, 0)
-	return plan.Objects[i].(T)
+	found := apply.Find[T](apply.Result{Live: plan.Objects})
+	require.Len(t, found, 1)
+	return found[0]
 }
 
 func TestEveryFieldTakesEffect(t *testing.T) {

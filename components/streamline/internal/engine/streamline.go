@@ -41,11 +41,18 @@ func (streamline) Quirks() topics.Quirks {
 
 func (streamline) Rules(asked []access.Rule) (given []access.Rule, unenforced []string) {
 	given = slices.Clone(asked)
+	administers := slices.ContainsFunc(asked, func(r access.Rule) bool {
+		return r.Resource == "cluster" && !r.Deny && slices.Contains([]string{"create", "delete", "all"}, r.Operation)
+	})
 	for _, rule := range asked {
 		topic := rule.Resource == "topic"
 		switch {
 		case topic && (rule.Operation == "create" || rule.Operation == "delete"):
 			unenforced = append(unenforced, fmt.Sprintf("%s (the broker checks that only on the cluster)", rule))
+		case topic && rule.Operation == "all" && rule.Deny && administers:
+			unenforced = append(unenforced, fmt.Sprintf("%s (the grant on the cluster still lets it create or delete the topic)", rule))
+		case rule.Resource == "transactionalid":
+			unenforced = append(unenforced, fmt.Sprintf("%s (the broker has no working transactions)", rule))
 		case topic && rule.Operation == "describe" && rule.Deny:
 			unenforced = append(unenforced, fmt.Sprintf("%s (the broker shows every user all topics)", rule))
 		}

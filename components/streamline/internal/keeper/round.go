@@ -2,6 +2,7 @@ package keeper
 
 import (
 	"context"
+	"sync"
 
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/admin"
@@ -38,8 +39,10 @@ func (r *round) step(ctx context.Context) (busy bool, err error) {
 		}
 	}
 	users := r.users.take(userBatch)
+	var logins sync.WaitGroup // A user's quota may hold one up.
 	for _, u := range users {
-		r.users.file(u, r.check(ctx, u.name, u.order))
+		logins.Go(func() { r.users.file(u, r.check(ctx, u.name, u.order)) })
 	}
+	logins.Wait()
 	return len(topics)+len(users) > 0, ctx.Err()
 }

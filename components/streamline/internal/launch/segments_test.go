@@ -58,7 +58,7 @@ func TestMendLeavesAnUnknownFormatAlone(t *testing.T) {
 		content := read(t, "testdata/killed.segment")
 		content[at]++
 		data, segment := plant(t, content)
-		assert.ErrorIs(t, Mend(data), errUnknown, name)
+		require.ErrorIs(t, Mend(data), errUnknown, name)
 		assert.Equal(t, content, read(t, segment), name)
 	}
 }

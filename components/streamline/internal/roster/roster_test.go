@@ -99,7 +99,7 @@ func TestAWrongRuleHoldsBackNoNewPassword(t *testing.T) {
 		`{metadata: {name: app}, spec: {authentication: {type: scram-sha-512}, acls: [{resource: Topic, name: a, operations: [Read]}]}}`))
 	in.Applied = Resolve(in).Policy
 	in.Users[0].Spec.ACLs[0].Name = ""
-	delete(in.Secrets.(shelf), "app-credentials")
+	delete(in.Secrets.Get("app-credentials").Data, "password")
 	before, after := in.Applied.Account("app"), Resolve(in).Policy.Account("app")
 	assert.Equal(t, before.Rules, after.Rules)
 	assert.NotEqual(t, before.Keys, after.Keys)

@@ -39,9 +39,12 @@ type Standing struct {
 	Shortfall conditions.State
 	// Account is nil if the listener has no use for one.
 	Account *access.Account
-	Login   access.Login
-	// Secret is where the credentials are.
+	// Login fits Account if HasLogin, which a Fault in the rules alone leaves true.
+	Login    access.Login
+	HasLogin bool
+	// Secret is where the credentials are, and Source who writes it.
 	Secret string
+	Source streamlinev1.CredentialsSource
 }
 
 // users gives the oldest the first call on the budget, after all have kept what they have.
@@ -59,9 +62,9 @@ func (r *resolver) users() {
 		s, last := r.standing(u), r.last(u)
 		switch growth := r.size(s.Account) - r.size(last); {
 		case common.IsPaused(u) && !equality.Semantic.DeepEqual(s.Account, last):
-			s.Account, s.Fault = last, s.Fault.Or(conditions.HeldByPause())
+			s.Account, s.HasLogin, s.Fault = last, false, s.Fault.Or(conditions.HeldByPause())
 		case growth > max(left, 0):
-			s.Account, s.Fault = last, conditions.Stalled("TooManyRules", "the cluster's users and ACLs would not fit the one Secret that holds them; use fewer, such as by prefixes")
+			s.Account, s.HasLogin, s.Fault = last, false, conditions.Stalled("TooManyRules", "the cluster's users and ACLs would not fit the one Secret that holds them; use fewer, such as by prefixes")
 		default:
 			left -= growth
 		}
@@ -94,9 +97,13 @@ func (r *resolver) size(account *access.Account) (size int) {
 
 // standing takes the credentials and the rights apart, so that a fault in one holds back no change to the other.
 func (r *resolver) standing(u *streamlinev1.StreamlineUser) Standing {
-	s, last := Standing{UID: u.UID, Generation: u.Generation, Secret: names.Credentials(u)}, r.last(u)
+	s, last := Standing{UID: u.UID, Generation: u.Generation, Secret: names.Credentials(u), Source: streamlinev1.Generated}, r.last(u)
+	if r.isReferred(u) {
+		s.Source = streamlinev1.Referenced
+	}
 	var err error
-	if s.Login, s.Account, err = r.credentials(u); err != nil {
+	s.Login, s.Account, err = r.credentials(u)
+	if s.HasLogin = err == nil; err != nil {
 		if s.Fault = stateOf("InvalidCredentials", err); last != nil {
 			s.Account = new(*last)
 		}
@@ -105,7 +112,7 @@ func (r *resolver) standing(u *streamlinev1.StreamlineUser) Standing {
 	rules, unenforced := r.engine.Rules(asked)
 	if err != nil {
 		if s.Fault = conditions.Stalled("InvalidSpec", "%v", err); last == nil {
-			s.Account = nil
+			s.Account, s.HasLogin = nil, false
 			return s
 		}
 		rules = last.Rules
@@ -181,8 +188,10 @@ func (r *resolver) isReferred(u *streamlinev1.StreamlineUser) bool {
 	if name != names.DefaultCredentials(u) {
 		return name != ""
 	}
-	secret := r.Secrets.Get(name)
-	return secret != nil && !r.Secrets.Owns(u, secret)
+	if secret := r.Secrets.Get(name); secret != nil {
+		return !r.Secrets.Owns(u, secret)
+	}
+	return u.Status.CredentialsSecret == name && u.Status.CredentialsSource == streamlinev1.Referenced // Its owner may be replacing it.
 }
 
 func (r *resolver) password(u *streamlinev1.StreamlineUser) (password []byte, err error) {

@@ -16,6 +16,8 @@ const (
 	bytesPerBatch = 1024
 	// One of the two may be the empty entry that package launch adds.
 	fewestBatches, firstBatches, mostBatches = 2, 8, 64
+	// The broker ignores the limit of a whole request, so these bound what one part of it can bring.
+	partPartitions, partBatches = 24, 64
 	// aimedAnswer is the size towards which the number of batches is steered.
 	aimedAnswer = 4 << 20
 
@@ -27,19 +29,10 @@ const (
 func (c *session) fetch(body kmsg.Request) (kmsg.Response, error) {
 	request, _ := body.(*kmsg.FetchRequest)
 	deadline := time.Now().Add(min(time.Duration(request.MaxWaitMillis)*time.Millisecond, longestWait))
-	request.MaxWaitMillis = 0
-	for _, topic := range request.Topics {
-		for i, p := range topic.Partitions {
-			topic.Partitions[i].PartitionMaxBytes = bytesPerBatch * max(fewestBatches, min(c.batches, p.PartitionMaxBytes/bytesPerBatch))
-		}
-	}
+	request.MaxWaitMillis, request.SessionID, request.SessionEpoch = 0, 0, -1
 	for {
 		asked, written := time.Now(), c.written.next()
-		answer, err := kafkawire.Ask[*kmsg.FetchResponse](&c.upstream, request)
-		if err != nil {
-			return nil, err
-		}
-		news, err := c.complete(request, answer)
+		answer, news, err := c.gather(request)
 		if err != nil {
 			return nil, err
 		} else if news || request.MinBytes <= 0 || !asked.Before(deadline) || c.ctx.Err() != nil {
@@ -50,55 +43,76 @@ func (c *session) fetch(body kmsg.Request) (kmsg.Response, error) {
 	}
 }
 
-// complete makes an answer what Kafka's would be, and reports whether it has any record or error.
-func (c *session) complete(request *kmsg.FetchRequest, answer *kmsg.FetchResponse) (news bool, err error) {
-	if len(answer.Topics) != len(request.Topics) {
-		refuse(request, answer)
-		return true, nil
-	}
-	size := 0
-	for i, topic := range request.Topics {
-		for j := range min(len(topic.Partitions), len(answer.Topics[i].Partitions)) {
-			asked, p := topic.Partitions[j], &answer.Topics[i].Partitions[j]
-			switch first, found := kafkawire.FirstBatch(p.RecordBatches); {
-			case p.ErrorCode != 0:
-			case asked.FetchOffset > p.HighWatermark && !found:
-				p.ErrorCode = kerr.OffsetOutOfRange.Code
-			case found && first.Base > asked.FetchOffset || !found && asked.FetchOffset < p.LastStableOffset:
-				around, err := c.batchAround(*request, topic.Topic, asked, p.LogStartOffset)
-				if err != nil {
-					return false, err
+// gather asks in parts, each of one topic, since the broker refuses all if one is denied. It reports whether the answer
+// has any record or error. Partitions that do not fit are left empty: clients put them first the next time.
+func (c *session) gather(request *kmsg.FetchRequest) (answer *kmsg.FetchResponse, news bool, err error) {
+	answer, size := &kmsg.FetchResponse{}, 0
+	for _, topic := range request.Topics {
+		result := kmsg.FetchResponseTopic{Topic: topic.Topic}
+		for part := range slices.Chunk(topic.Partitions, partPartitions) {
+			partitions := unread(part, 0)
+			if size < aimedAnswer {
+				if partitions, err = c.fetchPart(*request, topic.Topic, part); err != nil {
+					return nil, false, err
 				}
-				p.RecordBatches = slices.Concat(around, p.RecordBatches)
 			}
-			if p.RecordBatches == nil || size > 2*aimedAnswer {
-				p.RecordBatches = []byte{} // librdkafka takes null for a broken answer.
+			for _, p := range partitions {
+				if p.RecordBatches == nil || size > 2*aimedAnswer {
+					p.RecordBatches = []byte{} // librdkafka takes null for a broken answer.
+				}
+				size, news = size+len(p.RecordBatches), news || p.ErrorCode != 0
+				result.Partitions = append(result.Partitions, p)
 			}
-			size += len(p.RecordBatches)
-			news = news || p.ErrorCode != 0
 		}
+		answer.Topics = append(answer.Topics, result)
 	}
 	if size > aimedAnswer {
 		c.batches = max(c.batches/2, fewestBatches)
 	} else if size > 0 && size < aimedAnswer/4 {
 		c.batches = min(c.batches*2, mostBatches)
 	}
-	return news || size > 0, nil
+	return answer, news || size > 0, nil
 }
 
-// refuse moves the broker's one error to the partitions, where a client looks for it.
-func refuse(request *kmsg.FetchRequest, answer *kmsg.FetchResponse) {
-	code := cmp.Or(answer.ErrorCode, kerr.TopicAuthorizationFailed.Code) // Old versions have no place for the code.
-	answer.ErrorCode, answer.Topics = 0, nil
-	for _, topic := range request.Topics {
-		result := kmsg.FetchResponseTopic{Topic: topic.Topic}
-		for _, asked := range topic.Partitions {
-			p := kmsg.NewFetchResponseTopicPartition()
-			p.Partition, p.ErrorCode, p.HighWatermark, p.RecordBatches = asked.Partition, code, -1, []byte{}
-			result.Partitions = append(result.Partitions, p)
-		}
-		answer.Topics = append(answer.Topics, result)
+// unread returns partitions that tell nothing but an error, if any.
+func unread(part []kmsg.FetchRequestTopicPartition, code int16) (partitions []kmsg.FetchResponseTopicPartition) {
+	for _, asked := range part {
+		p := kmsg.NewFetchResponseTopicPartition()
+		p.Partition, p.ErrorCode, p.HighWatermark = asked.Partition, code, -1
+		partitions = append(partitions, p)
 	}
+	return partitions
+}
+
+// fetchPart returns some partitions as Kafka would.
+func (c *session) fetchPart(request kmsg.FetchRequest, topic string, part []kmsg.FetchRequestTopicPartition) ([]kmsg.FetchResponseTopicPartition, error) {
+	part = slices.Clone(part)
+	for i, p := range part {
+		part[i].PartitionMaxBytes = bytesPerBatch * max(fewestBatches, min(c.batches, partBatches/int32(len(part)), p.PartitionMaxBytes/bytesPerBatch))
+	}
+	request.Topics = []kmsg.FetchRequestTopic{{Topic: topic, Partitions: part}}
+	answer, err := kafkawire.Ask[*kmsg.FetchResponse](&c.upstream, &request)
+	if err != nil {
+		return nil, err
+	} else if len(answer.Topics) == 0 { // A client looks for the error on each partition. Old versions have no other place for it.
+		return unread(part, cmp.Or(answer.ErrorCode, kerr.TopicAuthorizationFailed.Code)), nil
+	}
+	partitions := answer.Topics[0].Partitions
+	for i := range min(len(part), len(partitions)) {
+		asked, p := part[i], &partitions[i]
+		switch first, found := kafkawire.FirstBatch(p.RecordBatches); {
+		case p.ErrorCode != 0:
+		case asked.FetchOffset > p.HighWatermark && !found:
+			p.ErrorCode = kerr.OffsetOutOfRange.Code
+		case found && first.Base > asked.FetchOffset || !found && asked.FetchOffset < p.LastStableOffset:
+			around, err := c.batchAround(request, topic, asked, p.LogStartOffset)
+			if err != nil {
+				return nil, err
+			}
+			p.RecordBatches = slices.Concat(around, p.RecordBatches)
+		}
+	}
+	return partitions, nil
 }
 
 // batchAround searches for the batch that has the asked offset inside it. The broker returns only those that start at

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
@@ -24,6 +25,8 @@ type login struct {
 	claimed *user
 	// user has no account until the login has succeeded.
 	user *user
+	// owed is the wait for the quota of connections. The first request pays it, so that a login is answered at once.
+	owed time.Duration
 }
 
 // scramFirst takes nothing that the broker could read as another name.
@@ -33,9 +36,8 @@ func (c *session) admitted() bool { return !c.policy.Authentication || c.login.u
 
 func (c *session) admit(u *user) {
 	c.metrics.logins.WithLabelValues("accepted").Inc()
-	c.throttle(&u.connections)
+	c.login.user, c.login.owed = u, u.connections.debt(time.Now())
 	u.connections.spend(1)
-	c.login.user = u
 }
 
 func (c *session) loginAs(u *user, password string) error {

@@ -1,6 +1,8 @@
 package sidecar
 
 import (
+	"math/rand/v2"
+
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
@@ -65,4 +67,21 @@ func (c *session) producePart(part kmsg.ProduceRequest, topic kmsg.ProduceReques
 		results = append(results, result)
 	}
 	return results, nil
+}
+
+// identifyProducer gives out IDs that are never used twice. The broker counts from 1000 at each start, and would then
+// acknowledge and drop the records of one producer as the duplicates of another's.
+func (c *session) identifyProducer(body kmsg.Request) (kmsg.Response, error) {
+	request, _ := body.(*kmsg.InitProducerIDRequest)
+	if request.TransactionalID == nil {
+		request.ProducerID, request.ProducerEpoch = -1, -1 // As in Kafka, one that asks again starts anew.
+	}
+	answer, err := kafkawire.Ask[*kmsg.InitProducerIDResponse](&c.upstream, request)
+	if err != nil {
+		return nil, err
+	}
+	if answer.ErrorCode == 0 && request.TransactionalID == nil {
+		answer.ProducerID = rand.Int64()
+	}
+	return answer, nil
 }

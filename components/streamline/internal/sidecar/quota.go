@@ -35,8 +35,10 @@ func (q *quota) debt(now time.Time) time.Duration {
 	return max(q.repaid.Sub(now), 0)
 }
 
-func (c *session) throttle(q *quota) {
-	if wait := q.debt(time.Now()); wait > 0 {
+func (c *session) throttle(q *quota) { c.hold(q.debt(time.Now())) }
+
+func (c *session) hold(wait time.Duration) {
+	if wait > 0 {
 		c.metrics.throttled.Add(wait.Seconds())
 		c.sleep(wait, nil)
 	}

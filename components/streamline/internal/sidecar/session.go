@@ -90,6 +90,8 @@ func (c *session) serveOne(limit int) error {
 	if c.admitted() {
 		_ = c.client.SetWriteDeadline(time.Now().Add(2 * idleTime)) // The client may have been idle for most of the first.
 	}
+	c.hold(c.login.owed)
+	c.login.owed = 0
 	c.throttle(&c.login.user.requests)
 	c.login.user.requests.spend(1)
 
@@ -121,6 +123,8 @@ func (c *session) answer(request kafkawire.Request) ([]byte, error) {
 		return c.edited(request, c.locate)
 	case kmsg.DescribeConfigs:
 		return c.edited(request, c.describeConfigs)
+	case kmsg.InitProducerID:
+		return c.edited(request, c.identifyProducer)
 	case kmsg.Produce:
 		c.throttle(&c.login.user.produce)
 		c.login.user.produce.spend(len(request.Message))

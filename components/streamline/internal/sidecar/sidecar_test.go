@@ -38,7 +38,8 @@ func serve(t *testing.T, policy access.Policy) func() *net.TCPConn {
 		require.NoError(t, err)
 		require.NoError(t, conn.SetDeadline(time.Now().Add(time.Minute)))
 		t.Cleanup(func() { _ = conn.Close() })
-		return conn.(*net.TCPConn)
+		tcp, _ := conn.(*net.TCPConn)
+		return tcp
 	}
 }
 
