@@ -41,7 +41,7 @@ test-streamline: ## Use the real broker in STREAMLINE_IMAGE, and its auth build 
 	$(if $(STREAMLINE_IMAGE),,$(error set STREAMLINE_IMAGE to a name:tag or an image archive))
 	STREAMLINE_IMAGE=$(STREAMLINE_IMAGE) STREAMLINE_AUTH_IMAGE=$(STREAMLINE_AUTH_IMAGE) hack/e2e
 
-bench: ## Measure the officer's speed and memory (a few minutes)
+bench: ## Measure the officer's speed and memory (ten minutes)
 	hack/bench
 
 lint: ## Type-check and lint all code, tests and scripts too

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"math"
 	"os"
 	"os/exec"
 	"runtime"
@@ -113,13 +114,40 @@ func speed(format string, share float64) {
 	ruled.lines("counted", "ignored")
 	rate := func(u usage, lines int) float64 { return float64(lines) / u.cpu.Seconds() }
 	mtail := run(nil, "mtail", "-one_shot", "-one_shot_format", "prometheus", "-address", "127.0.0.1", "-port", "0", "-logtostderr", "-progs", format+".mtail", "-logs", head(file))
-	tenfold := best(2, analyze("objects.yaml", slices.Repeat([]string{file}, 10)...))[0]
+	tenfold := growth(file, lines)
 
 	row(format+": lines per CPU second", fmt.Sprintf("%.0fk; the floor %.0fk, mtail %.0fk", rate(ours, lines)/1e3, rate(floor, lines)/1e3, rate(mtail, mtailLines)/1e3), "", true)
 	row(format+": share of the floor's rate", fmt.Sprintf("%.2f", rate(ours, lines)/rate(floor, lines)), fmt.Sprint("at least ", share), rate(ours, lines) >= share*rate(floor, lines))
 	row(format+": times mtail's rate", fmt.Sprintf("%.0f", rate(ours, lines)/rate(mtail, mtailLines)), "", true)
 	row(format+": share of the floor's rate, with ten regexes a target", fmt.Sprintf("%.2f", rate(ruled, lines)/rate(floor, lines)), "", true)
-	row(format+": CPU for ten times the lines", fmt.Sprintf("%.1f times", tenfold.cpu.Seconds()/ours.cpu.Seconds()), "at most 11", tenfold.cpu <= 11*ours.cpu && tenfold.lines("counted") == 10*lines)
+	row(format+": CPU for ten times the lines", fmt.Sprintf("%.1f times", tenfold), "at most 11", tenfold <= 11)
+}
+
+// growth returns the CPU of a run over ten copies of a file, in runs over one. Each side does the same work in turn,
+// since the quickest of some short runs would dodge noise that a long one cannot.
+func growth(name string, lines int) float64 {
+	file, err := os.Open(name)
+	check(err)
+	cpu := func(times int) time.Duration {
+		var copies []io.Reader // A file that is named twice is read once, so they go through a pipe.
+		for range times {
+			copies = append(copies, io.NewSectionReader(file, 0, math.MaxInt64))
+		}
+		used := run(io.MultiReader(copies...), analyze("objects.yaml", "-")...)
+		if used.lines("counted") != times*lines {
+			log.Fatalf("lines were lost among %d copies of %s", times, name)
+		}
+		return used.cpu
+	}
+	var short, long time.Duration
+	for range 3 {
+		for range 10 {
+			short += cpu(1)
+		}
+		long += cpu(10)
+	}
+	check(file.Close())
+	return 10 * long.Seconds() / short.Seconds()
 }
 
 // head copies the start of a file.
