@@ -68,6 +68,6 @@ func TestMendCutsNothingOffAfterDamageInTheMiddle(t *testing.T) {
 	content := slices.Concat(whole, whole[firstEntryEnd:])
 	content[firstEntryEnd+60]++
 	data, segment := plant(t, content)
-	assert.ErrorIs(t, Mend(data), errDamaged)
+	require.ErrorIs(t, Mend(data), errDamaged)
 	assert.Equal(t, content, read(t, segment))
 }
