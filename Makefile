@@ -49,7 +49,7 @@ lint: ## Type-check and lint all code, tests and scripts too
 	go build ./...
 	go vet -tags e2e ./...
 	golangci-lint run
-	shellcheck -x .ci/run $$(grep -rlE '^(#!/|# shellcheck shell)' hack tests components)
+	shellcheck -x .ci/run $$(grep -rlE '^(#!/.*sh$$|# shellcheck shell)' hack tests components)
 
 verify: ## Check that generated files and go.mod are up to date
 	hack/verify
