@@ -72,7 +72,6 @@ func expectRepairsOfOneWrite(process string, inventory []common.InventoryEntry) 
 }
 
 var _ = Describe("A managed object", func() {
-	BeforeEach(settlePlatform)
 	service := func() *corev1.Service { return Named[corev1.Service](Home, "kingpost-router") }
 
 	DescribeTable("that is a Deployment comes back with one write",

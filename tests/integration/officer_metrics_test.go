@@ -188,7 +188,6 @@ var _ = Describe("The officer, on a log file,", func() {
 })
 
 var _ = Describe("The officer's settings in the Platform", func() {
-	BeforeEach(settlePlatform)
 	AfterEach(settlePlatform)
 
 	It("reach its pod, and let the listed namespaces measure others' targets", func() {

@@ -18,7 +18,6 @@ import (
 )
 
 var _ = Describe("Optional kinds", func() {
-	BeforeEach(settlePlatform)
 	AfterEach(settlePlatform)
 	monitor := func() *unstructured.Unstructured {
 		return Untyped(kinds.ServiceMonitor, Home, "kingpost-traefik-officer")

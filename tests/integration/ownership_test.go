@@ -30,7 +30,6 @@ var _ = Describe("Kingpost's neighbours", func() {
 		return Live(cluster, router)()
 	}
 	BeforeEach(func() {
-		settlePlatform()
 		namespace = cluster.NewNamespace()
 		router, deployment = Named[routerv1.SemanticRouter](namespace, "chat"), Named[appsv1.Deployment](namespace, "chat")
 		cluster.MustApply(namespace, File("config/samples/semanticrouter.yaml"))

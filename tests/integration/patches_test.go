@@ -14,7 +14,6 @@ import (
 )
 
 var _ = Describe("A component's patches", func() {
-	BeforeEach(settlePlatform)
 	AfterEach(settlePlatform)
 	const merge = `{apiVersion: apps/v1, kind: Deployment, metadata: {name: kingpost-traefik-officer}, spec: %s}`
 	set := func(more string, patches ...string) {

@@ -40,10 +40,7 @@ func expectBackOff(audit func() []Request, prefix string) {
 
 var _ = Describe("Kingpost", func() {
 	var namespace string
-	BeforeEach(func() {
-		settlePlatform()
-		namespace = cluster.NewNamespace()
-	})
+	BeforeEach(func() { namespace = cluster.NewNamespace() })
 
 	It("makes no request at rest, and no write to an object after a restart", func() {
 		for _, sample := range []string{"semanticrouter", "semanticrouter-autoscaled", "streamlinecluster", "streamlinetopic", "streamlineuser", "urlperformance"} {

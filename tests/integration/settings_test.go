@@ -42,7 +42,6 @@ func haveVariable(name string, value any) OmegaMatcher {
 }
 
 var _ = Describe("The Platform's settings", func() {
-	BeforeEach(settlePlatform)
 	AfterEach(settlePlatform)
 	change := func(spec string, args ...any) {
 		GinkgoHelper()

@@ -38,6 +38,9 @@ var _ = BeforeSuite(func() {
 	}
 })
 
+// The specs share one Platform and run in a random order, so none may see what another left in it.
+var _ = BeforeEach(settlePlatform)
+
 var _ = AfterEach(func() {
 	plane.ExpectAlive()
 	// One that is stalled keeps trying, and would show in the next spec's count of requests.

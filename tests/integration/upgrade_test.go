@@ -55,7 +55,6 @@ func plant[T any, P Pointer[T]](process string, like P, alter func(P)) P {
 }
 
 var _ = Describe("An upgrade", func() {
-	BeforeEach(settlePlatform)
 	next := component.Release{Namespace: Home, Image: "example.test/kingpost:2", Version: "9.9.9"}
 
 	It("rolls each component by itself, reports a version only once it runs, and names a rollout that fails", func() {
