@@ -19,8 +19,8 @@ var _ = Describe("Status", func() {
 	It("gives the root cause of many failures at once, and then stays as it is while Kubernetes keeps trying", func() {
 		namespace, limited := cluster.NewNamespace(), cluster.NewNamespace()
 		DeferCleanup(func() {
-			cluster.Remove(Named[corev1.Namespace]("", namespace))
-			cluster.Remove(Named[corev1.Namespace]("", limited))
+			discard(namespace)
+			discard(limited)
 			resetPlatform()
 		})
 		router := func(namespace, name, spec string) func() (*routerv1.SemanticRouter, error) {

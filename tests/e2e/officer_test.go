@@ -12,7 +12,6 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/prometheus/common/model"
-	corev1 "k8s.io/api/core/v1"
 
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 	. "kingpost.io/kingpost/tests/internal/harness"
@@ -47,7 +46,7 @@ var _ = Describe("Traefik Officer", func() {
 		Eventually(Live(cluster, measured)).Should(And(BeInPhase("Active"), HaveCondition("ReadingLogs", false, "namespace traefik")))
 		query := startPrometheus(metrics)
 		namespace := cluster.NewNamespace()
-		DeferCleanup(cluster.Remove, Named[corev1.Namespace]("", namespace))
+		DeferCleanup(discard, namespace)
 		runPod(namespace, "client", doubles, `command: [sleep, "3600"]`, "")
 
 		// A new pod waits for its routes, and an old one for its clients to leave, so that every request is answered.
@@ -113,6 +112,7 @@ var _ = Describe("Traefik Officer", func() {
 		cluster.MustApply(home, `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: logs}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}`)
 		runPod(home, "writer", doubles, `command: [sleep, "3600"], volumeMounts: [{name: logs, mountPath: /logs}]`, `volumes: [{name: logs, persistentVolumeClaim: {claimName: logs}}]`)
 		DeferCleanup(func() { kubectl("-n", home, "delete", "pod/writer", "pvc/logs", "--wait=false") })
+		kubectl("-n", home, "wait", "pod/writer", "--for=condition=Ready", "--timeout=2m") // A local volume takes the fsGroup of its first pod only.
 		cluster.Edit(Platform(), `spec: {components: {traefikOfficer: {sources: [{name: busy, file: {claimName: logs, path: access.log}}]}}}`)
 		expectWaitToMeanRolledOut()
 		Eventually(officerPods).Should(HaveLen(1))

@@ -15,7 +15,7 @@ import (
 func newRouter(namespace string) *routerv1.SemanticRouter {
 	cluster.MustApply(namespace, `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat},
 		spec: {`+onDoubles+`, resources: {requests: {cpu: 10m}}, persistence: {size: 1Gi}}}`)
-	DeferCleanup(cluster.Remove, Named[corev1.Namespace]("", namespace))
+	DeferCleanup(discard, namespace)
 	return Named[routerv1.SemanticRouter](namespace, "chat")
 }
 

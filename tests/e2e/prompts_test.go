@@ -47,7 +47,7 @@ var _ = Describe("A prompt", Label("router"), Ordered, func() {
 
 	BeforeAll(func() {
 		namespace = cluster.NewNamespace()
-		DeferCleanup(cluster.Remove, Named[corev1.Namespace]("", namespace))
+		DeferCleanup(discard, namespace)
 		runPod(namespace, "client", doubles, `command: [sleep, "3600"]`, "")
 		for _, name := range []string{"general", "coder"} {
 			runPod(namespace, name, doubles, `command: [/doubles, backend, `+name+`], readinessProbe: {tcpSocket: {port: 8000}, periodSeconds: 1}`, "")
@@ -132,7 +132,7 @@ var _ = It("The router's loader accepts every golden file, and knows all of its 
 	Expect(err).NotTo(HaveOccurred())
 	Expect(files).NotTo(BeEmpty())
 	namespace := cluster.NewNamespace()
-	DeferCleanup(cluster.Remove, Named[corev1.Namespace]("", namespace))
+	DeferCleanup(discard, namespace)
 	kubectl("-n", namespace, "create", "configmap", "golden", "--from-file", golden)
 	runPod(namespace, "loader", os.Getenv("E2E_ROUTER_IMAGE"), `workingDir: /tmp, volumeMounts: [{name: golden, mountPath: /golden}, {name: tmp, mountPath: /tmp}],
 		env: [{name: HF_HUB_OFFLINE, value: "1"}, {name: HOME, value: /tmp}, {name: SR_LOG_LEVEL, value: debug}],

@@ -89,6 +89,14 @@ func kubectl(args ...string) string {
 	return string(output)
 }
 
+// discard deletes a namespace, and returns once the Platform has nothing in it to count. Kubernetes alone would leave
+// the resources there for half of the longest grace period among the pods.
+func discard(namespace string) {
+	GinkgoHelper()
+	cluster.Remove(Named[corev1.Namespace]("", namespace))
+	kubectl("delete", "-n", namespace, "semanticrouters,streamlineclusters,streamlinetopics,streamlineusers", "--all", "--ignore-not-found", "--timeout=2m")
+}
+
 func controller(name string) *appsv1.Deployment {
 	return Named[appsv1.Deployment](home, "kingpost-"+name)
 }
