@@ -67,7 +67,7 @@ var _ = It("Kubernetes 1.25 serves every CRD with its rules, and the samples con
 	plane.AwaitQuiet(time.Second)
 	Consistently(plane.RequestsFromNow(""), "2s").Should(BeEmpty())
 
-	repairs := plane.RequestsFromNow("operator", `^patch `)
+	repairs := plane.RequestsFromNow("operator", `^patch `, Succeeded) // One may lose a race with the rollout's status.
 	plane.Edit(Controller("router"), `spec: {template: {spec: {containers: [{name: extra, image: other}]}}}`)
 	Eventually(Live(plane.Cluster, Controller("router"))).Should(HaveField("Spec.Template.Spec.Containers", HaveLen(1)))
 	Eventually(repairs).Should(HaveLen(1))

@@ -185,6 +185,9 @@ func (p *Plane) Start(name string, flags ...string) {
 	case "traefik-officer":
 		args = append(args, "--traffic-metrics-bind-address=0")
 	}
+	if _, startedBefore := p.metrics[name]; !startedBefore {
+		p.awaitOwnerKinds(name)
+	}
 	p.metrics[name] = FreeAddress()
 	cmd := p.Command(append(append(args, "--kubeconfig", p.WriteKubeconfig(name, p.Account(name)), "--namespace", Home, "--leader-elect",
 		"--metrics-bind-address", p.metrics[name], "--health-probe-bind-address=0"), flags...)...)
