@@ -73,7 +73,6 @@ var _ = Describe("The command line", func() {
 	})
 
 	It("waits for the Platform, and shows it as JSON", func() {
-		settlePlatform()
 		cluster.Edit(Platform(), `spec: {components: {router: {replicas: 2}}}`)
 		status := Run(cluster.Command("status", "--wait", "-o", "json"))
 		Eventually(status.Err).Should(gbytes.Say("waiting: "))
@@ -90,7 +89,6 @@ var _ = Describe("The command line", func() {
 	})
 
 	It("does not repeat a Ready that a stopped manager left behind", func() {
-		settlePlatform()
 		plane.Stop("operator")
 		DeferCleanup(func() {
 			plane.Start("operator")

@@ -41,7 +41,6 @@ var (
 )
 
 var _ = Describe("A component's loop", func() {
-
 	It("is not held up by one that panics and one that hangs, and the one that panicked recovers", func() {
 		var mended atomic.Bool
 		list := components.All()

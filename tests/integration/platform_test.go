@@ -18,7 +18,6 @@ import (
 func internalRouter() *componentsv1.Router { return Named[componentsv1.Router]("", "default") }
 
 var _ = Describe("The Platform", func() {
-
 	It("reports where each component runs, with no Traefik in the cluster", func() {
 		p := Fetch(cluster, Platform())
 		Expect(p).To(And(BeInPhase("Ready"), HaveCondition("RouterReady", true), HaveCondition("StreamlineReady", true), HaveCondition("TraefikOfficerReady", true)))
