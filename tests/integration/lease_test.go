@@ -34,6 +34,7 @@ var _ = It("A leader that was frozen for longer than its lease exits, and writes
 	leader.Signal(syscall.SIGCONT)
 	Eventually(leader).Should(gexec.Exit(1))
 	Consistently(writes).Should(BeEmpty())
-	Expect(string(leader.Err.Contents())).To(ContainSubstring("the lease kingpost-router has run out"))
+	// The elector logs the same words, but would exit with others, and ten seconds later.
+	Expect(string(leader.Err.Contents())).To(ContainSubstring("kingpost: the lease kingpost-router has run out"))
 	Expect(Fetch(cluster, lease).Spec.HolderIdentity).To(HaveValue(Equal("successor")))
 })

@@ -58,12 +58,23 @@ func (g guarded) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, g.ranOut
 	}
 	response, err := g.next.RoundTrip(request)
-	if err == nil && response.StatusCode == http.StatusOK && request.Method == http.MethodPut && strings.HasSuffix(request.URL.Path, "/leases/"+g.lease) {
+	if err == nil && g.renews(request, response.StatusCode) {
 		end := sent.Add(leaseDuration)
 		g.end.Store(&end)
 		g.timer.Reset(time.Until(end))
 	}
 	return response, err
+}
+
+// renews reports whether an answer gives this process the lease. The first leader creates it, and a process creates no other.
+func (t *tenure) renews(request *http.Request, status int) bool {
+	switch request.Method {
+	case http.MethodPost:
+		return status == http.StatusCreated && strings.HasSuffix(request.URL.Path, "/leases")
+	case http.MethodPut:
+		return status == http.StatusOK && strings.HasSuffix(request.URL.Path, "/leases/"+t.lease)
+	}
+	return false
 }
 
 // WrappedRoundTripper lets client-go reach the connections beneath, to cancel and close them.
