@@ -5,7 +5,11 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"github.com/twmb/franz-go/pkg/kmsg"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"kingpost.io/kingpost/components/streamline/internal/crew"
 )
 
 const committed = 100
@@ -19,7 +23,10 @@ func startBehind(t *testing.T, by int64) (broker Broker, loaded *atomic.Int64) {
 		fake.KeepControl()
 		switch answer := request.ResponseKind().(type) {
 		case *kmsg.ApiVersionsResponse:
-			answer.ApiKeys = []kmsg.ApiVersionsResponseApiKey{{ApiKey: answer.Key(), MaxVersion: 3}, {ApiKey: kmsg.DescribeQuorum.Int16()}}
+			answer.ApiKeys = []kmsg.ApiVersionsResponseApiKey{
+				{ApiKey: answer.Key(), MaxVersion: 3}, {ApiKey: kmsg.DescribeQuorum.Int16()},
+				{ApiKey: kmsg.Metadata.Int16(), MaxVersion: 9},
+			}
 			answer.FinalizedFeaturesEpoch = loaded.Add(1)
 			return answer, nil, true
 		case *kmsg.DescribeQuorumResponse:
@@ -49,4 +56,23 @@ func TestABrokerThatStaysBehindIsNotAwaitedForEver(t *testing.T) {
 	r.patience = 4 * firstLook
 	r.spread(t.Context(), []Broker{stuck}, pastTopics)
 	assert.Less(t, loaded.Load(), int64(committed))
+}
+
+func TestTheEndOfAMoveIsAwaitedOnEachBrokerAndAnAuditIsNot(t *testing.T) {
+	own, _ := startBehind(t, 0)
+	slow, loaded := startBehind(t, 4)
+	r := newRound(t, own, Settings{RingTopic: func(client.ObjectKey) {}})
+	r.seen, r.given = &Sight{Survey: &crew.Survey{}}, Duty{Brokers: []Broker{own, slow}}
+	ask := func() *TopicReport { return r.Topic("events", client.ObjectKey{}, TopicOrder{}) }
+	require.Nil(t, ask())
+	batch := r.topics.take(1)
+
+	r.topics.file(batch[0], TopicReport{})
+	require.NoError(t, r.tend(t.Context(), batch))
+	assert.EqualValues(t, committed-4, loaded.Load())
+
+	r.topics.file(batch[0], TopicReport{Waiting: "moving replicas"})
+	require.NoError(t, r.tend(t.Context(), batch))
+	assert.Empty(t, ask().Waiting)
+	assert.EqualValues(t, committed, loaded.Load())
 }

@@ -71,6 +71,11 @@ func (c *changes) add(one *topicErrand, now TopicReport) bool {
 	return c.records > before
 }
 
+// differs reports whether an order still needs a change.
+func (r *round) differs(one *topicErrand, now TopicReport) bool {
+	return (&changes{round: r}).add(one, now)
+}
+
 // isFull is true at once for the Streamline broker, which is given one topic at a time.
 func (c *changes) isFull() bool { return !c.Quirks.Replicated || c.records >= mostRecords }
 

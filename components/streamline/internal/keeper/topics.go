@@ -170,7 +170,7 @@ func (r *round) tend(ctx context.Context, batch []*topicErrand) error {
 		after, err = r.read(ctx, changed)
 		return !slices.ContainsFunc(changed, func(one *topicErrand) bool {
 			refusal := c.refused[one.name]
-			return (refusal == nil || errors.Is(refusal, kerr.TopicAlreadyExists)) && (&changes{round: r}).add(one, after[one.name])
+			return (refusal == nil || errors.Is(refusal, kerr.TopicAlreadyExists)) && r.differs(one, after[one.name])
 		}), err
 	})
 	if err != nil {
@@ -180,7 +180,7 @@ func (r *round) tend(ctx context.Context, batch []*topicErrand) error {
 		report := after[one.name]
 		switch refusal, want := c.refused[one.name], one.order.Want; {
 		case r.Quirks.Replicated && refusal == nil || r.passes(refusal):
-			if (&changes{round: r}).add(one, report) {
+			if r.differs(one, report) {
 				report.Waiting = "waiting for the brokers to take a change"
 				if refusal != nil {
 					report.Waiting += " (" + refusal.Error() + ")"
