@@ -67,8 +67,8 @@ var _ = Describe("Kingpost", func() {
 		for _, name := range Names {
 			Eventually(plane.Metric("operator", fmt.Sprintf("kingpost_component_ready{component=%q}", name))).Should(Equal(1.0))
 		}
-		// Leader election records an Event. An officer that has just started does not know yet whether it can read a log.
-		Consistently(writes, "2s").Should(HaveEach(MatchRegexp(`^create events|^update urlperformances/.*/status`)))
+		Eventually(plane.Metric("traefik-officer", `controller_runtime_reconcile_total{controller="urlperformance",result="success"}`)).Should(BeNumerically(">", 0))
+		Consistently(writes, "2s").Should(HaveEach(HavePrefix("create events")), "only leader election writes")
 		Expect(Fetch(cluster, Platform()).ResourceVersion).To(Equal(version))
 	})
 

@@ -1,0 +1,74 @@
+package officer
+
+import (
+	"path/filepath"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic/fake"
+	"k8s.io/client-go/features"
+	featurestesting "k8s.io/client-go/features/testing"
+
+	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
+	"kingpost.io/kingpost/components/officer/internal/attribution"
+	"kingpost.io/kingpost/components/officer/internal/meter"
+	"kingpost.io/kingpost/components/officer/internal/podlogs"
+	"kingpost.io/kingpost/components/officer/internal/tail"
+	"kingpost.io/kingpost/pkg/kinds"
+)
+
+// unopened has one file, which nothing has tried to read yet.
+func unopened(path string) (*logs, *tail.Follower) {
+	m := meter.New(0, func(...attribution.Ref) {})
+	file := tail.New(path, false, m.Open("file"), func() {})
+	return &logs{meter: m, pods: podlogs.NewReader(nil, nil, m.Open, nil, nil), files: map[string]*tail.Follower{"file": file}}, file
+}
+
+// leader measures no resource yet, in a cluster with no routing object.
+func leader(t *testing.T, l *logs) *controller {
+	t.Helper()
+	empty := fake.NewSimpleDynamicClientWithCustomListKinds(runtime.NewScheme(), map[schema.GroupVersionResource]string{
+		kinds.Definitions: "CustomResourceDefinitionList", kinds.Resource(routingKinds[0]): "IngressList",
+	})
+	all := newTargets(nil, 0, nil)
+	all.loaded = true
+	return &controller{targets: all, routes: newRoutes(t.Context(), empty, all.meter, func() {}), logs: l}
+}
+
+func TestANewLeaderThatIsSlowToOpenItsLogsKeepsTheStatus(t *testing.T) {
+	featurestesting.SetFeatureDuringTest(t, features.WatchListClient, false) // The fake cannot stream a list.
+	missing := filepath.Join(t.TempDir(), "access.log")
+	synctest.Test(t, func(t *testing.T) {
+		u := &officerv1.UrlPerformance{}
+		report := func(l *logs) string {
+			_, err := leader(t, l).converge(t.Context(), u)
+			require.NoError(t, err)
+			return meta.FindStatusCondition(u.Status.Conditions, conditionReadingLogs).Message
+		}
+		last, file := unopened(missing)
+		file.Poll()
+		reported := report(last)
+
+		next, file := unopened(missing)
+		assert.NotEqual(t, reported, reading(next.problems()).Message)
+		time.AfterFunc(time.Second, func() { file.Poll() })
+		assert.Equal(t, reported, report(next))
+	})
+}
+
+func TestAProblemThatHasEndedIsAwaitedOnlyOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, _ := unopened(filepath.Join(t.TempDir(), "access.log"))
+		start := time.Now() // The bubble's clock moves only while all wait.
+		for range 5 {
+			l.settle(t.Context(), "an old problem")
+		}
+		assert.Equal(t, 3*time.Second, time.Since(start))
+	})
+}
