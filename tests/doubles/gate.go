@@ -88,28 +88,26 @@ func (g *gate) afflicts(address string) bool {
 	return slices.Contains(g.fault.Clients, host)
 }
 
-// strikes reports whether a client is to suffer a kind of fault now, and counts that unless it is an error.
-func (g *gate) strikes(kind, address string) bool {
+// strikes reports whether a client is to suffer a kind of fault now. That is a hit if it counts.
+func (g *gate) strikes(kind, address string, counts bool) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	struck := g.fault.Kind == kind && g.afflicts(address) && (kind != "errors" || g.random.IntN(2) == 0)
-	if struck && kind != "errors" {
+	if struck && counts {
 		g.hits++
 	}
 	return struck
 }
 
 func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if !g.strikes("errors", r.RemoteAddr) {
+	writes := r.Method != http.MethodGet
+	routine := strings.Contains(r.URL.Path, "/leases") || strings.HasPrefix(r.URL.Path, "/apis/events.k8s.io/") || strings.HasSuffix(r.URL.Path, "/events")
+	if !g.strikes("errors", r.RemoteAddr, writes && !routine) {
 		g.server.ServeHTTP(w, r)
 		return
 	}
-	writes := r.Method != http.MethodGet
 	g.mu.Lock()
 	choice := g.random.IntN(4)
-	if writes && !strings.Contains(r.URL.Path, "/leases") && !strings.HasPrefix(r.URL.Path, "/apis/events.k8s.io/") && !strings.HasSuffix(r.URL.Path, "/events") {
-		g.hits++
-	}
 	g.mu.Unlock()
 	code, reason := http.StatusInternalServerError, "InternalError"
 	switch {
@@ -131,7 +129,7 @@ func (g *gate) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		if g.strikes("reset", conn.RemoteAddr().String()) {
+		if g.strikes("reset", conn.RemoteAddr().String(), true) {
 			_ = conn.Close()
 			continue
 		}
@@ -150,7 +148,7 @@ type gated struct {
 }
 
 func (c *gated) hold() {
-	for c.gate.strikes("silence", c.RemoteAddr().String()) {
+	for c.gate.strikes("silence", c.RemoteAddr().String(), true) {
 		time.Sleep(100 * time.Millisecond)
 	}
 }
