@@ -37,7 +37,7 @@ var choices = map[string][]string{
 
 	"scale":    {"replicas: 1", "replicas: 3", "replicas: 0", "autoscaling: {enabled: true, minReplicas: 2, maxReplicas: 4}"},
 	"keyword":  {"golang", "python", "rust"},
-	"extra":    {"", "env: [{name: HF_TOKEN, valueFrom: {secretKeyRef: {name: given, key: password}}}]", "ingress: {enabled: true, hosts: [{host: chat.example.test}]}"},
+	"extra":    {"", "env: [{name: HF_TOKEN, valueFrom: {secretKeyRef: {name: given, key: password}}}]", "ingress: {enabled: true, hosts: [{host: chat.example.test, paths: [{path: /}]}]}"},
 	"cache":    {"", "password: hunter2-inline", "password_secret_ref: {name: given, key: password}"},
 	"password": {"hunter2-a", "hunter2-b", "hunter2-c"},
 	"port":     {"8000", "9000"},
@@ -123,6 +123,24 @@ func expectAsRendered(path, namespace string, now snapshot) {
 	}
 	Expect(slices.Collect(maps.Keys(unrendered))).To(BeEmpty(), "these are applied and not rendered")
 }
+
+// One round draws only some of the choices, so a wrong one would show only in the long form.
+var _ = It("Every choice of the random edits is valid", func() {
+	most := 0
+	for _, values := range choices {
+		most = max(most, len(values))
+	}
+	for i := range most {
+		w := world{"world", map[string]string{}}
+		for name, values := range choices {
+			w.settings[name] = values[i%len(values)]
+		}
+		w.settings["present"] = choices["present"][0]
+		path, _ := w.save()
+		done := kingpost("render", "-f", path, "--image", Image)
+		Expect(done.Code).To(BeZero(), done.Err)
+	}
+})
 
 var _ = DescribeTable("Over random edits, plan foretells just what then changes, and render is what is applied", func(salt uint64, how ...string) {
 	random := rand.New(rand.NewPCG(*seed, salt))
