@@ -72,6 +72,16 @@ func (p *producer) send(life context.Context, c *kgo.Client) {
 	})
 }
 
+// failed counts the writes that have failed so far.
+func (p *producer) failed() (count int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, n := range p.failures {
+		count += n
+	}
+	return count
+}
+
 // awaitProgress returns once each partition has acknowledged a record that was sent after the call.
 func (p *producer) awaitProgress() {
 	GinkgoHelper()

@@ -56,7 +56,7 @@ func (s soak) restoreFromBackup(work func()) {
 		restore(slices.Concat(objects, platform), keepOwners)
 	}
 	// A resource deletes its topic only once it has seen it.
-	Eventually(s.converged, rollout, "1s").Should(Succeed())
+	s.timed("restore, until Ready", func() { Eventually(s.converged, rollout, "1s").Should(Succeed()) })
 	work()
 }
 

@@ -21,6 +21,14 @@ var (
 type soak struct {
 	*rand.Rand
 	*estate
+	slowest map[string]time.Duration
+}
+
+// timed keeps the longest that a kind of recovery has taken, for the report.
+func (s soak) timed(kind string, recovery func()) {
+	start := time.Now()
+	recovery()
+	s.slowest[kind] = max(s.slowest[kind], time.Since(start).Round(time.Second))
 }
 
 // A fault makes its trouble, has the users work meanwhile, and returns once the trouble has ended.
@@ -36,7 +44,7 @@ var faults = []struct {
 }
 
 var _ = Describe("Under faults", Label("soak"), func() {
-	var s soak
+	s := soak{slowest: map[string]time.Duration{}}
 	JustAfterEach(func() {
 		if s.estate != nil {
 			s.kafka.explain()
@@ -50,7 +58,6 @@ var _ = Describe("Under faults", Label("soak"), func() {
 		s.settle()
 
 		var deck []int
-		slowest := map[string]time.Duration{}
 		for round := 1; round <= *soakRounds; round++ {
 			if len(deck) == 0 {
 				deck = s.Perm(len(faults))
@@ -59,12 +66,14 @@ var _ = Describe("Under faults", Label("soak"), func() {
 			deck = deck[1:]
 			By(fmt.Sprintf("round %d of seed %d: %s", round, *soakSeed, fault.name))
 			forgetRestarts()
+			failed := s.traffic.failed()
 			fault.cause(s, func() { s.work(round, s.Rand) })
-			ended := time.Now()
-			s.settle()
-			slowest[fault.name] = max(slowest[fault.name], time.Since(ended).Round(time.Second))
+			s.timed(fault.name, s.settle)
+			if n := s.traffic.failed() - failed; n > 0 {
+				By(fmt.Sprintf("%d of the producer's writes failed in this round", n))
+			}
 		}
 		s.traffic.expectNoLoss(s.apps[s.kafka.name])
-		AddReportEntry("slowest from a fault's end to its checks' end", slowest)
+		AddReportEntry("slowest from a fault's end to its checks' end", s.slowest)
 	})
 })
