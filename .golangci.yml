@@ -73,7 +73,7 @@ linters:
             - "${base-path}/pkg/{conditions,health,overlay,refer,workload}/**"
             - "${base-path}/components/officer/internal/{accesslog,analyze,attribution,lines,meter,paths,tail}/**"
             - "${base-path}/components/router/internal/{envoyconfig,routerconfig}/**"
-            - "${base-path}/components/streamline/internal/{access,admin,crew,launch,names,pki,sidecar,topics}/**"
+            - "${base-path}/components/streamline/internal/{access,admin,crew,launch,losses,names,pki,sidecar,topics}/**"
             - "!$test"
           list-mode: strict
           allow:

@@ -14,6 +14,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/losses"
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
@@ -51,6 +52,7 @@ func (p *pass) report(contact *keeper.Contact) conditions.State {
 			state = usable.Or(shortfall)
 		}
 	}
+	state = state.Or(losses.Report(p.cluster, &p.Status.Status, &p.Status.Losses))
 	if state.IsStalled() && slices.ContainsFunc(p.view.running, func(running *access.Policy) bool {
 		return running != nil && (p.Spec.Authentication.Enabled && !running.Authentication || p.Spec.TLS.MTLSEnabled && !running.IsMutual())
 	}) {

@@ -47,6 +47,11 @@ var switchable = []schema.GroupVersionKind{
 	autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"), policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget"),
 }
 
+// warningConditions are the conditions that tell of a loss or a risk. Each gets an Event and a metric while it is True.
+var warningConditions = []string{
+	streamlinev1.ConditionDataLost, streamlinev1.ConditionVolumeReplaced, streamlinev1.ConditionAtRisk, streamlinev1.ConditionDrainBlocked,
+}
+
 func topicKey(t *topic) string { return string(t.Spec.ClusterRef) + "/" + topics.NameOf(t) }
 
 type options struct {
@@ -96,11 +101,11 @@ func setup(ctx context.Context, mgr manager.Manager, o options) error {
 	return errors.Join(
 		loop.Loop[*cluster]{
 			Name: "streamlinecluster", New: func() *cluster { return &cluster{} },
-			Converge: clusters.converge, SetPhase: setClusterPhase, Gone: clusters.gone,
+			Converge: clusters.converge, SetPhase: setClusterPhase, Gone: clusters.gone, Warnings: warningConditions,
 		}.Register(ctx, mgr, clusterObjects, clusters.references, &b.clusters, on(&user{}, clusterOf, edited), on(&cluster{}, b.ringDependants, comesOrGoes)),
 		loop.Loop[*topic]{
 			Name: "streamlinetopic", New: func() *topic { return &topic{} },
-			Converge: topics.converge, Finalize: topics.finalize, SetPhase: setTopicPhase, Gone: topics.letGo,
+			Converge: topics.converge, Finalize: topics.finalize, SetPhase: setTopicPhase, Gone: topics.letGo, Warnings: warningConditions,
 		}.Register(ctx, mgr, &b.topics, on(&topic{}, topics.wakeRivals, edited)),
 		loop.Loop[*user]{
 			Name: "streamlineuser", New: func() *user { return &user{} },

@@ -686,6 +686,18 @@ spec:
                 description: DefaultImage is the one that a Kafka cluster keeps while
                   spec.image is not set.
                 type: string
+              emptyBrokers:
+                description: EmptyBrokers lists the Kafka brokers that were found
+                  with an empty volume, and have not yet joined again.
+                items:
+                  format: int32
+                  type: integer
+                type: array
+                x-kubernetes-list-type: atomic
+              engine:
+                description: Engine is the broker program that holds the cluster's
+                  records.
+                type: string
               image:
                 description: Image is the broker's image, as chosen for this generation
                   of the spec.
@@ -717,11 +729,54 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              keptTopics:
+                description: |-
+                  KeptTopics lists the topics that still have records although their StreamlineTopic was deleted. A new
+                  StreamlineTopic with the topic's name adopts it.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               leaderId:
                 description: LeaderID is the broker that the cluster names as its
                   controller.
                 format: int32
                 type: integer
+              losses:
+                description: Losses lists what was lost, oldest first, until a person
+                  acknowledges it.
+                items:
+                  description: Loss is one occasion on which data went missing.
+                  properties:
+                    id:
+                      description: ID is the value for the annotation kingpost.io/acknowledge-loss.
+                      type: string
+                    message:
+                      description: Message says what was lost.
+                      type: string
+                    reason:
+                      description: Reason is VolumeReplaced, RecordsLost, TopicRecreated
+                        or OffsetsLost.
+                      type: string
+                    time:
+                      description: Time is when Kingpost noticed the loss.
+                      format: date-time
+                      type: string
+                    topics:
+                      description: Topics names the first 200 topics that a cluster's
+                        loss touches.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  required:
+                  - id
+                  - message
+                  - reason
+                  - time
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               metadataVersion:
                 description: MetadataVersion is the one that Kafka has. No older image
                   can run the cluster.

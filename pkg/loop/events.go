@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/events"
 
 	"kingpost.io/kingpost/pkg/conditions"
@@ -29,6 +31,22 @@ func announce(recorder events.EventRecorder, obj Object, last conditions.State) 
 	if now.IsReady() || !now.IsStalled() && slices.Contains(routine, now.Reason) {
 		severity = corev1.EventTypeNormal
 	}
-	note := strings.ToValidUTF8(now.Message[:min(len(now.Message), maxNote)], "")
-	recorder.Eventf(obj, nil, severity, now.Reason, now.Level.String(), "%s", note)
+	recorder.Eventf(obj, nil, severity, now.Reason, now.Level.String(), "%s", noteOf(now.Message))
+}
+
+// warn records a Warning Event for each of the given types of condition that has turned True, or says something new.
+func warn(recorder events.EventRecorder, obj Object, types []string, last []metav1.Condition) {
+	for _, name := range types {
+		now, was := meta.FindStatusCondition(obj.CommonStatus().Conditions, name), meta.FindStatusCondition(last, name)
+		if now == nil || now.Status != metav1.ConditionTrue {
+			continue
+		}
+		if was == nil || was.Status != now.Status || was.Reason != now.Reason || was.Message != now.Message {
+			recorder.Eventf(obj, nil, corev1.EventTypeWarning, name, now.Reason, "%s", noteOf(now.Message))
+		}
+	}
+}
+
+func noteOf(message string) string {
+	return strings.ToValidUTF8(message[:min(len(message), maxNote)], "")
 }

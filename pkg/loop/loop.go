@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -63,6 +64,8 @@ type Loop[T Object] struct {
 	Finalize func(context.Context, T) (Outcome, error)
 	// SetPhase derives the kind's phase from the verdict, on every path.
 	SetPhase func(T, conditions.State)
+	// Warnings lists the kind's own conditions that tell of a loss or a risk. Each gets a Warning Event when it turns True.
+	Warnings []string
 	// Gone is optional. It is called when a resource is found to have been deleted.
 	Gone func(client.ObjectKey)
 }
@@ -101,6 +104,7 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 	}
 	before, version := obj.DeepCopyObject(), obj.GetResourceVersion()
 	last := conditions.Read(obj.CommonStatus(), obj.CommonStatus().ObservedGeneration)
+	lastConditions := slices.Clone(obj.CommonStatus().Conditions)
 
 	outcome, err := r.converge(ctx, obj)
 	if err != nil && outcome.State.IsReady() {
@@ -113,6 +117,9 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 		}
 		if !equality.Semantic.DeepEqual(before, obj) {
 			failure := r.client.Status().Update(ctx, obj)
+			if failure == nil {
+				warn(r.events, obj, r.Warnings, lastConditions)
+			}
 			if failure == nil && !outcome.Undecided {
 				announce(r.events, obj, last)
 			}

@@ -293,6 +293,26 @@ type StreamlineClusterStatus struct {
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
 
+	// Engine is the broker program that holds the cluster's records.
+	// +optional
+	Engine string `json:"engine,omitempty"`
+
+	// Losses lists what was lost, oldest first, until a person acknowledges it.
+	// +listType=atomic
+	// +optional
+	Losses []Loss `json:"losses,omitempty"`
+
+	// EmptyBrokers lists the Kafka brokers that were found with an empty volume, and have not yet joined again.
+	// +listType=atomic
+	// +optional
+	EmptyBrokers []int32 `json:"emptyBrokers,omitempty"`
+
+	// KeptTopics lists the topics that still have records although their StreamlineTopic was deleted. A new
+	// StreamlineTopic with the topic's name adopts it.
+	// +listType=atomic
+	// +optional
+	KeptTopics []string `json:"keptTopics,omitempty"`
+
 	// Replicas is the number of broker pods that exist.
 	// +optional
 	Replicas int32 `json:"replicas"`

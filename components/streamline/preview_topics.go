@@ -1,0 +1,53 @@
+package streamline
+
+import (
+	"context"
+	"errors"
+
+	"kingpost.io/kingpost/apis/common"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/engine"
+	"kingpost.io/kingpost/components/streamline/internal/topics"
+	"kingpost.io/kingpost/internal/preview"
+	"kingpost.io/kingpost/pkg/conditions"
+)
+
+func (v previewer) topic(ctx context.Context, t *topic) error {
+	p, parentErr := v.topics.parentOf(ctx, t.Namespace, t.Spec.ClusterRef)
+	owner, ownerErr := v.topics.owner(ctx, t)
+	switch want, mistake := topics.WantOf(t.Spec); {
+	case parentErr != nil || ownerErr != nil:
+		return errors.Join(parentErr, ownerErr)
+	case owner != t:
+		v.world.Report(t, rivalled(t, owner))
+	case mistake != nil || p.cluster == nil:
+		v.world.Report(t, invalid(mistake).Or(p.available))
+	default:
+		brokers, _ := engine.Of(p.cluster).Brokers(p.cluster.Spec.Replicas)
+		for _, difference := range want.Outlook(t.Status.Partitions, brokers, engine.Of(p.cluster).Quirks()) {
+			v.world.Report(t, conditions.Stalled("NotSupported", "%s", difference))
+		}
+	}
+	return nil
+}
+
+func (v previewer) finalize(ctx context.Context) error {
+	users, usersErr := preview.Deleted[user](v.world, streamlinev1.GroupVersion.WithKind("StreamlineUser"))
+	gone, topicsErr := preview.Deleted[topic](v.world, streamlinev1.GroupVersion.WithKind("StreamlineTopic"))
+	errs := []error{usersErr, topicsErr}
+	for _, u := range users {
+		errs = append(errs, v.users.deleteGenerated(ctx, u))
+	}
+	for _, t := range gone {
+		p, parentErr := v.topics.parentOf(ctx, t.Namespace, t.Spec.ClusterRef)
+		heirs, rivalsErr := v.topics.rivals(ctx, t)
+		if errs = append(errs, parentErr, rivalsErr); len(heirs) == 0 && t.Status.TopicName != "" && topics.Deletes(t) && !common.IsPaused(t) {
+			words := "deletes the topic %s and all its records"
+			if p.cluster == nil {
+				words = "may delete the topic %s and all its records, if it goes before its cluster"
+			}
+			v.world.Say(t, conditions.Ready("DeletesRecords", words+"; spec.deletionPolicy: Retain keeps them", t.Status.TopicName))
+		}
+	}
+	return errors.Join(errs...)
+}
