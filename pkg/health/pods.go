@@ -20,6 +20,9 @@ const crashLoopRestarts = 2
 // ReasonInitializing is that of a pod whose init container runs, and has not failed so far.
 const ReasonInitializing = "Initializing"
 
+// ReasonNodeLost is that of a pod whose node is not ready, or does not answer.
+const ReasonNodeLost = "NodeLost"
+
 // Pod judges one pod.
 func Pod(pod *corev1.Pod) conditions.State {
 	if pod.DeletionTimestamp != nil {

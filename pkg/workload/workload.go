@@ -28,13 +28,12 @@ func Restricted(container corev1.Container) corev1.Container {
 	return container
 }
 
-// Pod returns a pod around container that passes Pod Security "restricted", runs as the given user and group, has a
-// writable /tmp and holds no API token.
+// Pod returns a pod around container that passes Pod Security "restricted", runs as the given user and group, and
+// holds no API token. It adds no scratch volume, because a plain kubectl drain refuses a pod that has an emptyDir.
 func Pod(id int64, container corev1.Container, volumes ...corev1.Volume) corev1.PodSpec {
-	container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{Name: "tmp", MountPath: "/tmp"})
 	return corev1.PodSpec{
 		Containers: []corev1.Container{Restricted(container)},
-		Volumes:    append(volumes, corev1.Volume{Name: "tmp", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}}),
+		Volumes:    volumes,
 		SecurityContext: &corev1.PodSecurityContext{
 			RunAsNonRoot: ptr.To(true), RunAsUser: &id, RunAsGroup: &id, FSGroup: &id,
 			FSGroupChangePolicy: ptr.To(corev1.FSGroupChangeOnRootMismatch),

@@ -52,7 +52,8 @@ func (d *drawing) deployment() error {
 	pod := workload.Pod(userID, d.routerContainer(),
 		corev1.Volume{Name: "models", VolumeSource: d.models.VolumeSource},
 		corev1.Volume{Name: "config", VolumeSource: d.routerFiles},
-		corev1.Volume{Name: "envoy-config", VolumeSource: d.envoyFiles})
+		corev1.Volume{Name: "envoy-config", VolumeSource: d.envoyFiles},
+		corev1.Volume{Name: "tmp", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
 	restricted := pod.Containers[0].SecurityContext
 	d.secure(&pod)
 	if trust := d.Site.Trust(d.metadata(d.Name)); trust != nil {
@@ -145,6 +146,7 @@ func (d *drawing) routerContainer() corev1.Container {
 			// Mounting the whole folder would hide the knowledge bases that the image keeps there.
 			{Name: "config", MountPath: "/app/config/" + configFile, SubPath: configFile, ReadOnly: true},
 			{Name: "config", MountPath: "/app/" + routerconfig.ToolsPath, SubPath: toolsFile, ReadOnly: true},
+			{Name: "tmp", MountPath: "/tmp"},
 		},
 		StartupProbe:   d.probe(d.Spec.StartupProbe, startupPeriod, max(1, startupSeconds/max(1, startupPeriod))),
 		ReadinessProbe: d.probe(d.Spec.ReadinessProbe, 10, 3),

@@ -204,8 +204,6 @@ template:
       - mountPath: /etc/kingpost/pod
         name: pod
         readOnly: true
-      - mountPath: /tmp
-        name: tmp
     enableServiceLinks: false
     securityContext:
       fsGroup: 1000
@@ -235,5 +233,3 @@ template:
             fieldPath: metadata.annotations['kingpost.io/rack']
           path: rack
       name: pod
-    - emptyDir: {}
-      name: tmp

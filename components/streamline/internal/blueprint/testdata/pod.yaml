@@ -103,8 +103,6 @@ template:
       - mountPath: /etc/kingpost/broker
         name: users
         readOnly: true
-      - mountPath: /tmp
-        name: tmp
     - args:
       - broker
       - sidecar
@@ -192,5 +190,3 @@ template:
         - key: acls.json
           path: acls.json
         secretName: orders-config-b6d207f7f9ec63fa
-    - emptyDir: {}
-      name: tmp
