@@ -49,7 +49,7 @@ var switchable = []schema.GroupVersionKind{
 
 // warningConditions are the conditions that tell of a loss or a risk. Each gets an Event and a metric while it is True.
 var warningConditions = []string{
-	streamlinev1.ConditionDataLost, streamlinev1.ConditionVolumeReplaced, streamlinev1.ConditionAtRisk, streamlinev1.ConditionDrainBlocked,
+	streamlinev1.ConditionDataLost, streamlinev1.ConditionVolumeReplaced, streamlinev1.ConditionAtRisk, streamlinev1.ConditionBrokersShareNode,
 }
 
 func topicKey(t *topic) string { return string(t.Spec.ClusterRef) + "/" + topics.NameOf(t) }
@@ -86,6 +86,7 @@ func setup(ctx context.Context, mgr manager.Manager, o options) error {
 	if err := errors.Join(clustersErr, usersErr, err, index(ctx, mgr.GetFieldIndexer())); err != nil {
 		return err
 	}
+	conditionMetrics.readFrom(mgr.GetCache())
 	b := &board{life: ctx, client: mgr.GetClient(), audit: o.audit, posts: map[client.ObjectKey]*post{}}
 	clusters := clusterLoop{o, b, clusterObjects, userObjects, follow.NewReferences(ctx, anyKind), mgr.GetAPIReader()}
 	topics, users := &topicLoop{board: b, held: map[client.ObjectKey]hold{}}, userLoop{b, userObjects, mgr.GetAPIReader()}

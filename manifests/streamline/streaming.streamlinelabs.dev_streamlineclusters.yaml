@@ -811,6 +811,11 @@ spec:
                   the partitions were last spread.
                 format: int32
                 type: integer
+              voters:
+                description: Voters is the number of brokers that Kafka's quorum was
+                  last seen to have.
+                format: int32
+                type: integer
             type: object
         type: object
         x-kubernetes-validations:

@@ -329,6 +329,10 @@ type StreamlineClusterStatus struct {
 	// +optional
 	MetadataVersion string `json:"metadataVersion,omitempty"`
 
+	// Voters is the number of brokers that Kafka's quorum was last seen to have.
+	// +optional
+	Voters int32 `json:"voters,omitempty"`
+
 	// SpreadOver is the number of Kafka brokers over which the partitions were last spread.
 	// +optional
 	SpreadOver int32 `json:"spreadOver,omitempty"`

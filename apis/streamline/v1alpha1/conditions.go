@@ -12,9 +12,13 @@ const (
 	ConditionVolumeReplaced = "VolumeReplaced"
 	// ConditionAtRisk is True on a cluster or a topic if the loss of one broker would lose records or stop writes.
 	ConditionAtRisk = "AtRisk"
-	// ConditionDrainBlocked is True while a cluster's disruption budget lets no broker be evicted.
-	ConditionDrainBlocked = "DrainBlocked"
+	// ConditionBrokersShareNode is True on a cluster that would lose several brokers with one node.
+	ConditionBrokersShareNode = "BrokersShareNode"
 )
+
+// ConditionDrainBlocked is True while a cluster's disruption budget lets no broker be evicted. Every restart of a
+// broker brings that about, so it gets no Event, and an alert only if it lasts.
+const ConditionDrainBlocked = "DrainBlocked"
 
 // AcknowledgeLossAnnotation holds the ID of a loss in status.losses. It clears that loss and the older ones.
 const AcknowledgeLossAnnotation = "kingpost.io/acknowledge-loss"
