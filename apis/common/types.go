@@ -25,6 +25,21 @@ type Status struct {
 	// +listMapKey=type
 	// +optional
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
+
+	// LastProgress is present while the resource waits. After ten minutes without progress, the resource is Stalled.
+	// +optional
+	LastProgress Progress `json:"lastProgress,omitzero"`
+}
+
+// Progress is the last step that a resource took toward its spec.
+type Progress struct {
+	// Time is when the wait began, the spec changed or the rollout took a step, whichever came last.
+	// +optional
+	Time metav1.Time `json:"time,omitzero"`
+
+	// Rollout says how far the resource's pods had come by then, if it has any.
+	// +optional
+	Rollout string `json:"rollout,omitempty"`
 }
 
 // InventoryEntry records one object that a resource manages.

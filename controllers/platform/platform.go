@@ -92,6 +92,9 @@ func (f *fanOut) converge(ctx context.Context, p *platformv1.Platform) (loop.Out
 		want := desired(c, &p.Spec)
 		internal, err := f.sync(ctx, p, c, want, shared, passedOn(p, kind.Kind))
 		s := standingOf(c.Name, internal, f.image)
+		if internal != nil && loop.LastProgress(internal).After(outcome.LastProgress) {
+			outcome.LastProgress = loop.LastProgress(internal)
+		}
 		contested, wait := f.fights.Standing(subjectOf(p, c))
 		switch {
 		case errors.Is(err, errHeld) || err == nil && wait > 0:

@@ -737,6 +737,20 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              lastProgress:
+                description: LastProgress is present while the resource waits. After
+                  ten minutes without progress, the resource is Stalled.
+                properties:
+                  rollout:
+                    description: Rollout says how far the resource's pods had come
+                      by then, if it has any.
+                    type: string
+                  time:
+                    description: Time is when the wait began, the spec changed or
+                      the rollout took a step, whichever came last.
+                    format: date-time
+                    type: string
+                type: object
               leaderId:
                 description: LeaderID is the broker that the cluster names as its
                   controller.

@@ -94,7 +94,7 @@ func (e *Engine) String() string { return "objects of each " + e.ownerKind.Kind 
 // being holds back those after it, so list what is needed before what needs it. An object of an optional kind that
 // the cluster lacks is left out. A paused owner is only observed. The Result is valid even with an error.
 //
-// Sync updates the inventory and the Paused condition in owner, for the caller to store with the rest of the status.
+// Sync updates the inventory, the last progress and the Paused condition in owner, for the caller to store.
 // It stores the status itself only before it creates a new object, so call it before changing anything else there.
 func (e *Engine) Sync(ctx context.Context, owner Owner, objects []client.Object) (Result, error) {
 	var result Result
@@ -116,6 +116,7 @@ func (e *Engine) Sync(ctx context.Context, owner Owner, objects []client.Object)
 		err = e.prune(ctx, owner, targets, &result)
 	}
 	conditions.SetPaused(owner.CommonStatus(), owner.GetGeneration(), strings.Join(result.paused, "; "))
+	err = errors.Join(err, e.noteProgress(ctx, owner, &result))
 	return result, err
 }
 
@@ -186,7 +187,7 @@ func (e *Engine) observe(ctx context.Context, owner Owner, targets []target, res
 		}
 		result.add(t.ref, o)
 	}
-	return nil
+	return e.noteProgress(ctx, owner, result)
 }
 
 // pausedState keeps a pause from making a spec look as if it had rolled out.

@@ -3,10 +3,13 @@ package apply
 import (
 	"context"
 	"slices"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -68,12 +71,7 @@ func (e *Engine) ours(ctx context.Context, owner Owner, ref ref) (client.Object,
 func (e *Engine) judge(ctx context.Context, owner Owner, live client.Object) (conditions.State, error) {
 	state := health.Of(live, health.Evidence{})
 	w, watching := e.sight.(*watches)
-	switch live.(type) {
-	case *appsv1.Deployment, *appsv1.StatefulSet:
-	default:
-		watching = false
-	}
-	if !watching {
+	if !watching || !isWorkload(live) {
 		return state, nil
 	}
 	if state.IsReady() {
@@ -91,7 +89,28 @@ func (e *Engine) judge(ctx context.Context, owner Owner, live client.Object) (co
 		}
 	}
 	w.cache.warnings.start()
-	return health.Of(live, health.Evidence{Pods: pods.Items, Claims: claims.Items, Warnings: w.cache.warnings.of}), nil
+	evidence := health.Evidence{Pods: pods.Items, Claims: claims.Items, Warnings: w.cache.warnings.of, Since: notReadySince(owner)}
+	return health.Of(live, evidence), nil
+}
+
+func isWorkload(obj client.Object) bool {
+	switch obj.(type) {
+	case *appsv1.Deployment, *appsv1.StatefulSet:
+		return true
+	}
+	return false
+}
+
+// notReadySince returns when the owner stopped being Ready. That is the present if its status has yet to say so.
+func notReadySince(owner Owner) time.Time {
+	switch ready := meta.FindStatusCondition(owner.CommonStatus().Conditions, conditions.LevelReady.String()); {
+	case ready == nil:
+		return time.Time{}
+	case ready.Status == metav1.ConditionTrue:
+		return time.Now()
+	default:
+		return ready.LastTransitionTime.Time
+	}
 }
 
 // list fills in the objects of a kind that carry the owner's marker.

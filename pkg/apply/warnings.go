@@ -2,7 +2,6 @@ package apply
 
 import (
 	"context"
-	"maps"
 	"sync"
 	"time"
 
@@ -82,14 +81,7 @@ func (w *warnings) note(ctx context.Context, event *corev1.Event) {
 	if w.cache.Get(ctx, client.ObjectKey{Namespace: about.Namespace, Name: about.Name}, obj) != nil || obj.GetUID() != about.UID {
 		return
 	}
-	known := w.of(obj)
-	if last, ok := known[event.Reason]; ok && !warning.Supersedes(last) {
-		return
-	}
-	updated := health.Warnings{}
-	maps.Copy(updated, known)
-	updated[event.Reason] = warning
-	w.kept.Add(subjectOf(obj), updated)
+	w.kept.Add(subjectOf(obj), w.of(obj).With(warning))
 	w.changed(obj)
 }
 

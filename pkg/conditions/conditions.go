@@ -102,6 +102,9 @@ func Flag(status *common.Status, generation int64, name string, holds bool, why 
 	})
 }
 
+// Progressing is the type of a condition that is True while a resource's pods are on their way to its spec.
+const Progressing = "Progressing"
+
 // Paused is the type of a condition that is present, and True, only while an annotation holds changes back.
 const Paused = "Paused"
 

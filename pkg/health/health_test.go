@@ -128,3 +128,47 @@ func TestAStructuredLastLineIsQuotedByItsWords(t *testing.T) {
 		assert.Equal(t, "container app exited with code 1: "+want, Pod(&pod).Message)
 	}
 }
+
+func templateWrittenAt(at metav1.Time) []metav1.ManagedFieldsEntry {
+	return []metav1.ManagedFieldsEntry{{Time: &at, FieldsV1: metav1.NewFieldsV1(`{"f:spec":{"f:template":{}}}`)}}
+}
+
+func TestAnEarlierTemplatesConditionsDoNotStallADeployment(t *testing.T) {
+	at := func(minute int64) metav1.Time { return metav1.Unix(1e9+60*minute, 0) }
+	for _, c := range []appsv1.DeploymentCondition{
+		{Type: appsv1.DeploymentProgressing, Reason: "ProgressDeadlineExceeded", LastUpdateTime: at(5)},
+		{Type: appsv1.DeploymentReplicaFailure, Status: corev1.ConditionTrue, Message: "violates PodSecurity", LastUpdateTime: at(5)},
+	} {
+		d := deploymentWith(appsv1.DeploymentStatus{ObservedGeneration: 2, Conditions: []appsv1.DeploymentCondition{c}})
+		d.ManagedFields = templateWrittenAt(at(0))
+		assert.Equal(t, conditions.LevelStalled, Of(d, Evidence{}).Level, c.Type)
+		d.ManagedFields = templateWrittenAt(at(6))
+		assert.Equal(t, conditions.LevelReconciling, Of(d, Evidence{}).Level, c.Type)
+	}
+}
+
+func TestAStatefulSetNamesTheFaultOfAnOldPodWithoutStalling(t *testing.T) {
+	pod := podWith(corev1.ContainerStatus{State: waiting("ErrImagePull", "not found")})
+	pod.Name, pod.Annotations = "orders-0", map[string]string{TemplateAnnotation: "broken"}
+	assert.Equal(t, conditions.Reconciling("RollingOut",
+		"0 of 1 pods have the current spec; the pod orders-0 still has an earlier spec: cannot pull image x:1: not found"),
+		Of(&appsv1.StatefulSet{}, Evidence{Pods: []corev1.Pod{pod}}))
+}
+
+func TestOnlyAStepOfARolloutIsProgress(t *testing.T) {
+	set, pod := &appsv1.StatefulSet{}, podWith(corev1.ContainerStatus{State: waiting("ContainerCreating", "")})
+	container := &pod.Status.ContainerStatuses[0]
+	progresses := func(change func()) bool {
+		before := Progress(set, []corev1.Pod{pod})
+		change()
+		return Progress(set, []corev1.Pod{pod}) != before
+	}
+	assert.True(t, progresses(func() { pod.Spec.NodeName = "a" }))
+	assert.False(t, progresses(func() { container.State = waiting("ErrImagePull", "") }))
+	assert.True(t, progresses(func() { container.State = exited("Error", "") }))
+	assert.False(t, progresses(func() {
+		container.LastTerminationState, container.State = container.State, waiting("CrashLoopBackOff", "")
+	}))
+	assert.True(t, progresses(func() { set.Status.ReadyReplicas++ }))
+	assert.True(t, progresses(func() { set.Spec.Template.Annotations = map[string]string{TemplateAnnotation: "next"} }))
+}

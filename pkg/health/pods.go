@@ -20,11 +20,11 @@ const crashLoopRestarts = 2
 // ReasonInitializing is that of a pod whose init container runs, and has not failed so far.
 const ReasonInitializing = "Initializing"
 
-// ReasonNodeLost is that of a pod whose node is not ready, or does not answer.
-const ReasonNodeLost = "NodeLost"
-
 // Pod judges one pod.
 func Pod(pod *corev1.Pod) conditions.State {
+	if state := lostNode(pod); !state.IsReady() {
+		return state
+	}
 	if pod.DeletionTimestamp != nil {
 		return conditions.Reconciling("Terminating", "stopping")
 	}
@@ -59,7 +59,11 @@ func fault(pod *corev1.Pod, evidence Evidence) conditions.State {
 		return state
 	}
 	if c := podCondition(pod, corev1.PodScheduled); c.Status == corev1.ConditionFalse {
-		return conditions.Reconciling("Unschedulable", "no node can take its pod: %s", remedies.ReplaceAllString(c.Message, ""))
+		cause := remedies.ReplaceAllString(c.Message, "")
+		if volumeAffinity.MatchString(cause) {
+			cause += volumeNodes(pod, evidence)
+		}
+		return conditions.Reconciling("Unschedulable", "no node can take its pod: %s", cause)
 	}
 	var worst conditions.State
 	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
@@ -73,21 +77,48 @@ func fault(pod *corev1.Pod, evidence Evidence) conditions.State {
 	return worst.Or(warnedFault(pod, evidence))
 }
 
-// unboundClaim blames a claim where the scheduler would only say that there is one, or would wait in silence.
-func unboundClaim(pod *corev1.Pod, evidence Evidence) conditions.State {
-	scheduling := podCondition(pod, corev1.PodScheduled)
+// claimsOf returns those of a pod's claims that are among the evidence.
+func claimsOf(pod *corev1.Pod, evidence Evidence) (claims []*corev1.PersistentVolumeClaim) {
 	for _, volume := range pod.Spec.Volumes {
 		name := pod.Name + "-" + volume.Name // of an ephemeral volume's claim
 		if volume.PersistentVolumeClaim != nil {
 			name = volume.PersistentVolumeClaim.ClaimName
 		}
-		i := slices.IndexFunc(evidence.Claims, func(c corev1.PersistentVolumeClaim) bool { return c.Name == name })
-		if i < 0 || evidence.Claims[i].Status.Phase != corev1.ClaimPending {
+		if i := slices.IndexFunc(evidence.Claims, func(c corev1.PersistentVolumeClaim) bool { return c.Name == name }); i >= 0 {
+			claims = append(claims, &evidence.Claims[i])
+		}
+	}
+	return claims
+}
+
+// volumeNodes names the nodes for which a pod's volumes were made. The scheduler only counts the nodes that fail.
+func volumeNodes(pod *corev1.Pod, evidence Evidence) (words string) {
+	for _, claim := range claimsOf(pod, evidence) {
+		if node := claim.Annotations["volume.kubernetes.io/selected-node"]; node != "" {
+			words += fmt.Sprintf("; the volume of claim %s was made for the node %s", claim.Name, node)
+		}
+	}
+	return words
+}
+
+// provisioningFailure returns why a claim gets no volume. Once a claim names its provisioner, its class exists.
+func provisioningFailure(claim *corev1.PersistentVolumeClaim, evidence Evidence) string {
+	message := evidence.warning(claim, "ProvisioningFailed")
+	if missingClass.MatchString(message) && claim.Annotations["volume.kubernetes.io/storage-provisioner"] != "" {
+		return ""
+	}
+	return message
+}
+
+// unboundClaim blames a claim where the scheduler would only say that there is one, or would wait in silence.
+func unboundClaim(pod *corev1.Pod, evidence Evidence) conditions.State {
+	scheduling := podCondition(pod, corev1.PodScheduled)
+	for _, claim := range claimsOf(pod, evidence) {
+		if claim.Status.Phase != corev1.ClaimPending {
 			continue
 		}
-		claim := &evidence.Claims[i]
-		state := conditions.Reconciling("ClaimUnbound", "claim %s is not bound: ", name)
-		switch message, class := evidence.warning(claim, "ProvisioningFailed"), ptr.Deref(claim.Spec.StorageClassName, ""); {
+		state := conditions.Reconciling("ClaimUnbound", "claim %s is not bound: ", claim.Name)
+		switch message, class := provisioningFailure(claim, evidence), ptr.Deref(claim.Spec.StorageClassName, ""); {
 		case message != "":
 			state.Message += message
 			if missingClass.MatchString(message) {
@@ -109,7 +140,7 @@ func unboundClaim(pod *corev1.Pod, evidence Evidence) conditions.State {
 func warnedFault(pod *corev1.Pod, evidence Evidence) conditions.State {
 	containers := slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
 	if slices.ContainsFunc(containers, func(c corev1.ContainerStatus) bool { return c.State.Waiting == nil }) {
-		if message := evidence.warning(pod, reasonUnhealthy); message != "" {
+		if message := probeFailure(pod, evidence); message != "" {
 			return conditions.Reconciling("ProbeFailed", "%s", message)
 		}
 	} else if podCondition(pod, corev1.PodReadyToStartContainers).Status != corev1.ConditionTrue {
@@ -120,6 +151,21 @@ func warnedFault(pod *corev1.Pod, evidence Evidence) conditions.State {
 		}
 	}
 	return conditions.State{}
+}
+
+// probeFailure returns a probe's failure, unless the pod has been ready, or has restarted or passed that probe, since.
+func probeFailure(pod *corev1.Pod, evidence Evidence) string {
+	evidence, starting := evidence.after(podCondition(pod, corev1.PodReady).LastTransitionTime.Time), false
+	for _, c := range pod.Status.ContainerStatuses {
+		if c.State.Running != nil && !c.Ready {
+			evidence = evidence.after(c.State.Running.StartedAt.Time)
+		}
+		starting = starting || !ptr.Deref(c.Started, false)
+	}
+	if message := evidence.warning(pod, reasonUnhealthy); starting || !strings.HasPrefix(message, "Startup") {
+		return message
+	}
+	return ""
 }
 
 // containerFault takes the last failed pull's warning, if there is one: before Kubernetes 1.32, a container's status
@@ -169,10 +215,11 @@ const clockTime = `(\d{4}[-/]\d\d[-/]\d\d[T ]|\b)\d\d:\d\d:\d\d([.,]\d+)?(Z|[+-]
 
 var (
 	// remedies is the scheduler's account of what it tried in vain, which follows the cause.
-	remedies     = regexp.MustCompile(`\.( no new claims to deallocate.*| preemption:.*| not found)$`)
-	backOff      = regexp.MustCompile(`^Back-off pulling image "[^"]*": ErrImagePull: `)
-	claimTalk    = regexp.MustCompile(`(?i)volume`)
-	missingClass = regexp.MustCompile(`^storageclass\S* "[^"]*" not found`)
+	remedies       = regexp.MustCompile(`\.( no new claims to deallocate.*| preemption:.*| not found)$`)
+	backOff        = regexp.MustCompile(`^Back-off pulling image "[^"]*": ErrImagePull: `)
+	claimTalk      = regexp.MustCompile(`(?i)volume`)
+	missingClass   = regexp.MustCompile(`^storageclass\S* "[^"]*" not found`)
+	volumeAffinity = regexp.MustCompile(`(?i)volume('s)? node affinity`)
 	// volatile matches what differs between two tries that fail for the same cause: clock times, terminal colours,
 	// the local end of a connection, the IDs of sandboxes and containers, generated pod names, and the preambles
 	// of Events.

@@ -13,9 +13,9 @@ import (
 )
 
 func judged(pod corev1.Pod, claims []corev1.PersistentVolumeClaim, event corev1.Event) conditions.State {
-	warnings := Warnings{}
+	var warnings Warnings
 	if warning, telling := WarningIn(&event); telling {
-		warnings[event.Reason] = warning
+		warnings = warnings.With(warning)
 	}
 	return Of(deploymentWith(appsv1.DeploymentStatus{ObservedGeneration: 2}),
 		Evidence{Pods: []corev1.Pod{pod}, Claims: claims, Warnings: func(metav1.Object) Warnings { return warnings }})
@@ -66,9 +66,38 @@ func TestAnUnboundClaimIsBlamedOnlyIfItIsTheCause(t *testing.T) {
 
 func TestOfTwoLastingWarningsOneWinsForGood(t *testing.T) {
 	now := time.Now()
-	for _, pair := range [][2]Warning{{{"a", now.Add(time.Second)}, {"b", now}}, {{"b", now}, {"a", now}}} {
-		assert.True(t, pair[0].Supersedes(pair[1]))
-		assert.False(t, pair[1].Supersedes(pair[0]))
-		assert.False(t, pair[0].Supersedes(pair[0]))
+	warning := func(message string, began time.Time) Warning { return Warning{message: message, began: began} }
+	for _, pair := range [][2]Warning{{warning("a", now.Add(time.Second)), warning("b", now)}, {warning("b", now), warning("a", now)}} {
+		assert.True(t, pair[0].supersedes(pair[1]))
+		assert.False(t, pair[1].supersedes(pair[0]))
+		assert.False(t, pair[0].supersedes(pair[0]))
 	}
+}
+
+func TestAnEventFromEarlierTroubleIsNoCause(t *testing.T) {
+	now, old := metav1.Now(), metav1.NewTime(time.Now().Add(-10*time.Minute))
+	probe := func(kind string, last metav1.Time) corev1.Event {
+		return corev1.Event{Reason: "Unhealthy", Count: 3, Message: kind + " probe failed", LastTimestamp: last}
+	}
+	running := func(since, unready metav1.Time) corev1.Pod {
+		state := corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: since}}
+		pod := podWith(corev1.ContainerStatus{State: state, Started: new(true)})
+		pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionFalse, LastTransitionTime: unready}}
+		return pod
+	}
+	assert.Equal(t, "ProbeFailed", judged(running(old, now), nil, probe("Readiness", now)).Reason)
+	assert.Equal(t, "RollingOut", judged(running(old, now), nil, probe("Readiness", old)).Reason, "it has been ready since")
+	assert.Equal(t, "RollingOut", judged(running(now, old), nil, probe("Readiness", old)).Reason, "it has restarted since")
+	assert.Equal(t, "RollingOut", judged(running(old, old), nil, probe("Startup", now)).Reason, "it has started since")
+
+	refused, _ := WarningIn(&corev1.Event{Reason: "FailedCreate", Message: "violates PodSecurity", LastTimestamp: old})
+	warnings := Warnings{}.With(refused)
+	evidence, set := Evidence{Warnings: func(metav1.Object) Warnings { return warnings }}, &appsv1.StatefulSet{}
+	assert.True(t, Of(set, evidence).IsStalled())
+	assert.Equal(t, "RollingOut", Of(set, evidence.after(now.Time)).Reason, "its owner has been Ready since")
+	set.ManagedFields = templateWrittenAt(now)
+	assert.Equal(t, "RollingOut", Of(set, evidence).Reason, "it has been edited since")
+	refused.repeated = now.Time
+	warnings = warnings.With(refused)
+	assert.True(t, Of(set, evidence).IsStalled(), "the Event was repeated")
 }

@@ -1,10 +1,12 @@
-// Package health says whether an object is ready, and if not, why. It is pure: callers bring the objects.
+// Package health says whether an object is ready, and if not, why. It makes no request: callers bring the objects.
 package health
 
 import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -20,11 +22,13 @@ const TemplateAnnotation = "kingpost.io/template"
 
 // Evidence is where to look for a workload's root cause. Any part may be missing.
 type Evidence struct {
-	// Pods that were made from another template are ignored.
+	// Pods that were made from another template are not held against the current one.
 	Pods   []corev1.Pod
 	Claims []corev1.PersistentVolumeClaim
 	// Warnings returns those about a workload, a pod or a claim.
 	Warnings func(metav1.Object) Warnings
+	// Since is when the trouble began. A warning that has not been repeated since then is about an earlier one.
+	Since time.Time
 }
 
 // Of judges obj.
@@ -56,18 +60,37 @@ func deployment(d *appsv1.Deployment, evidence Evidence) conditions.State {
 	if state.IsReady() {
 		return state
 	}
-	overdue := false
+	// Kubernetes leaves the conditions of an earlier template standing until the new one has made progress.
+	overdue, edited := false, templateWritten(d)
 	for _, c := range d.Status.Conditions {
-		if c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue {
-			state = refusal(c.Message)
+		switch {
+		case c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue:
+			if state = refusal(c.Message); !c.LastUpdateTime.IsZero() && c.LastUpdateTime.Time.Before(edited) {
+				state.Level = conditions.LevelReconciling
+			}
+		case c.Type == appsv1.DeploymentProgressing && c.Reason == "ProgressDeadlineExceeded":
+			overdue = c.LastUpdateTime.IsZero() || c.LastUpdateTime.After(edited)
 		}
-		overdue = overdue || c.Type == appsv1.DeploymentProgressing && c.Reason == "ProgressDeadlineExceeded"
+	}
+	// Only with Recreate does a new pod wait for an old one to go.
+	if d.Spec.Strategy.Type != appsv1.RecreateDeploymentStrategyType {
+		evidence.Pods = slices.DeleteFunc(slices.Clone(evidence.Pods), func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil })
 	}
 	state = blame(d.Spec.Template, evidence, state)
 	if overdue {
 		state.Level = conditions.LevelStalled
 	}
 	return state
+}
+
+// templateWritten returns when a workload was last changed by somebody who manages a part of its pod template.
+func templateWritten(obj metav1.Object) (last time.Time) {
+	for _, entry := range obj.GetManagedFields() {
+		if entry.Time != nil && entry.Time.After(last) && entry.FieldsV1 != nil && strings.Contains(entry.FieldsV1.String(), `"f:template"`) {
+			last = entry.Time.Time
+		}
+	}
+	return last
 }
 
 func statefulSet(s *appsv1.StatefulSet, evidence Evidence) conditions.State {
@@ -79,8 +102,11 @@ func statefulSet(s *appsv1.StatefulSet, evidence Evidence) conditions.State {
 		return state
 	}
 	// Unlike a Deployment, it has no condition for a pod that quota or admission refuses.
-	if message := evidence.warning(s, "FailedCreate"); message != "" && s.Status.Replicas < ptr.Deref(s.Spec.Replicas, 1) {
+	message := evidence.after(templateWritten(s).Add(clockSkew)).warning(s, "FailedCreate") // No node's clock is involved.
+	if message != "" && s.Status.Replicas < ptr.Deref(s.Spec.Replicas, 1) {
 		state = refusal(message)
+	} else {
+		state.Message += oldPodFault(s.Spec.Template, evidence)
 	}
 	return blame(s.Spec.Template, evidence, state)
 }
@@ -112,21 +138,41 @@ func rollout(want, exist, updated, ready int32) conditions.State {
 	return conditions.Ready("RolledOut", "%d of %d pods are ready", ready, want)
 }
 
-// blame returns the worst fault among the pods made from template, or fallback if they have none.
+// blame returns the worst among the lost nodes of any pods and the faults of the pods made from template, or fallback
+// if there is none.
 func blame(template corev1.PodTemplateSpec, evidence Evidence, fallback conditions.State) conditions.State {
-	// A cache lists in any order, and the message must not change from pass to pass.
-	pods := slices.SortedFunc(slices.Values(evidence.Pods), func(a, b corev1.Pod) int { return cmp.Compare(a.Name, b.Name) })
-	var worst conditions.State
-	for i := range pods {
-		pod := &pods[i]
-		if pod.DeletionTimestamp == nil && pod.Annotations[TemplateAnnotation] == template.Annotations[TemplateAnnotation] {
-			worst = worst.Or(fault(pod, evidence))
+	var nodes, faults conditions.State
+	for _, pod := range byName(evidence.Pods) {
+		if state := lostNode(&pod); !state.IsReady() {
+			nodes = nodes.Or(state)
+		} else if pod.DeletionTimestamp == nil && isMadeFrom(template, &pod) {
+			faults = faults.Or(fault(&pod, evidence))
 		}
 	}
-	if worst.IsReady() {
-		return fallback
+	if worst := nodes.Or(faults); !worst.IsReady() {
+		return worst
 	}
-	return worst
+	return fallback
+}
+
+// oldPodFault words the fault of a pod from an earlier template, which a StatefulSet may be waiting for. It does not
+// decide the level, because the current template may be the cure.
+func oldPodFault(template corev1.PodTemplateSpec, evidence Evidence) string {
+	for _, pod := range byName(evidence.Pods) {
+		if state := fault(&pod, evidence); !state.IsReady() && pod.DeletionTimestamp == nil && !isMadeFrom(template, &pod) {
+			return "; the pod " + pod.Name + " still has an earlier spec: " + state.Message
+		}
+	}
+	return ""
+}
+
+// byName sorts pods. A cache lists them in any order, and a message must not change from pass to pass.
+func byName(pods []corev1.Pod) []corev1.Pod {
+	return slices.SortedFunc(slices.Values(pods), func(a, b corev1.Pod) int { return cmp.Compare(a.Name, b.Name) })
+}
+
+func isMadeFrom(template corev1.PodTemplateSpec, pod *corev1.Pod) bool {
+	return pod.Annotations[TemplateAnnotation] == template.Annotations[TemplateAnnotation]
 }
 
 func definition(crd *apiextensionsv1.CustomResourceDefinition) conditions.State {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
-	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -48,6 +47,8 @@ type Outcome struct {
 	RetryAfter time.Duration
 	// Undecided leaves the last verdict standing, while one that is on its way will bring another pass.
 	Undecided bool
+	// LastProgress, when set, is that of another resource for which this one waits. It puts off this one's deadline.
+	LastProgress time.Time
 }
 
 // Loop describes one controller.
@@ -104,13 +105,14 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 	}
 	before, version := obj.DeepCopyObject(), obj.GetResourceVersion()
 	last := conditions.Read(obj.CommonStatus(), obj.CommonStatus().ObservedGeneration)
-	lastConditions := slices.Clone(obj.CommonStatus().Conditions)
+	lastStatus := obj.CommonStatus().DeepCopy()
 
 	outcome, err := r.converge(ctx, obj)
 	if err != nil && outcome.State.IsReady() {
 		outcome = Outcome{State: conditions.Reconciling("Retrying", "%v", err)}
 	}
 	if !lostRace(err) {
+		outcome = applyDeadline(obj, lastStatus, outcome, time.Now())
 		if !outcome.Undecided {
 			conditions.Set(obj.CommonStatus(), obj.GetGeneration(), outcome.State)
 			r.SetPhase(obj, outcome.State)
@@ -118,7 +120,7 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 		if !equality.Semantic.DeepEqual(before, obj) {
 			failure := r.client.Status().Update(ctx, obj)
 			if failure == nil {
-				warn(r.events, obj, r.Warnings, lastConditions)
+				warn(r.events, obj, r.Warnings, lastStatus.Conditions)
 			}
 			if failure == nil && !outcome.Undecided {
 				announce(r.events, obj, last)

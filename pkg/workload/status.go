@@ -9,7 +9,7 @@ import (
 // that run pods have beside the three standard conditions.
 func Report(status *common.Status, generation int64, available, state conditions.State) {
 	conditions.Flag(status, generation, "Available", available.IsReady(), available)
-	conditions.Flag(status, generation, "Progressing", state.Level == conditions.LevelReconciling, conditions.State{Reason: state.Reason})
+	conditions.Flag(status, generation, conditions.Progressing, state.Level == conditions.LevelReconciling, conditions.State{Reason: state.Reason})
 }
 
 // Availability is ready if any pod is.
