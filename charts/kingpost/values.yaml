@@ -11,7 +11,8 @@ image:
 # For the same two pods, as [{name: SECRET}]. The controllers take theirs from the Platform's spec.images.pullSecrets.
 imagePullSecrets: []
 
-# Replacements for the default images of users' workloads. "kingpost images" lists the defaults.
+# Replacements for the default images of users' workloads. "kingpost images" lists the defaults. The engine
+# Streamline has none, so a cluster of it needs an image here or in its spec.
 relatedImages:
   router: ""
   envoy: ""

@@ -19,7 +19,9 @@ func newImages() *cobra.Command {
 		names := []string{*own}
 		for _, c := range components.All() {
 			for _, image := range c.Images {
-				names = append(names, image.Default)
+				if image.Default != "" {
+					names = append(names, image.Default)
+				}
 			}
 		}
 		_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(names, "\n"))

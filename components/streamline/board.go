@@ -38,6 +38,7 @@ type board struct {
 // post is a cluster's place on the board.
 type post struct {
 	uid    types.UID
+	engine string
 	keeper *keeper.Keeper
 	close  func()
 	// view is nil until the cluster loop has had a verdict. It is replaced, never changed.
@@ -64,12 +65,12 @@ func (v *view) authenticates() bool {
 	return slices.ContainsFunc(slices.Concat(v.running, []*access.Policy{v.wanted}), func(p *access.Policy) bool { return p != nil && p.Authentication })
 }
 
-// open returns a cluster's post, with a new keeper if the cluster is new.
+// open returns a cluster's post, with a new keeper if the cluster is new or has been given another engine.
 func (b *board) open(c *cluster) *post {
 	key := client.ObjectKeyFromObject(c)
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if p := b.posts[key]; p != nil && p.uid == c.UID {
+	if p := b.posts[key]; p != nil && p.uid == c.UID && p.engine == engine.NameOf(c) {
 		return p
 	} else if p != nil {
 		p.close()
@@ -79,7 +80,7 @@ func (b *board) open(c *cluster) *post {
 	if engine.IsKafka(c) {
 		asked = kafkaRequests.With(seriesOf(key)).Inc
 	}
-	b.posts[key] = &post{uid: c.UID, close: cancel, keeper: keeper.New(life, keeper.Settings{
+	b.posts[key] = &post{uid: c.UID, engine: engine.NameOf(c), close: cancel, keeper: keeper.New(life, keeper.Settings{
 		Quirks: engine.Of(c).Quirks(), Audit: b.audit, Asked: asked,
 		RingCluster: func() { b.clusters.Ring(key) }, RingTopic: b.topics.Ring, RingUser: b.users.Ring,
 	})}
@@ -147,6 +148,7 @@ func (b *board) parentOf(ctx context.Context, namespace string, ref streamlinev1
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if p := b.posts[key]; p != nil && p.uid == c.UID {
+		c.Status.Engine = p.engine // The cache may not have it yet. c is a shallow copy.
 		return parent{c, p.view, p.keeper}, nil
 	}
 	return parent{cluster: c}, nil

@@ -42,6 +42,8 @@ type clusterLoop struct {
 type memory struct {
 	// policies are those that are in use, by the name of their Secret. They outlast its deletion.
 	policies map[string]*access.Policy
+	// config is the Secret of the last plan. Another release may have drawn it, and then only this copy can repair it.
+	config *corev1.Secret
 	// waiting is a policy that has not been applied. It came at latest, and the first such at earliest.
 	waiting          *access.Policy
 	earliest, latest time.Time
@@ -78,6 +80,8 @@ type pass struct {
 	ledger access.Ledger
 	quorumPass
 
+	// refusal, unless it is ready, says why the spec's engine or image cannot be used.
+	refusal conditions.State
 	// state is the verdict on the objects, and shortfalls are what a running broker would still not give.
 	state      conditions.State
 	shortfalls []conditions.State
@@ -98,10 +102,13 @@ func (l clusterLoop) gone(key client.ObjectKey) {
 }
 
 func (l clusterLoop) converge(ctx context.Context, c *cluster) (loop.Outcome, error) {
-	blueprint.ChooseImages(c, l.site, l.image)
 	finder := l.references.Begin(ctx, client.ObjectKeyFromObject(c), func(kind schema.GroupVersionKind) (bool, error) { return l.objects.Serves(ctx, c, kind) })
 	defer finder.End()
-	p := &pass{cluster: c, post: l.open(c), finder: finder}
+	p := &pass{cluster: c, finder: finder}
+	if err := l.chooseEngine(ctx, p); err != nil {
+		return loop.Outcome{}, err
+	}
+	p.post = l.open(c)
 	if err := l.look(ctx, p); err != nil {
 		return loop.Outcome{}, err
 	}
@@ -132,13 +139,21 @@ func (l clusterLoop) apply(ctx context.Context, p *pass) error {
 	if err := l.client.List(ctx, &users, client.InNamespace(p.Namespace), client.MatchingFields{byCluster: p.Name}, client.UnsafeDisableDeepCopy); err != nil {
 		return err
 	}
-	around := blueprint.Surroundings{Site: l.site, Finder: p.finder, Set: p.set, Claims: p.claims}
+	around := blueprint.Surroundings{
+		Site: l.site, Finder: p.finder, Set: p.set, Claims: p.claims, Kingpost: l.image, Secret: p.configSecret,
+	}
 	in := roster.Inputs{Cluster: p.cluster, Users: pointers(users.Items), Secrets: p.secrets, Applied: p.view.applied, Now: time.Now()}
 	if engine.IsKafka(p.cluster) {
-		around.RecallImage(p.cluster)
+		if p.refusal.IsReady() {
+			around.RecallImage(p.cluster)
+		}
 		p.count(around)
 		// Pods can outlive their StatefulSet, and a new one must still be able to talk to them.
 		in.Applied, in.PeersEverywhere = cmp.Or(in.Applied, cmp.Or(p.view.running...)), p.peersEverywhere()
+	}
+	if !p.refusal.IsReady() {
+		p.state, p.view.held = p.refusal, p.refusal
+		return l.adoptClaim(ctx, p, around)
 	}
 	r, now := roster.Resolve(in), in.Now
 	if err := errors.Join(p.secrets.outdated, p.finder.Err()); err != nil {
@@ -166,14 +181,22 @@ func (l clusterLoop) apply(ctx context.Context, p *pass) error {
 		p.view.held = p.state
 		return nil
 	}
-	p.post.memory.policies[plan.Config] = around.Policy
+	p.post.memory.policies[plan.Config], p.post.memory.config = around.Policy, plan.Secret
 	seen, err := l.objects.Sync(ctx, p.cluster, plan.Objects)
 	for _, set := range apply.Find[*appsv1.StatefulSet](seen) {
 		p.set, p.view.applied = set, p.post.memory.policies[set.Spec.Template.Annotations[blueprint.ConfigAnnotation]]
 	}
 	p.state, p.shortfalls = seen.State, slices.Concat(plan.Shortfalls, []conditions.State{r.State})
 	p.retryIn(seen.RetryAfter)
-	return err
+	return errors.Join(err, p.reportTemplate(plan))
+}
+
+// configSecret returns a Secret that pods are started with, as it was written if that is known.
+func (p *pass) configSecret(name string) *corev1.Secret {
+	if last := p.post.memory.config; last != nil && last.Name == name {
+		return last
+	}
+	return p.secrets.Get(name)
 }
 
 func pointers[T any](items []T) (all []*T) {

@@ -57,11 +57,13 @@ func previewClusters(ctx context.Context, world *preview.Cluster, own preview.Pr
 func (v previewer) cluster(ctx context.Context, c *cluster) error {
 	var p *pass
 	stored := c.DeepCopy()
-	blueprint.ChooseImages(c, v.clusters.site, v.clusters.image)
 	err := preview.Converge(ctx, v.world, c, func(ctx context.Context, c *cluster) (loop.Outcome, error) {
 		// A policy that has been waiting since the zero time leaves nothing to gather.
 		p = &pass{cluster: c, post: &post{uid: c.UID, memory: memory{waiting: &access.Policy{}}}, finder: v.world.Finder(ctx)}
-		err := v.clusters.look(ctx, p)
+		err := v.clusters.chooseEngine(ctx, p)
+		if p.post.engine = engine.NameOf(c); err == nil {
+			err = v.clusters.look(ctx, p)
+		}
 		if err == nil {
 			err = v.clusters.apply(ctx, p)
 		}

@@ -1,16 +1,9 @@
+# Three Apache Kafka brokers, each with a volume of 10Gi.
 apiVersion: streaming.streamlinelabs.dev/v1alpha1
 kind: StreamlineCluster
 metadata:
   name: orders
 spec:
-  replicas: 1
-  image: ghcr.io/streamlinelabs/streamline:0.2.0
-  storage:
-    size: 20Gi
-    storageClassName: standard
   resources:
-    requests: {cpu: 250m, memory: 512Mi}
-    limits: {cpu: "1", memory: 1Gi}
-  tls:
-    enabled: false
-  podAntiAffinity: true
+    requests: {cpu: 250m, memory: 1Gi}
+    limits: {memory: 2Gi}

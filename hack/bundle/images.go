@@ -22,6 +22,9 @@ func (o options) images() ([]olm.RelatedImage, error) {
 	images, environment := []olm.RelatedImage{{Name: packageName, Image: own}}, site.OwnEnvironment().Site()
 	for _, c := range components.All() {
 		for _, image := range c.Images {
+			if environment.Chosen(image) == "" {
+				continue
+			}
 			pinned, err := o.pin(image.Variable(), environment.Chosen(image))
 			if err != nil {
 				return nil, err

@@ -35,8 +35,8 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: StreamlineCluster runs one Streamline broker, or a replicated
-          cluster of Apache Kafka brokers.
+        description: StreamlineCluster runs a replicated cluster of Apache Kafka brokers,
+          or one Streamline broker.
         properties:
           apiVersion:
             description: |-
@@ -115,8 +115,9 @@ spec:
                     || self.targetCpuUtilization > 0) && (!has(self.targetMemoryUtilization)
                     || self.targetMemoryUtilization > 0)'
               engine:
-                description: Engine is the broker program. It is Streamline, the default,
-                  or Kafka, and cannot be changed.
+                description: |-
+                  Engine is the broker program, Kafka or Streamline, and cannot be changed. By default it is the one that already
+                  holds the cluster's records. A new cluster is Kafka, or Streamline if it names an image.
                 enum:
                 - Streamline
                 - Kafka
@@ -295,8 +296,8 @@ spec:
                 type: integer
               image:
                 description: |-
-                  Image is the broker's image. The default is recorded in status.image and kept: for Streamline until the spec
-                  changes, and for Kafka for good.
+                  Image is the broker's image. Kafka's default is recorded in status and kept for good. Streamline has a default
+                  only where the manager has RELATED_IMAGE_STREAMLINE; elsewhere a cluster keeps the image that it last ran.
                 type: string
               imagePullPolicy:
                 description: 'ImagePullPolicy is for the broker''s image. Default:
@@ -573,17 +574,13 @@ spec:
                 type: object
             type: object
             x-kubernetes-validations:
-            - message: spec.engine cannot be changed, since records do not move between
-                engines; create another cluster
-              rule: (has(self.engine) && self.engine == 'Kafka') == (has(oldSelf.engine)
-                && oldSelf.engine == 'Kafka')
             - message: 'spec.autoscaling needs engine: Kafka; the Streamline broker
                 cannot replicate, so there is nothing to scale'
-              rule: has(self.engine) && self.engine == 'Kafka' || !has(self.autoscaling)
-                || !has(self.autoscaling.enabled) || !self.autoscaling.enabled
+              rule: '!has(self.engine) || self.engine == ''Kafka'' || !has(self.autoscaling)
+                || !has(self.autoscaling.enabled) || !self.autoscaling.enabled'
             - message: 'spec.metadataVersion and spec.rebalance need engine: Kafka'
-              rule: has(self.engine) && self.engine == 'Kafka' || !has(self.metadataVersion)
-                && !has(self.rebalance)
+              rule: '!has(self.engine) || self.engine == ''Kafka'' || !has(self.metadataVersion)
+                && !has(self.rebalance)'
             - message: spec.httpPort and spec.sidecar are for the engine Streamline;
                 Kafka has neither
               rule: '!has(self.engine) || self.engine != ''Kafka'' || !has(self.httpPort)
@@ -597,6 +594,11 @@ spec:
             description: StreamlineClusterStatus is what was observed of the broker
               and its objects.
             properties:
+              appliedGeneration:
+                description: AppliedGeneration is the last generation of the spec
+                  that the pod template was drawn from, or -1 if that is not known.
+                format: int64
+                type: integer
               bootstrapServers:
                 description: BootstrapServers is the address to give a client.
                 type: string
@@ -817,8 +819,7 @@ spec:
                 description: Selector finds the pods of a Kafka cluster, for an autoscaler.
                 type: string
               sidecarImage:
-                description: SidecarImage is the sidecar's image, as chosen for this
-                  generation of the spec.
+                description: SidecarImage is the sidecar's image in the pod template.
                 type: string
               spreadOver:
                 description: SpreadOver is the number of Kafka brokers over which
@@ -836,6 +837,12 @@ spec:
         - message: 'metadata.name also names a StatefulSet and its Services: use at
             most 52 lower-case letters, digits and dashes, and start with a letter'
           rule: self.metadata.name.matches('^[a-z]([-a-z0-9]{0,50}[a-z0-9])?$')
+        - message: spec.engine cannot be changed, since records do not move between
+            engines; create another cluster
+          rule: '!has(oldSelf.spec.engine) || (has(self.spec.engine) ? self.spec.engine
+            == oldSelf.spec.engine : oldSelf.spec.engine == ''Streamline'') || has(oldSelf.status)
+            && has(oldSelf.status.engine) && (!has(self.spec.engine) || self.spec.engine
+            == oldSelf.status.engine)'
     served: true
     storage: true
     subresources:

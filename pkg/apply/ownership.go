@@ -31,7 +31,21 @@ func (e *Engine) marker(owner Owner) string {
 // OwnerOf returns the owner that obj's marker names. The kind is "" if it has none, or if the marker names an owner in
 // another namespace: anyone can write a marker.
 func OwnerOf(obj metav1.Object) (kind string, name client.ObjectKey) {
-	if parts := strings.Split(obj.GetAnnotations()[ownerAnnotation], "/"); len(parts) == 3 && (parts[1] == "" || parts[1] == obj.GetNamespace()) {
+	if isFromElsewhere(obj) {
+		return "", client.ObjectKey{}
+	}
+	return MarkedOwner(obj)
+}
+
+// isFromElsewhere reports whether obj's marker names an owner in another namespace, as a restore from backup leaves it.
+func isFromElsewhere(obj metav1.Object) bool {
+	_, name := MarkedOwner(obj)
+	return name.Namespace != "" && name.Namespace != obj.GetNamespace()
+}
+
+// MarkedOwner returns the owner that obj's marker names, in whatever namespace. It tells where obj came from, and gives no right.
+func MarkedOwner(obj metav1.Object) (kind string, name client.ObjectKey) {
+	if parts := strings.Split(obj.GetAnnotations()[ownerAnnotation], "/"); len(parts) == 3 {
 		return parts[0], client.ObjectKey{Namespace: parts[1], Name: parts[2]}
 	}
 	return "", client.ObjectKey{}
@@ -62,11 +76,15 @@ func (e *Engine) Claim(owner Owner, live metav1.Object) conditions.State {
 // claim is ready if owner may write to live, and otherwise says how to hand it over.
 func (e *Engine) claim(owner Owner, ref ref, live metav1.Object) conditions.State {
 	other, owners := live.GetAnnotations()[ownerAnnotation], live.GetOwnerReferences()
+	other = strings.Replace(strings.Replace(other, "//", "/", 1), "/", " ", 1)
+	handedOver := live.GetAnnotations()[adoptAnnotation] == "true"
 	switch {
 	case e.owns(owner, ref, live):
-	case other != "":
-		return conditions.Stalled("NotOurs", "already belongs to %s", strings.Replace(strings.Replace(other, "//", "/", 1), "/", " ", 1))
-	case live.GetAnnotations()[adoptAnnotation] != "true":
+	case other != "" && !isFromElsewhere(live):
+		return conditions.Stalled("NotOurs", "already belongs to %s", other)
+	case other != "" && !handedOver:
+		return conditions.Stalled("NotOurs", "was made for %s; to hand it over, annotate it with %s=true", other, adoptAnnotation)
+	case !handedOver:
 		return conditions.Stalled("NotOurs", "exists and is not Kingpost's; to hand it over, annotate it with %s=true", adoptAnnotation)
 	case ref.isKept() && len(owners) > 0: // Removing an owner can take the right to delete, which we do without for these.
 		return conditions.Stalled("NotOurs", "would be deleted with %s %s; to hand it over, remove its metadata.ownerReferences", owners[0].Kind, owners[0].Name)

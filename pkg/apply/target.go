@@ -150,9 +150,13 @@ func (e *Engine) markAll(owner Owner, t target) error {
 	if err != nil {
 		return err
 	}
-	revision, err := hashOf(template)
-	if err != nil {
-		return err
+	// A template that comes with a hash is one that already runs, and a new hash would restart its pods.
+	revisionPath := []string{"spec", "template", "metadata", "annotations", health.TemplateAnnotation}
+	revision, _, _ := unstructured.NestedString(t.want.Object, revisionPath...)
+	if revision == "" || t.ref.kind.Kind != "StatefulSet" {
+		if revision, err = hashOf(template); err != nil {
+			return err
+		}
 	}
 	templates := append(slices.Clip(listAt(t.want.Object, "spec", "volumeClaimTemplates")), template)
 	for _, volume := range listAt(t.want.Object, "spec", "template", "spec", "volumes") {
@@ -165,7 +169,7 @@ func (e *Engine) markAll(owner Owner, t target) error {
 			e.Mark(owner, &unstructured.Unstructured{Object: content})
 		}
 	}
-	return unstructured.SetNestedField(t.want.Object, revision, "spec", "template", "metadata", "annotations", health.TemplateAnnotation)
+	return unstructured.SetNestedField(t.want.Object, revision, revisionPath...)
 }
 
 func listAt(object map[string]any, path ...string) []any {

@@ -11,7 +11,8 @@ const imagePrefix = "RELATED_IMAGE_"
 // Image is one that a pod runs unless its resource names another.
 type Image struct {
 	// Name is in lower case, with dashes.
-	Name    string
+	Name string
+	// Default is empty if there is no image but the one that the variable names.
 	Default string
 }
 

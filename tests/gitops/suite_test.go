@@ -118,7 +118,8 @@ func example(path string) objects {
 	return onThisMachine(build(filepath.Join(Root, path)), examplePort)
 }
 
-// onThisMachine points a StreamlineCluster at the broker's double, on a port that is free here.
+// onThisMachine points a StreamlineCluster at the Streamline broker's double, on a port that is free here. An image
+// with no engine means Streamline.
 func onThisMachine(all objects, port string) objects {
 	number, err := strconv.ParseInt(port, 10, 32)
 	Expect(err).NotTo(HaveOccurred())

@@ -28,7 +28,8 @@ func newProject() string {
 	namespace := cluster.NewNamespace()
 	cluster.Edit(Named[corev1.Namespace]("", namespace), `metadata: {annotations: {openshift.io/sa.scc.uid-range: 1000700000/10000}}`)
 	cluster.MustApply(namespace, `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat}, spec: {config: {semantic_cache: {}}}}`)
-	cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders}}`)
+	cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders},
+		spec: {engine: Streamline, image: example.test/streamline}}`)
 	cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: events}, spec: {engine: Kafka}}`)
 	return namespace
 }

@@ -85,7 +85,8 @@ var _ = Describe("The Platform's settings", func() {
 		const digest = "@sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"
 		namespace := cluster.NewNamespace()
 		cluster.MustApply(namespace, File("config/samples/semanticrouter.yaml"))
-		cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders}}`)
+		cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders},
+			spec: {engine: Streamline, image: "ghcr.io/streamlinelabs/streamline:0.2.0"}}`)
 		router, broker := Fetch(cluster, Named[appsv1.Deployment](namespace, "chat")), Fetch(cluster, Named[appsv1.StatefulSet](namespace, "orders"))
 
 		change(`{images: {pullSecrets: [{name: key}], mirrors: [{source: example.test, mirror: m.test/own}, {source: ghcr.io, mirror: "m.test:5000/ghcr"}, {source: docker.io, mirror: m.test/hub}]},

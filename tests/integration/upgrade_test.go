@@ -118,7 +118,7 @@ var _ = Describe("An upgrade", func() {
 
 	It("never replaces a StatefulSet, names the field, and does not keep trying", func() {
 		namespace := cluster.NewNamespace()
-		cluster.MustApply(namespace, File("config/samples/streamlinecluster.yaml"))
+		cluster.MustApply(namespace, File("config/samples/streamlinecluster-streamline.yaml"))
 		Eventually(Live(cluster, Named[streamlinev1.StreamlineCluster](namespace, "orders"))).Should(HaveCondition("Ready", false, "StatefulSet"))
 		planted := plant("streamline", Named[appsv1.StatefulSet](namespace, "orders"), func(s *appsv1.StatefulSet) { s.Spec.ServiceName = "old" })
 		Eventually(Live(cluster, Named[streamlinev1.StreamlineCluster](namespace, "orders"))).Should(BeStalled("StatefulSet orders", "spec", "holds data"))

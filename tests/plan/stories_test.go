@@ -37,7 +37,7 @@ func about(plan []entry, key string) entry {
 
 var _ = Describe("On a running platform, plan", Ordered, ContinueOnFailure, func() {
 	var now snapshot
-	orders := resource("StreamlineCluster", "orders", "replicas: 1, storage: {size: 10Gi}")
+	orders := resource("StreamlineCluster", "orders", `image: "ghcr.io/streamlinelabs/streamline:0.2.0", replicas: 1, storage: {size: 10Gi}`)
 	// change is carryOut for some documents, which it applies unless they are to be refused.
 	change := func(documents ...string) (plan []entry) {
 		GinkgoHelper()

@@ -97,7 +97,7 @@ func listOf(like *unstructured.Unstructured) *unstructured.UnstructuredList {
 // The least that each kind needs.
 const (
 	router = `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat}}`
-	broker = `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders}}`
+	broker = `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders}, spec: {image: example.test/streamline}}`
 	kafka  = `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: events}, spec: {engine: Kafka}}`
 	user   = `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineUser, metadata: {name: checkout},
 		spec: {clusterRef: orders, authentication: {type: scram-sha-512}}}`

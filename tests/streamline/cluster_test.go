@@ -2,11 +2,9 @@ package streamline
 
 import (
 	"syscall"
-	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -112,20 +110,5 @@ var _ = Describe("A StreamlineCluster", func() {
 			return names
 		}
 		Eventually(configs).Should(HaveLen(1), "the old pod's is pruned")
-	})
-
-	It("is not restarted by an upgrade of Kingpost, until its spec changes", func() {
-		b := readyBroker(authBuild, authenticated+"tls: {enabled: true}")
-		b.readyTopic("log", "")
-		cluster.AwaitQuiet(time.Second)
-		writes := cluster.RequestsFromNow("streamline", Writes, " (secrets|statefulsets|streamline)")
-		const next = "example.test/kingpost:2"
-		plane.Restart("streamline", flags[0], "--image="+next)
-		DeferCleanup(func() { plane.Restart("streamline", flags...) })
-		b.awaitAudits(3)
-		Expect(writes()).To(BeEmpty())
-		cluster.Edit(b.resource, `spec: {logLevel: error}`)
-		Eventually(b.Live).Should(And(BeReady(), HaveField("Status.SidecarImage", next)))
-		Expect(Fetch(cluster, Named[appsv1.StatefulSet](namespace, "orders")).Spec.Template.Spec.Containers[1].Image).To(Equal(next))
 	})
 })

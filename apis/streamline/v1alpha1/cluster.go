@@ -8,12 +8,13 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// StreamlineCluster runs one Streamline broker, or a replicated cluster of Apache Kafka brokers.
+// StreamlineCluster runs a replicated cluster of Apache Kafka brokers, or one Streamline broker.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:subresource:scale:specpath=.spec.replicas,statuspath=.status.replicas,selectorpath=.status.selector
 // +kubebuilder:resource:shortName=slc
 // +kubebuilder:validation:XValidation:rule="self.metadata.name.matches('^[a-z]([-a-z0-9]{0,50}[a-z0-9])?$')",message="metadata.name also names a StatefulSet and its Services: use at most 52 lower-case letters, digits and dashes, and start with a letter"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.spec.engine) || (has(self.spec.engine) ? self.spec.engine == oldSelf.spec.engine : oldSelf.spec.engine == 'Streamline') || has(oldSelf.status) && has(oldSelf.status.engine) && (!has(self.spec.engine) || self.spec.engine == oldSelf.status.engine)",message="spec.engine cannot be changed, since records do not move between engines; create another cluster"
 // +kubebuilder:printcolumn:name="Replicas",type=integer,JSONPath=`.status.replicas`
 // +kubebuilder:printcolumn:name="Ready",type=integer,JSONPath=`.status.readyReplicas`
 // +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
@@ -38,14 +39,17 @@ const (
 	EngineKafka      = "Kafka"
 )
 
+// ConditionRestartPending is True while the brokers keep the pods that another release of Kingpost gave them.
+const ConditionRestartPending = "RestartPending"
+
 // StreamlineClusterSpec describes the brokers.
-// +kubebuilder:validation:XValidation:rule="(has(self.engine) && self.engine == 'Kafka') == (has(oldSelf.engine) && oldSelf.engine == 'Kafka')",message="spec.engine cannot be changed, since records do not move between engines; create another cluster"
-// +kubebuilder:validation:XValidation:rule="has(self.engine) && self.engine == 'Kafka' || !has(self.autoscaling) || !has(self.autoscaling.enabled) || !self.autoscaling.enabled",message="spec.autoscaling needs engine: Kafka; the Streamline broker cannot replicate, so there is nothing to scale"
-// +kubebuilder:validation:XValidation:rule="has(self.engine) && self.engine == 'Kafka' || !has(self.metadataVersion) && !has(self.rebalance)",message="spec.metadataVersion and spec.rebalance need engine: Kafka"
+// +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine == 'Kafka' || !has(self.autoscaling) || !has(self.autoscaling.enabled) || !self.autoscaling.enabled",message="spec.autoscaling needs engine: Kafka; the Streamline broker cannot replicate, so there is nothing to scale"
+// +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine == 'Kafka' || !has(self.metadataVersion) && !has(self.rebalance)",message="spec.metadataVersion and spec.rebalance need engine: Kafka"
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine != 'Kafka' || !has(self.httpPort) && !has(self.sidecar)",message="spec.httpPort and spec.sidecar are for the engine Streamline; Kafka has neither"
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine != 'Kafka' || !has(self.replicas) || self.replicas <= 100",message="spec.replicas can be at most 100"
 type StreamlineClusterSpec struct {
-	// Engine is the broker program. It is Streamline, the default, or Kafka, and cannot be changed.
+	// Engine is the broker program, Kafka or Streamline, and cannot be changed. By default it is the one that already
+	// holds the cluster's records. A new cluster is Kafka, or Streamline if it names an image.
 	// +kubebuilder:validation:Enum=Streamline;Kafka
 	// +optional
 	Engine string `json:"engine,omitempty"`
@@ -56,8 +60,8 @@ type StreamlineClusterSpec struct {
 	// +optional
 	Replicas *int32 `json:"replicas,omitempty"`
 
-	// Image is the broker's image. The default is recorded in status.image and kept: for Streamline until the spec
-	// changes, and for Kafka for good.
+	// Image is the broker's image. Kafka's default is recorded in status and kept for good. Streamline has a default
+	// only where the manager has RELATED_IMAGE_STREAMLINE; elsewhere a cluster keeps the image that it last ran.
 	// +optional
 	Image string `json:"image,omitempty"`
 
@@ -362,9 +366,13 @@ type StreamlineClusterStatus struct {
 	// +optional
 	DefaultImage string `json:"defaultImage,omitempty"`
 
-	// SidecarImage is the sidecar's image, as chosen for this generation of the spec.
+	// SidecarImage is the sidecar's image in the pod template.
 	// +optional
 	SidecarImage string `json:"sidecarImage,omitempty"`
+
+	// AppliedGeneration is the last generation of the spec that the pod template was drawn from, or -1 if that is not known.
+	// +optional
+	AppliedGeneration int64 `json:"appliedGeneration,omitempty"`
 
 	// Inventory lists the objects that this resource manages.
 	// +listType=atomic

@@ -16,5 +16,3 @@ metadata:
 spec:
   clusterRef: orders
   partitions: 4
-  # Without this, taking the topic out of Git deletes its records.
-  deletionPolicy: Retain

@@ -19,6 +19,7 @@ spec:
 apiVersion: streaming.streamlinelabs.dev/v1alpha1
 kind: StreamlineCluster
 metadata: {name: single}
+spec: {engine: Streamline, image: example.test/streamline}
 ---
 apiVersion: streaming.streamlinelabs.dev/v1alpha1
 kind: StreamlineCluster

@@ -53,6 +53,7 @@ apiVersion: streaming.streamlinelabs.dev/v1alpha1
 kind: StreamlineCluster
 metadata: {name: secure}
 spec:
+  image: example.test/streamline
   tls: {enabled: true, mtlsEnabled: true, secretName: own, caSecretName: own}
   env:
     - {name: A, valueFrom: {secretKeyRef: {name: own, key: password}}}

@@ -41,7 +41,7 @@ func forgetServer(obj object) {
 }
 
 // bookkeeping matches the hashes that change with anything else.
-var bookkeeping = regexp.MustCompile(`annotations\[kingpost\.io/(render|template|pods|spec)\]$`)
+var bookkeeping = regexp.MustCompile(`annotations\[kingpost\.io/(render|template|held-template|pods|spec)\]$`)
 
 // differences lists the fields in which two states of an object differ, with no Secret's value.
 func differences(before, after object, secrets preview.Secrets) []Field {

@@ -2,8 +2,6 @@
 package blueprint
 
 import (
-	"cmp"
-
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -28,6 +26,10 @@ type Surroundings struct {
 	Site   site.Site
 	Finder refer.Finder
 	Policy *access.Policy
+	// Kingpost is this release's image, which a Streamline broker's sidecar runs.
+	Kingpost string
+	// Secret returns the one of a name that pods are started with, or nil. It is needed if there is a Set.
+	Secret func(name string) *corev1.Secret
 	// Set and Claims, by broker, are the cluster's own, if they exist.
 	Set    *appsv1.StatefulSet
 	Claims map[int32]*corev1.PersistentVolumeClaim
@@ -39,8 +41,13 @@ type Surroundings struct {
 type Plan struct {
 	// Objects come each after those that it needs.
 	Objects []client.Object
-	// Config is the name of the pods' Secret.
+	// Secret is the one among them that pods are started with, and Config its name.
+	Secret *corev1.Secret
 	Config string
+	// Held means that the pod template and that Secret are another release's, and that this one would change them.
+	Held bool
+	// SidecarImage is the one in the pod template, before any mirror. Kafka has none.
+	SidecarImage string
 	// Shortfalls say what the spec asks for and the objects do not give.
 	Shortfalls []conditions.State
 }
@@ -57,19 +64,7 @@ type drawing struct {
 	pods int32
 }
 
-// ChooseImages records the images in status. They stay until the spec changes, so that upgrading Kingpost restarts no broker.
-func ChooseImages(c *streamlinev1.StreamlineCluster, s site.Site, kingpost string) {
-	if engine.IsKafka(c) {
-		chooseKafka(c, s)
-		return
-	}
-	if c.Status.ObservedGeneration != c.Generation {
-		c.Status.Image, c.Status.SidecarImage = "", ""
-	}
-	c.Status.Image, c.Status.SidecarImage = cmp.Or(c.Spec.Image, c.Status.Image, s.Chosen(engine.Of(c).DefaultImage())), cmp.Or(c.Status.SidecarImage, kingpost)
-}
-
-// Draw returns the plan for c, after ChooseImages. An error names the field that is wrong, and means that nothing
+// Draw returns the plan for c, after Choose. An error names the field that is wrong, and means that nothing
 // should be changed.
 func Draw(c *streamlinev1.StreamlineCluster, s Surroundings) (Plan, error) {
 	d := &drawing{StreamlineCluster: c, Surroundings: s, engine: engine.Of(c)}
@@ -87,6 +82,13 @@ func Draw(c *streamlinev1.StreamlineCluster, s Surroundings) (Plan, error) {
 		}
 	}
 	return d.plan, nil
+}
+
+// DrawClaims returns only the claims of a Streamline cluster.
+func DrawClaims(c *streamlinev1.StreamlineCluster, s Surroundings) ([]client.Object, error) {
+	d := &drawing{StreamlineCluster: c, Surroundings: s, pods: 1}
+	err := d.storage()
+	return d.plan.Objects, err
 }
 
 func (d *drawing) add(obj client.Object) { d.plan.Objects = append(d.plan.Objects, obj) }

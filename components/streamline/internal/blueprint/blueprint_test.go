@@ -1,6 +1,8 @@
 package blueprint
 
 import (
+	"cmp"
+	"errors"
 	"flag"
 	"os"
 	"reflect"
@@ -31,9 +33,22 @@ func draw(t *testing.T, spec string, policy access.Policy, around ...*unstructur
 	c := &streamlinev1.StreamlineCluster{}
 	c.Namespace, c.Name = "shop", "orders"
 	require.NoError(t, yaml.UnmarshalStrict([]byte("{"+spec+"}"), &c.Spec))
-	ChooseImages(c, site.Site{}, "example.test/kingpost:1")
+	c.Spec.Engine = cmp.Or(c.Spec.Engine, streamlinev1.EngineStreamline)
+	s := Surroundings{Site: withStreamline("example.test/streamline"), Finder: refer.Objects(around), Policy: &policy, Kingpost: "example.test/kingpost:1"}
+	if state := s.Choose(c); !state.IsReady() {
+		return Plan{}, errors.New(state.Message)
+	}
 	brokers, _ := engine.Of(c).Brokers(c.Spec.Replicas)
-	return Draw(c, Surroundings{Finder: refer.Objects(around), Policy: &policy, Quorum: Quorum{Size: crew.Size{Target: brokers, Pods: brokers}}})
+	s.Quorum = Quorum{Size: crew.Size{Target: brokers, Pods: brokers}}
+	plan, err := Draw(c, s)
+	for _, set := range apply.Find[*appsv1.StatefulSet](apply.Result{Live: plan.Objects}) {
+		delete(set.Annotations, SpecAnnotation) // It differs for any spec, whether or not that has an effect.
+	}
+	return plan, err
+}
+
+func withStreamline(image string) site.Site {
+	return site.Site{Replacements: map[string]string{"RELATED_IMAGE_STREAMLINE": image}}
 }
 
 func only[T client.Object](t *testing.T, plan Plan) T {
@@ -78,8 +93,7 @@ func TestMistakesNameTheirField(t *testing.T) {
 	}
 }
 
-// A change to this file restarts every broker at the upgrade that brings it. Make such a change depend on
-// status.sidecarImage, which stays until the spec changes.
+// After a change to this file, every Streamline cluster has a restart pending at the upgrade that brings it.
 func TestAnUpgradeKeepsThePod(t *testing.T) {
 	keys := access.Keys{Salt: []byte("s"), Stored: []byte("t"), Server: []byte("v")}
 	pair := pki.Pair{Certificate: []byte("c"), Key: []byte("k")}
@@ -108,16 +122,6 @@ func expectPod(t *testing.T, plan Plan, golden string) {
 	want, err := os.ReadFile(golden)
 	require.NoError(t, err)
 	assert.Equal(t, string(want), string(got))
-}
-
-func TestOlderImagesAreKeptUntilTheSpecChanges(t *testing.T) {
-	c := &streamlinev1.StreamlineCluster{}
-	c.Generation, c.Status.ObservedGeneration, c.Status.Image, c.Status.SidecarImage = 1, 1, "older-default", "older"
-	ChooseImages(c, site.Site{}, "newer")
-	assert.Equal(t, []string{"older-default", "older"}, []string{c.Status.Image, c.Status.SidecarImage})
-	c.Generation = 2
-	ChooseImages(c, site.Site{}, "newer")
-	assert.Equal(t, []string{"ghcr.io/streamlinelabs/streamline:0.2.0", "newer"}, []string{c.Status.Image, c.Status.SidecarImage})
 }
 
 func TestOpenShiftChoosesTheUser(t *testing.T) {

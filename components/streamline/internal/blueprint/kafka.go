@@ -47,7 +47,7 @@ func chooseKafka(c *streamlinev1.StreamlineCluster, s site.Site) {
 	c.Status.Image = cmp.Or(c.Spec.Image, c.Status.DefaultImage)
 }
 
-// RecallImage puts the default image that a Kafka cluster's claims remember in place of the one that ChooseImages chose.
+// RecallImage puts the default image that a Kafka cluster's claims remember in place of the one that Choose chose.
 func (s Surroundings) RecallImage(c *streamlinev1.StreamlineCluster) {
 	for voter := range int32(crew.Voters) {
 		if claim := s.ClaimOf(c, voter); claim != nil {

@@ -60,7 +60,7 @@ func TestKafkasMistakesNameTheirField(t *testing.T) {
 	assert.ErrorContains(t, err, "has the records of the engine Kafka")
 }
 
-// A change to this file rolls every Kafka cluster at the upgrade that brings it.
+// After a change to this file, every Kafka cluster has a restart pending at the upgrade that brings it.
 func TestAnUpgradeKeepsKafkasPod(t *testing.T) {
 	policy := kafkaPolicy(t)
 	policy.Authentication, policy.CertificatePort, policy.Accounts = true, 9093, []access.Account{{Name: "app", Method: access.Plain, Password: []byte(`p"\`)}}
@@ -86,10 +86,10 @@ func TestAnUpgradeKeepsKafkasPod(t *testing.T) {
 func TestKafkaKeepsItsDefaultImageThroughEdits(t *testing.T) {
 	c := &streamlinev1.StreamlineCluster{}
 	c.Generation, c.Spec.Engine, c.Status.DefaultImage = 2, streamlinev1.EngineKafka, "older-default"
-	ChooseImages(c, site.Site{}, "")
+	chooseKafka(c, site.Site{})
 	assert.Equal(t, "older-default", c.Status.Image)
 	c.Spec.Image = "chosen"
-	ChooseImages(c, site.Site{}, "")
+	chooseKafka(c, site.Site{})
 	assert.Equal(t, []string{"chosen", "older-default"}, []string{c.Status.Image, c.Status.DefaultImage})
 }
 
@@ -101,7 +101,7 @@ func TestKafkaKeepsItsDefaultImageThroughARestore(t *testing.T) {
 
 	claim.Annotations[defaultImageAnnotation] = "older-default"
 	restored := &streamlinev1.StreamlineCluster{Spec: streamlinev1.StreamlineClusterSpec{Engine: streamlinev1.EngineKafka}}
-	ChooseImages(restored, site.Site{}, "")
+	chooseKafka(restored, site.Site{})
 	Surroundings{Finder: refer.Objects(nil), Claims: map[int32]*corev1.PersistentVolumeClaim{1: claim}}.RecallImage(restored)
 	assert.Equal(t, "older-default", restored.Status.Image)
 }

@@ -17,8 +17,11 @@ import (
 const envAnnotation = "kingpost.io/env"
 
 func (d *drawing) statefulSet() error {
+	if !engine.IsKafka(d.StreamlineCluster) {
+		d.plan.SidecarImage = d.Kingpost
+	}
 	pod, err := d.engine.Pod(engine.Broker{
-		Spec: d.Spec, Image: d.Status.Image, SidecarImage: d.Status.SidecarImage, Host: names.Host(d.StreamlineCluster), Port: d.port, Secret: d.plan.Config,
+		Spec: d.Spec, Image: d.Status.Image, SidecarImage: d.plan.SidecarImage, Host: names.Host(d.StreamlineCluster), Port: d.port, Secret: d.plan.Config,
 		Name: d.Name, Domain: names.Domain(d.StreamlineCluster), Quorum: names.Quorum(d.StreamlineCluster), Brokers: d.Quorum.Target, Policy: d.Policy,
 	})
 	if err != nil {
@@ -47,8 +50,11 @@ func (d *drawing) statefulSet() error {
 	if engine.IsKafka(d.StreamlineCluster) {
 		d.takeOverRestarts(set)
 	}
+	if err != nil {
+		return err
+	}
 	d.add(set)
-	return err
+	return d.hold(set)
 }
 
 func (d *drawing) rackLabel() string {

@@ -28,7 +28,8 @@ func (d *drawing) config() error {
 	}
 	hash, err := hashOf(files)
 	d.plan.Config = d.Name + "-config-" + hash
-	d.add(&corev1.Secret{ObjectMeta: d.metadata(d.plan.Config), Data: files})
+	d.plan.Secret = &corev1.Secret{ObjectMeta: d.metadata(d.plan.Config), Data: files}
+	d.add(d.plan.Secret)
 	return err
 }
 

@@ -20,7 +20,7 @@ import (
 
 const (
 	reasonClaimDiffers = "ClaimDiffers"
-	// engineAnnotation is on the claims of Kafka alone.
+	// engineAnnotation on a claim names the engine that wrote it.
 	engineAnnotation = "kingpost.io/engine"
 )
 
@@ -50,6 +50,7 @@ func (s Surroundings) ClaimOf(c *streamlinev1.StreamlineCluster, broker int32) *
 	return refer.Get[corev1.PersistentVolumeClaim](s.Finder, corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim"), c.Namespace, names.Claim(c, broker))
 }
 
+// claimAnnotations are frozen, since a StatefulSet's claim template has them. So only Kafka's names its engine.
 func (d *drawing) claimAnnotations() map[string]string {
 	annotations := workload.KeepAnnotations()
 	if engine.IsKafka(d.StreamlineCluster) {
@@ -58,23 +59,35 @@ func (d *drawing) claimAnnotations() map[string]string {
 	return annotations
 }
 
+// defaultImage is the one that the cluster keeps while its spec names none.
+func (d *drawing) defaultImage() string {
+	if engine.IsKafka(d.StreamlineCluster) || d.Spec.Image != "" {
+		return d.Status.DefaultImage
+	}
+	return d.Status.Image
+}
+
 func (d *drawing) brokerClaim(broker int32) error {
 	asked := d.Spec.Storage
 	claim := &corev1.PersistentVolumeClaim{ObjectMeta: d.metadata(names.Claim(d.StreamlineCluster, broker)), Spec: d.claim}
 	if claim.Annotations = d.claimAnnotations(); d.Quorum.ClusterID != "" {
 		claim.Annotations[ClusterIDAnnotation] = d.Quorum.ClusterID
 	}
-	if d.Status.DefaultImage != "" {
-		claim.Annotations[defaultImageAnnotation] = d.Status.DefaultImage
+	claim.Annotations[engineAnnotation] = engine.NameOf(d.StreamlineCluster)
+	if image := d.defaultImage(); image != "" {
+		claim.Annotations[defaultImageAnnotation] = image
 	}
 	d.add(claim)
 	live := d.ClaimOf(d.StreamlineCluster, broker)
 	if live == nil {
 		return nil
 	}
-	if wrote, wasOurs := live.Annotations[engineAnnotation], d.Claims[broker] != nil; wrote != claim.Annotations[engineAnnotation] && (wasOurs || wrote != "") {
+	if wrote := engineOf(live); wrote != "" && wrote != claim.Annotations[engineAnnotation] {
 		return fmt.Errorf("spec.engine: the claim %s has the records of the engine %s; give the cluster another name, or delete the claim",
-			live.Name, cmp.Or(wrote, streamlinev1.EngineStreamline))
+			live.Name, wrote)
+	}
+	if err := checkAddress(d.StreamlineCluster, live); err != nil {
+		return err
 	}
 
 	anew := "to start again with no records, delete the claim and the StatefulSet"

@@ -24,7 +24,7 @@ const (
 type Engine interface {
 	// Brokers returns how many to run when a number is asked for, and why not as many.
 	Brokers(asked *int32) (int32, conditions.State)
-	// DefaultImage is the image for a spec that names none.
+	// DefaultImage is the image for a spec that names none. Its Default is empty if only the site can give one.
 	DefaultImage() site.Image
 	// Files returns what the broker needs in its Secret, beside PolicyFile.
 	Files(*access.Policy) (map[string][]byte, error)
@@ -55,7 +55,7 @@ type Broker struct {
 
 // IsKafka reports whether a cluster's engine is Apache Kafka.
 func IsKafka(c *streamlinev1.StreamlineCluster) bool {
-	return c.Spec.Engine == streamlinev1.EngineKafka
+	return NameOf(c) == streamlinev1.EngineKafka
 }
 
 // Of returns a cluster's engine.
@@ -65,6 +65,9 @@ func Of(c *streamlinev1.StreamlineCluster) Engine {
 	}
 	return streamline{}
 }
+
+// KafkaImage returns Kafka's default image.
+func KafkaImage() site.Image { return kafka{}.DefaultImage() }
 
 // Images returns every engine's default image.
 func Images() []site.Image { return []site.Image{streamline{}.DefaultImage(), kafka{}.DefaultImage()} }

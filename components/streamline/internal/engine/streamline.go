@@ -31,9 +31,8 @@ func (streamline) Brokers(asked *int32) (int32, conditions.State) {
 	return 1, conditions.State{}
 }
 
-func (streamline) DefaultImage() site.Image {
-	return site.Image{Name: "streamline", Default: "ghcr.io/streamlinelabs/streamline:0.2.0"}
-}
+// DefaultImage has no name of its own, since the broker's makers publish no image.
+func (streamline) DefaultImage() site.Image { return site.Image{Name: "streamline"} }
 
 func (streamline) Quirks() topics.Quirks {
 	return topics.Quirks{

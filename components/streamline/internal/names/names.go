@@ -42,10 +42,10 @@ func Domain(c *cluster) string { return fmt.Sprintf("%s.%s.svc", Headless(c), c.
 // PodHost is a broker's own name.
 func PodHost(c *cluster, broker int32) string { return Pod(c, broker) + "." + Domain(c) }
 
-// Hosts are all names that a client may use. localhost is for kubectl port-forward.
+// Hosts are all names that a client may use, once the engine is chosen. localhost is for kubectl port-forward.
 func Hosts(c *cluster) []string {
 	pods := PodHost(c, 0)
-	if c.Spec.Engine == streamlinev1.EngineKafka {
+	if cmp.Or(c.Status.Engine, c.Spec.Engine) == streamlinev1.EngineKafka {
 		pods = "*." + Domain(c)
 	}
 	return []string{Host(c), Host(c) + ".cluster.local", c.Name + "." + c.Namespace, c.Name, pods, pods + ".cluster.local", "localhost"}

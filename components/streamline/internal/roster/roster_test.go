@@ -43,7 +43,7 @@ func parse[T any](t *testing.T, text string) *T {
 }
 
 func inputs(t *testing.T, spec string) Inputs {
-	return Inputs{Cluster: parse[streamlinev1.StreamlineCluster](t, `{metadata: {name: orders, namespace: shop}, spec: {`+spec+`}}`), Secrets: shelf{}, Now: time.Unix(2e9, 0)}
+	return Inputs{Cluster: parse[streamlinev1.StreamlineCluster](t, `{metadata: {name: orders, namespace: shop}, spec: {image: streamline, `+spec+`}}`), Secrets: shelf{}, Now: time.Unix(2e9, 0)}
 }
 
 func TestCertificatesAreRenewedInTimeForTwentyYears(t *testing.T) {

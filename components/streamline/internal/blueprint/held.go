@@ -1,0 +1,173 @@
+package blueprint
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"kingpost.io/kingpost/components/streamline/internal/crew"
+	"kingpost.io/kingpost/components/streamline/internal/engine"
+	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/health"
+)
+
+const (
+	// SpecAnnotation on a StatefulSet is a hash of the spec that its pod template was drawn from.
+	SpecAnnotation = "kingpost.io/spec"
+	// heldAnnotation on a StatefulSet is a heldTemplate, as JSON. Drift is repaired from this copy.
+	heldAnnotation = "kingpost.io/held-template"
+	// restartAnnotation is what "kubectl rollout restart" writes on a pod template.
+	restartAnnotation = "kubectl.kubernetes.io/restartedAt"
+
+	brokerContainer, sidecarContainer = "broker", "sidecar"
+)
+
+// heldTemplate is a pod template that another release drew, and that stays until a broker has a reason to restart.
+type heldTemplate struct {
+	Template *corev1.PodTemplateSpec `json:"template"`
+	// RestartedAt is the value of restartAnnotation when the hold began.
+	RestartedAt string `json:"restartedAt,omitempty"`
+}
+
+// hold puts the running pod template and its Secret in place of the drawn ones, if the two differ although nothing
+// that they are drawn from does. Such a difference is a release's own, and an upgrade restarts no broker.
+func (d *drawing) hold(set *appsv1.StatefulSet) error {
+	specHash, err := d.specHash()
+	if err != nil {
+		return err
+	}
+	metav1.SetMetaDataAnnotation(&set.ObjectMeta, SpecAnnotation, specHash)
+	if d.Set == nil || !d.hasSpec(specHash) {
+		return nil
+	}
+	drawnHash, err := apply.TemplateHash(&set.Spec.Template)
+	if err != nil || drawnHash == d.Set.Spec.Template.Annotations[health.TemplateAnnotation] {
+		return err
+	}
+	held, err := d.running()
+	if err != nil || held.Template == nil || held.RestartedAt != d.Set.Spec.Template.Annotations[restartAnnotation] {
+		return err
+	}
+	config := d.configOf(held.Template)
+	if config == nil || !d.hasSurroundings(held.Template, &set.Spec.Template) {
+		return nil
+	}
+	record, err := held.encode()
+	if err != nil {
+		return err
+	}
+	set.Annotations[heldAnnotation], set.Spec.Template = record, *held.Template
+	d.plan.Objects[slices.Index(d.plan.Objects, client.Object(d.plan.Secret))] = config
+	d.plan.Secret, d.plan.Config, d.plan.Held = config, config.Name, true
+	d.plan.SidecarImage = d.sidecarOf(held.Template)
+	return nil
+}
+
+// specHash leaves out the fields that scale a cluster, but for the part of the number that Kafka's settings follow.
+// Writing down the engine and the image that already run changes nothing either. A field that a later release adds
+// has to be absent from the JSON while it is not set.
+func (d *drawing) specHash() (string, error) {
+	spec := d.Spec
+	spec.Replicas, spec.Autoscaling, spec.Engine, spec.Image = new(min(d.Quorum.Target, crew.Voters)), nil, "", d.Status.Image
+	return hashOf(spec)
+}
+
+// hasSpec reports whether the running template was drawn from the present spec.
+func (d *drawing) hasSpec(specHash string) bool {
+	if stored := d.Set.Annotations[SpecAnnotation]; stored != "" {
+		return stored == specHash
+	}
+	return d.Status.AppliedGeneration > 0 && d.Status.AppliedGeneration == d.Generation
+}
+
+// running returns the template that is already held, or else the live one. It has none if that has drifted.
+func (d *drawing) running() (held heldTemplate, err error) {
+	if held, intact := decodeHeld(d.Set.Annotations[heldAnnotation]); intact {
+		return held, nil
+	}
+	if held.Template, err = apply.AppliedTemplate(d.Set); held.Template != nil {
+		held.RestartedAt = d.Set.Spec.Template.Annotations[restartAnnotation]
+		delete(held.Template.Annotations, restartAnnotation)
+	}
+	return held, err
+}
+
+// configOf returns the Secret that a template names, or nil if it is lost or has another policy than the present one.
+func (d *drawing) configOf(template *corev1.PodTemplateSpec) *corev1.Secret {
+	name := template.Annotations[ConfigAnnotation]
+	if name == d.plan.Config {
+		return d.plan.Secret
+	} else if name == "" {
+		return nil
+	}
+	live := d.Secret(name)
+	if !equality.Semantic.DeepEqual(PolicyIn(live), d.Policy) {
+		return nil
+	}
+	return &corev1.Secret{ObjectMeta: d.metadata(name), Data: live.Data}
+}
+
+// hasSurroundings reports whether a template agrees with the drawn one in all that comes neither from the spec nor
+// from the policy: the values that spec.env refers to, the mirrors and pull secrets, and the namespace's user IDs.
+func (d *drawing) hasSurroundings(held, drawn *corev1.PodTemplateSpec) bool {
+	choosesUser := func(t *corev1.PodTemplateSpec) bool {
+		return t.Spec.SecurityContext != nil && t.Spec.SecurityContext.RunAsUser != nil
+	}
+	return held.Annotations[envAnnotation] == drawn.Annotations[envAnnotation] &&
+		imageOf(held, brokerContainer) == imageOf(drawn, brokerContainer) &&
+		imageOf(held, sidecarContainer) == d.Site.Mirrored(d.sidecarOf(held)) &&
+		slices.Equal(held.Spec.ImagePullSecrets, drawn.Spec.ImagePullSecrets) &&
+		choosesUser(held) == choosesUser(drawn)
+}
+
+// sidecarOf returns the sidecar's image in a held template, before any mirror if status still knows that.
+func (d *drawing) sidecarOf(held *corev1.PodTemplateSpec) string {
+	if engine.IsKafka(d.StreamlineCluster) {
+		return imageOf(held, sidecarContainer)
+	}
+	return cmp.Or(d.Status.SidecarImage, imageOf(held, sidecarContainer))
+}
+
+func imageOf(template *corev1.PodTemplateSpec, container string) string {
+	for _, c := range template.Spec.Containers {
+		if c.Name == container {
+			return c.Image
+		}
+	}
+	return ""
+}
+
+// sealed is JSON with its hash, so that an edit of the copy is not taken for the template.
+type sealed struct {
+	Hash string          `json:"hash"`
+	Held json.RawMessage `json:"held"`
+}
+
+func (h heldTemplate) encode() (string, error) {
+	content, err := json.Marshal(h)
+	if err != nil {
+		return "", err
+	}
+	hash, err := hashOf(json.RawMessage(content))
+	if err != nil {
+		return "", err
+	}
+	encoded, err := json.Marshal(sealed{hash, content})
+	return string(encoded), err
+}
+
+func decodeHeld(text string) (held heldTemplate, intact bool) {
+	var stored sealed
+	if json.Unmarshal([]byte(text), &stored) != nil {
+		return held, false
+	}
+	hash, err := hashOf(stored.Held)
+	intact = err == nil && hash == stored.Hash && json.Unmarshal(stored.Held, &held) == nil
+	return held, intact
+}

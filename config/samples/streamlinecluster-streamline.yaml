@@ -1,0 +1,14 @@
+# One Streamline broker. Its makers publish no image, so build one and name it here.
+apiVersion: streaming.streamlinelabs.dev/v1alpha1
+kind: StreamlineCluster
+metadata:
+  name: orders
+spec:
+  engine: Streamline
+  image: registry.example.com/streamline:0.2.0
+  storage:
+    size: 20Gi
+    storageClassName: standard
+  resources:
+    requests: {cpu: 250m, memory: 512Mi}
+    limits: {cpu: "1", memory: 1Gi}
