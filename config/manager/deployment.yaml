@@ -23,6 +23,10 @@ spec:
       serviceAccountName: kingpost-operator
       terminationGracePeriodSeconds: 15
       enableServiceLinks: false
+      # Kubernetes' default of 300 seconds would leave everything unattended for that long after a node dies.
+      tolerations:
+        - {key: node.kubernetes.io/not-ready, operator: Exists, effect: NoExecute, tolerationSeconds: 20}
+        - {key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 20}
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}

@@ -28,7 +28,11 @@ func configure(base objects, image string, s site.Site, in inputs, env []corev1.
 	d.Spec.Replicas = cmp.Or(in.settings.Replicas, d.Spec.Replicas)
 
 	pod, scheduling := &d.Spec.Template.Spec, in.settings.Scheduling
-	pod.NodeSelector, pod.Tolerations, pod.PriorityClassName = scheduling.NodeSelector, scheduling.Tolerations, ptr.Deref(scheduling.PriorityClassName, "")
+	pod.NodeSelector, pod.PriorityClassName = scheduling.NodeSelector, ptr.Deref(scheduling.PriorityClassName, "")
+	// The base's tolerations shorten the wait on a dead node. Each stays unless the settings name the same taint.
+	pod.Tolerations = slices.Concat(scheduling.Tolerations, slices.DeleteFunc(pod.Tolerations, func(ours corev1.Toleration) bool {
+		return slices.ContainsFunc(scheduling.Tolerations, func(theirs corev1.Toleration) bool { return theirs.Key == ours.Key })
+	}))
 	site.Site{Images: platformv1.Images{PullSecrets: s.Images.PullSecrets}}.Pull(pod) // The mirrors wait for finish.
 
 	container := &pod.Containers[0]

@@ -13,6 +13,10 @@ spec:
     spec:
       terminationGracePeriodSeconds: 15
       enableServiceLinks: false
+      # Kubernetes' default of 300 seconds would leave everything unattended for that long after a node dies.
+      tolerations:
+        - {key: node.kubernetes.io/not-ready, operator: Exists, effect: NoExecute, tolerationSeconds: 20}
+        - {key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 20}
       # No user ID: the image sets a numeric one, and OpenShift assigns its own.
       securityContext:
         runAsNonRoot: true

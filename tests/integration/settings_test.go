@@ -64,10 +64,14 @@ var _ = Describe("The Platform's settings", func() {
 		change(`{scheduling: {nodeSelector: {pool: infra}, tolerations: [{key: infra, operator: Exists}], priorityClassName: high},
 			components: {router: {scheduling: {nodeSelector: {zone: a}}, resources: {limits: {memory: 1Gi}}},
 				streamline: {scheduling: {nodeSelector: {}, tolerations: [], priorityClassName: ""}}}}`)
-		shared := And(HaveField("Tolerations", ConsistOf(HaveField("Key", "infra"))), HaveField("PriorityClassName", "high"))
+		soon := HaveField("TolerationSeconds", HaveValue(BeNumerically("<", 60)))
+		notReady, unreachable := And(soon, HaveField("Key", corev1.TaintNodeNotReady)), And(soon, HaveField("Key", corev1.TaintNodeUnreachable))
+		Expect(before.Tolerations).To(ConsistOf(notReady, unreachable))
+		Expect(Fetch(cluster, Controller("operator")).Spec.Template.Spec.Tolerations).To(ConsistOf(notReady, unreachable))
+		shared := And(HaveField("Tolerations", ConsistOf(HaveField("Key", "infra"), notReady, unreachable)), HaveField("PriorityClassName", "high"))
 		Expect(podSpec("traefik-officer")).To(And(shared, HaveField("NodeSelector", map[string]string{"pool": "infra"})))
 		Expect(podSpec("router")).To(And(shared, HaveField("NodeSelector", map[string]string{"zone": "a"})))
-		Expect(podSpec("streamline")).To(And(HaveField("NodeSelector", BeEmpty()), HaveField("Tolerations", BeEmpty()), HaveField("PriorityClassName", "")))
+		Expect(podSpec("streamline")).To(And(HaveField("NodeSelector", BeEmpty()), HaveField("Tolerations", before.Tolerations), HaveField("PriorityClassName", "")))
 
 		settlePlatform()
 		Expect(podSpec("router")).To(BeComparableTo(before))

@@ -1,4 +1,13 @@
 {{- include "kingpost.check" . -}}
+{{- /* The manager leaves a dead node after 20 seconds, unless the values have a toleration for that taint. */ -}}
+{{- $tolerations := .Values.tolerations | default list -}}
+{{- $keys := list -}}
+{{- range $tolerations }}{{ $keys = append $keys .key }}{{ end -}}
+{{- range $key := list "node.kubernetes.io/not-ready" "node.kubernetes.io/unreachable" -}}
+{{- if not (has $key $keys) -}}
+{{- $tolerations = append $tolerations (dict "key" $key "operator" "Exists" "effect" "NoExecute" "tolerationSeconds" 20) -}}
+{{- end -}}
+{{- end -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -29,7 +38,7 @@ spec:
     spec:
       serviceAccountName: kingpost-operator
       terminationGracePeriodSeconds: 15
-      {{- include "kingpost.pod" . | nindent 6 }}
+      {{- include "kingpost.pod" (dict "Values" (merge (dict "tolerations" $tolerations) .Values)) | nindent 6 }}
       {{- with .Values.affinity }}
       affinity:
         {{- toYaml . | nindent 8 }}
