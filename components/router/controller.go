@@ -72,14 +72,23 @@ type controller struct {
 func (c controller) converge(ctx context.Context, r *routerv1.SemanticRouter) (loop.Outcome, error) {
 	finder := c.references.Begin(ctx, client.ObjectKeyFromObject(r), func(kind schema.GroupVersionKind) (bool, error) { return c.engine.Serves(ctx, r, kind) })
 	defer finder.End()
-	return c.sync(ctx, r, finder)
+	outcome, err := c.sync(ctx, r, finder)
+	// A pass may not get as far as the claim, and must still not leave it to be deleted unasked.
+	if !blueprint.DeletesClaim(r) {
+		err = errors.Join(err, c.engine.Disown(ctx, r, claimOf(r)))
+	}
+	return outcome, err
+}
+
+func claimOf(r *routerv1.SemanticRouter) *corev1.PersistentVolumeClaim {
+	return &corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: blueprint.ClaimName(r)}}
 }
 
 func (c controller) sync(ctx context.Context, r *routerv1.SemanticRouter, finder refer.Fallible) (loop.Outcome, error) {
 	around := blueprint.Surroundings{Site: c.site, IPv6: c.ipv6, Finder: finder}
 	var deploymentErr, claimErr error
 	around.Deployment, deploymentErr = apply.Get(ctx, c.engine, r, &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: r.Name}})
-	around.Claim, claimErr = apply.Get(ctx, c.engine, r, &corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: blueprint.ClaimName(r)}})
+	around.Claim, claimErr = apply.Get(ctx, c.engine, r, claimOf(r))
 
 	plan, mistake := blueprint.Draw(r, around)
 	if err := errors.Join(deploymentErr, claimErr, finder.Err()); err != nil {

@@ -2943,8 +2943,9 @@ spec:
                     description: Annotations go on the claims.
                     type: object
                   enabled:
-                    description: Enabled defaults to true. When false, models go to
-                      the node's disk and each new pod downloads them again.
+                    description: |-
+                      Enabled, when true, gives even a router that loads no model a claim. When false, models go to the node's disk and
+                      each new pod downloads them again.
                     type: boolean
                   existingClaim:
                     description: ExistingClaim names a claim to use in place of a

@@ -88,6 +88,17 @@ var _ = Describe("A prompt", Label("router"), Ordered, func() {
 		})).To(And(HaveLen(1), HaveKey("general")))
 	})
 
+	It("is not lost to a change of a lone pod's keywords, and no volume holds that pod back", func() {
+		Expect(during("some haskell please", func() {
+			cluster.Set(router, "/spec/config/routing/signals/keywords/0/keywords/-", `haskell`)
+			settle(1)
+		})).To(And(HaveLen(2), HaveKey("general"), HaveKey("coder")))
+		Expect(kubectl("-n", namespace, "get", "pvc", "-o", "name")).To(BeEmpty())
+		running, err := pods(namespace, "instance", "chat")()
+		Expect(err).NotTo(HaveOccurred())
+		Expect(running[0].Spec.Volumes).To(HaveEach(HaveField("EmptyDir", BeNil())), "a plain kubectl drain would refuse the pod")
+	})
+
 	It("gets an error, and reaches no backend, while the router is stopped", func() {
 		counts := func() (seen []string) {
 			for _, name := range []string{"general", "coder"} {

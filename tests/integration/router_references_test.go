@@ -141,11 +141,20 @@ var _ = Describe("What a SemanticRouter refers to", func() {
 
 	It("is deleted with it, if it is its claim, only on request", func() {
 		c := newChat(``)
-		for _, replicas := range []string{"1", "2"} { // With two, the claim is out of use.
+		for _, step := range [][2]string{
+			{`replicas: 1`, `persistence: {whenDeleted: Retain}`},
+			{`replicas: 1`, `persistence: {whenDeleted: null, existingClaim: chat-models}`},
+			{`replicas: 1`, `persistence: {whenDeleted: null, enabled: false}`},
+			{`replicas: 1`, `persistence: {whenDeleted: null, size: 1Gi}`},               // The claim refuses the rest.
+			{`replicas: 1`, `persistence: {whenDeleted: null, existingClaim: misspelt}`}, // The spec is refused.
+			{`replicas: 1`, `persistence: null`},
+			{`replicas: 2`, `persistence: null`}, // With two, the claim is out of use.
+		} {
+			By(step[1])
+			c.edit(`persistence: {whenDeleted: Delete, existingClaim: null, enabled: null, size: null}, ` + step[0])
 			Eventually(c.rolledOut).Should(BeReady())
-			c.edit(`persistence: {whenDeleted: Delete}, replicas: ` + replicas)
 			Eventually(Live(cluster, c.claim())).Should(HaveField("OwnerReferences", ConsistOf(HaveField("Kind", "SemanticRouter"))))
-			c.edit(`persistence: null`)
+			c.edit(step[1])
 			Eventually(Live(cluster, c.claim())).Should(HaveField("OwnerReferences", BeEmpty()))
 		}
 		Eventually(c.rolledOut).Should(BeReady())

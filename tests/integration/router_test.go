@@ -46,7 +46,7 @@ var _ = Describe("A SemanticRouter", func() {
 		Eventually(Live(cluster, router)).Should(And(HaveCondition("Ready", false, "Deployment chat"), HaveCondition("Available", false), BeInPhase("Pending")))
 		Expect(Fetch(cluster, Named[corev1.Service](namespace, "chat")).Spec.Ports).To(ContainElements(HaveField("Port", int32(8801)), HaveField("Port", int32(50051)), HaveField("Port", int32(9190))))
 		Expect(Fetch(cluster, Named[corev1.ServiceAccount](namespace, "chat")).OwnerReferences).To(HaveLen(1))
-		Expect(Fetch(cluster, Named[corev1.PersistentVolumeClaim](namespace, "chat-models")).OwnerReferences).To(BeEmpty())
+		Expect(cluster.Gone(Named[corev1.PersistentVolumeClaim](namespace, "chat-models"))()).To(BeTrue(), "it loads no model")
 		Expect(configs()).To(HaveLen(1))
 		podOf(namespace, Fetch(cluster, deployment).Spec.Template)
 
@@ -93,6 +93,7 @@ var _ = Describe("A SemanticRouter", func() {
 	It("scales down to one pod by a rolling update, and then never lets two pods share the claim", func() {
 		strategy := func() appsv1.DeploymentStrategyType { return Fetch(cluster, deployment).Spec.Strategy.Type }
 		create("semanticrouter.yaml", "chat")
+		cluster.Edit(router, `spec: {config: {semantic_cache: {}}}`)
 		for _, next := range []func(){func() { plane.RollOut(deployment) }, func() { cluster.Edit(router, `spec: {image: {tag: next}}`) }} {
 			cluster.Edit(router, `spec: {replicas: 2}`)
 			Eventually(rolledOut).Should(BeReady())
@@ -116,13 +117,18 @@ var _ = Describe("A SemanticRouter", func() {
 
 	It("never deletes its claim, and reports a change that the claim refuses", func() {
 		create("semanticrouter.yaml", "chat")
+		cluster.Edit(router, `spec: {config: {semantic_cache: {}}}`)
 		claim := Fetch(cluster, Named[corev1.PersistentVolumeClaim](namespace, "chat-models"))
+		Expect(claim.OwnerReferences).To(BeEmpty())
 		cluster.Edit(router, `spec: {persistence: {size: 1Gi}, image: {tag: next}}`)
 		Eventually(rolledOut).Should(BeStalled("PersistentVolumeClaim chat-models"))
 		Expect(Fetch(cluster, deployment).Spec.Template.Spec.Containers[0].Image).To(HaveSuffix(":next"))
 
-		cluster.Edit(router, `spec: {persistence: {enabled: false}}`)
-		Eventually(rolledOut).Should(BeReady())
+		for _, unused := range []string{`persistence: {enabled: false}`, `persistence: null, config: null`} {
+			cluster.Edit(router, `spec: {`+unused+`}`)
+			Eventually(rolledOut).Should(BeReady())
+			Expect(Fetch(cluster, deployment).Spec.Strategy.Type).To(Equal(appsv1.RollingUpdateDeploymentStrategyType))
+		}
 		Expect(Fetch(cluster, claim)).To(And(HaveField("UID", claim.UID), HaveField("DeletionTimestamp", BeNil())))
 	})
 
@@ -146,7 +152,7 @@ var _ = Describe("A SemanticRouter", func() {
 			spec: {accessModes: [ReadWriteOnce], volumeName: theirs, resources: {requests: {storage: 20Gi}}}}`)
 		service, claim := Fetch(cluster, Named[corev1.Service](namespace, "chat")), Fetch(cluster, Named[corev1.PersistentVolumeClaim](namespace, "chat-models"))
 		router, deployment = Named[routerv1.SemanticRouter](namespace, "chat"), Named[appsv1.Deployment](namespace, "chat")
-		cluster.MustApply(namespace, `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat}}`)
+		cluster.MustApply(namespace, `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat}, spec: {persistence: {enabled: true}}}`)
 		Eventually(Live(cluster, router)).Should(BeStalled("PersistentVolumeClaim chat-models: would be deleted with ConfigMap old", "metadata.ownerReferences"))
 		cluster.Edit(claim, `metadata: {ownerReferences: null}`)
 		Eventually(rolledOut).Should(BeReady())

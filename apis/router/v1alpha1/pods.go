@@ -99,14 +99,16 @@ type Probe struct {
 	FailureThreshold *int32 `json:"failureThreshold,omitempty"`
 }
 
-// Persistence is the volume that holds downloaded models. A lone pod gets the claim <name>-models, and so do pods that
-// can share it. Other pods each get a claim that goes with the pod.
+// Persistence is the volume that holds downloaded models. A router has one if it loads a model, or if a field here asks
+// for one. A lone pod gets the claim <name>-models, and so do pods that can share it. Other pods each get a claim that
+// goes with the pod.
 // +kubebuilder:validation:XValidation:rule="!has(self.enabled) || self.enabled || !(has(self.storageClassName) || has(self.accessMode) || has(self.existingClaim) || has(self.annotations))",message="storageClassName, accessMode, existingClaim and annotations have no effect while enabled is false"
 // +kubebuilder:validation:XValidation:rule="!has(self.existingClaim) || !(has(self.storageClassName) || has(self.annotations) || has(self.whenDeleted))",message="storageClassName, annotations and whenDeleted have no effect on an existingClaim"
 // +kubebuilder:validation:XValidation:rule="has(self.existingClaim) || !has(self.accessMode) || self.accessMode != 'ReadOnlyMany'",message="accessMode ReadOnlyMany needs an existingClaim that holds the models"
 // +kubebuilder:validation:XValidation:rule="!has(self.revision) || !has(self.accessMode) || self.accessMode != 'ReadOnlyMany'",message="revision has no effect on a volume that is only read"
 type Persistence struct {
-	// Enabled defaults to true. When false, models go to the node's disk and each new pod downloads them again.
+	// Enabled, when true, gives even a router that loads no model a claim. When false, models go to the node's disk and
+	// each new pod downloads them again.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 

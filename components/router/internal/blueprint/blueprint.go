@@ -45,11 +45,11 @@ type drawing struct {
 	scale Scale
 	ports ports
 
-	account                    string
-	router                     routerconfig.Output
-	routerFiles, envoyFiles    corev1.VolumeSource
-	models                     storage
-	routerTLS, needsPlatformCA bool
+	account                 string
+	router                  routerconfig.Output
+	routerFiles, envoyFiles corev1.VolumeSource
+	models                  storage
+	routerTLS               bool
 }
 
 // Draw returns the plan for r. An error names the field that is wrong, and means that nothing should be changed.

@@ -26,6 +26,8 @@ rm -rf .partial
 mkdir -p .partial/models
 for whole in */; do ((revision > had)) || ln -s "$folder/${whole%/}" .partial/models/; done
 cd .partial
+# The pod has no other place with room for the downloader's own files. They go when this folder does.
+export HF_HOME=$PWD/huggingface TMPDIR=$PWD HF_XET_CHUNK_CACHE_SIZE_BYTES=${HF_XET_CHUNK_CACHE_SIZE_BYTES:-0}
 SR_LOG_LEVEL=info "$@" --download-only 2>&1 | tee log
 
 failed=()

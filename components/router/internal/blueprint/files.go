@@ -101,7 +101,7 @@ func (d *drawing) backend(e routerv1.Endpoint, address *url.URL, files map[strin
 		name := fmt.Sprintf("ca-%x.crt", sum[:5])
 		files[name], b.CAFile = own, envoyFolder+"/"+name
 	case d.Site.Bundle != "":
-		d.needsPlatformCA, b.CAFile = true, site.MergedBundle
+		b.CAFile = mergedBundle
 	default:
 		b.CAFile = envoyAuthorities
 	}

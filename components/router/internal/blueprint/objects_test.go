@@ -98,7 +98,7 @@ func TestEveryImageFollowsTheRegistryAndTheMirrors(t *testing.T) {
 	download, router := pod.InitContainers[1], pod.Containers[0]
 	assert.Equal(t, []any{router.Resources, router.Env}, []any{download.Resources, download.Env})
 	assert.Contains(t, router.Env, corev1.EnvVar{Name: "HOME", Value: "/mine"})
-	assert.NotContains(t, router.Env, corev1.EnvVar{Name: "HOME", Value: "/tmp"})
+	assert.NotContains(t, router.Env, corev1.EnvVar{Name: "HOME", Value: scratchFolder})
 }
 
 func TestTheAccount(t *testing.T) {
@@ -175,7 +175,7 @@ func TestAnIPv6PodListensOnItsFamily(t *testing.T) {
 
 func TestAMoveToTheClaimRollsUntilThePodChangesAgain(t *testing.T) {
 	next := func(live *appsv1.Deployment, spec string) *appsv1.Deployment {
-		r := router(t, spec)
+		r := router(t, `config: {semantic_cache: {}}, `+spec)
 		r.Generation = 2 // No status has been stored for it.
 		plan, err := Draw(r, Surroundings{Deployment: live, Finder: parse(t, "")})
 		require.NoError(t, err)

@@ -32,7 +32,7 @@ const (
 	userID = 1000
 	// Downloading and loading models can take an hour.
 	startupSeconds = 3600
-	modelFolder    = "/app/models"
+	modelFolder    = workingFolder + "/models"
 )
 
 // The default images.
@@ -50,16 +50,13 @@ var (
 
 func (d *drawing) deployment() error {
 	pod := workload.Pod(userID, d.routerContainer(),
-		corev1.Volume{Name: "models", VolumeSource: d.models.VolumeSource},
 		corev1.Volume{Name: "config", VolumeSource: d.routerFiles},
-		corev1.Volume{Name: "envoy-config", VolumeSource: d.envoyFiles},
-		corev1.Volume{Name: "tmp", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
+		corev1.Volume{Name: "envoy-config", VolumeSource: d.envoyFiles})
 	restricted := pod.Containers[0].SecurityContext
 	d.secure(&pod)
-	if trust := d.Site.Trust(d.metadata(d.Name)); trust != nil {
-		trust.MergeInto(&pod)
-		d.add(trust.ConfigMap)
-	}
+	d.addModels(&pod)
+	d.addTmp(&pod)
+	d.addTrust(&pod)
 	router := &pod.Containers[0]
 	router.Env = append(slices.DeleteFunc(router.Env, func(ours corev1.EnvVar) bool {
 		return slices.ContainsFunc(d.Spec.Env, func(theirs corev1.EnvVar) bool { return theirs.Name == ours.Name })
@@ -139,14 +136,12 @@ func (d *drawing) routerContainer() corev1.Container {
 		ImagePullPolicy: d.Spec.Image.PullPolicy,
 		Args:            append(args, d.Spec.Args...),
 		Ports:           containerPorts(d.ports.grpc, d.ports.metrics, d.ports.api),
-		Env:             append([]corev1.EnvVar{{Name: "HOME", Value: "/tmp"}, {Name: "HF_HOME", Value: "/tmp/huggingface"}}, d.Site.ProxyEnv()...),
+		Env:             append(scratchEnv(), d.Site.ProxyEnv()...),
 		Resources:       workload.Resources(d.Spec.Resources, sized("1", "3Gi", "2", "7Gi")),
 		VolumeMounts: []corev1.VolumeMount{
-			{Name: "models", MountPath: modelFolder, ReadOnly: d.models.shared},
 			// Mounting the whole folder would hide the knowledge bases that the image keeps there.
 			{Name: "config", MountPath: "/app/config/" + configFile, SubPath: configFile, ReadOnly: true},
 			{Name: "config", MountPath: "/app/" + routerconfig.ToolsPath, SubPath: toolsFile, ReadOnly: true},
-			{Name: "tmp", MountPath: "/tmp"},
 		},
 		StartupProbe:   d.probe(d.Spec.StartupProbe, startupPeriod, max(1, startupSeconds/max(1, startupPeriod))),
 		ReadinessProbe: d.probe(d.Spec.ReadinessProbe, 10, 3),
@@ -162,6 +157,16 @@ func (d *drawing) probe(asked routerv1.Probe, periodSeconds, failures int32) *co
 	p := workload.Listening(containerPorts(d.ports.grpc)[0], ptr.Deref(asked.PeriodSeconds, periodSeconds), ptr.Deref(asked.FailureThreshold, failures))
 	p.InitialDelaySeconds, p.TimeoutSeconds = ptr.Deref(asked.InitialDelaySeconds, 0), ptr.Deref(asked.TimeoutSeconds, p.TimeoutSeconds)
 	return p
+}
+
+// addModels mounts the volume for models, if there is one, as the router's first.
+func (d *drawing) addModels(pod *corev1.PodSpec) {
+	if d.models == (storage{}) {
+		return
+	}
+	router := &pod.Containers[0]
+	router.VolumeMounts = slices.Insert(router.VolumeMounts, 0, corev1.VolumeMount{Name: "models", MountPath: modelFolder, ReadOnly: d.models.shared})
+	pod.Volumes = slices.Insert(pod.Volumes, 0, corev1.Volume{Name: "models", VolumeSource: d.models.VolumeSource})
 }
 
 // addDownloadStep runs the router's own downloader first, with the router's memory, environment and files.
@@ -198,9 +203,6 @@ func (d *drawing) addEnvoy(pod *corev1.PodSpec, security *corev1.SecurityContext
 		ReadinessProbe:  &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 10, TimeoutSeconds: 5, FailureThreshold: 3},
 		Lifecycle:       drain("envoy"),
 		SecurityContext: security, TerminationMessagePolicy: pod.Containers[0].TerminationMessagePolicy,
-	}
-	if d.needsPlatformCA {
-		envoy.VolumeMounts = append(envoy.VolumeMounts, site.MergedMount())
 	}
 	if d.ports.https != nil {
 		envoy.VolumeMounts = append(envoy.VolumeMounts, corev1.VolumeMount{Name: "certificate", MountPath: certificateFolder, ReadOnly: true})

@@ -95,7 +95,7 @@ func startPod(t *testing.T, plan Plan, prepare ...func(*hostPod)) *hostPod {
 var portNumber = regexp.MustCompile(`(^|=|port_value: )\d+\b`)
 
 func (p *hostPod) local(text string) string {
-	text = strings.NewReplacer("/etc/kingpost", p.folder, `"0.0.0.0"`, "127.0.0.1").Replace(text)
+	text = strings.NewReplacer("/etc/kingpost", p.folder, scratchFolder, p.folder, `"0.0.0.0"`, "127.0.0.1").Replace(text)
 	return portNumber.ReplaceAllStringFunc(text, func(match string) string {
 		prefix := strings.TrimRight(match, "0123456789")
 		return prefix + cmp.Or(p.ports[match[len(prefix):]], match[len(prefix):])

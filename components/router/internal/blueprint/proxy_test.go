@@ -131,8 +131,8 @@ func TestTLSToBackends(t *testing.T) {
 	plan, err := Draw(router(t, endpoints(entries...)), Surroundings{Site: site.Site{Bundle: platforms}, Finder: parse(t, loopback+"\n---\n"+secret("ca", "ca.crt", authority)+
 		fmt.Sprintf("\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: openshift-service-ca.crt}, data: {service-ca.crt: %q}}", services))})
 	require.NoError(t, err)
-	assert.Contains(t, podOf(plan).Containers[1].VolumeMounts, site.MergedMount())
-	pod := startPod(t, plan, func(p *hostPod) { p.write(strings.TrimPrefix(site.MergedBundle, "/etc/kingpost"), platforms) })
+	assert.Contains(t, podOf(plan).InitContainers[0].Command, mergeScript)
+	pod := startPod(t, plan, func(p *hostPod) { p.write(strings.TrimPrefix(mergedBundle, scratchFolder), platforms) })
 	for _, c := range cases {
 		assert.Equal(t, c.status, pod.ask(openai.Prompt{Model: c.server.Name}).Status, c.server.Name)
 	}

@@ -8,8 +8,10 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
@@ -17,7 +19,7 @@ import (
 	"kingpost.io/kingpost/pkg/workload"
 )
 
-// storage is where a pod keeps its models.
+// storage is where a pod keeps its models. It is zero for a pod that needs no such place.
 type storage struct {
 	corev1.VolumeSource
 	// shared means that pods on several nodes can mount it at once.
@@ -32,6 +34,19 @@ func onClaim(name string, mode corev1.PersistentVolumeAccessMode) storage {
 	return storage{corev1.VolumeSource{PersistentVolumeClaim: source}, mode == corev1.ReadWriteMany || mode == corev1.ReadOnlyMany}
 }
 
+// DeletesClaim reports whether a router asks for its lasting claim to be deleted with it.
+func DeletesClaim(r *routerv1.SemanticRouter) bool { return r.Spec.Persistence.WhenDeleted == "Delete" }
+
+// needsVolume reports whether the router keeps files in the folder for models, or its spec asks for a volume anyway.
+// A router without one changes by a rolling update, and can run on any node.
+func (d *drawing) needsVolume() bool {
+	asked := d.Spec.Persistence
+	if !ptr.Deref(asked.Enabled, true) { // Neither of these then describes a volume of the pod.
+		asked.Enabled, asked.WhenDeleted = nil, ""
+	}
+	return d.router.LoadsModels || d.namesPathIn(modelFolder) || !equality.Semantic.DeepEqual(asked, routerv1.Persistence{})
+}
+
 // storage gives the lasting claim to a lone pod, or to pods that can share it. Others each get a claim of their own.
 func (d *drawing) storage() error {
 	asked := d.Spec.Persistence
@@ -42,10 +57,13 @@ func (d *drawing) storage() error {
 	mode := cmp.Or(asked.AccessMode, corev1.ReadWriteOnce)
 	spec.AccessModes = []corev1.PersistentVolumeAccessMode{mode}
 	switch lasting := onClaim(ClaimName(d.SemanticRouter), mode); {
+	case !d.needsVolume():
 	case !ptr.Deref(asked.Enabled, true):
 		d.models.EmptyDir = &corev1.EmptyDirVolumeSource{SizeLimit: spec.Resources.Requests.Storage()}
 	case asked.ExistingClaim != "":
-		return d.existingClaim(spec.Resources.Requests.Storage())
+		if err := d.existingClaim(spec.Resources.Requests.Storage()); err != nil {
+			return err
+		}
 	case d.scale.Most > 1 && !lasting.shared:
 		template := &corev1.PersistentVolumeClaimTemplate{ObjectMeta: metav1.ObjectMeta{Annotations: asked.Annotations}, Spec: spec}
 		d.models.Ephemeral = &corev1.EphemeralVolumeSource{VolumeClaimTemplate: template}
@@ -55,12 +73,21 @@ func (d *drawing) storage() error {
 		d.models = lasting
 		return d.claim(spec)
 	}
-	// A claim that is out of use stays as it is, but for what becomes of it.
-	if d.Claim != nil && metav1.IsControlledBy(d.Claim, d.SemanticRouter) != (asked.WhenDeleted == "Delete") {
+	// A claim that the spec no longer describes stays as it is, but for what becomes of it.
+	if d.Claim != nil && !d.claimEndsAsAsked() {
 		spec.AccessModes, spec.Resources, spec.StorageClassName = d.Claim.Spec.AccessModes, d.Claim.Spec.Resources, d.Claim.Spec.StorageClassName
 		return d.claim(spec)
 	}
 	return nil
+}
+
+// claimEndsAsAsked reports whether the lasting claim has the owner, or the annotations, that whenDeleted calls for.
+func (d *drawing) claimEndsAsAsked() bool {
+	owned := metav1.IsControlledBy(d.Claim, d.SemanticRouter)
+	if DeletesClaim(d.SemanticRouter) {
+		return owned
+	}
+	return !owned && labels.SelectorFromValidatedSet(workload.KeepAnnotations()).Matches(labels.Set(d.Claim.Annotations))
 }
 
 func (d *drawing) claim(spec corev1.PersistentVolumeClaimSpec) error {
@@ -80,7 +107,7 @@ func (d *drawing) claim(spec corev1.PersistentVolumeClaimSpec) error {
 	}
 	claim.Annotations = map[string]string{}
 	maps.Copy(claim.Annotations, d.Spec.Persistence.Annotations)
-	if d.Spec.Persistence.WhenDeleted == "Delete" {
+	if DeletesClaim(d.SemanticRouter) {
 		claim.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(d.SemanticRouter, routerv1.GroupVersion.WithKind("SemanticRouter"))}
 	} else {
 		maps.Copy(claim.Annotations, workload.KeepAnnotations())

@@ -51,6 +51,8 @@ type Output struct {
 	Targets []Target
 	// LoadsModels means that the router needs models of its own.
 	LoadsModels bool
+	// Files are the paths at which the decisions' algorithms keep their models and what they learn.
+	Files []string
 	// CallsModels means that the router sends prompts itself, through Envoy, to compare the answers.
 	CallsModels bool
 	// Idle lists the settings that are valid and yet do nothing, each with its path and the cause.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -77,7 +78,24 @@ func (t *translation) routing() error {
 	if t.uses, err = view.check(cards, t.SeveralPods); err != nil {
 		return err
 	}
+	t.out.Files = view.files()
 	return t.weigh()
+}
+
+// files returns the paths that the decisions' algorithms name.
+func (p *policy) files() (paths []string) {
+	for _, d := range p.Decisions {
+		for _, raw := range d.Algorithm {
+			var settings struct {
+				Storage string `json:"storage_path"`
+				Model   string `json:"model_path"`
+			}
+			if json.Unmarshal(raw, &settings) == nil { // The key type holds a name, and no settings.
+				paths = append(paths, settings.Storage, settings.Model)
+			}
+		}
+	}
+	return slices.DeleteFunc(paths, func(file string) bool { return file == "" })
 }
 
 // retyped takes a typed list the same way as a free-form one.
