@@ -41,13 +41,24 @@ func (v previewer) finalize(ctx context.Context) error {
 	for _, t := range gone {
 		p, parentErr := v.topics.parentOf(ctx, t.Namespace, t.Spec.ClusterRef)
 		heirs, rivalsErr := v.topics.rivals(ctx, t)
-		if errs = append(errs, parentErr, rivalsErr); len(heirs) == 0 && t.Status.TopicName != "" && topics.Deletes(t) && !common.IsPaused(t) {
-			words := "deletes the topic %s and all its records"
-			if p.cluster == nil {
-				words = "may delete the topic %s and all its records, if it goes before its cluster"
-			}
-			v.world.Say(t, conditions.Ready("DeletesRecords", words+"; spec.deletionPolicy: Retain keeps them", t.Status.TopicName))
+		if errs = append(errs, parentErr, rivalsErr); len(heirs) == 0 && t.Status.TopicName != "" && topics.MayDelete(t) && !common.IsPaused(t) {
+			v.world.Say(t, deletionNote(t, p.cluster))
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// deletionNote says what becomes of a topic when its last resource goes. c is nil if the cluster goes too.
+func deletionNote(t *topic, c *cluster) conditions.State {
+	const remedy = "; spec.deletionPolicy: Retain keeps them"
+	switch name := t.Status.TopicName; {
+	case !topics.DeletesRecords(t):
+		return conditions.Ready("KeepsRecords", "keeps the topic %s unless it is empty; spec.deletionPolicy: Delete deletes its records", name)
+	case c == nil:
+		return conditions.Ready("DeletesRecords", "may delete the topic %s and all its records, if it goes before its cluster"+remedy, name)
+	case common.IsPaused(c):
+		return conditions.Ready("DeletesRecords", "deletes the topic %s and all its records, once its cluster is no longer paused"+remedy, name)
+	default:
+		return conditions.Ready("DeletesRecords", "deletes the topic %s and all its records"+remedy, name)
+	}
 }

@@ -11,6 +11,7 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
@@ -52,7 +53,9 @@ var warningConditions = []string{
 	streamlinev1.ConditionDataLost, streamlinev1.ConditionVolumeReplaced, streamlinev1.ConditionAtRisk, streamlinev1.ConditionBrokersShareNode,
 }
 
-func topicKey(t *topic) string { return string(t.Spec.ClusterRef) + "/" + topics.NameOf(t) }
+func topicKey(t *topic) string { return topicKeyOf(string(t.Spec.ClusterRef), topics.NameOf(t)) }
+
+func topicKeyOf(cluster, topic string) string { return cluster + "/" + topic }
 
 type options struct {
 	site  site.Site
@@ -89,7 +92,11 @@ func setup(ctx context.Context, mgr manager.Manager, o options) error {
 	conditionMetrics.readFrom(mgr.GetCache())
 	b := &board{life: ctx, client: mgr.GetClient(), audit: o.audit, posts: map[client.ObjectKey]*post{}}
 	clusters := clusterLoop{o, b, clusterObjects, userObjects, follow.NewReferences(ctx, anyKind), mgr.GetAPIReader()}
-	topics, users := &topicLoop{board: b, held: map[client.ObjectKey]hold{}}, userLoop{b, userObjects, mgr.GetAPIReader()}
+	topics := &topicLoop{
+		board: b, server: mgr.GetAPIReader(), events: mgr.GetEventRecorder("kingpost.io/streamlinetopic"),
+		held: map[client.ObjectKey]hold{}, deletions: map[client.ObjectKey]deletion{},
+	}
+	users := userLoop{b, userObjects, mgr.GetAPIReader()}
 
 	// Status, which these loops write, is no reason to wake another.
 	on := func(kind client.Object, wake handler.MapFunc, when predicate.Predicate) source.Source {
@@ -103,14 +110,18 @@ func setup(ctx context.Context, mgr manager.Manager, o options) error {
 		loop.Loop[*cluster]{
 			Name: "streamlinecluster", New: func() *cluster { return &cluster{} },
 			Converge: clusters.converge, SetPhase: setClusterPhase, Gone: clusters.gone, Warnings: warningConditions,
-		}.Register(ctx, mgr, clusterObjects, clusters.references, &b.clusters, on(&user{}, clusterOf, edited), on(&cluster{}, b.ringDependants, comesOrGoes)),
+		}.Register(ctx, mgr, clusterObjects, clusters.references, &b.clusters, on(&user{}, clusterOf, edited),
+			on(&cluster{}, b.ringDependants, predicate.Or[client.Object](comesOrGoes, mayEndStall))),
 		loop.Loop[*topic]{
 			Name: "streamlinetopic", New: func() *topic { return &topic{} },
-			Converge: topics.converge, Finalize: topics.finalize, SetPhase: setTopicPhase, Gone: topics.letGo, Warnings: warningConditions,
-		}.Register(ctx, mgr, &b.topics, on(&topic{}, topics.wakeRivals, edited)),
+			Converge: withClusterProgress(b.client, topics.converge), Finalize: withClusterProgress(b.client, topics.finalize),
+			SetPhase: setTopicPhase, Gone: topics.gone, Warnings: warningConditions,
+		}.Register(ctx, mgr, &b.topics, on(&topic{}, topics.wakeRivals, edited), source.Kind(mgr.GetCache(), &cluster{}, topics.followClusters())),
+		builder.ControllerManagedBy(mgr).Named("streamlinekepttopics").For(&cluster{}).Complete(keptTopicsLoop{b}),
 		loop.Loop[*user]{
 			Name: "streamlineuser", New: func() *user { return &user{} },
-			Converge: users.converge, Finalize: users.finalize, SetPhase: setUserPhase, Gone: users.gone,
+			Converge: withClusterProgress(b.client, users.converge), Finalize: withClusterProgress(b.client, users.finalize),
+			SetPhase: setUserPhase, Gone: users.gone,
 		}.Register(ctx, mgr, userObjects, &b.users),
 	)
 }

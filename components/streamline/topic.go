@@ -3,12 +3,15 @@ package streamline
 import (
 	"context"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/keeper"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/pkg/conditions"
@@ -22,11 +25,15 @@ const (
 	shownPartitions = 100
 )
 
-// topicLoop has one worker, so it needs no lock.
+// topicLoop has one worker, so its maps need no lock.
 type topicLoop struct {
 	*board
-	// held has an entry for each resource that has left an order.
-	held map[client.ObjectKey]hold
+	server client.Reader
+	events events.EventRecorder
+	// held has an entry for each resource that has left an order, and deletions for each whose deletion has had to wait.
+	held      map[client.ObjectKey]hold
+	deletions map[client.ObjectKey]deletion
+	joins     joins
 }
 
 type hold struct {
@@ -35,13 +42,14 @@ type hold struct {
 	name   string
 }
 
-func (l *topicLoop) order(t *topic, k *keeper.Keeper, action keeper.Action, want topics.Want) *keeper.TopicReport {
+func (l *topicLoop) order(t *topic, k *keeper.Keeper, order keeper.TopicOrder) *keeper.TopicReport {
 	key, h := client.ObjectKeyFromObject(t), hold{t.UID, k, topics.NameOf(t)}
 	if l.held[key] != h {
 		l.letGo(key)
 		l.held[key] = h
 	}
-	return k.Topic(h.name, key, keeper.TopicOrder{UID: t.UID, Action: action, Want: want})
+	order.UID = t.UID
+	return k.Topic(h.name, key, order)
 }
 
 func (l *topicLoop) letGo(key client.ObjectKey) {
@@ -51,9 +59,14 @@ func (l *topicLoop) letGo(key client.ObjectKey) {
 	}
 }
 
+func (l *topicLoop) gone(key client.ObjectKey) {
+	l.letGo(key)
+	delete(l.deletions, key)
+}
+
 func (l *topicLoop) converge(ctx context.Context, t *topic) (loop.Outcome, error) {
-	if deletes := topics.Deletes(t); finalizer.Holds(t) != deletes {
-		return undecided, finalizer.Set(ctx, l.client, t, deletes)
+	if mayDelete := topics.MayDelete(t); finalizer.Holds(t) != mayDelete {
+		return undecided, finalizer.Set(ctx, l.client, t, mayDelete)
 	}
 	p, err := l.parentOf(ctx, t.Namespace, t.Spec.ClusterRef)
 	if err != nil {
@@ -63,28 +76,74 @@ func (l *topicLoop) converge(ctx context.Context, t *topic) (loop.Outcome, error
 	if err != nil {
 		return loop.Outcome{}, err
 	}
-	action := keeper.Converge
-	want, mistake := topics.WantOf(t.Spec)
-	if mistake != nil || common.IsPaused(t) {
-		action = keeper.Observe
+	outcome := l.tend(t, owner, p)
+	if !outcome.Undecided {
+		outcome.State = outcome.State.Or(reportLosses(t, p.cluster))
 	}
+	return outcome, nil
+}
+
+// topicPass is what a verdict on a topic depends on, beside the keeper's report.
+type topicPass struct {
+	*topic
+	want   topics.Want
+	quirks topics.Quirks
+	// mistake is the spec's, and pause that of the resource or its cluster. Unless both are ready, nothing is changed.
+	mistake, pause conditions.State
+	// joining, unless it is ready, says why a missing topic is not created yet.
+	joining conditions.State
+}
+
+// tend leaves the order for a topic, and judges the report on it.
+func (l *topicLoop) tend(t, owner *topic, p parent) loop.Outcome {
+	s := &t.Status
+	want, mistake := topics.WantOf(t.Spec)
 	switch {
 	case owner != t:
 		l.letGo(client.ObjectKeyFromObject(t))
-		t.Status.TopicName = ""
-		return unseen(t, rivalled(t, owner)), nil
+		forgetTopic(s)
+		return loop.Outcome{State: unseen(t, rivalled(t, owner))}
 	case p.view == nil:
-		return undecided, nil
+		return undecided
 	case !p.available.IsReady():
 		l.letGo(client.ObjectKeyFromObject(t))
-		conditions.Flag(&t.Status.Status, t.Generation, available, false, p.available)
-		return loop.Outcome{State: invalid(mistake).Or(p.available)}, nil // The rest is as it was last read.
+		conditions.Flag(&s.Status, t.Generation, available, false, p.available)
+		if meta.IsStatusConditionFalse(s.Conditions, streamlinev1.ConditionAtRisk) {
+			meta.RemoveStatusCondition(&s.Conditions, streamlinev1.ConditionAtRisk)
+		}
+		return loop.Outcome{State: invalid(mistake).Or(p.available)} // The rest is as it was last read.
 	}
-	report := l.order(t, p.keeper, action, want)
+
+	pass := topicPass{topic: t, want: want, quirks: p.keeper.Quirks, mistake: invalid(mistake), joining: l.joins.await(p, time.Now())}
+	var paused string
+	if common.IsPaused(t) {
+		pass.pause, paused = conditions.HeldByPause(), "nothing is changed"
+	} else if common.IsPaused(p.cluster) {
+		pass.pause, paused = clusterPause(p.cluster), "it is on the cluster "+p.cluster.Name+", and nothing is changed"
+	}
+	order := keeper.TopicOrder{Action: keeper.Observe, Want: want}
+	if mistake == nil && paused == "" {
+		order.Action, order.Want.PendingDefaults = keeper.Converge, want.Pending(s, false)
+		// A topic with no ID is created again only once its loss is in status, or a crash between the two could hide it.
+		order.Hold = !pass.joining.IsReady() || s.TopicID == "" && topics.SignOfLoss(s, nil, nil) != ""
+	}
+	report := l.order(t, p.keeper, order)
 	if report == nil {
-		return undecided, nil
+		return undecided
 	}
-	return loop.Outcome{State: reportTopic(t, want, report, p.keeper.Quirks, mistake)}, nil
+	if mistake == nil {
+		s.PendingDefaults = want.Pending(s, false) // The report may already show the new number of replicas.
+	}
+	conditions.SetPaused(&s.Status, t.Generation, paused)
+	outcome := loop.Outcome{State: pass.judge(report)}
+	if report.Topic == nil && !pass.joining.IsReady() {
+		outcome.RetryAfter = joinPoll
+	}
+	return outcome
+}
+
+func clusterPause(c *cluster) conditions.State {
+	return conditions.HeldByPause().In("the cluster " + c.Name)
 }
 
 func invalid(mistake error) conditions.State {
@@ -95,52 +154,74 @@ func invalid(mistake error) conditions.State {
 }
 
 // unseen clears the status of a resource that has no topic to show.
-func unseen(t *topic, why conditions.State) loop.Outcome {
+func unseen(t *topic, why conditions.State) conditions.State {
 	s := &t.Status
 	s.Partitions, s.ReplicationFactor, s.Config, s.PartitionAssignments = 0, 0, nil, nil
 	conditions.Flag(&s.Status, t.Generation, available, false, why)
 	conditions.Flag(&s.Status, t.Generation, synced, false, why)
-	return loop.Outcome{State: why}
+	meta.RemoveStatusCondition(&s.Conditions, streamlinev1.ConditionAtRisk)
+	return why
 }
 
-// reportTopic fills in the status from what the broker has, never from the spec, and returns the verdict.
-func reportTopic(t *topic, want topics.Want, report *keeper.TopicReport, quirks topics.Quirks, mistake error) conditions.State {
-	s, has, paused := &t.Status, report.Topic, common.IsPaused(t)
-	conditions.SetPaused(&s.Status, t.Generation, map[bool]string{true: "nothing is changed"}[paused])
-	switch {
-	case report.Unread:
-		return unseen(t, conditions.Reconciling("Unreadable", "the broker does not describe the topic: %s", report.Refusal)).State
-	case has != nil:
-	case report.Waiting != "":
-		return unseen(t, conditions.Reconciling("Waiting", "%s", report.Waiting)).State
-	case mistake != nil:
-		return unseen(t, invalid(mistake)).State
-	case paused:
-		return unseen(t, conditions.HeldByPause()).State
-	default:
-		return unseen(t, conditions.Stalled("Refused", "the broker did not create the topic%s", because(report.Refusal))).State
+// judge fills in the status from what the broker has, never from the spec, and returns the verdict.
+func (p topicPass) judge(report *keeper.TopicReport) conditions.State {
+	s, has := &p.Status, report.Topic
+	if report.Unread {
+		return unseen(p.topic, conditions.Reconciling("Unreadable", "the broker does not describe the topic: %s", report.Refusal))
+	}
+	lost := noteLoss(p.topic, report, time.Now())
+	if has == nil {
+		return unseen(p.topic, p.whyMissing(report, lost))
 	}
 
-	s.Partitions, s.ReplicationFactor, s.Config = has.Count(), has.Factor(), want.Shown(has, quirks)
+	s.Partitions, s.ReplicationFactor, s.Config = has.Count(), has.Factor(), p.want.Shown(has, p.quirks)
 	s.PartitionAssignments = slices.Clone(has.Partitions[:min(len(has.Partitions), shownPartitions)])
-	if mistake == nil && !paused && !want.Shrinks(has) { // A resource that could not adopt the topic does not delete it either.
-		s.TopicName = topics.NameOf(t)
+	if p.mistake.IsReady() {
+		s.PendingDefaults = p.want.Pending(s, report.CreatedBare)
+	}
+	// A resource that could not adopt the topic does not delete it either.
+	if p.mistake.IsReady() && p.pause.IsReady() && !p.want.Shrinks(has) {
+		s.TopicName = topics.NameOf(p.topic)
 	}
 	state := conditions.Ready("Synced", "the broker has the topic as specified")
-	switch differences := want.Differences(has, report.Brokers, quirks); {
-	case mistake != nil:
-		state = invalid(mistake)
+	switch differences := p.want.Differences(has, report.Brokers, p.quirks); {
+	case !p.mistake.IsReady():
+		state = p.mistake
+	case report.Moving:
+		state = conditions.Reconciling("MovingReplicas", "%s", report.Waiting)
 	case report.Waiting != "":
 		state = conditions.Reconciling("Waiting", "%s", report.Waiting)
 	case len(differences) == 0:
-	case paused:
-		state = conditions.HeldByPause()
+	case !p.pause.IsReady():
+		state = p.pause
 	default:
 		state = conditions.Stalled("NotSupported", "%s%s", conditions.List(differences), because(report.Refusal))
 	}
-	conditions.Flag(&s.Status, t.Generation, available, true, conditions.Ready("Exists", "the broker has the topic"))
-	conditions.Flag(&s.Status, t.Generation, synced, state.IsReady(), state)
-	return state
+	usable := has.Availability()
+	conditions.Flag(&s.Status, p.Generation, available, usable.IsReady(), usable)
+	conditions.Flag(&s.Status, p.Generation, synced, state.IsReady(), state)
+	if p.quirks.Replicated {
+		risk := has.Risk()
+		conditions.Flag(&s.Status, p.Generation, streamlinev1.ConditionAtRisk, !risk.IsReady(), risk)
+	}
+	return state.Or(usable)
+}
+
+// whyMissing is the verdict on a topic that the broker does not have. lost means that this pass has found that out.
+func (p topicPass) whyMissing(report *keeper.TopicReport, lost bool) conditions.State {
+	switch {
+	case report.Waiting != "":
+		return conditions.Reconciling("Waiting", "%s", report.Waiting)
+	case !p.mistake.IsReady():
+		return p.mistake
+	case !p.pause.IsReady():
+		return p.pause
+	case !p.joining.IsReady():
+		return p.joining
+	case lost:
+		return conditions.Reconciling("Waiting", "the topic is being created again")
+	}
+	return conditions.Stalled("Refused", "the broker did not create the topic%s", because(report.Refusal))
 }
 
 func because(refusal string) string {
@@ -148,35 +229,6 @@ func because(refusal string) string {
 		return ""
 	}
 	return " (" + refusal + ")"
-}
-
-// finalize deletes the topic only if this resource is known to have had it, and no other names it.
-func (l *topicLoop) finalize(ctx context.Context, t *topic) (loop.Outcome, error) {
-	p, err := l.parentOf(ctx, t.Namespace, t.Spec.ClusterRef)
-	if err != nil {
-		return loop.Outcome{}, err
-	}
-	owner, err := l.owner(ctx, t)
-	if err != nil {
-		return loop.Outcome{}, err
-	}
-	switch {
-	case p.cluster == nil || owner != t || t.Status.TopicName == "" || !topics.Deletes(t) || common.IsPaused(t):
-	case p.view == nil:
-		return undecided, nil
-	case !p.available.IsReady():
-		return loop.Outcome{State: conditions.Reconciling(p.available.Reason,
-			"the topic cannot be deleted while the cluster %s is not available; to keep it, set spec.deletionPolicy: Retain", p.cluster.Name)}, nil
-	default:
-		if report := l.order(t, p.keeper, keeper.Delete, topics.Want{}); report == nil || report.Waiting != "" {
-			return undecided, nil
-		} else if report.Topic != nil || report.Unread {
-			return loop.Outcome{State: conditions.Stalled("Refused",
-				"the broker still has the topic%s; to keep it, set spec.deletionPolicy: Retain", because(report.Refusal))}, nil
-		}
-	}
-	l.letGo(client.ObjectKeyFromObject(t))
-	return undecided, finalizer.Set(ctx, l.client, t, false)
 }
 
 func setTopicPhase(t *topic, state conditions.State) {

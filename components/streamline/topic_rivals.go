@@ -15,8 +15,13 @@ import (
 
 // rivals returns all resources that name the same topic as t, in the same cluster.
 func (l *topicLoop) rivals(ctx context.Context, t *topic) ([]*topic, error) {
+	return resourcesOf(ctx, l.client, t.Namespace, topicKey(t))
+}
+
+// resourcesOf returns the resources of the topic that a topicKey stands for.
+func resourcesOf(ctx context.Context, cache client.Reader, namespace, key string) ([]*topic, error) {
 	var list streamlinev1.StreamlineTopicList
-	err := l.client.List(ctx, &list, client.InNamespace(t.Namespace), client.MatchingFields{byTopic: topicKey(t)}, client.UnsafeDisableDeepCopy)
+	err := cache.List(ctx, &list, client.InNamespace(namespace), client.MatchingFields{byTopic: key}, client.UnsafeDisableDeepCopy)
 	return pointers(list.Items), err
 }
 

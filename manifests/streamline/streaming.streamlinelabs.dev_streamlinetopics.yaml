@@ -135,8 +135,8 @@ spec:
                     == self.flushIntervalMs'
               deletionPolicy:
                 description: |-
-                  DeletionPolicy says what becomes of the topic and its records when this resource is deleted: Delete, the default,
-                  or Retain.
+                  DeletionPolicy says what becomes of the topic and its records when this resource is deleted: Delete or Retain.
+                  By default an empty topic is deleted, and any other is kept and listed in the cluster's status.keptTopics.
                 enum:
                 - Delete
                 - Retain
@@ -148,8 +148,9 @@ spec:
                 minimum: 1
                 type: integer
               replicationFactor:
-                description: ReplicationFactor defaults to 2 or the number of brokers,
-                  whichever is less. On Kafka, a change moves replicas.
+                description: |-
+                  ReplicationFactor defaults to 3, or the number of brokers that the cluster is to have if that is less. On Kafka, a
+                  change moves replicas, and raising it to 3 removes a min.insync.replicas of 1 that this spec does not name.
                 format: int32
                 maximum: 32767
                 minimum: 1
@@ -297,6 +298,42 @@ spec:
                     format: date-time
                     type: string
                 type: object
+              losses:
+                description: |-
+                  Losses lists the times at which the topic came back without its records, until the annotation
+                  kingpost.io/acknowledge-loss acknowledges them.
+                items:
+                  description: Loss is one occasion on which data went missing.
+                  properties:
+                    id:
+                      description: ID is the value for the annotation kingpost.io/acknowledge-loss.
+                      type: string
+                    message:
+                      description: Message says what was lost.
+                      type: string
+                    reason:
+                      description: Reason is VolumeReplaced, RecordsLost, TopicRecreated
+                        or OffsetsLost.
+                      type: string
+                    time:
+                      description: Time is when Kingpost noticed the loss.
+                      format: date-time
+                      type: string
+                    topics:
+                      description: Topics names the first 200 topics that a cluster's
+                        loss touches.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  required:
+                  - id
+                  - message
+                  - reason
+                  - time
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
                   describes, or -1 before the first report.
@@ -336,17 +373,35 @@ spec:
                 description: Partitions is the number that the topic has.
                 format: int32
                 type: integer
+              pendingDefaults:
+                description: |-
+                  PendingDefaults lists the settings that are still to get their default: min.insync.replicas once the topic has
+                  been raised to three replicas, and retention.ms once Kafka has taken every setting of a new topic.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               phase:
                 description: Phase is Pending, Ready, Updating, Failed or Terminating.
                 type: string
               ready:
                 description: Ready is the status of that condition.
                 type: boolean
+              recordsWritten:
+                description: |-
+                  RecordsWritten is how many records the Streamline broker has taken for the topic, rounded down to a power of two.
+                  That broker has no topic IDs, so a fall in this number is what shows that records are gone.
+                format: int64
+                type: integer
               replicationFactor:
                 description: ReplicationFactor is the least number of replicas that
                   a partition has.
                 format: int32
                 type: integer
+              topicID:
+                description: TopicID is Kafka's ID of the topic. A topic that was
+                  deleted and created again has another.
+                type: string
               topicName:
                 description: TopicName is set once this resource has created or adopted
                   the topic.

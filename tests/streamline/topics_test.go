@@ -7,6 +7,9 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/twmb/franz-go/pkg/kmsg"
+	corev1 "k8s.io/api/core/v1"
+	eventsv1 "k8s.io/api/events/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	. "kingpost.io/kingpost/tests/internal/harness"
@@ -18,6 +21,42 @@ func createByHand(b *broker, name string, partitions int32) {
 		Topic: name, NumPartitions: partitions, ReplicationFactor: 1, Configs: []kmsg.CreateTopicsRequestTopicConfig{{Name: "retention.ms", Value: new("-1")}},
 	}}})).NotTo(BeNil())
 	Expect(b.stranger().partitions()).To(HaveKey(name))
+}
+
+func deleteByHand(b *broker, name string) {
+	GinkgoHelper()
+	Expect(b.stranger().ask(&kmsg.DeleteTopicsRequest{TopicNames: []string{name}, Topics: []kmsg.DeleteTopicsRequestTopic{{Topic: &name}}})).NotTo(BeNil())
+}
+
+// warningsAbout returns the reasons of the Warning Events about an object.
+func warningsAbout(obj client.Object) (reasons []string, err error) {
+	var list eventsv1.EventList
+	err = cluster.List(ctx, &list, client.InNamespace(namespace))
+	for _, event := range list.Items {
+		if event.Type == corev1.EventTypeWarning && event.Regarding.Name == obj.GetName() {
+			reasons = append(reasons, event.Reason)
+		}
+	}
+	return reasons, err
+}
+
+// acknowledgeLoss expects a topic to have exactly one.
+func acknowledgeLoss(topic *streamlinev1.StreamlineTopic) {
+	GinkgoHelper()
+	losses := Fetch(cluster, topic).Status.Losses
+	Expect(losses).To(ConsistOf(HaveField("Reason", "TopicRecreated")))
+	cluster.Edit(topic, `metadata: {annotations: {kingpost.io/acknowledge-loss: "`+losses[0].ID+`"}}`)
+	Eventually(Live(cluster, topic)).Should(And(BeReady(), HaveField("Status.Losses", BeEmpty()), Not(HaveCondition("DataLost", true))))
+}
+
+func removeAll(topics ...*streamlinev1.StreamlineTopic) {
+	GinkgoHelper()
+	for _, topic := range topics {
+		cluster.Remove(topic)
+	}
+	for _, topic := range topics {
+		Eventually(cluster.Gone(topic)).Should(BeTrue())
+	}
 }
 
 var _ = Describe("A StreamlineTopic", func() {
@@ -36,9 +75,12 @@ var _ = Describe("A StreamlineTopic", func() {
 		Expect(b.stranger().partitions()).To(HaveKeyWithValue("clicks", 5))
 		Expect(b.stranger().read("clicks", 0, 5)).To(HaveLen(5))
 
-		Expect(b.stranger().ask(&kmsg.DeleteTopicsRequest{TopicNames: []string{"clicks"}, Topics: []kmsg.DeleteTopicsRequestTopic{{Topic: new("clicks")}}})).NotTo(BeNil())
+		deleteByHand(b, "clicks")
 		Eventually(b.calls).WithArguments("CreateTopics").Should(BeEquivalentTo(2))
 		Eventually(b.stranger().partitions).Should(HaveKeyWithValue("clicks", 5))
+		Eventually(Live(cluster, clicks)).Should(And(BeStalled("its earlier records are gone"), HaveCondition("Available", true)))
+		Eventually(warningsAbout).WithArguments(clicks).Should(ContainElement("DataLost"))
+		acknowledgeLoss(clicks)
 
 		cluster.Remove(clicks)
 		Eventually(cluster.Gone(clicks)).Should(BeTrue())
@@ -58,11 +100,70 @@ var _ = Describe("A StreamlineTopic", func() {
 		cluster.Edit(paused, `{metadata: {annotations: {kingpost.io/paused: "true"}}, spec: {partitions: 9}}`)
 		Eventually(Live(cluster, paused)).Should(And(HaveCondition("Paused", true), HaveCondition("Ready", false, "annotation"), BeInPhase("Pending")))
 
-		for _, topic := range []*streamlinev1.StreamlineTopic{adopted, narrow, paused} {
-			cluster.Remove(topic)
-			Eventually(cluster.Gone(topic)).Should(BeTrue())
-		}
+		removeAll(adopted, narrow, paused)
 		Expect(b.stranger().partitions()).To(Equal(map[string]int{"Old_One": 2, "wide": 8, "paused": 3}))
+	})
+
+	It("leaves a topic with records behind, listed on its cluster until it is adopted or deleted", func() {
+		b := readyBroker(defaultBuild, "")
+		ledger, junk, erased := b.readyTopic("ledger", ""), b.readyTopic("junk", ""), b.readyTopic("erased", "deletionPolicy: Delete")
+		for _, name := range []string{"ledger", "junk", "erased"} {
+			Expect(b.stranger().write(name, numbered(0, 5))).To(Succeed())
+		}
+		removeAll(ledger, junk, erased, b.readyTopic("empty", ""))
+		Expect(b.stranger().partitions()).To(Equal(map[string]int{"ledger": 3, "junk": 3}))
+		Expect(b.Live()).To(HaveField("Status.KeptTopics", Equal([]string{"junk", "ledger"})))
+		Eventually(warningsAbout).WithArguments(ledger).Should(ContainElement("TopicKept"))
+
+		plane.Restart("streamline", flags...)
+		deleteByHand(b, "junk")
+		Eventually(b.Live).Should(HaveField("Status.KeptTopics", Equal([]string{"ledger"})))
+		b.readyTopic("heir", "topicName: ledger")
+		Eventually(b.Live).Should(And(BeReady(), HaveField("Status.KeptTopics", BeEmpty())))
+		Expect(b.stranger().read("ledger", 0, 5)).To(Equal(numbered(0, 5)))
+	})
+
+	It("tells of records that went while the controller was down, and of its cluster's loss", func() {
+		b := readyBroker(defaultBuild, "")
+		missing, remade, intact := b.readyTopic("missing", ""), b.readyTopic("remade", ""), b.readyTopic("intact", "")
+		for _, topic := range []*streamlinev1.StreamlineTopic{remade, intact} {
+			Expect(b.stranger().write(topic.Name, numbered(0, 5))).To(Succeed())
+			Eventually(Live(cluster, topic)).Should(HaveField("Status.RecordsWritten", int64(4)))
+		}
+		plane.Stop("streamline")
+		deleteByHand(b, "missing")
+		deleteByHand(b, "remade")
+		createByHand(b, "remade", 3)
+		Expect(b.stranger().write("remade", numbered(0, 2))).To(Succeed())
+		plane.SetStatus(b.resource, `{losses: [{id: first, time: "2026-01-01T00:00:00Z", reason: RecordsLost, message: a disk failed, topics: [intact]}]}`)
+		plane.Start("streamline", flags...)
+		for _, topic := range []*streamlinev1.StreamlineTopic{missing, remade} {
+			Eventually(Live(cluster, topic)).Should(And(HaveCondition("DataLost", true, topic.Name), HaveCondition("Available", true)))
+			acknowledgeLoss(topic)
+		}
+
+		Eventually(Live(cluster, intact)).Should(And(BeStalled(), HaveField("Status.Losses", BeEmpty()),
+			HaveCondition("DataLost", true, "a disk failed", "StreamlineCluster orders with kingpost.io/acknowledge-loss=first")))
+		cluster.Edit(b.resource, `metadata: {annotations: {kingpost.io/acknowledge-loss: first}}`)
+		Eventually(Live(cluster, intact)).Should(And(BeReady(), Not(HaveCondition("DataLost", true))))
+	})
+
+	It("is neither created, changed nor deleted while its cluster is paused", func() {
+		b := readyBroker(defaultBuild, "")
+		grown, erased, empty := b.readyTopic("grown", ""), b.readyTopic("erased", "deletionPolicy: Delete"), b.readyTopic("empty", "")
+		cluster.Edit(b.resource, `metadata: {annotations: {kingpost.io/paused: "true"}}`)
+		Eventually(Live(cluster, grown)).Should(And(BeReady(), HaveCondition("Paused", true, "the cluster orders")))
+		cluster.Edit(grown, `spec: {partitions: 5}`)
+		cluster.Remove(erased)
+		cluster.Remove(empty)
+		late := b.topic("late", "")
+		for _, topic := range []*streamlinev1.StreamlineTopic{grown, erased, empty, late} {
+			Eventually(Live(cluster, topic)).Should(HaveCondition("Ready", false, "the cluster orders", "kingpost.io/paused"))
+		}
+		Expect(b.stranger().partitions()).To(Equal(map[string]int{"grown": 3, "erased": 3, "empty": 3}))
+
+		cluster.Edit(b.resource, `metadata: {annotations: null}`)
+		Eventually(b.stranger().partitions).Should(Equal(map[string]int{"grown": 5, "late": 3}))
 	})
 
 	It("hands its topic to a second resource, with the records", func() {

@@ -49,7 +49,8 @@ type StreamlineTopicSpec struct {
 	// +optional
 	Partitions int32 `json:"partitions,omitempty"`
 
-	// ReplicationFactor defaults to 2 or the number of brokers, whichever is less. On Kafka, a change moves replicas.
+	// ReplicationFactor defaults to 3, or the number of brokers that the cluster is to have if that is less. On Kafka, a
+	// change moves replicas, and raising it to 3 removes a min.insync.replicas of 1 that this spec does not name.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=32767
 	// +optional
@@ -68,8 +69,8 @@ type StreamlineTopicSpec struct {
 	// +optional
 	Config TopicConfig `json:"config,omitzero"`
 
-	// DeletionPolicy says what becomes of the topic and its records when this resource is deleted: Delete, the default,
-	// or Retain.
+	// DeletionPolicy says what becomes of the topic and its records when this resource is deleted: Delete or Retain.
+	// By default an empty topic is deleted, and any other is kept and listed in the cluster's status.keptTopics.
 	// +kubebuilder:validation:Enum=Delete;Retain
 	// +optional
 	DeletionPolicy string `json:"deletionPolicy,omitempty"`
@@ -158,6 +159,27 @@ type StreamlineTopicStatus struct {
 	// TopicName is set once this resource has created or adopted the topic.
 	// +optional
 	TopicName string `json:"topicName,omitempty"`
+
+	// TopicID is Kafka's ID of the topic. A topic that was deleted and created again has another.
+	// +optional
+	TopicID string `json:"topicID,omitempty"`
+
+	// RecordsWritten is how many records the Streamline broker has taken for the topic, rounded down to a power of two.
+	// That broker has no topic IDs, so a fall in this number is what shows that records are gone.
+	// +optional
+	RecordsWritten int64 `json:"recordsWritten,omitempty"`
+
+	// Losses lists the times at which the topic came back without its records, until the annotation
+	// kingpost.io/acknowledge-loss acknowledges them.
+	// +listType=atomic
+	// +optional
+	Losses []Loss `json:"losses,omitempty"`
+
+	// PendingDefaults lists the settings that are still to get their default: min.insync.replicas once the topic has
+	// been raised to three replicas, and retention.ms once Kafka has taken every setting of a new topic.
+	// +listType=atomic
+	// +optional
+	PendingDefaults []string `json:"pendingDefaults,omitempty"`
 
 	// Partitions is the number that the topic has.
 	// +optional

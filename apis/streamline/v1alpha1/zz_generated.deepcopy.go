@@ -607,6 +607,18 @@ func (in *StreamlineTopicStatus) DeepCopyInto(out *StreamlineTopicStatus) {
 	*out = *in
 	in.Status.DeepCopyInto(&out.Status)
 	out.Summary = in.Summary
+	if in.Losses != nil {
+		in, out := &in.Losses, &out.Losses
+		*out = make([]Loss, len(*in))
+		for i := range *in {
+			(*in)[i].DeepCopyInto(&(*out)[i])
+		}
+	}
+	if in.PendingDefaults != nil {
+		in, out := &in.PendingDefaults, &out.PendingDefaults
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.Config != nil {
 		in, out := &in.Config, &out.Config
 		*out = make(map[string]string, len(*in))

@@ -3,6 +3,7 @@ package admin
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
 	"maps"
 	"slices"
 
@@ -34,7 +35,9 @@ func (c *Client) Read(ctx context.Context, names []string) (map[string]*topics.T
 		case kerr.UnknownTopicOrPartition.Code:
 			refusals[name] = nil
 		case 0: // Its settings are still to come.
-			found[name] = layoutOf(t)
+			if found[name] = layoutOf(t); t.TopicID != [16]byte{} {
+				found[name].ID = base64.RawURLEncoding.EncodeToString(t.TopicID[:]) // Kafka's tools write it so.
+			}
 			settings.Resources = append(settings.Resources, kmsg.DescribeConfigsRequestResource{ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: name})
 		default:
 			refusals.note(name, t.ErrorCode, nil)

@@ -1,6 +1,8 @@
 package keeper
 
 import (
+	"cmp"
+	"maps"
 	"reflect"
 	"slices"
 	"sync"
@@ -18,6 +20,8 @@ type errands[Order, Report any] struct {
 	all map[string]*errand[Order, Report]
 	// due is in the order of arrival, so that no errand starves.
 	due []*errand[Order, Report]
+	// taken counts the errands that have been taken.
+	taken uint64
 }
 
 // An errand's name, resource and order never change. A new order is a new errand.
@@ -28,7 +32,12 @@ type errand[Order, Report any] struct {
 
 	report *Report
 	queued bool
+	// lastTaken orders the errands by when they were last carried out.
+	lastTaken uint64
 }
+
+// nobody is the resource of an errand that only watches a name, and rings no one.
+var nobody client.ObjectKey
 
 // ask returns the report on an order, or nil while there is none.
 func (e *errands[Order, Report]) ask(name string, resource client.ObjectKey, order Order) *Report {
@@ -37,12 +46,52 @@ func (e *errands[Order, Report]) ask(name string, resource client.ObjectKey, ord
 	if old := e.all[name]; old != nil && old.resource == resource && reflect.DeepEqual(old.order, order) {
 		return old.report
 	}
-	if e.all == nil {
-		e.all = map[string]*errand[Order, Report]{}
-	}
-	e.all[name] = &errand[Order, Report]{name: name, resource: resource, order: order, queued: true}
-	e.due = append(e.due, e.all[name])
+	e.start(name, resource, order)
+	return nil
+}
+
+// start needs the lock.
+func (e *errands[Order, Report]) start(name string, resource client.ObjectKey, order Order) {
+	put(&e.all, name, &errand[Order, Report]{name: name, resource: resource, order: order})
+	e.queue(e.all[name])
 	e.wake()
+}
+
+// queue needs the lock.
+func (e *errands[Order, Report]) queue(one *errand[Order, Report]) {
+	if !one.queued {
+		one.queued, e.due = true, append(e.due, one)
+	}
+}
+
+// watch keeps an order standing for each of some names that no resource has an order for, and returns the reports that
+// those have so far. It ends the watch on any other name.
+func (e *errands[Order, Report]) watch(names []string, order Order) map[string]*Report {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	reports := map[string]*Report{}
+	for _, name := range names {
+		if one := e.all[name]; one == nil {
+			e.start(name, nobody, order)
+			reports[name] = nil
+		} else if one.resource == nobody {
+			reports[name] = one.report
+		}
+	}
+	maps.DeleteFunc(e.all, func(name string, one *errand[Order, Report]) bool {
+		_, watched := reports[name]
+		return one.resource == nobody && !watched
+	})
+	return reports
+}
+
+// reportOn returns the report on the order for a name, or nil.
+func (e *errands[Order, Report]) reportOn(name string) *Report {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if one := e.all[name]; one != nil {
+		return one.report
+	}
 	return nil
 }
 
@@ -76,9 +125,31 @@ func (e *errands[Order, Report]) repeat(again func(*Report) bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	for _, one := range e.all {
-		if !one.queued && (one.report == nil || again(one.report)) {
-			one.queued, e.due = true, append(e.due, one)
+		if one.report == nil || again(one.report) {
+			e.queue(one)
 		}
+	}
+}
+
+// repeatNamed makes those errands due again whose name again picks.
+func (e *errands[Order, Report]) repeatNamed(again func(name string) bool) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for name, one := range e.all {
+		if again(name) {
+			e.queue(one)
+		}
+	}
+}
+
+// repeatOldest makes some errands due again: of those whose order again picks, the ones that have rested longest.
+func (e *errands[Order, Report]) repeatOldest(most int, again func(Order) bool) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	picked := slices.DeleteFunc(slices.Collect(maps.Values(e.all)), func(one *errand[Order, Report]) bool { return !again(one.order) })
+	slices.SortFunc(picked, func(a, b *errand[Order, Report]) int { return cmp.Compare(a.lastTaken, b.lastTaken) })
+	for _, one := range picked[:min(most, len(picked))] {
+		e.queue(one)
 	}
 }
 
@@ -100,7 +171,8 @@ func (e *errands[Order, Report]) take(most int) []*errand[Order, Report] {
 	batch := slices.Clone(e.due[:min(most, len(e.due))])
 	e.due = slices.Delete(e.due, 0, len(batch))
 	for _, one := range batch {
-		one.queued = false
+		e.taken++
+		one.queued, one.lastTaken = false, e.taken
 	}
 	return batch
 }
@@ -116,7 +188,8 @@ func (e *errands[Order, Report]) file(one *errand[Order, Report], report Report)
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if !reflect.DeepEqual(one.report, &report) {
-		one.report = &report
-		e.ring(one.resource)
+		if one.report = &report; one.resource != nobody {
+			e.ring(one.resource)
+		}
 	}
 }

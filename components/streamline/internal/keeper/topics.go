@@ -25,6 +25,7 @@ const (
 	Observe Action = iota
 	Converge
 	Delete
+	DeleteIfEmpty
 )
 
 // TopicOrder is a resource's wish for its topic.
@@ -32,6 +33,8 @@ type TopicOrder struct {
 	UID    types.UID
 	Action Action
 	Want   topics.Want
+	// Hold means that the topic is neither to be created nor deleted.
+	Hold bool
 }
 
 // TopicReport is what was read back after an order had been carried out.
@@ -44,6 +47,14 @@ type TopicReport struct {
 	Brokers int32
 	// Waiting says what has yet to happen, if the topic will get further by itself.
 	Waiting string
+	// Moving means that it waits for its replicas to be copied.
+	Moving bool
+	// Written is topics.Written for a broker that has no topic IDs. It is nil if that could not be read.
+	Written *int64
+	// Contents is what DeleteIfEmpty found in a topic that it has left.
+	Contents topics.Contents
+	// CreatedBare means that Kafka refused a setting, so the topic was created with topics.Want.CreateBare.
+	CreatedBare bool
 	// futile means that the broker said yes to a change, and made none. It is not asked again until the topic differs.
 	futile bool
 }
@@ -59,6 +70,17 @@ func (k *Keeper) WithdrawTopic(name string, resource client.ObjectKey) {
 	k.topics.withdraw(name, resource)
 }
 
+// MissingTopics returns those of some topics that the broker was found not to have. They are read at each audit, until
+// a later call leaves them out. A topic for which a resource has an order is never among the result.
+func (k *Keeper) MissingTopics(names []string) (missing []string) {
+	for name, report := range k.topics.watch(names, TopicOrder{Action: Observe}) {
+		if report != nil && report.Topic == nil && !report.Unread {
+			missing = append(missing, name)
+		}
+	}
+	return missing
+}
+
 type topicErrand = errand[TopicOrder, TopicReport]
 
 func (r *round) read(ctx context.Context, batch []*topicErrand) (map[string]TopicReport, error) {
@@ -67,11 +89,18 @@ func (r *round) read(ctx context.Context, batch []*topicErrand) (map[string]Topi
 		names = append(names, one.name)
 	}
 	found, refusals, err := r.broker.Read(ctx, names)
+	var written map[string]*int64
+	if !r.Quirks.Replicated {
+		written = r.countWritten(ctx, found)
+	}
 	reports := map[string]TopicReport{}
 	for _, one := range batch {
-		report := TopicReport{Topic: found[one.name], Brokers: cmp.Or(r.plan.Brokers, r.greeting.Brokers)}
+		report := TopicReport{Topic: found[one.name], Brokers: cmp.Or(r.plan.Brokers, r.greeting.Brokers), Written: written[one.name]}
 		if report.Topic != nil { // The rest would be most of the controller's memory.
 			report.Topic.Settings = one.order.Want.Shown(report.Topic, r.Quirks)
+		}
+		if report.Topic != nil && !r.Quirks.Replicated {
+			report.Topic.ID = "" // The Streamline broker gives a hash of the name.
 		}
 		if refusal := refusals[one.name]; refusal != nil {
 			if report = (TopicReport{Unread: true, Refusal: refusal.Error()}); r.passes(refusal) {
@@ -101,7 +130,7 @@ func (r *round) allowForMoves(one *topicErrand, report *TopicReport) {
 		}
 	}
 	switch {
-	case one.order.Action != Converge:
+	case one.order.Action != Converge || has == nil && one.order.Hold:
 	case has == nil:
 		if factor := want.Create(report.Brokers, r.Quirks).Factor; int(factor) > len(r.seen.Brokers) {
 			report.Waiting = fmt.Sprintf("waiting for the cluster to have %d brokers", factor)
@@ -110,9 +139,10 @@ func (r *round) allowForMoves(one *topicErrand, report *TopicReport) {
 	case has.IsOffline() && want.Changes(has)[topics.MinInSync] != "":
 		report.Waiting = "min.insync.replicas is changed once every partition has a leader"
 	case want.Factor != 0 && want.Factor <= report.Brokers && (want.Factor != has.Factor() || r.plan.Resizing[one.name]):
-		report.Waiting = fmt.Sprintf("moving replicas until each partition has %d", want.Factor)
+		report.Waiting, report.Moving = fmt.Sprintf("moving replicas until each partition has %d", want.Factor), true
 	case want.MinInSync() > has.Factor() && r.isMoving(one.name):
 		report.Waiting = "min.insync.replicas is above the number of replicas, and is held at that number while they move"
+		report.Moving = true
 	}
 }
 
@@ -143,12 +173,15 @@ func (r *round) tend(ctx context.Context, batch []*topicErrand) error {
 		r.spread(ctx, r.given.Brokers, pastTopics) // The end of a move is a change too.
 	}
 	var changed []*topicErrand
-	c := changes{round: r, refused: map[string]error{}}
+	c := changes{round: r}
 	for _, one := range batch {
 		now := before[one.name]
 		last, stands := r.topics.last(one)
 		switch {
-		case !stands || last != nil && last.futile && reflect.DeepEqual(last.Topic, now.Topic):
+		case !stands:
+		case last != nil && last.futile && reflect.DeepEqual(last.Topic, now.Topic):
+			now.futile = true
+			r.file(one, now)
 		case c.add(one, now):
 			changed = append(changed, one)
 		default:
@@ -169,6 +202,11 @@ func (r *round) tend(ctx context.Context, batch []*topicErrand) error {
 	err = r.catchUp(ctx, func() (shown bool, err error) {
 		after, err = r.read(ctx, changed)
 		return !slices.ContainsFunc(changed, func(one *topicErrand) bool {
+			if _, spared := c.spared[one.name]; spared {
+				return false
+			} else if c.bare[one.name] {
+				return after[one.name].Topic == nil
+			}
 			refusal := c.refused[one.name]
 			return (refusal == nil || errors.Is(refusal, kerr.TopicAlreadyExists)) && r.differs(one, after[one.name])
 		}), err
@@ -178,7 +216,13 @@ func (r *round) tend(ctx context.Context, batch []*topicErrand) error {
 	}
 	for _, one := range changed {
 		report := after[one.name]
+		report.CreatedBare = c.bare[one.name]
+		contents, spared := c.spared[one.name]
 		switch refusal, want := c.refused[one.name], one.order.Want; {
+		case spared:
+			if report.Contents = contents; contents == topics.Unknown {
+				report.Waiting = "waiting to learn whether the topic has records"
+			}
 		case r.Quirks.Replicated && refusal == nil || r.passes(refusal):
 			if r.differs(one, report) {
 				report.Waiting = "waiting for the brokers to take a change"
@@ -193,10 +237,16 @@ func (r *round) tend(ctx context.Context, batch []*topicErrand) error {
 		}
 		r.file(one, report)
 	}
+	if len(c.bare) > 0 { // Their settings follow at once.
+		r.topics.repeatNamed(func(name string) bool { return c.bare[name] })
+	}
 	return nil
 }
 
 func (r *round) file(one *topicErrand, report TopicReport) {
+	if last, _ := r.topics.last(one); last != nil && last.CreatedBare { // The resource may not have seen that report yet.
+		report.CreatedBare = true
+	}
 	if r.topics.file(one, report); report.Waiting != "" {
 		r.surveyIn(busySurvey)
 	}

@@ -12,6 +12,8 @@ import (
 
 // Topic is what a broker says of a topic.
 type Topic struct {
+	// ID is empty if the broker has none that tells a topic from an earlier one of its name.
+	ID         string
 	Partitions []streamlinev1.PartitionAssignment
 	Settings   map[string]string
 }
@@ -55,16 +57,11 @@ func (w Want) Create(brokers int32, quirks Quirks) Creation {
 	for _, key := range quirks.Misread {
 		delete(settings, key)
 	}
-	factor := min(cmp.Or(w.Factor, defaultFactor), brokers)
+	factor := min(cmp.Or(w.Factor, safeFactor), brokers)
 	if quirks.Replicated && factor < safeFactor && settings[MinInSync] == "" {
 		settings[MinInSync] = "1" // Under the cluster's default, it would refuse writes during each restart or move.
 	}
 	return Creation{cmp.Or(w.Partitions, defaultPartitions), factor, settings}
-}
-
-// HasOutgrown reports whether a topic has the minimum that Create gives to one with few replicas, and needs it no more.
-func (w Want) HasOutgrown(has *Topic) bool {
-	return w.MinInSync() == 0 && has.Settings[MinInSync] == "1" && has.Factor() >= safeFactor
 }
 
 // MinInSync returns the minimum that w asks for, or zero.
@@ -121,7 +118,8 @@ func (w Want) Outlook(partitions, brokers int32, quirks Quirks) []string {
 	best := w.Create(brokers, quirks)
 	maps.DeleteFunc(best.Settings, func(key, _ string) bool { _, fixed := quirks.Fixed[key]; return fixed })
 	assigned := []streamlinev1.PartitionAssignment{{Replicas: make([]int32, best.Factor)}}
-	return w.Differences(&Topic{slices.Repeat(assigned, int(max(partitions, best.Partitions))), best.Settings}, brokers, quirks)
+	topic := &Topic{Partitions: slices.Repeat(assigned, int(max(partitions, best.Partitions))), Settings: best.Settings}
+	return w.Differences(topic, brokers, quirks)
 }
 
 // Shown returns the broker's values of the settings that are worth a place in status.

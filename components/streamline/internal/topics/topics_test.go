@@ -28,15 +28,17 @@ func TestEachSettingHasItsKafkaName(t *testing.T) {
   segmentBytes: 5, indexIntervalBytes: 6, flushMessages: 7, flushIntervalMs: 8, custom: {a.b: c, flush.ms: "8"}}}`).Settings)
 }
 
-func TestAnUnsetFactorIsTwoOrTheNumberOfBrokers(t *testing.T) {
-	for brokers, factor := range map[int32]int32{1: 1, 2: 2, 5: 2} {
+func TestAnUnsetFactorIsThreeOrTheNumberOfBrokers(t *testing.T) {
+	for brokers, factor := range map[int32]int32{1: 1, 2: 2, 3: 3, 5: 3} {
 		assert.Equal(t, factor, wantOf(t, `{}`).Create(brokers, Quirks{}).Factor)
 	}
 	assert.NotContains(t, wantOf(t, `config: {custom: {a: b}}`).Create(1, Quirks{Misread: []string{"a"}}).Settings, "a")
 }
 
 func TestATopicWithFewReplicasCanStillSpareOne(t *testing.T) {
-	for spec, least := range map[string]string{`{}`: "1", `replicationFactor: 3`: "", `config: {minInsyncReplicas: 2}`: "2"} {
+	for spec, least := range map[string]string{
+		`{}`: "", `replicationFactor: 2`: "1", `replicationFactor: 3`: "", `{replicationFactor: 2, config: {minInsyncReplicas: 2}}`: "2",
+	} {
 		assert.Equal(t, least, wantOf(t, spec).Create(3, Quirks{Replicated: true}).Settings[MinInSync], spec)
 	}
 }

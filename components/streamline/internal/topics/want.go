@@ -14,24 +14,30 @@ import (
 
 const (
 	defaultPartitions = 3
-	defaultFactor     = 2
-	// safeFactor is the least that can spare one replica and still have each record twice.
+	// safeFactor is the default. It is the least that can spare one replica and still have each record twice.
 	safeFactor = 3
 )
 
 // MinInSync is the setting for the replicas that must have a record before it is acknowledged.
 const MinInSync = "min.insync.replicas"
 
+const (
+	retentionMs, retentionBytes, cleanupPolicy = "retention.ms", "retention.bytes", "cleanup.policy"
+	unlimited                                  = "-1"
+)
+
 // Unset is the value that removes a setting. A resource cannot hold it, since it is not UTF-8.
 const Unset = "\xff"
 
 // defaults are given only to a new topic: shortening the retention of an adopted one would delete its records.
-var defaults = map[string]string{"retention.ms": "604800000", "retention.bytes": "-1", "cleanup.policy": "delete"}
+var defaults = map[string]string{retentionMs: "604800000", retentionBytes: unlimited, cleanupPolicy: "delete"}
 
 // Want is a spec in one spelling. What is zero or absent is not asked for.
 type Want struct {
 	Partitions, Factor int32
 	Settings           map[string]string
+	// PendingDefaults are the settings that are still to get their default.
+	PendingDefaults []string
 	// fields says where in the spec each setting is.
 	fields map[string]string
 }
@@ -39,8 +45,11 @@ type Want struct {
 // NameOf returns the name of a resource's topic.
 func NameOf(t *streamlinev1.StreamlineTopic) string { return cmp.Or(t.Spec.TopicName, t.Name) }
 
-// Deletes reports whether a resource's topic goes with it.
-func Deletes(t *streamlinev1.StreamlineTopic) bool { return t.Spec.DeletionPolicy != "Retain" }
+// MayDelete reports whether a resource's topic goes with it if it is empty.
+func MayDelete(t *streamlinev1.StreamlineTopic) bool { return t.Spec.DeletionPolicy != "Retain" }
+
+// DeletesRecords reports whether a resource's topic goes with it whatever it holds.
+func DeletesRecords(t *streamlinev1.StreamlineTopic) bool { return t.Spec.DeletionPolicy == "Delete" }
 
 func number[T ~int64](spellings ...*T) string {
 	if n := cmp.Or(spellings...); n != nil {
@@ -51,12 +60,12 @@ func number[T ~int64](spellings ...*T) string {
 
 // WantOf reads a spec.
 func WantOf(spec streamlinev1.StreamlineTopicSpec) (Want, error) {
-	w := Want{spec.Partitions, spec.ReplicationFactor, map[string]string{}, map[string]string{}}
+	w := Want{Partitions: spec.Partitions, Factor: spec.ReplicationFactor, Settings: map[string]string{}, fields: map[string]string{}}
 	retention, config := spec.Retention, spec.Config
 	for _, s := range []struct{ field, key, value string }{
-		{"retention.ms", "retention.ms", number(retention.Ms, retention.RetentionMs)},
-		{"retention.bytes", "retention.bytes", number(retention.Bytes, retention.RetentionBytes)},
-		{"retention.cleanupPolicy", "cleanup.policy", retention.CleanupPolicy},
+		{"retention.ms", retentionMs, number(retention.Ms, retention.RetentionMs)},
+		{"retention.bytes", retentionBytes, number(retention.Bytes, retention.RetentionBytes)},
+		{"retention.cleanupPolicy", cleanupPolicy, retention.CleanupPolicy},
 		{"compression", "compression.type", strings.Replace(spec.Compression, "none", "uncompressed", 1)},
 		{"config.minInsyncReplicas", MinInSync, number(config.MinInsyncReplicas)},
 		{"config.maxMessageBytes", "max.message.bytes", number(config.MaxMessageBytes)},

@@ -1,0 +1,103 @@
+package streamline
+
+import (
+	"context"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"kingpost.io/kingpost/apis/common"
+	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/topics"
+	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/finalizer"
+	"kingpost.io/kingpost/pkg/loop"
+)
+
+// emptinessPatience is how long a deleted resource waits to learn whether its topic is empty. Then the topic is kept.
+const emptinessPatience = time.Minute
+
+// deletion is that of a resource which has been waiting to learn that since some time.
+type deletion struct {
+	uid   types.UID
+	since time.Time
+}
+
+// finalize deletes the topic only if this resource is known to have had it, and no other names it.
+func (l *topicLoop) finalize(ctx context.Context, t *topic) (loop.Outcome, error) {
+	p, err := l.parentOf(ctx, t.Namespace, t.Spec.ClusterRef)
+	if err != nil {
+		return loop.Outcome{}, err
+	}
+	owner, err := l.owner(ctx, t)
+	if err != nil {
+		return loop.Outcome{}, err
+	}
+	var whyKept string
+	if p.cluster != nil && owner == t && t.Status.TopicName != "" {
+		var wait loop.Outcome
+		if whyKept, wait = l.deleteTopic(t, p, time.Now()); wait != (loop.Outcome{}) {
+			return wait, nil
+		}
+	}
+	l.letGo(client.ObjectKeyFromObject(t))
+	if whyKept != "" {
+		if err := l.listAsKept(ctx, t, p.cluster, whyKept); err != nil {
+			return loop.Outcome{}, err
+		}
+	}
+	return undecided, finalizer.Set(ctx, l.client, t, false)
+}
+
+// deleteTopic returns the zero Outcome once the topic is gone, or is to be kept for the reason that it gives.
+func (l *topicLoop) deleteTopic(t *topic, p parent, now time.Time) (whyKept string, wait loop.Outcome) {
+	const remedy = "; to keep it, set spec.deletionPolicy: Retain"
+	switch {
+	case !topics.MayDelete(t):
+		return "spec.deletionPolicy is Retain", wait
+	case common.IsPaused(t):
+		return "its resource was paused", wait
+	case p.view == nil:
+		return l.awaitContents(t, undecided, now)
+	case !p.available.IsReady():
+		l.letGo(client.ObjectKeyFromObject(t))
+		return l.awaitContents(t, loop.Outcome{State: conditions.Reconciling(p.available.Reason,
+			"the topic cannot be deleted while the cluster %s is not available"+remedy, p.cluster.Name)}, now)
+	}
+	order := keeper.TopicOrder{Action: keeper.DeleteIfEmpty, Hold: common.IsPaused(p.cluster)}
+	if topics.DeletesRecords(t) {
+		order.Action = keeper.Delete
+	}
+	switch report := l.order(t, p.keeper, order); {
+	case report == nil:
+		return "", undecided
+	case report.Topic == nil && !report.Unread:
+		return "", wait
+	case report.Contents == topics.HasRecords:
+		return "it has records", wait
+	case order.Hold && (order.Action == keeper.Delete || report.Contents == topics.Empty):
+		wait.State = clusterPause(p.cluster)
+		return "", wait
+	case report.Waiting != "":
+		return l.awaitContents(t, loop.Outcome{State: conditions.Reconciling("Waiting", "%s", report.Waiting)}, now)
+	default:
+		return l.awaitContents(t, loop.Outcome{State: conditions.Stalled("Refused", "the broker still has the topic%s"+remedy, because(report.Refusal))}, now)
+	}
+}
+
+// awaitContents returns an outcome that waits, unless a topic that is only to go if it is empty has waited long enough.
+// The time counts from this controller's first try, so that one that was down at the deletion still makes that try.
+func (l *topicLoop) awaitContents(t *topic, wait loop.Outcome, now time.Time) (whyKept string, _ loop.Outcome) {
+	if topics.DeletesRecords(t) {
+		return "", wait
+	}
+	key := client.ObjectKeyFromObject(t)
+	if l.deletions[key].uid != t.UID {
+		l.deletions[key] = deletion{t.UID, now}
+	}
+	if wait.RetryAfter = l.deletions[key].since.Add(emptinessPatience).Sub(now); wait.RetryAfter > 0 {
+		return "", wait
+	}
+	return "the cluster did not say in time whether it has records", loop.Outcome{}
+}
