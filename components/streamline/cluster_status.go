@@ -1,6 +1,7 @@
 package streamline
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,10 +47,14 @@ func (p *pass) report(contact *keeper.Contact) conditions.State {
 	p.describe(contact)
 
 	// Degraded tells of a shortfall at once; Ready tells of it when there is no more urgent cause to give.
-	state, shortfall := p.rollout(), joined(p.shortfalls)
+	state, shortfall := p.fullVolume().Or(p.rollout()), joined(p.shortfalls)
+	serving := usable
+	if usable.IsReady() && p.sight != nil {
+		serving = usable.Or(p.sight.Writable())
+	}
 	if state.IsReady() || state.Reason == reasonJoining && !usable.IsReady() {
-		if state = usable; usable.IsReady() {
-			state = usable.Or(shortfall)
+		if state = serving; serving.IsReady() {
+			state = serving.Or(shortfall)
 		}
 	}
 	state = state.Or(losses.Report(p.cluster, &p.Status.Status, &p.Status.Losses))
@@ -59,7 +64,7 @@ func (p *pass) report(contact *keeper.Contact) conditions.State {
 		state.Message += ". Meanwhile the running broker lets in clients that the spec would refuse"
 	}
 	conditions.Flag(&p.Status.Status, p.Generation, degraded, shortfall.IsStalled(), shortfall)
-	workload.Report(&p.Status.Status, p.Generation, usable, state)
+	workload.Report(&p.Status.Status, p.Generation, serving, state)
 
 	// The cause stays out of the view where it may change often: each change would be a write to every topic.
 	if !usable.IsReady() {
@@ -89,6 +94,22 @@ func (p *pass) rollout() conditions.State {
 		return conditions.Reconciling(reasonUpgrading, "the broker is restarting to take a change")
 	}
 	return p.state
+}
+
+// fullVolumeSigns are what a broker says last on a full volume. Java's words are for a write to a file that it has mapped.
+var fullVolumeSigns = []string{"No space left on device", "Disk quota exceeded", "unsafe memory access"}
+
+// fullVolume is ready unless a broker has stopped for lack of space.
+func (p *pass) fullVolume() conditions.State {
+	for _, pod := range p.pods {
+		c := pod.brokerContainer()
+		exit := cmp.Or(c.State.Terminated, c.LastTerminationState.Terminated)
+		if exit != nil && !c.Ready && slices.ContainsFunc(fullVolumeSigns, func(sign string) bool { return strings.Contains(exit.Message, sign) }) {
+			return conditions.Stalled("VolumeFull", "the disk of the broker %s is full; raise spec.storage.size, or make room on the claim %s",
+				pod.Name, names.Claim(p.cluster, pod.id))
+		}
+	}
+	return conditions.State{}
 }
 
 func awaitingDeletion(pod string) conditions.State {
@@ -121,6 +142,8 @@ func (p *pass) describe(contact *keeper.Contact) {
 	if contact == nil || !contact.State.IsReady() {
 		return
 	}
+	single := conditions.Stalled(crew.ReasonSingleCopy, "the Streamline broker cannot replicate, so the loss of its volume would lose every record")
+	conditions.Flag(&status.Status, p.Generation, streamlinev1.ConditionAtRisk, true, single)
 	status.ReadyReplicas, status.BrokerEndpoints = contact.Brokers, []string{fmt.Sprintf("%s:%d", names.PodHost(p.cluster, 0), p.view.running[0].Port)}
 	if contact.Controller >= 0 {
 		status.LeaderID = new(contact.Controller)

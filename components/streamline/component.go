@@ -38,6 +38,7 @@ func Component() descriptor.Component {
 		Finalized:    []schema.GroupVersionKind{streamlinev1.GroupVersion.WithKind("StreamlineTopic"), streamlinev1.GroupVersion.WithKind("StreamlineUser")},
 		AddToScheme:  streamlinev1.AddToScheme,
 		Controllers:  controllers,
+		Alerts:       alerts,
 		Preview:      previewClusters,
 	}
 }

@@ -40,6 +40,9 @@ func (c *conditionCollector) readFrom(cache client.Reader) { c.reader.Store(&cac
 
 func (c *conditionCollector) Describe(out chan<- *prometheus.Desc) { out <- c.description }
 
+// Type is for the check of released metrics, which cannot tell it from a collector that has no series yet.
+func (c *conditionCollector) Type() string { return "gauge" }
+
 // Collect gives a topic a series only for lost data. Its other troubles show in its cluster's conditions.
 func (c *conditionCollector) Collect(out chan<- prometheus.Metric) {
 	reader := c.reader.Load()

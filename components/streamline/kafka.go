@@ -49,6 +49,9 @@ type quorumPass struct {
 	rolling conditions.State
 	goal    crew.Goal
 	plan    crew.Work
+	// rejoin is the plan for the brokers with empty volumes, and eviction the verdict on drains.
+	rejoin   crew.Rejoin
+	eviction conditions.State
 }
 
 func (p *pass) setSize() int32 {
@@ -61,7 +64,12 @@ func (p *pass) setSize() int32 {
 // count works out how many brokers to run, and what to tell a new one.
 func (p *pass) count(around blueprint.Surroundings) {
 	p.quorum.Level = crew.LevelOf(p.Status.MetadataVersion)
-	census := crew.Census{Pods: p.setSize()}
+	census := crew.Census{Pods: p.setSize(), Voters: p.Status.Voters}
+	for _, pod := range p.pods {
+		if pod.brokerContainer().State.Running != nil {
+			census.Running = max(census.Running, pod.id+1)
+		}
+	}
 	census.Asked, _ = engine.Of(p.cluster).Brokers(p.Spec.Replicas)
 	if p.Spec.Replicas == nil && p.isAutoscaled() {
 		census.Asked = max(census.Asked, census.Pods, p.Spec.Autoscaling.MinReplicas)
@@ -84,6 +92,8 @@ func (p *pass) count(around blueprint.Surroundings) {
 	}
 	census.Founded = census.Founded || p.quorum.ClusterID != ""
 	p.quorum.Size = census.Size()
+	p.admitEmptyBrokers()
+	p.decideEviction()
 }
 
 func (p *pass) isAutoscaled() bool { return p.Spec.Autoscaling != nil && p.Spec.Autoscaling.Enabled }
@@ -95,13 +105,8 @@ func (p *pass) isHeld() bool {
 
 // lead restarts the next broker if it can, and returns what the keeper is to do.
 func (l clusterLoop) lead(ctx context.Context, p *pass) (keeper.Duty, error) {
-	var pods []crew.Pod
-	isOut := p.isLongOut()
-	for _, pod := range p.pods {
-		runs := slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool { return c.Name == "broker" && c.State.Running != nil })
-		pods = append(pods, crew.Pod{ID: pod.id, Name: pod.Name, Condition: conditionOf(pod.Pod), Stale: p.isStale(pod), Lost: isOut || !runs})
-	}
-	errs := []error{l.nameRacks(ctx, p)}
+	pods := p.crewPods()
+	errs := []error{l.nameRacks(ctx, p), l.reportEviction(ctx, p)}
 	next, rolling := crew.NextRestart(pods, p.setSize(), p.recent)
 	switch p.rolling = rolling; {
 	case rolling.IsReady() || p.isHeld():
@@ -136,16 +141,31 @@ func (l clusterLoop) lead(ctx context.Context, p *pass) (keeper.Duty, error) {
 	if !common.IsPaused(p.cluster) && p.view.authenticates() {
 		duty.Ledger = p.ledger
 	}
+	errs = append(errs, l.followEmptyBrokers(ctx, p, &duty))
 	return duty, errors.Join(errs...)
+}
+
+func (p *pass) crewPods() (pods []crew.Pod) {
+	isOut := p.isLongOut()
+	for _, pod := range p.pods {
+		stopped := pod.brokerContainer().State.Running == nil
+		pods = append(pods, crew.Pod{ID: pod.id, Name: pod.Name, Condition: conditionOf(pod.Pod), Stale: p.isStale(pod), Stopped: stopped, Lost: isOut || stopped})
+	}
+	return pods
+}
+
+// isUnreachable reports whether status says that the brokers do not answer. Brokers that refuse some writes do answer.
+func (p *pass) isUnreachable() bool {
+	out := meta.FindStatusCondition(p.Status.Conditions, available)
+	return out != nil && out.Status == metav1.ConditionFalse && out.Reason != crew.ReasonPartitionsOffline && out.Reason != crew.ReasonNotEnoughReplicas
 }
 
 // isLongOut reports whether the cluster has been out of service for so long that a restart has nothing left to spare.
 func (p *pass) isLongOut() bool {
-	out := meta.FindStatusCondition(p.Status.Conditions, available)
-	if out == nil || out.Status == metav1.ConditionTrue || p.recent != nil {
+	if !p.isUnreachable() || p.recent != nil {
 		return false
 	}
-	wait := time.Until(out.LastTransitionTime.Add(longOutage))
+	wait := time.Until(meta.FindStatusCondition(p.Status.Conditions, available).LastTransitionTime.Add(longOutage))
 	p.retryIn(wait)
 	return wait <= 0
 }
@@ -176,12 +196,23 @@ func (p *pass) isStale(pod brokerPod) bool {
 			}
 		}
 	}
-	return p.set != nil && pod.Annotations[health.TemplateAnnotation] != p.set.Spec.Template.Annotations[health.TemplateAnnotation]
+	if p.set == nil {
+		return false
+	}
+	// The revision also covers what others add to the template, as "kubectl rollout restart" does.
+	revision, wanted := pod.Labels[appsv1.StatefulSetRevisionLabel], p.set.Status.UpdateRevision
+	if revision != "" && wanted != "" && revision != wanted && p.set.Status.ObservedGeneration >= p.set.Generation {
+		return true
+	}
+	return pod.Annotations[health.TemplateAnnotation] != p.set.Spec.Template.Annotations[health.TemplateAnnotation]
 }
 
 // restart deletes a pod, unless the cache still shows the one that was deleted last: it could make two look safe.
 func (l clusterLoop) restart(ctx context.Context, p *pass, pod brokerPod) error {
 	if slices.ContainsFunc(p.pods, func(other brokerPod) bool { return other.UID == p.post.memory.restarted }) {
+		return nil
+	}
+	if health.Pod(pod.Pod).Reason == health.ReasonNodeLost { // No kubelet would stop it.
 		return nil
 	}
 	log.FromContext(ctx).Info("Restarting a broker", "pod", pod.Name)

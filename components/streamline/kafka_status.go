@@ -6,17 +6,17 @@ import (
 	"reflect"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
 
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/keeper"
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/pkg/conditions"
 )
-
-// atRisk is True if a restart takes something out of service, however it is timed. It holds nothing back.
-const atRisk = "AtRisk"
 
 // members is ready if Kafka itself counts every broker in.
 func (p *pass) members() conditions.State {
@@ -31,16 +31,26 @@ func (p *pass) members() conditions.State {
 	return conditions.State{}
 }
 
+func (pod brokerPod) isFailing() bool {
+	condition := conditionOf(pod.Pod)
+	return condition == crew.Faltering || condition == crew.Broken
+}
+
 // progress is the verdict on a Kafka cluster. What needs a person comes first, then
 // what Kingpost is doing, then what it waits for.
 func (p *pass) progress() conditions.State {
 	if p.isHeld() {
 		return p.state
 	}
+	if state := p.rejoining(); !state.IsReady() { // Its pod would only be said to crash.
+		return state
+	}
 	state := p.rolling.Or(p.plan.State)
 	// In a rolling restart, a pod that is only starting is no news. One that cannot start is.
 	if p.state.Reason != "RollingOut" && p.state.Reason != "ProbeFailed" && !p.state.IsReady() {
 		state = p.state.Or(state)
+	} else if state.Level == conditions.LevelReconciling && !p.state.IsReady() && (p.state.Reason == "ProbeFailed" || slices.ContainsFunc(p.pods, brokerPod.isFailing)) {
+		state.Message += "; " + p.state.Message // The wait may end in a stall, which has to give its cause.
 	}
 	if p.sight != nil && p.sight.Refusal != "" && !state.IsReady() {
 		state.Message += "; Kafka refused the last step: " + p.sight.Refusal
@@ -48,21 +58,18 @@ func (p *pass) progress() conditions.State {
 	if state = state.Or(p.state); !state.IsReady() {
 		return state
 	}
-	if state = p.members(); state.IsReady() {
-		if offline := p.current.Health().Offline; len(offline) > 0 {
-			return conditions.Reconciling("PartitionsOffline", "these partitions have no leader: %s", conditions.List(offline))
-		}
-	}
-	return state
+	return p.members()
 }
 
 func (p *pass) describeKafka(contact *keeper.Contact) {
 	status := &p.Status
 	status.Selector = labels.Set(names.Labels(p.Name, "broker")).String()
+	p.reportSharedNodes()
 	if p.sight == nil || contact == nil || !contact.State.IsReady() {
 		return
 	}
 	status.LeaderID, status.MetadataVersion = new(p.sight.Leader), p.sight.Level.String()
+	status.Voters = max(status.Voters, p.sight.QuorumSize())
 	var served []*access.Policy
 	for _, pod := range p.pods {
 		if pod.serves() && p.sight.IsUp(pod.id) {
@@ -74,6 +81,27 @@ func (p *pass) describeKafka(contact *keeper.Contact) {
 	if len(served) > 0 && !slices.ContainsFunc(served, func(policy *access.Policy) bool { return !reflect.DeepEqual(policy.TLS, served[0].TLS) }) {
 		status.Certificate = certificateOf(served[0])
 	}
-	risk := p.sight.Risk()
-	conditions.Flag(&status.Status, p.Generation, atRisk, !risk.IsReady(), risk)
+	isForming := meta.FindStatusCondition(status.Conditions, streamlinev1.ConditionAtRisk) == nil && !p.members().IsReady()
+	if risk := p.sight.Risk(); !isForming || len(p.sight.Topics) > 0 {
+		conditions.Flag(&status.Status, p.Generation, streamlinev1.ConditionAtRisk, !risk.IsReady(), risk)
+	}
+}
+
+// reportSharedNodes tells where the scheduler could not keep the brokers apart, unless the spec does not ask for that.
+func (p *pass) reportSharedNodes() {
+	voters := map[string][]string{}
+	for _, pod := range p.pods {
+		if pod.id < crew.Voters && pod.Spec.NodeName != "" {
+			voters[pod.Spec.NodeName] = append(voters[pod.Spec.NodeName], pod.Name)
+		}
+	}
+	for node, pods := range voters { // Of three voters, only one node can have several.
+		if len(pods) > 1 && ptr.Deref(p.Spec.PodAntiAffinity, true) {
+			why := conditions.Stalled("SharedNode", "the loss of the node %s would take the quorum's majority; "+
+				"once there is a node for each of the first three brokers, move one of those that share it", node)
+			conditions.Flag(&p.Status.Status, p.Generation, streamlinev1.ConditionBrokersShareNode, true, why)
+			return
+		}
+	}
+	meta.RemoveStatusCondition(&p.Status.Conditions, streamlinev1.ConditionBrokersShareNode)
 }

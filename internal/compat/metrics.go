@@ -107,7 +107,9 @@ func descriptions(registry *prometheus.Registry) (all []*prometheus.Desc) {
 // vectorType finds the collector of a metric by registering a namesake, to which the registry answers with the first.
 func vectorType(registry *prometheus.Registry, desc *prometheus.Desc) (string, error) {
 	taken, _ := errors.AsType[prometheus.AlreadyRegisteredError](registry.Register(namesake{desc}))
-	switch taken.ExistingCollector.(type) {
+	switch collector := taken.ExistingCollector.(type) {
+	case interface{ Type() string }:
+		return collector.Type(), nil
 	case *prometheus.CounterVec:
 		return "counter", nil
 	case *prometheus.GaugeVec:

@@ -20,6 +20,9 @@ const (
 	leaderRate, followerRate         = "leader.replication.throttled.rate", "follower.replication.throttled.rate"
 	// signature is a replica that no topic has. It marks a list as ours, so that a later controller knows what to clear.
 	signature = "999999:999999"
+	// loweredPrefix starts another such entry, which ends in the min.insync.replicas that a topic had before a move.
+	// Zero stands for the cluster's default.
+	loweredPrefix = "999998:"
 )
 
 // The methods in this file return a *Refusal if Kafka says no.
@@ -39,11 +42,14 @@ func (c *Client) SetRate(ctx context.Context, rate int64) error {
 }
 
 // Throttle says which replicas the rate applies to, and lifts it from some topics.
-func (c *Client) Throttle(ctx context.Context, throttles map[string]crew.Throttle, lifted []string) error {
+func (c *Client) Throttle(ctx context.Context, s *crew.Survey, throttles map[string]crew.Throttle, lifted []string) error {
 	settings := map[string]map[string]string{}
 	signed := func(replicas []string) string { return strings.Join(replicas, ",") + "," + signature }
 	for name, throttle := range throttles {
 		settings[name] = map[string]string{leaderReplicas: signed(throttle.Leaders), followerReplicas: signed(throttle.Followers)}
+		if lowered := s.Topic(name).Lowered; lowered != nil {
+			settings[name][leaderReplicas] += fmt.Sprint(",", loweredPrefix, *lowered)
+		}
 	}
 	for _, name := range lifted {
 		settings[name] = map[string]string{leaderReplicas: topics.Unset, followerReplicas: topics.Unset}
@@ -63,6 +69,52 @@ func (c *Client) SetMinimums(ctx context.Context, minimums map[string]int) error
 		settings[name] = map[string]string{topics.MinInSync: fmt.Sprint(least)}
 	}
 	return c.mustConfigure(ctx, kmsg.ConfigResourceTypeTopic, settings)
+}
+
+// LowerMinimums sets that of some topics for the time of a move. The same write notes the old one on the topic, so
+// that a later controller can put it back.
+func (c *Client) LowerMinimums(ctx context.Context, s *crew.Survey, minimums map[string]int) error {
+	changes := map[string][]configChange{}
+	for name, least := range minimums {
+		changes[name] = []configChange{{Name: topics.MinInSync, Op: kmsg.IncrementalAlterConfigOpSet, Value: new(fmt.Sprint(least))}}
+		if t := s.Topic(name); t.Lowered == nil && !t.ThrottlesAll {
+			note := configChange{Name: leaderReplicas, Op: kmsg.IncrementalAlterConfigOpAppend, Value: new(fmt.Sprint(loweredPrefix, t.OwnMinInSync))}
+			changes[name] = append(changes[name], note)
+		}
+	}
+	return c.alterTopics(ctx, changes)
+}
+
+// RestoreMinimums undoes LowerMinimums.
+func (c *Client) RestoreMinimums(ctx context.Context, s *crew.Survey, names []string) error {
+	changes := map[string][]configChange{}
+	for _, name := range names {
+		before := *s.Topic(name).Lowered
+		minimum := configChange{Name: topics.MinInSync, Op: kmsg.IncrementalAlterConfigOpDelete}
+		if before > 0 {
+			minimum.Op, minimum.Value = kmsg.IncrementalAlterConfigOpSet, new(fmt.Sprint(before))
+		}
+		changes[name] = []configChange{minimum, {Name: leaderReplicas, Op: kmsg.IncrementalAlterConfigOpSubtract, Value: new(fmt.Sprint(loweredPrefix, before))}}
+	}
+	return c.alterTopics(ctx, changes)
+}
+
+type configChange = kmsg.IncrementalAlterConfigsRequestResourceConfig
+
+func (c *Client) alterTopics(ctx context.Context, changes map[string][]configChange) error {
+	request := &kmsg.IncrementalAlterConfigsRequest{}
+	for name, configs := range changes {
+		request.Resources = append(request.Resources,
+			kmsg.IncrementalAlterConfigsRequestResource{ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: name, Configs: configs})
+	}
+	answer, err := ask[*kmsg.IncrementalAlterConfigsResponse](ctx, c, request)
+	if err != nil {
+		return err
+	}
+	for _, resource := range answer.Resources {
+		err = cmp.Or(err, refusal(resource.ErrorCode, resource.ErrorMessage))
+	}
+	return err
 }
 
 // Move starts, or calls off, some reassignments.

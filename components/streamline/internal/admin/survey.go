@@ -18,6 +18,7 @@ import (
 
 const (
 	metadataVersion = "metadata.version"
+	uncleanElection = "unclean.leader.election.enable"
 	// voterLag is Kafka's default for the time after which a voter counts as lost, in milliseconds.
 	voterLag = 2000
 )
@@ -31,6 +32,17 @@ func (c *Client) Survey(ctx context.Context) (*crew.Survey, error) {
 		}
 	}
 	return s, nil
+}
+
+// Poll asks only for the voters, and for each partition's leader and replicas, in two requests.
+func (c *Client) Poll(ctx context.Context) (*crew.Survey, error) {
+	ctx, cancel := context.WithTimeout(ctx, 2*dialTimeout)
+	defer cancel()
+	s := &crew.Survey{Voters: map[int32]bool{}}
+	if err := c.surveyQuorum(ctx, s); err != nil {
+		return nil, err
+	}
+	return s, c.surveyPartitions(ctx, s)
 }
 
 func (c *Client) surveyBrokers(ctx context.Context, s *crew.Survey) error {
@@ -118,11 +130,7 @@ func (c *Client) surveyLevel(ctx context.Context, s *crew.Survey) error {
 	return nil
 }
 
-func (c *Client) surveyTopics(ctx context.Context, s *crew.Survey) error {
-	moves, err := ask[*kmsg.ListPartitionReassignmentsResponse](ctx, c, &kmsg.ListPartitionReassignmentsRequest{TimeoutMillis: brokerPatience})
-	if err != nil {
-		return err
-	}
+func (c *Client) surveyPartitions(ctx context.Context, s *crew.Survey) error {
 	layouts, err := c.metadata(ctx, &kmsg.MetadataRequest{})
 	if err != nil {
 		return err
@@ -137,6 +145,17 @@ func (c *Client) surveyTopics(ctx context.Context, s *crew.Survey) error {
 		}
 	}
 	slices.SortFunc(s.Topics, func(a, b crew.Topic) int { return cmp.Compare(a.Name, b.Name) })
+	return nil
+}
+
+func (c *Client) surveyTopics(ctx context.Context, s *crew.Survey) error {
+	moves, err := ask[*kmsg.ListPartitionReassignmentsResponse](ctx, c, &kmsg.ListPartitionReassignmentsRequest{TimeoutMillis: brokerPatience})
+	if err != nil {
+		return err
+	}
+	if err := c.surveyPartitions(ctx, s); err != nil {
+		return err
+	}
 	for _, t := range moves.Topics {
 		for _, move := range t.Partitions {
 			if topic := s.Topic(t.Topic); topic != nil && int(move.Partition) < len(topic.Partitions) {
@@ -149,7 +168,7 @@ func (c *Client) surveyTopics(ctx context.Context, s *crew.Survey) error {
 }
 
 func (c *Client) surveySettings(ctx context.Context, s *crew.Survey) error {
-	keys := []string{topics.MinInSync, leaderReplicas, followerReplicas}
+	keys := []string{topics.MinInSync, leaderReplicas, followerReplicas, uncleanElection}
 	request := &kmsg.DescribeConfigsRequest{Resources: []kmsg.DescribeConfigsRequestResource{{ResourceType: kmsg.ConfigResourceTypeBroker, ConfigNames: keys[:1]}}}
 	for _, t := range s.Topics {
 		request.Resources = append(request.Resources, kmsg.DescribeConfigsRequestResource{ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: t.Name, ConfigNames: keys})
@@ -164,17 +183,44 @@ func (c *Client) surveySettings(ctx context.Context, s *crew.Survey) error {
 		}
 		topic := s.Topic(resource.ResourceName)
 		for _, setting := range resource.Configs {
-			switch value := ptr.Deref(setting.Value, ""); {
-			case topic == nil:
-				s.MinInSync, _ = strconv.Atoi(value)
-			case setting.Name == topics.MinInSync:
-				topic.MinInSync, _ = strconv.Atoi(value)
-			case strings.Contains(value, signature):
-				topic.Throttler = max(topic.Throttler, crew.Kingpost)
-			case value != "":
-				topic.Throttler = crew.Another
+			if topic == nil {
+				s.MinInSync, _ = strconv.Atoi(ptr.Deref(setting.Value, ""))
+			} else {
+				readSetting(topic, setting)
 			}
 		}
 	}
 	return nil
+}
+
+func readSetting(topic *crew.Topic, setting kmsg.DescribeConfigsResponseResourceConfig) {
+	value := ptr.Deref(setting.Value, "")
+	switch setting.Name {
+	case topics.MinInSync:
+		topic.MinInSync, _ = strconv.Atoi(value)
+		if setting.Source == kmsg.ConfigSourceDynamicTopicConfig {
+			topic.OwnMinInSync = topic.MinInSync
+		}
+	case uncleanElection:
+		topic.UncleanElection = strings.EqualFold(value, "true")
+	default:
+		topic.ThrottlesAll = topic.ThrottlesAll || setting.Name == leaderReplicas && value == "*"
+		readThrottle(topic, strings.Split(value, ","))
+	}
+}
+
+func readThrottle(topic *crew.Topic, entries []string) {
+	throttler := crew.Nobody
+	for _, entry := range entries {
+		if before, isNote := strings.CutPrefix(entry, loweredPrefix); isNote {
+			minimum, _ := strconv.Atoi(before)
+			topic.Lowered = &minimum
+		} else if entry != "" {
+			throttler = crew.Another
+		}
+	}
+	if slices.Contains(entries, signature) {
+		throttler = crew.Kingpost
+	}
+	topic.Throttler = max(topic.Throttler, throttler)
 }

@@ -3,6 +3,7 @@ package blueprint
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
@@ -37,6 +38,18 @@ type Quorum struct {
 	// ClusterID is empty until the first broker has made one, and Level zero until it has been seen.
 	ClusterID string
 	Level     crew.Level
+	// MayJoin lists the brokers that may join with an empty volume.
+	MayJoin []int32
+	// BlocksEviction means that the cluster cannot spare a broker now.
+	BlocksEviction bool
+}
+
+// MaxUnavailable returns the number of brokers that the disruption budget lets be down.
+func MaxUnavailable(q Quorum) int32 {
+	if q.BlocksEviction {
+		return 0
+	}
+	return 1
 }
 
 // chooseKafka keeps a default image for good. An autoscaler edits the spec, and an upgrade cannot be undone.
@@ -60,8 +73,14 @@ func (s Surroundings) RecallImage(c *streamlinev1.StreamlineCluster) {
 // quorum comes before the claims and the StatefulSet, so that the right to found is gone before a second voter starts.
 func (d *drawing) quorum() error {
 	d.fallShort(d.Quorum.Refusal)
+	// A pod whose start script does not read the list is kept out by the lack of an ID.
+	var clusterID string
+	if d.Quorum.MayFound || len(d.Quorum.MayJoin) > 0 {
+		clusterID = d.Quorum.ClusterID
+	}
 	d.add(&corev1.ConfigMap{ObjectMeta: d.metadata(names.Quorum(d.StreamlineCluster)), Data: map[string]string{
-		engine.ClusterIDKey: d.Quorum.ClusterID, engine.MayFoundKey: fmt.Sprint(d.Quorum.MayFound), engine.MetadataVersionKey: d.Spec.MetadataVersion,
+		engine.ClusterIDKey: clusterID, engine.MayFoundKey: fmt.Sprint(d.Quorum.MayFound), engine.MetadataVersionKey: d.Spec.MetadataVersion,
+		engine.MayJoinKey: strings.Trim(fmt.Sprint(d.Quorum.MayJoin), "[]"),
 	}})
 	return crew.CheckVersions(d.Status.Image, d.Spec.MetadataVersion, d.Quorum.Level)
 }
@@ -91,7 +110,7 @@ func (d *drawing) peerRules() []networkingv1.NetworkPolicyIngressRule {
 func (d *drawing) disruptionBudget() error {
 	if d.Quorum.Target > 1 {
 		d.add(&policyv1.PodDisruptionBudget{ObjectMeta: d.metadata(d.Name), Spec: policyv1.PodDisruptionBudgetSpec{
-			Selector: &metav1.LabelSelector{MatchLabels: d.selector()}, MaxUnavailable: new(intstr.FromInt32(1)),
+			Selector: &metav1.LabelSelector{MatchLabels: d.selector()}, MaxUnavailable: new(intstr.FromInt32(MaxUnavailable(d.Quorum))),
 		}})
 	}
 	return nil

@@ -3,7 +3,6 @@ package crew
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"kingpost.io/kingpost/pkg/conditions"
 )
@@ -14,6 +13,9 @@ const (
 	ReasonWaitingForReplicas = "WaitingForReplicas"
 	ReasonWaitingForQuorum   = "WaitingForQuorum"
 )
+
+// ReasonBrokerDown is that of a drain that waits for a broker to be back. It can also have the last two reasons above.
+const ReasonBrokerDown = "BrokerDown"
 
 // Condition is how a pod is doing.
 type Condition int
@@ -35,7 +37,9 @@ type Pod struct {
 	Condition Condition
 	// Stale means that it has to be replaced to take a change.
 	Stale bool
-	// Lost means that its broker does not run, or that the whole cluster has long been out of service.
+	// Stopped means that its broker's process does not run.
+	Stopped bool
+	// Lost means that it is Stopped, or that the whole cluster has long been out of service.
 	Lost bool
 }
 
@@ -73,13 +77,42 @@ func NextRestart(pods []Pod, size int32, survey *Survey) (*Pod, conditions.State
 	}
 	var wait conditions.State
 	for _, p := range stale {
-		obstacle := survey.quorumWithout(p, size).Or(survey.replicasWithout(p))
+		obstacle := survey.obstacle(p, size)
 		if obstacle.IsReady() {
 			return &p, rolling
 		}
+		obstacle.Message = "the restart of " + p.Name + " " + obstacle.Message
 		wait = wait.Or(obstacle)
 	}
 	return nil, wait
+}
+
+// Evictable is ready if a node's drain may take any one of the pods, and otherwise says why it has to wait. survey is
+// nil unless it was taken from these pods.
+func Evictable(pods []Pod, size int32, survey *Survey) conditions.State {
+	const blocked = "no broker can be evicted"
+	unready := slices.DeleteFunc(slices.Clone(pods), func(p Pod) bool { return p.Condition == Ready })
+	switch {
+	case len(pods) < int(size):
+		return conditions.Reconciling(ReasonBrokerDown, "%s while one is down", blocked)
+	case len(unready) == 1 && unready[0].Condition == Broken && unready[0].Stopped:
+		// That pod uses up a budget of one. A budget of none would also keep it on its node, which may be what breaks it.
+		return conditions.State{}
+	case len(unready) > 0 || survey == nil:
+		return conditions.Reconciling(ReasonBrokerDown, "%s while one is down", blocked)
+	}
+	for _, p := range pods {
+		if obstacle := survey.obstacle(p, size); !obstacle.IsReady() {
+			obstacle.Message = blocked + ": the eviction of " + p.Name + " " + obstacle.Message
+			return obstacle
+		}
+	}
+	return conditions.State{}
+}
+
+// obstacle is ready if the cluster can do without a pod. Its message lacks the subject.
+func (s *Survey) obstacle(p Pod, size int32) conditions.State {
+	return s.quorumWithout(p, size).Or(s.replicasWithout(p))
 }
 
 // isDown takes a nil survey. A pod that is not ready may still serve, and a broker that is fenced may still vote.
@@ -91,7 +124,7 @@ func (s *Survey) isDown(p Pod, size int32) bool {
 // quorumWithout exempts a quorum of one or two, which has no majority to spare.
 func (s *Survey) quorumWithout(p Pod, size int32) conditions.State {
 	if len(s.Voters) < int(min(size, Voters)) {
-		return conditions.Reconciling(ReasonWaitingForQuorum, "the restart of %s waits until %d brokers have joined the quorum", p.Name, min(size, Voters))
+		return conditions.Reconciling(ReasonWaitingForQuorum, "waits until %d brokers have joined the quorum", min(size, Voters))
 	}
 	others := 0
 	for id, keepsUp := range s.Voters {
@@ -102,7 +135,7 @@ func (s *Survey) quorumWithout(p Pod, size int32) conditions.State {
 	if others >= min(len(s.Voters)/2+1, len(s.Voters)-1) {
 		return conditions.State{}
 	}
-	return conditions.Reconciling(ReasonWaitingForQuorum, "the restart of %s waits for a voter to catch up, or the quorum would lose its majority", p.Name)
+	return conditions.Reconciling(ReasonWaitingForQuorum, "waits for a voter to catch up, or the quorum would lose its majority")
 }
 
 // replicasWithout asks of a partition that can never keep its minimum only that all its other replicas are in sync.
@@ -120,27 +153,5 @@ func (s *Survey) replicasWithout(pod Pod) conditions.State {
 		return conditions.State{}
 	}
 	return conditions.Reconciling(ReasonWaitingForReplicas,
-		"the restart of %s waits for replicas to catch up, or these partitions would fall below min.insync.replicas: %s", pod.Name, conditions.List(short))
-}
-
-// Risk says what no restart can keep in service, or is ready if there is no such thing.
-func (s *Survey) Risk() conditions.State {
-	// A count of the rest would change with every new topic, and each change is a write.
-	const most = 8
-	var topics []string
-	for _, t := range s.Topics {
-		if slices.ContainsFunc(t.Partitions, func(p Partition) bool { return len(p.Replicas)-len(p.Adding) <= t.MinInSync }) {
-			topics = append(topics, t.Name)
-		}
-	}
-	switch {
-	case len(s.Voters) < Voters:
-		return conditions.Stalled("SmallQuorum", "with fewer than %d brokers, the cluster is out of service while any of them restarts", Voters)
-	case len(topics) > most:
-		topics = append(topics[:most], "and others")
-	case len(topics) == 0:
-		return conditions.Ready("Replicated", "every partition can spare a replica")
-	}
-	return conditions.Stalled("NoSpareReplica",
-		"these topics have no more replicas than min.insync.replicas, so they refuse acks=all while a broker restarts: %s", strings.Join(topics, ", "))
+		"waits for replicas to catch up, or these partitions would fall below min.insync.replicas: %s", conditions.List(short))
 }

@@ -15,6 +15,10 @@ type Census struct {
 	Asked, Pods int32
 	// Disks is one more than the ordinal of the last voter that has a claim.
 	Disks int32
+	// Voters is one more than the last member that the quorum was ever seen to have, or zero if it has not been seen.
+	Voters int32
+	// Running is one more than the ordinal of the last broker whose process runs.
+	Running int32
 	// Founded means that the cluster's ID is known.
 	Founded bool
 	// Survey is nil unless it was taken from the present pods, and Recent means that it was taken just now.
@@ -35,7 +39,7 @@ type Size struct {
 // Size never drops a voter, nor a broker that may have a replica. It brings back one that turns out to have some.
 func (c Census) Size() Size {
 	s := Size{Target: c.Asked}
-	voters := max(c.Disks, min(c.Pods, Voters))
+	voters := c.voters()
 	if c.Asked < voters {
 		s.Target = max(voters, c.Pods)
 		s.Refusal = conditions.Stalled(ReasonScaleInRefused, "spec.replicas is %d, but the first %d brokers are the quorum, which cannot shrink", c.Asked, voters)
@@ -52,4 +56,15 @@ func (c Census) Size() Size {
 	}
 	s.MayFound = s.Pods == 1
 	return s
+}
+
+// voters returns how many brokers may be in the quorum. One that has a pod or a claim, but has never run, is not.
+func (c Census) voters() int32 {
+	switch {
+	case c.Voters == 0:
+		return max(c.Disks, min(c.Pods, Voters))
+	case c.Survey == nil: // Any pod may have joined since the last survey.
+		return max(c.Voters, min(c.Pods, Voters))
+	}
+	return max(c.Voters, c.Survey.QuorumSize(), min(c.Running, Voters))
 }

@@ -49,7 +49,14 @@ type Topic struct {
 	Name      string
 	Internal  bool
 	MinInSync int
+	// OwnMinInSync is the topic's own setting, or zero if it has the cluster's default.
+	OwnMinInSync int
+	// Lowered is nil unless the minimum was lowered for a move. Then it is the OwnMinInSync to put back.
+	Lowered   *int
 	Throttler Throttler
+	// ThrottlesAll means that its list of throttled leaders is "*", beside which Kafka takes no other entry.
+	ThrottlesAll    bool
+	UncleanElection bool
 	// Partitions are in the order of their numbers, which have no gaps.
 	Partitions []Partition
 }
@@ -90,10 +97,41 @@ func (s *Survey) Follow(earlier *Survey) {
 	}
 }
 
+// ChangedSince returns the topics that an earlier survey had with other leaders or replicas in sync, or that are gone.
+func (s *Survey) ChangedSince(earlier *Survey) map[string]bool {
+	same := func(a, b Partition) bool { return a.Leader == b.Leader && slices.Equal(a.ISR, b.ISR) }
+	changed := map[string]bool{}
+	for _, was := range earlier.Topics {
+		if t := s.Topic(was.Name); t == nil || !slices.EqualFunc(t.Partitions, was.Partitions, same) {
+			changed[was.Name] = true
+		}
+	}
+	for _, t := range s.Topics { // A new topic is news only if it is short of a replica.
+		if earlier.Topic(t.Name) == nil && slices.ContainsFunc(t.Partitions, func(p Partition) bool { return len(p.ISR) < len(p.Replicas) }) {
+			changed[t.Name] = true
+		}
+	}
+	return changed
+}
+
+// IsRegistered reports whether a broker has ever joined, and has not been removed since.
+func (s *Survey) IsRegistered(id int32) bool {
+	_, registered := s.Brokers[id]
+	return registered
+}
+
 // IsUp reports whether a broker serves.
 func (s *Survey) IsUp(id int32) bool {
 	broker, registered := s.Brokers[id]
 	return registered && !broker.Fenced
+}
+
+// QuorumSize returns how many pods it takes to run every voter.
+func (s *Survey) QuorumSize() (pods int32) {
+	for id := range s.Voters {
+		pods = max(pods, min(id, Voters-1)+1)
+	}
+	return pods
 }
 
 // Needed returns how many pods it takes to run every broker that has a replica.

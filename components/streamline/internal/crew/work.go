@@ -1,7 +1,6 @@
 package crew
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -53,9 +52,12 @@ type Work struct {
 	Elect map[string][]int32
 	// Unregister has the brokers that have gone for good.
 	Unregister []int32
-	// MinInSync, unless it is zero, is a new default, and Minimums has new ones for some topics, to set before the moves.
+	// MinInSync, unless it is zero, is a new default, and Minimums has lower ones for some topics, to set before the moves.
 	MinInSync int
 	Minimums  map[string]int
+	// Raised has new minimums for Kafka's own topics, and Restore the topics that get back the one they had before a move.
+	Raised  map[string]int
+	Restore []string
 	// Level, unless it is zero, is the one to raise the metadata to.
 	Level Level
 
@@ -76,7 +78,7 @@ type Throttle struct{ Leaders, Followers []string }
 
 // Plan returns the next work toward a goal. factors has the replication factor of each topic that was asked for one.
 func (s *Survey) Plan(goal Goal, factors map[string]int32) Work {
-	w := Work{Brokers: goal.Brokers, Minimums: map[string]int{}}
+	w := Work{Brokers: goal.Brokers, Minimums: map[string]int{}, Raised: map[string]int{}}
 	if w.State = s.tooWide(goal.Brokers, factors); !w.State.IsReady() {
 		w.Brokers = s.Needed()
 	}
@@ -88,6 +90,7 @@ func (s *Survey) Plan(goal Goal, factors map[string]int32) Work {
 	}
 	s.throttle(&w)
 	s.keepWritable(&w)
+	s.restoreMinimums(&w)
 	w.Elect = s.forgotten()
 	settled := len(layout.moves)+layout.moving+layout.unsettled == 0
 	w.Spread = goal.Spread && settled && down < 0
@@ -108,7 +111,7 @@ func (s *Survey) Plan(goal Goal, factors map[string]int32) Work {
 	if settled && down < 0 {
 		s.finish(&w, goal)
 	}
-	w.Busy = !settled || leaving && !w.State.IsStalled() || len(w.Unthrottle) > 0 || w.Level != 0 || w.MinInSync != 0 || len(w.Elect) > 0
+	w.Busy = !settled || leaving && !w.State.IsStalled() || len(w.Unthrottle)+len(w.Restore) > 0 || w.Level != 0 || w.MinInSync != 0 || len(w.Elect) > 0
 	return w
 }
 
@@ -171,7 +174,7 @@ func (s *Survey) throttle(w *Work) {
 			}
 		}
 		switch {
-		case t.Throttler == Kingpost && len(limit.Followers) == 0:
+		case t.Throttler == Kingpost && len(limit.Followers) == 0 && t.Lowered == nil: // The list also notes the old minimum.
 			w.Unthrottle = append(w.Unthrottle, t.Name)
 		case t.Throttler != Another && len(limit.Followers) > 0 && starting[t.Name] != nil:
 			w.Throttles[t.Name], w.Throttled = limit, true
@@ -186,17 +189,6 @@ func pairs(partition int, brokers []int32) (all []string) {
 		all = append(all, fmt.Sprintf("%d:%d", partition, id))
 	}
 	return all
-}
-
-// keepWritable lowers a minimum that is above the number of replicas. Kafka caps it at that number, but counts a
-// replica that is still being copied, and so would refuse writes until the move ends.
-func (s *Survey) keepWritable(w *Work) {
-	for _, m := range w.Moves {
-		t := s.Topic(m.Topic)
-		if has := t.Partitions[m.Partition].Replicas; len(has) < t.MinInSync && len(without(m.Replicas, has...)) > 0 {
-			w.Minimums[t.Name] = min(len(has), cmp.Or(w.Minimums[t.Name], len(has)))
-		}
-	}
 }
 
 // forgotten finds lone replicas that are up and do not lead. Any write of a minimum makes Kafka forget who may lead a
@@ -220,8 +212,8 @@ func (s *Survey) finish(w *Work, goal Goal) {
 		w.MinInSync = goal.MinInSync
 	}
 	for _, t := range s.Topics {
-		if least := min(goal.MinInSync, Voters-1); t.Internal && t.MinInSync < least && w.MinInSync == 0 {
-			w.Minimums[t.Name] = least
+		if least := min(goal.MinInSync, Voters-1); t.Internal && t.MinInSync < least && t.Lowered == nil && w.MinInSync == 0 {
+			w.Raised[t.Name] = least
 		}
 	}
 	level := goal.Level

@@ -217,7 +217,33 @@ func TestAMinimumIsLoweredForACopyAndRaisedAfterIt(t *testing.T) {
 	s.Topics[0].MinInSync = 1
 	assert.Empty(t, s.Plan(goal, nil).Minimums)
 	s.Topics[0].Partitions[0] = inSync(0, 1, 2)
-	assert.Equal(t, map[string]int{"__offsets": 2}, s.Plan(goal, nil).Minimums)
+	assert.Equal(t, map[string]int{"__offsets": 2}, s.Plan(goal, nil).Raised)
+}
+
+func TestALoweredMinimumIsPutBackWhenTheMovesEnd(t *testing.T) {
+	moving := Partition{Replicas: []int32{0, 3}, ISR: []int32{3}, Leader: 3, Adding: []int32{0}, Removing: []int32{3}}
+	s := healthy(4, Topic{Name: "a", MinInSync: 1, Lowered: new(2), Throttler: Kingpost, Partitions: []Partition{moving}})
+	goal := Goal{Brokers: 3, Pods: 4}
+	assert.Empty(t, s.Plan(goal, nil).Restore)
+	s.Topics[0].Partitions[0] = inSync(0)
+	assert.Equal(t, []string{"a"}, s.Plan(goal, nil).Restore)
+	assert.Empty(t, s.Plan(goal, nil).Unthrottle, "the throttle holds the note of the old minimum")
+	s.Topics[0].Lowered = nil
+	assert.Equal(t, []string{"a"}, s.Plan(goal, nil).Unthrottle)
+}
+
+func TestOnlyTheQuorumsOwnVotersHaveToStay(t *testing.T) {
+	grown := Census{Asked: 1, Pods: 3, Disks: 3, Voters: 1, Running: 1, Founded: true, Survey: healthy(1), Recent: true}
+	assert.Equal(t, Size{Target: 1, Pods: 1, MayFound: true}, grown.Size(), "the new pods never ran")
+	assert.Equal(t, int32(1), Census{Asked: 1, Pods: 1, Disks: 3, Voters: 1, Founded: true}.Size().Pods, "their claims are still there")
+	for _, change := range []func(*Census){
+		func(c *Census) { c.Running = 2 }, func(c *Census) { c.Survey = healthy(2) }, func(c *Census) { c.Survey = nil },
+	} {
+		joining := grown
+		change(&joining)
+		assert.Equal(t, int32(3), joining.Size().Pods)
+		assert.True(t, joining.Size().Refusal.IsStalled())
+	}
 }
 
 func TestOnlyALoneReplicaIsElectedAndNoMinimumIsSetMeanwhile(t *testing.T) {

@@ -23,8 +23,12 @@ const RackAnnotation = "kingpost.io/rack"
 const (
 	ClusterIDKey       = "KINGPOST_CLUSTER_ID"
 	MayFoundKey        = "KINGPOST_MAY_FOUND"
+	MayJoinKey         = "KINGPOST_MAY_JOIN"
 	MetadataVersionKey = "KINGPOST_METADATA_VERSION"
 )
+
+// EmptyVolumeMessage starts the termination message of a broker that has an empty volume, and may not yet join.
+const EmptyVolumeMessage = "this disk is empty"
 
 const minInSyncVariable = "KAFKA_MIN_INSYNC_REPLICAS"
 

@@ -70,7 +70,7 @@ func TestOnlyAFirstFailedLoginIsTriedAgainBeforeTheAudit(t *testing.T) {
 	fake, broker := startFake(t)
 	fake.Close()
 	r := newRound(t, broker, Settings{RingUser: func(client.ObjectKey) {}})
-	r.seen, r.nextSurvey = &Sight{}, time.Now().Add(idle)
+	r.seen, r.nextSurvey, r.nextPoll = &Sight{}, time.Now().Add(idle), time.Now().Add(idle)
 	ask := func() *UserReport { return r.User(client.ObjectKey{Name: "checkout"}, UserOrder{}) }
 	require.Nil(t, ask())
 	user, first := r.users.take(1)[0], UserReport{Refusal: "it hung up"}

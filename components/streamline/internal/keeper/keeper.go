@@ -59,6 +59,9 @@ type Duty struct {
 	Held bool
 	// Ledger is nil if the users are to stay as they are.
 	Ledger access.Ledger
+	// Recoveries are the partitions to give a leader, and Survivors the ready brokers by their IDs while there are any.
+	Recoveries []crew.Recovery
+	Survivors  map[int32]Broker
 	// Watch asks for a survey each second, and for a pass after each.
 	Watch bool
 }

@@ -90,7 +90,7 @@ func (r *round) step(ctx context.Context) (pause time.Duration, err error) {
 		return 0, nil
 	}
 	if r.Quirks.Replicated {
-		pause = min(pause, time.Until(r.nextSurvey))
+		pause = min(pause, time.Until(r.nextSurvey), time.Until(r.nextPoll))
 	}
 	if !r.askAgain.IsZero() {
 		pause = min(pause, time.Until(r.askAgain))

@@ -2,6 +2,7 @@ package keeper
 
 import (
 	"context"
+	"maps"
 	"reflect"
 	"time"
 
@@ -11,8 +12,12 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/crew"
 )
 
-// busySurvey is the time between two surveys of a cluster that is changing.
-const busySurvey = time.Second
+const (
+	// busySurvey is the time between two surveys of a cluster that is changing.
+	busySurvey = time.Second
+	// pollInterval bounds how long a replica can be out of sync before the disruption budget and status show it.
+	pollInterval = 5 * time.Second
+)
 
 // Sight is the last survey of a Kafka cluster. It is never changed.
 type Sight struct {
@@ -40,6 +45,7 @@ type watch struct {
 	given      Duty
 	plan       crew.Work
 	nextSurvey time.Time
+	nextPoll   time.Time
 	// rate is the limit on moves that this round has set.
 	rate    int64
 	refusal string
@@ -52,10 +58,29 @@ func (w *watch) surveyIn(wait time.Duration) {
 	}
 }
 
+// isSurveyDue polls the cluster now and then, which costs it less than a survey.
+func (r *round) isSurveyDue(ctx context.Context, duty Duty) (bool, error) {
+	switch {
+	case r.seen == nil || !time.Now().Before(r.nextSurvey) || duty.Lineup() != r.seen.Lineup:
+		return true, nil
+	case duty.Goal != r.given.Goal || duty.Held != r.given.Held || duty.Watch != r.given.Watch || len(duty.Recoveries) != len(r.given.Recoveries):
+		return true, nil
+	case time.Now().Before(r.nextPoll):
+		return false, nil
+	}
+	polled, err := r.broker.Poll(ctx)
+	if err != nil {
+		return false, err
+	}
+	r.nextPoll = time.Now().Add(pollInterval)
+	return !maps.Equal(polled.Voters, r.seen.Voters) || len(polled.ChangedSince(r.seen.Survey)) > 0, nil
+}
+
 // lookAround surveys the cluster if that is due, and does the work that follows.
-func (r *round) lookAround(ctx context.Context, duty Duty) (err error) {
-	if r.seen != nil && time.Now().Before(r.nextSurvey) && duty.Lineup() == r.seen.Lineup && duty.Goal == r.given.Goal && duty.Held == r.given.Held && duty.Watch == r.given.Watch {
-		return nil
+func (r *round) lookAround(ctx context.Context, duty Duty) error {
+	due, err := r.isSurveyDue(ctx, duty)
+	if !due {
+		return err
 	}
 	sight := &Sight{Factors: r.factors(), Refusal: r.refusal, Lineup: duty.Lineup(), Taken: time.Now()}
 	if sight.Survey, err = r.broker.Survey(ctx); err != nil {
@@ -64,6 +89,8 @@ func (r *round) lookAround(ctx context.Context, duty Duty) (err error) {
 	old := r.Sight()
 	if old != nil {
 		sight.Follow(old.Survey)
+		changed := sight.ChangedSince(old.Survey)
+		r.topics.repeatNamed(func(name string) bool { return changed[name] })
 	}
 	brokers := r.plan.Brokers
 	r.seen, r.given, r.plan = sight, duty, sight.Plan(duty.Goal, sight.Factors)
@@ -79,7 +106,7 @@ func (r *round) lookAround(ctx context.Context, duty Duty) (err error) {
 			r.refusal, err = err.Error(), nil
 		}
 	}
-	r.nextSurvey = time.Now().Add(idle)
+	r.nextSurvey, r.nextPoll = time.Now().Add(idle), time.Now().Add(pollInterval)
 	if duty.Watch || r.plan.Busy && !duty.Held || r.refusal != "" {
 		r.surveyIn(busySurvey)
 	}
@@ -109,10 +136,13 @@ func (r *round) carryOut(ctx context.Context) error {
 		what string
 		do   func() error
 	}{
+		{len(r.given.Recoveries) > 0, "Electing the replicas that have outlived a lost volume", func() error { return r.electSurvivors(ctx) }},
 		{len(w.Elect) > 0, "Electing lone replicas", func() error { return r.broker.Elect(ctx, w.Elect) }},
 		{rate != r.rate || rate == 0 && len(w.Unthrottle) > 0, "Setting the rate of moves", func() error { return r.setRate(ctx, rate) }},
-		{len(w.Throttles)+len(w.Unthrottle) > 0, "Choosing the replicas to throttle", func() error { return r.broker.Throttle(ctx, w.Throttles, w.Unthrottle) }},
-		{len(w.Minimums) > 0, "Setting the min.insync.replicas of some topics", func() error { return r.broker.SetMinimums(ctx, w.Minimums) }},
+		{len(w.Throttles)+len(w.Unthrottle) > 0, "Choosing the replicas to throttle", func() error { return r.broker.Throttle(ctx, r.seen.Survey, w.Throttles, w.Unthrottle) }},
+		{len(w.Minimums) > 0, "Lowering min.insync.replicas for a move", func() error { return r.broker.LowerMinimums(ctx, r.seen.Survey, w.Minimums) }},
+		{len(w.Restore) > 0, "Restoring min.insync.replicas after a move", func() error { return r.broker.RestoreMinimums(ctx, r.seen.Survey, w.Restore) }},
+		{len(w.Raised) > 0, "Raising the min.insync.replicas of Kafka's own topics", func() error { return r.broker.SetMinimums(ctx, w.Raised) }},
 		{len(w.Moves) > 0, "Moving partitions", func() error { return r.broker.Move(ctx, w.Moves) }},
 		{len(w.Unregister) > 0, "Unregistering a broker", func() error { return r.broker.Unregister(ctx, w.Unregister[0]) }},
 		{w.MinInSync > 0, "Setting the default min.insync.replicas", func() error { return r.broker.SetMinInSync(ctx, w.MinInSync) }},

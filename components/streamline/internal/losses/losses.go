@@ -33,6 +33,22 @@ func Add(all *[]streamlinev1.Loss, now time.Time, loss streamlinev1.Loss) {
 	*all = append(*all, loss)
 }
 
+// CoverSinceReplacement reports whether the losses since the last replaced volume name all of some topics.
+func CoverSinceReplacement(all []streamlinev1.Loss, topics []string) bool {
+	named := map[string]bool{}
+	for _, loss := range slices.Backward(all) {
+		if isReplacedVolume(loss) {
+			break
+		} else if len(loss.Topics) == mostTopics { // Its list was cut short.
+			return true
+		}
+		for _, topic := range loss.Topics {
+			named[topic] = true
+		}
+	}
+	return !slices.ContainsFunc(topics, func(topic string) bool { return !named[topic] })
+}
+
 func isReplacedVolume(loss streamlinev1.Loss) bool {
 	return loss.Reason == streamlinev1.LossVolumeReplaced
 }

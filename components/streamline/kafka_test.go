@@ -1,0 +1,116 @@
+package streamline
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"kingpost.io/kingpost/components/streamline/internal/crew"
+	"kingpost.io/kingpost/components/streamline/internal/keeper"
+)
+
+// kafkaPass is a pass over a founded cluster, whose brokers have ended with the given words, or run if those are empty.
+func kafkaPass(lastWords ...string) *pass {
+	p := &pass{cluster: &cluster{ObjectMeta: metav1.ObjectMeta{Name: "events"}}, set: &appsv1.StatefulSet{}}
+	size := int32(len(lastWords))
+	p.set.Spec.Replicas, p.Status.Voters, p.Status.MetadataVersion, p.quorum.Pods = &size, size, "4.3", size
+	for id, words := range lastWords {
+		status := corev1.ContainerStatus{Name: "broker", State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{}}}
+		if words != "" {
+			status.State = corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: 1, Message: words}}
+		}
+		pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("events-", id)}}
+		pod.Status.ContainerStatuses = []corev1.ContainerStatus{status}
+		p.pods = append(p.pods, brokerPod{Pod: pod, id: int32(id)})
+	}
+	return p
+}
+
+// step plays one pass, and returns the keeper's duty.
+func step(t *testing.T, p *pass) (duty keeper.Duty) {
+	p.quorum.MayJoin, p.quorum.MayFound, p.rejoin = nil, p.quorum.Pods == 1, crew.Rejoin{}
+	p.admitEmptyBrokers()
+	require.NoError(t, clusterLoop{}.followEmptyBrokers(context.Background(), p, &duty))
+	return duty
+}
+
+// emptySince01 is what the start script of 0.1 says. Its pods run on after an upgrade.
+const emptySince01 = "this disk is empty, and the ID of the cluster to join is not known; a new cluster can be handed only its first claim"
+
+func TestALossIsOnRecordBeforeAnElectionAndTheEmptyBrokerJoinsLast(t *testing.T) {
+	p := kafkaPass(emptySince01, "", "")
+	step(t, p)
+	require.Equal(t, []int32{0}, p.Status.EmptyBrokers)
+	step(t, p)
+	assert.Empty(t, p.quorum.MayJoin)
+	assert.Contains(t, p.rejoining().Message, "events-0 has an empty volume")
+
+	p.current = &crew.Survey{
+		Brokers: map[int32]crew.Broker{0: {Fenced: true}, 1: {}, 2: {}},
+		Topics:  []crew.Topic{{Name: "pair", Partitions: []crew.Partition{{Leader: -1, Replicas: []int32{0, 1}}}}},
+	}
+	p.sight = &keeper.Sight{Survey: p.current}
+	assert.Empty(t, step(t, p).Recoveries)
+	require.Len(t, p.Status.Losses, 2)
+	assert.Equal(t, []string{"pair"}, p.Status.Losses[1].Topics)
+
+	assert.Len(t, step(t, p).Recoveries, 1)
+	assert.Empty(t, p.quorum.MayJoin)
+
+	p.current.Topics[0].Partitions[0].Leader = 1
+	step(t, p)
+	assert.Equal(t, []int32{0}, p.quorum.MayJoin)
+	assert.Len(t, p.Status.Losses, 2, "each loss is recorded once")
+}
+
+func TestANewBrokerJoinsAtOnceAndIsNoLoss(t *testing.T) {
+	p := kafkaPass("", emptySince01, "")
+	p.sight = &keeper.Sight{Survey: &crew.Survey{Brokers: map[int32]crew.Broker{0: {}}}}
+	step(t, p)
+	assert.Equal(t, []int32{1, 2}, p.quorum.MayJoin)
+	assert.Empty(t, p.Status.Losses)
+}
+
+func TestALoneBrokerFoundsAgainOnlyOnceItsLossIsOnRecord(t *testing.T) {
+	p := kafkaPass(emptySince01)
+	step(t, p)
+	assert.False(t, p.quorum.MayFound)
+	require.Len(t, p.Status.Losses, 2)
+	assert.Contains(t, p.Status.Losses[1].Message, "every topic")
+	step(t, p)
+	assert.True(t, p.quorum.MayFound)
+}
+
+func TestALostMajorityStalls(t *testing.T) {
+	p := kafkaPass(emptySince01, emptySince01, "")
+	step(t, p)
+	assert.True(t, p.rejoining().IsStalled())
+	assert.Contains(t, p.rejoining().Message, "2 of the quorum's 3 brokers have empty volumes")
+}
+
+func TestAFullDiskIsNamed(t *testing.T) {
+	for _, words := range []string{
+		"java.lang.InternalError: a fault occurred in an unsafe memory access operation",
+		"cannot write to the disk: dd: error writing '/var/lib/kafka/data/tmp/probe': No space left on device",
+	} {
+		assert.Equal(t, "the disk of the broker events-1 is full; raise spec.storage.size, or make room on the claim data-events-1",
+			kafkaPass("", words).fullVolume().Message)
+	}
+	assert.True(t, kafkaPass("", "Invalid value many for configuration num.io.threads").fullVolume().IsReady())
+}
+
+func TestARolloutRestartMakesAPodStale(t *testing.T) {
+	p := kafkaPass("")
+	p.pods[0].Labels, p.set.Status.UpdateRevision = map[string]string{"controller-revision-hash": "events-1"}, "events-1"
+	assert.False(t, p.isStale(p.pods[0]))
+	p.set.Status.UpdateRevision = "events-2"
+	assert.True(t, p.isStale(p.pods[0]))
+	p.set.Generation++
+	assert.False(t, p.isStale(p.pods[0]), "that revision may be of an edit that has just been undone")
+}
