@@ -84,7 +84,9 @@ var _ = Describe("The platform's monitoring", func() {
 		queries := DashboardQueries(strings.NewReplacer("$component", "streamline", "$__rate_interval", "2m").Replace(platformDashboard("streamline")))
 		Expect(len(queries)).To(BeNumerically(">", 10))
 		for _, rule := range monitorSpec[monitor.Rules](kinds.PrometheusRule, "kingpost-streamline").Groups[0].Rules {
-			queries = append(queries, regexp.MustCompile(`\w+\{.*\}`).FindString(rule.Expr))
+			if strings.HasPrefix(rule.Alert, "Kingpost") { // The others have series only in trouble, which tests/streamline causes.
+				queries = append(queries, regexp.MustCompile(`\w+\{.*\}`).FindString(rule.Expr))
+			}
 		}
 		for _, q := range queries {
 			Eventually(query).WithArguments(q).Should(ContainElement(HaveField("Value", Satisfy(func(v model.SampleValue) bool { return !math.IsNaN(float64(v)) }))), q)
