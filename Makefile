@@ -24,11 +24,11 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # Cached findings hold the paths of the checkout that made them, which the exclusions of another would not match.
 export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 # The compiler, the linter and the tests' API servers otherwise spend much of their time collecting garbage.
-lint verify test test-e2e test-kafka test-race soak: export GOGC ?= 300
+lint verify test test-e2e test-zones test-kafka test-race soak: export GOGC ?= 300
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help demo demo-down test test-e2e test-kafka test-race test-router test-streamline soak bench lint verify generate manifests build run image dist docker-build docker-push deploy undeploy clean
+.PHONY: help demo demo-down test test-e2e test-zones test-kafka test-race test-router test-streamline soak bench lint verify generate manifests build run image dist docker-build docker-push deploy undeploy clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -45,6 +45,9 @@ test: ## Run the unit tests, and the controllers on a real API server
 
 test-e2e: ## Run the tests on real pods, in a cluster of their own
 	hack/e2e
+
+test-zones: ## Run the tests that need three zones: drains, lost disks and dead nodes; SEED picks the faults
+	ZONES=1 LABELS='$(or $(LABELS),zones)' hack/e2e -seed $(or $(SEED),1)
 
 test-race: ## Run "make test" with the race detector, in the controllers too
 	hack/race

@@ -21,7 +21,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        targets: [lint verify, test, test-e2e]
+        targets: [lint verify, test, test-e2e, "test-zones 'LABELS=!long'"]
     steps:
       - uses: actions/checkout@v5
         with:

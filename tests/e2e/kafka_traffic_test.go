@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"context"
+	"crypto/rand"
 	"maps"
 	"slices"
 	"strconv"
@@ -29,12 +30,16 @@ type producer struct {
 	sent         int
 	acknowledged map[lane][]int
 	failures     map[string]int
+	// times has when each acknowledgement came.
+	times map[lane][]time.Time
+	// run sets this producer's records apart from those of earlier ones.
+	run string
 }
 
 // startProducer takes the number of partitions of each topic.
 func startProducer(a app, topics map[string]int32) *producer {
 	GinkgoHelper()
-	p := &producer{acknowledged: map[lane][]int{}, failures: map[string]int{}}
+	p := &producer{acknowledged: map[lane][]int{}, failures: map[string]int{}, times: map[lane][]time.Time{}, run: rand.Text()[:8] + "-"}
 	for topic, partitions := range topics {
 		for partition := range partitions {
 			p.lanes = append(p.lanes, lane{topic, partition})
@@ -61,11 +66,12 @@ func (p *producer) send(life context.Context, c *kgo.Client) {
 	number := p.sent
 	p.mu.Unlock()
 	to := p.lanes[number%len(p.lanes)]
-	c.Produce(life, &kgo.Record{Topic: to.topic, Partition: to.partition, Value: []byte(strconv.Itoa(number))}, func(_ *kgo.Record, err error) {
+	c.Produce(life, &kgo.Record{Topic: to.topic, Partition: to.partition, Value: []byte(p.run + strconv.Itoa(number))}, func(_ *kgo.Record, err error) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		if err == nil {
 			p.acknowledged[to] = append(p.acknowledged[to], number)
+			p.times[to] = append(p.times[to], time.Now())
 		} else if life.Err() == nil {
 			p.failures[err.Error()]++
 		}
@@ -85,6 +91,12 @@ func (p *producer) failed() (count int) {
 // awaitProgress returns once each partition has acknowledged a record that was sent after the call.
 func (p *producer) awaitProgress() {
 	GinkgoHelper()
+	p.awaitProgressOn("")
+}
+
+// awaitProgressOn does so for one topic, or with "" for all.
+func (p *producer) awaitProgressOn(topic string) {
+	GinkgoHelper()
 	p.mu.Lock()
 	mark := p.sent
 	p.mu.Unlock()
@@ -92,40 +104,75 @@ func (p *producer) awaitProgress() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		stuck := slices.DeleteFunc(slices.Clone(p.lanes), func(l lane) bool {
-			return slices.ContainsFunc(p.acknowledged[l], func(number int) bool { return number > mark })
+			return topic != "" && l.topic != topic || slices.ContainsFunc(p.acknowledged[l], func(number int) bool { return number > mark })
 		})
 		g.Expect(stuck).To(BeEmpty(), "failures so far: %v", p.failures)
 	}).Should(Succeed())
 }
 
+// pause is a time in which a partition acknowledged nothing.
+type pause struct {
+	lane   lane
+	from   time.Time
+	length time.Duration
+}
+
+// pauses returns those that have ended, and lasted at least some time.
+func (p *producer) pauses(least time.Duration) (all []pause) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for l, times := range p.times {
+		for i := 1; i < len(times); i++ {
+			if length := times[i].Sub(times[i-1]); length >= least {
+				all = append(all, pause{l, times[i-1], length})
+			}
+		}
+	}
+	return all
+}
+
 // expectNoLoss stops the producer, and reads each acknowledged record back from its partition.
 func (p *producer) expectNoLoss(reader app) {
+	GinkgoHelper()
+	Expect(p.lost(reader)).To(BeEmpty())
+}
+
+// lost stops the producer, and counts by topic the acknowledged records that are gone. It reads each partition up to
+// its last acknowledged record, or for a minute if that one is gone too.
+func (p *producer) lost(reader app) map[string]int {
 	GinkgoHelper()
 	p.stop()
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	missing, from := map[string]lane{}, map[string]map[int32]kgo.Offset{}
+	missing, last, from := map[string]lane{}, map[string]bool{}, map[string]map[int32]kgo.Offset{}
 	for _, l := range p.lanes {
 		if from[l.topic] == nil {
 			from[l.topic] = map[int32]kgo.Offset{}
 		}
 		from[l.topic][l.partition] = kgo.NewOffset().AtStart()
 		for _, number := range p.acknowledged[l] {
-			missing[strconv.Itoa(number)] = l
+			missing[p.run+strconv.Itoa(number)] = l
 		}
+		last[p.run+strconv.Itoa(slices.Max(p.acknowledged[l]))] = true
 	}
 	AddReportEntry("records", map[string]any{"sent": p.sent, "acknowledged": len(missing), "failed": maps.Clone(p.failures)})
 	err := reader.use(func(ctx context.Context, c *kgo.Client) (err error) {
-		for len(missing) > 0 && err == nil {
+		for len(last) > 0 && err == nil {
 			fetches := c.PollFetches(ctx)
 			err = fetches.Err()
 			fetches.EachRecord(func(r *kgo.Record) {
-				if missing[string(r.Value)] == (lane{r.Topic, r.Partition}) {
-					delete(missing, string(r.Value))
+				if value := string(r.Value); missing[value] == (lane{r.Topic, r.Partition}) {
+					delete(missing, value)
+					delete(last, value)
 				}
 			})
 		}
 		return err
 	}, kgo.ConsumePartitions(from))
-	Expect(missing).To(BeEmpty(), "reading ended with: %v", err)
+	lost := map[string]int{}
+	for _, l := range missing {
+		lost[l.topic]++
+	}
+	Expect(err).NotTo(HaveOccurred(), "records not read by then: %v", lost)
+	return lost
 }

@@ -10,6 +10,7 @@ import (
 	"net"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/net/websocket"
 	corev1 "k8s.io/api/core/v1"
@@ -40,6 +41,8 @@ func dialPod(ctx context.Context, address string) (net.Conn, error) {
 	if config.TlsConfig, err = rest.TLSConfigFor(cluster.Config); err != nil {
 		return nil, err
 	}
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second) // A dead node never answers.
+	defer cancel()
 	tunnel, err := config.DialContext(ctx)
 	if err != nil {
 		return nil, err
