@@ -67,6 +67,7 @@ func (p *pass) admitEmptyBrokers() {
 			return
 		}
 		p.rejoin = p.current.PlanRejoin(empty)
+		p.rejoin.Recoveries = slices.DeleteFunc(p.rejoin.Recoveries, p.mayHaveRejoined)
 		if !p.rejoin.State.IsReady() || len(p.unrecordedLosses()) > 0 {
 			return
 		}
@@ -76,6 +77,15 @@ func (p *pass) admitEmptyBrokers() {
 			p.quorum.MayJoin = append(p.quorum.MayJoin, id)
 		}
 	}
+}
+
+// mayHaveRejoined reports whether a replica that counts as lost may have records again. Its broker could have joined
+// and gone down since, while no controller ran.
+func (p *pass) mayHaveRejoined(recovery crew.Recovery) bool {
+	return slices.ContainsFunc(recovery.Replicas, func(id int32) bool {
+		isEmpty := slices.ContainsFunc(p.pods, func(pod brokerPod) bool { return pod.id == id && pod.reportsEmptyVolume() })
+		return !isEmpty && !slices.Contains(recovery.Survivors, id)
+	})
 }
 
 func (p *pass) wasFounded() bool {

@@ -63,7 +63,11 @@ func TestALossIsOnRecordBeforeAnElectionAndTheEmptyBrokerJoinsLast(t *testing.T)
 	assert.Len(t, step(t, p).Recoveries, 1)
 	assert.Empty(t, p.quorum.MayJoin)
 
-	p.current.Topics[0].Partitions[0].Leader = 1
+	empty := p.pods[0]
+	p.pods[0] = kafkaPass("killed").pods[0]
+	assert.Empty(t, step(t, p).Recoveries, "it may have joined, and have records again")
+
+	p.pods[0], p.current.Topics[0].Partitions[0].Leader = empty, 1
 	step(t, p)
 	assert.Equal(t, []int32{0}, p.quorum.MayJoin)
 	assert.Len(t, p.Status.Losses, 2, "each loss is recorded once")

@@ -43,8 +43,8 @@ func (s *Survey) PlanRejoin(empty []int32) Rejoin {
 			case len(survivors) == len(p.Replicas):
 			case len(survivors) == 0:
 				plan.Destroyed[t.Name] = append(plan.Destroyed[t.Name], int32(i))
-			case slices.Contains(survivors, p.Leader):
-			case p.Leader >= 0: // Kafka has yet to notice that the leader is gone.
+			case slices.Contains(survivors, p.Leader) && len(without(p.ISR, survivors...)) == 0:
+			case p.Leader >= 0: // Kafka has yet to notice that the broker is gone, and could still elect it.
 				leaderless = append(leaderless, name)
 			case len(absent) > 0: // One of them may have more records than any that is up.
 				waiting, down = append(waiting, name), append(down, absent...)
@@ -60,7 +60,7 @@ func (s *Survey) PlanRejoin(empty []int32) Rejoin {
 			"it waits for the brokers %v, which are down and may have the only records of these partitions: %s. "+
 				"If such a broker's volume is lost too, delete its claim and its pod", slices.Compact(slices.Sorted(slices.Values(down))), conditions.List(waiting))
 	case len(leaderless) > 0:
-		plan.State = conditions.Reconciling(ReasonEmptyVolume, "it waits until another replica leads these partitions: %s", conditions.List(leaderless))
+		plan.State = conditions.Reconciling(ReasonEmptyVolume, "it waits until the other replicas have taken over these partitions: %s", conditions.List(leaderless))
 	}
 	return plan
 }

@@ -20,7 +20,8 @@ func TestAnEmptyBrokerJoinsOnlyOnceOthersLeadItsPartitions(t *testing.T) {
 		assert.Equal(t, Rejoin{Destroyed: map[string][]int32{}}, plan(safe, 2))
 	}
 
-	assert.Contains(t, plan(inSync(0, 1, 2)).State.Message, "until another replica leads these partitions: a-0")
+	assert.Contains(t, plan(inSync(0, 1, 2)).State.Message, "have taken over these partitions: a-0")
+	assert.False(t, plan(inSync(1, 0, 2)).State.IsReady(), "Kafka still takes the empty follower to be in sync")
 	assert.Empty(t, plan(inSync(0, 1, 2)).Recoveries, "Kafka elects a replica that is in sync by itself")
 
 	waiting := plan(offline(0, 1, 2), 2)
