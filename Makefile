@@ -1,4 +1,4 @@
-VERSION ?= 0.1.0
+VERSION ?= 0.2.0
 COMMIT  ?= $(shell git describe --always --dirty --abbrev=12 --exclude='*' 2>/dev/null)
 IMG     ?= localhost/kingpost:$(VERSION)
 ARCH    ?= $(shell go env GOARCH)
@@ -54,6 +54,10 @@ test-race: ## Run "make test" with the race detector, in the controllers too
 
 test-kafka: ## Run all tests on Apache Kafka's pods, the long ones too
 	LABELS='kafka && !bench' hack/e2e
+
+.PHONY: test-upgrade
+test-upgrade: ## Upgrade release 0.1 to this checkout on real pods; RECORD=NAME also records it for tests/compat
+	hack/upgrade
 
 test-router: ## Send prompts through the real router in ROUTER_IMAGE, a name:tag or an image archive
 	$(if $(ROUTER_IMAGE),,$(error set ROUTER_IMAGE, such as ghcr.io/vllm-project/semantic-router/extproc:v0.3.0))

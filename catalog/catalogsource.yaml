@@ -11,6 +11,6 @@ spec:
   icon:
     base64data: PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciIHZpZXdCb3g9IjAgMCA2NCA2NCI+CiAgPHJlY3Qgd2lkdGg9IjY0IiBoZWlnaHQ9IjY0IiByeD0iMTIiIGZpbGw9IiMxZjNhNGQiLz4KICA8ZyBmaWxsPSJub25lIiBzdHJva2UtbGluZWNhcD0icm91bmQiIHN0cm9rZS1saW5lam9pbj0icm91bmQiPgogICAgPHBhdGggZD0iTTggNDYgMzIgMTZsMjQgMzB6TTIwIDMxbDEyIDEzIDEyLTEzIiBzdHJva2U9IiNmNGYxZWEiIHN0cm9rZS13aWR0aD0iMy41Ii8+CiAgICA8cGF0aCBkPSJNMzIgMTR2MzQiIHN0cm9rZT0iI2YwYTgzMCIgc3Ryb2tlLXdpZHRoPSI2Ii8+CiAgPC9nPgo8L3N2Zz4K
     mediatype: image/svg+xml
-  image: localhost/kingpost-catalog:0.1.0
+  image: localhost/kingpost-catalog:0.2.0
   publisher: Kingpost
   sourceType: grpc

@@ -29,7 +29,7 @@ metadata:
     capabilities: Seamless Upgrades
     categories: AI/Machine Learning,Streaming & Messaging,Monitoring
     console.openshift.io/disable-operand-delete: "true"
-    containerImage: localhost/kingpost:0.1.0
+    containerImage: localhost/kingpost:0.2.0
     description: Installs, upgrades and repairs an LLM router, Traefik request metrics
       and Kafka-compatible brokers.
     features.operators.openshift.io/disconnected: "false"
@@ -86,7 +86,7 @@ metadata:
         "streamlines.components.kingpost.io",
         "traefikofficers.components.kingpost.io"
       ]
-  name: kingpost.v0.1.0
+  name: kingpost.v0.2.0
 spec:
   apiservicedefinitions: {}
   cleanup:
@@ -1022,16 +1022,14 @@ spec:
                 - --leader-elect
                 env:
                 - name: RELATED_IMAGE_KINGPOST
-                  value: localhost/kingpost:0.1.0
+                  value: localhost/kingpost:0.2.0
                 - name: RELATED_IMAGE_ROUTER
                   value: ghcr.io/vllm-project/semantic-router/extproc:v0.3.0
                 - name: RELATED_IMAGE_ENVOY
                   value: docker.io/envoyproxy/envoy:v1.40.2
-                - name: RELATED_IMAGE_STREAMLINE
-                  value: ghcr.io/streamlinelabs/streamline:0.2.0
                 - name: RELATED_IMAGE_KAFKA
                   value: docker.io/apache/kafka:4.3.1
-                image: localhost/kingpost:0.1.0
+                image: localhost/kingpost:0.2.0
                 imagePullPolicy: IfNotPresent
                 livenessProbe:
                   httpGet:
@@ -1097,14 +1095,12 @@ spec:
   provider:
     name: Kingpost
   relatedImages:
-  - image: localhost/kingpost:0.1.0
+  - image: localhost/kingpost:0.2.0
     name: kingpost
   - image: ghcr.io/vllm-project/semantic-router/extproc:v0.3.0
     name: router
   - image: docker.io/envoyproxy/envoy:v1.40.2
     name: envoy
-  - image: ghcr.io/streamlinelabs/streamline:0.2.0
-    name: streamline
   - image: docker.io/apache/kafka:4.3.1
     name: kafka
-  version: 0.1.0
+  version: 0.2.0

@@ -936,6 +936,20 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              lastProgress:
+                description: LastProgress is present while the resource waits. After
+                  ten minutes without progress, the resource is Stalled.
+                properties:
+                  rollout:
+                    description: Rollout says how far the resource's pods had come
+                      by then, if it has any.
+                    type: string
+                  time:
+                    description: Time is when the wait began, the spec changed or
+                      the rollout took a step, whichever came last.
+                    format: date-time
+                    type: string
+                type: object
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
                   describes, or -1 before the first report.

@@ -386,6 +386,20 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              lastProgress:
+                description: LastProgress is present while the resource waits. After
+                  ten minutes without progress, the resource is Stalled.
+                properties:
+                  rollout:
+                    description: Rollout says how far the resource's pods had come
+                      by then, if it has any.
+                    type: string
+                  time:
+                    description: Time is when the wait began, the spec changed or
+                      the rollout took a step, whichever came last.
+                    format: date-time
+                    type: string
+                type: object
               namespace:
                 description: Namespace holds the component's controller.
                 type: string

@@ -10,6 +10,9 @@ schema: olm.package
 ---
 entries:
 - name: kingpost.v0.1.0
+- name: kingpost.v0.2.0
+  replaces: kingpost.v0.1.0
+  skipRange: <0.2.0
 name: stable
 package: kingpost
 schema: olm.channel

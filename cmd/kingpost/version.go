@@ -10,7 +10,7 @@ import (
 
 // The Makefile sets these at link time.
 var (
-	version = "0.1.0"
+	version = "0.2.0"
 	commit  string
 	image   string
 )

@@ -22,6 +22,7 @@ import (
 // previewer runs the three loops' own steps, short of talking to a broker.
 type previewer struct {
 	world    *preview.Cluster
+	own      preview.Process
 	clusters clusterLoop
 	topics   *topicLoop
 	users    userLoop
@@ -34,7 +35,7 @@ func previewClusters(ctx context.Context, world *preview.Cluster, own preview.Pr
 		return err
 	}
 	b := &board{client: world, posts: map[client.ObjectKey]*post{}}
-	v := previewer{world, clusterLoop{options{site: own.Site, image: own.Flag("image")}, b, clusterObjects, userObjects, nil, world}, &topicLoop{board: b}, userLoop{b, userObjects, world}}
+	v := previewer{world, own, clusterLoop{options{site: own.Site, image: own.Flag("image")}, b, clusterObjects, userObjects, nil, world}, &topicLoop{board: b}, userLoop{b, userObjects, world}}
 	for _, step := range []func() error{
 		func() error {
 			return preview.Each(ctx, world, &streamlinev1.StreamlineClusterList{}, func(c *cluster) error { return v.cluster(ctx, c) })
@@ -43,7 +44,11 @@ func previewClusters(ctx context.Context, world *preview.Cluster, own preview.Pr
 			return preview.Each(ctx, world, &streamlinev1.StreamlineUserList{}, func(u *user) error { return preview.Converge(ctx, world, u, v.user) })
 		},
 		func() error {
-			return preview.Each(ctx, world, &streamlinev1.StreamlineTopicList{}, func(t *topic) error { return v.topic(ctx, t) })
+			return preview.Each(ctx, world, &streamlinev1.StreamlineTopicList{}, func(t *topic) error {
+				p, err := b.parentOf(ctx, t.Namespace, t.Spec.ClusterRef)
+				v.noteTopicUpgrade(t, p.cluster)
+				return errors.Join(err, v.topic(ctx, t))
+			})
 		},
 		func() error { return v.finalize(ctx) },
 	} {
@@ -70,6 +75,7 @@ func (v previewer) cluster(ctx context.Context, c *cluster) error {
 		return loop.Outcome{State: p.state}, err
 	})
 	v.world.Report(stored, p.shortfalls...)
+	v.noteClusterUpgrade(stored, c)
 	if cmp.Or(p.view.running...) == nil || p.set == nil || c.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType {
 		p.view.running = []*access.Policy{p.view.applied}
 	}

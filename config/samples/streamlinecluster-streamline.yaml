@@ -2,7 +2,7 @@
 apiVersion: streaming.streamlinelabs.dev/v1alpha1
 kind: StreamlineCluster
 metadata:
-  name: orders
+  name: clicks
 spec:
   engine: Streamline
   image: registry.example.com/streamline:0.2.0

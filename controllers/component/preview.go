@@ -3,6 +3,8 @@ package component
 import (
 	"context"
 
+	appsv1 "k8s.io/api/apps/v1"
+
 	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -31,3 +33,6 @@ func Preview(ctx context.Context, c *preview.Cluster, manager preview.Process, r
 	}
 	return c.Delete(ctx, internal) // The Platform's loop does that next.
 }
+
+// VersionOf returns the release that rendered a controller's Deployment.
+func VersionOf(d *appsv1.Deployment) string { return d.Annotations[versionAnnotation] }

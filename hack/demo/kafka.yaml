@@ -1,21 +1,17 @@
-# One small broker, to keep the demo quick. Without "replicas" there would be three.
+# The default cluster, three Kafka brokers, made small and given logins.
 apiVersion: streaming.streamlinelabs.dev/v1alpha1
 kind: StreamlineCluster
 metadata: {name: orders, namespace: shop}
 spec:
-  engine: Kafka
-  replicas: 1
-  image: localhost/kafka:4.3.1
-  storage: {size: 1Gi}
   resources:
-    requests: {cpu: 100m, memory: 512Mi}
-    limits: {memory: 1Gi}
+    requests: {cpu: 50m, memory: 384Mi}
+    limits: {memory: 768Mi}
   authentication: {enabled: true}
 ---
 apiVersion: streaming.streamlinelabs.dev/v1alpha1
 kind: StreamlineTopic
 metadata: {name: placed, namespace: shop}
-spec: {clusterRef: orders, partitions: 1}
+spec: {clusterRef: orders}
 ---
 apiVersion: streaming.streamlinelabs.dev/v1alpha1
 kind: StreamlineUser

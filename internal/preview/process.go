@@ -26,7 +26,12 @@ type Process struct {
 	Env  site.Environment
 	// Site is what it makes of those.
 	Site site.Site
+	// Replaces is the version of the controller that runs now, if the plan upgrades it to another.
+	Replaces string
 }
+
+// UpgradesFrom reports whether the process takes over from a release of a series, such as "0.1".
+func (p Process) UpgradesFrom(series string) bool { return strings.HasPrefix(p.Replaces, series+".") }
 
 // Flag returns the last value that the arguments give a flag, or "".
 func (p Process) Flag(name string) string {

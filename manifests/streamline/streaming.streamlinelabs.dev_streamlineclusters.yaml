@@ -826,6 +826,23 @@ spec:
                   the partitions were last spread.
                 format: int32
                 type: integer
+              volume:
+                description: Volume is the one on which the Streamline broker last
+                  served.
+                properties:
+                  id:
+                    description: ID is the one that Kingpost wrote on the volume.
+                      A pod of Kingpost 0.1 writes none.
+                    type: string
+                  name:
+                    description: Name is that of the PersistentVolume.
+                    type: string
+                  reportedLosses:
+                    description: ReportedLosses counts the losses that were found
+                      on the volume and have been added to status.losses.
+                    format: int32
+                    type: integer
+                type: object
               voters:
                 description: Voters is the number of brokers that Kafka's quorum was
                   last seen to have.

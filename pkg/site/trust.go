@@ -17,16 +17,6 @@ const (
 	BundleFolder = "/etc/kingpost/trusted-ca"
 	bundleFile   = "ca-bundle.crt"
 	bundleVolume = "trusted-ca"
-
-	// MergedBundle holds them after the image's own, in a pod that went through MergeInto.
-	MergedBundle = mergedFolder + "/" + bundleFile
-	mergedFolder = "/etc/kingpost/all-ca"
-	mergedVolume = "all-ca"
-	// mergeScript takes the first of the image's own bundles, from where Red Hat's, Debian's and Alpine's images keep them.
-	mergeScript = `for own in /etc/pki/tls/certs/ca-bundle.crt /etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem /etc/ssl/certs/ca-certificates.crt /dev/null; do
-  [ -r "$own" ] && break
-done
-{ cat "$own" && echo && cat ` + BundleFolder + "/" + bundleFile + "; } >" + MergedBundle
 )
 
 // CleanBundle returns only the certificates in text, or says which block is not one. Text between blocks is dropped.
@@ -86,27 +76,4 @@ func (s Site) Trust(workload metav1.ObjectMeta) *Trust {
 		}},
 		Mount: corev1.VolumeMount{Name: bundleVolume, MountPath: BundleFolder, ReadOnly: true},
 	}
-}
-
-// MergeInto makes a pod's first container trust the bundle beside its image's own authorities. Python and OpenSSL
-// take one file in place of their defaults, so an init container writes that file. The image needs sh and cat.
-func (t *Trust) MergeInto(pod *corev1.PodSpec) {
-	main := &pod.Containers[0]
-	merged := corev1.VolumeMount{Name: mergedVolume, MountPath: mergedFolder}
-	pod.Volumes = append(pod.Volumes, t.Volume, corev1.Volume{Name: mergedVolume, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
-	pod.InitContainers = append(pod.InitContainers, corev1.Container{
-		Name: "trust", Image: main.Image, ImagePullPolicy: main.ImagePullPolicy, Command: []string{"sh", "-c", mergeScript},
-		// A quota may demand resources, and these add nothing to what the pod reserves.
-		Resources: main.Resources, SecurityContext: main.SecurityContext, TerminationMessagePolicy: main.TerminationMessagePolicy,
-		VolumeMounts: []corev1.VolumeMount{t.Mount, merged},
-	})
-	main.VolumeMounts = append(main.VolumeMounts, MergedMount())
-	for _, name := range []string{"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"} {
-		main.Env = append(main.Env, corev1.EnvVar{Name: name, Value: MergedBundle})
-	}
-}
-
-// MergedMount gives a container MergedBundle.
-func MergedMount() corev1.VolumeMount {
-	return corev1.VolumeMount{Name: mergedVolume, MountPath: mergedFolder, ReadOnly: true}
 }

@@ -7,9 +7,6 @@ import (
 	"encoding/base64"
 	"encoding/pem"
 	"math/big"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -51,20 +48,5 @@ func TestCleanBundleNamesTheBadBlock(t *testing.T) {
 	} {
 		_, err := CleanBundle(text)
 		assert.ErrorContains(t, err, want)
-	}
-}
-
-func TestMergeScriptKeepsTheImagesOwnAuthorities(t *testing.T) {
-	for own, want := range map[string]string{"/etc/pki/tls/certs/ca-bundle.crt": "own\nadded", "/etc/ssl/certs/ca-certificates.crt": "own\nadded", "/elsewhere": "\nadded"} {
-		root := t.TempDir()
-		for name, content := range map[string]string{own: "own", BundleFolder + "/" + bundleFile: "added", mergedFolder + "/" + bundleFile: "from an earlier start"} {
-			require.NoError(t, os.MkdirAll(filepath.Dir(root+name), 0o700))
-			require.NoError(t, os.WriteFile(root+name, []byte(content), 0o600))
-		}
-		output, err := exec.Command("sh", "-c", strings.ReplaceAll(mergeScript, "/etc/", root+"/etc/")).CombinedOutput()
-		require.NoError(t, err, "%s", output)
-		merged, err := os.ReadFile(root + mergedFolder + "/" + bundleFile)
-		require.NoError(t, err)
-		assert.Equal(t, want, string(merged), own)
 	}
 }

@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"cmp"
 	"crypto/x509"
 	"encoding/base64"
 	"encoding/pem"
@@ -25,6 +26,8 @@ import (
 const (
 	ownerMarker = "kingpost.io/owner"
 	nextImage   = "example.test/kingpost:next"
+	// runningFirstRelease is what "make test-upgrade" recorded of release 0.1, on real pods.
+	runningFirstRelease = "stored/2026-12-31.yaml"
 )
 
 // remembered are the fields of a status that a controller could not work out again.
@@ -43,9 +46,15 @@ func replayAll() {
 			plane.MustApply("", string(definitions))
 
 			By("storing it again")
-			stored := restore(plane.Cluster, Objects(strings.TrimPrefix(File("tests/compat/"+file), notice)))
+			_, recording, _ := strings.Cut(File("tests/compat/"+file), "\n") // The first line says what recorded it.
+			stored := restore(plane.Cluster, Objects(strings.ReplaceAll(recording, "kingpost-system", Home)))
 			for _, obj := range stored {
 				expectWhole(plane.Cluster, obj)
+			}
+
+			if file == runningFirstRelease {
+				By("planning the upgrade")
+				plane.ExpectNotesOfUpgradeFromFirstRelease(nextImage)
 			}
 
 			By("upgrading")
@@ -56,8 +65,9 @@ func replayAll() {
 			}
 			for _, obj := range stored {
 				// A ConfigMap holds only what can be made again, under another name if need be.
-				// So does a broker's configuration, which a renewal replaces.
-				if mayGo := obj.GetKind() == "ConfigMap" || renewing[obj.GetNamespace()] && strings.Contains(obj.GetName(), "-config-"); !mayGo {
+				// So do a broker's configuration and its pod, which a renewal replaces.
+				replaced := strings.Contains(obj.GetName(), "-config-") || obj.GetKind() == "Pod"
+				if mayGo := obj.GetKind() == "ConfigMap" || renewing[obj.GetNamespace()] && replaced; !mayGo {
 					expectKept(plane.Cluster, obj, renewing[obj.GetNamespace()])
 				}
 			}
@@ -146,6 +156,16 @@ func expectKept(c *Cluster, obj object, mayRestart bool) {
 		paths = append(paths, []string{"spec"})
 		for _, key := range []string{"engine", "cluster-id", "default-image"} {
 			paths = append(paths, []string{"metadata", "annotations", "kingpost.io/" + key})
+		}
+	case "Pod":
+		Expect(live.GetDeletionTimestamp()).To(BeNil(), "%s: an upgrade restarts no broker", nameOf(obj))
+	case "StreamlineCluster":
+		// Each recording is of a release in which a missing engine meant Streamline, or else has the engine in status.
+		engine := cmp.Or(at(obj, "status", "engine"), at(obj, "spec", "engine"), "Streamline")
+		Expect(at(live, "status", "engine")).To(Equal(engine), nameOf(obj))
+		if !mayRestart {
+			Expect(at(live, "status", "conditions")).To(ContainElement(And(
+				HaveKeyWithValue("type", "RestartPending"), HaveKeyWithValue("status", "True"))), nameOf(obj))
 		}
 	case "StatefulSet":
 		if !mayRestart {

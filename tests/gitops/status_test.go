@@ -18,10 +18,10 @@ const storefront = `{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: 
 
 // operands returns the samples of the five kinds, with a cluster that admits the user.
 func operands(namespace string) (all objects) {
-	for _, name := range []string{"semanticrouter", "urlperformance", "streamlinecluster-streamline", "streamlinetopic", "streamlineuser"} {
+	for _, name := range []string{"semanticrouter", "urlperformance", "streamlinecluster", "streamlinetopic", "streamlineuser"} {
 		obj := Objects(File("config/samples/" + name + ".yaml"))[0]
 		obj.SetNamespace(namespace)
-		if name == "streamlinecluster-streamline" {
+		if name == "streamlinecluster" {
 			Expect(unstructured.SetNestedField(obj.Object, true, "spec", "authentication", "enabled")).To(Succeed())
 		}
 		all = append(all, obj)

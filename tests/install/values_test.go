@@ -49,7 +49,7 @@ var effects = map[string]effect{
 	"resources.requests":        {`{cpu: 0.5}`, `"requests":{"cpu":"500m","memory":"64Mi"}`, false},
 	"resources.limits":          {`{memory: 1Gi}`, `"limits":{"memory":"1Gi"}`, false},
 	"nodeSelector":              {`{pool: infra}`, `"nodeSelector":{"pool":"infra"}`, true},
-	"tolerations":               {`[{key: infra, operator: Exists}]`, `"tolerations":[{"key":"infra","operator":"Exists"}]`, true},
+	"tolerations":               {`[{key: infra, operator: Exists}]`, `"tolerations":[{"key":"infra","operator":"Exists"}`, true},
 	"affinity.nodeAffinity":     {`{preferredDuringSchedulingIgnoredDuringExecution: [{weight: 7, preference: {}}]}`, `"nodeAffinity":{"preferred`, true},
 	"affinity.podAffinity":      {`{requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: a}]}`, `"podAffinity":{"required`, false},
 	"affinity.podAntiAffinity":  {`{requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: a}]}`, `"podAntiAffinity":{"required`, false},

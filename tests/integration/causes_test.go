@@ -29,7 +29,7 @@ var _ = Describe("A cause that only an Event gives", func() {
 	It("reaches a broker's status, outlasts a restart, and is not held against the next spec", func() {
 		namespace := cluster.NewNamespace()
 		orders := Named[streamlinev1.StreamlineCluster](namespace, "orders")
-		cluster.MustApply(namespace, File("config/samples/streamlinecluster-streamline.yaml"))
+		cluster.MustApply(namespace, oneBroker)
 		observe := func() *appsv1.StatefulSet {
 			Eventually(Live(cluster, orders)).Should(HaveCondition("Ready", false, "waiting for the rollout to start"))
 			set := Fetch(cluster, Named[appsv1.StatefulSet](namespace, "orders"))

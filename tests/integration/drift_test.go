@@ -134,7 +134,7 @@ var _ = Describe("A managed object", func() {
 		cluster.Remove(crd)
 		Eventually(Live(cluster, crd)).Should(Replace(crd))
 		namespace := cluster.NewNamespace()
-		Eventually(cluster.TryApply).WithArguments(namespace, File("config/samples/streamlinecluster-streamline.yaml")).Should(Succeed())
+		Eventually(cluster.TryApply).WithArguments(namespace, oneBroker).Should(Succeed())
 		Fetch(cluster, Named[appsv1.StatefulSet](namespace, "orders"))
 		Expect(requests()).To(ConsistOf("patch customresourcedefinitions/" + crd.Name + " 201"))
 	})
@@ -161,7 +161,7 @@ var _ = Describe("A managed object", func() {
 
 	It("of a broker does too", func() {
 		orders := Named[streamlinev1.StreamlineCluster](cluster.NewNamespace(), "orders")
-		cluster.MustApply(orders.Namespace, File("config/samples/streamlinecluster-streamline.yaml"))
+		cluster.MustApply(orders.Namespace, oneBroker)
 		Eventually(Live(cluster, orders)).Should(And(HaveCondition("Ready", false, "StatefulSet"), HaveField("Status.Inventory", HaveLen(6))))
 		expectRepairsOfOneWrite("streamline", Fetch(cluster, orders).Status.Inventory)
 	})

@@ -37,7 +37,7 @@ func runManager(account *rest.Config, release component.Release, list []descript
 
 var (
 	stopManager func()
-	thisRelease = component.Release{Namespace: Home, Image: Image, Version: "0.1.0"}
+	thisRelease = component.Release{Namespace: Home, Image: Image, Version: "0.2.0"}
 )
 
 var _ = Describe("A component's loop", func() {

@@ -10,6 +10,9 @@ import (
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
+const oneBroker = `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders},
+	spec: {engine: Streamline, image: example.test/streamline}}`
+
 var _ = It("A StreamlineCluster keeps its Service from a SemanticRouter of the same name", func() {
 	namespace := cluster.NewNamespace()
 	cluster.MustApply(namespace, File("config/samples/streamlinecluster.yaml"))

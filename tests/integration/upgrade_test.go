@@ -63,7 +63,7 @@ var _ = Describe("An upgrade", func() {
 		Expect(Fetch(cluster, Platform())).NotTo(BeReady())
 		Eventually(rollingOut("router")).Should(And(
 			HaveField("Status.Components.Router.Version", "9.9.9"),
-			HaveField("Status.Components.Streamline", And(HaveField("Version", "0.1.0"), HaveField("Phase", BeEquivalentTo("Updating"))))))
+			HaveField("Status.Components.Streamline", And(HaveField("Version", "0.2.0"), HaveField("Phase", BeEquivalentTo("Updating"))))))
 
 		By("leaving the old pod available and the new one unplaced, until the deadline")
 		Eventually(podSpec).WithArguments("streamline").Should(HaveField("Containers", ConsistOf(HaveField("Image", next.Image))))
@@ -78,10 +78,10 @@ var _ = Describe("An upgrade", func() {
 		}
 		Expect(cluster.Status().Update(ctx, d)).To(Succeed())
 		Eventually(Live(cluster, Platform())).Should(And(
-			BeStalled("streamline: Deployment kingpost-streamline: no node can take its pod"), HaveField("Status.Components.Streamline.Version", "0.1.0")))
+			BeStalled("streamline: Deployment kingpost-streamline: no node can take its pod"), HaveField("Status.Components.Streamline.Version", "0.2.0")))
 
 		cluster.Edit(Platform(), `spec: {components: {streamline: {replicas: 0}}}`)
-		Eventually(rollingOut(Names...)).Should(And(BeReady(), HaveField("Status.Components.Streamline.Version", "0.1.0")), "no pod has run it")
+		Eventually(rollingOut(Names...)).Should(And(BeReady(), HaveField("Status.Components.Streamline.Version", "0.2.0")), "no pod has run it")
 	})
 
 	It("prunes what the release dropped, even the last of its kind, but nothing after a failed render and no look-alike", func() {
@@ -118,7 +118,7 @@ var _ = Describe("An upgrade", func() {
 
 	It("never replaces a StatefulSet, names the field, and does not keep trying", func() {
 		namespace := cluster.NewNamespace()
-		cluster.MustApply(namespace, File("config/samples/streamlinecluster-streamline.yaml"))
+		cluster.MustApply(namespace, oneBroker)
 		Eventually(Live(cluster, Named[streamlinev1.StreamlineCluster](namespace, "orders"))).Should(HaveCondition("Ready", false, "StatefulSet"))
 		planted := plant("streamline", Named[appsv1.StatefulSet](namespace, "orders"), func(s *appsv1.StatefulSet) { s.Spec.ServiceName = "old" })
 		Eventually(Live(cluster, Named[streamlinev1.StreamlineCluster](namespace, "orders"))).Should(BeStalled("StatefulSet orders", "spec", "holds data"))

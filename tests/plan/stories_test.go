@@ -250,7 +250,9 @@ Plan: 6 to change, 3 to restart.
 		for _, name := range []string{"operator", "router", "streamline"} {
 			Expect(about(plan, "Deployment "+Home+"/kingpost-"+name).Restart).NotTo(BeNil())
 		}
-		Expect(plan).NotTo(ContainElement(HaveField("Kind", "StatefulSet")))
+		Expect(about(plan, "StatefulSet shop/orders").Restart).To(BeNil())
+		Expect(about(plan, "StreamlineCluster shop/orders").Notes).To(ConsistOf(ContainSubstring("change of pod is pending")))
+		Expect(plan).NotTo(ContainElement(HaveField("Kind", "StreamlineTopic")), "the release is the same")
 
 		By("telling that the next change of the spec brings the new sidecar")
 		plan = change(strings.Replace(orders, "replicas: 1", "replicas: 1, metricsEnabled: true", 1))

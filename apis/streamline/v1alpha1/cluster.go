@@ -306,6 +306,10 @@ type StreamlineClusterStatus struct {
 	// +optional
 	Losses []Loss `json:"losses,omitempty"`
 
+	// Volume is the one on which the Streamline broker last served.
+	// +optional
+	Volume *BrokerVolume `json:"volume,omitempty"`
+
 	// EmptyBrokers lists the Kafka brokers that were found with an empty volume, and have not yet joined again.
 	// +listType=atomic
 	// +optional

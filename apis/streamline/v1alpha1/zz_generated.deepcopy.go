@@ -484,6 +484,11 @@ func (in *StreamlineClusterStatus) DeepCopyInto(out *StreamlineClusterStatus) {
 			(*in)[i].DeepCopyInto(&(*out)[i])
 		}
 	}
+	if in.Volume != nil {
+		in, out := &in.Volume, &out.Volume
+		*out = new(BrokerVolume)
+		**out = **in
+	}
 	if in.EmptyBrokers != nil {
 		in, out := &in.EmptyBrokers, &out.EmptyBrokers
 		*out = make([]int32, len(*in))

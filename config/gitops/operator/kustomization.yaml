@@ -3,4 +3,4 @@ kind: Kustomization
 resources:
   - ../../default
 images:
-  - {name: kingpost, newName: registry.example.com/kingpost, newTag: 0.1.0}
+  - {name: kingpost, newName: registry.example.com/kingpost, newTag: 0.2.0}

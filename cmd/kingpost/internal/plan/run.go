@@ -212,6 +212,11 @@ func (r *run) controllerLoops(ctx context.Context) error {
 			r.sayUnattended(c.Name)
 			continue
 		}
+		if p != nil && r.Image != "" && component.VersionOf(&d) == r.release.Version {
+			if running := c.Summary(&p.Status.Components).Version; running != r.release.Version {
+				own.Replaces = running
+			}
+		}
 		if c.Preview != nil {
 			if err := c.Preview(ctx, r.Cluster, own); err != nil {
 				return err

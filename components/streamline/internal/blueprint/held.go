@@ -12,7 +12,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/components/streamline/internal/crew"
-	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/health"
 )
@@ -87,15 +86,17 @@ func (d *drawing) hasSpec(specHash string) bool {
 }
 
 // running returns the template that is already held, or else the live one. It has none if that has drifted.
-func (d *drawing) running() (held heldTemplate, err error) {
-	if held, intact := decodeHeld(d.Set.Annotations[heldAnnotation]); intact {
-		return held, nil
+func (d *drawing) running() (heldTemplate, error) {
+	live, err := apply.AppliedTemplate(d.Set)
+	// A program that restored the StatefulSet shares the annotation, which then outlasts its hold.
+	held, intact := decodeHeld(d.Set.Annotations[heldAnnotation])
+	if intact && (live == nil || live.Annotations[health.TemplateAnnotation] == held.Template.Annotations[health.TemplateAnnotation]) {
+		return held, err
 	}
-	if held.Template, err = apply.AppliedTemplate(d.Set); held.Template != nil {
-		held.RestartedAt = d.Set.Spec.Template.Annotations[restartAnnotation]
-		delete(held.Template.Annotations, restartAnnotation)
+	if live != nil {
+		delete(live.Annotations, restartAnnotation)
 	}
-	return held, err
+	return heldTemplate{live, d.Set.Spec.Template.Annotations[restartAnnotation]}, err
 }
 
 // configOf returns the Secret that a template names, or nil if it is lost or has another policy than the present one.
@@ -127,10 +128,8 @@ func (d *drawing) hasSurroundings(held, drawn *corev1.PodTemplateSpec) bool {
 }
 
 // sidecarOf returns the sidecar's image in a held template, before any mirror if status still knows that.
+// Kafka has none.
 func (d *drawing) sidecarOf(held *corev1.PodTemplateSpec) string {
-	if engine.IsKafka(d.StreamlineCluster) {
-		return imageOf(held, sidecarContainer)
-	}
 	return cmp.Or(d.Status.SidecarImage, imageOf(held, sidecarContainer))
 }
 
@@ -168,6 +167,6 @@ func decodeHeld(text string) (held heldTemplate, intact bool) {
 		return held, false
 	}
 	hash, err := hashOf(stored.Held)
-	intact = err == nil && hash == stored.Hash && json.Unmarshal(stored.Held, &held) == nil
+	intact = err == nil && hash == stored.Hash && json.Unmarshal(stored.Held, &held) == nil && held.Template != nil
 	return held, intact
 }
