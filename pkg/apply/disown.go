@@ -19,7 +19,8 @@ func (e *Engine) Disown(ctx context.Context, owner Owner, like client.Object) er
 		return err
 	}
 	before, _ := live.DeepCopyObject().(client.Object)
-	live.SetOwnerReferences(slices.DeleteFunc(live.GetOwnerReferences(), func(r metav1.OwnerReference) bool { return r.UID == owner.GetUID() }))
+	isOwner := func(r metav1.OwnerReference) bool { return r.UID == owner.GetUID() }
+	live.SetOwnerReferences(slices.DeleteFunc(live.GetOwnerReferences(), isOwner))
 	patch := client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})
 	if err := e.client.Patch(ctx, live, patch, client.FieldOwner(fieldManager)); err != nil {
 		return fmt.Errorf("remove the owner reference from %s: %w", live.GetName(), err)

@@ -74,7 +74,8 @@ func deployment(d *appsv1.Deployment, evidence Evidence) conditions.State {
 	}
 	// Only with Recreate does a new pod wait for an old one to go.
 	if d.Spec.Strategy.Type != appsv1.RecreateDeploymentStrategyType {
-		evidence.Pods = slices.DeleteFunc(slices.Clone(evidence.Pods), func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil })
+		isStopping := func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil }
+		evidence.Pods = slices.DeleteFunc(slices.Clone(evidence.Pods), isStopping)
 	}
 	state = blame(d.Spec.Template, evidence, state)
 	if overdue {
@@ -86,7 +87,8 @@ func deployment(d *appsv1.Deployment, evidence Evidence) conditions.State {
 // templateWritten returns when a workload was last changed by somebody who manages a part of its pod template.
 func templateWritten(obj metav1.Object) (last time.Time) {
 	for _, entry := range obj.GetManagedFields() {
-		if entry.Time != nil && entry.Time.After(last) && entry.FieldsV1 != nil && strings.Contains(entry.FieldsV1.String(), `"f:template"`) {
+		inTemplate := entry.FieldsV1 != nil && strings.Contains(entry.FieldsV1.String(), `"f:template"`)
+		if inTemplate && entry.Time != nil && entry.Time.After(last) {
 			last = entry.Time.Time
 		}
 	}

@@ -66,7 +66,8 @@ func applyDeadline(obj Object, last *common.Status, outcome Outcome, now time.Ti
 	if progressing := meta.FindStatusCondition(status.Conditions, conditions.Progressing); progressing != nil {
 		progressing.Status, progressing.LastTransitionTime = metav1.ConditionFalse, metav1.NewTime(now)
 		// Converge has just set it to True again, which must not cause a write in every pass.
-		if was := meta.FindStatusCondition(last.Conditions, conditions.Progressing); was != nil && was.Status == metav1.ConditionFalse {
+		was := meta.FindStatusCondition(last.Conditions, conditions.Progressing)
+		if was != nil && was.Status == metav1.ConditionFalse {
 			progressing.LastTransitionTime = was.LastTransitionTime
 		}
 	}

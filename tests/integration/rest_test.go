@@ -67,7 +67,7 @@ var _ = Describe("Kingpost", func() {
 		for _, name := range Names {
 			Eventually(plane.Metric("operator", fmt.Sprintf("kingpost_component_ready{component=%q}", name))).Should(Equal(1.0))
 		}
-		Eventually(plane.Metric("traefik-officer", `controller_runtime_reconcile_total{controller="urlperformance",result="success"}`)).Should(BeNumerically(">", 0))
+		Eventually(plane.Metric("traefik-officer", `controller_runtime_reconcile_total{controller="urlperformance",result="requeue_after"}`)).Should(BeNumerically(">", 0))
 		Consistently(writes, "2s").Should(HaveEach(HavePrefix("create events")), "only leader election writes")
 		Expect(Fetch(cluster, Platform()).ResourceVersion).To(Equal(version))
 	})

@@ -165,7 +165,8 @@ func (d *drawing) addModels(pod *corev1.PodSpec) {
 		return
 	}
 	router := &pod.Containers[0]
-	router.VolumeMounts = slices.Insert(router.VolumeMounts, 0, corev1.VolumeMount{Name: "models", MountPath: modelFolder, ReadOnly: d.models.shared})
+	mount := corev1.VolumeMount{Name: "models", MountPath: modelFolder, ReadOnly: d.models.shared}
+	router.VolumeMounts = slices.Insert(router.VolumeMounts, 0, mount)
 	pod.Volumes = slices.Insert(pod.Volumes, 0, corev1.Volume{Name: "models", VolumeSource: d.models.VolumeSource})
 }
 

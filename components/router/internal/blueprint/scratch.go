@@ -18,7 +18,8 @@ const (
 
 func scratchEnv() []corev1.EnvVar {
 	return []corev1.EnvVar{
-		{Name: "HOME", Value: scratchFolder}, {Name: "TMPDIR", Value: scratchFolder}, {Name: "HF_HOME", Value: scratchFolder + "/huggingface"},
+		{Name: "HOME", Value: scratchFolder}, {Name: "TMPDIR", Value: scratchFolder},
+		{Name: "HF_HOME", Value: scratchFolder + "/huggingface"},
 	}
 }
 
@@ -42,6 +43,7 @@ func (d *drawing) addTmp(pod *corev1.PodSpec) {
 	if d.namesPathIn(tmpFolder) {
 		router := &pod.Containers[0]
 		router.VolumeMounts = append(router.VolumeMounts, corev1.VolumeMount{Name: "tmp", MountPath: tmpFolder})
-		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: "tmp", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
+		onNode := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}
+		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: "tmp", VolumeSource: onNode})
 	}
 }

@@ -29,8 +29,9 @@ func (d *drawing) addTrust(pod *corev1.PodSpec) {
 	pod.InitContainers = append(pod.InitContainers, corev1.Container{
 		Name: "trust", Image: router.Image, ImagePullPolicy: router.ImagePullPolicy, Command: []string{"sh", "-c", mergeScript},
 		// A quota may demand resources, and these add nothing to what the pod reserves.
-		Resources: router.Resources, SecurityContext: router.SecurityContext, TerminationMessagePolicy: router.TerminationMessagePolicy,
-		VolumeMounts: []corev1.VolumeMount{trust.Mount},
+		Resources: router.Resources, SecurityContext: router.SecurityContext,
+		TerminationMessagePolicy: router.TerminationMessagePolicy,
+		VolumeMounts:             []corev1.VolumeMount{trust.Mount},
 	})
 	for _, name := range []string{"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"} {
 		router.Env = append(router.Env, corev1.EnvVar{Name: name, Value: mergedBundle})
