@@ -6,8 +6,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -123,12 +121,4 @@ func (s *secrets) failed(err error) error {
 		return fmt.Errorf("%w; %w", err, roster.ErrPassing)
 	}
 	return err
-}
-
-// isAllGenerated reports whether nobody else has put anything in a Secret.
-func isAllGenerated(secret *corev1.Secret) bool {
-	return !slices.ContainsFunc(secret.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
-		fields := entry.FieldsV1.String()
-		return entry.Manager != string(generator) && (strings.Contains(fields, `"f:data"`) || strings.Contains(fields, `"f:stringData"`))
-	})
 }

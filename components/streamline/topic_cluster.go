@@ -111,7 +111,7 @@ func (j *joins) awaitIn(c *cluster, survey *crew.Survey, now time.Time) conditio
 		known.awaited, known.registered, known.since = awaited, registered, now
 	}
 	grows := c.Status.SpreadOver > 0 && c.Status.SpreadOver < brokers
-	if awaited < 0 || (registered || grows) && now.Sub(known.since) > joinPatience {
+	if awaited < 0 || (registered || grows || awaited < known.served) && now.Sub(known.since) > joinPatience {
 		return conditions.State{}
 	}
 	return conditions.Reconciling("Waiting", "waiting for the cluster to have %d brokers, so that the topic uses them all", brokers)

@@ -4,9 +4,7 @@ import (
 	"context"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
@@ -187,20 +185,6 @@ func revoke(u *user, p parent) loop.Outcome {
 		return loop.Outcome{State: p.held.In("the cluster " + p.cluster.Name).Or(conditions.Reconciling("Revoking", "the brokers still have this user"))}
 	}
 	return loop.Outcome{}
-}
-
-func (l userLoop) deleteGenerated(ctx context.Context, u *user) error {
-	for _, name := range []string{names.DefaultCredentials(u), names.Certificate(u)} {
-		secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: u.Namespace, Name: name}}
-		err := l.server.Get(ctx, client.ObjectKeyFromObject(secret), secret)
-		if kind, owner := apply.OwnerOf(secret); err == nil && kind == "StreamlineUser" && owner == client.ObjectKeyFromObject(u) && isAllGenerated(secret) {
-			err = l.client.Delete(ctx, secret, client.Preconditions{UID: &secret.UID})
-		}
-		if client.IgnoreNotFound(err) != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func setUserPhase(u *user, state conditions.State) {

@@ -202,6 +202,50 @@ var _ = Describe("A StreamlineUser", func() {
 		Expect(cluster.Gone(secret("app-credentials"))()).To(BeFalse(), "somebody else has written to it")
 	})
 
+	It("keeps its password through a restore, and takes it along when it is deleted", func() {
+		b := newBroker("orders", authBuild, authenticated)
+		user := b.user("app", "")
+		awaitReady(user)
+		old, backup := b.as("app"), Fetch(cluster, secret("app-credentials"))
+		restore := func() {
+			restored := secret(backup.Name)
+			restored.Labels, restored.Annotations, restored.Data = backup.Labels, backup.Annotations, backup.Data
+			Expect(cluster.Create(ctx, restored, client.FieldOwner("restorer"))).To(Succeed())
+		}
+		plane.Stop("streamline")
+		cluster.Edit(user, `metadata: {finalizers: null}`)
+		for _, lost := range []client.Object{user, secret(backup.Name), secret("app-connection")} {
+			cluster.Remove(lost)
+		}
+		restore()
+		user = b.user("app", "")
+		plane.Start("streamline", flags...)
+		awaitReady(user)
+		Expect(old.logIn()).To(Succeed())
+
+		cluster.Remove(user)
+		Eventually(cluster.Gone(user)).Should(BeTrue())
+		Expect(cluster.Gone(secret(backup.Name))()).To(BeTrue())
+
+		By("giving the name to a new user, which finds the old Secret restored once more")
+		cluster.Remove(secret("app-connection")) // No garbage collector runs here.
+		restore()
+		awaitReady(b.user("app", ""))
+		Expect(b.as("app").logIn()).To(Succeed())
+		Expect(old.logIn()).To(MatchError(kerr.SaslAuthenticationFailed))
+	})
+
+	It("is not Ready with a password that librdkafka.conf cannot hold, and still lets in the clients that can send it", func() {
+		putSecret("given", map[string]string{"password": "word\n"})
+		b := newBroker("orders", authBuild, authenticated)
+		user := b.user("app", "authentication: {type: scram-sha-512, credentials: {secretRef: given}}")
+		Eventually(Live(cluster, user)).Should(And(BeStalled("the Secret given has a line break", "echo -n"), HaveCondition("Available", true)))
+		Expect(b.as("app").logIn()).To(Succeed())
+		putSecret("given", map[string]string{"password": "word"})
+		awaitReady(user)
+		Expect(string(b.as("app").files["librdkafka.conf"])).To(ContainSubstring("\nsasl.password=word\n"))
+	})
+
 	It("waits for a Secret of the default name that its owner is replacing", func() {
 		putSecret("app-credentials", map[string]string{"password": "theirs"})
 		b := newBroker("orders", authBuild, authenticated)

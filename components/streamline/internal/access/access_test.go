@@ -1,14 +1,20 @@
 package access
 
 import (
+	"crypto/ecdsa"
+	"crypto/x509"
 	"encoding/base64"
+	"encoding/pem"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"sigs.k8s.io/yaml"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/pki"
 )
 
 func rulesOf(t *testing.T, text string) ([]Rule, error) {
@@ -57,4 +63,31 @@ sasl.jaas.config=org.apache.kafka.common.security.scram.ScramLoginModule require
 `, string(files["client.properties"]))
 	assert.NotContains(t, string(files["librdkafka.conf"]), "protocol=PLAINTEXT")
 	assert.Contains(t, string(files["librdkafka.conf"]), "# This format cannot hold the value of sasl.password.")
+}
+
+func TestAPasswordThatKcatWouldMisreadIsNamed(t *testing.T) {
+	for password, cause := range map[string]string{
+		"word\n": "line break", "two\rlines": "line break", " word": "white space", "word\t": "white space",
+		`a\:b`: "backslash", `a\=b`: "backslash", strings.Repeat("x", 498): "497 bytes",
+	} {
+		assert.Contains(t, PasswordFlaw(password), cause, "%q", password)
+	}
+	for _, password := range []string{`"first": pässword \ #1`, "a=b,c", strings.Repeat("x", 497)} {
+		assert.Empty(t, PasswordFlaw(password), "%q", password)
+	}
+}
+
+func TestJavaIsGivenAKeyInTheOneFormThatItReads(t *testing.T) {
+	issued, err := pki.Authority(pki.Pair{}, "app", time.Now())
+	require.NoError(t, err)
+	loaded, err := issued.Load()
+	require.NoError(t, err)
+	key, _ := loaded.PrivateKey.(*ecdsa.PrivateKey)
+	encoded, err := x509.MarshalECPrivateKey(key)
+	require.NoError(t, err)
+	given := pki.Pair{Certificate: issued.Certificate, Key: pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: encoded})}
+
+	files := Connection{TLS: true, Login: Login{Method: Certificate, Identity: given}}.Files()
+	assert.Equal(t, given.Key, files["tls.key"])
+	assert.Contains(t, string(files["client.properties"]), "ssl.keystore.key="+PropertyValue(string(issued.Key))+"\n")
 }

@@ -25,7 +25,7 @@ func (c Connection) Files() map[string][]byte {
 	var java, rdkafka bytes.Buffer
 	forJava := func(key, value string) { fmt.Fprintf(&java, "%s=%s\n", key, PropertyValue(value)) }
 	forRdkafka := func(key, value string) {
-		if strings.ContainsAny(value, "\r\n\x00") || value != strings.TrimSpace(value) {
+		if breaksLine(value) {
 			fmt.Fprintf(&rdkafka, "# This format cannot hold the value of %s.\n", key)
 			return
 		}
@@ -36,9 +36,9 @@ func (c Connection) Files() map[string][]byte {
 		forJava(key, value)
 		forRdkafka(key, value)
 	}
-	pem := func(file, javaKey, rdkafkaKey string, content []byte) {
+	pem := func(file, javaKey, rdkafkaKey string, content, inJava []byte) {
 		files[file] = content
-		forJava(javaKey, string(content))
+		forJava(javaKey, string(inJava))
 		forRdkafka(rdkafkaKey, MountPath+"/"+file)
 	}
 
@@ -60,15 +60,41 @@ func (c Connection) Files() map[string][]byte {
 	}
 	if len(c.Authorities) > 0 {
 		forJava("ssl.truststore.type", "PEM")
-		pem("ca.crt", "ssl.truststore.certificates", "ssl.ca.location", c.Authorities)
+		pem("ca.crt", "ssl.truststore.certificates", "ssl.ca.location", c.Authorities, c.Authorities)
 	}
 	if identity := c.Login.Identity; len(identity.Key) > 0 {
+		javaKey := identity.Key
+		if converted, err := identity.ForJava(); err == nil { // Java reads only PKCS #8, which cert-manager does not write by default.
+			javaKey = converted.Key
+		}
 		forJava("ssl.keystore.type", "PEM")
-		pem("tls.crt", "ssl.keystore.certificate.chain", "ssl.certificate.location", identity.Certificate)
-		pem("tls.key", "ssl.keystore.key", "ssl.key.location", identity.Key)
+		pem("tls.crt", "ssl.keystore.certificate.chain", "ssl.certificate.location", identity.Certificate, identity.Certificate)
+		pem("tls.key", "ssl.keystore.key", "ssl.key.location", identity.Key, javaKey)
 	}
 	files["client.properties"], files["librdkafka.conf"] = java.Bytes(), rdkafka.Bytes()
 	return files
+}
+
+// breaksLine reports whether a value would not come back whole from a line of librdkafka.conf, which has no escapes.
+func breaksLine(value string) bool {
+	return strings.ContainsAny(value, "\r\n\x00") || value != strings.TrimSpace(value)
+}
+
+// PasswordFlaw says why a password cannot be read back from librdkafka.conf and how to mend that, or returns "". The
+// rules are those of kcat, for which the file is written.
+func PasswordFlaw(password string) string {
+	const longest = 511 - len("sasl.password=") // kcat reads no longer line.
+	switch {
+	case strings.ContainsAny(password, "\r\n"):
+		return "has a line break, which librdkafka.conf cannot hold; store it without one, as printf or echo -n writes it"
+	case breaksLine(password):
+		return "starts or ends with white space, which librdkafka.conf cannot hold; store it without that"
+	case strings.Contains(password, `\:`) || strings.Contains(password, `\=`):
+		return "has a backslash before a colon or an equals sign, which kcat drops from librdkafka.conf; choose one without that"
+	case len(password) > longest:
+		return fmt.Sprintf("is longer than the %d bytes that kcat reads from librdkafka.conf; choose a shorter one", longest)
+	}
+	return ""
 }
 
 // SameCredentials reports whether the Files of two connections have the same mechanism and password.

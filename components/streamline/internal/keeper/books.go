@@ -14,6 +14,9 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/admin"
 )
 
+// loginsPerAudit bounds the cost of noticing a password that was changed on the broker, which only a login can show.
+const loginsPerAudit = 48
+
 // bookkeeping is the part of a round that gives Kafka its users.
 type bookkeeping struct {
 	// kept is the ledger that the books were last compared with, on the brokers of keptOn.
@@ -31,21 +34,30 @@ func (b *bookkeeping) askAgainSoon() {
 	}
 }
 
-// reopenBooks makes the books due, and every login that has failed.
+// reopenBooks makes the books due, every login that has failed, and the next of those whose password Kafka stores.
 func (r *round) reopenBooks() {
 	r.booksDue, r.askAgain = true, time.Time{}
-	r.users.repeat(func(last *UserReport) bool { return last.Refusal != "" })
+	r.users.repeat((*UserReport).failed)
+	if r.Quirks.Replicated {
+		r.users.repeatOldest(loginsPerAudit, func(order UserOrder) bool {
+			return order.Login.Method == access.Scram256 || order.Login.Method == access.Scram512
+		})
+	}
 }
 
 // noteLogin has a password written again if it does not work: someone may have changed it. A first failure
 // does not wait for the audit, as it may be a slow broker's, and the user's connection Secret waits for a login.
 func (r *round) noteLogin(u *errand[UserOrder, UserReport], report UserReport) {
-	if report.Refusal == "" || !r.Quirks.Replicated {
+	if !report.failed() || !r.Quirks.Replicated {
 		return
 	}
 	delete(r.written, u.name)
-	if last, _ := r.users.last(u); last == nil || last.Refusal == "" {
+	last, _ := r.users.last(u)
+	if last == nil || !last.failed() {
 		r.askAgainSoon()
+	}
+	if last != nil && !last.failed() { // Its applications are locked out now.
+		r.booksDue = true
 	}
 }
 
@@ -88,7 +100,7 @@ func (r *round) keepBooks(ctx context.Context, duty Duty) error {
 		r.askAgainSoon()
 	}
 	if r.kept, r.keptOn, r.booksDue = ledger, duty.Lineup(), false; wrote || !reflect.DeepEqual(before, r.books) {
-		r.users.repeat(func(last *UserReport) bool { return ledger == nil || last.Refusal != "" || len(last.Differences) > 0 })
+		r.users.repeat(func(last *UserReport) bool { return ledger == nil || last.failed() || len(last.Differences) > 0 })
 	}
 	return nil
 }

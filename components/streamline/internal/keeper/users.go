@@ -2,8 +2,10 @@ package keeper
 
 import (
 	"context"
+	"errors"
 	"slices"
 
+	"github.com/twmb/franz-go/pkg/kerr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/components/streamline/internal/access"
@@ -23,7 +25,11 @@ type UserReport struct {
 	Refusal string
 	// Differences names each thing that only one side has.
 	Differences []string
+	// doubted means that a login which used to work has failed once, for a cause that may be a broker that is stopping.
+	doubted bool
 }
+
+func (r *UserReport) failed() bool { return r.Refusal != "" || r.doubted }
 
 // User returns the report on an order, or nil while that is on its way.
 func (k *Keeper) User(resource client.ObjectKey, order UserOrder) *UserReport {
@@ -46,7 +52,11 @@ func (r *round) check(ctx context.Context, name string, order UserOrder) (report
 		_ = r.catchUp(ctx, func() (bool, error) { err = r.broker.TryLogin(ctx, order.Login); return err == nil, nil }) // The caller sees to ctx.
 	}
 	if err != nil {
-		report.Refusal = err.Error()
+		last := r.users.reportOn(name)
+		report.doubted = r.Quirks.Replicated && last != nil && !last.failed() && !errors.Is(err, kerr.SaslAuthenticationFailed)
+		if !report.doubted {
+			report.Refusal = err.Error()
+		}
 	}
 	if !r.broker.Policy.Authentication {
 		return report

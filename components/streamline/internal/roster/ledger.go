@@ -86,6 +86,7 @@ func (r *resolver) entry(u *streamlinev1.StreamlineUser) (Standing, access.Entry
 	if quotas.Requests, quotas.Connections = 0, 0; len(unenforced) > 0 {
 		s.Shortfall = notEnforced(unenforced)
 	}
+	s.Shortfall = unusableFile(u, login).Or(s.Shortfall)
 	s.Login, s.Account = login, &access.Account{Name: u.Name, Rules: rules, Quotas: quotas}
 	entry := access.Entry{
 		Method: access.MethodOf(u.Spec.Authentication.Type), Rights: access.Rights{Rules: rules, Quotas: quotas},

@@ -8,10 +8,13 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	corev1 "k8s.io/api/core/v1"
+
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/pki"
+	"kingpost.io/kingpost/pkg/conditions"
 )
 
 // login returns how a user gets in.
@@ -79,8 +82,9 @@ func (r *resolver) password(u *streamlinev1.StreamlineUser) (password []byte, er
 	} else {
 		data, err = r.Secrets.Keep(u, name, func(old Data) (Data, error) {
 			data := Data{"username": []byte(u.Name)}
-			data[key] = random(old[key])
-			return data, nil
+			kept, err := r.unlessRevoked(u, name, old[key])
+			data[key] = random(kept)
+			return data, err
 		})
 	}
 	switch password = data[key]; {
@@ -89,13 +93,36 @@ func (r *resolver) password(u *streamlinev1.StreamlineUser) (password []byte, er
 	case len(password) == 0:
 		return nil, fmt.Errorf("%s: the Secret %s has no password under the key %s", secretField, name, key)
 	case len(password) > longestPassword || !utf8.Valid(password) || slices.Contains(password, 0):
-		return nil, fmt.Errorf("%s: the password in the Secret %s has to be UTF-8 text of at most %d bytes", secretField, name, longestPassword)
+		return nil, fmt.Errorf("%s: the password in the Secret %s has to be UTF-8 text of at most %d bytes, with no NUL, "+
+			"or no client could send it; store another there, such as its base64", secretField, name, longestPassword)
 	}
 	return password, nil
 }
 
+// unusableFile is stalled if a file of a user's connection Secret cannot carry its login. The broker is given the login
+// all the same, since other clients may be using it.
+func unusableFile(u *streamlinev1.StreamlineUser, login access.Login) conditions.State {
+	const reason = "UnusableCredentials"
+	if flaw := access.PasswordFlaw(string(login.Password)); flaw != "" {
+		return conditions.Stalled(reason, "%s: the password in the Secret %s %s", secretField, names.Credentials(u), flaw)
+	}
+	if login.Method == access.Certificate && len(login.Identity.Key) > 0 {
+		if _, err := login.Identity.ForJava(); err != nil {
+			return conditions.Stalled(reason, "%s: client.properties cannot use the Secret %s: %v; issue it with another key",
+				secretField, names.Credentials(u), err)
+		}
+	}
+	return conditions.State{}
+}
+
 func (r *resolver) identity(u *streamlinev1.StreamlineUser, secret string) (pki.Pair, error) {
-	data, err := r.Secrets.Keep(u, secret, func(old Data) (Data, error) { return r.issue(old, u.Name, nil) })
+	data, err := r.Secrets.Keep(u, secret, func(old Data) (Data, error) {
+		key, err := r.unlessRevoked(u, secret, old[corev1.TLSPrivateKeyKey])
+		if err != nil {
+			return nil, err
+		}
+		return r.issue(Data{corev1.TLSCertKey: old[corev1.TLSCertKey], corev1.TLSPrivateKeyKey: key}, u.Name, nil)
+	})
 	return pairIn(data), err
 }
 

@@ -4,6 +4,7 @@ import (
 	"crypto/x509"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 	"time"
@@ -31,9 +32,13 @@ func (s shelf) Get(name string) *corev1.Secret {
 
 func (shelf) Owns(apply.Owner, *corev1.Secret) bool { return true }
 
-func (s shelf) Keep(_ apply.Owner, name string, renew func(Data) (Data, error)) (data Data, err error) {
-	s[name], err = renew(s[name])
-	return s[name], err
+func (s shelf) Keep(_ apply.Owner, name string, renew func(Data) (Data, error)) (Data, error) {
+	data, err := renew(s[name])
+	if s[name] == nil {
+		s[name] = Data{}
+	}
+	maps.Copy(s[name], data)
+	return data, err
 }
 
 func parse[T any](t *testing.T, text string) *T {
@@ -103,4 +108,32 @@ func TestAWrongRuleHoldsBackNoNewPassword(t *testing.T) {
 	before, after := in.Applied.Account("app"), Resolve(in).Policy.Account("app")
 	assert.Equal(t, before.Rules, after.Rules)
 	assert.NotEqual(t, before.Keys, after.Keys)
+}
+
+func TestAPasswordThatAFileCannotHoldStallsItsUserAndStaysInForce(t *testing.T) {
+	for _, name := range []string{"Streamline", "Kafka"} {
+		in := inputs(t, `authentication: {enabled: true}, engine: `+name)
+		in.Secrets = shelf{"given": {"password": []byte("word\n")}}
+		in.Users = append(in.Users, parse[streamlinev1.StreamlineUser](t,
+			`{metadata: {name: app}, spec: {authentication: {type: scram-sha-512, credentials: {secretRef: given}}}}`))
+		app := Resolve(in).Users["app"]
+		assert.True(t, app.Shortfall.IsStalled(), name)
+		assert.NotContains(t, app.Shortfall.Message, "word\n")
+		assert.True(t, app.HasLogin && app.Account != nil && app.Fault.IsReady(), name)
+		assert.Equal(t, "word\n", string(app.Login.Password))
+	}
+}
+
+func TestADeletedUsersPasswordAndKeyAreNotUsedAgain(t *testing.T) {
+	in := inputs(t, `authentication: {enabled: true}, tls: {enabled: true, mtlsEnabled: true}`)
+	in.Users = append(in.Users, parse[streamlinev1.StreamlineUser](t, `{metadata: {name: app}, spec: {authentication: {type: scram-sha-512}}}`))
+	old := Resolve(in).Users["app"].Login
+	admin := in.Secrets.Get("orders-admin").Data
+	admin[RevokedKey] = Revoke(Revoke(nil, "app", old.Password), "app", old.Identity.Key)
+
+	renewed := Resolve(in).Users["app"].Login
+	assert.Len(t, renewed.Password, 32)
+	assert.NotEqual(t, old.Password, renewed.Password)
+	assert.NotEqual(t, pki.Pin(old.Identity.Leaf()), pki.Pin(renewed.Identity.Leaf()))
+	assert.Equal(t, renewed, Resolve(in).Users["app"].Login)
 }

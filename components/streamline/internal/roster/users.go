@@ -30,7 +30,7 @@ type Standing struct {
 	Generation int64
 	// Fault, unless it is ready, says why the policy does not have the user as specified.
 	Fault conditions.State
-	// Shortfall says what the policy has, and the broker will not enforce.
+	// Shortfall says what the policy has, and the broker will not enforce or a client cannot use.
 	Shortfall conditions.State
 	// Account is nil if the listener has no use for one.
 	Account *access.Account
@@ -126,6 +126,7 @@ func (r *resolver) standing(u *streamlinev1.StreamlineUser) Standing {
 	} else if len(unenforced) > 0 {
 		s.Shortfall = notEnforced(unenforced)
 	}
+	s.Shortfall = unusableFile(u, s.Login).Or(s.Shortfall)
 	if r.Policy.Authentication && s.Account != nil {
 		s.Account.Rules, s.Account.Quotas = rules, access.QuotasOf(u.Spec)
 	}
