@@ -73,7 +73,7 @@ linters:
             - "${base-path}/pkg/{conditions,health,overlay,refer,workload}/**"
             - "${base-path}/components/officer/internal/{accesslog,analyze,attribution,lines,meter,paths,tail}/**"
             - "${base-path}/components/router/internal/{envoyconfig,routerconfig}/**"
-            - "${base-path}/components/streamline/internal/{access,admin,crew,launch,losses,names,pki,sidecar,topics}/**"
+            - "${base-path}/components/streamline/internal/{access,admin,crew,launch,losses,names,pki,sidecar,topics,volume}/**"
             - "!$test"
           list-mode: strict
           allow:
@@ -107,6 +107,7 @@ linters:
             - kingpost.io/kingpost/components/streamline/internal/crew$
             - kingpost.io/kingpost/components/streamline/internal/pki$
             - kingpost.io/kingpost/components/streamline/internal/topics$
+            - kingpost.io/kingpost/components/streamline/internal/volume$
         # These draw objects, so they need the type client.Object and pkg/site. They read the cluster through pkg/refer.
         drawing:
           files: ["${base-path}/components/*/internal/{backends,blueprint,engine,roster}/**"]

@@ -2,6 +2,8 @@ package streamline
 
 import (
 	"context"
+	"hash/crc32"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -50,6 +52,18 @@ var _ = Describe("A client", func() {
 		send(older, numbered(7, 11))
 		send(newer, numbered(11, 12))
 		Expect(b.stranger().read("log", 0, 12)).To(Equal(numbered(0, 12)))
+	})
+
+	It("that raises its own epoch, and so numbers its batches anew, loses none", func() {
+		for epoch := range int16(3) {
+			record := kmsg.Record{Length: 7, Value: []byte(strconv.Itoa(int(epoch)))}
+			batch := kmsg.RecordBatch{Length: 57, Magic: 2, PartitionLeaderEpoch: -1, ProducerID: 1 << 40, ProducerEpoch: epoch, NumRecords: 1, Records: record.AppendTo(nil)}
+			batch.CRC = int32(crc32.Checksum(batch.AppendTo(nil)[21:], crc32.MakeTable(crc32.Castagnoli)))
+			Expect(b.stranger().ask(&kmsg.ProduceRequest{Acks: -1, Topics: []kmsg.ProduceRequestTopic{{
+				Topic: "log", Partitions: []kmsg.ProduceRequestTopicPartition{{Records: batch.AppendTo(nil)}},
+			}}})).To(HaveField("Topics", ConsistOf(HaveField("Partitions", ConsistOf(HaveField("ErrorCode", BeZero()))))))
+		}
+		Expect(b.stranger().read("log", 0, 3)).To(Equal(numbered(0, 3)))
 	})
 
 	It("catches up with a backlog that is larger than any one answer", func() {

@@ -32,8 +32,14 @@ func (s *session) answer(request kmsg.Request) (kmsg.Response, error) {
 		if r.Acks == 0 {
 			r.Acks = 1
 		}
+		if answer := s.falseDuplicate(r); answer != nil {
+			return answer, nil
+		}
 	case *kmsg.FetchRequest:
 		return s.fetch(r)
+	}
+	if answer, err := s.files.answer(request); answer != nil || err != nil {
+		return answer, err
 	}
 	if !s.honest {
 		if answer, err := s.pretend(request); answer != nil || err != nil {
@@ -60,7 +66,26 @@ func (s *session) answer(request kmsg.Request) (kmsg.Response, error) {
 			})
 		}
 	}
-	return response, err
+	return response, errors.Join(err, s.files.follow(response))
+}
+
+// falseDuplicate drops the first batch of a producer's new epoch, taking it for the first batch of the old one. The
+// broker does that while the old one is among the producer's last five.
+func (s *session) falseDuplicate(request *kmsg.ProduceRequest) kmsg.Response {
+	if len(request.Topics) != 1 || len(request.Topics[0].Partitions) != 1 {
+		return nil
+	}
+	topic, p := request.Topics[0].Topic, request.Topics[0].Partitions[0]
+	var batch kmsg.RecordBatch
+	if batch.ReadFrom(p.Records) != nil || batch.ProducerID < 0 || batch.FirstSequence != 0 {
+		return nil
+	}
+	epoch, _ := s.firstEpochs.LoadOrStore([3]any{topic, p.Partition, batch.ProducerID}, batch.ProducerEpoch)
+	if epoch == batch.ProducerEpoch {
+		return nil
+	}
+	results := []kmsg.ProduceResponseTopicPartition{{Partition: p.Partition, ErrorCode: kerr.DuplicateSequenceNumber.Code}}
+	return &kmsg.ProduceResponse{Topics: []kmsg.ProduceResponseTopic{{Topic: topic, Partitions: results}}}
 }
 
 // pretend answers the admin calls that do nothing, and takes from the others what the broker ignores.

@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 	"syscall"
 
@@ -25,9 +26,12 @@ import (
 
 type broker struct {
 	behind    string
+	files     *files
 	honest    bool
 	producers atomic.Int64 // It counts anew at each start.
 	directory *directory   // nil without authentication
+	// firstEpochs holds the epoch in which each producer first wrote to each partition.
+	firstEpochs sync.Map
 }
 
 func main() {
@@ -56,6 +60,9 @@ func run() error {
 	defer fake.Close()
 	build := os.Getenv("DOUBLE_BUILD")
 	b := &broker{behind: fake.ListenAddrs()[0], honest: build == "honest"}
+	if b.files, err = openFiles(*data); err != nil {
+		return err
+	}
 	if os.Getenv("STREAMLINE_AUTH_ENABLED") == "true" && build != "default" {
 		if b.directory, err = readDirectory(); err != nil {
 			return err

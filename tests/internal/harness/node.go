@@ -89,6 +89,9 @@ func (n *Node) Restart(signal syscall.Signal) { n.With(func() { n.stop(signal) }
 // SidecarLog returns what the running sidecar has logged.
 func (n *Node) SidecarLog() string { return string(n.sidecar.Err.Contents()) }
 
+// Volume returns the folder that plays the broker's volume.
+func (n *Node) Volume() string { return filepath.Join(n.root, "data") }
+
 // SetDown keeps the node from running any pod.
 func (n *Node) SetDown(down bool) { n.With(func() { n.down = down }) }
 
@@ -155,6 +158,7 @@ func (n *Node) start(set *appsv1.StatefulSet) {
 			Expect(os.WriteFile(filepath.Join(n.root, volume.Name, item.Path), secret.Data[item.Key], 0o600)).To(Succeed())
 		}
 	}
+	Expect(os.MkdirAll(n.Volume(), 0o700)).To(Succeed())
 	n.pod = &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: set.Namespace, Name: set.Name + "-0", Labels: template.Labels, Annotations: template.Annotations}, Spec: template.Spec}
 	n.pod.Spec.Volumes = append(n.pod.Spec.Volumes, corev1.Volume{Name: set.Spec.VolumeClaimTemplates[0].Name, VolumeSource: corev1.VolumeSource{
 		PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: "data-" + n.pod.Name},

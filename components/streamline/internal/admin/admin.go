@@ -21,6 +21,7 @@ import (
 
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/pki"
+	"kingpost.io/kingpost/components/streamline/internal/volume"
 	"kingpost.io/kingpost/internal/kafkawire"
 )
 
@@ -93,7 +94,7 @@ func mechanism(login access.Login) sasl.Mechanism {
 
 // noTopics asks for the brokers alone. The Streamline broker takes an empty list for all topics.
 func noTopics() *kmsg.MetadataRequest {
-	return &kmsg.MetadataRequest{Version: 4, Topics: []kmsg.MetadataRequestTopic{{Topic: new("__kingpost")}}}
+	return &kmsg.MetadataRequest{Version: 4, Topics: []kmsg.MetadataRequestTopic{{Topic: new(volume.ReportTopic)}}}
 }
 
 // TryLogin connects as an application would.
@@ -179,7 +180,11 @@ func (c *Client) metadata(ctx context.Context, request *kmsg.MetadataRequest) (*
 }
 
 // Greeting is what a cluster says of itself.
-type Greeting struct{ Brokers, Controller int32 }
+type Greeting struct {
+	Brokers, Controller int32
+	// Volume is the sidecar's volume.Report, as JSON. It is empty from Kafka, and from the sidecar of Kingpost 0.1.
+	Volume string
+}
 
 // Greet asks the cluster about itself.
 func (c *Client) Greet(ctx context.Context) (Greeting, error) {
@@ -187,5 +192,11 @@ func (c *Client) Greet(ctx context.Context) (Greeting, error) {
 	if err != nil {
 		return Greeting{}, err
 	}
-	return Greeting{int32(len(answer.Brokers)), answer.ControllerID}, nil
+	greeting := Greeting{Brokers: int32(len(answer.Brokers)), Controller: answer.ControllerID}
+	answer.UnknownTags.Each(func(tag uint32, value []byte) {
+		if tag == volume.ReportTag {
+			greeting.Volume = string(value)
+		}
+	})
+	return greeting, nil
 }

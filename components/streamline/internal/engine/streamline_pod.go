@@ -13,6 +13,7 @@ import (
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/launch"
 	"kingpost.io/kingpost/components/streamline/internal/sidecar"
 	"kingpost.io/kingpost/pkg/workload"
 )
@@ -22,10 +23,9 @@ const (
 	// innerPort is the broker's own, on loopback.
 	innerPort = 19092
 
-	toolFolder   = "/kingpost-tools"
-	tool         = toolFolder + "/kingpost"
 	configFolder = "/etc/kingpost/broker"
 	dataFolder   = "/data"
+	tool         = dataFolder + "/" + launch.Program
 )
 
 // reserved matches the variables that follow from other fields, open a way round the sidecar, or give up the volume.
@@ -44,14 +44,14 @@ func (streamline) Pod(b Broker) (corev1.PodSpec, error) {
 		return corev1.PodSpec{}, err
 	}
 	// The broker gets no private key, and no admin password.
-	volumes := []corev1.Volume{{Name: "tools", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}}, files("policy", b.Secret, PolicyFile)}
+	volumes := []corev1.Volume{files("policy", b.Secret, PolicyFile)}
 	broker := brokerContainer(b, httpPort, env)
 	if b.Spec.Authentication.Enabled {
 		volumes = append(volumes, files("users", b.Secret, usersFile, aclsFile))
 		broker.VolumeMounts = append(broker.VolumeMounts, corev1.VolumeMount{Name: "users", MountPath: configFolder, ReadOnly: true})
 	}
 	pod := workload.Pod(userID, broker, volumes...)
-	pod.InitContainers = []corev1.Container{ours(b, "tools", corev1.VolumeMount{Name: "tools", MountPath: toolFolder}, "copy", tool)}
+	pod.InitContainers = []corev1.Container{ours(b, "tools", "copy", dataFolder)}
 	pod.InitContainers[0].Resources = broker.Resources // They cost nothing more, and satisfy the same quota.
 	pod.Containers = append(pod.Containers, sidecarContainer(b))
 	pod.TerminationGracePeriodSeconds = new(int64(60))
@@ -115,23 +115,27 @@ func brokerContainer(b Broker, httpPort int32, env []corev1.EnvVar) corev1.Conta
 		},
 		Env:           env,
 		Resources:     workload.Resources(b.Spec.Resources, corev1.ResourceRequirements{}),
-		VolumeMounts:  []corev1.VolumeMount{{Name: DataVolume, MountPath: dataFolder}, {Name: "tools", MountPath: toolFolder, ReadOnly: true}},
+		VolumeMounts:  []corev1.VolumeMount{{Name: DataVolume, MountPath: dataFolder}},
 		StartupProbe:  answers(2, 900),
 		LivenessProbe: answers(10, 18),
 		Lifecycle:     &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: []string{tool, "broker", "stop"}}}},
 	}
 }
 
-// ours returns a container that runs "kingpost broker".
-func ours(b Broker, name string, mount corev1.VolumeMount, args ...string) corev1.Container {
-	return workload.Restricted(corev1.Container{Name: name, Image: b.SidecarImage, Args: append([]string{"broker"}, args...), VolumeMounts: []corev1.VolumeMount{mount}})
+// ours returns a container that runs "kingpost broker" on the data volume.
+func ours(b Broker, name string, args ...string) corev1.Container {
+	return workload.Restricted(corev1.Container{
+		Name: name, Image: b.SidecarImage, Args: append([]string{"broker"}, args...),
+		VolumeMounts: []corev1.VolumeMount{{Name: DataVolume, MountPath: dataFolder}},
+	})
 }
 
 func sidecarContainer(b Broker) corev1.Container {
-	c := ours(b, "sidecar", corev1.VolumeMount{Name: "policy", MountPath: configFolder, ReadOnly: true},
-		"sidecar", "--policy="+configFolder+"/"+PolicyFile, "--host="+b.Host,
+	c := ours(b, "sidecar",
+		"sidecar", "--policy="+configFolder+"/"+PolicyFile, "--data="+dataFolder, "--host="+b.Host,
 		fmt.Sprintf("--broker=127.0.0.1:%d", innerPort), fmt.Sprintf("--listen=:%d", b.Port.ContainerPort),
 		fmt.Sprintf("--status=:%d", MetricsPort), fmt.Sprintf("--metrics=%t", ptr.Deref(b.Spec.MetricsEnabled, true)))
+	c.VolumeMounts = append(c.VolumeMounts, corev1.VolumeMount{Name: "policy", MountPath: configFolder, ReadOnly: true})
 	c.Ports = []corev1.ContainerPort{b.Port, {Name: "metrics", ContainerPort: MetricsPort, Protocol: corev1.ProtocolTCP}}
 	c.Resources = workload.Resources(b.Spec.Sidecar.Resources, corev1.ResourceRequirements{
 		Requests: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("10m"), corev1.ResourceMemory: resource.MustParse("32Mi")},

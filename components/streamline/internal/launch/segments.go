@@ -1,167 +1,192 @@
 package launch
 
 import (
-	"bufio"
 	"bytes"
-	"cmp"
-	"encoding/binary"
 	"errors"
-	"fmt"
-	"hash/crc32"
 	"io"
-	"math"
+	"io/fs"
 	"os"
-	"path/filepath"
+	"path"
+	"slices"
+	"strconv"
 	"strings"
 
-	"kingpost.io/kingpost/internal/kafkawire"
+	"kingpost.io/kingpost/components/streamline/internal/volume"
 )
 
-// Version 1 of the broker's files, all little-endian. A segment is a header and entries. An entry is a byte for its
-// compression, a length, a body and the body's CRC. A body is an entryHead, one Kafka batch and entryTail.
-const (
-	segmentStart = "STRM\x01\x00\x01\x00"
-	headerSize   = 64
-	framing      = 1 + 4 + 4
-	largestEntry = 256 << 20
-	entryTail    = "\x00\x00\x00\x00\x00\x00\x00\x00\x00" // no headers, no CRC of its own
-
-	indexStart   = "SIDX\x01\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00"
-	indexSpacing = 64 << 10
-)
-
-type entryHead struct {
-	Base, BatchTime int64
-	Records         uint64
-	Offset, Time    int64
-	HasKey          uint8
-	Size            uint64
-}
-
-var (
-	little     = binary.LittleEndian
-	errUnknown = errors.New("its format is not the one that Kingpost knows")
-	errDamaged = errors.New("it is damaged before its end")
-)
-
-// Mend prepares the last segment of each partition for the broker's start, and reports those that it left alone.
-//
-// The broker has two faults there. It starts a new index, so the first write hides all earlier records. And it takes
-// the first offset of the last batch for the end of the log, so new records get old offsets, and consumers skip them.
-// Mend writes the index, and appends an empty entry at the true end. It changes no record.
-func Mend(data string) error {
-	partitions, err := filepath.Glob(filepath.Join(data, "topics", "*", "partition-*"))
-	errs := []error{err}
-	for _, partition := range partitions {
-		segments, _ := filepath.Glob(filepath.Join(partition, "*.segment")) // in the order of their names
-		for _, last := range segments[max(len(segments)-1, 0):] {
-			if err := mend(last); err != nil {
-				errs = append(errs, fmt.Errorf("%s: %w", last, err))
+// mendPartition mends the segment that the broker will append to, and each older one that it did not finish sealing.
+func (m *mender) mendPartition(topic string, partition int32) error {
+	segments, err := m.Segments(volume.PartitionFolder(topic, partition))
+	if err != nil {
+		return err
+	}
+	last := true
+	for i, name := range slices.Backward(segments) {
+		if !last && m.isSealed(name) {
+			continue
+		}
+		s, err := m.scanFile(name)
+		switch {
+		case errors.Is(err, errUnknown):
+			m.say("left as it is: %s: %v", name, err)
+			err = nil
+		case err != nil:
+		case s.entries == 0 && (i > 0 || !last):
+			// The broker stopped as it began this segment. It would find the end of the log in the one before.
+			if err := errors.Join(m.removeIndex(name), m.Remove(name), m.Sync(path.Dir(name))); err != nil {
+				return err
 			}
+			continue
+		default:
+			err = m.mendSegment(topic, name, s)
+		}
+		if last = false; err != nil {
+			return err
 		}
 	}
-	return errors.Join(errs...)
+	return nil
 }
 
-func mend(path string) (err error) {
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
+// isSealed is false for a header with no time, since retention would take the segment for decades old.
+func (m *mender) isSealed(segment string) bool {
+	file, err := m.Open(segment)
 	if err != nil {
-		return err
+		return false
 	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	s, err := scan(bufio.NewReader(file))
-	if err != nil {
-		return err
-	}
-	// A crash spoils only the last entry. Anything after that could still be saved by hand.
-	if more, err := hasData(io.NewSectionReader(file, s.spoilt, math.MaxInt64)); more || err != nil {
-		return cmp.Or(err, errDamaged)
-	}
-	if s.end > s.last.Offset {
-		// What follows the last whole entry is the remains of a crash, which the broker would cut off too.
-		if err := file.Truncate(s.size); err != nil {
-			return err
-		}
-		if _, err := file.WriteAt(emptyEntry(s.end, s.last.Time), s.size); err != nil {
-			return err
-		}
-		if err := file.Sync(); err != nil {
-			return err
-		}
-	}
-	// It is written anew at each start, so one that a crash cuts short is never read.
-	return os.WriteFile(strings.TrimSuffix(path, ".segment")+".index", s.index, 0o664)
+	defer file.Close()                                       //nolint:errcheck // It was only read.
+	start, _ := io.ReadAll(io.LimitReader(file, headerSize)) // What cannot be read counts as torn.
+	h, err := readHeader(start)
+	return err == nil && h.LastOffset >= 0 && h.LastTime > 0
 }
 
 type scanned struct {
-	// size covers the whole entries, last is the last of them, and end is the offset of its last record.
-	size, end int64
-	last      entryHead
-	// spoilt is where the entry after those would end.
-	spoilt int64
-	index  []byte
+	header header
+	// whole is a place for the header, and then the whole entries. entries counts them, and last is the last of them.
+	whole   []byte
+	entries uint32
+	last    entry
+	index   []byte
+	// indexed is the position of the last entry in the index.
+	indexed int
+	// damaged means that whole entries came after a stretch that was none.
+	damaged bool
 }
 
-// hasData reports whether there is anything but zeros, which a power cut may leave.
-func hasData(rest io.Reader) (bool, error) {
-	for buffered := bufio.NewReader(rest); ; {
-		if b, err := buffered.ReadByte(); b != 0 || err != nil {
-			return b != 0, unlessEnd(err)
-		}
+func (m *mender) scanFile(segment string) (scanned, error) {
+	file, err := m.Open(segment)
+	if err != nil {
+		return scanned{}, err
 	}
+	m.content.Reset()
+	if info, err := file.Stat(); err == nil {
+		m.content.Grow(int(info.Size()) + bytes.MinRead)
+	}
+	_, err = m.content.ReadFrom(file)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return scanned{}, err
+	}
+	return scan(m.content.Bytes())
 }
 
-func scan(segment io.Reader) (scanned, error) {
-	s := scanned{size: headerSize, index: []byte(indexStart)}
-	header := make([]byte, headerSize)
-	if _, err := io.ReadFull(segment, header); err != nil || !bytes.HasPrefix(header, []byte(segmentStart)) {
-		return s, errUnknown
+// scan moves the whole entries together, within content. A write that failed on a full disk, or a page that did not
+// reach the disk, leaves a stretch between them, at which the broker would cut off all the rest.
+func scan(content []byte) (s scanned, err error) {
+	if s.header, err = readHeader(content); err != nil {
+		return s, err
+	} else if len(content) < headerSize {
+		content = make([]byte, headerSize)
 	}
-	for indexed := int64(-indexSpacing); ; {
-		body, size, err := readEntry(segment)
-		if s.spoilt = s.size + framing + int64(size); body == nil {
-			return s, err
+	s.whole, s.index, s.indexed = content[:headerSize], []byte(indexStart), -indexSpacing
+	for rest, searching := content[headerSize:], false; len(rest) > 0; {
+		var e entry
+		if !searching || hasKnownShape(rest) {
+			if e, err = readEntry(rest); err != nil && !searching {
+				return s, err
+			}
 		}
-		headSize, err := binary.Decode(body, little, &s.last)
-		if err != nil || s.last.Records != 1 || s.last.HasKey != 0 || s.last.Size != uint64(len(body)-headSize-len(entryTail)) || !bytes.HasSuffix(body, []byte(entryTail)) {
-			return s, errUnknown
+		if e.bytes == nil || searching && e.Offset < s.last.end {
+			rest, searching = rest[1:], true
+			continue
 		}
-		s.end = s.last.Offset
-		if batch, found := kafkawire.FirstBatch(body[headSize:]); found && batch.Base == s.last.Offset {
-			s.end = batch.Last
-		}
-		if s.size-indexed >= indexSpacing {
-			s.index, indexed = little.AppendUint64(little.AppendUint64(s.index, uint64(s.last.Offset)), uint64(s.size)), s.size
-		}
-		s.size += framing + int64(len(body))
+		s.add(e)
+		rest, searching, s.damaged = rest[len(e.bytes):], false, s.damaged || searching
 	}
+	return s, nil
 }
 
-// readEntry returns the next body, or nil where the whole entries end, and the size that it claims, if that could be.
-func readEntry(segment io.Reader) (body []byte, size uint32, err error) {
-	start := make([]byte, 5)
-	_, err = io.ReadFull(segment, start)
-	if size = little.Uint32(start[1:]); err != nil || size == 0 || size > largestEntry {
-		return nil, 0, unlessEnd(err)
+func (s *scanned) add(e entry) {
+	if at := len(s.whole); at-s.indexed >= indexSpacing {
+		s.index, s.indexed = little.AppendUint64(little.AppendUint64(s.index, uint64(e.Offset)), uint64(at)), at
 	}
-	rest := make([]byte, size+4)
-	if _, err := io.ReadFull(segment, rest); err != nil || crc32.ChecksumIEEE(rest[:size]) != little.Uint32(rest[size:]) {
-		return nil, size, unlessEnd(err)
-	} else if start[0] != 0 {
-		return nil, size, errUnknown
-	}
-	return rest[:size], size, nil
+	s.whole, s.entries, s.last = append(s.whole, e.bytes...), s.entries+1, e
 }
 
-func unlessEnd(err error) error {
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+// mendSegment changes no record. Besides dropping what is torn, it makes up for three faults of the broker's start.
+// The broker takes the first offset of the last batch for the end of the log, so new records would get old offsets. It
+// starts a new index, so the first write would hide all earlier records. And it forgets the time of the last entry.
+func (m *mender) mendSegment(topic, name string, s scanned) error {
+	h, kept := s.header, len(s.whole)
+	if h == (header{}) {
+		h.BaseOffset, _ = strconv.ParseInt(strings.TrimSuffix(path.Base(name), volume.SegmentSuffix), 10, 64)
+		h.LastOffset = -1
+	}
+	if s.last.end > s.last.Offset {
+		s.add(emptyEntry(s.last.end, s.last.Time))
+	} else if s.entries == 0 && h.BaseOffset > 0 {
+		s.add(emptyEntry(h.BaseOffset-1, h.BaseTime))
+	}
+	if s.entries > 0 {
+		h.LastOffset, h.LastTime, h.Entries = s.last.Offset, s.last.BatchTime, s.entries
+	}
+	copy(s.whole, h.encode())
+
+	if s.damaged {
+		if err := m.lose(volume.DamagedRecords, topic); err != nil {
+			return err
+		}
+		// The old index must not outlive the positions that it names.
+		if err := errors.Join(m.removeIndex(name), m.Sync(path.Dir(name))); err != nil {
+			return err
+		} else if err := m.Replace(name, s.whole); err != nil {
+			return err
+		}
+	} else if err := m.rewriteEnds(name, s.whole, kept); err != nil {
+		return err
+	}
+	if index, err := m.ReadFile(indexOf(name)); err == nil && bytes.Equal(index, s.index) || s.entries == 0 {
 		return nil
 	}
-	return err
+	return m.Replace(indexOf(name), s.index)
 }
 
-func emptyEntry(offset, time int64) []byte {
-	body, _ := binary.Append(nil, little, entryHead{Base: offset, BatchTime: time, Records: 1, Offset: offset, Time: time}) // Its size is fixed.
-	body = append(body, entryTail...)
-	return little.AppendUint32(append(little.AppendUint32([]byte{0}, uint32(len(body))), body...), crc32.ChecksumIEEE(body))
+// rewriteEnds makes a segment equal to whole, from which it differs only in its header and after its first kept bytes.
+func (m *mender) rewriteEnds(name string, whole []byte, kept int) error {
+	file, err := m.OpenFile(name, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	info, err := file.Stat()
+	if err == nil && info.Size() > int64(kept) {
+		err = file.Truncate(int64(kept))
+	}
+	if err == nil {
+		_, err = file.WriteAt(whole[kept:], int64(kept))
+	}
+	if old := make([]byte, headerSize); err == nil {
+		if _, readErr := file.ReadAt(old, 0); readErr != nil || !bytes.Equal(old, whole[:headerSize]) {
+			_, err = file.WriteAt(whole[:headerSize], 0)
+		}
+	}
+	return errors.Join(err, m.SyncFile(file), file.Close())
+}
+
+func indexOf(segment string) string {
+	return strings.TrimSuffix(segment, volume.SegmentSuffix) + ".index"
+}
+
+func (m *mender) removeIndex(segment string) error {
+	if err := m.Remove(indexOf(segment)); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
 }

@@ -10,11 +10,13 @@ import (
 
 // locate answers the three requests in which the broker gives its address, which is always 127.0.0.1:9092.
 func (c *session) locate(request kmsg.Request) (kmsg.Response, error) {
-	if metadata, ok := request.(*kmsg.MetadataRequest); ok && !c.policy.AutoCreateTopics {
-		// The broker creates what is asked for, whatever its settings and ACLs. Before version 4, asking is implied.
-		metadata.Version, metadata.AllowAutoTopicCreation = max(metadata.Version, 4), false
+	var response kmsg.Response
+	var err error
+	if metadata, ok := request.(*kmsg.MetadataRequest); ok {
+		response, err = c.metadata(metadata)
+	} else {
+		response, err = kafkawire.Ask[kmsg.Response](&c.upstream, request)
 	}
-	response, err := kafkawire.Ask[kmsg.Response](&c.upstream, request)
 	switch answer := response.(type) {
 	case *kmsg.MetadataResponse:
 		for i := range answer.Brokers {

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/volume"
 )
 
 // Command returns the command that runs the sidecar.
@@ -19,6 +20,7 @@ func Command() *cobra.Command {
 	cmd := &cobra.Command{Use: "sidecar", Short: "Serve a broker's clients", Args: cobra.NoArgs}
 	file := cmd.Flags().String("policy", "", "file that the controller wrote")
 	broker := cmd.Flags().String("broker", "", "the broker's address")
+	folder := cmd.Flags().String("data", "", "the broker's data folder")
 	host := cmd.Flags().String("host", "", "name under which clients reach the sidecar")
 	listen := cmd.Flags().String("listen", "", "address for clients")
 	status := cmd.Flags().String("status", "", "address for "+ReadyPath+" and /metrics")
@@ -32,7 +34,12 @@ func Command() *cobra.Command {
 		if json.Unmarshal(content, &policy) != nil || policy == nil || policy.Port == 0 { // The error could quote a secret.
 			return fmt.Errorf("--policy: %s is not a file that the controller wrote", *file)
 		}
-		server, err := NewServer(policy, *broker, *host, slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), nil)))
+		data, err := volume.Open(*folder)
+		if err != nil {
+			return fmt.Errorf("--data: %w", err)
+		}
+		defer data.Close() //nolint:errcheck // Each write was synced.
+		server, err := NewServer(policy, data, *broker, *host, slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), nil)))
 		if err != nil {
 			return fmt.Errorf("--policy: %w", err)
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
+	"kingpost.io/kingpost/components/streamline/internal/volume"
 	"kingpost.io/kingpost/internal/kafkawire"
 )
 
@@ -36,11 +37,47 @@ func (c *session) fetch(body kmsg.Request) (kmsg.Response, error) {
 		if err != nil {
 			return nil, err
 		} else if news || request.MinBytes <= 0 || !asked.Before(deadline) || c.ctx.Err() != nil {
-			return answer, nil
+			return c.onceSynced(answer, partitionsWithRecords(answer))
 		}
 		c.sleep(time.Until(deadline), written)
 		c.sleep(pollSpacing-time.Since(asked), nil)
 	}
+}
+
+// onceSynced holds back an answer that shows some partitions' records or ends. A consumer must not get past a record
+// that a power cut can take back: another would get its offset, and the consumer would skip that one.
+func (c *session) onceSynced(answer kmsg.Response, folders []string) (kmsg.Response, error) {
+	if err := c.disk.awaitPartitions(folders); err != nil {
+		return nil, err
+	}
+	return answer, nil
+}
+
+func partitionsWithRecords(answer *kmsg.FetchResponse) (folders []string) {
+	for _, topic := range answer.Topics {
+		for _, p := range topic.Partitions {
+			if len(p.RecordBatches) > 0 {
+				folders = append(folders, volume.PartitionFolder(topic.Topic, p.Partition))
+			}
+		}
+	}
+	return folders
+}
+
+func (c *session) listOffsets(request kmsg.Request) (kmsg.Response, error) {
+	answer, err := kafkawire.Ask[*kmsg.ListOffsetsResponse](&c.upstream, request)
+	if err != nil {
+		return nil, err
+	}
+	var folders []string
+	for _, topic := range answer.Topics {
+		for _, p := range topic.Partitions {
+			if p.ErrorCode == 0 && p.Offset != 0 {
+				folders = append(folders, volume.PartitionFolder(topic.Topic, p.Partition))
+			}
+		}
+	}
+	return c.onceSynced(answer, folders)
 }
 
 // gather asks in parts, each of one topic, since the broker refuses all if one is denied. It reports whether the answer

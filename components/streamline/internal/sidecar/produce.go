@@ -1,11 +1,14 @@
 package sidecar
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
+	"kingpost.io/kingpost/components/streamline/internal/volume"
 	"kingpost.io/kingpost/internal/kafkawire"
 )
 
@@ -16,7 +19,6 @@ const partOverhead = 1024
 func (c *session) produce(body kmsg.Request) (kmsg.Response, error) {
 	request, _ := body.(*kmsg.ProduceRequest)
 	answer := &kmsg.ProduceResponse{}
-	defer c.written.send()
 	for _, topic := range request.Topics {
 		result := kmsg.ProduceResponseTopic{Topic: topic.Topic}
 		for rest := topic.Partitions; len(rest) > 0; {
@@ -28,7 +30,7 @@ func (c *session) produce(body kmsg.Request) (kmsg.Response, error) {
 			}
 			topic.Partitions, rest = rest[:count], rest[count:]
 			partitions, err := c.producePart(*request, topic)
-			if err != nil {
+			if c.written.send(); err != nil { // Consumers then wait for the same sync as the producer.
 				return nil, err
 			}
 			result.Partitions = append(result.Partitions, partitions...)
@@ -38,35 +40,81 @@ func (c *session) produce(body kmsg.Request) (kmsg.Response, error) {
 	if request.Acks == 0 { // The broker answers even so, which would confuse a client.
 		return nil, nil
 	}
-	return answer, nil
+	return c.onceSynced(answer, acknowledgedPartitions(answer))
 }
 
-func (c *session) producePart(part kmsg.ProduceRequest, topic kmsg.ProduceRequestTopic) (results []kmsg.ProduceResponseTopicPartition, err error) {
+func acknowledgedPartitions(answer *kmsg.ProduceResponse) (folders []string) {
+	for _, topic := range answer.Topics {
+		for _, p := range topic.Partitions {
+			// A client takes a duplicate for a success, and the first copy may still be waiting for its sync.
+			if p.ErrorCode == 0 || p.ErrorCode == kerr.DuplicateSequenceNumber.Code {
+				folders = append(folders, volume.PartitionFolder(topic.Topic, p.Partition))
+			}
+		}
+	}
+	return folders
+}
+
+func (c *session) producePart(part kmsg.ProduceRequest, topic kmsg.ProduceRequestTopic) ([]kmsg.ProduceResponseTopicPartition, error) {
 	if part.Topics = []kmsg.ProduceRequestTopic{topic}; part.Acks == 0 {
 		part.Acks = 1
 	}
-	failure := kerr.MessageTooLarge
-	if message := kafkawire.Encode(0, &part); len(message) <= brokerLimit {
-		if message, err = kafkawire.Exchange(&c.upstream, message); err != nil {
-			return nil, err
+	var folders []string
+	for _, p := range topic.Partitions {
+		separateEpoch(p.Records)
+		folders = append(folders, volume.PartitionFolder(topic.Topic, p.Partition))
+	}
+	message := kafkawire.Encode(0, &part)
+	if len(message) > brokerLimit {
+		return refused(topic, kerr.MessageTooLarge), nil
+	}
+	unlock, _ := c.useTopics(topic.Topic)
+	defer unlock()
+	var err error
+	if !c.disk.write(folders, int64(len(message)), func() { message, err = kafkawire.Exchange(&c.upstream, message) }) {
+		return refused(topic, kerr.KafkaStorageError), nil
+	} else if err != nil {
+		return nil, err
+	}
+	response, err := kafkawire.DecodeAnswer(&part, message)
+	if err != nil {
+		return nil, err
+	} else if answer, _ := response.(*kmsg.ProduceResponse); len(answer.Topics) > 0 {
+		c.noticeFailedAppends(topic, answer.Topics[0].Partitions)
+		return answer.Topics[0].Partitions, nil
+	}
+	// The broker refuses with an empty answer, at which a client would wait for ever.
+	if c.policy.Authentication {
+		return refused(topic, kerr.TopicAuthorizationFailed), nil
+	}
+	return refused(topic, kerr.UnknownServerError), nil
+}
+
+// noticeFailedAppends finds the writes that the disk refused. The broker gives the same error for those as for a
+// partition that does not exist, and for no records at all.
+func (c *session) noticeFailedAppends(topic kmsg.ProduceRequestTopic, results []kmsg.ProduceResponseTopicPartition) {
+	for i, result := range results {
+		if result.ErrorCode != kerr.OffsetOutOfRange.Code {
+			continue
 		}
-		response, err := kafkawire.DecodeAnswer(&part, message)
-		if err != nil {
-			return nil, err
-		} else if answer, _ := response.(*kmsg.ProduceResponse); len(answer.Topics) > 0 {
-			return answer.Topics[0].Partitions, nil
-		}
-		// The broker refuses with an empty answer, at which a client would wait for ever.
-		if failure = kerr.UnknownServerError; c.policy.Authentication {
-			failure = kerr.TopicAuthorizationFailed
+		folder := volume.PartitionFolder(topic.Topic, result.Partition)
+		empty := slices.ContainsFunc(topic.Partitions, func(p kmsg.ProduceRequestTopicPartition) bool {
+			return p.Partition == result.Partition && p.Records == nil
+		})
+		if !empty && c.disk.Has(folder) {
+			_ = c.disk.fail(fmt.Errorf("the broker could not append to %s", folder))
+			results[i].ErrorCode = kerr.KafkaStorageError.Code
 		}
 	}
+}
+
+func refused(topic kmsg.ProduceRequestTopic, failure *kerr.Error) (results []kmsg.ProduceResponseTopicPartition) {
 	for _, partition := range topic.Partitions {
 		result := kmsg.NewProduceResponseTopicPartition()
 		result.Partition, result.ErrorCode, result.BaseOffset = partition.Partition, failure.Code, -1
 		results = append(results, result)
 	}
-	return results, nil
+	return results
 }
 
 // identifyProducer gives out IDs that are never used twice. The broker counts from 1000 at each start, and would then

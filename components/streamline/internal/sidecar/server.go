@@ -1,5 +1,6 @@
 // Package sidecar stands between clients and the Streamline broker. It ends TLS, gives clients an address that they can
-// reach, holds users to their quotas, and makes the broker behave as a Kafka client expects.
+// reach, holds users to their quotas, syncs what the broker acknowledges, and makes the broker behave as a Kafka client
+// expects.
 package sidecar
 
 import (
@@ -16,6 +17,7 @@ import (
 
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/pki"
+	"kingpost.io/kingpost/components/streamline/internal/volume"
 )
 
 // drainTime is how long a request that is under way may take once the sidecar has been told to stop.
@@ -36,6 +38,10 @@ type Server struct {
 	written signal
 	metrics metrics
 	probe   probe
+
+	disk *disk
+	// topics and groups keep requests apart that the broker would let spoil each other's files.
+	topics, groups locks
 }
 
 type user struct {
@@ -43,9 +49,10 @@ type user struct {
 	produce, consume, requests, connections quota
 }
 
-// NewServer returns a Server for the broker at an address, which clients know by the name host.
-func NewServer(policy *access.Policy, broker, host string, log *slog.Logger) (*Server, error) {
+// NewServer returns a Server for the broker at an address, which writes to data, and which clients know by the name host.
+func NewServer(policy *access.Policy, data *volume.Volume, broker, host string, log *slog.Logger) (*Server, error) {
 	s := &Server{policy: policy, broker: broker, host: host, log: log, users: map[string]*user{}, pinned: map[string]*user{}, metrics: newMetrics()}
+	s.disk = newDisk(data, s.metrics, log)
 	for i, a := range policy.Accounts {
 		u := &user{Account: &policy.Accounts[i]}
 		u.produce.rate, u.consume.rate, u.requests.rate, u.connections.rate = a.Quotas.Produce, a.Quotas.Consume, a.Quotas.Requests, a.Quotas.Connections

@@ -125,6 +125,22 @@ func (c *session) answer(request kafkawire.Request) ([]byte, error) {
 		return c.edited(request, c.describeConfigs)
 	case kmsg.InitProducerID:
 		return c.edited(request, c.identifyProducer)
+	case kmsg.CreateTopics:
+		return c.edited(request, c.createTopics)
+	case kmsg.DeleteTopics:
+		return c.edited(request, c.deleteTopics)
+	case kmsg.ListOffsets:
+		return c.edited(request, c.listOffsets)
+	case kmsg.OffsetCommit:
+		return c.edited(request, c.commit)
+	case kmsg.DescribeGroups:
+		return c.edited(request, c.describeGroups)
+	case kmsg.DeleteGroups:
+		return c.edited(request, c.deleteGroups)
+	case kmsg.JoinGroup, kmsg.SyncGroup, kmsg.Heartbeat, kmsg.LeaveGroup, kmsg.OffsetFetch, kmsg.AddOffsetsToTxn, kmsg.TxnOffsetCommit:
+		if refusal, err := c.edited(request, refuseGroup); refusal != nil || err != nil {
+			return refusal, err
+		}
 	case kmsg.Produce:
 		c.throttle(&c.login.user.produce)
 		c.login.user.produce.spend(len(request.Message))
@@ -135,6 +151,7 @@ func (c *session) answer(request kafkawire.Request) ([]byte, error) {
 		c.login.user.consume.spend(len(answer))
 		return answer, err
 	}
+	// The rest acknowledges nothing that a restart keeps, except CreatePartitions, which the broker syncs itself.
 	answer, err := kafkawire.Exchange(&c.upstream, request.Message)
 	if err != nil {
 		return nil, err

@@ -17,30 +17,51 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/volume"
 	"kingpost.io/kingpost/internal/kafkawire"
 )
+
+func openVolume(t testing.TB, folder string) *volume.Volume {
+	data, err := volume.Open(folder)
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = data.Close() })
+	return data
+}
+
+func newServer(t testing.TB, policy access.Policy, data *volume.Volume, broker string) *Server {
+	server, err := NewServer(&policy, data, broker, "orders.test", slog.New(slog.DiscardHandler))
+	require.NoError(t, err)
+	return server
+}
+
+// listen runs a sidecar until stop is called or the test ends.
+func listen(t testing.TB, server *Server) (address string, stop func()) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { server.Serve(ctx, listener) })
+	stop = func() { cancel(); running.Wait() }
+	t.Cleanup(stop)
+	return listener.Addr().String(), stop
+}
+
+func dial(t testing.TB, address string) *net.TCPConn {
+	conn, err := net.Dial("tcp", address)
+	require.NoError(t, err)
+	require.NoError(t, conn.SetDeadline(time.Now().Add(time.Minute)))
+	t.Cleanup(func() { _ = conn.Close() })
+	tcp, _ := conn.(*net.TCPConn)
+	return tcp
+}
 
 // serve returns what connects to a sidecar in front of a broker that lets anybody do anything.
 func serve(t *testing.T, policy access.Policy) func() *net.TCPConn {
 	broker, err := kfake.NewCluster(kfake.NumBrokers(1))
 	require.NoError(t, err)
 	t.Cleanup(broker.Close)
-	server, err := NewServer(&policy, broker.ListenAddrs()[0], "orders.test", slog.New(slog.DiscardHandler))
-	require.NoError(t, err)
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	ctx, cancel := context.WithCancel(context.Background())
-	var running sync.WaitGroup
-	running.Go(func() { server.Serve(ctx, listener) })
-	t.Cleanup(func() { cancel(); running.Wait() })
-	return func() *net.TCPConn {
-		conn, err := net.Dial("tcp", listener.Addr().String())
-		require.NoError(t, err)
-		require.NoError(t, conn.SetDeadline(time.Now().Add(time.Minute)))
-		t.Cleanup(func() { _ = conn.Close() })
-		tcp, _ := conn.(*net.TCPConn)
-		return tcp
-	}
+	address, _ := listen(t, newServer(t, policy, openVolume(t, t.TempDir()), broker.ListenAddrs()[0]))
+	return func() *net.TCPConn { return dial(t, address) }
 }
 
 func TestNothingButVersionsAndLoginsPassesBeforeALogin(t *testing.T) {
@@ -66,6 +87,7 @@ func TestOnlyRequestsThatWorkAreOffered(t *testing.T) {
 	}
 	assert.EqualValues(t, 12, highest[kmsg.Fetch])
 	assert.NotContains(t, highest, kmsg.CreateACLs)
+	assert.NotContains(t, highest, kmsg.DeleteRecords)
 	_, err = kafkawire.Ask[kmsg.Response](conn, &kmsg.CreateACLsRequest{})
 	assert.ErrorIs(t, err, io.EOF)
 }

@@ -1,6 +1,8 @@
 package sidecar
 
 import (
+	"errors"
+	"net"
 	"net/http"
 	"sync"
 	"time"
@@ -13,7 +15,7 @@ import (
 	"kingpost.io/kingpost/internal/kafkawire"
 )
 
-// ReadyPath answers 200 while the broker answers.
+// ReadyPath answers 200 while the broker answers, and its volume has failed no write.
 const ReadyPath = "/readyz"
 
 type metrics struct {
@@ -22,6 +24,7 @@ type metrics struct {
 	expiry                    *prometheus.GaugeVec
 	requests, logins          *prometheus.CounterVec
 	received, sent, throttled prometheus.Counter
+	syncs, syncing            prometheus.Counter
 }
 
 func newMetrics() metrics {
@@ -36,6 +39,8 @@ func newMetrics() metrics {
 		received:    named.NewCounter(prometheus.CounterOpts{Name: "received_bytes_total", Help: "Bytes of clients' requests."}),
 		sent:        named.NewCounter(prometheus.CounterOpts{Name: "sent_bytes_total", Help: "Bytes of the answers to them."}),
 		throttled:   named.NewCounter(prometheus.CounterOpts{Name: "throttled_seconds_total", Help: "Time for which quotas held requests back."}),
+		syncs:       named.NewCounter(prometheus.CounterOpts{Name: "syncs_total", Help: "Syncs of a file or a folder."}),
+		syncing:     named.NewCounter(prometheus.CounterOpts{Name: "sync_seconds_total", Help: "Time that those syncs took."}),
 	}
 }
 
@@ -67,7 +72,12 @@ func (s *Server) Status(withMetrics bool) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET "+ReadyPath, func(w http.ResponseWriter, _ *http.Request) {
 		if err := s.probe.ask(s.broker); err != nil {
+			if network, ok := errors.AsType[net.Error](err); !ok || !network.Timeout() {
+				s.disk.brokerEnded()
+			}
 			http.Error(w, "the broker does not answer", http.StatusServiceUnavailable)
+		} else if err := s.disk.failed(); err != nil { // The liveness probe then restarts the broker.
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		}
 	})
 	if withMetrics {

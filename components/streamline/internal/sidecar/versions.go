@@ -37,6 +37,9 @@ var highest = map[kmsg.Key]int16{
 
 	// It would store a whole name as a prefix, and forget both at a restart. ACLs come from StreamlineUsers.
 	kmsg.CreateACLs: withdrawn, kmsg.DeleteACLs: withdrawn,
+
+	// It would also delete the rest of the batch at the offset, and holds the records that stay only in memory meanwhile.
+	kmsg.DeleteRecords: withdrawn,
 }
 
 func offered(key kmsg.Key, version int16) bool {
