@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -23,11 +24,12 @@ import (
 )
 
 const (
-	reasonUpgrading = crew.ReasonUpgrading
-	reasonOnDelete  = "WaitingForDeletion"
-	reasonJoining   = "Joining"
-	degraded        = "Degraded"
-	available       = "Available"
+	reasonUpgrading  = crew.ReasonUpgrading
+	reasonOnDelete   = "WaitingForDeletion"
+	reasonJoining    = "Joining"
+	reasonVolumeFull = "VolumeFull"
+	degraded         = "Degraded"
+	available        = "Available"
 )
 
 // report fills in the status and the view, and returns the verdict. contact is nil if no pod is ready.
@@ -45,6 +47,7 @@ func (p *pass) report(contact *keeper.Contact) conditions.State {
 		usable = conditions.Reconciling("UnknownPod", "the Secret with which the pod %s started is missing or was edited", p.pods[slices.Index(p.view.running, nil)].Name)
 	}
 	p.describe(contact)
+	p.noteStreamlineVolume(contact, time.Now())
 
 	// Degraded tells of a shortfall at once; Ready tells of it when there is no more urgent cause to give.
 	state, shortfall := p.fullVolume().Or(p.rollout()), joined(p.shortfalls)
@@ -105,7 +108,7 @@ func (p *pass) fullVolume() conditions.State {
 		c := pod.brokerContainer()
 		exit := cmp.Or(c.State.Terminated, c.LastTerminationState.Terminated)
 		if exit != nil && !c.Ready && slices.ContainsFunc(fullVolumeSigns, func(sign string) bool { return strings.Contains(exit.Message, sign) }) {
-			return conditions.Stalled("VolumeFull", "the disk of the broker %s is full; raise spec.storage.size, or make room on the claim %s",
+			return conditions.Stalled(reasonVolumeFull, "the disk of the broker %s is full; raise spec.storage.size, or make room on the claim %s",
 				pod.Name, names.Claim(p.cluster, pod.id))
 		}
 	}

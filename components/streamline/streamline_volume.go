@@ -33,7 +33,7 @@ func (p *pass) noteStreamlineVolume(contact *keeper.Contact, now time.Time) {
 	_ = json.Unmarshal([]byte(contact.Volume), &report) // The sidecar of Kingpost 0.1 sends none.
 	claim, history := names.Claim(p.cluster, 0), report.History
 	if report.Full {
-		p.shortfalls = append(p.shortfalls, conditions.Stalled("DiskFull",
+		p.shortfalls = append(p.shortfalls, conditions.Stalled(reasonVolumeFull,
 			"the claim %s is full, so the broker refuses records; raise spec.storage.size, or delete a topic", claim))
 	}
 

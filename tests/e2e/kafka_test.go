@@ -88,6 +88,8 @@ var _ = Describe("Kafka", Label("kafka"), Ordered, ContinueOnFailure, func() {
 			Expect(admin.throttled("events")).To(BeFalse())
 		})
 
+		topicSpecs(&k, &admin)
+
 		// Kafka averages over ten seconds, so this takes a machine that can send well over 10 MiB in each.
 		It("throttles that user at the documented quota", Label("bench"), func() {
 			cluster.Edit(Named[streamlinev1.StreamlineUser](k.namespace, "app-producer"), `spec: {quotas: {producerByteRate: 10485760}}`)
@@ -112,7 +114,7 @@ var _ = Describe("Kafka", Label("kafka"), Ordered, ContinueOnFailure, func() {
 			Expect(admin.write("ledger", 0, numbered(0, 50))).To(Succeed())
 			original, err := admin.describe("ledger")
 			Expect(err).NotTo(HaveOccurred())
-			younger, third := k.topic("ledger-new", "topicName: ledger"), k.topic("ledger-third", "topicName: ledger")
+			younger, third := k.topic("ledger-new", "topicName: ledger, deletionPolicy: Delete"), k.topic("ledger-third", "topicName: ledger")
 			for _, rival := range []*streamlinev1.StreamlineTopic{younger, third} {
 				Eventually(Live(cluster, rival)).Should(beUnready("ResourceConflict", "ledger-old"))
 			}
@@ -164,7 +166,7 @@ var _ = Describe("Kafka", Label("kafka"), Ordered, ContinueOnFailure, func() {
 		})
 
 		It("changes a topic's replication factor, up and down", func() {
-			topic := k.readyTopic("copies", "partitions: 2, replicationFactor: 1")
+			topic := k.readyTopic("copies", "partitions: 2, replicationFactor: 1, deletionPolicy: Delete")
 			Expect(admin.write("copies", 0, numbered(0, 20))).To(Succeed())
 			Expect(Fetch(cluster, topic).Status.Config).To(HaveKeyWithValue("min.insync.replicas", "1"))
 			for _, factor := range []int{3, 2} {
@@ -183,7 +185,7 @@ var _ = Describe("Kafka", Label("kafka"), Ordered, ContinueOnFailure, func() {
 			k.user("idle", "")
 			auditor := k.as("auditor")
 			for _, topic := range []string{"payroll", "expenses"} {
-				DeferCleanup(cluster.Remove, k.readyTopic(topic, "partitions: 1"))
+				DeferCleanup(cluster.Remove, k.readyTopic(topic, "partitions: 1, deletionPolicy: Delete"))
 				Expect(admin.write(topic, 0, numbered(0, 1))).To(Succeed())
 				Expect(auditor.read(topic, 0, 1)).To(HaveLen(1))
 			}
@@ -405,7 +407,7 @@ var _ = Describe("Kafka", Label("kafka"), Ordered, ContinueOnFailure, func() {
 	})
 
 	It("holds topics and users while it is only down, and lets them and the namespace go with it", func() {
-		topic, user := k.readyTopic("held", "partitions: 1"), k.user("held", "")
+		topic, user := k.readyTopic("held", "partitions: 1, deletionPolicy: Delete"), k.user("held", "")
 		k.as("held")
 		quota := Named[corev1.ResourceQuota](k.namespace, "no-pods")
 		cluster.MustApply(k.namespace, `{apiVersion: v1, kind: ResourceQuota, metadata: {name: no-pods}, spec: {hard: {pods: "0"}}}`)

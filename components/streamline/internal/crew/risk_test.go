@@ -41,8 +41,10 @@ func TestADrainWaitsForReplicasAndVoters(t *testing.T) {
 		change func([]Pod, *Survey)
 		reason string
 	}{
-		"all is well":                  {func(_ []Pod, s *Survey) { s.Topics = topic(2, inSync(0, 1, 2)) }, ""},
-		"a ready broker lags":          {func(_ []Pod, s *Survey) { s.Topics = topic(2, Partition{Replicas: []int32{0, 1, 2}, ISR: []int32{0, 1}}) }, "WaitingForReplicas"},
+		"all is well": {func(_ []Pod, s *Survey) { s.Topics = topic(2, inSync(0, 1, 2)) }, ""},
+		"a ready broker lags": {func(_ []Pod, s *Survey) {
+			s.Topics = topic(2, Partition{Replicas: []int32{0, 1, 2}, ISR: []int32{0, 1}})
+		}, "WaitingForReplicas"},
 		"a voter lags":                 {func(_ []Pod, s *Survey) { s.Voters[2] = false }, "WaitingForQuorum"},
 		"a topic never has a spare":    {func(_ []Pod, s *Survey) { s.Topics = topic(2, inSync(0, 1)) }, ""},
 		"a pod is about to come back":  {func(p []Pod, _ *Survey) { p[1].Condition = Starting }, "BrokerDown"},
