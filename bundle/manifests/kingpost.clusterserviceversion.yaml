@@ -1072,6 +1072,15 @@ spec:
                   type: RuntimeDefault
               serviceAccountName: kingpost-operator
               terminationGracePeriodSeconds: 15
+              tolerations:
+              - effect: NoExecute
+                key: node.kubernetes.io/not-ready
+                operator: Exists
+                tolerationSeconds: 20
+              - effect: NoExecute
+                key: node.kubernetes.io/unreachable
+                operator: Exists
+                tolerationSeconds: 20
     strategy: deployment
   installModes:
   - supported: false

@@ -938,6 +938,20 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              lastProgress:
+                description: LastProgress is present while the resource waits. After
+                  ten minutes without progress, the resource is Stalled.
+                properties:
+                  rollout:
+                    description: Rollout says how far the resource's pods had come
+                      by then, if it has any.
+                    type: string
+                  time:
+                    description: Time is when the wait began, the spec changed or
+                      the rollout took a step, whichever came last.
+                    format: date-time
+                    type: string
+                type: object
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
                   describes, or -1 before the first report.
@@ -1349,6 +1363,20 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              lastProgress:
+                description: LastProgress is present while the resource waits. After
+                  ten minutes without progress, the resource is Stalled.
+                properties:
+                  rollout:
+                    description: Rollout says how far the resource's pods had come
+                      by then, if it has any.
+                    type: string
+                  time:
+                    description: Time is when the wait began, the spec changed or
+                      the rollout took a step, whichever came last.
+                    format: date-time
+                    type: string
+                type: object
               namespace:
                 description: Namespace holds the component's controller.
                 type: string
@@ -1780,6 +1808,20 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              lastProgress:
+                description: LastProgress is present while the resource waits. After
+                  ten minutes without progress, the resource is Stalled.
+                properties:
+                  rollout:
+                    description: Rollout says how far the resource's pods had come
+                      by then, if it has any.
+                    type: string
+                  time:
+                    description: Time is when the wait began, the spec changed or
+                      the rollout took a step, whichever came last.
+                    format: date-time
+                    type: string
+                type: object
               namespace:
                 description: Namespace holds the component's controller.
                 type: string
@@ -2292,6 +2334,20 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              lastProgress:
+                description: LastProgress is present while the resource waits. After
+                  ten minutes without progress, the resource is Stalled.
+                properties:
+                  rollout:
+                    description: Rollout says how far the resource's pods had come
+                      by then, if it has any.
+                    type: string
+                  time:
+                    description: Time is when the wait began, the spec changed or
+                      the rollout took a step, whichever came last.
+                    format: date-time
+                    type: string
+                type: object
               namespace:
                 description: Namespace holds the component's controller.
                 type: string
