@@ -36,7 +36,7 @@ var remembered = []string{"image", "sidecarImage", "defaultImage", "spreadOver",
 func replayAll() {
 	files, err := filepath.Glob("stored/*.yaml")
 	Expect(err).NotTo(HaveOccurred())
-	Expect(files).NotTo(BeEmpty())
+	Expect(files).To(ContainElement(runningFirstRelease))
 	for _, file := range files {
 		It("in "+file+" is accepted whole, and today's controllers carry on from it with nothing lost", func() {
 			plane := StartEmptyPlane()
