@@ -2,6 +2,7 @@ package router
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -119,6 +120,9 @@ func reportBackends(r *routerv1.SemanticRouter, all []backends.Backend) (served,
 	case len(absences) > 0:
 		served = conditions.Reconciling("Missing", "%s", strings.Join(problems, "; "))
 		missing = conditions.Reconciling("BackendMissing", "%s", strings.Join(absences, "; "))
+		if !slices.ContainsFunc(all, func(b backends.Backend) bool { return b.Missing && !b.Starting }) {
+			missing.Reason = "BackendStarting"
+		}
 	case len(problems) > 0:
 		served = conditions.Reconciling("NotReady", "%s", strings.Join(problems, "; "))
 	default:

@@ -21,7 +21,7 @@ const (
 
 // untimed lists the reasons for a wait that a person asked for, or that takes as long as there is data to copy.
 var untimed = []string{
-	conditions.Paused, "Draining", "Spreading", "MovingReplicas", "DownloadingModels", "Resizing", "ClaimGrowing",
+	conditions.Paused, "Draining", "Spreading", "MovingReplicas", "DownloadingModels", "BackendStarting", "Resizing", "ClaimGrowing",
 }
 
 func isTimed(obj Object, state conditions.State) bool {

@@ -33,14 +33,15 @@ type Backend struct {
 	Field string
 	// Address has a scheme, a host and a port. It is nil if the backend has never been found, and cannot be foreseen.
 	Address *url.URL
-	// Missing means that it is not there now.
-	Missing bool
+	// Missing means that it is not there now, and Starting that this is because its model has yet to load.
+	Missing, Starting bool
 }
 
 // sighting is the result of a search. It has an address, a problem or both.
 type sighting struct {
-	address *url.URL
-	problem string
+	address  *url.URL
+	problem  string
+	starting bool
 }
 
 func missing(format string, args ...any) sighting {
@@ -71,7 +72,7 @@ func Resolve(r *routerv1.SemanticRouter, f refer.Finder) ([]Backend, error) {
 			b.Source = "a Service with the labels " + selector.String()
 			seen = byLabels(f, r.Namespace, selector)
 		}
-		b.Name, b.Problem, b.Missing = e.Name, seen.problem, seen.address == nil
+		b.Name, b.Problem, b.Missing, b.Starting = e.Name, seen.problem, seen.address == nil, seen.starting
 		if b.Address = cmp.Or(seen.address, remembered(r, b), b.Address); b.Address != nil {
 			if tls := e.Backend.TLS; tls != nil {
 				b.Address.Scheme = scheme(ptr.Deref(tls.Enabled, true))
@@ -190,7 +191,7 @@ func byKServe(f refer.Finder, namespace, name string) sighting {
 	if found == nil {
 		return missing("InferenceService %s does not exist", name)
 	}
-	seen := sighting{parse(found.Status.Address.URL), fmt.Sprintf("InferenceService %s is not ready", name)}
+	seen := sighting{address: parse(found.Status.Address.URL), problem: fmt.Sprintf("InferenceService %s is not ready", name)}
 	for _, c := range found.Status.Conditions {
 		if cause := cmp.Or(c.Message, c.Reason); c.Type == "Ready" && c.Status == "True" {
 			seen.problem = ""
@@ -199,7 +200,9 @@ func byKServe(f refer.Finder, namespace, name string) sighting {
 		}
 	}
 	if seen.address == nil {
-		return missing("%s", cmp.Or(seen.problem, fmt.Sprintf("InferenceService %s has no HTTP address in status.address.url", name)))
+		seen.starting = seen.problem != ""
+		seen.problem = cmp.Or(seen.problem, fmt.Sprintf("InferenceService %s has no HTTP address in status.address.url", name))
+		return seen
 	}
 	// KServe gives the Service's port even where that Service is headless.
 	if label, rest, _ := strings.Cut(seen.address.Hostname(), "."); strings.HasPrefix(rest+".", namespace+".svc.") {

@@ -76,6 +76,13 @@ func TestResolve(t *testing.T) {
 	}
 }
 
+func TestOnlyAnInferenceServiceThatIsNotYetReadyIsStarting(t *testing.T) {
+	const kserve = `type: kserve, inferenceServiceName: llm`
+	assert.True(t, resolve(t, kserve, "", served("", "False")).Starting)
+	assert.False(t, resolve(t, kserve, "", served("", "True")).Starting)
+	assert.False(t, resolve(t, kserve, "").Starting)
+}
+
 func TestAnAddressOutlastsItsBackend(t *testing.T) {
 	const status = `vllmEndpoints: [{name: e, source: InferenceService llm, url: "https://p:8443"}]`
 	b := resolve(t, `type: kserve, inferenceServiceName: llm`, status)
