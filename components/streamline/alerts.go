@@ -11,17 +11,18 @@ const (
 	// resourceInText has both labels, since OpenShift's monitoring moves ours to exported_namespace whatever it is told.
 	resourceInText = "{{ $labels.kind }} {{ or $labels.exported_namespace $labels.namespace }}/{{ $labels.name }}"
 
-	writesRefused = crew.ReasonPartitionsOffline + "|" + crew.ReasonNotEnoughReplicas
+	writesRefused = crew.ReasonPartitionsOffline + "|" + crew.ReasonNotEnoughReplicas + "|" + reasonVolumeFull
 	brokerBehind  = crew.ReasonReplicasOutOfSync + "|" + crew.ReasonNoSpareVoter
 )
 
 var alerts = []monitor.Alert{
 	conditionAlert("StreamlineDataLost", "critical", "", `condition="DataLost"`, "has lost records or offsets."),
 	conditionAlert("StreamlineVolumeReplaced", "warning", "", `condition="VolumeReplaced"`, "has a broker that came back with an empty volume."),
+	conditionAlert("StreamlineVolumeFailing", "critical", "", `condition="AtRisk", reason="`+reasonVolumeFailing+`"`, "has a disk that fails writes."),
 	conditionAlert("StreamlineWritesRefused", "critical", "1m", `condition="Unavailable", reason=~"`+writesRefused+`"`, "refuses writes to some partitions."),
 	conditionAlert("StreamlineClusterUnavailable", "critical", "5m", `condition="Unavailable", reason!~"`+writesRefused+`"`, "does not serve."),
 	conditionAlert("StreamlineReplicasBehind", "warning", "10m", `condition="AtRisk", reason=~"`+brokerBehind+`"`, "has a broker that is behind, and cannot spare another."),
-	conditionAlert("StreamlineClusterAtRisk", "info", "15m", `condition="AtRisk", reason!~"`+brokerBehind+`"`, "would lose records or refuse writes with the loss of one broker."),
+	conditionAlert("StreamlineClusterAtRisk", "info", "15m", `condition="AtRisk", reason!~"`+brokerBehind+"|"+reasonVolumeFailing+`"`, "would lose records or refuse writes with the loss of one broker."),
 	conditionAlert("StreamlineBrokersShareNode", "warning", "30m", `condition="BrokersShareNode"`, "would lose several brokers with one node."),
 	conditionAlert("StreamlineDrainBlocked", "warning", "30m", `condition="DrainBlocked"`, "holds up the drain of its nodes."),
 }

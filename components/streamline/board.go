@@ -49,8 +49,8 @@ type post struct {
 
 // view is a cluster as its topics and users see it.
 type view struct {
-	// available is ready if the broker can be used.
-	available conditions.State
+	// available is ready if the broker can be used, and writable unless it refuses the records of every topic.
+	available, writable conditions.State
 	// wanted is the policy for the present users, and applied that of the StatefulSet.
 	wanted, applied *access.Policy
 	// running has that of each pod, or nil where it is not known.
@@ -102,7 +102,7 @@ func (b *board) publish(ctx context.Context, c *cluster, p *post, v view) {
 	old := p.view
 	p.view = &v
 	b.mu.Unlock()
-	if old == nil || old.available != v.available {
+	if old == nil || old.available != v.available || old.writable != v.writable {
 		b.ring(ctx, c, &streamlinev1.StreamlineTopicList{}, &b.topics)
 	}
 	if !reflect.DeepEqual(old, &v) {

@@ -49,6 +49,8 @@ type memory struct {
 	earliest, latest time.Time
 	// restarted is the pod that was last deleted to take a change.
 	restarted types.UID
+	// maxUnavailable is what the disruption budget was last given.
+	maxUnavailable *int32
 }
 
 // gather returns how long wanted is still to wait for further changes to users.

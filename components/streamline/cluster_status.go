@@ -51,7 +51,7 @@ func (p *pass) report(contact *keeper.Contact) conditions.State {
 
 	// Degraded tells of a shortfall at once; Ready tells of it when there is no more urgent cause to give.
 	state, shortfall := p.fullVolume().Or(p.rollout()), joined(p.shortfalls)
-	serving := usable
+	serving := usable.Or(p.view.writable)
 	if usable.IsReady() && p.sight != nil {
 		serving = usable.Or(p.sight.Writable())
 	}
@@ -60,7 +60,7 @@ func (p *pass) report(contact *keeper.Contact) conditions.State {
 			state = serving.Or(shortfall)
 		}
 	}
-	state = state.Or(losses.Report(p.cluster, &p.Status.Status, &p.Status.Losses))
+	state = p.withLosses(state)
 	if state.IsStalled() && slices.ContainsFunc(p.view.running, func(running *access.Policy) bool {
 		return running != nil && (p.Spec.Authentication.Enabled && !running.Authentication || p.Spec.TLS.MTLSEnabled && !running.IsMutual())
 	}) {
@@ -82,6 +82,19 @@ func (p *pass) report(contact *keeper.Contact) conditions.State {
 		p.view.held = state
 	}
 	return state
+}
+
+// withLosses reports the losses that nobody has acknowledged, and returns the verdict with them.
+func (p *pass) withLosses(state conditions.State) conditions.State {
+	unacknowledged := p.Status.Losses
+	lost := losses.Report(p.cluster, &p.Status.Status, &unacknowledged)
+	if len(p.Status.EmptyBrokers) == 0 { // Until then the list says what is on record, and must not be added again.
+		p.Status.Losses = unacknowledged
+	}
+	if lost.IsStalled() && state.Reason == crew.ReasonEmptyVolume {
+		lost.Message = state.Message + ". Also, " + lost.Message
+	}
+	return state.Or(lost)
 }
 
 // rollout is the verdict on the objects, with a word for a pod that is still to be replaced.
@@ -145,8 +158,6 @@ func (p *pass) describe(contact *keeper.Contact) {
 	if contact == nil || !contact.State.IsReady() {
 		return
 	}
-	single := conditions.Stalled(crew.ReasonSingleCopy, "the Streamline broker cannot replicate, so the loss of its volume would lose every record")
-	conditions.Flag(&status.Status, p.Generation, streamlinev1.ConditionAtRisk, true, single)
 	status.ReadyReplicas, status.BrokerEndpoints = contact.Brokers, []string{fmt.Sprintf("%s:%d", names.PodHost(p.cluster, 0), p.view.running[0].Port)}
 	if contact.Controller >= 0 {
 		status.LeaderID = new(contact.Controller)

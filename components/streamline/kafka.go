@@ -149,7 +149,10 @@ func (p *pass) crewPods() (pods []crew.Pod) {
 	isOut := p.isLongOut()
 	for _, pod := range p.pods {
 		stopped := pod.brokerContainer().State.Running == nil
-		pods = append(pods, crew.Pod{ID: pod.id, Name: pod.Name, Condition: conditionOf(pod.Pod), Stale: p.isStale(pod), Stopped: stopped, Lost: isOut || stopped})
+		pods = append(pods, crew.Pod{
+			ID: pod.id, Name: pod.Name, Condition: conditionOf(pod.Pod), Stale: p.isStale(pod),
+			Stopped: stopped, Pending: pod.Status.Phase == corev1.PodPending, Lost: isOut || stopped,
+		})
 	}
 	return pods
 }

@@ -8,6 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
@@ -40,11 +42,10 @@ func (p *pass) decideEviction() {
 	default:
 		p.eviction = crew.Evictable(pods, p.quorum.Pods, survey)
 	}
-	p.quorum.BlocksEviction = !p.eviction.IsReady()
+	p.quorum.BlocksEviction = !p.eviction.IsReady() && !crew.OnlyOneCrashes(pods, p.quorum.Pods)
 }
 
-// reportEviction sets the condition DrainBlocked. After a mistake in the spec no object is applied, but the budget
-// still has to follow the replicas, so it is patched by itself.
+// reportEviction sets the condition DrainBlocked.
 func (l clusterLoop) reportEviction(ctx context.Context, p *pass) error {
 	switch {
 	case common.IsPaused(p.cluster) || p.set == nil:
@@ -52,17 +53,31 @@ func (l clusterLoop) reportEviction(ctx context.Context, p *pass) error {
 	case p.quorum.Target == 1:
 		meta.RemoveStatusCondition(&p.Status.Conditions, streamlinev1.ConditionDrainBlocked)
 		return nil
-	case p.isHeld() && p.eviction.IsReady() != p.lastEviction().IsReady():
-		budget := &policyv1.PodDisruptionBudget{ObjectMeta: metav1.ObjectMeta{Namespace: p.Namespace, Name: p.Name}}
-		if err := l.server.Get(ctx, client.ObjectKeyFromObject(budget), budget); err != nil || !metav1.IsControlledBy(budget, p.cluster) || common.IsPaused(budget) {
-			return client.IgnoreNotFound(err)
-		}
-		patch := fmt.Appendf(nil, `{"spec":{"maxUnavailable":%d}}`, blueprint.MaxUnavailable(p.quorum))
-		if err := l.client.Patch(ctx, budget, client.RawPatch(types.MergePatchType, patch), client.FieldOwner("kingpost")); err != nil {
-			return fmt.Errorf("change the disruption budget: %w", err)
-		}
+	}
+	if err := l.ensureBudget(ctx, p); err != nil {
+		return fmt.Errorf("change the disruption budget: %w", err)
 	}
 	why := p.eviction.Or(conditions.Ready("OneAtATime", "the disruption budget allows one broker to be down"))
 	conditions.Flag(&p.Status.Status, p.Generation, streamlinev1.ConditionDrainBlocked, !p.eviction.IsReady(), why)
+	return nil
+}
+
+// ensureBudget patches the disruption budget by itself where it may not have been applied: after a mistake in the spec,
+// or behind an object that cannot be created. It has to follow the replicas even then.
+func (l clusterLoop) ensureBudget(ctx context.Context, p *pass) error {
+	wanted, last := blueprint.MaxUnavailable(p.quorum), p.post.memory.maxUnavailable
+	if (p.isHeld() || !p.state.IsReady()) && (last == nil || *last != wanted) {
+		budget := &policyv1.PodDisruptionBudget{}
+		err := l.server.Get(ctx, client.ObjectKeyFromObject(p.cluster), budget)
+		isOurs := err == nil && metav1.IsControlledBy(budget, p.cluster) && !common.IsPaused(budget)
+		if isOurs && !ptr.Equal(budget.Spec.MaxUnavailable, new(intstr.FromInt32(wanted))) {
+			patch := fmt.Appendf(nil, `{"spec":{"maxUnavailable":%d}}`, wanted)
+			err = l.client.Patch(ctx, budget, client.RawPatch(types.MergePatchType, patch), client.FieldOwner("kingpost"))
+		}
+		if client.IgnoreNotFound(err) != nil {
+			return err
+		}
+	}
+	p.post.memory.maxUnavailable = &wanted
 	return nil
 }

@@ -10,8 +10,11 @@ import (
 	"strings"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 
+	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
@@ -73,18 +76,30 @@ func (p *pass) admitEmptyBrokers() {
 		}
 	}
 	for id := range p.quorum.Pods {
-		if p.sight != nil && !p.sight.IsRegistered(id) || slices.Contains(empty, id) {
+		if p.admitsAsNew(id) || slices.Contains(empty, id) {
 			p.quorum.MayJoin = append(p.quorum.MayJoin, id)
 		}
 	}
+}
+
+// admitsAsNew reports whether a broker has never been in the cluster, and may join now. A pod of release 0.1 takes the
+// admission of any broker for its own. So while such pods may run, a new broker is admitted only while it waits for that.
+func (p *pass) admitsAsNew(id int32) bool {
+	if p.sight == nil || p.sight.IsRegistered(id) {
+		return false
+	}
+	return !meta.IsStatusConditionTrue(p.Status.Conditions, streamlinev1.ConditionRestartPending) || p.reportsEmptyVolume(id)
+}
+
+func (p *pass) reportsEmptyVolume(id int32) bool {
+	return slices.ContainsFunc(p.pods, func(pod brokerPod) bool { return pod.id == id && pod.reportsEmptyVolume() })
 }
 
 // mayHaveRejoined reports whether a replica that counts as lost may have records again. Its broker could have joined
 // and gone down since, while no controller ran.
 func (p *pass) mayHaveRejoined(recovery crew.Recovery) bool {
 	return slices.ContainsFunc(recovery.Replicas, func(id int32) bool {
-		isEmpty := slices.ContainsFunc(p.pods, func(pod brokerPod) bool { return pod.id == id && pod.reportsEmptyVolume() })
-		return !isEmpty && !slices.Contains(recovery.Survivors, id)
+		return !p.reportsEmptyVolume(id) && !slices.Contains(recovery.Survivors, id)
 	})
 }
 
@@ -122,8 +137,11 @@ func (p *pass) unrecordedLosses() (unrecorded []streamlinev1.Loss) {
 // followEmptyBrokers takes the next step for each broker with an empty volume, and adds any elections to the duty.
 func (l clusterLoop) followEmptyBrokers(ctx context.Context, p *pass, duty *keeper.Duty) error {
 	unrecorded := p.unrecordedLosses()
-	for _, loss := range unrecorded {
-		losses.Add(&p.Status.Losses, time.Now(), loss)
+	// A broker that no longer says that it is empty may have been given its volume back, and then nothing is lost.
+	if !slices.ContainsFunc(p.Status.EmptyBrokers, func(id int32) bool { return !p.reportsEmptyVolume(id) }) {
+		for _, loss := range unrecorded {
+			losses.Add(&p.Status.Losses, time.Now(), loss)
+		}
 	}
 	if len(unrecorded) == 0 && len(p.rejoin.Recoveries) > 0 {
 		duty.Recoveries, duty.Survivors = p.rejoin.Recoveries, p.brokersByID()
@@ -136,7 +154,7 @@ func (l clusterLoop) followEmptyBrokers(ctx context.Context, p *pass, duty *keep
 	for _, pod := range p.pods {
 		switch admitted := p.quorum.MayFound || slices.Contains(p.quorum.MayJoin, pod.id); {
 		case !pod.reportsEmptyVolume() || pod.DeletionTimestamp != nil:
-		case admitted && !p.isHeld() && pod.brokerContainer().RestartCount >= slowRestarts:
+		case admitted && p.mayDeletePods() && pod.brokerContainer().RestartCount >= slowRestarts:
 			errs = append(errs, l.restart(ctx, p, pod))
 		case !admitted && !slices.Contains(p.Status.EmptyBrokers, pod.id) && p.hadVolume(pod.id):
 			p.noteEmptyBroker(pod)
@@ -146,12 +164,17 @@ func (l clusterLoop) followEmptyBrokers(ctx context.Context, p *pass, duty *keep
 	return errors.Join(errs...)
 }
 
-// hadVolume tells a broker that has lost its volume from one that is new.
+func (p *pass) mayDeletePods() bool {
+	return !p.isHeld() && !common.IsPaused(p.set) && p.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType
+}
+
+// hadVolume tells a broker that has lost its volume from one that is new. A resource that was restored does not know
+// its voters before the first survey, and only the founder is then sure to have had one.
 func (p *pass) hadVolume(id int32) bool {
 	if p.sight != nil {
 		return p.sight.IsRegistered(id)
 	}
-	return p.wasFounded() && id < cmp.Or(p.Status.Voters, crew.Voters)
+	return p.wasFounded() && id < max(p.Status.Voters, 1)
 }
 
 func (p *pass) noteEmptyBroker(pod brokerPod) {

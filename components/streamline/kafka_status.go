@@ -3,10 +3,13 @@ package streamline
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 
@@ -17,6 +20,8 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/pkg/conditions"
 )
+
+const partitionsBehind = "; partitions with a replica behind: "
 
 // members is ready if Kafka itself counts every broker in.
 func (p *pass) members() conditions.State {
@@ -66,7 +71,18 @@ func (p *pass) describeKafka(contact *keeper.Contact) {
 	status.Selector = labels.Set(names.Labels(p.Name, "broker")).String()
 	p.reportSharedNodes()
 	if p.sight == nil || contact == nil || !contact.State.IsReady() {
+		if meta.IsStatusConditionFalse(status.Conditions, streamlinev1.ConditionAtRisk) {
+			meta.SetStatusCondition(&status.Conditions, metav1.Condition{
+				Type: streamlinev1.ConditionAtRisk, Status: metav1.ConditionUnknown, ObservedGeneration: p.Generation,
+				Reason: "NotObserved", Message: "the brokers do not say which replicas are in sync",
+			})
+		}
 		return
+	}
+	// A replica that has caught up is progress, which the pods do not show.
+	if behind := p.sight.Health().UnderReplicated; behind > 0 && status.LastProgress.Rollout != "" {
+		rollout, _, _ := strings.Cut(status.LastProgress.Rollout, partitionsBehind)
+		status.LastProgress.Rollout = fmt.Sprint(rollout, partitionsBehind, behind)
 	}
 	status.LeaderID, status.MetadataVersion = new(p.sight.Leader), p.sight.Level.String()
 	status.Voters = max(status.Voters, p.sight.QuorumSize())
@@ -89,19 +105,33 @@ func (p *pass) describeKafka(contact *keeper.Contact) {
 
 // reportSharedNodes tells where the scheduler could not keep the brokers apart, unless the spec does not ask for that.
 func (p *pass) reportSharedNodes() {
-	voters := map[string][]string{}
+	brokersOn := map[string][]int32{}
 	for _, pod := range p.pods {
-		if pod.id < crew.Voters && pod.Spec.NodeName != "" {
-			voters[pod.Spec.NodeName] = append(voters[pod.Spec.NodeName], pod.Name)
+		if pod.Spec.NodeName != "" && ptr.Deref(p.Spec.PodAntiAffinity, true) {
+			brokersOn[pod.Spec.NodeName] = append(brokersOn[pod.Spec.NodeName], pod.id)
 		}
 	}
-	for node, pods := range voters { // Of three voters, only one node can have several.
-		if len(pods) > 1 && ptr.Deref(p.Spec.PodAntiAffinity, true) {
-			why := conditions.Stalled("SharedNode", "the loss of the node %s would take the quorum's majority; "+
-				"once there is a node for each of the first three brokers, move one of those that share it", node)
+	for _, node := range slices.Sorted(maps.Keys(brokersOn)) {
+		if cost := p.costOfLosing(brokersOn[node]); cost != "" {
+			why := conditions.Stalled("SharedNode", "the loss of the node %s would %s; "+
+				"once there is a node for each broker, move one of those that share it", node, cost)
 			conditions.Flag(&p.Status.Status, p.Generation, streamlinev1.ConditionBrokersShareNode, true, why)
 			return
 		}
 	}
 	meta.RemoveStatusCondition(&p.Status.Conditions, streamlinev1.ConditionBrokersShareNode)
+}
+
+// costOfLosing says what would stop if some brokers, in the order of their IDs, went down together, or returns "".
+func (p *pass) costOfLosing(brokers []int32) string {
+	switch {
+	case len(brokers) < 2:
+	case brokers[1] < crew.Voters:
+		return "take the quorum's majority"
+	case p.sight != nil:
+		if topics := p.sight.TopicsStoppedWithout(brokers); topics != "" {
+			return "stop the writes to these topics: " + topics
+		}
+	}
+	return ""
 }

@@ -9,10 +9,13 @@ import (
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/pkg/conditions"
 )
 
 // kafkaPass is a pass over a founded cluster, whose brokers have ended with the given words, or run if those are empty.
@@ -117,4 +120,74 @@ func TestARolloutRestartMakesAPodStale(t *testing.T) {
 	assert.True(t, p.isStale(p.pods[0]))
 	p.set.Generation++
 	assert.False(t, p.isStale(p.pods[0]), "that revision may be of an edit that has just been undone")
+}
+
+func TestARestoredResourceTakesNoNewBrokerForALostOne(t *testing.T) {
+	p := kafkaPass("", emptySince01, emptySince01)
+	p.Status.Voters, p.Status.MetadataVersion, p.quorum.ClusterID = 0, "", "from-the-claim"
+	step(t, p)
+	assert.Empty(t, p.Status.Losses)
+	assert.True(t, p.rejoining().IsReady())
+}
+
+// withLonePartition gives a pass a survey in which the only replica of the topic single is on broker 0, which is down.
+func withLonePartition(p *pass) {
+	p.current = &crew.Survey{
+		Brokers: map[int32]crew.Broker{0: {Fenced: true}, 1: {}, 2: {}},
+		Topics:  []crew.Topic{{Name: "single", Partitions: []crew.Partition{{Leader: -1, Replicas: []int32{0}}}}},
+	}
+	p.sight = &keeper.Sight{Survey: p.current}
+}
+
+func TestAVolumeThatIsPutBackHasLostNothing(t *testing.T) {
+	p := kafkaPass(emptySince01, "", "")
+	step(t, p)
+	p.pods[0] = kafkaPass("").pods[0]
+	withLonePartition(p)
+	step(t, p)
+	assert.Len(t, p.Status.Losses, 1, "only the replaced volume is on record")
+	assert.Empty(t, p.quorum.MayJoin, "should it be empty after all, its loss has yet to be recorded")
+}
+
+func TestALossThatIsAcknowledgedBeforeTheBrokerJoinsStaysSo(t *testing.T) {
+	p := kafkaPass(emptySince01, "", "")
+	step(t, p)
+	withLonePartition(p)
+	step(t, p)
+	assert.Contains(t, p.withLosses(p.rejoining()).Message, "events-0 has an empty volume")
+	p.Annotations = map[string]string{streamlinev1.AcknowledgeLossAnnotation: p.Status.Losses[1].ID}
+	for range 2 {
+		assert.True(t, p.withLosses(conditions.State{}).IsReady())
+		step(t, p)
+	}
+	p.Status.EmptyBrokers = nil
+	p.withLosses(conditions.State{})
+	assert.Empty(t, p.Status.Losses)
+}
+
+func TestBesideOldPodsANewBrokerIsAdmittedOnlyWhileItWaitsForThat(t *testing.T) {
+	p := kafkaPass("", "", "", emptySince01)
+	p.quorum.Pods = 5
+	p.sight = &keeper.Sight{Survey: &crew.Survey{Brokers: map[int32]crew.Broker{0: {}, 1: {}, 2: {}}}}
+	conditions.Flag(&p.Status.Status, 0, streamlinev1.ConditionRestartPending, true, conditions.State{})
+	step(t, p)
+	assert.Equal(t, []int32{3}, p.quorum.MayJoin)
+}
+
+func TestNoRiskIsDeniedWhileTheBrokersAreSilent(t *testing.T) {
+	p := kafkaPass("killed", "killed", "")
+	conditions.Flag(&p.Status.Status, 0, streamlinev1.ConditionAtRisk, false, conditions.State{})
+	p.describeKafka(nil)
+	assert.True(t, meta.IsStatusConditionPresentAndEqual(p.Status.Conditions, streamlinev1.ConditionAtRisk, metav1.ConditionUnknown))
+}
+
+func TestAStallOfTheFirstReleaseCountsAsAppliedIfItCameAfterTheStatefulSet(t *testing.T) {
+	for message, applied := range map[string]int64{"PodDisruptionBudget events: exists": 4, "StatefulSet events: exists": -1} {
+		c := &cluster{}
+		c.Status.Image = "kafka"
+		conditions.Set(&c.Status.Status, 4, conditions.Stalled("NotOurs", "%s", message))
+		c.Status.ObservedGeneration = 4
+		completeStatus(c)
+		assert.Equal(t, applied, c.Status.AppliedGeneration, message)
+	}
 }

@@ -29,6 +29,9 @@ func (v previewer) noteClusterUpgrade(stored, c *cluster) {
 		if fromFirst && !engine.IsKafka(c) {
 			note.Message += "; only then is the volume synced before each answer, which makes records survive a power cut and writes slower"
 		}
+		if fromFirst && engine.IsKafka(c) {
+			note.Message += "; from then on Kafka syncs each write, which makes records survive the power cut of all replicas and writes slower"
+		}
 		v.world.Say(stored, note)
 	}
 	if !fromFirst || engine.IsKafka(c) || c.Spec.Image != "" {

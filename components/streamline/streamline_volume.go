@@ -8,6 +8,7 @@ import (
 	"time"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/keeper"
 	"kingpost.io/kingpost/components/streamline/internal/losses"
@@ -17,14 +18,15 @@ import (
 )
 
 const (
+	reasonVolumeFailing = "VolumeFailing"
 	// clockSkew is how far a node's clock may be behind the API server's.
 	clockSkew = time.Minute
 	// namesInMessage bounds the topics or groups that a loss's message names.
 	namesInMessage = 5
 )
 
-// noteStreamlineVolume adds to the status what the Streamline broker's volume has lost since the last pass, and makes
-// a full volume a shortfall. contact is nil if no pod is ready.
+// noteStreamlineVolume adds to the status what the Streamline broker's volume has lost since the last pass, what
+// puts it at risk, and whether it is full. contact is nil if no pod is ready.
 func (p *pass) noteStreamlineVolume(contact *keeper.Contact, now time.Time) {
 	if engine.IsKafka(p.cluster) || contact == nil || !contact.State.IsReady() {
 		return
@@ -32,9 +34,10 @@ func (p *pass) noteStreamlineVolume(contact *keeper.Contact, now time.Time) {
 	var report volume.Report
 	_ = json.Unmarshal([]byte(contact.Volume), &report) // The sidecar of Kingpost 0.1 sends none.
 	claim, history := names.Claim(p.cluster, 0), report.History
+	conditions.Flag(&p.Status.Status, p.Generation, streamlinev1.ConditionAtRisk, true, p.volumeRisk(contact.Volume != "", report))
 	if report.Full {
-		p.shortfalls = append(p.shortfalls, conditions.Stalled(reasonVolumeFull,
-			"the claim %s is full, so the broker refuses records; raise spec.storage.size, or delete a topic", claim))
+		p.view.writable = conditions.Stalled(reasonVolumeFull, "the claim %s is full, so the broker refuses records; "+
+			"raise the cluster's spec.storage.size, or delete a topic that has spec.deletionPolicy: Delete", claim)
 	}
 
 	seen := streamlinev1.BrokerVolume{ID: history.ID}
@@ -65,6 +68,19 @@ func (p *pass) noteStreamlineVolume(contact *keeper.Contact, now time.Time) {
 		}
 	}
 	p.Status.Volume = &seen
+}
+
+// volumeRisk returns the most urgent way in which the Streamline broker can lose records.
+func (p *pass) volumeRisk(sidecarSyncs bool, report volume.Report) conditions.State {
+	const single = "the Streamline broker cannot replicate, so the loss of its volume would lose every record"
+	switch {
+	case report.Failure != "":
+		return conditions.Stalled(reasonVolumeFailing, "within the last hour, %s. Also, %s", report.Failure, single)
+	case !sidecarSyncs:
+		return conditions.Stalled("NotSynced", "the pod is of an earlier release, and loses acknowledged records at a power cut and "+
+			"by compaction; restart it with: kubectl rollout restart statefulset/%s -n %s. Also, %s", p.Name, p.Namespace, single)
+	}
+	return conditions.Stalled(crew.ReasonSingleCopy, single)
 }
 
 // replacement says how the volume differs from the one on which the broker last served, or is empty if it is the same.

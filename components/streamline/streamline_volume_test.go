@@ -8,10 +8,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/components/streamline/internal/volume"
 )
 
@@ -78,7 +80,18 @@ func TestEachLossOfAStreamlineVolumeIsAddedOnce(t *testing.T) {
 }
 
 func TestAFullStreamlineVolumeIsNamedWithTheWayOut(t *testing.T) {
-	shortfall := joined(passOverVolume(t, newStreamlineCluster(), servedVolume{"pv", volume.History{ID: "a"}}, true).shortfalls)
-	assert.True(t, shortfall.IsStalled())
-	assert.Contains(t, shortfall.Message, "the claim data-orders-0 is full, so the broker refuses records; raise spec.storage.size")
+	refusal := passOverVolume(t, newStreamlineCluster(), servedVolume{"pv", volume.History{ID: "a"}}, true).view.writable
+	assert.Contains(t, refusal.Message, "the claim data-orders-0 is full, so the broker refuses records; raise the cluster's spec.storage.size")
+
+	p := topicPass{topic: &topic{}, writable: refusal}
+	has := &topics.Topic{Partitions: []streamlinev1.PartitionAssignment{{Replicas: []int32{0}, ISR: []int32{0}}}}
+	assert.True(t, p.judge(&keeper.TopicReport{Topic: has, Brokers: 1}).IsStalled())
+	assert.True(t, meta.IsStatusConditionFalse(p.Status.Conditions, available))
+}
+
+func TestTheMostUrgentRiskOfAStreamlineVolumeIsNamed(t *testing.T) {
+	p := &pass{cluster: newStreamlineCluster()}
+	assert.Equal(t, "SingleCopy", p.volumeRisk(true, volume.Report{}).Reason)
+	assert.Contains(t, p.volumeRisk(false, volume.Report{}).Message, "at a power cut")
+	assert.Equal(t, "VolumeFailing", p.volumeRisk(true, volume.Report{Failure: "the volume has failed a write"}).Reason)
 }

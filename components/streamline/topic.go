@@ -92,6 +92,8 @@ type topicPass struct {
 	mistake, pause conditions.State
 	// joining, unless it is ready, says why a missing topic is not created yet.
 	joining conditions.State
+	// writable is the view's.
+	writable conditions.State
 }
 
 // tend leaves the order for a topic, and judges the report on it.
@@ -114,7 +116,9 @@ func (l *topicLoop) tend(t, owner *topic, p parent) loop.Outcome {
 		return loop.Outcome{State: invalid(mistake).Or(p.available)} // The rest is as it was last read.
 	}
 
-	pass := topicPass{topic: t, want: want, quirks: p.keeper.Quirks, mistake: invalid(mistake), joining: l.joins.await(p, time.Now())}
+	pass := topicPass{
+		topic: t, want: want, quirks: p.keeper.Quirks, mistake: invalid(mistake), joining: l.joins.await(p, time.Now()), writable: p.writable,
+	}
 	var paused string
 	if common.IsPaused(t) {
 		pass.pause, paused = conditions.HeldByPause(), "nothing is changed"
@@ -197,7 +201,7 @@ func (p topicPass) judge(report *keeper.TopicReport) conditions.State {
 	default:
 		state = conditions.Stalled("NotSupported", "%s%s", conditions.List(differences), because(report.Refusal))
 	}
-	usable := has.Availability()
+	usable := has.Availability().Or(p.writable)
 	conditions.Flag(&s.Status, p.Generation, available, usable.IsReady(), usable)
 	conditions.Flag(&s.Status, p.Generation, synced, state.IsReady(), state)
 	if p.quirks.Replicated {

@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
@@ -52,8 +53,8 @@ type joins struct {
 }
 
 type joinState struct {
-	// served is the number of brokers that are known to have served at some time.
-	served int32
+	// served holds the brokers that are known to have served at some time.
+	served sets.Set[int32]
 	// survey is the last that was looked at, and since is when the wait for the broker awaited began.
 	survey     *crew.Survey
 	awaited    int32
@@ -67,7 +68,7 @@ func (j *joins) of(c *cluster) *joinState {
 		j.clusters = map[types.UID]*joinState{}
 	}
 	if j.clusters[c.UID] == nil {
-		j.clusters[c.UID] = &joinState{}
+		j.clusters[c.UID] = &joinState{served: sets.New[int32]()}
 	}
 	return j.clusters[c.UID]
 }
@@ -75,7 +76,11 @@ func (j *joins) of(c *cluster) *joinState {
 func (j *joins) note(c *cluster) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.of(c).served = max(j.of(c).served, c.Status.ReadyReplicas)
+	if c.Status.ReadyReplicas == c.Status.Replicas { // A smaller count does not say which are ready.
+		for id := range c.Status.ReadyReplicas {
+			j.of(c).served.Insert(id)
+		}
+	}
 }
 
 func (j *joins) forget(c *cluster) {
@@ -96,14 +101,15 @@ func (j *joins) awaitIn(c *cluster, survey *crew.Survey, now time.Time) conditio
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	known := j.of(c)
-	if known.survey != survey { // A broker that has a replica has served, which a new controller cannot remember.
-		known.survey, known.served = survey, max(known.served, survey.Needed())
+	if known.survey != survey {
+		known.survey = survey
+		known.served.Insert(survey.InUse()...)
 	}
 	brokers, _ := engine.Of(c).Brokers(c.Spec.Replicas)
 	awaited, registered := int32(-1), true
 	for id := range brokers {
 		_, isRegistered := survey.Brokers[id]
-		if !isRegistered || !survey.IsUp(id) && id >= known.served && registered {
+		if !isRegistered || !survey.IsUp(id) && !known.served.Has(id) && registered {
 			awaited, registered = id, isRegistered
 		}
 	}
@@ -111,7 +117,7 @@ func (j *joins) awaitIn(c *cluster, survey *crew.Survey, now time.Time) conditio
 		known.awaited, known.registered, known.since = awaited, registered, now
 	}
 	grows := c.Status.SpreadOver > 0 && c.Status.SpreadOver < brokers
-	if awaited < 0 || (registered || grows || awaited < known.served) && now.Sub(known.since) > joinPatience {
+	if awaited < 0 || (registered || grows || known.served.Has(awaited)) && now.Sub(known.since) > joinPatience {
 		return conditions.State{}
 	}
 	return conditions.Reconciling("Waiting", "waiting for the cluster to have %d brokers, so that the topic uses them all", brokers)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -42,6 +43,10 @@ func (l *topicLoop) finalize(ctx context.Context, t *topic) (loop.Outcome, error
 		}
 	}
 	l.letGo(client.ObjectKeyFromObject(t))
+	if p.cluster == nil && owner == t && t.Status.TopicName != "" {
+		l.events.Eventf(t, nil, corev1.EventTypeWarning, reasonTopicKept, "Keep",
+			"the topic %s stays on the claims of the cluster %s, whose resource is gone", t.Status.TopicName, t.Spec.ClusterRef)
+	}
 	if whyKept != "" {
 		if err := l.listAsKept(ctx, t, p.cluster, whyKept); err != nil {
 			return loop.Outcome{}, err

@@ -16,6 +16,7 @@ import (
 )
 
 const (
+	reasonTopicKept = "TopicKept"
 	// mostKeptTopics bounds the size of a cluster's status. A further topic is kept all the same, and gets its Event.
 	mostKeptTopics = 2000
 	// keptTopicsPoll is the time between two looks at a cluster's kept topics. A look costs no request.
@@ -36,7 +37,7 @@ func (l *topicLoop) listAsKept(ctx context.Context, t *topic, cached *cluster, w
 		return fmt.Errorf("list the topic as kept on the cluster %s: %w", cached.Name, err)
 	}
 	for _, pair := range [][2]client.Object{{t, cached}, {cached, t}} {
-		l.events.Eventf(pair[0], pair[1], corev1.EventTypeWarning, "TopicKept", "Keep", "the topic %s is kept on the cluster %s, since %s; "+
+		l.events.Eventf(pair[0], pair[1], corev1.EventTypeWarning, reasonTopicKept, "Keep", "the topic %s is kept on the cluster %s, since %s; "+
 			"a new StreamlineTopic adopts it, and one with spec.deletionPolicy: Delete deletes it when it goes", name, cached.Name, why)
 	}
 	return nil

@@ -33,6 +33,13 @@ func TestANewTopicWaitsForABrokerThatIsOnItsWayAndNotForOneThatIsDown(t *testing
 	assert.False(t, waits(j, registered, 2*time.Hour), "it may have served before this controller started")
 	assert.False(t, waits(j, &crew.Survey{Brokers: map[int32]crew.Broker{0: up, 1: up, 2: up}}, 2*time.Hour))
 
+	j, c.Status.Replicas, c.Status.ReadyReplicas = &joins{}, 3, 2
+	j.note(c)
+	gap := &crew.Survey{Brokers: map[int32]crew.Broker{0: up, 2: up}}
+	assert.True(t, waits(j, gap, 0))
+	assert.True(t, waits(j, gap, time.Hour), "the late broker need not be the last")
+	assert.True(t, waits(j, &crew.Survey{Brokers: map[int32]crew.Broker{0: up, 1: fenced, 2: up}}, time.Hour))
+
 	j, c.Status.ReadyReplicas = &joins{}, 3
 	j.note(c)
 	assert.False(t, waits(j, registered, 0), "it has served")

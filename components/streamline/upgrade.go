@@ -1,6 +1,7 @@
 package streamline
 
 import (
+	"regexp"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -21,6 +22,9 @@ var unappliedReasons = []string{
 	conditions.Paused, fight.Reason,
 }
 
+// verdictAfterSet matches the messages with which release 0.1 stalled although the StatefulSet had been given the spec.
+var verdictAfterSet = regexp.MustCompile(`^(PodDisruptionBudget|ServiceMonitor|HorizontalPodAutoscaler) |supports no metadata version after`)
+
 // isFromFirstRelease reports whether a cluster's status was written by release 0.1, which recorded no engine.
 func isFromFirstRelease(c *cluster) bool { return c.Status.Engine == "" && engine.Recorded(c) != "" }
 
@@ -32,7 +36,8 @@ func completeStatus(c *cluster) {
 	verdict := conditions.Read(&c.Status.Status, c.Status.ObservedGeneration)
 	shortfall := meta.FindStatusCondition(c.Status.Conditions, degraded)
 	c.Status.AppliedGeneration = -1
-	if !slices.Contains(unappliedReasons, verdict.Reason) || shortfall != nil && shortfall.Reason == verdict.Reason {
+	afterSet := verdictAfterSet.MatchString(verdict.Message)
+	if !slices.Contains(unappliedReasons, verdict.Reason) || afterSet || shortfall != nil && shortfall.Reason == verdict.Reason {
 		c.Status.AppliedGeneration = c.Status.ObservedGeneration
 	}
 }
@@ -51,7 +56,7 @@ func (p *pass) reportTemplate(plan blueprint.Plan) error {
 	why := conditions.Ready("UpToDate", "the brokers' pod template is this release's")
 	if plan.Held {
 		why = conditions.Ready("NewRelease", "this release of Kingpost changes the brokers' pods, and an upgrade restarts no broker; "+
-			"the change comes with the next edit that restarts them, or with: kubectl rollout restart statefulset/%s -n %s", p.Name, p.Namespace)
+			"the change comes with the next edit of the spec, which then restarts them, or with: kubectl rollout restart statefulset/%s -n %s", p.Name, p.Namespace)
 	}
 	conditions.Flag(&p.Status.Status, p.Generation, streamlinev1.ConditionRestartPending, plan.Held, why)
 	return nil

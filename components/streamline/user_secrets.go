@@ -20,8 +20,8 @@ import (
 	"kingpost.io/kingpost/pkg/apply"
 )
 
-// deleteGenerated ends a deleted user's credentials for good. It notes them as revoked, and then deletes their Secrets.
-// Of a Secret that somebody else has written to, it takes out only what was generated.
+// deleteGenerated ends a deleted user's generated credentials for good. It notes them as revoked, and then deletes their
+// Secrets. Of a Secret that somebody else has written to, it takes out only what was generated.
 func (l userLoop) deleteGenerated(ctx context.Context, u *user) error {
 	passwordKey := cmp.Or(u.Spec.Authentication.Credentials.Key, "password")
 	credentialKeys := []string{passwordKey, "password", corev1.TLSPrivateKeyKey}
@@ -32,7 +32,8 @@ func (l userLoop) deleteGenerated(ctx context.Context, u *user) error {
 		} else if secret == nil {
 			continue
 		}
-		if err := l.noteRevoked(ctx, u, secret, credentialKeys); err != nil {
+		generated := slices.DeleteFunc(slices.Clone(credentialKeys), func(key string) bool { return !isGenerated(secret, key, true) })
+		if err := l.noteRevoked(ctx, u, secret, generated); err != nil {
 			return fmt.Errorf("note the credentials in the Secret %s as revoked: %w", name, err)
 		}
 		rest := secret.DeepCopy()

@@ -16,6 +16,7 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	. "kingpost.io/kingpost/tests/internal/harness"
@@ -25,6 +26,8 @@ var sequences = flag.Int("sequences", 4, "sequences of faults on three zones; -s
 
 // longRefusal is the time within which status has to tell that writes are refused.
 const longRefusal = time.Minute
+
+const losesDisk = "loses its disk"
 
 // zoneFault befalls one broker, and lasts until the sequence ends.
 type zoneFault struct {
@@ -45,7 +48,7 @@ var (
 			Eventually(Live(cluster, z.pod(broker)), rollout).Should(Satisfy(serving))
 		}},
 	}
-	secondFaults = []zoneFault{{"loses its disk", zoned.replaceDisk}, {"is killed", zoned.kill}}
+	secondFaults = []zoneFault{{losesDisk, zoned.replaceDisk}, {"is killed", zoned.kill}}
 )
 
 // runFaultSequences writes to topics with three, two and one replicas, of which the last two do lose records.
@@ -83,7 +86,7 @@ func runFaultSequences(z zoned) {
 
 		told, pauses := unavailable(), traffic.pauses(longRefusal)
 		for _, pause := range pauses {
-			Expect(told).To(ContainElement(And(BeTemporally(">=", pause.from), BeTemporally("<=", pause.from.Add(longRefusal)))),
+			Expect(told[pause.lane.topic]).To(ContainElement(And(BeTemporally(">=", pause.from), BeTemporally("<=", pause.from.Add(longRefusal)))),
 				"%v took no write from %s for %s", pause.lane, pause.from, pause.length)
 		}
 		lost := traffic.lost(z.stranger())
@@ -93,24 +96,32 @@ func runFaultSequences(z zoned) {
 			Expect(reported).To(ContainElement(HaveField("Topics", ContainElement(topic))))
 		}
 		reported = slices.DeleteFunc(reported, func(loss streamlinev1.Loss) bool { return loss.Reason != streamlinev1.LossRecords })
+		Expect(reported).NotTo(ContainElement(HaveField("Topics", ContainElement("plain"))))
+		if second.name != losesDisk {
+			Expect(reported).To(BeEmpty())
+		}
 		AddReportEntry(title, fmt.Sprintf("records lost: %v; losses reported: %d; partitions that refused writes for a minute: %d", lost, len(reported), len(pauses)))
 	}
 }
 
-// watchAvailability returns what ends the watch, and gives the times at which status said Available=False.
-func watchAvailability(z zoned) (stop func() []time.Time) {
+// watchAvailability returns what ends the watch, and gives the times at which each topic's status said Available=False.
+func watchAvailability(z zoned) (stop func() map[string][]time.Time) {
 	life, cancel := context.WithCancel(ctx)
 	DeferCleanup(func() { cancel() })
-	var times []time.Time
+	times := map[string][]time.Time{}
 	var watching sync.WaitGroup
 	watching.Go(func() {
 		for ticks := time.Tick(time.Second); life.Err() == nil; <-ticks {
-			if c, err := z.live(); err == nil && meta.IsStatusConditionFalse(c.Status.Conditions, "Available") {
-				times = append(times, time.Now())
+			var topics streamlinev1.StreamlineTopicList
+			_ = cluster.List(life, &topics, client.InNamespace(z.namespace)) // A look that fails finds nothing told.
+			for _, topic := range topics.Items {
+				if meta.IsStatusConditionFalse(topic.Status.Conditions, "Available") {
+					times[topic.Name] = append(times[topic.Name], time.Now())
+				}
 			}
 		}
 	})
-	return func() []time.Time {
+	return func() map[string][]time.Time {
 		cancel()
 		watching.Wait()
 		return times

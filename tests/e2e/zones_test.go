@@ -36,7 +36,8 @@ var _ = Describe("Kafka on three zones", Label("zones"), Ordered, func() {
 	It("takes records from kcat and gives them back, with nothing but the required fields", func() {
 		Expect(z.live()).To(And(HaveField("Status.Engine", "Kafka"), HaveCondition(streamlinev1.ConditionAtRisk, false)))
 		Expect(app.partitions("plain")).To(beReplicated(3))
-		Expect(app.settings(kmsg.ConfigResourceTypeTopic, "plain")).To(HaveKeyWithValue("min.insync.replicas", "2"))
+		Expect(app.settings(kmsg.ConfigResourceTypeTopic, "plain")).To(And(
+			HaveKeyWithValue("min.insync.replicas", "2"), HaveKeyWithValue("flush.messages", "1")))
 
 		Eventually(Live(cluster, Named[streamlinev1.StreamlineUser](z.namespace, "app"))).Should(HaveCondition("Available", true))
 		kcat := startKcat(z.namespace, "app")
@@ -102,6 +103,7 @@ var _ = Describe("Kafka on three zones", Label("zones"), Ordered, func() {
 			output, err := drain(z.nodes[broker], rollout)
 			Expect(err).NotTo(HaveOccurred(), output)
 			traffic.awaitProgress()
+			Eventually(z.live).Should(HaveCondition(streamlinev1.ConditionDrainBlocked, true, "while one is down"))
 			z.blockReplication(broker)
 			DeferCleanup(z.allowReplication)
 			uncordonAll()

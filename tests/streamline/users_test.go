@@ -235,6 +235,22 @@ var _ = Describe("A StreamlineUser", func() {
 		Expect(old.logIn()).To(MatchError(kerr.SaslAuthenticationFailed))
 	})
 
+	It("keeps a password that a person wrote into its Secret, when it is deleted and made again", func() {
+		b := newBroker("orders", authBuild, authenticated)
+		user := b.user("app", "")
+		awaitReady(user)
+		cluster.Edit(secret("app-credentials"), `stringData: {password: chosen-by-hand}`)
+		chosen := HaveField("Data", HaveKeyWithValue("password", []byte("chosen-by-hand")))
+		Eventually(Live(cluster, secret("app-connection"))).Should(chosen)
+		cluster.Remove(user)
+		Eventually(cluster.Gone(user)).Should(BeTrue())
+		cluster.Remove(secret("app-connection")) // No garbage collector runs here.
+
+		awaitReady(b.user("app", ""))
+		Expect(Fetch(cluster, secret("app-connection"))).To(chosen)
+		Expect(b.as("app").logIn()).To(Succeed())
+	})
+
 	It("is not Ready with a password that librdkafka.conf cannot hold, and still lets in the clients that can send it", func() {
 		putSecret("given", map[string]string{"password": "word\n"})
 		b := newBroker("orders", authBuild, authenticated)

@@ -45,7 +45,7 @@ func (c *Cluster) ExpectNotesOfUpgradeFromFirstRelease(image string) {
 	says := ContainSubstring
 	pending, synced, kept := says("change of pod is pending"), says("synced before each answer"), says("keeps the topic if it holds records")
 	Expect(c.PlanNotes(image)).To(gstruct.MatchAllKeys(gstruct.Keys{
-		"StreamlineCluster events": And(pending, Not(synced)),
+		"StreamlineCluster events": And(pending, says("Kafka syncs each write")),
 		"StreamlineCluster orders": And(pending, synced, Not(says("keeps the"))),
 		"StreamlineCluster plain":  And(pending, synced, says("keeps the engine Streamline"), says("no longer a default")),
 		"StreamlineTopic clicks":   And(kept, says("replication factor of 2"), says("AtRisk")),

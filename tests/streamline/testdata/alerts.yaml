@@ -14,7 +14,16 @@ tests:
       - {series: 'kingpost_streamline_condition{namespace="shop", kind="StreamlineCluster", name="restarting", condition="AtRisk", reason="NoSpareVoter"}', values: _x32 1x3 stale}
       - {series: 'kingpost_streamline_condition{namespace="shop", kind="StreamlineCluster", name="restarting", condition="DrainBlocked", reason="BrokerDown"}', values: _x32 1x3 stale}
       - {series: 'kingpost_streamline_condition{namespace="shop", kind="StreamlineCluster", name="restarting", condition="Unavailable", reason="NoPodReady"}', values: _x32 1x3 stale}
+      - {series: 'kingpost_streamline_condition{namespace="shop", kind="StreamlineCluster", name="worn", condition="AtRisk", reason="VolumeFailing"}', values: 1x40}
+      - {series: 'kingpost_streamline_condition{namespace="shop", kind="StreamlineCluster", name="full", condition="Unavailable", reason="VolumeFull"}', values: 1x40}
     alert_rule_test:
+      - eval_time: 35m
+        alertname: StreamlineVolumeFailing
+        exp_alerts:
+          - exp_labels: {severity: critical, namespace: shop, kind: StreamlineCluster, name: worn}
+            exp_annotations:
+              summary: StreamlineCluster shop/worn has a disk that fails writes.
+              description: Its conditions give the cause and the way out.
       - eval_time: 35m
         alertname: StreamlineDataLost
         exp_alerts:
@@ -36,6 +45,10 @@ tests:
           - exp_labels: {severity: critical, namespace: shop, kind: StreamlineCluster, name: refusing}
             exp_annotations:
               summary: StreamlineCluster shop/refusing refuses writes to some partitions.
+              description: Its conditions give the cause and the way out.
+          - exp_labels: {severity: critical, namespace: shop, kind: StreamlineCluster, name: full}
+            exp_annotations:
+              summary: StreamlineCluster shop/full refuses writes to some partitions.
               description: Its conditions give the cause and the way out.
       - {eval_time: 4m, alertname: StreamlineClusterUnavailable}
       - eval_time: 35m

@@ -40,6 +40,10 @@ func (s Surroundings) Choose(c *streamlinev1.StreamlineCluster) conditions.State
 		return conditions.Stalled("EngineNotSet", "spec.image: %s looks like Kafka's, but an image with no engine means "+
 			"Streamline; set spec.engine to Kafka, or to Streamline if this is a Streamline image", c.Spec.Image)
 	}
+	if c.Spec.Engine == "" && engine.IsKafka(c) && c.Spec.Image != c.Status.Image && engine.LooksLikeStreamline(c.Spec.Image) {
+		return conditions.Stalled("EngineMismatch", "spec.image: %s looks like Streamline's, but the cluster's records are of the "+
+			"engine Kafka; name a Kafka image, or set spec.engine to Kafka if this is one", c.Spec.Image)
+	}
 	name := engine.NameOf(c)
 	if engine.IsKafka(c) {
 		c.Status.Engine = name
@@ -131,7 +135,7 @@ func (s Surroundings) streamlineImage(c *streamlinev1.StreamlineCluster) string 
 	switch {
 	case c.Spec.Image != "":
 		return c.Spec.Image
-	case recorded != "" && c.Status.ObservedGeneration != c.Generation:
+	case recorded != "" && c.Status.ObservedGeneration > 0 && c.Status.ObservedGeneration != c.Generation:
 		return cmp.Or(usual, recorded)
 	case recorded != "":
 		return recorded

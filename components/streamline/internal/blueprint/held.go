@@ -93,10 +93,20 @@ func (d *drawing) running() (heldTemplate, error) {
 	if intact && (live == nil || live.Annotations[health.TemplateAnnotation] == held.Template.Annotations[health.TemplateAnnotation]) {
 		return held, err
 	}
+	if isAwaitedByAll(d.Set) { // Every broker is about to restart anyway, and should not have to twice.
+		return heldTemplate{}, err
+	}
 	if live != nil {
 		delete(live.Annotations, restartAnnotation)
 	}
 	return heldTemplate{live, d.Set.Spec.Template.Annotations[restartAnnotation]}, err
+}
+
+// isAwaitedByAll reports whether a StatefulSet was told to restart, and none of its pods has done so yet.
+func isAwaitedByAll(set *appsv1.StatefulSet) bool {
+	s := set.Status
+	return s.ObservedGeneration >= set.Generation && s.UpdateRevision != s.CurrentRevision && s.Replicas > 0 && s.UpdatedReplicas == 0 &&
+		set.Spec.Template.Annotations[restartAnnotation] != ""
 }
 
 // configOf returns the Secret that a template names, or nil if it is lost or has another policy than the present one.

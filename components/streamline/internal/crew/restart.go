@@ -14,7 +14,7 @@ const (
 	ReasonWaitingForQuorum   = "WaitingForQuorum"
 )
 
-// ReasonBrokerDown is that of a drain that waits for a broker to be back. It can also have the last two reasons above.
+// ReasonBrokerDown is that of a drain or a move that waits for a broker to be back. A drain can also have the last two reasons above.
 const ReasonBrokerDown = "BrokerDown"
 
 // Condition is how a pod is doing.
@@ -37,8 +37,8 @@ type Pod struct {
 	Condition Condition
 	// Stale means that it has to be replaced to take a change.
 	Stale bool
-	// Stopped means that its broker's process does not run.
-	Stopped bool
+	// Stopped means that its broker's process does not run, and Pending that it has never run in this pod.
+	Stopped, Pending bool
 	// Lost means that it is Stopped, or that the whole cluster has long been out of service.
 	Lost bool
 }
@@ -91,15 +91,8 @@ func NextRestart(pods []Pod, size int32, survey *Survey) (*Pod, conditions.State
 // nil unless it was taken from these pods.
 func Evictable(pods []Pod, size int32, survey *Survey) conditions.State {
 	const blocked = "no broker can be evicted"
-	unready := slices.DeleteFunc(slices.Clone(pods), func(p Pod) bool { return p.Condition == Ready })
-	switch {
-	case len(pods) < int(size):
-		return conditions.Reconciling(ReasonBrokerDown, "%s while one is down", blocked)
-	case len(unready) == 1 && unready[0].Condition == Broken && unready[0].Stopped:
-		// That pod uses up a budget of one. A budget of none would also keep it on its node, which may be what breaks it.
-		return conditions.State{}
-	case len(unready) > 0 || survey == nil:
-		return conditions.Reconciling(ReasonBrokerDown, "%s while one is down", blocked)
+	if len(pods) < int(size) || len(unready(pods)) > 0 || survey == nil {
+		return conditions.Reconciling(ReasonBrokerDown, "%s while one is down; to move that one, delete its pod", blocked)
 	}
 	for _, p := range pods {
 		if obstacle := survey.obstacle(p, size); !obstacle.IsReady() {
@@ -108,6 +101,18 @@ func Evictable(pods []Pod, size int32, survey *Survey) conditions.State {
 		}
 	}
 	return conditions.State{}
+}
+
+// OnlyOneCrashes reports whether one broker keeps crashing and is between two tries, while all the others are ready.
+// That pod uses up a budget of one. A budget of none would also keep it on its node, which may be what breaks it.
+// Kubernetes evicts a pending pod whatever the budget says.
+func OnlyOneCrashes(pods []Pod, size int32) bool {
+	down := unready(pods)
+	return len(pods) >= int(size) && len(down) == 1 && down[0].Condition == Broken && down[0].Stopped && !down[0].Pending
+}
+
+func unready(pods []Pod) []Pod {
+	return slices.DeleteFunc(slices.Clone(pods), func(p Pod) bool { return p.Condition == Ready })
 }
 
 // obstacle is ready if the cluster can do without a pod. Its message lacks the subject.

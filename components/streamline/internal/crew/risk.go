@@ -49,6 +49,14 @@ func (s *Survey) topicsWith(matches func(Topic, Partition) bool) string {
 	return strings.Join(names, ", ")
 }
 
+// TopicsStoppedWithout names the topics that have several replicas of a partition on some brokers, and too few elsewhere.
+func (s *Survey) TopicsStoppedWithout(brokers []int32) string {
+	return s.topicsWith(func(t Topic, p Partition) bool {
+		elsewhere := len(without(p.Replicas, brokers...))
+		return len(p.Replicas)-elsewhere > 1 && elsewhere < max(t.MinInSync, 1)
+	})
+}
+
 // Writable is ready if every partition takes a write with acks=all.
 func (s *Survey) Writable() conditions.State {
 	if offline := s.Health().Offline; len(offline) > 0 {

@@ -45,11 +45,10 @@ func TestADrainWaitsForReplicasAndVoters(t *testing.T) {
 		"a ready broker lags": {func(_ []Pod, s *Survey) {
 			s.Topics = topic(2, Partition{Replicas: []int32{0, 1, 2}, ISR: []int32{0, 1}})
 		}, "WaitingForReplicas"},
-		"a voter lags":                 {func(_ []Pod, s *Survey) { s.Voters[2] = false }, "WaitingForQuorum"},
-		"a topic never has a spare":    {func(_ []Pod, s *Survey) { s.Topics = topic(2, inSync(0, 1)) }, ""},
-		"a pod is about to come back":  {func(p []Pod, _ *Survey) { p[1].Condition = Starting }, "BrokerDown"},
-		"a broken pod can leave":       {func(p []Pod, _ *Survey) { p[1].Condition, p[1].Stopped = Broken, true }, ""},
-		"but not while it tries again": {func(p []Pod, _ *Survey) { p[1].Condition = Broken }, "BrokerDown"},
+		"a voter lags":                {func(_ []Pod, s *Survey) { s.Voters[2] = false }, "WaitingForQuorum"},
+		"a topic never has a spare":   {func(_ []Pod, s *Survey) { s.Topics = topic(2, inSync(0, 1)) }, ""},
+		"a pod is about to come back": {func(p []Pod, _ *Survey) { p[1].Condition = Starting }, "BrokerDown"},
+		"a pod keeps crashing":        {func(p []Pod, _ *Survey) { p[1].Condition, p[1].Stopped = Broken, true }, "BrokerDown"},
 	} {
 		pods, survey := stalePods(3), healthy(3)
 		c.change(pods, survey)
@@ -57,6 +56,25 @@ func TestADrainWaitsForReplicasAndVoters(t *testing.T) {
 	}
 	assert.False(t, Evictable(stalePods(2), 3, healthy(3)).IsReady(), "with a pod missing")
 	assert.False(t, Evictable(stalePods(3), 3, nil).IsReady(), "with no survey of these pods")
+}
+
+func TestOnlyAPodThatKeepsCrashingOpensTheBudgetForItself(t *testing.T) {
+	with := func(down ...Pod) bool { return OnlyOneCrashes(append(stalePods(3)[len(down):], down...), 3) }
+	crashing := Pod{Condition: Broken, Stopped: true}
+	assert.True(t, with(crashing))
+	assert.False(t, with(crashing, crashing))
+	assert.False(t, with(Pod{Condition: Broken}), "it is trying again, and may come back behind the others")
+	assert.False(t, with(Pod{Condition: Broken, Stopped: true, Pending: true}), "it waits for its drained node")
+}
+
+func TestTopicsThatWouldStopWithTheBrokersOfOneNode(t *testing.T) {
+	s := healthy(5)
+	s.Topics = []Topic{
+		{Name: "crowded", MinInSync: 2, Partitions: []Partition{inSync(0, 3, 1)}},
+		{Name: "spread", MinInSync: 2, Partitions: []Partition{inSync(0, 1, 2)}},
+		{Name: "single", MinInSync: 1, Partitions: []Partition{inSync(3)}},
+	}
+	assert.Equal(t, "crowded", s.TopicsStoppedWithout([]int32{0, 3}))
 }
 
 func TestAPollNoticesChangedPartitions(t *testing.T) {

@@ -4,6 +4,7 @@ package crew
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -144,6 +145,24 @@ func (s *Survey) Needed() (pods int32) {
 		}
 	}
 	return pods
+}
+
+// InUse returns the brokers that are up, or that have a replica.
+func (s *Survey) InUse() []int32 {
+	used := map[int32]bool{}
+	for id := range s.Brokers {
+		if s.IsUp(id) {
+			used[id] = true
+		}
+	}
+	for _, t := range s.Topics {
+		for _, p := range t.Partitions {
+			for _, id := range p.Replicas {
+				used[id] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(used))
 }
 
 // Health counts partitions.

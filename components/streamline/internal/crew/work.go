@@ -106,6 +106,7 @@ func (s *Survey) Plan(goal Goal, factors map[string]int32) Work {
 		w.State = conditions.Reconciling(ReasonSpreading, "spreading the partitions over %d brokers: %d moves left", w.Brokers, len(layout.moves)+layout.moving)
 	}
 	if down >= 0 && w.State.Level == conditions.LevelReconciling {
+		w.State.Reason = ReasonBrokerDown // Unlike a move, this wait has a deadline.
 		w.State.Message += fmt.Sprintf("; no move starts until broker %d is up", down)
 	}
 	if settled && down < 0 {

@@ -72,7 +72,14 @@ var ErrNoImage = errors.New("spec.image: the engine Streamline has no default im
 
 // LooksLikeKafka reports whether an image is named as Kafka's are, such as apache/kafka or confluentinc/cp-kafka.
 func LooksLikeKafka(image string) bool {
+	return strings.Contains(baseName(image), "kafka") && !LooksLikeStreamline(image)
+}
+
+// LooksLikeStreamline reports whether an image is named after the Streamline broker.
+func LooksLikeStreamline(image string) bool { return strings.Contains(baseName(image), "streamline") }
+
+func baseName(image string) string {
 	name, _, _ := strings.Cut(image, "@")
 	name, _, _ = strings.Cut(path.Base(name), ":")
-	return strings.Contains(name, "kafka") && !strings.Contains(name, "streamline")
+	return name
 }

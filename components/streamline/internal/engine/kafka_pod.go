@@ -120,6 +120,7 @@ func kafkaSettings(b Broker, heap int64) ([]string, error) {
 	settings := []string{
 		"controller.quorum.bootstrap.servers=" + strings.Join(voters, ","),
 		"initial.broker.registration.timeout.ms=600000", // A broker that gives up takes its voter with it.
+		"log.flush.interval.messages=1",                 // Replicas can lose power together, and nothing would show what that took.
 		"leader.imbalance.check.interval.seconds=30",
 		"connections.max.reauth.ms=3600000", // A connection would otherwise outlive its password for good.
 		fmt.Sprint("log.cleaner.dedupe.buffer.size=", max(min(heap/8, 128<<20), 4<<20)),

@@ -36,8 +36,9 @@ func (streamline) DefaultImage() site.Image { return site.Image{Name: "streamlin
 
 func (streamline) Quirks() topics.Quirks {
 	return topics.Quirks{
-		Fixed:   map[string]string{"min.insync.replicas": "1", "compression.type": "producer", "max.message.bytes": "1048576"},
-		Misread: []string{"message.timestamp.difference.max.ms"},
+		Fixed:         map[string]string{"min.insync.replicas": "1", "compression.type": "producer", "max.message.bytes": "1048576"},
+		Misread:       []string{"message.timestamp.difference.max.ms"},
+		NeverCompacts: true,
 	}
 }
 

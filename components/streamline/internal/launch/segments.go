@@ -85,7 +85,11 @@ func (m *mender) scanFile(segment string) (scanned, error) {
 	if err := errors.Join(err, file.Close()); err != nil {
 		return scanned{}, err
 	}
-	return scan(m.content.Bytes())
+	s, err := scan(m.content.Bytes())
+	if torn := m.content.Len() - len(s.whole); err == nil && torn > 0 {
+		m.say("dropping %d bytes of %s that are no whole entry", torn, segment)
+	}
+	return s, err
 }
 
 // scan moves the whole entries together, within content. A write that failed on a full disk, or a page that did not

@@ -37,6 +37,9 @@ type disk struct {
 	// failure holds until the broker starts again. The kernel reports a failed write once and then drops its pages, and
 	// the broker writes on after a torn entry, so no later success can be trusted.
 	failure error
+	// lastFailure, of the time failedAt, outlasts that start.
+	lastFailure error
+	failedAt    time.Time
 }
 
 // progress is how far a partition is on the disk.
@@ -66,6 +69,7 @@ func (d *disk) fail(err error) error {
 	defer d.mu.Unlock()
 	if err != nil && d.failure == nil {
 		d.failure = fmt.Errorf("the volume has failed a write: %w", err)
+		d.lastFailure, d.failedAt = d.failure, time.Now()
 		d.log.Error("No write is acknowledged until the broker has restarted", "cause", d.failure)
 	}
 	return err
@@ -75,6 +79,16 @@ func (d *disk) failed() error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.failure
+}
+
+// recentFailure is empty if the disk has failed no write for an hour.
+func (d *disk) recentFailure() string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.lastFailure == nil || time.Since(d.failedAt) > time.Hour {
+		return ""
+	}
+	return d.lastFailure.Error()
 }
 
 // brokerEnded clears a failure, since the launcher mends the files before the broker starts again.

@@ -248,6 +248,7 @@ func TestAfterAFailedWriteNothingIsAcknowledgedUntilTheBrokerHasEnded(t *testing
 			require.NoError(t, r.probe.conn.CloseRead()) // The probe's connection ends with the broker.
 			require.Eventually(t, r.isReady, time.Minute, time.Millisecond)
 			require.NoError(t, r.produce())
+			assert.Contains(t, r.disk.recentFailure(), "the volume has failed a write")
 		})
 	}
 }

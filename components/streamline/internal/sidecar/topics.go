@@ -60,8 +60,9 @@ func (c *session) volumeReport() []byte {
 	if err != nil {
 		c.log.Error("Cannot read the volume's history", "error", err)
 	}
-	report, _ := json.Marshal(volume.Report{History: history, Full: !c.disk.hasRoom(brokerLimit)}) // It was read from JSON.
-	return report
+	report := volume.Report{History: history, Full: !c.disk.hasRoom(brokerLimit), Failure: c.disk.recentFailure()}
+	encoded, _ := json.Marshal(report) // The history was read from JSON.
+	return encoded
 }
 
 func (c *session) createTopics(body kmsg.Request) (kmsg.Response, error) {

@@ -53,7 +53,8 @@ func (w Want) Pending(s *streamlinev1.StreamlineTopicStatus, createdBare bool) (
 func (w Want) DueDefaults(has *Topic, minInSync int) map[string]string {
 	due := map[string]string{}
 	pends := func(key, interim string) bool {
-		return slices.Contains(w.PendingDefaults, key) && has.Settings[key] == interim
+		_, named := w.Settings[key]
+		return !named && slices.Contains(w.PendingDefaults, key) && has.Settings[key] == interim
 	}
 	if pends(MinInSync, "1") && has.Factor() >= safeFactor && minInSync > 1 {
 		due[MinInSync] = Unset

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 )
@@ -40,6 +41,8 @@ type Quirks struct {
 	Fixed map[string]string
 	// Misread are keys that it would take for others, and so is never given.
 	Misread []string
+	// NeverCompacts means that it stores a cleanup.policy with compact, and does not act on that.
+	NeverCompacts bool
 	// Replicated means that changes go through a quorum, which takes many at once, and show on a broker a moment later.
 	Replicated bool
 }
@@ -102,6 +105,9 @@ func (w Want) Differences(has *Topic, brokers int32, quirks Quirks) (differences
 		value := w.Settings[key]
 		now, known := has.Settings[key]
 		switch fixed, isFixed := quirks.Fixed[key]; {
+		case quirks.NeverCompacts && key == cleanupPolicy && strings.Contains(value, "compact"):
+			differ("%s is %s, but this broker cannot compact a topic without losing its records; "+
+				"use a new topic with the policy delete, or the engine Kafka", w.fields[key], value)
 		case known && !same(value, now):
 			differ("%s is %s, but the broker keeps %s", w.fields[key], value, now)
 		case !known && isFixed && !same(value, fixed):

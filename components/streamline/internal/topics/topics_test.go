@@ -74,3 +74,13 @@ func TestTheOwnerIsTheOldestThatStays(t *testing.T) {
 		assert.Same(t, pair[0], Owner([]*streamlinev1.StreamlineTopic{pair[1], pair[0]}, atWork), why)
 	}
 }
+
+func TestCompactionIsNamedWhereTheBrokerOnlyStoresThePolicy(t *testing.T) {
+	want, err := WantOf(streamlinev1.StreamlineTopicSpec{Retention: streamlinev1.Retention{CleanupPolicy: "compact"}})
+	require.NoError(t, err)
+	has := &Topic{Settings: map[string]string{cleanupPolicy: "compact"}}
+	assert.Empty(t, want.Differences(has, 1, Quirks{}))
+	differences := want.Differences(has, 1, Quirks{NeverCompacts: true})
+	require.Len(t, differences, 1)
+	assert.Contains(t, differences[0], "spec.retention.cleanupPolicy is compact, but this broker cannot compact")
+}

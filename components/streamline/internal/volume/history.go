@@ -62,6 +62,8 @@ type Report struct {
 	History History `json:"history"`
 	// Full means that the sidecar refuses records for lack of room.
 	Full bool `json:"full,omitempty"`
+	// Failure is the last write that the disk has failed, if that was within the last hour.
+	Failure string `json:"failure,omitempty"`
 }
 
 // The controller can reach only the Kafka port. So the Report travels in the tagged field ReportTag of the answer to a

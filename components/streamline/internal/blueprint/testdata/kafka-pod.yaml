@@ -150,6 +150,7 @@ template:
     - args:
       - controller.quorum.bootstrap.servers=orders-0.orders-headless.shop.svc:9095,orders-1.orders-headless.shop.svc:9095,orders-2.orders-headless.shop.svc:9095
       - initial.broker.registration.timeout.ms=600000
+      - log.flush.interval.messages=1
       - leader.imbalance.check.interval.seconds=30
       - connections.max.reauth.ms=3600000
       - log.cleaner.dedupe.buffer.size=134217728

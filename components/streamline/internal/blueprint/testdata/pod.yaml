@@ -30,7 +30,7 @@ template:
       - --http-addr=127.0.0.1:9094
       - --log-level=info
       command:
-      - /kingpost-tools/kingpost
+      - /data/.kingpost/kingpost
       - broker
       - launch
       - /data
@@ -68,7 +68,7 @@ template:
         preStop:
           exec:
             command:
-            - /kingpost-tools/kingpost
+            - /data/.kingpost/kingpost
             - broker
             - stop
       livenessProbe:
@@ -97,9 +97,6 @@ template:
       volumeMounts:
       - mountPath: /data
         name: data
-      - mountPath: /kingpost-tools
-        name: tools
-        readOnly: true
       - mountPath: /etc/kingpost/broker
         name: users
         readOnly: true
@@ -107,6 +104,7 @@ template:
       - broker
       - sidecar
       - --policy=/etc/kingpost/broker/policy.json
+      - --data=/data
       - --host=orders.shop.svc
       - --broker=127.0.0.1:19092
       - --listen=:9092
@@ -141,6 +139,8 @@ template:
         readOnlyRootFilesystem: true
       terminationMessagePolicy: FallbackToLogsOnError
       volumeMounts:
+      - mountPath: /data
+        name: data
       - mountPath: /etc/kingpost/broker
         name: policy
         readOnly: true
@@ -149,7 +149,7 @@ template:
     - args:
       - broker
       - copy
-      - /kingpost-tools/kingpost
+      - /data
       image: example.test/kingpost:1
       imagePullPolicy: IfNotPresent
       name: tools
@@ -162,8 +162,8 @@ template:
         readOnlyRootFilesystem: true
       terminationMessagePolicy: FallbackToLogsOnError
       volumeMounts:
-      - mountPath: /kingpost-tools
-        name: tools
+      - mountPath: /data
+        name: data
     securityContext:
       fsGroup: 1000
       fsGroupChangePolicy: OnRootMismatch
@@ -174,8 +174,6 @@ template:
         type: RuntimeDefault
     terminationGracePeriodSeconds: 60
     volumes:
-    - emptyDir: {}
-      name: tools
     - name: policy
       secret:
         items:
