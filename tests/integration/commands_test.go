@@ -54,7 +54,7 @@ var _ = Describe("The command line", func() {
 	})
 
 	It("prints its version", func() {
-		Expect(cluster.Kingpost("version")).To(MatchRegexp(`^kingpost 0\.1\.0 \(commit \w+\)\n$`))
+		Expect(cluster.Kingpost("version")).To(MatchRegexp(`^kingpost 0\.2\.0 \(commit \w+\)\n$`))
 	})
 
 	It("exports an install with four CRDs, and with no cluster", func() {

@@ -94,7 +94,7 @@ var _ = Describe("The platform's monitoring", func() {
 		Expect(values("pod", "process_resident_memory_bytes")).To(ConsistOf("kingpost-operator", "kingpost-streamline"))
 		Expect(values("component", "kingpost_component_ready")).To(ConsistOf("streamline"))
 		Expect(values("controller", "controller_runtime_reconcile_errors_total")).To(ConsistOf(
-			"platform", "streamline", "streamline-finalizers", "streamlinecluster", "streamlinetopic", "streamlineuser"))
+			"platform", "streamline", "streamline-finalizers", "streamlinecluster", "streamlinekepttopics", "streamlinetopic", "streamlineuser"))
 	})
 
 	It("has a dashboard with each component, no two alike to Grafana, and follows spec.monitoring", func() {

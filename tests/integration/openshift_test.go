@@ -22,6 +22,9 @@ import (
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
+// ownBrokerImage is one that a user brings, since the Streamline broker has no default.
+const ownBrokerImage = "example.test/streamline"
+
 // newProject returns a namespace to which OpenShift has given IDs, with a router that downloads models, and a broker of each engine.
 func newProject() string {
 	GinkgoHelper()
@@ -29,7 +32,7 @@ func newProject() string {
 	cluster.Edit(Named[corev1.Namespace]("", namespace), `metadata: {annotations: {openshift.io/sa.scc.uid-range: 1000700000/10000}}`)
 	cluster.MustApply(namespace, `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat}, spec: {config: {semantic_cache: {}}}}`)
 	cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders},
-		spec: {engine: Streamline, image: example.test/streamline}}`)
+		spec: {engine: Streamline, image: `+ownBrokerImage+`}}`)
 	cluster.MustApply(namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: events}, spec: {engine: Kafka}}`)
 	return namespace
 }
@@ -98,7 +101,7 @@ var _ = Describe("The bundle", func() {
 			listed = append(listed, image.Image)
 		}
 		// The suite's manager was given another image for Kingpost itself.
-		Expect(imagesOf(everyPod(newProject()))).To(ConsistOf(append(listed, Image)))
+		Expect(imagesOf(everyPod(newProject()))).To(ConsistOf(append(listed, Image, ownBrokerImage)))
 
 		var pinned, env []string
 		for i, variable := range csv.Spec.InstallStrategy.StrategySpec.DeploymentSpecs[0].Spec.Template.Spec.Containers[0].Env {
@@ -120,7 +123,7 @@ var _ = Describe("The bundle", func() {
 		Eventually(rollingOut(Names...)).Should(And(BeReady(), HaveField("Status.ObservedImage", BeElementOf(pinned))))
 		restartAsRendered("router")
 		restartAsRendered("streamline")
-		Expect(imagesOf(everyPod(newProject())[1:])).To(ConsistOf(pinned))
+		Expect(imagesOf(everyPod(newProject())[1:])).To(ConsistOf(append(pinned, ownBrokerImage)))
 	})
 })
 
