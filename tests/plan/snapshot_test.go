@@ -71,7 +71,7 @@ var (
 	plainKey = regexp.MustCompile(`^\w+$`)
 	// unplanned are the fields that the server, kubectl and finalizers write.
 	unplanned = regexp.MustCompile(`^(status|metadata\.(uid|resourceVersion|generation|creationTimestamp|managedFields|finalizers|annotations\[kubectl.kubernetes.io/last-applied-configuration))\b`)
-	hashes    = regexp.MustCompile(`annotations\[kingpost.io/(render|template|pods)\]$`)
+	hashes    = regexp.MustCompile(`annotations\[kingpost.io/(render|template|held-template|pods|spec)\]$`)
 )
 
 // leaves returns each plain value in an object, under its path as plan writes that.

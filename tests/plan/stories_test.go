@@ -155,7 +155,7 @@ Plan: 6 to change, 3 to restart.
 		Expect(code).To(Equal(1))
 		Expect(about(plan, "StreamlineTopic shop/placed").Refusals).To(ConsistOf(ContainSubstring("has 6, and cannot lose any")))
 		plan, _ = planned("--delete", file(resource("StreamlineTopic", "placed", "")))
-		Expect(about(plan, "StreamlineTopic shop/placed").Notes).To(ConsistOf(HavePrefix("deletes the topic placed and all its records")))
+		Expect(about(plan, "StreamlineTopic shop/placed").Notes).To(ConsistOf(HavePrefix("keeps the topic placed unless it is empty")))
 	})
 
 	It("foretells that a pause holds a change back, and that its end lets it through", func() {

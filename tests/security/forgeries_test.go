@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -99,8 +100,9 @@ var _ = Describe("What a tenant puts in its namespace", func() {
 		set := runs(owner, 0)
 		warn := func(in tenant, note string) {
 			in.MustApply(in.namespace, fmt.Sprintf(`{apiVersion: v1, kind: Event, metadata: {name: warning}, type: Warning, reason: FailedCreate, message: %s,
-				eventTime: "2026-01-01T00:00:00.000000Z", action: Create, reportingComponent: a.test/b, reportingInstance: c,
-				involvedObject: {apiVersion: apps/v1, kind: StatefulSet, namespace: %s, name: orders, uid: %s}}`, note, neighbour.namespace, set.GetUID()))
+				eventTime: %q, action: Create, reportingComponent: a.test/b, reportingInstance: c,
+				involvedObject: {apiVersion: apps/v1, kind: StatefulSet, namespace: %s, name: orders, uid: %s}}`,
+				note, time.Now().UTC().Format(metav1.RFC3339Micro), neighbour.namespace, set.GetUID()))
 		}
 		warn(neighbour, "a true cause")
 		live := Live(admin, Named[streamlinev1.StreamlineCluster](neighbour.namespace, "orders"))
