@@ -67,7 +67,7 @@ sasl.jaas.config=org.apache.kafka.common.security.scram.ScramLoginModule require
 
 func TestAPasswordThatKcatWouldMisreadIsNamed(t *testing.T) {
 	for password, cause := range map[string]string{
-		"word\n": "line break", "two\rlines": "line break", " word": "white space", "word\t": "white space",
+		"word\n": "line break", "two\rlines": "line break", "\tword": "white space", "word\t": "white space",
 		`a\:b`: "backslash", `a\=b`: "backslash", strings.Repeat("x", 498): "497 bytes",
 	} {
 		assert.Contains(t, PasswordFlaw(password), cause, "%q", password)

@@ -112,9 +112,10 @@ func isAwaitedByAll(set *appsv1.StatefulSet) bool {
 // configOf returns the Secret that a template names, or nil if it is lost or has another policy than the present one.
 func (d *drawing) configOf(template *corev1.PodTemplateSpec) *corev1.Secret {
 	name := template.Annotations[ConfigAnnotation]
-	if name == d.plan.Config {
+	switch name {
+	case d.plan.Config:
 		return d.plan.Secret
-	} else if name == "" {
+	case "":
 		return nil
 	}
 	live := d.Secret(name)

@@ -49,7 +49,8 @@ func mendTwice(t *testing.T, data *volume.Volume) volume.History {
 		}))
 		return all
 	}
-	require.Equal(t, mend(), mend())
+	first := mend()
+	require.Equal(t, first, mend())
 	history, err := data.History()
 	require.NoError(t, err)
 	return history

@@ -317,7 +317,7 @@ func TestATopicIsNotCreatedAgainWhileARecordIsBeingWritten(t *testing.T) {
 	<-writing
 	again := r.send(createRequest(topic, 1, nil))
 	require.NoError(t, answerWithin(r.send(createRequest("other", 1, nil)), time.Minute))
-	assert.ErrorIs(t, answerWithin(again, 50*time.Millisecond), os.ErrDeadlineExceeded)
+	require.ErrorIs(t, answerWithin(again, 50*time.Millisecond), os.ErrDeadlineExceeded)
 	close(written)
 	assert.NoError(t, answerWithin(again, time.Minute))
 }
