@@ -1,4 +1,3 @@
-# The cluster needs spec.authentication.enabled for this user to become Ready.
 apiVersion: streaming.streamlinelabs.dev/v1alpha1
 kind: StreamlineUser
 metadata:

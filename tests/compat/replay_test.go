@@ -95,7 +95,8 @@ func restore(c *Cluster, recorded []object) (stored []object) {
 		created := renumbered(obj)
 		created.SetUID("")
 		Expect(c.Create(ctx, created, client.FieldValidation("Strict"))).To(Succeed(), nameOf(obj))
-		uids = append(uids, string(obj.GetUID()), string(created.GetUID()))
+		volume := "pvc-" + string(obj.GetUID()) // A volume keeps the name that it got from its first claim.
+		uids = append(uids, volume, volume, string(obj.GetUID()), string(created.GetUID()))
 	}
 	for _, obj := range recorded {
 		obj = renumbered(obj)

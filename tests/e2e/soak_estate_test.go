@@ -55,6 +55,7 @@ type estate struct {
 	filled  map[string]bool
 	volumes map[string]string
 	secrets map[string]map[string][]byte
+	revoked map[string]string
 	// guests are this round's, and left those that were deleted in it.
 	guests, left []client.Object
 }
@@ -63,7 +64,8 @@ func newEstate(brokers int) *estate {
 	GinkgoHelper()
 	k := newKafka("events")
 	e := &estate{namespace: k.namespace, kafka: k, streams: []kafka{k, {k.namespace, "orders"}}, brokers: brokers,
-		apps: map[string]app{}, filled: map[string]bool{}, volumes: map[string]string{}, secrets: map[string]map[string][]byte{}}
+		apps: map[string]app{}, filled: map[string]bool{}, volumes: map[string]string{}, secrets: map[string]map[string][]byte{},
+		revoked: map[string]string{}}
 	k.create(fmt.Sprintf(`%s replicas: %d, image: %q, authentication: {enabled: true}, tls: {enabled: true}`, smallKafka, brokers, kafkaImage))
 	e.streams[1].create(`image: "localhost/stand-in:e2e", authentication: {enabled: true}, tls: {enabled: true}`)
 	cluster.MustApply(e.namespace, `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat},
@@ -212,6 +214,11 @@ func (e *estate) expectSameVolumesAndSecrets() {
 	Expect(cluster.List(ctx, &secrets, client.InNamespace(e.namespace))).To(Succeed())
 	now := map[string]map[string][]byte{}
 	for _, secret := range secrets.Items {
+		// An admin Secret's list of revoked credentials grows with each deleted user.
+		revoked := string(secret.Data["revoked"])
+		Expect(revoked).To(HavePrefix("%s", e.revoked[secret.Name]), secret.Name)
+		e.revoked[secret.Name] = revoked
+		delete(secret.Data, "revoked")
 		if !strings.Contains(secret.Name, "-config-") { // Those are named after their content.
 			now[secret.Name] = secret.Data
 		}

@@ -16,14 +16,11 @@ import (
 
 const storefront = `{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: storefront}, spec: {defaultBackend: {service: {name: s, port: {number: 80}}}}}`
 
-// operands returns the samples of the five kinds, with a cluster that admits the user.
+// operands returns the samples of the five kinds.
 func operands(namespace string) (all objects) {
 	for _, name := range []string{"semanticrouter", "urlperformance", "streamlinecluster", "streamlinetopic", "streamlineuser"} {
 		obj := Objects(File("config/samples/" + name + ".yaml"))[0]
 		obj.SetNamespace(namespace)
-		if name == "streamlinecluster" {
-			Expect(unstructured.SetNestedField(obj.Object, true, "spec", "authentication", "enabled")).To(Succeed())
-		}
 		all = append(all, obj)
 	}
 	return onThisMachine(all, FreePort())
