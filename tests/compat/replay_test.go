@@ -90,7 +90,10 @@ func restore(c *Cluster, recorded []object) (stored []object) {
 		Expect(fresh.UnmarshalJSON([]byte(strings.NewReplacer(uids...).Replace(JSON(obj))))).To(Succeed())
 		return fresh
 	}
-	for _, obj := range recorded {
+	// A pod comes after its StatefulSet, whose new UID it needs.
+	isPod := func(obj object) bool { return obj.GetKind() == "Pod" }
+	pods := slices.DeleteFunc(slices.Clone(recorded), func(obj object) bool { return !isPod(obj) })
+	for _, obj := range append(slices.DeleteFunc(slices.Clone(recorded), isPod), pods...) {
 		Eventually(func() error { _, err := c.RESTMapper().RESTMapping(obj.GroupVersionKind().GroupKind()); return err }).Should(Succeed())
 		created := renumbered(obj)
 		created.SetUID("")
