@@ -116,6 +116,14 @@ func (k kafka) readyTopic(name, spec string) *streamlinev1.StreamlineTopic {
 	return topic
 }
 
+// removeTopic deletes a topic with its records.
+func (k kafka) removeTopic(topic *streamlinev1.StreamlineTopic) {
+	GinkgoHelper()
+	cluster.Edit(topic, "spec: {deletionPolicy: Delete}")
+	cluster.Remove(topic)
+	Eventually(cluster.Gone(topic)).Should(BeTrue())
+}
+
 // user has SCRAM-SHA-512, unless its spec says otherwise.
 func (k kafka) user(name, spec string) *streamlinev1.StreamlineUser {
 	GinkgoHelper()

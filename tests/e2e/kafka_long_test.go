@@ -13,6 +13,7 @@ import (
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	storagev1 "k8s.io/api/storage/v1"
 
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -84,6 +85,16 @@ var _ = Describe("Kafka over its life", Label("kafka", "long"), Ordered, func() 
 		Expect(admin.resume("workers", "tasks", 3)).To(Equal(numbered(5, 8)))
 	})
 
+	It("names the topics that kept their one replica as it grew, and copies them when asked", func() {
+		Eventually(k.live).Should(HaveCondition(streamlinev1.ConditionAtRisk, true, "log, other, tasks"))
+		for _, name := range []string{"log", "other", "tasks"} {
+			k.topic(name, "partitions: 1, replicationFactor: 3")
+			Eventually(admin.partitions, rollout, time.Second).WithArguments(name).Should(beReplicated(3))
+		}
+		Eventually(k.live, rollout).Should(And(BeReady(), HaveCondition(streamlinev1.ConditionAtRisk, false)))
+		Expect(admin.read("tasks", 0, 8)).To(Equal(numbered(0, 8)))
+	})
+
 	It("stops a broken image at one broker, rolls the fix through, and raises the metadata version last", func() {
 		underTraffic("upgrade", func() {
 			restarted := k.restartedSince(k.starts())
@@ -137,7 +148,7 @@ var _ = Describe("Kafka over its life", Label("kafka", "long"), Ordered, func() 
 	It("gives a lone replica back its lead, after a change of min.insync.replicas has made Kafka forget it", func() {
 		k.edit("replicas: 3")
 		k.awaitRunning(3)
-		k.readyTopic("lone", "partitions: 1, replicationFactor: 1")
+		topic := k.readyTopic("lone", "partitions: 1, replicationFactor: 1")
 		Expect(admin.write("lone", 0, numbered(0, 5))).To(Succeed())
 		partitions, err := admin.partitions("lone")
 		Expect(err).NotTo(HaveOccurred())
@@ -148,6 +159,7 @@ var _ = Describe("Kafka over its life", Label("kafka", "long"), Ordered, func() 
 		k.awaitRunning(3)
 		Expect(admin.read("lone", 0, 5)).To(Equal(numbered(0, 5)))
 		Expect(kubectl("logs", "-n", home, "deployment/kingpost-streamline")).To(ContainSubstring("Electing lone replicas"))
+		k.removeTopic(topic)
 	})
 
 	It("takes back the founding broker with an empty disk", func() {
@@ -162,6 +174,7 @@ var _ = Describe("Kafka over its life", Label("kafka", "long"), Ordered, func() 
 				HaveKeyWithValue(int32(0), Not(Equal(before[0]))), HaveKeyWithValue(int32(1), before[1]), HaveKeyWithValue(int32(2), before[2])))
 			Eventually(admin.partitions, rollout, time.Second).WithArguments("wipe").Should(beReplicated(3))
 			k.awaitRunning(3)
+			Expect(k.live()).To(HaveField("Status.Losses", HaveExactElements(HaveField("Reason", "VolumeReplaced"))))
 		})
 	})
 

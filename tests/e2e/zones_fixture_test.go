@@ -144,11 +144,3 @@ func (z zoned) recreateTopic(name, spec string) {
 	Eventually(cluster.Gone(topic)).Should(BeTrue())
 	z.topic(name, spec)
 }
-
-// removeTopic deletes a topic with its records.
-func (z zoned) removeTopic(topic *streamlinev1.StreamlineTopic) {
-	GinkgoHelper()
-	cluster.Edit(topic, "spec: {deletionPolicy: Delete}")
-	cluster.Remove(topic)
-	Eventually(cluster.Gone(topic)).Should(BeTrue())
-}
