@@ -94,10 +94,13 @@ func (p process) metric(series string) (value float64) {
 	return value
 }
 
-// passes returns how many have ended in one of the process's loops.
-func (p process) passes(loop string) int {
+// passes returns how many have ended without an error in one of the process's loops.
+func (p process) passes(loop string) (count int) {
 	GinkgoHelper()
-	return int(p.metric(fmt.Sprintf("controller_runtime_reconcile_total{controller=%q,result=\"success\"}", loop)))
+	for _, result := range []string{"success", "requeue_after"} {
+		count += int(p.metric(fmt.Sprintf("controller_runtime_reconcile_total{controller=%q,result=%q}", loop, result)))
+	}
+	return count
 }
 
 // awaitRest returns once the process has made no pass, and Kingpost no write, for a second.
