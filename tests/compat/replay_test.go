@@ -90,10 +90,7 @@ func restore(c *Cluster, recorded []object) (stored []object) {
 		Expect(fresh.UnmarshalJSON([]byte(strings.NewReplacer(uids...).Replace(JSON(obj))))).To(Succeed())
 		return fresh
 	}
-	// A pod comes after its StatefulSet, whose new UID it needs.
-	isPod := func(obj object) bool { return obj.GetKind() == "Pod" }
-	pods := slices.DeleteFunc(slices.Clone(recorded), func(obj object) bool { return !isPod(obj) })
-	for _, obj := range append(slices.DeleteFunc(slices.Clone(recorded), isPod), pods...) {
+	for _, obj := range recorded {
 		Eventually(func() error { _, err := c.RESTMapper().RESTMapping(obj.GroupVersionKind().GroupKind()); return err }).Should(Succeed())
 		created := renumbered(obj)
 		created.SetUID("")
@@ -103,7 +100,10 @@ func restore(c *Cluster, recorded []object) (stored []object) {
 	}
 	for _, obj := range recorded {
 		obj = renumbered(obj)
-		if live := current(c, obj); obj.Object["status"] != nil {
+		live := current(c, obj)
+		live.SetOwnerReferences(obj.GetOwnerReferences()) // An owner may have been created after its dependant.
+		Expect(c.Update(ctx, live)).To(Succeed(), nameOf(obj))
+		if obj.Object["status"] != nil {
 			live.Object["status"] = obj.Object["status"]
 			Expect(c.Status().Update(ctx, live, client.FieldValidation("Strict"))).To(Succeed(), nameOf(obj))
 		}
