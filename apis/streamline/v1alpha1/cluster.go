@@ -39,9 +39,6 @@ const (
 	EngineKafka      = "Kafka"
 )
 
-// ConditionRestartPending is True while the brokers keep the pods that another release of Kingpost gave them.
-const ConditionRestartPending = "RestartPending"
-
 // StreamlineClusterSpec describes the brokers.
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine == 'Kafka' || !has(self.autoscaling) || !has(self.autoscaling.enabled) || !self.autoscaling.enabled",message="spec.autoscaling needs engine: Kafka; the Streamline broker cannot replicate, so there is nothing to scale"
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine == 'Kafka' || !has(self.metadataVersion) && !has(self.rebalance)",message="spec.metadataVersion and spec.rebalance need engine: Kafka"

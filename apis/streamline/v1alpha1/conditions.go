@@ -20,6 +20,9 @@ const (
 // broker brings that about, so it gets no Event, and an alert only if it lasts.
 const ConditionDrainBlocked = "DrainBlocked"
 
+// ConditionRestartPending is True while the brokers keep the pods that another release of Kingpost gave them.
+const ConditionRestartPending = "RestartPending"
+
 // AcknowledgeLossAnnotation holds the ID of a loss in status.losses. It clears that loss and the older ones.
 const AcknowledgeLossAnnotation = "kingpost.io/acknowledge-loss"
 
