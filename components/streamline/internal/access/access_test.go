@@ -72,6 +72,7 @@ func TestAPasswordThatKcatWouldMisreadIsNamed(t *testing.T) {
 	} {
 		assert.Contains(t, PasswordFlaw(password), cause, "%q", password)
 	}
+	assert.Contains(t, PasswordFlaw(" word"), "white space")
 	for _, password := range []string{`"first": pässword \ #1`, "a=b,c", strings.Repeat("x", 497)} {
 		assert.Empty(t, PasswordFlaw(password), "%q", password)
 	}
