@@ -11,8 +11,16 @@ import (
 // PausedAnnotation stops all changes to a user's resource, or to one managed object, that has it set to "true".
 const PausedAnnotation = "kingpost.io/paused"
 
+// IgnoreFieldsAnnotation on a user's resource names the fields of its objects that belong to whoever sets them, each as
+// Kind:/json/pointer, with commas between.
+const IgnoreFieldsAnnotation = "kingpost.io/ignore-fields"
+
 // IsPaused reports whether obj carries PausedAnnotation.
 func IsPaused(obj metav1.Object) bool { return obj.GetAnnotations()[PausedAnnotation] == "true" }
+
+// ConditionExposed says who may connect to a resource's pods, and whether they need a login. It is True while every
+// namespace can reach a port that asks for none. It does not hold Ready back.
+const ConditionExposed = "Exposed"
 
 // Status is the part of a status that kstatus and kubectl wait read.
 type Status struct {

@@ -523,6 +523,14 @@ spec:
           verbs:
           - patch
         - apiGroups:
+          - monitoring.coreos.com
+          resources:
+          - prometheusagents
+          - prometheuses
+          verbs:
+          - list
+          - watch
+        - apiGroups:
           - ""
           resources:
           - namespaces
@@ -692,6 +700,7 @@ spec:
         - apiGroups:
           - ""
           resources:
+          - limitranges
           - namespaces
           verbs:
           - list
@@ -896,6 +905,7 @@ spec:
         - apiGroups:
           - ""
           resources:
+          - limitranges
           - namespaces
           verbs:
           - list

@@ -45,7 +45,7 @@ func newOperator(target *cluster.Target) *cobra.Command {
 			debug.SetGCPercent(managerGCPercent)
 		}
 		return serve.Run(cmd.Context(), *target, "kingpost-operator", *options, func(ctx context.Context, mgr manager.Manager) error {
-			if err := platform.Register(ctx, mgr, options.Image, components.All()); err != nil {
+			if err := platform.Register(ctx, mgr, options.Namespace, options.Image, components.All()); err != nil {
 				return err
 			}
 			condition := client.ObjectKey{Namespace: options.Namespace, Name: os.Getenv(upgradeable.Variable)}

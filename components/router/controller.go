@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
+	"kingpost.io/kingpost/apis/common"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/blueprint"
 	"kingpost.io/kingpost/pkg/apply"
@@ -50,12 +51,13 @@ func setup(ctx context.Context, mgr manager.Manager, s site.Site) error {
 	if err != nil {
 		return err
 	}
-	c := controller{engine, follow.NewReferences(ctx, anyKind), s, isIPv6(site.OwnEnvironment())}
+	c := controller{engine: engine, references: follow.NewReferences(ctx, anyKind), site: s, ipv6: isIPv6(site.OwnEnvironment())}
 	return loop.Loop[*routerv1.SemanticRouter]{
 		Name:     "semanticrouter",
 		New:      func() *routerv1.SemanticRouter { return &routerv1.SemanticRouter{} },
 		Converge: c.converge,
 		SetPhase: setPhase,
+		Warnings: []string{common.ConditionExposed},
 		Gone:     c.references.Forget,
 	}.Register(ctx, mgr, engine, c.references)
 }
@@ -67,6 +69,8 @@ type controller struct {
 	references *follow.References
 	site       site.Site
 	ipv6       bool
+	// planned is optional. It is called with each plan that is applied.
+	planned func(blueprint.Plan)
 }
 
 func (c controller) converge(ctx context.Context, r *routerv1.SemanticRouter) (loop.Outcome, error) {
@@ -85,6 +89,7 @@ func claimOf(r *routerv1.SemanticRouter) *corev1.PersistentVolumeClaim {
 }
 
 func (c controller) sync(ctx context.Context, r *routerv1.SemanticRouter, finder refer.Fallible) (loop.Outcome, error) {
+	finder = refer.Limited(finder)
 	around := blueprint.Surroundings{Site: c.site, IPv6: c.ipv6, Finder: finder}
 	var deploymentErr, claimErr error
 	around.Deployment, deploymentErr = apply.Get(ctx, c.engine, r, &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: r.Name}})
@@ -100,7 +105,14 @@ func (c controller) sync(ctx context.Context, r *routerv1.SemanticRouter, finder
 		return loop.Outcome{State: state}, nil
 	}
 
-	seen, err := c.engine.Sync(ctx, r, plan.Objects)
+	var ignored []apply.Field
+	if plan.Scale.Foreign != nil {
+		ignored = append(ignored, apply.Field{Kind: "Deployment", Pointer: "/spec/replicas"})
+	}
+	seen, err := c.engine.Sync(ctx, r, plan.Objects, ignored...)
+	if c.planned != nil {
+		c.planned(plan)
+	}
 	beyond := observe(r, finder, seen)
 	if err = errors.Join(err, finder.Err()); err != nil && (seen.State.IsReady() || finder.Err() != nil) {
 		return loop.Outcome{}, err // Nothing was observed.

@@ -32,11 +32,21 @@ func previewRouters(ctx context.Context, cluster *preview.Cluster, own preview.P
 		if err != nil {
 			return err
 		}
+		var last blueprint.Plan
+		c.planned = func(plan blueprint.Plan) { last = plan }
+		stored := r.DeepCopy()
 		err = preview.Converge(ctx, cluster, r, func(ctx context.Context, r *routerv1.SemanticRouter) (loop.Outcome, error) {
 			return c.sync(ctx, r, cluster.Finder(ctx))
 		})
+		for _, idle := range last.Idle {
+			cluster.Report(stored, conditions.Reconciling("SettingsIdle", "%s", idle))
+		}
 		if err != nil || before == nil || own.Replaces == "" {
 			return err
+		}
+		note, asked := last.Ports.UpgradeNote(r, blueprint.Selector(r)), r.Spec.NetworkPolicy
+		if note != "" && own.UpgradesFrom("0.1") && asked.From == nil && ptr.Deref(asked.Enabled, true) {
+			cluster.Say(r, conditions.Ready("Upgrade", "%s", note))
 		}
 		after, err := pods()
 		if after != nil {

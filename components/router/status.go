@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/backends"
@@ -38,15 +39,22 @@ func report(r *routerv1.SemanticRouter, plan blueprint.Plan, seen apply.Result, 
 	for _, hpa := range apply.Find[*autoscalingv2.HorizontalPodAutoscaler](seen) {
 		scaling = autoscaling(hpa)
 	}
+	if foreign := plan.Scale.Foreign; foreign != nil {
+		scaling = autoscaling(foreign).In("HorizontalPodAutoscaler " + foreign.Name + " takes the place of spec.replicas")
+	}
 	flag(r, conditionAutoscaling, scaling)
+	hasPolicy := ptr.Deref(r.Spec.NetworkPolicy.Enabled, true)
+	plan.Ports.Report(&r.Status.Status, r.Generation, hasPolicy, seen.HasRender("NetworkPolicy"))
 	flag(r, conditionSettings, settings(plan.Idle))
 	served, missing := reportBackends(r, plan.Backends)
 	refused := reportRoutes(r, beyond)
 
-	state, scale := seen.State, blueprint.ScaleOf(r.Spec)
+	state, scale := seen.State, plan.Scale
 	switch {
 	case scale.Most == 0 && state.IsReady():
 		state, missing = conditions.Ready("ScaledToZero", "stopped, because spec.replicas is 0"), conditions.State{}
+	case state.IsReady() && scale.Foreign != nil && r.Status.Replicas == 0:
+		state = conditions.Ready("ScaledToZero", "stopped, because its autoscaler has scaled it to zero")
 	case state.IsReady() && r.Status.ReadyReplicas < scale.Least: // The autoscaler has yet to correct the count.
 		state = conditions.Reconciling("Scaling", "%d of at least %d pods are ready", r.Status.ReadyReplicas, scale.Least)
 	case state.IsReady():

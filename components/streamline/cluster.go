@@ -80,6 +80,8 @@ type pass struct {
 	claims map[int32]*corev1.PersistentVolumeClaim
 	view   view
 	ledger access.Ledger
+	// drawn is the zero Plan unless the pass has drawn one.
+	drawn blueprint.Plan
 	quorumPass
 
 	// refusal, unless it is ready, says why the spec's engine or image cannot be used.
@@ -106,7 +108,7 @@ func (l clusterLoop) gone(key client.ObjectKey) {
 func (l clusterLoop) converge(ctx context.Context, c *cluster) (loop.Outcome, error) {
 	finder := l.references.Begin(ctx, client.ObjectKeyFromObject(c), func(kind schema.GroupVersionKind) (bool, error) { return l.objects.Serves(ctx, c, kind) })
 	defer finder.End()
-	p := &pass{cluster: c, finder: finder}
+	p := &pass{cluster: c, finder: refer.Limited(finder)}
 	if err := l.chooseEngine(ctx, p); err != nil {
 		return loop.Outcome{}, err
 	}
@@ -145,6 +147,7 @@ func (l clusterLoop) apply(ctx context.Context, p *pass) error {
 		Site: l.site, Finder: p.finder, Set: p.set, Claims: p.claims, Kingpost: l.image, Secret: p.configSecret,
 	}
 	in := roster.Inputs{Cluster: p.cluster, Users: pointers(users.Items), Secrets: p.secrets, Applied: p.view.applied, Now: time.Now()}
+	in.Domain = l.site.ClusterDomain()
 	if engine.IsKafka(p.cluster) {
 		if p.refusal.IsReady() {
 			around.RecallImage(p.cluster)
@@ -170,7 +173,7 @@ func (l clusterLoop) apply(ctx context.Context, p *pass) error {
 		return nil
 	}
 
-	around.Policy, around.Quorum = r.Policy, p.quorum
+	around.Policy, around.Quorum, around.LetsStrangersIn = r.Policy, p.quorum, p.letsStrangersIn()
 	if wait := p.post.memory.gather(r.Policy, p.view.applied, now); wait > 0 && p.Status.ObservedGeneration == p.Generation {
 		around.Policy = p.view.applied
 		p.retryIn(wait)
@@ -190,7 +193,18 @@ func (l clusterLoop) apply(ctx context.Context, p *pass) error {
 	}
 	p.state, p.shortfalls = seen.State, slices.Concat(plan.Shortfalls, []conditions.State{r.State})
 	p.retryIn(seen.RetryAfter)
+	p.drawn = plan
+	p.reportSettings(seen)
 	return errors.Join(err, p.reportTemplate(plan))
+}
+
+// letsStrangersIn reports whether a broker asks for no login, or could start so from the template that is in place.
+func (p *pass) letsStrangersIn() bool {
+	policies := slices.Concat(p.view.running, []*access.Policy{p.view.applied})
+	if p.post.keeper == nil && p.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType {
+		policies = policies[len(p.view.running):] // A preview shows where the rollout ends.
+	}
+	return slices.ContainsFunc(policies, func(policy *access.Policy) bool { return policy != nil && !policy.Restricts() })
 }
 
 // configSecret returns a Secret that pods are started with, as it was written if that is known.

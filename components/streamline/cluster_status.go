@@ -8,16 +8,19 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/blueprint"
 	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/keeper"
 	"kingpost.io/kingpost/components/streamline/internal/losses"
 	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
 	"kingpost.io/kingpost/pkg/workload"
@@ -82,6 +85,24 @@ func (p *pass) report(contact *keeper.Contact) conditions.State {
 		p.view.held = state
 	}
 	return state
+}
+
+// reportSettings says who may connect, and which variables do nothing.
+func (p *pass) reportSettings(seen apply.Result) {
+	status := &p.Status.Status
+	p.drawn.Ports.Report(status, p.Generation, blueprint.HasPolicy(p.cluster), seen.HasRender("NetworkPolicy"))
+	if idle := p.idleSettings(); idle.IsReady() {
+		meta.RemoveStatusCondition(&status.Conditions, streamlinev1.ConditionSettingsInEffect)
+	} else {
+		conditions.Flag(status, p.Generation, streamlinev1.ConditionSettingsInEffect, false, idle)
+	}
+}
+
+func (p *pass) idleSettings() conditions.State {
+	if len(p.drawn.Idle) == 0 {
+		return conditions.State{}
+	}
+	return conditions.Reconciling("SettingsIdle", "%s", conditions.List(p.drawn.Idle))
 }
 
 // withLosses reports the losses that nobody has acknowledged, and returns the verdict with them.

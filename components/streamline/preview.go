@@ -17,6 +17,7 @@ import (
 	"kingpost.io/kingpost/internal/preview"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/refer"
 )
 
 // previewer runs the three loops' own steps, short of talking to a broker.
@@ -64,7 +65,7 @@ func (v previewer) cluster(ctx context.Context, c *cluster) error {
 	stored := c.DeepCopy()
 	err := preview.Converge(ctx, v.world, c, func(ctx context.Context, c *cluster) (loop.Outcome, error) {
 		// A policy that has been waiting since the zero time leaves nothing to gather.
-		p = &pass{cluster: c, post: &post{uid: c.UID, memory: memory{waiting: &access.Policy{}}}, finder: v.world.Finder(ctx)}
+		p = &pass{cluster: c, post: &post{uid: c.UID, memory: memory{waiting: &access.Policy{}}}, finder: refer.Limited(v.world.Finder(ctx))}
 		err := v.clusters.chooseEngine(ctx, p)
 		if p.post.engine = engine.NameOf(c); err == nil {
 			err = v.clusters.look(ctx, p)
@@ -75,7 +76,9 @@ func (v previewer) cluster(ctx context.Context, c *cluster) error {
 		return loop.Outcome{State: p.state}, err
 	})
 	v.world.Report(stored, p.shortfalls...)
+	v.world.Report(stored, p.idleSettings())
 	v.noteClusterUpgrade(stored, c)
+	v.noteClosedPorts(stored, p.drawn.Ports)
 	if cmp.Or(p.view.running...) == nil || p.set == nil || c.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType {
 		p.view.running = []*access.Policy{p.view.applied}
 	}

@@ -4,9 +4,11 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/blueprint"
 	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/netpolicy"
 )
 
 // firstRelease is the one whose defaults differ from today's.
@@ -43,6 +45,14 @@ func (v previewer) noteClusterUpgrade(stored, c *cluster) {
 	}
 	if v.own.Site.Chosen(engine.Of(c).DefaultImage()) == "" {
 		v.world.Say(stored, upgradeNote("keeps the image %s, which is no longer a default; set spec.image to it", c.Status.Image))
+	}
+}
+
+// noteClosedPorts says which of a cluster's ports an upgrade closes to other namespaces.
+func (v previewer) noteClosedPorts(stored *cluster, ports netpolicy.Ports) {
+	note := ports.UpgradeNote(stored, blueprint.Selector(stored))
+	if note != "" && v.own.UpgradesFrom(firstRelease) && isFromFirstRelease(stored) && blueprint.HasPolicy(stored) {
+		v.world.Say(stored, upgradeNote("%s", note))
 	}
 }
 

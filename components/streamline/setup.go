@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
@@ -20,6 +21,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
+	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/pkg/apply"
@@ -44,7 +46,7 @@ type (
 
 // switchable are the kinds of which a cluster may have no object.
 var switchable = []schema.GroupVersionKind{
-	corev1.SchemeGroupVersion.WithKind("ConfigMap"), kinds.ServiceMonitor,
+	corev1.SchemeGroupVersion.WithKind("ConfigMap"), networkingv1.SchemeGroupVersion.WithKind("NetworkPolicy"), kinds.ServiceMonitor,
 	autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"), policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget"),
 }
 
@@ -92,10 +94,7 @@ func setup(ctx context.Context, mgr manager.Manager, o options) error {
 	conditionMetrics.readFrom(mgr.GetCache())
 	b := &board{life: ctx, client: mgr.GetClient(), audit: o.audit, posts: map[client.ObjectKey]*post{}}
 	clusters := clusterLoop{o, b, clusterObjects, userObjects, follow.NewReferences(ctx, anyKind), mgr.GetAPIReader()}
-	topics := &topicLoop{
-		board: b, server: mgr.GetAPIReader(), events: mgr.GetEventRecorder("kingpost.io/streamlinetopic"),
-		held: map[client.ObjectKey]hold{}, deletions: map[client.ObjectKey]deletion{},
-	}
+	topics := &topicLoop{board: b, server: mgr.GetAPIReader(), events: mgr.GetEventRecorder("kingpost.io/streamlinetopic")}
 	users := userLoop{b, userObjects, mgr.GetAPIReader()}
 
 	// Status, which these loops write, is no reason to wake another.
@@ -109,7 +108,8 @@ func setup(ctx context.Context, mgr manager.Manager, o options) error {
 	return errors.Join(
 		loop.Loop[*cluster]{
 			Name: "streamlinecluster", New: func() *cluster { return &cluster{} },
-			Converge: clusters.converge, SetPhase: setClusterPhase, Gone: clusters.gone, Warnings: warningConditions,
+			Converge: clusters.converge, SetPhase: setClusterPhase, Gone: clusters.gone,
+			Warnings: append([]string{common.ConditionExposed}, warningConditions...),
 		}.Register(ctx, mgr, clusterObjects, clusters.references, &b.clusters, on(&user{}, clusterOf, edited),
 			on(&cluster{}, b.ringDependants, predicate.Or[client.Object](comesOrGoes, mayEndStall))),
 		loop.Loop[*topic]{
@@ -117,7 +117,8 @@ func setup(ctx context.Context, mgr manager.Manager, o options) error {
 			Converge: withClusterProgress(b.client, topics.converge), Finalize: withClusterProgress(b.client, topics.finalize),
 			SetPhase: setTopicPhase, Gone: topics.gone, Warnings: warningConditions,
 		}.Register(ctx, mgr, &b.topics, on(&topic{}, topics.wakeRivals, edited), source.Kind(mgr.GetCache(), &cluster{}, topics.followClusters())),
-		builder.ControllerManagedBy(mgr).Named("streamlinekepttopics").For(&cluster{}).Complete(keptTopicsLoop{b}),
+		builder.ControllerManagedBy(mgr).Named("streamlinekepttopics").For(&cluster{}).WithOptions(loop.Options()).
+			Complete(keptTopicsLoop{b}),
 		loop.Loop[*user]{
 			Name: "streamlineuser", New: func() *user { return &user{} },
 			Converge: withClusterProgress(b.client, users.converge), Finalize: withClusterProgress(b.client, users.finalize),

@@ -3,6 +3,7 @@ package streamline
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -25,16 +26,28 @@ const (
 	shownPartitions = 100
 )
 
-// topicLoop has one worker, so its maps need no lock.
 type topicLoop struct {
 	*board
 	server client.Reader
 	events events.EventRecorder
 	// held has an entry for each resource that has left an order, and deletions for each whose deletion has had to wait.
-	held      map[client.ObjectKey]hold
-	deletions map[client.ObjectKey]deletion
+	held      byResource[hold]
+	deletions byResource[deletion]
 	joins     joins
 }
+
+// byResource is a map that a loop's workers share. Only the pass in a resource's namespace touches its entry.
+type byResource[V any] struct{ entries sync.Map }
+
+// get returns the zero value if there is no entry.
+func (m *byResource[V]) get(key client.ObjectKey) V {
+	stored, _ := m.entries.Load(key)
+	value, _ := stored.(V)
+	return value
+}
+
+func (m *byResource[V]) set(key client.ObjectKey, value V) { m.entries.Store(key, value) }
+func (m *byResource[V]) delete(key client.ObjectKey)       { m.entries.Delete(key) }
 
 type hold struct {
 	uid    types.UID
@@ -44,24 +57,24 @@ type hold struct {
 
 func (l *topicLoop) order(t *topic, k *keeper.Keeper, order keeper.TopicOrder) *keeper.TopicReport {
 	key, h := client.ObjectKeyFromObject(t), hold{t.UID, k, topics.NameOf(t)}
-	if l.held[key] != h {
+	if l.held.get(key) != h {
 		l.letGo(key)
-		l.held[key] = h
+		l.held.set(key, h)
 	}
 	order.UID = t.UID
 	return k.Topic(h.name, key, order)
 }
 
 func (l *topicLoop) letGo(key client.ObjectKey) {
-	if h, found := l.held[key]; found {
+	if h := l.held.get(key); h.keeper != nil {
 		h.keeper.WithdrawTopic(h.name, key)
-		delete(l.held, key)
+		l.held.delete(key)
 	}
 }
 
 func (l *topicLoop) gone(key client.ObjectKey) {
 	l.letGo(key)
-	delete(l.deletions, key)
+	l.deletions.delete(key)
 }
 
 func (l *topicLoop) converge(ctx context.Context, t *topic) (loop.Outcome, error) {

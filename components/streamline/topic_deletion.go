@@ -98,10 +98,10 @@ func (l *topicLoop) awaitContents(t *topic, wait loop.Outcome, now time.Time) (w
 		return "", wait
 	}
 	key := client.ObjectKeyFromObject(t)
-	if l.deletions[key].uid != t.UID {
-		l.deletions[key] = deletion{t.UID, now}
+	if l.deletions.get(key).uid != t.UID {
+		l.deletions.set(key, deletion{t.UID, now})
 	}
-	if wait.RetryAfter = l.deletions[key].since.Add(emptinessPatience).Sub(now); wait.RetryAfter > 0 {
+	if wait.RetryAfter = l.deletions.get(key).since.Add(emptinessPatience).Sub(now); wait.RetryAfter > 0 {
 		return "", wait
 	}
 	return "the cluster did not say in time whether it has records", loop.Outcome{}

@@ -41,7 +41,7 @@ func (l *topicLoop) wakeRivals(ctx context.Context, obj client.Object) (requests
 func (l *topicLoop) owner(ctx context.Context, t *topic) (*topic, error) {
 	rivals, err := l.rivals(ctx, t)
 	rivals = append(slices.DeleteFunc(rivals, func(rival *topic) bool { return rival.Name == t.Name }), t)
-	return topics.Owner(rivals, func(rival *topic) bool { return l.held[client.ObjectKeyFromObject(rival)].uid == rival.UID }), err
+	return topics.Owner(rivals, func(rival *topic) bool { return l.held.get(client.ObjectKeyFromObject(rival)).uid == rival.UID }), err
 }
 
 func rivalled(t, owner *topic) conditions.State {

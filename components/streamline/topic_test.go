@@ -7,7 +7,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/api/meta"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/crew"
@@ -55,7 +54,7 @@ func TestADeletionGivesUpOnAClusterThatIsDownUnlessItIsToDeleteRecords(t *testin
 	start := time.Unix(1e9, 0)
 	down := parent{cluster: &cluster{}, view: &view{available: conditions.Reconciling("ClusterUnavailable", "it is down")}}
 	for policy, givesUp := range map[string]bool{"": true, "Delete": false} {
-		l, resource := &topicLoop{deletions: map[client.ObjectKey]deletion{}}, &topic{}
+		l, resource := &topicLoop{}, &topic{}
 		resource.UID, resource.Spec.DeletionPolicy = "first", policy
 		whyKept, wait := l.deleteTopic(resource, down, start)
 		assert.Empty(t, whyKept)

@@ -55,7 +55,7 @@ func (p *pass) reportTemplate(plan blueprint.Plan) error {
 	p.Status.AppliedGeneration, p.Status.SidecarImage = p.Generation, plan.SidecarImage
 	why := conditions.Ready("UpToDate", "the brokers' pod template is this release's")
 	if plan.Held {
-		why = conditions.Ready("NewRelease", "this release of Kingpost changes the brokers' pods, and an upgrade restarts no broker; "+
+		why = conditions.Ready("NewRelease", "this release of Kingpost, or a LimitRange, changes the brokers' pods, and neither restarts a broker; "+
 			"the change comes with the next edit of the spec, which then restarts them, or with: kubectl rollout restart statefulset/%s -n %s", p.Name, p.Namespace)
 	}
 	conditions.Flag(&p.Status.Status, p.Generation, streamlinev1.ConditionRestartPending, plan.Held, why)

@@ -12,6 +12,7 @@ spec:
   ports:
     - {name: metrics, port: 8080, targetPort: metrics, protocol: TCP, appProtocol: http}
 ---
+# Each component adds a policy that admits the Platform's monitoring.from.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
@@ -23,5 +24,7 @@ spec:
       app.kubernetes.io/component: operator
   policyTypes: [Ingress]
   ingress:
-    - ports:
+    - from:
+        - podSelector: {}
+      ports:
         - {port: 8080, protocol: TCP}

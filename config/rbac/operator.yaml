@@ -51,6 +51,10 @@ rules:
   - apiGroups: [streaming.streamlinelabs.dev]
     resources: [streamlinetopics, streamlineusers]
     verbs: [patch]
+  # To say when spec.monitoring.from shuts one out.
+  - apiGroups: [monitoring.coreos.com]
+    resources: [prometheusagents, prometheuses]
+    verbs: [list, watch]
   # To let the officer read pod logs in the namespaces of its sources, once they exist.
   - apiGroups: [""]
     resources: [namespaces]

@@ -49,7 +49,7 @@ rules:
     verbs: [create, update]
   # What a SemanticRouter refers to.
   - apiGroups: [""]
-    resources: [namespaces]
+    resources: [limitranges, namespaces]
     verbs: [list, watch]
   - apiGroups: [discovery.k8s.io]
     resources: [endpointslices]

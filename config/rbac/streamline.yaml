@@ -56,9 +56,9 @@ rules:
     resources: [customresourcedefinitions]
     resourceNames: [servicemonitors.monitoring.coreos.com]
     verbs: [list, watch]
-  # OpenShift admits only the user IDs that a namespace's annotation gives.
+  # OpenShift admits only the user IDs that a namespace's annotation gives, and a LimitRange only some sizes.
   - apiGroups: [""]
-    resources: [namespaces]
+    resources: [limitranges, namespaces]
     verbs: [list, watch]
   # To restart Kafka's brokers one at a time, and to tell each the rack of its node.
   - apiGroups: [""]

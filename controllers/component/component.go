@@ -66,7 +66,7 @@ func Register(ctx context.Context, mgr manager.Manager, release Release, compone
 		for _, kind := range c.Reads {
 			sources = append(sources, source.Kind(mgr.GetCache(), kind, handler.EnqueueRequestsFromMapFunc(singleton)))
 		}
-		i := newInstaller(c, mgr.GetCache(), engine, release, site.OwnEnvironment().Site())
+		i := newInstaller(c, mgr.GetCache(), engine, release, site.OwnSite())
 		i.meter.count(apply.Result{}, false)
 		l := loop.Loop[descriptor.Resource]{Name: c.Name, New: c.New, Converge: i.converge, SetPhase: i.setPhase, Gone: func(client.ObjectKey) { i.meter.forget() }}
 		if err := errors.Join(l.Register(ctx, mgr, sources...), registerExecutor(ctx, mgr, c, release.Namespace)); err != nil {

@@ -70,7 +70,10 @@ func (r *renderer) build(in inputs, out *rendering) error {
 		return err
 	}
 	definitions, rest := split(base, "CustomResourceDefinition")
-	s := site.Site{Images: in.shared.Images, Proxy: in.shared.Proxy, Bundle: in.shared.TrustedCABundle, Monitoring: in.shared.Monitoring}
+	s := site.Site{
+		Namespace: r.release.Namespace, Domain: r.managers.Domain,
+		Images: in.shared.Images, Proxy: in.shared.Proxy, Bundle: in.shared.TrustedCABundle, Monitoring: in.shared.Monitoring,
+	}
 	if r.component.RunsPods {
 		in.args = slices.Concat(in.args, s.Args())
 	}
@@ -78,6 +81,9 @@ func (r *renderer) build(in inputs, out *rendering) error {
 		in.args = slices.Concat(in.args, []string{"--image=" + r.release.Image})
 	}
 	if rest, err = configure(rest, r.release.Image, s, in, r.replacedImages()); err != nil {
+		return err
+	}
+	if rest, err = admitScrapers(rest, s); err != nil {
 		return err
 	}
 	monitors, err := monitorsFor(r.component, rest, in.shared.Monitoring)

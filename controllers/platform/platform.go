@@ -33,15 +33,16 @@ import (
 	"kingpost.io/kingpost/pkg/site"
 )
 
-// Register adds the Platform's loop to mgr. image is the one that the component loops install.
-func Register(ctx context.Context, mgr manager.Manager, image string, components []descriptor.Component) error {
+// Register adds the Platform's loop to mgr. image is the one that the component loops install, in namespace.
+func Register(ctx context.Context, mgr manager.Manager, namespace, image string, components []descriptor.Component) error {
 	anyKind, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
 		return err
 	}
 	f := &fanOut{
 		image:      image,
-		proxy:      site.EnvironmentProxy(),
+		managers:   site.OwnSite(),
+		scrapers:   newScrapers(ctx, anyKind, namespace),
 		components: components,
 		client:     mgr.GetClient(),
 		server:     mgr.GetAPIReader(),
@@ -54,7 +55,7 @@ func Register(ctx context.Context, mgr manager.Manager, image string, components
 	namesake := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, obj client.Object) []reconcile.Request {
 		return []reconcile.Request{{NamespacedName: client.ObjectKeyFromObject(obj)}}
 	})
-	sources := []source.Source{f.census}
+	sources := []source.Source{f.census, f.scrapers.references, &f.scrapers.kindsBell}
 	for _, c := range components {
 		sources = append(sources, source.Kind[client.Object](mgr.GetCache(), c.New(), namesake))
 	}
@@ -63,13 +64,19 @@ func Register(ctx context.Context, mgr manager.Manager, image string, components
 		New:      func() *platformv1.Platform { return &platformv1.Platform{} },
 		Converge: f.converge,
 		SetPhase: f.setPhase,
-		Gone:     func(client.ObjectKey) { f.census.rest() },
+		Warnings: []string{platformv1.ConditionPrometheusShutOut},
+		Gone: func(key client.ObjectKey) {
+			f.census.rest()
+			f.scrapers.references.Forget(key)
+		},
 	}.Register(ctx, mgr, sources...)
 }
 
 type fanOut struct {
-	image      string
-	proxy      platformv1.Proxy
+	image string
+	// managers is what the manager's own environment says, which is where OLM puts the cluster's proxy.
+	managers   site.Site
+	scrapers   *scrapers
 	components []descriptor.Component
 	client     client.Client
 	server     client.Reader
@@ -83,7 +90,10 @@ func (f *fanOut) converge(ctx context.Context, p *platformv1.Platform) (loop.Out
 	var outcome loop.Outcome
 	var standings []standing
 	var errs []error
-	shared, refusal := sharedSettings(&p.Spec, f.proxy)
+	shared, refusal := sharedSettings(&p.Spec, f.managers.Proxy)
+	if p.Status.ClusterDomain = f.managers.ClusterDomain(); shared != nil {
+		outcome.RetryAfter = f.scrapers.report(ctx, p, shared.Monitoring.From)
+	}
 	for _, c := range f.components {
 		kind, err := f.client.GroupVersionKindFor(c.New())
 		if err != nil {

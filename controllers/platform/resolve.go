@@ -10,6 +10,7 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/netpolicy"
 	"kingpost.io/kingpost/pkg/site"
 )
 
@@ -52,8 +53,12 @@ func sharedSettings(spec *platformv1.PlatformSpec, managers platformv1.Proxy) (*
 	if faults := metav1validation.ValidateLabels(shared.Monitoring.Labels, field.NewPath("spec", "monitoring", "labels")); len(faults) > 0 {
 		return refuse("%v", slices.MinFunc(faults, func(a, b *field.Error) int { return cmp.Compare(a.Error(), b.Error()) }))
 	}
+	if err := netpolicy.Check("spec.monitoring.from", shared.Monitoring.From); err != nil {
+		return refuse("%v", err)
+	}
 	if asked := shared.Proxy; asked.HTTPProxy == "" && asked.HTTPSProxy == "" {
 		shared.Proxy = managers
+		shared.Proxy.ShareCredentials = asked.ShareCredentials
 		if asked.NoProxy != "" {
 			shared.Proxy.NoProxy += "," + asked.NoProxy
 		}

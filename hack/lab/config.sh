@@ -24,7 +24,7 @@ configure() {
   for n in $(seq 0 "$workers"); do addresses+=,IP:10.244.$n.1; done
   mkdir -p "$pki" "$state/volumes"
   cert ca /CN=lab-ca
-  leaf server /CN=lab -addext "subjectAltName=$addresses,DNS:localhost,DNS:kubernetes,DNS:kubernetes.default,DNS:kubernetes.default.svc,DNS:kubernetes.default.svc.cluster.local"
+  leaf server /CN=lab -addext "subjectAltName=$addresses,DNS:localhost,DNS:kubernetes,DNS:kubernetes.default,DNS:kubernetes.default.svc,DNS:kubernetes.default.svc.$domain"
   openssl genrsa -out "$pki/sa.key" 2048
   (umask 077 && kubeconfig admin 127.0.0.1 >"$KUBECONFIG")
   kubeconfig lab-system "$hub_ip" >"$state/kubeconfig"
@@ -38,7 +38,7 @@ omitStages: [RequestReceived]
 rules: [{level: None, users: [lab-system, "system:apiserver"]}, {level: Metadata}]
 YAML
   cat >"$state/Corefile" <<TEXT
-cluster.local in-addr.arpa {
+$domain in-addr.arpa {
   bind $hub_ip
   kubernetes {
     kubeconfig $state/kubeconfig lab
@@ -82,7 +82,7 @@ authentication: {x509: {clientCAFile: $pki/ca.crt}}
 tlsCertFile: $pki/server.crt
 tlsPrivateKeyFile: $pki/server.key
 clusterDNS: [$hub_ip]
-clusterDomain: cluster.local
+clusterDomain: $domain
 failSwapOn: false
 oomScoreAdj: 0
 syncFrequency: 10s

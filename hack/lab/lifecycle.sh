@@ -19,7 +19,7 @@ up() {
   chmod 700 "$state"
   rm -rf "$logs/audit.log" "$logs"/lab{,-[1-9]}
   while api_port=$((20000 + RANDOM % 12000)); (: <"/dev/tcp/127.0.0.1/$api_port") 2>/dev/null; do :; done
-  echo "$api_port $workers $policies" >"$state/shape"
+  echo "$api_port $workers $policies $domain" >"$state/shape"
   configure
   # The API port is the same inside and outside, so one kubeconfig serves both.
   setsid socat "TCP-LISTEN:$api_port,bind=127.0.0.1,fork,reuseaddr,nodelay,backlog=128" "UNIX-CONNECT:$state/api.sock" \
@@ -44,7 +44,7 @@ YAML
     wait_for "$node/kube-proxy" on "$node" socat -u /dev/null TCP:10.96.0.1:443,connect-timeout=1
     ((policies == 0)) || wait_for "$node/kube-network-policies" on "$node" grep -qw 100 /proc/net/netfilter/nfnetlink_queue
   done
-  wait_for lab/coredns bash "$self" exec getent hosts kubernetes.default.svc.cluster.local
+  wait_for lab/coredns bash "$self" exec getent hosts "kubernetes.default.svc.$domain"
   trap - EXIT
 }
 

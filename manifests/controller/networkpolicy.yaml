@@ -1,5 +1,5 @@
-# Only the metrics are open. The kubelet's probes always pass, and the API server's address is not ours to know, so
-# nothing is said of egress.
+# Only the metrics are open, and the manager adds to whom. The kubelet's probes always pass, and the API server's
+# address is not ours to know, so nothing is said of egress.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:

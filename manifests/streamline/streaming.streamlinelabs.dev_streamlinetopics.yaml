@@ -202,9 +202,9 @@ spec:
                 pattern: ^[a-zA-Z0-9._-]+$
                 type: string
                 x-kubernetes-validations:
-                - message: may not be . or .., nor start with two underscores, as
-                    the broker's own topics do
-                  rule: self != '.' && self != '..' && !self.startsWith('__')
+                - message: may not be . or .., nor the name of one of the broker's
+                    own topics
+                  rule: self != '.' && self != '..' && !self.matches('^__(consumer[._]offsets|transaction[._]state|share[._]group[._]state|cluster[._]metadata|remote[._]log[._]metadata|kingpost)$')
             required:
             - clusterRef
             type: object

@@ -30,6 +30,8 @@ type fields struct {
 	applied *metav1.Time
 	patched bool // Some of ours were written by undo, and so are in an Update entry.
 	others  []managed
+	// ignored is the part of the others' fields that the target leaves to them.
+	ignored *fieldpath.Set
 }
 
 type managed struct {
@@ -42,7 +44,7 @@ func isOurs(entry metav1.ManagedFieldsEntry) bool {
 }
 
 func readFields(live client.Object, t target) (*fields, error) {
-	f := &fields{live: live, target: t, ours: fieldpath.NewSet()}
+	f := &fields{live: live, target: t, ours: fieldpath.NewSet(), ignored: fieldpath.NewSet()}
 	for _, entry := range live.GetManagedFields() {
 		set := fieldpath.NewSet()
 		if entry.FieldsV1 != nil {
@@ -52,7 +54,7 @@ func readFields(live client.Object, t target) (*fields, error) {
 		}
 		switch {
 		case !isOurs(entry):
-			f.others = append(f.others, managed{entry, set})
+			f.others, f.ignored = append(f.others, managed{entry, set}), f.ignored.Union(t.ignoredIn(set))
 		case entry.Operation == metav1.ManagedFieldsOperationApply:
 			f.ours, f.applied = f.ours.Union(set), entry.Time
 		default:
@@ -64,7 +66,7 @@ func readFields(live client.Object, t target) (*fields, error) {
 
 // digest changes when the render or an owner changes, the object is replaced, or someone touches one of our fields.
 func (f *fields) digest() (string, error) {
-	ours := f.ours
+	ours := f.ours.Union(f.taken())
 	if f.target.autoscaled {
 		ours = ours.Difference(fieldpath.NewSet(replicasPath))
 	}
@@ -80,6 +82,8 @@ func (f *fields) digest() (string, error) {
 func (f *fields) isContent(path fieldpath.Path) bool {
 	switch {
 	case len(path) < 2 || path[0].FieldName == nil || !slices.Contains(contentFields, *path[0].FieldName):
+		return false
+	case f.ignored.Has(path):
 		return false
 	case startsWith(path, podMetadataPath), ptr.Deref(path[len(path)-1].FieldName, "") == "caBundle": // which an injector keeps
 		return false

@@ -92,14 +92,19 @@ func (e *Engine) String() string { return "objects of each " + e.ownerKind.Kind 
 
 // Sync applies objects in order and prunes the rest of the owner's inventory. An object that cannot be brought into
 // being holds back those after it, so list what is needed before what needs it. An object of an optional kind that
-// the cluster lacks is left out. A paused owner is only observed. The Result is valid even with an error.
+// the cluster lacks is left out. A paused owner is only observed. The Result is valid even with an error. ignored
+// adds to the fields that are left to whoever sets them.
 //
 // Sync updates the inventory, the last progress and the Paused condition in owner, for the caller to store.
 // It stores the status itself only before it creates a new object, so call it before changing anything else there.
-func (e *Engine) Sync(ctx context.Context, owner Owner, objects []client.Object) (Result, error) {
+func (e *Engine) Sync(ctx context.Context, owner Owner, objects []client.Object, ignored ...Field) (Result, error) {
 	var result Result
 	targets, err := e.prepare(ctx, owner, objects, &result)
 	if err != nil {
+		return result, err
+	}
+	if result.State = e.ignore(owner, targets, ignored, &result); !result.State.IsReady() {
+		err = e.observe(ctx, owner, targets, &result, pausedState)
 		return result, err
 	}
 	if common.IsPaused(owner) {
@@ -114,6 +119,9 @@ func (e *Engine) Sync(ctx context.Context, owner Owner, objects []client.Object)
 	complete, err := e.applyAll(ctx, owner, managed, &result)
 	if complete {
 		err = e.prune(ctx, owner, targets, &result)
+	}
+	if !complete || !result.State.IsReady() {
+		err = errors.Join(err, e.pruneUnused(ctx, owner, targets, &result), e.giveWay(ctx, owner, targets, &result))
 	}
 	conditions.SetPaused(owner.CommonStatus(), owner.GetGeneration(), strings.Join(result.paused, "; "))
 	err = errors.Join(err, e.noteProgress(ctx, owner, &result))
@@ -139,6 +147,7 @@ func (e *Engine) applyAll(ctx context.Context, owner Owner, targets []target, re
 		}
 		applied := err == nil && o.live != nil && o.state.IsReady()
 		if applied {
+			o.applied = !held && !common.IsPaused(o.live)
 			o.state, err = e.judge(ctx, owner, o.live)
 		}
 		if err != nil {

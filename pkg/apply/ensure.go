@@ -55,6 +55,11 @@ func (e *Engine) createOrUpdate(ctx context.Context, owner Owner, t target) (out
 			return outcome{}, err
 		}
 	}
+	if _, blocked := e.blocked.Get(t.ref); live == nil && blocked { // A read finds out without a write that fails.
+		if live, err = e.readUncached(ctx, t.ref); err != nil {
+			return outcome{}, err
+		}
+	}
 	if live == nil {
 		if state, err := e.claimVolumes(ctx, owner, t); err != nil || !state.IsReady() {
 			return outcome{state: state, retryAfter: e.blockedWait(t.ref)}, err

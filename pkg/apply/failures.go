@@ -62,6 +62,10 @@ func explain(err error) conditions.State {
 	if isRefusal(err) {
 		return conditions.Stalled(reasonRefused, "%s", sorted(err))
 	}
+	if isEarly(err) {
+		return conditions.Reconciling("NotEstablished",
+			"waits for the API server to learn of its owner's kind, which takes up to 30 seconds after a CRD is installed")
+	}
 	return conditions.Reconciling("Retrying", "%v", err)
 }
 

@@ -8,6 +8,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilcache "k8s.io/apimachinery/pkg/util/cache"
+
+	"kingpost.io/kingpost/pkg/conditions"
 )
 
 func TestALastingFailureKeepsItsWords(t *testing.T) {
@@ -37,5 +39,8 @@ func TestAnOwnerWhoseKindIsNewIsNoRefusal(t *testing.T) {
 		return apierrors.NewForbidden(schema.GroupResource{Resource: "secrets"}, "a", errors.New(cause))
 	}
 	assert.True(t, explain(forbidden("exceeded quota")).IsStalled())
-	assert.Equal(t, "Retrying", explain(forbidden("cannot set blockOwnerDeletion in this case because cannot find RESTMapping for APIVersion a/v1 Kind A")).Reason)
+	early := explain(forbidden("cannot set blockOwnerDeletion in this case because cannot find RESTMapping for APIVersion a/v1 Kind A"))
+	assert.Equal(t, conditions.LevelReconciling, early.Level)
+	assert.Contains(t, early.Message, "up to 30 seconds after a CRD is installed")
+	assert.NotContains(t, early.Message, "RESTMapping")
 }

@@ -66,33 +66,38 @@ func (e *Engine) prune(ctx context.Context, owner Owner, targets []target, resul
 		if rendered || !rolledOut && slices.Contains([]string{"ConfigMap", "Secret", "ServiceAccount", "RoleBinding"}, r.kind.Kind) {
 			continue
 		}
-		// The admin of any namespace could have made an unrecorded binding, so it has no say in the verdict.
-		doubtful := isBinding(r.kind) && entryFor(owner, r) == nil
-		live, err := e.prunable(ctx, owner, r)
-		if live != nil && common.IsPaused(live) && len(targets) > 0 { // Nothing holds up a removal.
-			if !doubtful {
-				result.add(r, outcome{live: live, state: conditions.HeldByPause()})
-			}
-			continue
-		}
-		if live != nil {
-			err = e.delete(ctx, live)
-		}
-		if err != nil && doubtful && isRefusal(err) {
-			continue
-		}
-		if err != nil {
-			result.add(r, outcome{state: e.failures.explain(r, "", err)})
-			errs = append(errs, fmt.Errorf("prune %s: %w", r, err))
-			continue
-		}
-		if live != nil {
-			log.FromContext(ctx).Info("Pruned", "object", r.String())
-			result.Prunes++
-		}
-		*owner.Inventory() = slices.DeleteFunc(*owner.Inventory(), func(entry common.InventoryEntry) bool { return refOf(entry).is(r) })
+		errs = append(errs, e.pruneOne(ctx, owner, r, len(targets) == 0, result))
 	}
 	return errors.Join(errs...)
+}
+
+// pruneOne deletes an object and its entry in the inventory. A pause holds that back, unless all objects are to go.
+func (e *Engine) pruneOne(ctx context.Context, owner Owner, r ref, removal bool, result *Result) error {
+	// The admin of any namespace could have made an unrecorded binding, so it has no say in the verdict.
+	doubtful := isBinding(r.kind) && entryFor(owner, r) == nil
+	live, err := e.prunable(ctx, owner, r)
+	if live != nil && common.IsPaused(live) && !removal {
+		if !doubtful {
+			result.add(r, outcome{live: live, state: conditions.HeldByPause()})
+		}
+		return nil
+	}
+	if live != nil {
+		err = e.delete(ctx, live)
+	}
+	if err != nil && doubtful && isRefusal(err) {
+		return nil
+	}
+	if err != nil {
+		result.add(r, outcome{state: e.failures.explain(r, "", err)})
+		return fmt.Errorf("prune %s: %w", r, err)
+	}
+	if live != nil {
+		log.FromContext(ctx).Info("Pruned", "object", r.String())
+		result.Prunes++
+	}
+	*owner.Inventory() = slices.DeleteFunc(*owner.Inventory(), func(entry common.InventoryEntry) bool { return refOf(entry).is(r) })
+	return nil
 }
 
 // belongings returns the inventory, last first, and then whatever else in the cache we applied for this owner.

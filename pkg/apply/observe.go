@@ -83,7 +83,7 @@ func (e *Engine) judge(ctx context.Context, owner Owner, live client.Object) (co
 	if err := e.list(ctx, owner, podKind, &pods); err != nil {
 		return state, err
 	}
-	if slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return len(pod.Spec.Volumes) > 0 }) {
+	if slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return slices.ContainsFunc(pod.Spec.Volumes, hasClaim) }) {
 		if err := e.list(ctx, owner, claimKind, &claims); err != nil {
 			return state, err
 		}

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -22,6 +23,8 @@ const (
 	// ownerAnnotation holds Kind/namespace/name. It has no UID, so that it survives a restore from backup.
 	ownerAnnotation = "kingpost.io/owner"
 	adoptAnnotation = "kingpost.io/adopt"
+
+	reasonNotOurs = "NotOurs"
 )
 
 func (e *Engine) marker(owner Owner) string {
@@ -81,13 +84,13 @@ func (e *Engine) claim(owner Owner, ref ref, live metav1.Object) conditions.Stat
 	switch {
 	case e.owns(owner, ref, live):
 	case other != "" && !isFromElsewhere(live):
-		return conditions.Stalled("NotOurs", "already belongs to %s", other)
+		return conditions.Stalled(reasonNotOurs, "already belongs to %s; give one of the two resources another name", other)
 	case other != "" && !handedOver:
-		return conditions.Stalled("NotOurs", "was made for %s; to hand it over, annotate it with %s=true", other, adoptAnnotation)
+		return conditions.Stalled(reasonNotOurs, "was made for %s; to hand it over, annotate it with %s=true", other, adoptAnnotation)
 	case !handedOver:
-		return conditions.Stalled("NotOurs", "exists and is not Kingpost's; to hand it over, annotate it with %s=true", adoptAnnotation)
+		return conditions.Stalled(reasonNotOurs, "exists and is not Kingpost's; to hand it over, annotate it with %s=true", adoptAnnotation)
 	case ref.isKept() && len(owners) > 0: // Removing an owner can take the right to delete, which we do without for these.
-		return conditions.Stalled("NotOurs", "would be deleted with %s %s; to hand it over, remove its metadata.ownerReferences", owners[0].Kind, owners[0].Name)
+		return conditions.Stalled(reasonNotOurs, "would be deleted with %s %s; to hand it over, remove its metadata.ownerReferences", owners[0].Kind, owners[0].Name)
 	}
 	return conditions.State{}
 }
@@ -124,4 +127,24 @@ func (e *Engine) confirmOwner(ctx context.Context, owner Owner, t target, live c
 		return apierrors.NewConflict(schema.GroupResource{Resource: e.ownerKind.Kind}, owner.GetName(), errors.New("it has been deleted"))
 	}
 	return err
+}
+
+// giveWay deletes the NetworkPolicy of an owner that has no workload, and whose Service of the same name is another's.
+// Two resources that each held one of the two objects would otherwise stall each other for good.
+func (e *Engine) giveWay(ctx context.Context, owner Owner, targets []target, result *Result) error {
+	if result.clash == nil || owner.GetNamespace() == "" || slices.ContainsFunc(result.Live, isWorkload) {
+		return nil
+	}
+	first := slices.IndexFunc(targets, func(t target) bool { return t.ref == *result.clash })
+	for _, t := range targets[first+1:] {
+		if t.ref.kind.Kind != "NetworkPolicy" || t.ref.name != result.clash.name {
+			continue
+		}
+		live, err := e.ours(ctx, owner, t.ref)
+		if live != nil && !common.IsPaused(live) {
+			entryFor(owner, t.ref).UID, err = "", e.delete(ctx, live)
+		}
+		return err
+	}
+	return nil
 }

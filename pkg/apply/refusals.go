@@ -78,10 +78,15 @@ func (e *Engine) isImmutable(ctx context.Context, t target, refusal error) bool 
 	return apierrors.IsAlreadyExists(e.client.Create(ctx, t.want.DeepCopy(), client.DryRunAll))
 }
 
-// replace makes a stateless object anew. Any other is reported, and not tried again until it or its render changes.
+// replace makes a stateless object anew. Any other, and a user's Service, is reported, and not tried again until it or
+// its render changes.
 func (e *Engine) replace(ctx context.Context, owner Owner, t target, live client.Object, refusal error) (outcome, error) {
 	if t.ref.isKept() || holdsState(live) {
 		return outcome{live: live, state: conditions.Stalled(reasonImmutable, "%s (it is not replaced, since it holds data)", sorted(refusal))}, nil
+	}
+	if _, isService := live.(*corev1.Service); isService && owner.GetNamespace() != "" {
+		return outcome{live: live, state: conditions.Stalled(reasonImmutable,
+			"%s (it is not replaced, since it would lose its addresses; delete it to have it made anew)", sorted(refusal))}, nil
 	}
 	if err := e.delete(ctx, live); err != nil {
 		return outcome{live: live}, err

@@ -38,6 +38,12 @@ func (f *fields) want() (*unstructured.Unstructured, error) {
 	t := f.target
 	want := t.want.DeepCopy()
 	want.SetUID(f.live.GetUID()) // Never write to a namesake that replaced it meanwhile.
+	for _, path := range pathsIn(f.taken()) {
+		removeField(want.Object, path)
+	}
+	if f.ours.Has(replicasPath) && t.ignores(replicasPath) {
+		want.SetResourceVersion(f.live.GetResourceVersion()) // Lose to another's autoscaler that got there first.
+	}
 	switch {
 	case !t.autoscaled:
 		return want, nil

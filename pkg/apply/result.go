@@ -25,7 +25,17 @@ type Result struct {
 	// Applies counts the objects that were written, Repairs those of them that had drifted, and Prunes those deleted.
 	Applies, Repairs, Prunes int
 
-	paused []string
+	paused  []string
+	ignored []Field
+	// applied lists the kinds of the objects that are known to have their render.
+	applied []string
+	// clash is the first object that is another's.
+	clash *ref
+}
+
+// HasRender reports whether the one object of a kind is known to be just as it was rendered.
+func (r Result) HasRender(kind string) bool {
+	return slices.Contains(r.applied, kind) && !slices.ContainsFunc(r.ignored, func(f Field) bool { return f.Kind == kind })
 }
 
 // Find returns the live objects of one Go type.
@@ -45,9 +55,9 @@ type outcome struct {
 	// state is ready if the object has its render.
 	state conditions.State
 	// lingering tells of a fight over an object that has its render for the moment.
-	lingering         conditions.State
-	retryAfter        time.Duration
-	written, repaired bool
+	lingering                  conditions.State
+	retryAfter                 time.Duration
+	applied, written, repaired bool
 }
 
 func (r *Result) add(ref ref, o outcome) {
@@ -65,6 +75,12 @@ func (r *Result) add(ref ref, o outcome) {
 		if common.IsPaused(o.live) {
 			r.paused = append(r.paused, ref.String()+" is not changed")
 		}
+	}
+	if o.applied {
+		r.applied = append(r.applied, ref.kind.Kind)
+	}
+	if o.state.Reason == reasonNotOurs && r.clash == nil {
+		r.clash = &ref
 	}
 	if o.written {
 		r.Applies++

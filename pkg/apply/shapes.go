@@ -23,13 +23,16 @@ func trim(obj any) (any, error) {
 	case *apiextensionsv1.CustomResourceDefinition:
 		obj.Spec.Versions = nil
 	case *corev1.Pod:
-		obj.Spec, obj.ManagedFields = corev1.PodSpec{NodeName: obj.Spec.NodeName, Volumes: slices.DeleteFunc(obj.Spec.Volumes, isScratch)}, nil
+		volumes := slices.DeleteFunc(obj.Spec.Volumes, func(v corev1.Volume) bool {
+			return !hasClaim(v) && v.ConfigMap == nil && v.Secret == nil
+		})
+		obj.Spec = corev1.PodSpec{NodeName: obj.Spec.NodeName, ServiceAccountName: obj.Spec.ServiceAccountName, Volumes: volumes}
+		obj.ManagedFields = nil
 	}
 	return obj, nil
 }
 
-// isScratch reports whether a volume has no claim behind it.
-func isScratch(v corev1.Volume) bool { return v.PersistentVolumeClaim == nil && v.Ephemeral == nil }
+func hasClaim(v corev1.Volume) bool { return v.PersistentVolumeClaim != nil || v.Ephemeral != nil }
 
 // shapes returns an empty object and list for a kind. They are typed where more than metadata is read.
 func shapes(kind schema.GroupVersionKind) (client.Object, client.ObjectList) {

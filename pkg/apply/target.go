@@ -61,7 +61,9 @@ type target struct {
 	// autoscaled means that its replicas are at most a starting value.
 	autoscaled bool
 	left       bool
-	hash       string
+	// ignored holds the steps of each pointer to fields that belong to whoever sets them.
+	ignored [][]string
+	hash    string
 }
 
 // wasGivenTo reports whether live was last written from this render.

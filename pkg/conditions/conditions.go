@@ -92,6 +92,15 @@ func Flag(status *common.Status, generation int64, name string, holds bool, why 
 	if holds {
 		value = metav1.ConditionTrue
 	}
+	record(status, generation, name, value, why)
+}
+
+// FlagUnknown is Flag for a condition that could not be observed.
+func FlagUnknown(status *common.Status, generation int64, name string, why State) {
+	record(status, generation, name, metav1.ConditionUnknown, why)
+}
+
+func record(status *common.Status, generation int64, name string, value metav1.ConditionStatus, why State) {
 	if len(why.Message) > maxMessage {
 		why.Message = why.Message[:maxMessage] + "..."
 	}

@@ -84,6 +84,9 @@ func WithSite(setup func(context.Context, manager.Manager, site.Site) error) fun
 		read := site.Flags(flags)
 		return func(ctx context.Context, mgr manager.Manager) error {
 			s, err := read()
+			if err == nil {
+				s.Namespace, err = flags.GetString("namespace")
+			}
 			if err != nil {
 				return err
 			}

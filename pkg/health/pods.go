@@ -83,6 +83,8 @@ func claimsOf(pod *corev1.Pod, evidence Evidence) (claims []*corev1.PersistentVo
 		name := pod.Name + "-" + volume.Name // of an ephemeral volume's claim
 		if volume.PersistentVolumeClaim != nil {
 			name = volume.PersistentVolumeClaim.ClaimName
+		} else if volume.Ephemeral == nil {
+			continue
 		}
 		if i := slices.IndexFunc(evidence.Claims, func(c corev1.PersistentVolumeClaim) bool { return c.Name == name }); i >= 0 {
 			claims = append(claims, &evidence.Claims[i])

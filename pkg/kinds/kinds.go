@@ -22,18 +22,23 @@ import (
 
 // The optional kinds.
 var (
-	ServiceMonitor = schema.GroupVersionKind{Group: "monitoring.coreos.com", Version: "v1", Kind: "ServiceMonitor"}
-	PrometheusRule = schema.GroupVersionKind{Group: "monitoring.coreos.com", Version: "v1", Kind: "PrometheusRule"}
-	Route          = schema.GroupVersionKind{Group: "route.openshift.io", Version: "v1", Kind: "Route"}
-	HTTPRoute      = schema.GroupVersionKind{Group: "gateway.networking.k8s.io", Version: "v1", Kind: "HTTPRoute"}
-	IngressRoute   = schema.GroupVersionKind{Group: "traefik.io", Version: "v1alpha1", Kind: "IngressRoute"}
+	ServiceMonitor  = schema.GroupVersionKind{Group: "monitoring.coreos.com", Version: "v1", Kind: "ServiceMonitor"}
+	PrometheusRule  = schema.GroupVersionKind{Group: "monitoring.coreos.com", Version: "v1", Kind: "PrometheusRule"}
+	Prometheus      = schema.GroupVersionKind{Group: "monitoring.coreos.com", Version: "v1", Kind: "Prometheus"}
+	PrometheusAgent = schema.GroupVersionKind{Group: "monitoring.coreos.com", Version: "v1alpha1", Kind: "PrometheusAgent"}
+	Route           = schema.GroupVersionKind{Group: "route.openshift.io", Version: "v1", Kind: "Route"}
+	HTTPRoute       = schema.GroupVersionKind{Group: "gateway.networking.k8s.io", Version: "v1", Kind: "HTTPRoute"}
+	IngressRoute    = schema.GroupVersionKind{Group: "traefik.io", Version: "v1alpha1", Kind: "IngressRoute"}
 
 	// OldIngressRoute is the group of Traefik 2, which 2.11 reads beside the new one.
 	OldIngressRoute  = schema.GroupVersionKind{Group: "traefik.containo.us", Version: "v1alpha1", Kind: "IngressRoute"}
 	InferenceService = schema.GroupVersionKind{Group: "serving.kserve.io", Version: "v1beta1", Kind: "InferenceService"}
 )
 
-var optional = []schema.GroupVersionKind{ServiceMonitor, PrometheusRule, Route, HTTPRoute, IngressRoute, OldIngressRoute, InferenceService}
+var optional = []schema.GroupVersionKind{
+	ServiceMonitor, PrometheusRule, Prometheus, PrometheusAgent,
+	Route, HTTPRoute, IngressRoute, OldIngressRoute, InferenceService,
+}
 
 // Definitions is the resource of CRDs.
 var Definitions = apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions")

@@ -12,11 +12,9 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/tools/events"
-	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -26,6 +24,7 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/finalizer"
 	"kingpost.io/kingpost/pkg/fresh"
+	"kingpost.io/kingpost/pkg/refer"
 )
 
 const (
@@ -51,7 +50,7 @@ type Outcome struct {
 	LastProgress time.Time
 }
 
-// Loop describes one controller.
+// Loop describes one controller. Its functions run concurrently, but never twice at once for one namespace.
 type Loop[T Object] struct {
 	// Name appears in logs and in the controller's metrics.
 	Name string
@@ -78,10 +77,7 @@ func (l Loop[T]) Register(ctx context.Context, mgr manager.Manager, sources ...s
 	if _, err := mgr.GetCache().GetInformer(ctx, l.New(), cache.BlockUntilSynced(false)); err != nil {
 		return fmt.Errorf("start the %s loop: %w", l.Name, err)
 	}
-	b := builder.ControllerManagedBy(mgr).Named(l.Name).For(l.New()).WithOptions(controller.Options{
-		RateLimiter:           workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, lastRetry),
-		ReconciliationTimeout: passTimeout,
-	})
+	b := builder.ControllerManagedBy(mgr).Named(l.Name).For(l.New()).WithOptions(Options())
 	for _, s := range sources {
 		b = b.WatchesRawSource(s)
 	}
@@ -156,7 +152,11 @@ func (r *reconciler[T]) converge(ctx context.Context, obj T) (outcome Outcome, e
 			outcome = Outcome{State: conditions.Stalled("InternalError", "the controller hit a bug: %v", cause)}
 		}
 	}()
-	return step(ctx, obj)
+	outcome, err = step(ctx, obj)
+	if errors.Is(err, refer.ErrTooLarge) { // Trying again would change nothing.
+		return Outcome{State: conditions.Stalled("InvalidSpec", "%v", err)}, nil
+	}
+	return outcome, err
 }
 
 // lostRace reports whether the pass worked from a state that has since changed. That is no fault, and no news for status.

@@ -21,11 +21,12 @@ func OwnEnvironment() Environment {
 	return env
 }
 
-// Site returns the settings that come from the environment: the proxy, and the replacements of default images.
+// Site returns the settings that come from the environment: the proxy, replacements of default images and a domain.
 func (e Environment) Site() Site {
 	get := func(name string) string { return cmp.Or(e[name], e[strings.ToLower(name)]) }
 	return Site{
 		Proxy:        platformv1.Proxy{HTTPProxy: platformv1.ProxyURL(get("HTTP_PROXY")), HTTPSProxy: platformv1.ProxyURL(get("HTTPS_PROXY")), NoProxy: get("NO_PROXY")},
 		Replacements: replacementsIn(e),
+		Domain:       strings.Trim(e[domainVariable], "."),
 	}
 }

@@ -11,9 +11,6 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 )
 
-// EnvironmentProxy returns this process's own proxy, which is where OLM puts the cluster's.
-func EnvironmentProxy() platformv1.Proxy { return OwnEnvironment().Site().Proxy }
-
 // CheckProxy says what is wrong with a proxy's URL, without repeating it: it may hold a password.
 func CheckProxy(address platformv1.ProxyURL) error {
 	parsed, err := url.Parse(string(address))
@@ -21,6 +18,25 @@ func CheckProxy(address platformv1.ProxyURL) error {
 		return errors.New("is not a URL such as http://proxy.example.com:3128; the schemes are http, https, socks5 and socks5h")
 	}
 	return nil
+}
+
+// WithoutCredentials returns a proxy whose URLs have no user name and no password, and whether they had any. A URL that
+// cannot be read is left out.
+func WithoutCredentials(proxy platformv1.Proxy) (_ platformv1.Proxy, had bool) {
+	for _, address := range []*platformv1.ProxyURL{&proxy.HTTPProxy, &proxy.HTTPSProxy} {
+		text := string(*address)
+		if !strings.Contains(text, "@") {
+			continue
+		}
+		if !strings.Contains(text, "://") { // The environment's may have no scheme, which programs take for http.
+			text = "http://" + text
+		}
+		*address, had = "", true
+		if parsed, err := url.Parse(text); err == nil && parsed.User != nil {
+			*address = platformv1.ProxyURL(parsed.Scheme + "://" + parsed.Host)
+		}
+	}
+	return proxy, had
 }
 
 // ProxyEnv returns the proxy's variables, in both cases, since programs disagree on which they read.
@@ -35,7 +51,7 @@ func (s Site) ProxyEnv() []corev1.EnvVar {
 	if slices.Contains(direct, "*") {
 		direct = []string{"*"}
 	} else {
-		for _, always := range []string{"localhost", "127.0.0.1", ".svc", ".cluster.local", "$(KUBERNETES_SERVICE_HOST)"} {
+		for _, always := range []string{"localhost", "127.0.0.1", ".svc", "." + s.ClusterDomain(), "$(KUBERNETES_SERVICE_HOST)"} {
 			if !slices.Contains(direct, always) {
 				direct = append(direct, always)
 			}

@@ -3,6 +3,8 @@
 package site
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -15,6 +17,7 @@ import (
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/monitor"
+	"kingpost.io/kingpost/pkg/netpolicy"
 )
 
 const (
@@ -24,10 +27,17 @@ const (
 	monitoringFlag = "monitoring"
 	labelFlag      = "monitor-label"
 	intervalFlag   = "monitor-interval"
+	scrapersFlag   = "metrics-from"
+	shareFlag      = "share-proxy-credentials"
+	domainFlag     = "cluster-domain"
 )
 
 // Site is the shared settings that concern pods. The zero Site changes nothing.
 type Site struct {
+	// Namespace is Kingpost's own.
+	Namespace string
+	// Domain is the cluster's DNS domain, or empty for the usual one.
+	Domain string
 	Images platformv1.Images
 	Proxy  platformv1.Proxy
 	// Bundle holds PEM certificates.
@@ -51,6 +61,11 @@ func (s Site) Pull(pod *corev1.PodSpec) {
 	}
 }
 
+// Scrapers returns who may read the metrics of a user's workload.
+func (s Site) Scrapers() netpolicy.Peers {
+	return slices.Concat(netpolicy.OwnNamespace(), netpolicy.Scrapers(s.Monitoring.From, s.Namespace))
+}
+
 // Args returns the flags that hand s to a controller whose pod has ProxyEnv, and the bundle mounted at BundleFolder.
 func (s Site) Args() []string {
 	var args []string
@@ -72,6 +87,16 @@ func (s Site) Args() []string {
 	if monitor.Interval(s.Monitoring) != monitor.Interval(platformv1.Monitoring{}) {
 		args = append(args, fmt.Sprintf("--%s=%s", intervalFlag, s.Monitoring.Interval))
 	}
+	if len(s.Monitoring.From) > 0 {
+		peers, _ := json.Marshal(s.Monitoring.From) // An API type always encodes.
+		args = append(args, fmt.Sprintf("--%s=%s", scrapersFlag, peers))
+	}
+	if s.Proxy.ShareCredentials {
+		args = append(args, "--"+shareFlag)
+	}
+	if s.ClusterDomain() != usualDomain {
+		args = append(args, fmt.Sprintf("--%s=%s", domainFlag, s.Domain))
+	}
 	return args
 }
 
@@ -89,9 +114,16 @@ func FlagsElsewhere(flags *pflag.FlagSet) func(Environment, func(path string) ([
 	monitoring := flags.String(monitoringFlag, "", "Managed (the default), Unmanaged or Removed, for workloads' ServiceMonitors")
 	monitorLabels := flags.StringArray(labelFlag, nil, "KEY=VALUE, a label for those ServiceMonitors; may be repeated")
 	interval := flags.String(intervalFlag, "", "their time between scrapes (default 30s)")
+	scrapers := flags.String(scrapersFlag, "", "JSON list of the NetworkPolicy peers that may read workloads' metrics")
+	share := flags.Bool(shareFlag, false, "give the proxy's user name and password to the pods that download models")
+	domain := flags.String(domainFlag, "", "the cluster's DNS domain (default "+usualDomain+")")
 	return func(env Environment, readFile func(string) ([]byte, error)) (Site, error) {
 		s := env.Site()
 		s.Monitoring = platformv1.Monitoring{ManagementState: platformv1.ManagementState(*monitoring), Interval: *interval}
+		s.Proxy.ShareCredentials, s.Domain = *share, cmp.Or(*domain, s.Domain)
+		if err := json.Unmarshal([]byte(cmp.Or(*scrapers, "null")), &s.Monitoring.From); err != nil {
+			return Site{}, fmt.Errorf("--%s: %w", scrapersFlag, err)
+		}
 		for _, pair := range *monitorLabels {
 			key, value, _ := strings.Cut(pair, "=")
 			s.Monitoring.Labels = labels.Merge(s.Monitoring.Labels, labels.Set{key: value})

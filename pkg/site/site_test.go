@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/pkg/netpolicy"
 )
 
 func TestMirrored(t *testing.T) {
@@ -70,8 +71,9 @@ func TestFlagsReadWhatArgsWrites(t *testing.T) {
 	folder := t.TempDir()
 	want := Site{
 		Images: platformv1.Images{Mirrors: []platformv1.Mirror{{Source: "a.io", Mirror: "b.io:1/c"}}, PullSecrets: []platformv1.PullSecret{{Name: "x"}, {Name: "y"}}},
-		Proxy:  platformv1.Proxy{HTTPSProxy: "http://h"}, Bundle: certificate(t, "a"),
-		Monitoring: platformv1.Monitoring{ManagementState: platformv1.Unmanaged, Labels: map[string]string{"a": "b", "c": ""}, Interval: "1m"},
+		Proxy:  platformv1.Proxy{HTTPSProxy: "http://h", ShareCredentials: true}, Bundle: certificate(t, "a"), Domain: "corp.test",
+		Monitoring: platformv1.Monitoring{ManagementState: platformv1.Unmanaged, Labels: map[string]string{"a": "b", "c": ""}, Interval: "1m",
+			From: netpolicy.OwnNamespace()},
 	}
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	read := Flags(flags)
@@ -83,4 +85,15 @@ func TestFlagsReadWhatArgsWrites(t *testing.T) {
 	got, err := read()
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
+}
+
+func TestTheDomainComesFromTheKubeletsSearchList(t *testing.T) {
+	for resolver, want := range map[string]string{
+		"search home.svc.corp.test svc.corp.test corp.test lan\nnameserver 10.96.0.10\n": "corp.test",
+		"nameserver 10.96.0.10\nsearch svc.svc.k8s. svc.k8s.\n":                          "k8s",
+		"search lan example.test svc.example.test\n":                                     "",
+		"": "",
+	} {
+		assert.Equal(t, want, domainIn(resolver), resolver)
+	}
 }

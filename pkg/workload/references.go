@@ -19,8 +19,12 @@ func AssignsUsers(f refer.Finder, name string) bool {
 // with the Secret's UID, which keeps a weak one from being guessed by the hash. A missing value is an error, since no
 // pod could start.
 func ReferredEnv(f refer.Finder, namespace string, env []corev1.EnvVar) (values []string, err error) {
+	if len(env) > mostVariables {
+		return nil, fmt.Errorf("spec.env: has %d variables, and the limit is %d", len(env), mostVariables)
+	}
+	size := 0
 	for i, v := range env {
-		from := ptr.Deref(v.ValueFrom, corev1.EnvVarSource{})
+		from, known := ptr.Deref(v.ValueFrom, corev1.EnvVarSource{}), len(values)
 		if ref := from.SecretKeyRef; ref != nil {
 			secret := refer.Get[corev1.Secret](f, corev1.SchemeGroupVersion.WithKind("Secret"), namespace, ref.Name)
 			switch value, found := ptr.Deref(secret, corev1.Secret{}).Data[ref.Key]; {
@@ -40,6 +44,12 @@ func ReferredEnv(f refer.Finder, namespace string, env []corev1.EnvVar) (values 
 			} else if !ptr.Deref(ref.Optional, false) {
 				return nil, fmt.Errorf("spec.env[%d].valueFrom.configMapKeyRef: there is no ConfigMap %s with the key %s", i, ref.Name, ref.Key)
 			}
+		}
+		for _, value := range values[known:] {
+			size += len(value)
+		}
+		if size > largestValues {
+			return nil, fmt.Errorf("spec.env[%d].valueFrom: the values up to here are too large for a process's environment", i)
 		}
 	}
 	return values, nil

@@ -27,7 +27,7 @@ const (
 	kafkaImage, olderKafkaImage = "localhost/kafka:4.3.1", "localhost/kafka:4.2.1"
 	// smallKafka is fields of a StreamlineCluster.
 	smallKafka = `engine: Kafka, resources: {requests: {cpu: 50m, memory: 256Mi}, limits: {memory: 1Gi}}, env: [
-		{name: KAFKA_HEAP_OPTS, value: -Xmx256m}, {name: KAFKA_LOG_CLEANER_DEDUPE_BUFFER_SIZE, value: "8388608"},
+		{name: KAFKA_HEAP_OPTS, value: -Xmx256m -XX:+UseSerialGC}, {name: KAFKA_LOG_CLEANER_DEDUPE_BUFFER_SIZE, value: "8388608"},
 		{name: KAFKA_OFFSETS_TOPIC_NUM_PARTITIONS, value: "3"}, {name: KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS, value: "0"}], `
 	// mayDoAll is a field of a StreamlineUser.
 	mayDoAll = `acls: [{resource: Cluster, operations: [All]}, {resource: Topic, name: "*", operations: [All]}, {resource: Group, name: "*", operations: [All]}]`

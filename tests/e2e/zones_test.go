@@ -46,6 +46,10 @@ var _ = Describe("Kafka on three zones", Label("zones"), Ordered, func() {
 		kubectl("delete", "pod", "-n", z.namespace, "kcat") // A drain would refuse a pod with no controller.
 	})
 
+	It("admits only its own namespace, as routers do, and only Prometheus's to the metrics", func() {
+		expectOnlyOwnNamespaceGetsIn(z.namespace)
+	})
+
 	It("puts back a minimum that it has lowered for a move", func() {
 		create := &kmsg.CreateTopicsRequest{TimeoutMillis: 20000, Topics: []kmsg.CreateTopicsRequestTopic{{Topic: "theirs", NumPartitions: 2, ReplicationFactor: 1}}}
 		Expect(ask(app, create)).To(HaveField("Topics", HaveEach(HaveField("ErrorCode", BeZero()))))

@@ -58,7 +58,7 @@ var effects = map[string]effect{
 	"podLabels":                 {`{team: "7"}`, `"team":"7"`, true},
 	"podAnnotations":            {`{note: "true"}`, `"annotations":{"note":"true"}`, true},
 	"proxy.httpProxy":           {`"http://u:p$$@p.test"`, `"HTTP_PROXY","value":"http://u:p$$$$@p.test"`, false},
-	"proxy.httpsProxy":          {`"http://p.test"`, `"HTTPS_PROXY","value":"http://p.test"},{"name":"NO_PROXY","value":"localhost,127.0.0.1,.svc,.cluster.local,$(KUBERNETES_SERVICE_HOST)"`, false},
+	"proxy.httpsProxy":          {`"http://p.test"`, `"HTTPS_PROXY","value":"http://p.test"},{"name":"NO_PROXY","value":"localhost,127.0.0.1,.svc,$(KUBERNETES_SERVICE_HOST)"`, false},
 	"proxy.noProxy":             {`.corp.test, httpProxy: "http://p.test"`, `"NO_PROXY","value":".corp.test,localhost,`, false},
 	"env":                       {`[{name: A, valueFrom: {secretKeyRef: {name: s, key: k}}}]`, `{"name":"A","valueFrom":{"secretKeyRef":{"name":"s","key":"k"}}}`, true},
 }

@@ -2,11 +2,7 @@ package integration
 
 import (
 	"context"
-	"encoding/json"
-	"encoding/pem"
 	"fmt"
-	"net/http/httptest"
-	"sync"
 	"sync/atomic"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -73,22 +69,12 @@ func eventsAbout(obj client.Object) func() ([]eventsv1.Event, error) {
 func admit(flavour, name, operations string, decide func(context.Context, admission.Request) admission.Response) (remove func()) {
 	GinkgoHelper()
 	var called atomic.Bool
-	server := httptest.NewTLSServer(&admission.Webhook{Handler: admission.HandlerFunc(func(ctx context.Context, r admission.Request) admission.Response {
+	match := fmt.Sprintf(`failurePolicy: Ignore, objectSelector: {matchLabels: {app.kubernetes.io/component: %s}},
+		rules: [{apiGroups: [apps], apiVersions: [v1], resources: [deployments], operations: [%s]}]`, name, operations)
+	remove = cluster.Webhook(flavour, match, func(ctx context.Context, r admission.Request) admission.Response {
 		called.Store(true)
 		return decide(ctx, r)
-	})})
-	authority, err := json.Marshal(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}))
-	Expect(err).NotTo(HaveOccurred())
-	hook := fmt.Sprintf(`{apiVersion: admissionregistration.k8s.io/v1, kind: %sWebhookConfiguration, metadata: {name: test}, webhooks: [{
-		name: policy.example.test, clientConfig: {url: %q, caBundle: %s}, sideEffects: None, admissionReviewVersions: [v1], failurePolicy: Ignore,
-		objectSelector: {matchLabels: {app.kubernetes.io/component: %s}},
-		rules: [{apiGroups: [apps], apiVersions: [v1], resources: [deployments], operations: [%s]}]}]}`, flavour, server.URL, authority, name, operations)
-	cluster.MustApply("", hook)
-	remove = sync.OnceFunc(func() {
-		server.Close()
-		cluster.Remove(Objects(hook)[0])
 	})
-	DeferCleanup(remove)
 	Eventually(func() bool {
 		_ = cluster.Update(ctx, Fetch(cluster, Controller(name)), client.DryRunAll) // The webhook may refuse it.
 		return called.Load()

@@ -9,6 +9,10 @@ import (
 // Name is the only name that the Platform and its internal resources may have.
 const Name = "default"
 
+// ConditionPrometheusShutOut is True while spec.monitoring.from does not admit a Prometheus that the cluster has. It
+// does not hold Ready back, and is absent while the manager sees no Prometheus.
+const ConditionPrometheusShutOut = "PrometheusShutOut"
+
 // Platform installs, upgrades and repairs Kingpost's components.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
@@ -51,6 +55,10 @@ type PlatformStatus struct {
 	// generation, so this tells whether the status is of the new release.
 	// +optional
 	ObservedImage string `json:"observedImage,omitempty"`
+
+	// ClusterDomain is the cluster's DNS domain, as the manager's pod finds it.
+	// +optional
+	ClusterDomain string `json:"clusterDomain,omitempty"`
 
 	// Phase is Installing, Ready, Updating, Failed or Terminating.
 	// +optional

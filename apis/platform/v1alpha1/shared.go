@@ -1,6 +1,9 @@
 package v1alpha1
 
-import corev1 "k8s.io/api/core/v1"
+import (
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+)
 
 // SharedSettings are the Platform's settings that reach every component unchanged.
 type SharedSettings struct {
@@ -17,7 +20,7 @@ type SharedSettings struct {
 	// +optional
 	TrustedCABundle string `json:"trustedCABundle,omitempty"`
 
-	// Monitoring controls the objects for the Prometheus operator.
+	// Monitoring says who may read the metrics, and controls the objects for the Prometheus operator.
 	// +optional
 	Monitoring Monitoring `json:"monitoring,omitzero"`
 }
@@ -76,7 +79,7 @@ type PullSecret struct {
 	Name string `json:"name"`
 }
 
-// Proxy is given to pods as the usual environment variables, where whoever can read a pod can read it.
+// Proxy is given to pods as the usual environment variables.
 type Proxy struct {
 	// HTTPProxy is the proxy's URL for plain HTTP.
 	// +optional
@@ -90,13 +93,19 @@ type Proxy struct {
 	// +kubebuilder:validation:MaxLength=16384
 	// +optional
 	NoProxy string `json:"noProxy,omitempty"`
+
+	// ShareCredentials lets the user name and password in the URLs reach tenants' namespaces: in a Secret, for the pods
+	// that download models. Whoever has edit there can then read them. By default, those pods get the URLs without them.
+	// +optional
+	ShareCredentials bool `json:"shareCredentials,omitempty"`
 }
 
 // ProxyURL is a URL such as http://proxy.example.com:3128.
 // +kubebuilder:validation:MaxLength=2048
 type ProxyURL string
 
-// Monitoring controls each component's ServiceMonitors and PrometheusRule. They are made while those kinds exist.
+// Monitoring says who may read the metrics, and controls each component's ServiceMonitors and PrometheusRule. Those are
+// made while their kinds exist.
 type Monitoring struct {
 	// ManagementState is Managed (the default), Unmanaged (left as they are) or Removed.
 	// +optional
@@ -111,4 +120,13 @@ type Monitoring struct {
 	// +kubebuilder:validation:Pattern=`^([1-9][0-9]*h([0-9]+m)?([0-9]+s)?|[1-9][0-9]*m([0-9]+s)?|[1-9][0-9]*s)$`
 	// +optional
 	Interval string `json:"interval,omitempty"`
+
+	// From lists who may reach the metrics ports, as a NetworkPolicy does, whatever the managementState. A router's and a
+	// broker's also admit their own namespace. Default: Kingpost's namespace, monitoring, openshift-monitoring,
+	// openshift-user-workload-monitoring, and any namespace with the label metrics=enabled.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	From []networkingv1.NetworkPolicyPeer `json:"from,omitempty"`
 }

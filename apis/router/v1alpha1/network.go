@@ -68,7 +68,8 @@ type NetworkPolicy struct {
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 
-	// From limits who may reach the ports other than the metrics. Default: anyone.
+	// From lists who may reach the ports other than the metrics. By default that is the router's own namespace, and anyone
+	// for a port that an Ingress, a Route, a gateway or the Service's type exposes. That never opens the gRPC port.
 	// +kubebuilder:validation:MinItems=1
 	// +listType=atomic
 	// +optional

@@ -142,6 +142,10 @@ type SemanticRouterSpec struct {
 	// +optional
 	PodSecurityContext *corev1.PodSecurityContext `json:"podSecurityContext,omitempty"`
 
+	// PodLabels go on the pods, beside those by which Kingpost selects them.
+	// +optional
+	PodLabels map[string]string `json:"podLabels,omitempty"`
+
 	// PodAnnotations go on the pods.
 	// +optional
 	PodAnnotations map[string]string `json:"podAnnotations,omitempty"`
@@ -158,6 +162,15 @@ type SemanticRouterSpec struct {
 	// Affinity places the pods.
 	// +optional
 	Affinity *corev1.Affinity `json:"affinity,omitempty"`
+
+	// TopologySpreadConstraints spread the pods. One with no labelSelector counts this resource's pods.
+	// +listType=atomic
+	// +optional
+	TopologySpreadConstraints []corev1.TopologySpreadConstraint `json:"topologySpreadConstraints,omitempty"`
+
+	// PriorityClassName names the pods' PriorityClass.
+	// +optional
+	PriorityClassName ObjectName `json:"priorityClassName,omitempty"`
 }
 
 // Phase is a status in one word.

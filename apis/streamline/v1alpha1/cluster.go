@@ -3,6 +3,7 @@ package v1alpha1
 import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"kingpost.io/kingpost/apis/common"
@@ -81,7 +82,8 @@ type StreamlineClusterSpec struct {
 	// +optional
 	Storage Storage `json:"storage,omitzero"`
 
-	// Resources sizes the broker. By default it has no requests and no limits.
+	// Resources sizes the broker. By default Kafka requests 250m of CPU and 1Gi of memory, and Streamline 100m and 128Mi,
+	// with no limits.
 	// +optional
 	Resources common.Resources `json:"resources,omitzero"`
 
@@ -131,6 +133,35 @@ type StreamlineClusterSpec struct {
 	// serves the cluster's metrics with its own. Default: true.
 	// +optional
 	MetricsEnabled *bool `json:"metricsEnabled,omitempty"`
+
+	// NetworkPolicy says who may reach the brokers.
+	// +optional
+	NetworkPolicy NetworkPolicy `json:"networkPolicy,omitzero"`
+
+	// PodLabels go on the pods, beside those by which Kingpost selects them.
+	// +optional
+	PodLabels map[string]string `json:"podLabels,omitempty"`
+
+	// PodAnnotations go on the pods.
+	// +optional
+	PodAnnotations map[string]string `json:"podAnnotations,omitempty"`
+
+	// PodSecurityContext is laid over the pod's defaults: user and group 1000, except on OpenShift.
+	// +optional
+	PodSecurityContext *corev1.PodSecurityContext `json:"podSecurityContext,omitempty"`
+
+	// Affinity places the pods, together with podAntiAffinity.
+	// +optional
+	Affinity *corev1.Affinity `json:"affinity,omitempty"`
+
+	// TopologySpreadConstraints spread the pods. One with no labelSelector counts this resource's pods.
+	// +listType=atomic
+	// +optional
+	TopologySpreadConstraints []corev1.TopologySpreadConstraint `json:"topologySpreadConstraints,omitempty"`
+
+	// PriorityClassName names the pods' PriorityClass.
+	// +optional
+	PriorityClassName Name `json:"priorityClassName,omitempty"`
 
 	// NodeSelector limits the nodes that a broker may run on.
 	// +optional
@@ -184,6 +215,21 @@ type Storage struct {
 	// +listType=set
 	// +optional
 	AccessModes []corev1.PersistentVolumeAccessMode `json:"accessModes,omitempty"`
+}
+
+// NetworkPolicy closes every port of the brokers' pods that no client, peer or Prometheus needs.
+// +kubebuilder:validation:XValidation:rule="!has(self.enabled) || self.enabled || !has(self.from)",message="from has no effect while enabled is false"
+type NetworkPolicy struct {
+	// Enabled defaults to true.
+	// +optional
+	Enabled *bool `json:"enabled,omitempty"`
+
+	// From lists who may reach the ports for clients. By default that is the cluster's own namespace, or anyone once every
+	// broker asks for a login or a client's certificate.
+	// +kubebuilder:validation:MinItems=1
+	// +listType=atomic
+	// +optional
+	From []networkingv1.NetworkPolicyPeer `json:"from,omitempty"`
 }
 
 // Sidecar is the container in front of the broker.

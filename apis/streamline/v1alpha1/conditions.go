@@ -23,6 +23,9 @@ const ConditionDrainBlocked = "DrainBlocked"
 // ConditionRestartPending is True while the brokers keep the pods that another release of Kingpost gave them.
 const ConditionRestartPending = "RestartPending"
 
+// ConditionSettingsInEffect is present, and False, while a variable in a cluster's spec.env is known to do nothing.
+const ConditionSettingsInEffect = "SettingsInEffect"
+
 // AcknowledgeLossAnnotation holds the ID of a loss in status.losses. It clears that loss and the older ones.
 const AcknowledgeLossAnnotation = "kingpost.io/acknowledge-loss"
 

@@ -39,7 +39,7 @@ type StreamlineTopicSpec struct {
 	// TopicName is for a name that an object cannot have. Default: metadata.name.
 	// +kubebuilder:validation:MaxLength=249
 	// +kubebuilder:validation:Pattern=`^[a-zA-Z0-9._-]+$`
-	// +kubebuilder:validation:XValidation:rule="self != '.' && self != '..' && !self.startsWith('__')",message="may not be . or .., nor start with two underscores, as the broker's own topics do"
+	// +kubebuilder:validation:XValidation:rule="self != '.' && self != '..' && !self.matches('^__(consumer[._]offsets|transaction[._]state|share[._]group[._]state|cluster[._]metadata|remote[._]log[._]metadata|kingpost)$')",message="may not be . or .., nor the name of one of the broker's own topics"
 	// +optional
 	TopicName string `json:"topicName,omitempty"`
 

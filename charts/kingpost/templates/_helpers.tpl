@@ -55,7 +55,7 @@ terminationMessagePolicy: FallbackToLogsOnError
 {{- end }}
 {{- end }}
 - name: NO_PROXY
-  value: {{ list $proxy.noProxy "localhost,127.0.0.1,.svc,.cluster.local,$(KUBERNETES_SERVICE_HOST)" | compact | join "," | quote }}
+  value: {{ list $proxy.noProxy "localhost,127.0.0.1,.svc,$(KUBERNETES_SERVICE_HOST)" | compact | join "," | quote }}
 {{- else if $proxy.noProxy }}
 {{- fail "proxy.noProxy: does nothing without proxy.httpProxy or proxy.httpsProxy" }}
 {{- end }}

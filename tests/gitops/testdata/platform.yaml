@@ -13,9 +13,16 @@ spec:
   images:
     mirrors: [{source: quay.io, mirror: mirror.example.test/quay}]
     pullSecrets: [{name: mirror}]
-  proxy: {httpProxy: "http://proxy.example.test:3128", httpsProxy: "http://proxy.example.test:3128", noProxy: .example.test}
+  proxy: {httpProxy: "http://proxy.example.test:3128", httpsProxy: "http://proxy.example.test:3128", noProxy: .example.test, shareCredentials: true}
   trustedCABundle: BUNDLE
-  monitoring: {managementState: Managed, labels: {release: prometheus}, interval: 60s}
+  monitoring:
+    managementState: Managed
+    labels: {release: prometheus}
+    interval: 60s
+    from:
+      - namespaceSelector: {matchLabels: {team: sre}, matchExpressions: [{key: tier, operator: In, values: [a]}]}
+        podSelector: {matchLabels: {app: prometheus}, matchExpressions: [{key: tier, operator: In, values: [a]}]}
+      - ipBlock: {cidr: 10.0.0.0/8, except: [10.1.0.0/16]}
   components:
     router: &component
       managementState: Managed

@@ -7,13 +7,14 @@ import (
 	"encoding/pem"
 	"fmt"
 	"math/big"
-	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"kingpost.io/kingpost/pkg/kinds"
 )
 
 // Certificate returns an authority's certificate as PEM. The same name gives the same text.
@@ -26,7 +27,7 @@ func Certificate(name string) string {
 }
 
 func definitionName(kind schema.GroupVersionKind) (plural, name string) {
-	plural = strings.ToLower(kind.Kind) + "s"
+	plural = kinds.Resource(kind).Resource
 	return plural, plural + "." + kind.Group
 }
 

@@ -271,7 +271,7 @@ func (p *Plane) RunManager(account *rest.Config, release component.Release, comp
 		cancel()
 		Expect(<-ended).To(Succeed())
 	})
-	Expect(platform.Register(ctx, mgr, release.Image, components)).To(Succeed())
+	Expect(platform.Register(ctx, mgr, release.Namespace, release.Image, components)).To(Succeed())
 	Expect(component.Register(ctx, mgr, release, components)).To(Succeed())
 	go func() { ended <- mgr.Start(ctx) }()
 	DeferCleanup(stop)

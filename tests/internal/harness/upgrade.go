@@ -44,13 +44,14 @@ func (c *Cluster) ExpectNotesOfUpgradeFromFirstRelease(image string) {
 	GinkgoHelper()
 	says := ContainSubstring
 	pending, synced, kept := says("change of pod is pending"), says("synced before each answer"), says("keeps the topic if it holds records")
+	closed := And(says("will admit only its own namespace"), says(`"kind":"NetworkPolicy"`))
 	Expect(c.PlanNotes(image)).To(gstruct.MatchAllKeys(gstruct.Keys{
 		"StreamlineCluster events": And(pending, says("Kafka syncs each write")),
-		"StreamlineCluster orders": And(pending, synced, Not(says("keeps the"))),
-		"StreamlineCluster plain":  And(pending, synced, says("keeps the engine Streamline"), says("no longer a default")),
+		"StreamlineCluster orders": And(pending, synced, Not(says("keeps the")), Not(closed)),
+		"StreamlineCluster plain":  And(pending, synced, closed, says("keeps the engine Streamline"), says("no longer a default")),
 		"StreamlineTopic clicks":   And(kept, says("replication factor of 2"), says("AtRisk")),
 		"StreamlineTopic placed":   And(kept, Not(says("AtRisk"))),
 		"StreamlineTopic visits":   kept,
-		"SemanticRouter chat":      And(says("no longer mount a claim"), says("replaces its pods")),
+		"SemanticRouter chat":      And(closed, says("no longer mount a claim"), says("replaces its pods")),
 	}))
 }

@@ -29,7 +29,9 @@ metadata:
   namespace: {{ .Release.Namespace | quote }}
 spec:
   ingress:
-  - ports:
+  - from:
+    - podSelector: {}
+    ports:
     - port: 8080
       protocol: TCP
   podSelector:

@@ -111,6 +111,14 @@ rules:
   verbs:
   - patch
 - apiGroups:
+  - monitoring.coreos.com
+  resources:
+  - prometheusagents
+  - prometheuses
+  verbs:
+  - list
+  - watch
+- apiGroups:
   - ""
   resources:
   - namespaces
@@ -426,6 +434,7 @@ rules:
 - apiGroups:
   - ""
   resources:
+  - limitranges
   - namespaces
   verbs:
   - list
@@ -705,6 +714,7 @@ rules:
 - apiGroups:
   - ""
   resources:
+  - limitranges
   - namespaces
   verbs:
   - list

@@ -66,6 +66,7 @@ func (t Target) Config(ctx context.Context) (*rest.Config, error) {
 		return nil, fmt.Errorf("read the kubeconfig: %w", err)
 	}
 	config.QPS = -1 // The API server's own fairness sets the pace.
+	config.Wrap(cutNesting)
 
 	server, err := discovery.NewDiscoveryClientForConfig(config)
 	if err != nil {

@@ -22,6 +22,7 @@ import (
 	"kingpost.io/kingpost/internal/manifest"
 	"kingpost.io/kingpost/internal/preview"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/descriptor"
 	"kingpost.io/kingpost/pkg/site"
 )
 
@@ -171,7 +172,12 @@ func (r *run) platform(ctx context.Context) (*platformv1.Platform, error) {
 
 func (r *run) managerLoops(ctx context.Context) error {
 	p, err := r.platform(ctx)
-	if p != nil {
+	if r.manager.Site.Namespace = r.installs.Namespace; p != nil {
+		// Only a pod can find the domain out.
+		r.manager.Site.Domain = cmp.Or(r.manager.Site.Domain, p.Status.ClusterDomain)
+		for _, c := range r.release.components {
+			r.manager.Replaces = cmp.Or(r.manager.Replaces, r.replaced(p, c))
+		}
 		err = platform.Preview(ctx, r.Cluster, r.manager, p, r.release.components)
 	}
 	for _, c := range r.release.components {
@@ -212,10 +218,8 @@ func (r *run) controllerLoops(ctx context.Context) error {
 			r.sayUnattended(c.Name)
 			continue
 		}
-		if p != nil && r.Image != "" && component.VersionOf(&d) == r.release.Version {
-			if running := c.Summary(&p.Status.Components).Version; running != r.release.Version {
-				own.Replaces = running
-			}
+		if own.Site.Namespace = r.installs.Namespace; p != nil && component.VersionOf(&d) == r.release.Version {
+			own.Replaces = r.replaced(p, c)
 		}
 		if c.Preview != nil {
 			if err := c.Preview(ctx, r.Cluster, own); err != nil {
@@ -224,6 +228,14 @@ func (r *run) controllerLoops(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// replaced returns the release of a component that runs now, if the request upgrades it to another.
+func (r *run) replaced(p *platformv1.Platform, c descriptor.Component) string {
+	if running := c.Summary(&p.Status.Components).Version; r.Image != "" && running != r.release.Version {
+		return running
+	}
+	return ""
 }
 
 func (r *run) sayUnattended(component string) {

@@ -2,6 +2,8 @@
 package blueprint
 
 import (
+	"fmt"
+
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -11,8 +13,10 @@ import (
 	"kingpost.io/kingpost/components/router/internal/backends"
 	"kingpost.io/kingpost/components/router/internal/routerconfig"
 	"kingpost.io/kingpost/internal/digest"
+	"kingpost.io/kingpost/pkg/netpolicy"
 	"kingpost.io/kingpost/pkg/refer"
 	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/workload"
 )
 
 // Surroundings is all that the objects depend on, beside the resource.
@@ -35,15 +39,20 @@ type Plan struct {
 	Idle []string
 	// URL is the base for OpenAI clients.
 	URL string
+	// Ports says who may connect, where there is a NetworkPolicy.
+	Ports netpolicy.Ports
+	// Scale is how many pods may run.
+	Scale Scale
 }
 
 // drawing is the state that the steps of Draw share.
 type drawing struct {
 	*routerv1.SemanticRouter
 	Surroundings
-	plan  Plan
-	scale Scale
-	ports ports
+	plan        Plan
+	limitRanges workload.LimitRanges
+	scale       Scale
+	ports       ports
 
 	account                 string
 	router                  routerconfig.Output
@@ -54,21 +63,29 @@ type drawing struct {
 
 // Draw returns the plan for r. An error names the field that is wrong, and means that nothing should be changed.
 func Draw(r *routerv1.SemanticRouter, s Surroundings) (Plan, error) {
-	d := &drawing{SemanticRouter: r, Surroundings: s, scale: ScaleOf(r.Spec), ports: portsOf(r.Spec)}
+	d := &drawing{SemanticRouter: r, Surroundings: s, scale: scaleOf(r.Spec), ports: portsOf(r.Spec)}
+	d.limitRanges = workload.LimitRangesIn(s.Finder, r.Namespace)
 	var err error
 	if d.plan.Backends, err = backends.Resolve(r, s.Finder); err != nil {
 		return Plan{}, err
 	}
 	for _, step := range []func() error{
-		d.checkArgs, d.checkEnv, d.serviceAccount, d.routerConfig, d.envoyConfig, d.service, d.networkPolicy, d.storage, d.deployment,
-		d.autoscaler, d.disruptionBudget, d.serviceMonitor, d.ingress, d.route, d.httpRoute,
+		// The Service comes first, as it does for a StreamlineCluster. Whichever of two namesakes gets it gets the rest too.
+		d.checkArgs, d.checkEnv, d.findAutoscaler, d.service, d.serviceAccount, d.routerConfig, d.envoyConfig,
+		d.networkPolicy, d.storage, d.deployment, d.autoscaler, d.disruptionBudget, d.serviceMonitor,
+		d.ingress, d.route, d.httpRoute, d.checkSizes,
 	} {
 		if err := step(); err != nil {
 			return Plan{Backends: d.plan.Backends}, err
 		}
 	}
+	d.plan.Scale = d.scale
 	return d.plan, nil
 }
+
+func (d *drawing) checkSizes() error { return workload.CheckObjects(d.plan.Objects) }
+
+func (d *drawing) idle(setting string) { d.plan.Idle = append(d.plan.Idle, setting) }
 
 func (d *drawing) add(obj client.Object) { d.plan.Objects = append(d.plan.Objects, obj) }
 
@@ -94,6 +111,10 @@ func hashOf[T any](value T) (string, error) { return digest.Of(value, 5) }
 // addFiles names an object after its content. A change then rolls the pods, and an old pod can still restart on its
 // old files.
 func (d *drawing) addFiles(suffix string, files map[string]string, confidential bool) (corev1.VolumeSource, error) {
+	if err := workload.CheckFiles(files); err != nil {
+		return corev1.VolumeSource{}, fmt.Errorf("the files in %s-%s %w; spread the rules and models over several routers",
+			d.Name, suffix, err)
+	}
 	hash, err := hashOf(files)
 	metadata := d.metadata(d.Name + "-" + suffix + "-" + hash)
 	if !confidential {

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"net/url"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +18,7 @@ import (
 	"kingpost.io/kingpost/components/router/internal/envoyconfig"
 	"kingpost.io/kingpost/components/router/internal/routerconfig"
 	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/workload"
 )
 
 const (
@@ -43,9 +43,12 @@ func (d *drawing) routerConfig() (err error) {
 	if d.router.Confidential && d.Spec.Service.API != nil {
 		return errors.New("spec.service.api: the API has no authentication, and would show the cache's password to anyone")
 	}
-	d.plan.Idle = d.router.Idle
+	d.plan.Idle = append(d.plan.Idle, d.router.Idle...)
 	d.routerFiles, err = d.addFiles("config", map[string]string{configFile: string(d.router.Config), toolsFile: string(d.router.Tools)}, d.router.Confidential)
-	return err
+	if err != nil {
+		return fmt.Errorf("spec.config, spec.toolsDb and spec.vllmEndpoints: %w", err)
+	}
+	return nil
 }
 
 func (d *drawing) envoyConfig() error {
@@ -60,18 +63,25 @@ func (d *drawing) envoyConfig() error {
 	if d.ports.https != nil {
 		in.CertificateFolder = certificateFolder
 	}
-	authorities := map[string]string{}
+	authorities, found := map[string]string{}, map[string]envoyconfig.Backend{}
+	for i, b := range d.plan.Backends {
+		if b.Address == nil {
+			continue
+		}
+		var err error
+		if found[b.Name], err = d.backend(d.Spec.VLLMEndpoints[i], b.Address, authorities); err == nil {
+			err = workload.CheckFiles(authorities)
+		}
+		if err != nil {
+			return fmt.Errorf("%s.tls.caSecretRef: %w", b.Field, err)
+		}
+	}
 	for _, target := range d.router.Targets {
-		routed := envoyconfig.Target{Name: target.Name}
-		for i, b := range d.plan.Backends {
-			if b.Address == nil || !slices.Contains(target.Endpoints, b.Name) {
-				continue
+		routed := envoyconfig.Target{Name: target.Name, Adapters: target.Adapters}
+		for _, endpoint := range target.Endpoints {
+			if backend, ok := found[endpoint]; ok {
+				routed.Backends = append(routed.Backends, backend)
 			}
-			backend, err := d.backend(d.Spec.VLLMEndpoints[i], b.Address, authorities)
-			if err != nil {
-				return fmt.Errorf("%s.tls.caSecretRef: %w", b.Field, err)
-			}
-			routed.Backends = append(routed.Backends, backend)
 		}
 		in.Targets = append(in.Targets, routed)
 	}
@@ -80,8 +90,10 @@ func (d *drawing) envoyConfig() error {
 		return err
 	}
 	maps.Copy(files, authorities)
-	d.envoyFiles, err = d.addFiles("envoy-config", files, false)
-	return err
+	if d.envoyFiles, err = d.addFiles("envoy-config", files, false); err != nil {
+		return fmt.Errorf("spec.vllmEndpoints: %w", err)
+	}
+	return nil
 }
 
 // backend adds the authorities that the backend needs to files.

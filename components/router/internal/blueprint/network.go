@@ -3,15 +3,16 @@ package blueprint
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/envoyconfig"
 	"kingpost.io/kingpost/pkg/monitor"
+	"kingpost.io/kingpost/pkg/netpolicy"
 )
 
 type port struct {
@@ -89,27 +90,58 @@ func (d *drawing) service() error {
 	return nil
 }
 
+// isExposed reports whether the spec leads clients from outside the cluster to a port for clients.
+func (d *drawing) isExposed(p port) bool {
+	switch {
+	case cmp.Or(d.Spec.Service.Type, corev1.ServiceTypeClusterIP) != corev1.ServiceTypeClusterIP:
+		return true
+	case d.Spec.OpenShift.Routes.Enabled && p == *cmp.Or(d.ports.https, d.ports.http):
+		return true
+	}
+	return d.Spec.Gateway.ExistingRef != nil && p == *d.ports.http || d.isInIngress(p)
+}
+
+func (d *drawing) isInIngress(p port) bool {
+	return d.Spec.Ingress.Enabled && slices.ContainsFunc(d.Spec.Ingress.Hosts, func(host routerv1.IngressHost) bool {
+		return slices.ContainsFunc(host.Paths, func(path routerv1.IngressPath) bool {
+			return cmp.Or(path.ServicePort, d.ports.http.number) == p.number
+		})
+	})
+}
+
+// clientsOf returns who may reach a port for clients. The gRPC port takes headers that Envoy would remove, so no
+// exposure opens it.
+func (d *drawing) clientsOf(p port) netpolicy.Peers {
+	switch asked := d.Spec.NetworkPolicy; {
+	case len(asked.From) > 0:
+		return asked.From
+	case p != *d.ports.grpc && d.isExposed(p):
+		return nil
+	case d.isInIngress(p) && ptr.Deref(asked.Enabled, true):
+		d.idle("spec.ingress: the gRPC port admits only this namespace; name the Ingress controller in spec.networkPolicy.from")
+	}
+	return netpolicy.OwnNamespace()
+}
+
 func (d *drawing) networkPolicy() error {
 	asked := d.Spec.NetworkPolicy
-	if !ptr.Deref(asked.Enabled, true) {
-		return nil
+	for _, p := range d.ports.forClients() {
+		d.plan.Ports = append(d.plan.Ports, netpolicy.Port{Name: p.name, Number: p.target, From: d.clientsOf(p)})
 	}
-	policy := &networkingv1.NetworkPolicy{ObjectMeta: d.metadata(d.Name), Spec: networkingv1.NetworkPolicySpec{
-		PodSelector: d.pods(), PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeIngress},
-	}}
-	allow := func(open []port, from []networkingv1.NetworkPolicyPeer) {
-		rule := networkingv1.NetworkPolicyIngressRule{From: from}
-		for _, p := range open { // By number: not every network plugin knows names.
-			rule.Ports = append(rule.Ports, networkingv1.NetworkPolicyPort{Protocol: new(corev1.ProtocolTCP), Port: new(intstr.FromInt32(p.target))})
+	for _, p := range d.ports.forPrometheus() {
+		from := d.Site.Scrapers()
+		if d.isInIngress(p) && len(asked.From) == 0 {
+			from = nil
+		} else if d.isInIngress(p) {
+			from = append(from, asked.From...)
 		}
-		if len(open) > 0 { // A rule with no port would open them all.
-			policy.Spec.Ingress = append(policy.Spec.Ingress, rule)
-		}
+		d.plan.Ports = append(d.plan.Ports, netpolicy.Port{Name: p.name, Number: p.target, From: from})
 	}
-	allow(d.ports.forClients(), asked.From)
-	allow(d.ports.forPrometheus(), nil)
-	d.add(policy)
-	return nil
+	if ptr.Deref(asked.Enabled, true) {
+		rules := d.plan.Ports.Rules(netpolicy.Controllers(d.Site.Namespace))
+		d.add(netpolicy.Policy(d.metadata(d.Name), Selector(d.SemanticRouter), rules...))
+	}
+	return netpolicy.Check("spec.networkPolicy.from", asked.From)
 }
 
 func (d *drawing) serviceMonitor() error {

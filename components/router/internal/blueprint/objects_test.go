@@ -3,6 +3,7 @@ package blueprint
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/pkg/netpolicy"
 	"kingpost.io/kingpost/pkg/site"
 )
 
@@ -42,8 +44,10 @@ func TestTheManagementPortIsClosedUnlessAskedFor(t *testing.T) {
 	plan = draw(t, `service: {api: {port: 80, targetPort: 8081}, metrics: {enabled: false}}, networkPolicy: {from: [{podSelector: {}}]}`)
 	assert.Equal(t, []string{"envoy-http 8801", "grpc 50051", "api 80"}, published(plan))
 	assert.Equal(t, []string{"--port=50051", "--metrics-port=0", "--api-port=8081"}, podOf(plan).Containers[0].Args)
-	assert.JSONEq(t, `[{"from": [{"podSelector": {}}], "ports": [{"protocol": "TCP", "port": 8801}, {"protocol": "TCP", "port": 50051}, {"protocol": "TCP", "port": 8081}]}]`,
-		asJSON(t, all[networkingv1.NetworkPolicy](plan)[0].Spec.Ingress))
+	rules := all[networkingv1.NetworkPolicy](plan)[0].Spec.Ingress
+	require.Len(t, rules, 1)
+	assert.Equal(t, slices.Concat(netpolicy.OwnNamespace(), netpolicy.Controllers("")), rules[0].From)
+	assert.JSONEq(t, `[{"protocol": "TCP", "port": 8801}, {"protocol": "TCP", "port": 50051}, {"protocol": "TCP", "port": 8081}]`, asJSON(t, rules[0].Ports))
 }
 
 func TestATargetPortMovesBothEnds(t *testing.T) {

@@ -57,19 +57,23 @@ func (d *drawing) deployment() error {
 	d.addModels(&pod)
 	d.addTmp(&pod)
 	d.addTrust(&pod)
-	router := &pod.Containers[0]
-	router.Env = append(slices.DeleteFunc(router.Env, func(ours corev1.EnvVar) bool {
-		return slices.ContainsFunc(d.Spec.Env, func(theirs corev1.EnvVar) bool { return theirs.Name == ours.Name })
-	}), d.Spec.Env...)
 	d.addDownloadStep(&pod)
+	pod.Containers[0].Env = d.withOwnEnv(slices.Concat(pod.Containers[0].Env, d.routerProxy()))
 	d.addEnvoy(&pod, restricted)
 
 	pod.ServiceAccountName, pod.ImagePullSecrets = d.account, d.Spec.ImagePullSecrets
-	pod.NodeSelector, pod.Tolerations, pod.Affinity = d.Spec.NodeSelector, d.Spec.Tolerations, d.Spec.Affinity
+	pod.NodeSelector, pod.Tolerations = d.Spec.NodeSelector, d.Spec.Tolerations
 	pod.TerminationGracePeriodSeconds = new(int64(d.timeout()) + 10) // A pod goes as soon as it is idle.
 	d.Site.Pull(&pod)
 
-	template := corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: Selector(d.SemanticRouter), Annotations: d.Spec.PodAnnotations}, Spec: pod}
+	template := corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: Selector(d.SemanticRouter)}, Spec: pod}
+	settings := workload.PodSettings{
+		Labels: d.Spec.PodLabels, Annotations: d.Spec.PodAnnotations, Affinity: d.Spec.Affinity,
+		TopologySpreadConstraints: d.Spec.TopologySpreadConstraints, PriorityClassName: string(d.Spec.PriorityClassName),
+	}
+	if err := settings.Apply(&template); err != nil {
+		return err
+	}
 	hash, err := hashOf(template)
 	metadata := d.metadata(d.Name)
 	metadata.Annotations = map[string]string{podsAnnotation: hash}
@@ -79,17 +83,23 @@ func (d *drawing) deployment() error {
 	return err
 }
 
+// withOwnEnv lets the spec's variables take the place of ours. One for a proxy does so in either case of letters.
+func (d *drawing) withOwnEnv(ours []corev1.EnvVar) []corev1.EnvVar {
+	return append(slices.DeleteFunc(ours, func(v corev1.EnvVar) bool { return d.setsVariable(v.Name) }), d.Spec.Env...)
+}
+
+func (d *drawing) setsVariable(name string) bool {
+	forProxy := strings.HasSuffix(strings.ToUpper(name), "_PROXY")
+	return slices.ContainsFunc(d.Spec.Env, func(v corev1.EnvVar) bool {
+		return v.Name == name || forProxy && strings.EqualFold(v.Name, name)
+	})
+}
+
 // secure lays the user's security settings over the restricted ones.
 func (d *drawing) secure(pod *corev1.PodSpec) {
-	usual := *pod.SecurityContext
-	if workload.AssignsUsers(d.Finder, d.Namespace) {
-		usual.RunAsUser, usual.RunAsGroup, usual.FSGroup = nil, nil, nil
-	}
-	whole, own := ptr.Deref(d.Spec.PodSecurityContext, corev1.PodSecurityContext{}), ptr.Deref(d.Spec.SecurityContext, corev1.SecurityContext{})
-	if ptr.Deref(whole.RunAsUser, userID) == 0 || ptr.Deref(own.RunAsUser, userID) == 0 {
-		usual.RunAsNonRoot = nil
-	}
-	pod.SecurityContext = new(overlay.On(usual, whole))
+	own := ptr.Deref(d.Spec.SecurityContext, corev1.SecurityContext{})
+	root := ptr.Deref(own.RunAsUser, userID) == 0
+	workload.Secure(pod, d.Spec.PodSecurityContext, workload.AssignsUsers(d.Finder, d.Namespace), root)
 	pod.Containers[0].SecurityContext = new(overlay.On(*pod.Containers[0].SecurityContext, own))
 }
 
@@ -136,8 +146,8 @@ func (d *drawing) routerContainer() corev1.Container {
 		ImagePullPolicy: d.Spec.Image.PullPolicy,
 		Args:            append(args, d.Spec.Args...),
 		Ports:           containerPorts(d.ports.grpc, d.ports.metrics, d.ports.api),
-		Env:             append(scratchEnv(), d.Site.ProxyEnv()...),
-		Resources:       workload.Resources(d.Spec.Resources, sized("1", "3Gi", "2", "7Gi")),
+		Env:             scratchEnv(),
+		Resources:       d.limitRanges.Resources(d.Spec.Resources, sized("1", "3Gi", "2", "7Gi")),
 		VolumeMounts: []corev1.VolumeMount{
 			// Mounting the whole folder would hide the knowledge bases that the image keeps there.
 			{Name: "config", MountPath: "/app/config/" + configFile, SubPath: configFile, ReadOnly: true},
@@ -183,7 +193,8 @@ func (d *drawing) addDownloadStep(pod *corev1.PodSpec) {
 			"bash", "-c", downloadScript, DownloadStep, modelFolder, strconv.Itoa(int(revision)), strconv.FormatBool(d.models.shared),
 			"/app/entrypoint.sh", "--enable-api=false",
 		},
-		Env: router.Env, Resources: router.Resources, VolumeMounts: slices.Clone(router.VolumeMounts),
+		Env:       d.withOwnEnv(slices.Concat(router.Env, d.downloadProxy())),
+		Resources: router.Resources, VolumeMounts: slices.Clone(router.VolumeMounts),
 		SecurityContext: router.SecurityContext, TerminationMessagePolicy: router.TerminationMessagePolicy,
 	}
 	// Only this step, which takes a lock, may write models.
@@ -198,7 +209,7 @@ func (d *drawing) addEnvoy(pod *corev1.PodSpec, security *corev1.SecurityContext
 		// Left alone, it would start a thread for each of the node's cores.
 		Command:         []string{"envoy", "--config-path", envoyFolder + "/" + envoyconfig.File, "--concurrency", "2", "--disable-hot-restart", "--log-level", "warn"},
 		Ports:           containerPorts(d.ports.http, d.ports.https, d.ports.status),
-		Resources:       workload.Resources(d.Spec.Envoy.Resources, sized("250m", "256Mi", "500m", "512Mi")),
+		Resources:       d.limitRanges.Resources(d.Spec.Envoy.Resources, sized("250m", "256Mi", "500m", "512Mi")),
 		VolumeMounts:    []corev1.VolumeMount{{Name: "envoy-config", MountPath: envoyFolder, ReadOnly: true}},
 		StartupProbe:    &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 1, TimeoutSeconds: 5, FailureThreshold: 120},
 		ReadinessProbe:  &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 10, TimeoutSeconds: 5, FailureThreshold: 3},

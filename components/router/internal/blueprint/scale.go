@@ -9,18 +9,20 @@ import (
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/internal/autoscale"
+	"kingpost.io/kingpost/pkg/refer"
 )
 
 // Scale is how many pods may run.
 type Scale struct {
 	Least, Most int32
+	// Foreign is the autoscaler of somebody else's that sets the number, if there is one.
+	Foreign *autoscalingv2.HorizontalPodAutoscaler
 
 	start      int32
 	autoscaled bool
 }
 
-// ScaleOf returns the Scale of a spec.
-func ScaleOf(spec routerv1.SemanticRouterSpec) Scale {
+func scaleOf(spec routerv1.SemanticRouterSpec) Scale {
 	replicas := ptr.Deref(spec.Replicas, 1)
 	if !spec.Autoscaling.Enabled || replicas == 0 {
 		return Scale{start: replicas, Least: replicas, Most: replicas}
@@ -28,6 +30,25 @@ func ScaleOf(spec routerv1.SemanticRouterSpec) Scale {
 	least := ptr.Deref(spec.Autoscaling.MinReplicas, 1)
 	most := ptr.Deref(spec.Autoscaling.MaxReplicas, max(10, least))
 	return Scale{start: min(max(replicas, least), most), Least: least, Most: most, autoscaled: true}
+}
+
+// findAutoscaler leaves the number of pods to an autoscaler of somebody else's, unless the spec stops the router.
+func (d *drawing) findAutoscaler() error {
+	if d.scale.autoscaled || d.scale.start == 0 {
+		return nil
+	}
+	query := refer.Query{
+		Kind: autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"), Namespace: d.Namespace,
+		Labels: "app.kubernetes.io/managed-by!=kingpost",
+	}
+	for _, hpa := range refer.List[autoscalingv2.HorizontalPodAutoscaler](d.Finder, query) {
+		if target := hpa.Spec.ScaleTargetRef; target.Kind == "Deployment" && target.Name == d.Name {
+			// Some autoscalers take a Deployment below their own minimum, down to no pod.
+			d.scale.Foreign, d.scale.Least, d.scale.Most = hpa, 0, max(d.scale.Most, hpa.Spec.MaxReplicas)
+			break
+		}
+	}
+	return nil
 }
 
 func (d *drawing) autoscaler() error {
@@ -48,9 +69,10 @@ func (d *drawing) autoscaler() error {
 	return nil
 }
 
-// disruptionBudget leaves a lone pod without one, which could only do nothing or block a node's drain.
+// disruptionBudget leaves a lone pod without one, which could only do nothing or block a node's drain. It goes
+// by the spec alone: whoever brings an autoscaler may have brought a budget, and a pod with two cannot be evicted.
 func (d *drawing) disruptionBudget() error {
-	if asked := d.Spec.DisruptionBudget; d.scale.Most > 1 && ptr.Deref(asked.Enabled, true) {
+	if asked := d.Spec.DisruptionBudget; scaleOf(d.Spec).Most > 1 && ptr.Deref(asked.Enabled, true) {
 		d.add(&policyv1.PodDisruptionBudget{ObjectMeta: d.metadata(d.Name), Spec: policyv1.PodDisruptionBudgetSpec{
 			Selector: new(d.pods()), MaxUnavailable: new(intstr.FromInt32(ptr.Deref(asked.MaxUnavailable, 1))),
 		}})

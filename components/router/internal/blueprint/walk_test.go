@@ -89,7 +89,7 @@ func candidates(t *testing.T, s apiextensionsv1.JSONSchemaProps) (values []any) 
 		require.NoError(t, yaml.Unmarshal([]byte(`[{}, {modelCards: [{name: extra}]}, {type: static}, {type: hybrid},
   {type: system_prompt, configuration: {system_prompt: one}}, {type: system_prompt, configuration: {system_prompt: two}}]`), &values))
 	default:
-		for _, word := range []string{"one", "two", "0.005", "0.006", "/one", "/two", "1Gi", "2Gi", "qwen3", "gpt"} {
+		for _, word := range []string{"one", "two", "0.005", "0.006", "/one", "/two", "1Gi", "2Gi", "qwen3", "gpt", "In", "NotIn", "10.1.0.0/16", "10.2.0.0/16"} {
 			if regexp.MustCompile(s.Pattern).MatchString(word) {
 				values = append(values, word)
 			}
@@ -112,6 +112,8 @@ func twos(t *testing.T) refer.Objects {
 			complexity_rules: [{name: c, hard: {candidates: [a]}, easy: {candidates: [b]}, composer: {operator: OR, conditions: [{type: keyword, name: one}]}}],
 			decisions: [{name: d, rules: {operator: OR, conditions: [{type: keyword, name: one}]}, modelRefs: [{model: one}]}]}}}`}
 	for _, spec := range []string{
+		`networkPolicy: {from: [{ipBlock: {cidr: 10.0.0.0/8}}]}`,
+		`networkPolicy: {from: [{podSelector: &in {matchExpressions: [{key: a, operator: In, values: [a]}]}, namespaceSelector: *in}]}`,
 		`vllmEndpoints: [{name: a, model: m, loras: [{name: one}, {name: two}], backend: {type: kserve, inferenceServiceName: one}}],
 			config: {decisions: [{name: d, rules: {operator: AND}, modelRefs: [{model: m}]}], tools: {}}`,
 		`vllmEndpoints: [{name: a, model: m, backend: {type: llamastack, discoveryLabels: {app: one}, tls: {caSecretRef: {name: absent, key: k, optional: true}}}}]`,

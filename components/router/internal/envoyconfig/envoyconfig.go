@@ -56,7 +56,9 @@ type Input struct {
 
 // Target is a name that the router may choose.
 type Target struct {
-	Name     string
+	Name string
+	// Adapters are further names that go to the same backends.
+	Adapters []string
 	Backends []Backend
 }
 
@@ -134,9 +136,10 @@ var parsed = template.Must(template.New(File).Funcs(template.FuncMap{
 	"refuse":     refuse,
 }).Parse(layout))
 
-// refuse returns the rest of a route that answers with an error of the OpenAI API.
+// refuse returns the rest of a route that answers with an error of the OpenAI API. Its anchors stand for it until
+// the next such route.
 func refuse(status int, code, message string) string {
 	body := fmt.Sprintf(`{"error": {"message": %q, "type": "invalid_request_error", "code": %q}}`, message, code)
-	return fmt.Sprintf(`direct_response: {status: %d, body: {inline_string: '%s'}}
-                          response_headers_to_add: [{header: {key: content-type, value: application/json}, append_action: OVERWRITE_IF_EXISTS_OR_ADD}]`, status, body)
+	return fmt.Sprintf(`direct_response: &refusal {status: %d, body: {inline_string: '%s'}}
+                          response_headers_to_add: &json [{header: {key: content-type, value: application/json}, append_action: OVERWRITE_IF_EXISTS_OR_ADD}]`, status, body)
 }

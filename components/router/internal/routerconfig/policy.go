@@ -30,6 +30,8 @@ type policy struct {
 	decisionsField, complexityField string
 	// ownDomains means that the domain classifier is not the usual one, and has labels of its own.
 	ownDomains bool
+	// names holds, by the type of a condition, those that it can name.
+	names map[string]sets.Set[string]
 }
 
 type rule struct {
@@ -183,30 +185,41 @@ func (p *policy) checkName(field string, r rule) error {
 	if sections[r.Type] == "" {
 		return fmt.Errorf("%s.type: %w", field, unknown("type", r.Type, slices.Collect(maps.Keys(sections))))
 	}
-	var known []string
-	for _, s := range p.Signals[sections[r.Type]] {
-		if r.Type == "complexity" {
-			known = append(known, s.Name+":easy", s.Name+":medium", s.Name+":hard")
-		} else {
-			known = append(known, cmp.Or(s.Role, s.Name))
-		}
-	}
+	known := p.namesOf(r.Type)
 	switch {
 	case r.Type == "modality":
 		return fmt.Errorf("%s.type: the router's modality detector is off, and no field switches it on", field)
 	case r.Type == "domain" && len(known) == 0 && p.ownDomains:
 		return nil
 	case r.Type == "domain" && len(known) == 0: // The router then declares those that are named.
-		known = subjects
-	case r.Type == "projection":
+		known = sets.New(subjects...)
+	}
+	if !known.Has(r.Name) {
+		return fmt.Errorf("%s.name: %w", field, unknown(r.Type+" signal", r.Name, known.UnsortedList()))
+	}
+	return nil
+}
+
+// namesOf returns the signals that a condition of a type can name.
+func (p *policy) namesOf(kind string) sets.Set[string] {
+	if known := p.names[kind]; known != nil {
+		return known
+	}
+	known := sets.New[string]()
+	for _, s := range p.Signals[sections[kind]] {
+		if kind == "complexity" {
+			known.Insert(s.Name+":easy", s.Name+":medium", s.Name+":hard")
+		} else {
+			known.Insert(cmp.Or(s.Role, s.Name))
+		}
+	}
+	if kind == "projection" {
 		for _, mapping := range p.Projections.Mappings {
 			for _, output := range mapping.Outputs {
-				known = append(known, output.Name)
+				known.Insert(output.Name)
 			}
 		}
 	}
-	if !slices.Contains(known, r.Name) {
-		return fmt.Errorf("%s.name: %w", field, unknown(r.Type+" signal", r.Name, known))
-	}
-	return nil
+	p.names = with(p.names, kind, known)
+	return known
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
@@ -43,12 +44,24 @@ type card struct {
 	Quality       float64         `json:"quality_score,omitempty"`
 	Modality      string          `json:"modality,omitempty"`
 	Tags          []string        `json:"tags,omitempty"`
+
+	// adapters holds the names in LoRAs.
+	adapters sets.Set[string]
 }
 
-func (c card) has(adapter string) bool { return listed(c.LoRAs, adapter) }
+func (c *card) has(adapter string) bool { return c.adapters.Has(adapter) }
 
-func listed(adapters []routerv1.LoRA, name string) bool {
-	return slices.ContainsFunc(adapters, func(a routerv1.LoRA) bool { return string(a.Name) == name })
+// add lists those of some adapters that the card lacks.
+func (c *card) add(adapters []routerv1.LoRA) {
+	if c.adapters == nil {
+		c.adapters = sets.New[string]()
+	}
+	for _, adapter := range adapters {
+		if !c.has(string(adapter.Name)) {
+			c.LoRAs = append(c.LoRAs, adapter)
+			c.adapters.Insert(string(adapter.Name))
+		}
+	}
 }
 
 // The router has no families of its own, yet most examples name these.
@@ -70,7 +83,10 @@ func (t *translation) models(given []card) (map[string]card, error) {
 		if err := owners.claim(field, "name", c.Name, c.LoRAs); err != nil {
 			return nil, err
 		}
-		if cards[c.Name] = c; len(t.serving(c.Name, "")) == 0 {
+		listed := c.LoRAs
+		c.LoRAs = nil
+		c.add(listed)
+		if cards[c.Name] = c; len(t.serving(c.Name)) == 0 {
 			t.idle(field, "none of spec.vllmEndpoints serves %q, so Envoy refuses the prompts for it", c.Name)
 		}
 	}
@@ -80,11 +96,7 @@ func (t *translation) models(given []card) (map[string]card, error) {
 		if err := owners.claim(fmt.Sprintf("spec.vllmEndpoints[%d]", i), "model", c.Name, e.LoRAs); err != nil {
 			return nil, err
 		}
-		for _, adapter := range e.LoRAs {
-			if !c.has(string(adapter.Name)) {
-				c.LoRAs = append(c.LoRAs, adapter)
-			}
-		}
+		c.add(e.LoRAs)
 		cards[c.Name] = c
 	}
 
@@ -130,32 +142,46 @@ func (n names) claim(field, key, model string, adapters []routerv1.LoRA) error {
 	return err
 }
 
-// serving names a model's endpoints, or those of them that list an adapter.
-func (t *translation) serving(model, adapter string) []string {
-	var found []string
+// serving returns a model's endpoints.
+func (t *translation) serving(model string) (found []routerv1.Endpoint) {
 	for _, e := range t.Spec.VLLMEndpoints {
-		if string(e.Model) == model && (adapter == "" || listed(e.LoRAs, adapter)) {
-			found = append(found, e.Name)
+		if string(e.Model) == model {
+			found = append(found, e)
 		}
 	}
 	return found
 }
 
+// targetsOf returns a model's Target, and one for each other set of its endpoints that serves some adapter.
+func targetsOf(c card, endpoints []routerv1.Endpoint) []Target {
+	targets, listing := []Target{{Name: c.Name}}, map[routerv1.ModelName][]string{}
+	for _, e := range endpoints {
+		targets[0].Endpoints = append(targets[0].Endpoints, e.Name)
+		for _, adapter := range e.LoRAs {
+			listing[adapter.Name] = append(listing[adapter.Name], e.Name)
+		}
+	}
+	// An adapter that only the card has is served by all.
+	index := map[string]int{"[]": 0, fmt.Sprintf("%q", targets[0].Endpoints): 0}
+	for _, adapter := range c.LoRAs {
+		name, own := string(adapter.Name), listing[adapter.Name]
+		key := fmt.Sprintf("%q", own)
+		if i, known := index[key]; known {
+			targets[i].Adapters = append(targets[i].Adapters, name)
+		} else {
+			index[key], targets = len(targets), append(targets, Target{Name: name, Endpoints: own})
+		}
+	}
+	return targets
+}
+
 // provide records where a model and its adapters are served.
 func (t *translation) provide(c card) error {
-	all := t.serving(c.Name, "")
-	if len(all) == 0 {
+	endpoints := t.serving(c.Name)
+	if len(endpoints) == 0 {
 		return nil
 	}
-	t.out.Targets = append(t.out.Targets, Target{c.Name, all})
-	for _, adapter := range c.LoRAs {
-		own := t.serving(c.Name, string(adapter.Name))
-		if len(own) == 0 { // Only the card has it.
-			own = all
-		}
-		t.out.Targets = append(t.out.Targets, Target{string(adapter.Name), own})
-	}
-
+	t.out.Targets = append(t.out.Targets, targetsOf(c, endpoints)...)
 	p := provider{Name: c.Name}
 	for i, e := range t.Spec.VLLMEndpoints {
 		if string(e.Model) != c.Name {

@@ -63,6 +63,8 @@ type Output struct {
 type Target struct {
 	Name      string
 	Endpoints []string
+	// Adapters are the further ones that just these endpoints serve.
+	Adapters []string
 }
 
 type file struct {
@@ -104,7 +106,9 @@ func Render(in Input) (Output, error) {
 	t.file.Global.Router.Strategy, t.file.Global.Router.ListModels = t.config.Strategy, true
 	// Despite its place, this limits all messages from Envoy. They hold a body and a little more.
 	t.file.Global.Integrations.Looper.MaxMessageMiB = MaxBodyMiB + 1
-	for _, step := range []func() error{t.routing, t.cache, t.tools, t.embeddings, t.classifiers, t.services, t.encode} {
+	for _, step := range []func() error{
+		t.checkLimits, t.routing, t.cache, t.tools, t.embeddings, t.classifiers, t.services, t.encode,
+	} {
 		if err := step(); err != nil {
 			return Output{}, err
 		}

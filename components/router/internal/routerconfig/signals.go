@@ -93,7 +93,10 @@ func (p *policy) checkSignal(section string, s signal) error {
 	switch source := s.Feature.Source; section {
 	case "keywords":
 		for i, keyword := range s.Keywords {
-			if _, err := regexp.Compile(keyword); err != nil && s.Method == "regex" {
+			if s.Method != "regex" {
+				break
+			}
+			if err := checkPattern(keyword); err != nil {
 				return fmt.Errorf("keywords[%d]: %w", i, err)
 			}
 		}
@@ -122,7 +125,7 @@ func (p *policy) checkSignal(section string, s signal) error {
 		if given := map[string]int{"regex": len(source.Pattern), "keyword_set": len(source.Keywords), "sequence": len(source.Sequences)}; given[source.Type] == 0 {
 			return fmt.Errorf("feature.source: the type %s has no pattern, keywords or sequences of its own", source.Type)
 		}
-		if _, err := regexp.Compile(source.Pattern); err != nil {
+		if err := checkPattern(source.Pattern); err != nil {
 			return fmt.Errorf("feature.source.pattern: %w", err)
 		}
 	}

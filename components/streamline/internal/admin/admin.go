@@ -29,6 +29,8 @@ const (
 	dialTimeout = 5 * time.Second
 	// requestTimeout allows for a batch of new topics on a slow disk.
 	requestTimeout = 30 * time.Second
+	// largestAnswer has room for the settings of some 20,000 topics. All clusters share the controller's memory.
+	largestAnswer = 32 << 20
 )
 
 // Endpoint is a pod, and how to get into it.
@@ -142,6 +144,7 @@ func New(e Endpoint, asked func()) (*Client, error) {
 	d := e.adminDoor()
 	options := []kgo.Opt{
 		kgo.SeedBrokers(d.address), kgo.ClientID("kingpost"), kgo.DisableClientMetrics(), kgo.RequestRetries(0),
+		kgo.BrokerMaxReadBytes(largestAnswer), kgo.FetchMaxBytes(largestAnswer / 2),
 		kgo.ConnIdleTimeout(4 * time.Minute), // It outlasts the time between audits.
 		kgo.Dialer(func(ctx context.Context, _, _ string) (net.Conn, error) { return d.dial(ctx) }),
 	}

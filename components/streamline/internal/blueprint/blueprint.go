@@ -14,8 +14,10 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/monitor"
+	"kingpost.io/kingpost/pkg/netpolicy"
 	"kingpost.io/kingpost/pkg/refer"
 	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/workload"
 )
 
 // ConfigAnnotation on a pod names the Secret that it was started with.
@@ -26,6 +28,8 @@ type Surroundings struct {
 	Site   site.Site
 	Finder refer.Finder
 	Policy *access.Policy
+	// LetsStrangersIn means that a broker which runs, or could start before the plan is applied, asks for no login.
+	LetsStrangersIn bool
 	// Kingpost is this release's image, which a Streamline broker's sidecar runs.
 	Kingpost string
 	// Secret returns the one of a name that pods are started with, or nil. It is needed if there is a Set.
@@ -50,16 +54,21 @@ type Plan struct {
 	SidecarImage string
 	// Shortfalls say what the spec asks for and the objects do not give.
 	Shortfalls []conditions.State
+	// Idle lists the settings that are valid and yet do nothing.
+	Idle []string
+	// Ports says who may connect, where there is a NetworkPolicy. The brokers' ports for each other are left out.
+	Ports netpolicy.Ports
 }
 
 // drawing is the state that the steps of Draw share.
 type drawing struct {
 	*streamlinev1.StreamlineCluster
 	Surroundings
-	plan   Plan
-	engine engine.Engine
-	port   corev1.ContainerPort
-	claim  corev1.PersistentVolumeClaimSpec
+	plan        Plan
+	engine      engine.Engine
+	port        corev1.ContainerPort
+	claim       corev1.PersistentVolumeClaimSpec
+	limitRanges workload.LimitRanges
 	// pods is the number to run now.
 	pods int32
 }
@@ -70,7 +79,7 @@ func Draw(c *streamlinev1.StreamlineCluster, s Surroundings) (Plan, error) {
 	d := &drawing{StreamlineCluster: c, Surroundings: s, engine: engine.Of(c)}
 	d.port = corev1.ContainerPort{Name: "kafka", ContainerPort: names.Port(c), Protocol: corev1.ProtocolTCP}
 	brokers, shortfall := d.engine.Brokers(c.Spec.Replicas)
-	d.pods = brokers
+	d.pods, d.limitRanges = brokers, workload.LimitRangesIn(s.Finder, c.Namespace)
 	d.fallShort(shortfall)
 	steps := []func() error{d.network, d.config, d.storage, d.statefulSet, d.trust, d.serviceMonitor}
 	if engine.IsKafka(c) {
@@ -81,7 +90,8 @@ func Draw(c *streamlinev1.StreamlineCluster, s Surroundings) (Plan, error) {
 			return Plan{}, err
 		}
 	}
-	return d.plan, nil
+	d.plan.Idle = d.engine.IdleVariables(c.Spec)
+	return d.plan, workload.CheckObjects(d.plan.Objects)
 }
 
 // DrawClaims returns only the claims of a Streamline cluster.
@@ -99,8 +109,12 @@ func (d *drawing) fallShort(state conditions.State) {
 	}
 }
 
-// selector is frozen: Kubernetes refuses to change it on an existing StatefulSet.
-func (d *drawing) selector() map[string]string { return names.Labels(d.Name, "broker") }
+// Selector selects a cluster's pods. It is frozen: Kubernetes refuses to change it on an existing StatefulSet.
+func Selector(c *streamlinev1.StreamlineCluster) map[string]string {
+	return names.Labels(c.Name, "broker")
+}
+
+func (d *drawing) selector() map[string]string { return Selector(d.StreamlineCluster) }
 
 func (d *drawing) metadata(name string) metav1.ObjectMeta {
 	return metav1.ObjectMeta{Namespace: d.Namespace, Name: name, Labels: d.selector()}

@@ -35,6 +35,7 @@ func draw(t *testing.T, spec string, policy access.Policy, around ...*unstructur
 	require.NoError(t, yaml.UnmarshalStrict([]byte("{"+spec+"}"), &c.Spec))
 	c.Spec.Engine = cmp.Or(c.Spec.Engine, streamlinev1.EngineStreamline)
 	s := Surroundings{Site: withStreamline("example.test/streamline"), Finder: refer.Objects(around), Policy: &policy, Kingpost: "example.test/kingpost:1"}
+	s.Site.Namespace = "home"
 	if state := s.Choose(c); !state.IsReady() {
 		return Plan{}, errors.New(state.Message)
 	}
@@ -69,6 +70,8 @@ func TestEveryFieldTakesEffect(t *testing.T) {
 		`env: [{name: A, value: b}]`, `env: [{name: A, valueFrom: {fieldRef: {fieldPath: spec.nodeName}}}]`, `env: [{name: RUST_LOG, value: trace}]`, `logLevel: warn`,
 		`metricsEnabled: false`, `nodeSelector: {a: b}`, `tolerations: [{key: a}]`, `podAntiAffinity: false`, `rackAwareness: {enabled: true}`,
 		`rackAwareness: {enabled: true, topologyKey: rack}`, `serviceAccountName: a`, `updateStrategy: {type: OnDelete}`,
+		`networkPolicy: {enabled: false}`, `networkPolicy: {from: [{namespaceSelector: {}}]}`, `podLabels: {a: b}`, `podAnnotations: {a: b}`,
+		`podSecurityContext: {fsGroup: 7}`, `affinity: {nodeAffinity: {}}`, `topologySpreadConstraints: [{maxSkew: 2}]`, `priorityClassName: high`,
 	} {
 		plan, err := draw(t, spec, access.Policy{})
 		require.NoError(t, err)
@@ -85,6 +88,7 @@ func TestEveryFieldTakesEffect(t *testing.T) {
 func TestMistakesNameTheirField(t *testing.T) {
 	for spec, want := range map[string]string{
 		`kafkaPort: 9404`: "spec.kafkaPort", `kafkaPort: 9094`: "spec.kafkaPort", `httpPort: 19092`: "spec.httpPort",
+		`podAnnotations: {kingpost.io/config: x}`: "spec.podAnnotations", `podLabels: {controller-revision-hash: x}`: "spec.podLabels",
 		`env: [{name: A}, {name: STREAMLINE_AUTH_ALLOW_ANONYMOUS, value: "true"}]`: "spec.env[1]",
 		`env: [{name: A, valueFrom: {configMapKeyRef: {name: absent, key: k}}}]`:   "spec.env[0].valueFrom.configMapKeyRef",
 	} {

@@ -9,8 +9,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/health"
@@ -54,7 +56,7 @@ func (d *drawing) hold(set *appsv1.StatefulSet) error {
 		return err
 	}
 	config := d.configOf(held.Template)
-	if config == nil || !d.hasSurroundings(held.Template, &set.Spec.Template) {
+	if config == nil || !d.hasSurroundings(held.Template, &set.Spec.Template) || d.isLockedOut(held.Template) {
 		return nil
 	}
 	record, err := held.encode()
@@ -68,12 +70,13 @@ func (d *drawing) hold(set *appsv1.StatefulSet) error {
 	return nil
 }
 
-// specHash leaves out the fields that scale a cluster, but for the part of the number that Kafka's settings follow.
-// Writing down the engine and the image that already run changes nothing either. A field that a later release adds
+// specHash leaves out networkPolicy and the fields that scale a cluster, but for the part of the number that Kafka's
+// settings follow. Writing down the engine and the image that already run changes nothing either. A field that a later release adds
 // has to be absent from the JSON while it is not set.
 func (d *drawing) specHash() (string, error) {
 	spec := d.Spec
 	spec.Replicas, spec.Autoscaling, spec.Engine, spec.Image = new(min(d.Quorum.Target, crew.Voters)), nil, "", d.Status.Image
+	spec.NetworkPolicy = streamlinev1.NetworkPolicy{}
 	return hashOf(spec)
 }
 
@@ -136,6 +139,11 @@ func (d *drawing) hasSurroundings(held, drawn *corev1.PodTemplateSpec) bool {
 		imageOf(held, sidecarContainer) == d.Site.Mirrored(d.sidecarOf(held)) &&
 		slices.Equal(held.Spec.ImagePullSecrets, drawn.Spec.ImagePullSecrets) &&
 		choosesUser(held) == choosesUser(drawn)
+}
+
+// isLockedOut reports whether a pod is missing, and a LimitRange would refuse one from a template.
+func (d *drawing) isLockedOut(template *corev1.PodTemplateSpec) bool {
+	return d.Set.Status.Replicas < ptr.Deref(d.Set.Spec.Replicas, 1) && !d.limitRanges.Admit(template.Spec)
 }
 
 // sidecarOf returns the sidecar's image in a held template, before any mirror if status still knows that.

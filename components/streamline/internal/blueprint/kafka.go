@@ -8,13 +8,11 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/names"
@@ -92,18 +90,6 @@ func (d *drawing) takeOverRestarts(set *appsv1.StatefulSet) {
 	if d.Spec.RackAwareness.Enabled {
 		set.Spec.Template.Annotations[RackLabelAnnotation] = d.rackLabel()
 	}
-}
-
-// peerRules open the inner ports to the brokers, and one of them to the controller. Both also ask for a certificate.
-func (d *drawing) peerRules() []networkingv1.NetworkPolicyIngressRule {
-	controller := &metav1.LabelSelector{MatchLabels: map[string]string{"app.kubernetes.io/name": "kingpost", names.ComponentLabel: "streamline"}}
-	return []networkingv1.NetworkPolicyIngressRule{{
-		From:  []networkingv1.NetworkPolicyPeer{{PodSelector: &metav1.LabelSelector{MatchLabels: d.selector()}}},
-		Ports: []networkingv1.NetworkPolicyPort{policyPort(access.PeerPort), policyPort(engine.QuorumPort)},
-	}, {
-		From:  []networkingv1.NetworkPolicyPeer{{NamespaceSelector: &metav1.LabelSelector{}, PodSelector: controller}},
-		Ports: []networkingv1.NetworkPolicyPort{policyPort(access.PeerPort)},
-	}}
 }
 
 // disruptionBudget leaves a lone broker without one, which could only do nothing or block a node's drain.

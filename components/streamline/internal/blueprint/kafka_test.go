@@ -2,6 +2,7 @@ package blueprint
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -9,13 +10,16 @@ import (
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/pki"
+	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/health"
+	"kingpost.io/kingpost/pkg/netpolicy"
 	"kingpost.io/kingpost/pkg/refer"
 	"kingpost.io/kingpost/pkg/site"
 )
@@ -49,6 +53,7 @@ func TestKafkasMistakesNameTheirField(t *testing.T) {
 	for spec, want := range map[string]string{
 		`kafkaPort: 9093`: "spec.kafkaPort", `image: "kafka:3.9.0"`: "spec.image", `autoscaling: {enabled: true, maxReplicas: 4}`: "spec.resources.requests.cpu",
 		`env: [{name: KAFKA_SUPER_USERS}]`: "spec.env[0]", `env: [{name: KAFKA_MIN_INSYNC_REPLICAS, value: many}]`: "spec.env[0].value",
+		`env: [{name: KAFKA_LOG4J_LOGGERS, value: kafka.controller}]`: "spec.env[0].value", `env: [{name: KAFKA_JMX_PORT, value: jmx}]`: "spec.env[0].value",
 	} {
 		_, err := draw(t, `engine: Kafka, `+spec, kafkaPolicy(t))
 		require.ErrorContains(t, err, want)
@@ -104,4 +109,48 @@ func TestKafkaKeepsItsDefaultImageThroughARestore(t *testing.T) {
 	chooseKafka(restored, site.Site{})
 	Surroundings{Finder: refer.Objects(nil), Claims: map[int32]*corev1.PersistentVolumeClaim{1: claim}}.RecallImage(restored)
 	assert.Equal(t, "older-default", restored.Status.Image)
+}
+
+func TestEachVariableIsASettingOrAnOptionOrIsNamed(t *testing.T) {
+	plan, err := draw(t, `env: [{name: KAFKA_JMX_PORT, value: "9999"}, {name: KAFKA_GC_LOG_OPTS, value: -Xlog:gc},
+  {name: KAFKA_LOG4J_LOGGERS, value: "a.b=DEBUG, c=warn"}, {name: KAFKA_NUM_IO_THREADS, value: $(KAFKA_CORES)}, {name: KAFKA_CORES},
+  {name: KAFKA_NUM_IO_THREAD, value: "2"}, {name: KAFKA_TOOLS_LOG4J_LOGLEVEL, value: WARN}], engine: Kafka`, kafkaPolicy(t))
+	require.NoError(t, err)
+	args := only[*appsv1.StatefulSet](t, plan).Spec.Template.Spec.Containers[0].Args
+	assert.Contains(t, args, "num.io.threads=$(KAFKA_NUM_IO_THREADS)")
+	assert.NotRegexp(t, "jmx|log4j|gc.log", strings.Join(args, " "))
+	require.Len(t, plan.Idle, 2)
+	assert.Contains(t, plan.Idle[0], "spec.env[5]: KAFKA_NUM_IO_THREAD gives the setting num.io.thread, which Kafka 4.3 does not have")
+	assert.Contains(t, plan.Idle[1], "spec.env[6]: KAFKA_TOOLS_LOG4J_LOGLEVEL is for the official image's scripts")
+}
+
+func TestKafkasPortsAdmitOthersOnlyWithALogin(t *testing.T) {
+	admitted := func(plan Plan) map[int]string {
+		words := map[int]string{}
+		for _, rule := range only[*networkingv1.NetworkPolicy](t, plan).Spec.Ingress {
+			for _, port := range rule.Ports {
+				words[port.Port.IntValue()] = netpolicy.Describe(rule.From)
+			}
+		}
+		return words
+	}
+	const controllers = " and pods with app.kubernetes.io/name=kingpost in the namespace home"
+	policy := kafkaPolicy(t)
+	plan, err := draw(t, `engine: Kafka`, policy)
+	require.NoError(t, err)
+	assert.Equal(t, "this namespace"+controllers, admitted(plan)[9092])
+	assert.Equal(t, admitted(plan)[9095]+controllers, admitted(plan)[19092])
+	var published []int32
+	for _, port := range apply.Find[*corev1.Service](apply.Result{Live: plan.Objects})[1].Spec.Ports {
+		published = append(published, port.Port)
+	}
+	assert.Equal(t, []int32{9092, 19092, 9095}, published, "on the headless Service")
+
+	policy.Authentication = true
+	plan, err = draw(t, `engine: Kafka`, policy)
+	require.NoError(t, err)
+	assert.Equal(t, "anywhere", admitted(plan)[9092])
+	plan, err = draw(t, `engine: Kafka, networkPolicy: {from: [{namespaceSelector: {matchLabels: {kafka: "yes"}}}]}`, policy)
+	require.NoError(t, err)
+	assert.Equal(t, "namespaces with kafka=yes"+controllers, admitted(plan)[9092])
 }

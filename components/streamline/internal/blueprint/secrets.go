@@ -13,6 +13,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/internal/digest"
+	"kingpost.io/kingpost/pkg/workload"
 )
 
 func hashOf[T any](value T) (string, error) { return digest.Of(value, 8) }
@@ -25,6 +26,10 @@ func (d *drawing) config() error {
 	}
 	if files[engine.PolicyFile], err = json.Marshal(d.Policy); err != nil {
 		return err
+	}
+	if err := workload.CheckFiles(files); err != nil {
+		return fmt.Errorf("the brokers' Secret, with the cluster's users and certificates, %w; "+
+			"give the users fewer ACLs, or spread them over several clusters", err)
 	}
 	hash, err := hashOf(files)
 	d.plan.Config = d.Name + "-config-" + hash

@@ -9,6 +9,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/workload"
 )
 
 const (
@@ -30,6 +31,8 @@ type Engine interface {
 	Files(*access.Policy) (map[string][]byte, error)
 	// Pod returns a broker's containers and volumes. An error names the field that is wrong.
 	Pod(Broker) (corev1.PodSpec, error)
+	// IdleVariables names those of a spec's variables that are valid and yet do nothing, each with its path and the cause.
+	IdleVariables(streamlinev1.StreamlineClusterSpec) []string
 	// Rules returns those to give the broker, for it to act as Kafka would on the asked ones, and says where it will not.
 	Rules(asked []access.Rule) (given []access.Rule, unenforced []string)
 	// Quirks are those of its topics.
@@ -45,6 +48,8 @@ type Broker struct {
 	Port corev1.ContainerPort
 	// Secret holds PolicyFile and the engine's files.
 	Secret string
+	// LimitRanges are the namespace's.
+	LimitRanges workload.LimitRanges
 
 	// The rest is for Kafka. Name is the cluster's, Domain its pods', and Quorum that of its ConfigMap.
 	Name, Domain, Quorum string

@@ -51,8 +51,9 @@ const javaSecurity = "networkaddress.cache.ttl=2\nnetworkaddress.cache.negative.
 // kafka is Apache Kafka in KRaft mode. Its first three brokers are also its controllers.
 type kafka struct{}
 
+// Brokers stays within the limit even for a spec that is refused for passing it.
 func (kafka) Brokers(asked *int32) (int32, conditions.State) {
-	return ptr.Deref(asked, crew.Voters), conditions.State{}
+	return min(ptr.Deref(asked, crew.Voters), crew.MostBrokers), conditions.State{}
 }
 
 func (kafka) DefaultImage() site.Image {

@@ -3,12 +3,12 @@ package engine
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
@@ -32,14 +32,6 @@ const EmptyVolumeMessage = "this disk is empty"
 
 const minInSyncVariable = "KAFKA_MIN_INSYNC_REPLICAS"
 
-var (
-	forJava = []string{"KAFKA_HEAP_OPTS", "KAFKA_JVM_PERFORMANCE_OPTS", "KAFKA_OPTS"}
-	// kafkaReserved matches the settings that follow from other fields, or that the quorum and access control rest on.
-	kafkaReserved = regexp.MustCompile(`^((advertised\.)?listeners|(listener|controller\.quorum|inter\.broker|sasl|config\.providers|principal)(\..*)?|` +
-		`ssl\.(key|keystore|truststore|client|principal|endpoint)\..*|controller\.listener\.names|early\.start\.listeners|security\.inter\.broker\.protocol|` +
-		`(node|broker)\.id|broker\.rack|process\.roles|(metadata\.)?log\.dirs?|authorizer\.class\.name|super\.users|allow\.everyone\.if\.no\.acl\.found|auto\.create\.topics\.enable)$`)
-)
-
 // KafkaPorts returns a broker's ports for clients.
 func KafkaPorts(client corev1.ContainerPort, policy *access.Policy) []corev1.ContainerPort {
 	if policy.CertificatePort == 0 {
@@ -61,11 +53,11 @@ func (kafka) Pod(b Broker) (corev1.PodSpec, error) {
 	if port := b.Port.ContainerPort; port == access.PeerPort || port == QuorumPort || port == CertificatePort {
 		return corev1.PodSpec{}, fmt.Errorf("spec.kafkaPort: the pod already uses %d", port)
 	}
-	heap := heapOf(b.Spec)
-	settings, err := kafkaSettings(b, heap)
+	asked, err := settingsIn(b.Spec)
 	if err != nil {
 		return corev1.PodSpec{}, err
 	}
+	resources := b.LimitRanges.Resources(b.Spec.Resources, workload.Requests("250m", "1Gi"))
 	internal := corev1.ContainerPort{Name: "internal", ContainerPort: access.PeerPort, Protocol: corev1.ProtocolTCP}
 	listeners := fmt.Sprintf("INTERNAL://:%d,CLIENT://:%d", access.PeerPort, b.Port.ContainerPort)
 	if b.Policy.CertificatePort != 0 {
@@ -76,18 +68,20 @@ func (kafka) Pod(b Broker) (corev1.PodSpec, error) {
 		{Name: "KINGPOST_DOMAIN", Value: b.Domain},
 		{Name: "KINGPOST_LISTENERS", Value: listeners},
 		{Name: "KINGPOST_LOG_LEVEL", Value: cmp.Or(b.Spec.LogLevel, "info")},
-	}
-	if !slices.ContainsFunc(b.Spec.Env, func(v corev1.EnvVar) bool { return v.Name == forJava[0] }) {
-		env = append(env, corev1.EnvVar{Name: forJava[0], Value: fmt.Sprintf("-Xmx%dm", heap>>20)})
+		// Admission may give the pod another limit than the one that is asked for here.
+		{Name: "KINGPOST_MEMORY_MIB", ValueFrom: &corev1.EnvVarSource{
+			ResourceFieldRef: &corev1.ResourceFieldSelector{Resource: "limits.memory", Divisor: resource.MustParse("1Mi")},
+		}},
+		{Name: "KINGPOST_LARGEST_HEAP_MIB", Value: largestHeap(b.LimitRanges.LimitsMemory(resources))},
 	}
 	// There is no liveness probe: the broker is the container's process, and recovering a log can take any time.
 	broker := corev1.Container{
 		Name: "broker", Image: b.Image, ImagePullPolicy: b.Spec.ImagePullPolicy,
-		Command: []string{"sh", configFolder + "/start.sh"}, Args: settings,
+		Command: []string{"sh", configFolder + "/start.sh"}, Args: append(kafkaSettings(b), asked...),
 		Env:            append(env, b.Spec.Env...),
 		EnvFrom:        []corev1.EnvFromSource{{ConfigMapRef: &corev1.ConfigMapEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: b.Quorum}}}},
 		Ports:          append(KafkaPorts(b.Port, b.Policy), internal),
-		Resources:      workload.Resources(b.Spec.Resources, corev1.ResourceRequirements{}),
+		Resources:      resources,
 		ReadinessProbe: workload.Listening(internal, 2, 3), // It opens once the broker has caught up with the quorum.
 		// The image declares a volume at this very path, which would cover a claim that was mounted above it.
 		VolumeMounts: []corev1.VolumeMount{{Name: DataVolume, MountPath: "/var/lib/kafka/data"}, {Name: "config", MountPath: configFolder, ReadOnly: true}},
@@ -103,16 +97,17 @@ func (kafka) Pod(b Broker) (corev1.PodSpec, error) {
 	return pod, nil
 }
 
-// heapOf leaves half of the memory to the page cache, and more beyond the size from which a larger heap gains nothing.
-func heapOf(spec streamlinev1.StreamlineClusterSpec) int64 {
-	if limit := spec.Resources.Limits.Memory(); !limit.IsZero() {
-		return min(limit.Value()/2, 6<<30)
+// largestHeap is the size in MiB from which a larger heap gains nothing. A pod with no limit is told of its node's
+// memory, which is not its own to take.
+func largestHeap(limited bool) string {
+	if limited {
+		return "6144"
 	}
-	return 1 << 30
+	return "1024"
 }
 
 // kafkaSettings returns those that are no secret. The later of two for one key wins.
-func kafkaSettings(b Broker, heap int64) ([]string, error) {
+func kafkaSettings(b Broker) []string {
 	var voters []string
 	for id := range crew.Voters { // All are always listed, so that scaling restarts nothing.
 		voters = append(voters, fmt.Sprintf("%s-%d.%s:%d", b.Name, id, b.Domain, QuorumPort))
@@ -123,7 +118,6 @@ func kafkaSettings(b Broker, heap int64) ([]string, error) {
 		"log.flush.interval.messages=1",                 // Replicas can lose power together, and nothing would show what that took.
 		"leader.imbalance.check.interval.seconds=30",
 		"connections.max.reauth.ms=3600000", // A connection would otherwise outlive its password for good.
-		fmt.Sprint("log.cleaner.dedupe.buffer.size=", max(min(heap/8, 128<<20), 4<<20)),
 	}
 	for _, prefix := range []string{"default", "offsets.topic", "transaction.state.log", "share.coordinator.state.topic"} {
 		settings = append(settings, fmt.Sprintf("%s.replication.factor=%d", prefix, min(b.Brokers, crew.Voters)))
@@ -131,17 +125,5 @@ func kafkaSettings(b Broker, heap int64) ([]string, error) {
 	for _, key := range []string{"min.insync.replicas", "transaction.state.log.min.isr", "share.coordinator.state.topic.min.isr"} {
 		settings = append(settings, fmt.Sprintf("%s=%d", key, MinInSync(streamlinev1.StreamlineClusterSpec{}, b.Brokers)))
 	}
-	for i, v := range b.Spec.Env {
-		name, isSetting := strings.CutPrefix(v.Name, "KAFKA_")
-		key := strings.NewReplacer("___", "-", "__", "_", "_", ".").Replace(strings.ToLower(name))
-		switch {
-		case strings.HasPrefix(v.Name, "KINGPOST_") || isSetting && kafkaReserved.MatchString(key):
-			return nil, fmt.Errorf("spec.env[%d]: %s is Kingpost's to set", i, v.Name)
-		case v.Name == minInSyncVariable && MinInSync(b.Spec, b.Brokers) < 1:
-			return nil, fmt.Errorf("spec.env[%d].value: %s has to be a number above zero", i, v.Name)
-		case isSetting && !slices.Contains(forJava, v.Name):
-			settings = append(settings, key+"=$("+v.Name+")")
-		}
-	}
-	return settings, nil
+	return settings
 }

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/pkg/conditions"
@@ -33,6 +34,9 @@ func (streamline) Brokers(asked *int32) (int32, conditions.State) {
 
 // DefaultImage has no name of its own, since the broker's makers publish no image.
 func (streamline) DefaultImage() site.Image { return site.Image{Name: "streamline"} }
+
+// IdleVariables knows of none: the broker's variables differ from build to build.
+func (streamline) IdleVariables(streamlinev1.StreamlineClusterSpec) []string { return nil }
 
 func (streamline) Quirks() topics.Quirks {
 	return topics.Quirks{

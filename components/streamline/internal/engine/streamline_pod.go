@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
@@ -114,7 +113,7 @@ func brokerContainer(b Broker, httpPort int32, env []corev1.EnvVar) corev1.Conta
 			"--log-level=" + cmp.Or(b.Spec.LogLevel, "info"),
 		},
 		Env:           env,
-		Resources:     workload.Resources(b.Spec.Resources, corev1.ResourceRequirements{}),
+		Resources:     b.LimitRanges.Resources(b.Spec.Resources, workload.Requests("100m", "128Mi")),
 		VolumeMounts:  []corev1.VolumeMount{{Name: DataVolume, MountPath: dataFolder}},
 		StartupProbe:  answers(2, 900),
 		LivenessProbe: answers(10, 18),
@@ -137,9 +136,7 @@ func sidecarContainer(b Broker) corev1.Container {
 		fmt.Sprintf("--status=:%d", MetricsPort), fmt.Sprintf("--metrics=%t", ptr.Deref(b.Spec.MetricsEnabled, true)))
 	c.VolumeMounts = append(c.VolumeMounts, corev1.VolumeMount{Name: "policy", MountPath: configFolder, ReadOnly: true})
 	c.Ports = []corev1.ContainerPort{b.Port, {Name: "metrics", ContainerPort: MetricsPort, Protocol: corev1.ProtocolTCP}}
-	c.Resources = workload.Resources(b.Spec.Sidecar.Resources, corev1.ResourceRequirements{
-		Requests: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("10m"), corev1.ResourceMemory: resource.MustParse("32Mi")},
-	})
+	c.Resources = b.LimitRanges.Resources(b.Spec.Sidecar.Resources, workload.Requests("10m", "32Mi"))
 	c.ReadinessProbe = answers(3, 5)
 	return c
 }

@@ -42,13 +42,14 @@ func Domain(c *cluster) string { return fmt.Sprintf("%s.%s.svc", Headless(c), c.
 // PodHost is a broker's own name.
 func PodHost(c *cluster, broker int32) string { return Pod(c, broker) + "." + Domain(c) }
 
-// Hosts are all names that a client may use, once the engine is chosen. localhost is for kubectl port-forward.
-func Hosts(c *cluster) []string {
+// Hosts are all names that a client may use, once the engine is chosen. domain is that of the Kubernetes cluster, and
+// localhost is for kubectl port-forward.
+func Hosts(c *cluster, domain string) []string {
 	pods := PodHost(c, 0)
 	if cmp.Or(c.Status.Engine, c.Spec.Engine) == streamlinev1.EngineKafka {
 		pods = "*." + Domain(c)
 	}
-	return []string{Host(c), Host(c) + ".cluster.local", c.Name + "." + c.Namespace, c.Name, pods, pods + ".cluster.local", "localhost"}
+	return []string{Host(c), Host(c) + "." + domain, c.Name + "." + c.Namespace, c.Name, pods, pods + "." + domain, "localhost"}
 }
 
 // Quorum is the ConfigMap that tells a Kafka broker with an empty disk what to join.

@@ -16,6 +16,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -89,7 +90,7 @@ func Issue(authority, old Pair, name string, hosts []string, now time.Time) (Iss
 	if err != nil {
 		return Issued{}, err
 	}
-	if leaf := old.Leaf(); leaf != nil && leaf.CheckSignatureFrom(signer.Leaf) == nil && leaf.Subject.CommonName == name && slices.Equal(leaf.DNSNames, hosts) {
+	if leaf := old.Leaf(); leaf != nil && leaf.CheckSignatureFrom(signer.Leaf) == nil && leaf.Subject.CommonName == name && slices.EqualFunc(leaf.DNSNames, hosts, sameService) {
 		if renewal := leaf.NotAfter.Add(-leafRenewal); now.Before(renewal) {
 			return Issued{old, renewal}, nil
 		}
@@ -103,6 +104,14 @@ func Issue(authority, old Pair, name string, hosts []string, now time.Time) (Iss
 	}
 	pair, err := sign(template, old, &signer, now)
 	return Issued{pair, template.NotAfter.Add(-leafRenewal)}, err
+}
+
+// sameService compares two hosts without the cluster's domain. A new certificate restarts the brokers, so one with
+// another domain, as after a restore, serves until its renewal: the names to which clients are sent have none.
+func sameService(a, b string) bool {
+	first, _, _ := strings.Cut(a, ".svc.")
+	second, _, _ := strings.Cut(b, ".svc.")
+	return first == second
 }
 
 // Peer returns old while that is a good certificate for a host to show both as a server and as a client, and otherwise

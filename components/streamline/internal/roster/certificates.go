@@ -89,7 +89,7 @@ func (r *resolver) listener() error {
 		return r.givenCertificate(string(asked.SecretName))
 	}
 	data, err := r.Secrets.Keep(r.Cluster, names.BrokerCertificate(r.Cluster), func(old Data) (Data, error) {
-		return r.issue(old, r.Cluster.Name, names.Hosts(r.Cluster))
+		return r.issue(old, r.Cluster.Name, names.Hosts(r.Cluster, r.Domain))
 	})
 	if err == nil {
 		listener.Server, listener.Authorities = pairIn(data), r.authority.Certificate

@@ -44,6 +44,8 @@ type Inputs struct {
 	Cluster *streamlinev1.StreamlineCluster
 	Users   []*streamlinev1.StreamlineUser
 	Secrets Secrets
+	// Domain is that of the Kubernetes cluster.
+	Domain string
 	// Applied is the policy that the next pod would get, if any. What cannot be worked out anew stays as it is there.
 	Applied *access.Policy
 	// PeersEverywhere means that every pod has the Peers of Applied.

@@ -71,9 +71,38 @@ files:
     id=${KINGPOST_POD##*-}
 
     fail() { echo "$*" | tee /dev/termination-log; exit 1; }
-    options="$KAFKA_HEAP_OPTS ${KAFKA_JVM_PERFORMANCE_OPTS:-} ${KAFKA_OPTS:-} -XX:+ExitOnOutOfMemoryError
-      -XX:+PerfDisableSharedMem -Djava.io.tmpdir=$data/tmp
-      -Dlog4j2.configurationFile=$files/log4j2.properties -Djava.security.properties=$files/java.security -cp /opt/kafka/libs/*"
+    # Half of the memory is left to the page cache.
+    heap=$((KINGPOST_MEMORY_MIB / 2 < KINGPOST_LARGEST_HEAP_MIB ? KINGPOST_MEMORY_MIB / 2 : KINGPOST_LARGEST_HEAP_MIB))
+    set -- "log.cleaner.dedupe.buffer.size=$(((heap > 1024 ? 128 : heap < 32 ? 4 : heap / 8) * 1048576))" "$@"
+
+    # With one CPU or little memory, Java would choose the serial collector, whose pauses outlast a broker's session.
+    collector="-XX:+UseG1GC -XX:MaxGCPauseMillis=20 -XX:InitiatingHeapOccupancyPercent=35 -XX:+ExplicitGCInvokesConcurrent"
+    asked="${KAFKA_HEAP_OPTS:--Xmx${heap}m} ${KAFKA_JVM_PERFORMANCE_OPTS:-} ${KAFKA_OPTS:-}"
+    if echo "$asked ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" | grep -Eq 'XX:\+Use(Serial|Parallel|Z|Shenandoah)GC'; then
+      collector=
+    fi
+
+    logging=/dev/shm/log4j2.properties
+    export KINGPOST_LOG_LEVEL="${KAFKA_LOG4J_ROOT_LOGLEVEL:-$KINGPOST_LOG_LEVEL}"
+    {
+      cat $files/log4j2.properties
+      number=0
+      for logger in $(echo "${KAFKA_LOG4J_LOGGERS:-}" | tr -d '[:space:]' | tr , ' '); do
+        number=$((number + 1))
+        printf 'logger.own%s.name=%s\nlogger.own%s.level=%s\n' $number "${logger%%=*}" $number "${logger#*=}"
+      done
+    } >$logging
+
+    options="$collector $asked -XX:+ExitOnOutOfMemoryError -XX:+PerfDisableSharedMem -Djava.io.tmpdir=$data/tmp
+      -Dlog4j2.configurationFile=$logging ${KAFKA_LOG4J_OPTS:-} -Djava.security.properties=$files/java.security -cp /opt/kafka/libs/*"
+
+    # JMX can run any code and by default has no login, so it listens only on loopback unless it is given a host name.
+    jmx=-Dcom.sun.management.jmxremote port=${KAFKA_JMX_PORT:-${JMX_PORT:-}} management=${KAFKA_JMX_OPTS:-}
+    if [ "$port" ]; then
+      management="$jmx.port=$port $jmx.rmi.port=$port -Djava.rmi.server.hostname=${KAFKA_JMX_HOSTNAME:-127.0.0.1}
+        ${management:-$jmx.authenticate=false $jmx.ssl=false}"
+      [ "${KAFKA_JMX_HOSTNAME:-}" ] || management="$jmx.host=127.0.0.1 $management"
+    fi
 
     roles=broker listeners=$KINGPOST_LISTENERS joining=
     if [ "$id" -lt 3 ]; then
@@ -121,7 +150,7 @@ files:
     fi
     echo log.dirs=$data/log >>$settings
     # shellcheck disable=SC2086
-    exec java $options kafka.Kafka $settings
+    exec java $options $management ${KAFKA_GC_LOG_OPTS:-} kafka.Kafka $settings
 template:
   metadata:
     annotations:
@@ -153,7 +182,6 @@ template:
       - log.flush.interval.messages=1
       - leader.imbalance.check.interval.seconds=30
       - connections.max.reauth.ms=3600000
-      - log.cleaner.dedupe.buffer.size=134217728
       - default.replication.factor=3
       - offsets.topic.replication.factor=3
       - transaction.state.log.replication.factor=3
@@ -176,8 +204,13 @@ template:
         value: INTERNAL://:19092,CLIENT://:9092,CERTIFICATE://:9093
       - name: KINGPOST_LOG_LEVEL
         value: info
-      - name: KAFKA_HEAP_OPTS
-        value: -Xmx1024m
+      - name: KINGPOST_MEMORY_MIB
+        valueFrom:
+          resourceFieldRef:
+            divisor: 1Mi
+            resource: limits.memory
+      - name: KINGPOST_LARGEST_HEAP_MIB
+        value: "1024"
       envFrom:
       - configMapRef:
           name: orders-quorum
@@ -200,7 +233,10 @@ template:
         tcpSocket:
           port: internal
         timeoutSeconds: 5
-      resources: {}
+      resources:
+        requests:
+          cpu: 250m
+          memory: 1Gi
       securityContext:
         allowPrivilegeEscalation: false
         capabilities:

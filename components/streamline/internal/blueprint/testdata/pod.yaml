@@ -79,7 +79,10 @@ template:
         periodSeconds: 10
         timeoutSeconds: 5
       name: broker
-      resources: {}
+      resources:
+        requests:
+          cpu: 100m
+          memory: 128Mi
       securityContext:
         allowPrivilegeEscalation: false
         capabilities:
@@ -153,7 +156,10 @@ template:
       image: example.test/kingpost:1
       imagePullPolicy: IfNotPresent
       name: tools
-      resources: {}
+      resources:
+        requests:
+          cpu: 100m
+          memory: 128Mi
       securityContext:
         allowPrivilegeEscalation: false
         capabilities:

@@ -1,0 +1,29 @@
+package pki
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/names"
+)
+
+func TestACertificateGetsTheClustersDomainWithoutBeingReplacedForIt(t *testing.T) {
+	now, c := time.Now(), &streamlinev1.StreamlineCluster{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "orders"}}
+	authority, err := Authority(Pair{}, "orders", now)
+	require.NoError(t, err)
+	first, err := Issue(authority.Pair, Pair{}, "orders", names.Hosts(c, "cluster.local"), now)
+	require.NoError(t, err)
+
+	kept, err := Issue(authority.Pair, first.Pair, "orders", names.Hosts(c, "corp.test"), now)
+	require.NoError(t, err)
+	assert.Equal(t, first.Pair, kept.Pair)
+
+	renewed, err := Issue(authority.Pair, first.Pair, "orders", names.Hosts(c, "corp.test"), first.Renewal)
+	require.NoError(t, err)
+	assert.NoError(t, renewed.Leaf().VerifyHostname("orders.shop.svc.corp.test"))
+}
