@@ -1,7 +1,8 @@
 ARG BUILDER_IMAGE=registry.access.redhat.com/ubi10/go-toolset:latest
 ARG BASE_IMAGE=registry.access.redhat.com/ubi10/ubi-minimal:latest
 
-FROM ${BUILDER_IMAGE} AS builder
+# Go cross-compiles, and the last stage runs nothing, so a build for another architecture needs no emulator.
+FROM --platform=$BUILDPLATFORM ${BUILDER_IMAGE} AS builder
 # The builder's own user differs from image to image.
 USER 0
 # A builder whose Go is older than go.mod asks for fetches the right one.
@@ -11,7 +12,8 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG LDFLAGS="-s -w"
-RUN go build -trimpath -ldflags "${LDFLAGS}" -o /out/kingpost ./cmd/kingpost
+ARG TARGETARCH
+RUN GOOS=linux GOARCH=${TARGETARCH} go build -trimpath -ldflags "${LDFLAGS}" -o /out/kingpost ./cmd/kingpost
 
 FROM ${BASE_IMAGE}
 COPY --from=builder /out/kingpost /kingpost

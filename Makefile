@@ -1,10 +1,17 @@
 VERSION ?= 0.2.0
 COMMIT  ?= $(shell git describe --always --dirty --abbrev=12 --exclude='*' 2>/dev/null)
 IMG     ?= localhost/kingpost:$(VERSION)
-ARCH    ?= $(shell go env GOARCH)
 DOCKER  ?= docker
 DIST    ?= dist
 NAMESPACE ?= kingpost-system
+
+# The architecture of the cluster that is to run the images, whichever machine builds them. "uname -m" has other names.
+ARCH ?= amd64
+IMAGE_ARCH = $(patsubst x86_64,amd64,$(patsubst aarch64,arm64,$(ARCH)))
+ARCHES := amd64 arm64 ppc64le s390x
+CHECKED_ARCH = $(or $(filter $(ARCHES),$(if $(word 2,$(ARCH)),,$(IMAGE_ARCH))),\
+	$(error ARCH is "$(ARCH)"; set it to one of: $(ARCHES)))
+DOCKER_BUILD = $(DOCKER) build --platform linux/$(CHECKED_ARCH)
 
 # For OLM. USE_IMAGE_DIGESTS=true names every image by its digest, as a disconnected cluster needs.
 REPOSITORY = $(shell echo '$(IMG)' | sed -E 's/@.*//; s,:[^:/]*$$,,')
@@ -12,9 +19,9 @@ BUNDLE_IMG  ?= $(REPOSITORY)-bundle:$(VERSION)
 CATALOG_IMG ?= $(REPOSITORY)-catalog:$(VERSION)
 CATALOG_NAMESPACE ?= openshift-marketplace
 USE_IMAGE_DIGESTS ?= false
-KUBECTL ?= $(if $(shell command -v oc),oc,kubectl)
+KUBECTL ?= $(if $(shell command -v oc 2>/dev/null),oc,kubectl)
 BUNDLE = go run ./hack/bundle -version $(VERSION) -image $(IMG) -bundle-image $(BUNDLE_IMG) -catalog-image $(CATALOG_IMG) \
-	-catalog-namespace $(CATALOG_NAMESPACE) -digests=$(USE_IMAGE_DIGESTS)
+	-catalog-namespace $(CATALOG_NAMESPACE) -digests=$(USE_IMAGE_DIGESTS) -arch $(CHECKED_ARCH)
 
 # One set of flags for every build, so that they all share the compiler's cache.
 export CGO_ENABLED := 0
@@ -41,6 +48,7 @@ demo-down: ## Remove the demo's cluster, with its images, volumes and kubeconfig
 	@echo 'The demo is gone. "make clean" also removes bin/ and the tools in .tools/.'
 
 test: ## Run the unit tests, and the controllers on a real API server
+	hack/tools envoy helm prometheus
 	assets=$$(hack/tools envtest) && KUBEBUILDER_ASSETS=$$assets go test -vet=off -count=1 -timeout 30m ./...
 
 test-e2e: ## Run the tests on real pods, in a cluster of their own
@@ -82,7 +90,7 @@ lint: ## Type-check and lint all code, tests and scripts too
 	hack/tools golangci-lint shellcheck
 	go build ./...
 	go vet -tags e2e ./...
-	golangci-lint run
+	.tools/bin/golangci-lint run
 	shellcheck -x .ci/run $$(grep -rlE '^(#!/.*sh$$|# shellcheck shell)' hack tests components)
 
 verify: ## Check that generated files and go.mod are up to date
@@ -104,15 +112,17 @@ build: ## Build bin/kingpost
 run: build ## Run the manager here, against KUBECONFIG
 	bin/kingpost operator --namespace $(NAMESPACE) --leader-elect
 
-image: ## Build IMG into bin/kingpost-image.tar, without Docker
-	GOOS=linux GOARCH=$(ARCH) go build -ldflags '$(LDFLAGS)' -o bin/image/kingpost ./cmd/kingpost
-	go run ./hack/mkimage -tag $(IMG) -arch $(ARCH) -user 65532:65532 -root bin/image -out bin/kingpost-image.tar /kingpost
+image: ## Build IMG for ARCH into bin/kingpost-image.tar, without Docker
+	GOOS=linux GOARCH=$(CHECKED_ARCH) go build -ldflags '$(LDFLAGS)' -o bin/image/kingpost ./cmd/kingpost
+	go run ./hack/mkimage -tag $(IMG) -arch $(CHECKED_ARCH) -user 65532:65532 -root bin/image \
+		-out bin/kingpost-image.tar /kingpost
 
 dist: build image ## Put a release in dist/: the binary, the image, manifests, charts, the image list and checksums
 	hack/dist $(DIST) $(VERSION) $(IMG)
 
-docker-build: ## Build IMG from the Dockerfile; BUILDER_IMAGE and BASE_IMAGE replace UBI 10
-	$(DOCKER) build -t $(IMG) --build-arg LDFLAGS='$(LDFLAGS)' $(foreach arg,BUILDER_IMAGE BASE_IMAGE,$(if $($(arg)),--build-arg $(arg)=$($(arg)))) .
+docker-build: ## Build IMG for ARCH from the Dockerfile; BUILDER_IMAGE and BASE_IMAGE replace UBI 10
+	$(DOCKER_BUILD) -t $(IMG) --build-arg LDFLAGS='$(LDFLAGS)' \
+		$(foreach arg,BUILDER_IMAGE BASE_IMAGE,$(if $($(arg)),--build-arg $(arg)=$($(arg)))) .
 
 docker-push: ## Push IMG
 	$(DOCKER) push $(IMG)
@@ -129,7 +139,7 @@ bundle: ## Generate bundle/ for OLM, from config/
 	$(BUNDLE) bundle
 
 bundle-build: bundle ## Build BUNDLE_IMG
-	$(DOCKER) build -t $(BUNDLE_IMG) bundle
+	$(DOCKER_BUILD) -t $(BUNDLE_IMG) bundle
 
 bundle-push: ## Push BUNDLE_IMG
 	$(DOCKER) push $(BUNDLE_IMG)
@@ -138,7 +148,7 @@ catalog: bundle ## Add this release to catalog/, with an upgrade from the earlie
 	$(BUNDLE) catalog
 
 catalog-build: catalog ## Build CATALOG_IMG
-	$(DOCKER) build -t $(CATALOG_IMG) catalog
+	$(DOCKER_BUILD) -t $(CATALOG_IMG) catalog
 
 catalog-push: ## Push CATALOG_IMG
 	$(DOCKER) push $(CATALOG_IMG)
@@ -155,4 +165,6 @@ openshift-deploy: ## Build and push IMG, its bundle and its catalog, and subscri
 
 clean: demo-down ## Remove the demo, bin/, dist/ and .tools/
 	hack/cluster down .e2e
+	@# setup-envtest leaves folders that only root could empty.
+	[ ! -d .tools ] || find .tools -type d ! -perm -200 -exec chmod u+w {} +
 	rm -rf bin dist .tools

@@ -8,12 +8,24 @@ export PATH=$tools/bin:$PATH:/usr/sbin:/sbin CGO_ENABLED=0
 step() { printf '\n==> %s\n' "$*" >&2; }
 note() { printf '    %s\n' "$*" >&2; }
 die() { echo "${0##*/}: $*" >&2; exit 1; }
-have() { type "$@" &>/dev/null; }
+
+# Given several names, the "type" of bash 3.2 is content with any one of them.
+have() { # PROGRAM...
+  local name
+  for name in "$@"; do type "$name" &>/dev/null || return 1; done
+}
 
 # Runs a command, and shows its output only if it fails.
 quietly() {
   local output
   output=$("$@" 2>&1) || { echo "$output" >&2; return 1; }
+}
+
+# Prints the architecture of a throwaway cluster's nodes. Docker's engine may have another one than Go was built for.
+node_arch() {
+  local arch
+  arch=$(docker version --format '{{.Server.Arch}}' 2>/dev/null) || arch=
+  echo "${arch:-$(go env GOHOSTARCH)}"
 }
 
 mkimage() { (cd "$repo" && go run -trimpath ./hack/mkimage "$@"); }

@@ -15,13 +15,16 @@ concurrency:
 
 jobs:
   check:
-    name: make ${{ matrix.targets }}
-    runs-on: ubuntu-24.04
+    name: make ${{ matrix.targets }} on ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
+        os: [ubuntu-24.04]
         targets: [lint verify, test, test-e2e, "test-zones 'LABELS=!long'"]
+        include:
+          - {os: macos-15, targets: test}
     steps:
       - uses: actions/checkout@v5
         with:
@@ -29,10 +32,9 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      # hack/tools installs the rest, but apt-get takes root.
-      - uses: mamba-org/setup-micromamba@v2
-      - if: startsWith(matrix.targets, 'test')
-        run: sudo apt-get update && sudo apt-get install -y prometheus
+      # hack/tools installs the rest.
+      - if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v2
       - run: make ${{ matrix.targets }}
 
   dist:

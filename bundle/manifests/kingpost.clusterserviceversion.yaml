@@ -86,6 +86,8 @@ metadata:
         "streamlines.components.kingpost.io",
         "traefikofficers.components.kingpost.io"
       ]
+  labels:
+    operatorframework.io/arch.amd64: supported
   name: kingpost.v0.2.0
 spec:
   apiservicedefinitions: {}

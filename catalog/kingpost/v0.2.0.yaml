@@ -176,6 +176,8 @@ properties:
     - prometheus
     - kafka
     - streamline
+    labels:
+      operatorframework.io/arch.amd64: supported
     maturity: alpha
     minKubeVersion: 1.25.0
     provider:

@@ -54,6 +54,7 @@ type property struct {
 // csvMetadata is what the console shows before the install.
 type csvMetadata struct {
 	Annotations    map[string]string             `json:"annotations"`
+	Labels         map[string]string             `json:"labels"`
 	Definitions    olm.CustomResourceDefinitions `json:"crdDescriptions"`
 	Description    string                        `json:"description"`
 	DisplayName    string                        `json:"displayName"`
@@ -135,7 +136,8 @@ func listing(csv *olm.ClusterServiceVersion, image string) catalogBundle {
 		definitions.Owned = append(definitions.Owned, owned)
 	}
 	properties = append(properties, property{"olm.csv.metadata", csvMetadata{
-		csv.Annotations, definitions, spec.Description, spec.DisplayName, spec.InstallModes, spec.Keywords, spec.Maturity, spec.MinKubeVersion, spec.Provider,
+		csv.Annotations, csv.Labels, definitions, spec.Description, spec.DisplayName, spec.InstallModes,
+		spec.Keywords, spec.Maturity, spec.MinKubeVersion, spec.Provider,
 	}})
 	return catalogBundle{"olm.bundle", packageName, csv.Name, image, properties, append(spec.RelatedImages, olm.RelatedImage{Name: "bundle", Image: image})}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/blang/semver/v4"
 	olm "github.com/operator-framework/api/pkg/operators/v1alpha1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
@@ -28,6 +29,8 @@ func (o options) csv(in *install) (*olm.ClusterServiceVersion, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The console offers an operator only on the architectures that it names.
+	metav1.SetMetaDataLabel(&csv.ObjectMeta, "operatorframework.io/arch."+o.arch, "supported")
 	for _, step := range []func(*olm.ClusterServiceVersion, *install) error{o.addVersion, o.addIcon, o.addFirstSteps, o.addOwned, o.addManager} {
 		if err := step(csv, in); err != nil {
 			return nil, err

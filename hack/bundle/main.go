@@ -17,7 +17,7 @@ const (
 type options struct {
 	root, version                    string
 	image, bundleImage, catalogImage string
-	catalogNamespace                 string
+	catalogNamespace, arch           string
 	digests, check                   bool
 }
 
@@ -28,6 +28,7 @@ func main() {
 	flag.StringVar(&o.bundleImage, "bundle-image", "", "the bundle's image")
 	flag.StringVar(&o.catalogImage, "catalog-image", "", "the catalog's image")
 	flag.StringVar(&o.catalogNamespace, "catalog-namespace", "openshift-marketplace", "the namespace of the CatalogSource")
+	flag.StringVar(&o.arch, "arch", "amd64", "the architecture that Kingpost's image is built for")
 	flag.BoolVar(&o.digests, "digests", false, "ask the registries for the images' digests, and write those in place of tags")
 	flag.BoolVar(&o.check, "check", false, "change nothing, and fail if a file is out of date")
 	flag.Usage = func() {

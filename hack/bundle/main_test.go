@@ -27,7 +27,7 @@ func release(t *testing.T) options {
 	root := t.TempDir()
 	require.NoError(t, os.CopyFS(filepath.Join(root, "config"), os.DirFS(checkout+"/config")))
 	return options{
-		root: root, version: "0.9.0", catalogNamespace: "olm",
+		root: root, version: "0.9.0", catalogNamespace: "olm", arch: "amd64",
 		image: "example.test/kingpost:1", bundleImage: "example.test/bundle:1", catalogImage: "example.test/catalog:1",
 	}
 }
@@ -55,6 +55,18 @@ func TestCheckFindsWhatIsOutOfDate(t *testing.T) {
 	require.ErrorContains(t, check.run("bundle"), "kingpost-operands-edit.clusterrole.yaml has no source")
 	require.NoError(t, o.run("bundle"))
 	require.NoError(t, check.run("bundle", "catalog"))
+}
+
+func TestTheConsoleIsToldTheImagesArchitecture(t *testing.T) {
+	o := release(t)
+	o.arch = "arm64"
+	require.NoError(t, o.run("bundle", "catalog"))
+	for _, path := range []string{csvFile, catalogFolder + "/v0.9.0.yaml"} {
+		content, err := os.ReadFile(filepath.Join(o.root, path))
+		require.NoError(t, err)
+		assert.Contains(t, string(content), "operatorframework.io/arch.arm64: supported", path)
+		assert.NotContains(t, string(content), "arch.amd64", path)
+	}
 }
 
 func TestALaterReleaseGetsAnEdgeFromTheEarlierOnes(t *testing.T) {
