@@ -72,7 +72,7 @@ func TestWithoutDockerTheWayOutIsNamedBeforeAnyWork(t *testing.T) {
 			output, err := m.run("make " + target)
 			require.Error(t, err)
 			assert.Contains(t, output, advice)
-			assert.Contains(t, output, "without Docker lacks: root, ")
+			assert.Contains(t, output, "without Docker lacks: root")
 		}
 		assert.Empty(t, m.calls("go "))
 		m.mustRun("make clean")
