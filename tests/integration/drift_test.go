@@ -154,7 +154,7 @@ var _ = Describe("A managed object", func() {
 		cluster.Edit(Platform(), fmt.Sprintf(`spec: {trustedCABundle: %q, components: {traefikOfficer: {replicas: 2, sources: [{name: a, pods: {namespace: default}}]}}}`, Certificate("a")))
 		Eventually(rollingOut(Names...)).Should(And(BeReady(), HaveCondition("TraefikOfficerMonitored", true)))
 		inventory := Fetch(cluster, Named[componentsv1.TraefikOfficer]("", "default")).Status.Inventory
-		Expect(inventory).To(HaveLen(11), "the CRD, the dashboard, a second ServiceMonitor and one each of eight kinds")
+		Expect(inventory).To(HaveLen(12), "the CRD, the dashboard, a second ServiceMonitor and NetworkPolicy, and one each of eight kinds")
 		expectRepairsOfOneWrite("operator", inventory[1:])
 		settlePlatform()
 	})

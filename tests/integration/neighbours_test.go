@@ -91,7 +91,7 @@ var _ = Describe("Another controller", func() {
 	})
 
 	It("keeps the fields that the resource's annotation names, until that is removed", func() {
-		router := newRouter(namespace, "chat", `annotations: {kingpost.io/ignore-fields: "Service:/spec/sessionAffinity,
+		router := newRouter(namespace, "chat", `annotations: {kingpost.io/ignore-fields: "Service:/spec/sessionAffinity*,
 			Deployment:/spec/template/spec/containers/0/resources, Deployment:/spec/template/spec/containers/envoy/image,
 			Deployment:/spec/template/spec/tolerations/0"}`, "")
 		settleRouter(router)

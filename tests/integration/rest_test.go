@@ -124,7 +124,7 @@ var _ = Describe("Kingpost", func() {
 		Eventually(Live(cluster, router)).Should(BeStalled("ServiceAccount blocked"))
 		cluster.AwaitQuiet(300 * time.Millisecond)
 		writes := cluster.RequestsFromNow("router", Writes, Succeeded)
-		expectBackOff(audit, "patch serviceaccounts/blocked 409")
+		expectBackOff(audit, "get serviceaccounts/blocked 200")
 		Expect(writes()).To(BeEmpty())
 
 		cluster.Remove(Named[corev1.ServiceAccount](namespace, "blocked"))
