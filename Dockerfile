@@ -15,7 +15,8 @@ ARG LDFLAGS="-s -w"
 ARG TARGETARCH
 RUN GOOS=linux GOARCH=${TARGETARCH} go build -trimpath -ldflags "${LDFLAGS}" -o /out/kingpost ./cmd/kingpost
 
-FROM ${BASE_IMAGE}
+# Some releases of Buildah would otherwise keep the platform of the stage before.
+FROM --platform=$TARGETPLATFORM ${BASE_IMAGE}
 COPY --from=builder /out/kingpost /kingpost
 COPY LICENSE /licenses/LICENSE
 USER 65532:65532

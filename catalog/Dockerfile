@@ -6,7 +6,8 @@ COPY kingpost /configs/kingpost
 # This checks the catalog, and spares its pod the work.
 RUN ["/bin/opm", "serve", "/configs", "--cache-dir=/tmp/cache", "--cache-only"]
 
-FROM ${OPM_IMAGE}
+# Some releases of Buildah would otherwise keep the platform of the stage before.
+FROM --platform=$TARGETPLATFORM ${OPM_IMAGE}
 COPY --from=builder /configs /configs
 COPY --from=builder /tmp/cache /tmp/cache
 LABEL operators.operatorframework.io.index.configs.v1=/configs

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"runtime"
+	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -88,10 +90,15 @@ var _ = Describe("The platform's monitoring", func() {
 				queries = append(queries, regexp.MustCompile(`\w+\{.*\}`).FindString(rule.Expr))
 			}
 		}
+		const memory = "process_resident_memory_bytes"
+		if runtime.GOOS == "darwin" { // Without cgo, Prometheus's library cannot measure a process's memory there.
+			queries = slices.DeleteFunc(queries, func(q string) bool { return strings.Contains(q, memory) })
+		} else {
+			Expect(values("pod", memory)).To(ConsistOf("kingpost-operator", "kingpost-streamline"))
+		}
 		for _, q := range queries {
 			Eventually(query).WithArguments(q).Should(ContainElement(HaveField("Value", Satisfy(func(v model.SampleValue) bool { return !math.IsNaN(float64(v)) }))), q)
 		}
-		Expect(values("pod", "process_resident_memory_bytes")).To(ConsistOf("kingpost-operator", "kingpost-streamline"))
 		Expect(values("component", "kingpost_component_ready")).To(ConsistOf("streamline"))
 		Expect(values("controller", "controller_runtime_reconcile_errors_total")).To(ConsistOf(
 			"platform", "streamline", "streamline-finalizers", "streamlinecluster", "streamlinekepttopics", "streamlinetopic", "streamlineuser"))

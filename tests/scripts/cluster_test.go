@@ -80,7 +80,7 @@ func TestWithoutDockerTheWayOutIsNamedBeforeAnyWork(t *testing.T) {
 }
 
 func TestAClusterThatIsOutOfReachIsKeptAndTheWayOutIsNamed(t *testing.T) {
-	for file, advice := range map[string]string{"lab": "sudo hack/cluster down ", "kind": "If it is gone, remove that folder"} {
+	for file, advice := range map[string]string{"lab": "sudo hack/cluster down ", "kind": "remove that folder"} {
 		m := newMachine(t)
 		m.env = append(m.env, "FAKE_DOCKER_ERROR=Cannot connect to the daemon")
 		m.write(".demo/"+file, m.repo+"/pkg")

@@ -44,7 +44,7 @@ func TestNoDockerfileNeedsAnEmulator(t *testing.T) {
 				assert.Regexp(t, `^--platform=\$BUILDPLATFORM `, stage, file)
 			}
 		}
-		assert.NotContains(t, stages[len(stages)-1], "--platform", "%s has to end on the target's platform", file)
+		assert.Regexp(t, `^(--platform=\$TARGETPLATFORM |scratch\n)`, stages[len(stages)-1], file)
 	}
 	assert.Regexp(t, `ARG TARGETARCH\nRUN .*GOARCH=\$\{TARGETARCH\} go build`, read(t, checkout+"/Dockerfile"))
 }

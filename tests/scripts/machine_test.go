@@ -1,5 +1,5 @@
-// Package scripts runs the Makefile and the scripts in hack/ as a user who is not root, with stand-ins for Docker, kind,
-// Go and the package managers.
+// Package scripts runs the Makefile and the scripts in hack/ as a user who is not root, with stand-ins for Docker,
+// kind, Go and the package managers.
 package scripts
 
 import (
@@ -32,11 +32,12 @@ type machine struct {
 
 func newMachine(t *testing.T) *machine {
 	// No other user can enter the folders of t.TempDir.
-	home, err := os.MkdirTemp("/tmp", "scripts") //nolint:usetesting // See above.
+	home, err := os.MkdirTemp("/tmp", "scripts")
 	require.NoError(t, err)
 	home, err = filepath.EvalSymlinks(home)
 	require.NoError(t, err)
-	m := &machine{t, home, home + "/kingpost", []string{"HOME=" + home, "PATH=" + home + "/bin", "FAKE_SYSTEM=Darwin arm64"}}
+	m := &machine{t, home, home + "/kingpost", nil}
+	m.env = []string{"HOME=" + home, "PATH=" + home + "/bin", "FAKE_SYSTEM=Darwin arm64"}
 	t.Cleanup(func() {
 		m.walk(func(path string, entry fs.DirEntry) error {
 			if entry.IsDir() {

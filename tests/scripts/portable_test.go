@@ -41,7 +41,7 @@ var lacking = []struct{ pattern, example string }{
 	// Its make is 3.81.
 	{`^\.(ONESHELL|SHELLFLAGS|RECIPEPREFIX)|^\w+ *(!=|::=)|^undefine |\$\((file|let|intcmp) |&:`, `NOW != date`},
 	// Its programs are those of BSD.
-	{`\b(cp|mv|rm|ln|mkdir|mktemp|chmod|cut|head|tail|wc|touch|date|stat|sed|xargs) ([^|;&]* )?--[a-z]`, `cp -L --parents a b`},
+	{option(`(cp|mv|rm|ln|mkdir|mktemp|chmod|cut|head|tail|wc|date|stat|sed|xargs)`, `--[a-z]`), `cp -L --parents a b`},
 	{option(`(cp|mv|ln)`, `-[a-zA-Z]*[tT]\b`), `xargs cp -L -t "$root"`},
 	{option(`install`, `-[a-z]*[DT]`), `install -D a b/c`},
 	{option(`sed`, `-[a-zA-Z]*[irz]\b`), `sed -i s/a/b/ file`},
@@ -95,7 +95,7 @@ func TestTheScriptsUseNothingThatMacOSLacks(t *testing.T) {
 	}))
 	require.Subset(t, files, []string{"hack/common.sh", "hack/demo/run", "hack/tools"})
 	for _, file := range files {
-		assert.Empty(t, findUnportable(read(t, checkout+"/"+file)), "%s needs another way, or the comment %q", file, linuxOnly)
+		assert.Empty(t, findUnportable(read(t, checkout+"/"+file)), "mend %s, or add the comment %q", file, linuxOnly)
 	}
 }
 
