@@ -20,8 +20,8 @@ const (
 )
 
 // commonPrograms are the only real ones that the scripts find. Both Linux and macOS have them.
-var commonPrograms = strings.Fields(`awk basename bash cat chmod cksum cp dirname echo env find grep ln make mkdir mktemp mv
-	perl rm rmdir sed sh sleep sort tar touch tr xargs`)
+var commonPrograms = strings.Fields(`awk basename bash cat chmod cksum cp dirname echo env find grep ln make mkdir
+	mktemp mv perl rm rmdir sed sh sleep sort tar touch tr xargs`)
 
 // machine is a home folder with a copy of the checkout. It claims to be a Mac whose Docker engine runs on arm64.
 type machine struct {
