@@ -1,5 +1,5 @@
-// Package scripts runs the Makefile and the scripts in hack/ as a user who is not root, with stand-ins for Docker, kind,
-// Go and the package managers.
+// Package scripts runs the Makefile and the scripts in hack/ as a user who is not root, with stand-ins for Docker,
+// kind, Go and the package managers.
 package scripts
 
 import (
@@ -20,8 +20,8 @@ const (
 )
 
 // commonPrograms are the only real ones that the scripts find. Both Linux and macOS have them.
-var commonPrograms = strings.Fields(`awk basename bash cat chmod cksum cp dirname echo env find grep ln make mkdir mktemp mv
-	perl rm rmdir sed sh sleep sort tar touch tr xargs`)
+var commonPrograms = strings.Fields(`awk basename bash cat chmod cksum cp dirname echo env find grep ln make mkdir
+	mktemp mv perl rm rmdir sed sh sleep sort tar touch tr xargs`)
 
 // machine is a home folder with a copy of the checkout. It claims to be a Mac whose Docker engine runs on arm64.
 type machine struct {
@@ -32,11 +32,12 @@ type machine struct {
 
 func newMachine(t *testing.T) *machine {
 	// No other user can enter the folders of t.TempDir.
-	home, err := os.MkdirTemp("/tmp", "scripts") //nolint:usetesting // See above.
+	home, err := os.MkdirTemp("/tmp", "scripts")
 	require.NoError(t, err)
 	home, err = filepath.EvalSymlinks(home)
 	require.NoError(t, err)
-	m := &machine{t, home, home + "/kingpost", []string{"HOME=" + home, "PATH=" + home + "/bin", "FAKE_SYSTEM=Darwin arm64"}}
+	m := &machine{t, home, home + "/kingpost", nil}
+	m.env = []string{"HOME=" + home, "PATH=" + home + "/bin", "FAKE_SYSTEM=Darwin arm64"}
 	t.Cleanup(func() {
 		m.walk(func(path string, entry fs.DirEntry) error {
 			if entry.IsDir() {
