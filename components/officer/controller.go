@@ -3,6 +3,7 @@ package officer
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
+	"kingpost.io/kingpost/components/officer/internal/printable"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/loop"
 )
@@ -66,8 +68,10 @@ func (c *controller) converge(ctx context.Context, u *officerv1.UrlPerformance) 
 	}
 	own, holder := c.targets.set(u)
 	u.Status.AppliedSpec = own.applied.DeepCopy()
-	if err := unlisted[own.target.Kind]; err != nil && !c.targets.meter.Status(own.target).Exists {
-		return loop.Outcome{}, err
+	if kind := own.target.Kind; unlisted[kind] != nil && !c.targets.meter.Status(own.target).Exists {
+		// The API server's answer may name any namespace's object.
+		log.FromContext(ctx).Error(unlisted[kind], "Cannot read the routing objects")
+		return loop.Outcome{}, fmt.Errorf("cannot list every %s; the officer's log has the cause", kind)
 	}
 	if last := meta.FindStatusCondition(u.Status.Conditions, conditionReadingLogs); last != nil {
 		c.logs.settle(ctx, last.Message)
@@ -137,7 +141,11 @@ func (c *controller) existence(own *claim, target string, exists bool) condition
 }
 
 func conflict(own, holder *claim) conditions.State {
-	return conditions.Stalled("Conflict", "%s is already measured by the older UrlPerformance %s", own.targetName(), strings.TrimPrefix(holder.name.String(), own.name.Namespace+"/"))
+	older := "the older UrlPerformance " + holder.name.Name
+	if holder.name.Namespace != own.name.Namespace {
+		older = "an older UrlPerformance in another namespace"
+	}
+	return conditions.Stalled("Conflict", "%s is already measured by %s", own.targetName(), older)
 }
 
 func crossing(u *officerv1.UrlPerformance) conditions.State {
@@ -145,13 +153,14 @@ func crossing(u *officerv1.UrlPerformance) conditions.State {
 }
 
 func validity(own *claim) conditions.State {
-	switch {
-	case own.invalid == nil:
+	if own.invalid == nil {
 		return conditions.Ready("Generated", "the rules are valid")
-	case own.enabled:
-		return conditions.Stalled("InvalidRegex", "%v; the last good spec, in status.appliedSpec, stays in effect", own.invalid)
 	}
-	return conditions.Stalled("InvalidRegex", "%v", own.invalid)
+	cause := printable.Text(own.invalid.Error())
+	if own.enabled {
+		cause += "; the last good spec, in status.appliedSpec, stays in effect"
+	}
+	return conditions.Stalled("InvalidRegex", "%s", cause)
 }
 
 func uniqueness(clash string) conditions.State {

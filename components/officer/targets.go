@@ -19,6 +19,7 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/meter"
 	"kingpost.io/kingpost/components/officer/internal/paths"
+	"kingpost.io/kingpost/components/officer/internal/printable"
 )
 
 // claim is what one resource asks for.
@@ -58,9 +59,9 @@ func claimOf(u *officerv1.UrlPerformance, crossFrom []string) *claim {
 // targetName leaves out the resource's own namespace.
 func (c *claim) targetName() string {
 	if c.target.Namespace != c.name.Namespace {
-		return c.target.String()
+		return printable.Text(c.target.String())
 	}
-	return c.target.Kind + " " + c.target.Name
+	return printable.Text(c.target.Kind + " " + c.target.Name)
 }
 
 // targets decides who measures what, and tells the meter. It is also the event source that wakes a resource when that,

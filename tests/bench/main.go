@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"io"
 	"log"
@@ -91,23 +92,44 @@ func row(figure, value, target string, met bool) {
 	fmt.Printf("| %s | %s | %s |\n", figure, value, target)
 }
 
+// targets are the least shares of the floor's rate.
+var targets = map[string]float64{"json": 0.6, "common": 0.4}
+
 func main() {
 	log.SetFlags(0)
-	check(os.Chdir(os.Args[1]))
+	sharesOnly := flag.Bool("shares", false, "measure only the shares of the floor's rate, which needs no mtail")
+	flag.Parse()
+	check(os.Chdir(flag.Arg(0)))
 	fmt.Println("| Figure | Value | Target |\n|---|---|---|")
-	// These come first, since a child's peak memory starts from this process's.
-	for _, part := range []string{"paths", "methods", "router names"} {
-		used := flood(part)
-		row(fmt.Sprint("Peak memory, ten million distinct ", part), fmt.Sprintf("%.0f MiB", used.mebibytes), "under 100", used.mebibytes < 100)
+	measure := share
+	if !*sharesOnly {
+		// These come first, since a child's peak memory starts from this process's.
+		for _, part := range []string{"paths", "methods", "router names"} {
+			used := flood(part).mebibytes
+			row("Peak memory, ten million distinct "+part, fmt.Sprintf("%.0f MiB", used), "under 100", used < 100)
+		}
+		measure = speed
 	}
-	speed("json", 0.5)
-	speed("common", 0.25)
+	measure("json")
+	measure("common")
 	if missed {
 		os.Exit(1)
 	}
 }
 
-func speed(format string, share float64) {
+func share(format string) {
+	file := "access." + format + ".log"
+	results := best(5, []string{"./floor", file}, analyze("objects.yaml", file))
+	results[1].lines("counted")
+	shareRow(format, results[0], results[1])
+}
+
+func shareRow(format string, floor, ours usage) {
+	got, least := floor.cpu.Seconds()/ours.cpu.Seconds(), targets[format]
+	row(format+": share of the floor's rate", fmt.Sprintf("%.2f", got), fmt.Sprint("at least ", least), got >= least)
+}
+
+func speed(format string) {
 	file := "access." + format + ".log"
 	results := best(5, []string{"./floor", file}, analyze("objects.yaml", file), analyze(withRegexes(), file))
 	floor, ours, ruled, lines := results[0], results[1], results[2], results[1].lines("counted")
@@ -117,7 +139,7 @@ func speed(format string, share float64) {
 	tenfold := growth(file, lines)
 
 	row(format+": lines per CPU second", fmt.Sprintf("%.0fk; the floor %.0fk, mtail %.0fk", rate(ours, lines)/1e3, rate(floor, lines)/1e3, rate(mtail, mtailLines)/1e3), "", true)
-	row(format+": share of the floor's rate", fmt.Sprintf("%.2f", rate(ours, lines)/rate(floor, lines)), fmt.Sprint("at least ", share), rate(ours, lines) >= share*rate(floor, lines))
+	shareRow(format, floor, ours)
 	row(format+": times mtail's rate", fmt.Sprintf("%.0f", rate(ours, lines)/rate(mtail, mtailLines)), "", true)
 	row(format+": share of the floor's rate, with ten regexes a target", fmt.Sprintf("%.2f", rate(ruled, lines)/rate(floor, lines)), "", true)
 	row(format+": CPU for ten times the lines", fmt.Sprintf("%.1f times", tenfold), "at most 11", tenfold <= 11)

@@ -106,6 +106,23 @@ var _ = Describe("The officer, on a log file,", func() {
 		}
 	})
 
+	It("shows no credential or address in a label or in status, and refuses rules that are too large", func() {
+		start()
+		cluster.MustApply(namespace, web)
+		ask(`targetRef: {name: web}, urlPatterns: [{pattern: ^/users, replacement: /people}]`)
+		Eventually(Live(cluster, measured)).Should(reading)
+		write("web@kubernetes", "/invite/Zk3_x9Qw-Lm2VbT7aYc1RdE8", "/users/ann@example.com?pin=hunter2", "/from/192.0.2.7")
+		Eventually(metrics).Should(And(ContainSubstring(`"/invite/{token}"`), ContainSubstring(`"/from/{address}"`),
+			ContainSubstring(`"/people/{email}?{query_params}"`)))
+		Eventually(Live(cluster, measured)).Should(HaveField("Status.MonitoredPaths", BeNumerically(">", 0)))
+		secrets := MatchRegexp(`x9Qw|ann@|hunter2|192\.0\.2`)
+		Expect(metrics()).NotTo(secrets)
+		Expect(fmt.Sprint(Fetch(cluster, measured).Status)).NotTo(secrets)
+
+		ask(`targetRef: {name: web}, ignoredPathsRegex: ["((abcdefghijkl){30}){30}"]`)
+		Eventually(Live(cluster, measured)).Should(BeStalled("spec.ignoredPathsRegex[0]", "over 10000 steps"))
+	})
+
 	It("measures IngressRoutes and HTTPRoutes, whose kinds may come and go", func() {
 		start()
 		const hash = "0123456789abcdef0123"
@@ -173,7 +190,8 @@ var _ = Describe("The officer, on a log file,", func() {
 		rival.SetName(namespace[len("test-"):] + "-web")
 		cluster.MustApply("", `{apiVersion: v1, kind: Namespace, metadata: {name: test}}`)
 		Expect(cluster.Create(ctx, rival)).To(Succeed())
-		Eventually(Live(cluster, measured)).Should(And(BeReady(), HaveCondition("RouterNamesUnique", false, "also fits Ingress test/")))
+		Eventually(Live(cluster, measured)).Should(And(BeReady(), HaveCondition("RouterNamesUnique", false, "also fits a route in another namespace")))
+		Expect(fmt.Sprint(Fetch(cluster, measured).Status)).NotTo(ContainSubstring(rival.GetName()))
 		cluster.Remove(rival)
 		Eventually(Live(cluster, measured)).Should(HaveCondition("RouterNamesUnique", true))
 

@@ -46,14 +46,14 @@ type UrlPerformanceSpec struct {
 	WhitelistPathsRegex []Regex `json:"whitelistPathsRegex,omitempty"`
 
 	// MergePathsWithExtensions lists plain prefixes. In a path that starts with one, each segment of digits becomes
-	// {id}, and the query goes.
+	// {id}, and the query goes. A prefix has up to 1024 characters.
 	// +kubebuilder:validation:MaxItems=100
 	// +listType=atomic
 	// +optional
 	MergePathsWithExtensions []string `json:"mergePathsWithExtensions,omitempty"`
 
-	// URLPatterns rewrite what is left. The first that matches applies. If none does, numbers, UUIDs, tokens and the
-	// query are folded.
+	// URLPatterns rewrite what is left. The first that matches applies. If none does, numbers are folded. Either way,
+	// UUIDs, tokens, addresses and the query are.
 	// +kubebuilder:validation:MaxItems=100
 	// +listType=atomic
 	// +optional
@@ -79,7 +79,7 @@ type Regex string
 
 // URLPattern is a rewrite.
 type URLPattern struct {
-	// Pattern is what to replace. Text outside its matches stays, the query included.
+	// Pattern is what to replace. Text outside its matches stays, apart from credentials, addresses and the query.
 	Pattern Regex `json:"pattern"`
 
 	// Replacement may hold $1, ${name} and $$.

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,6 +17,8 @@ import (
 
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/meter"
+	"kingpost.io/kingpost/components/officer/internal/paths"
+	"kingpost.io/kingpost/components/officer/internal/printable"
 	"kingpost.io/kingpost/components/officer/internal/tail"
 )
 
@@ -65,11 +68,19 @@ func Command() *cobra.Command {
 		}
 		r.dropRepeats()
 		if r.follow {
-			return r.serve(cmd.Context())
+			return asText(r.serve(cmd.Context()))
 		}
-		return r.once(cmd.Context())
+		return asText(r.once(cmd.Context()))
 	}
 	return cmd
+}
+
+// asText makes an error printable, since it may quote a file's name or its content.
+func asText(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New(printable.Text(strings.ReplaceAll(err.Error(), "\n", " ")))
 }
 
 func (r *run) check() error {
@@ -84,8 +95,8 @@ func (r *run) check() error {
 		return errors.New("standard input can be read only once")
 	case writers[r.output] == nil:
 		return fmt.Errorf("--output: %q is not table, json or prometheus", r.output)
-	case r.top < 1 || r.top > maxTop:
-		return fmt.Errorf("--top: must be from 1 to %d", maxTop)
+	case r.top < 1 || r.top > paths.MaxTop:
+		return fmt.Errorf("--top: must be from 1 to %d", paths.MaxTop)
 	case r.window < time.Second:
 		return errors.New("--window: must be a second or more")
 	}
@@ -93,7 +104,7 @@ func (r *run) check() error {
 }
 
 func (r *run) warn(format string, args ...any) {
-	fmt.Fprintf(r.errors, "kingpost: "+format+"\n", args...)
+	fmt.Fprintln(r.errors, "kingpost:", printable.Text(fmt.Sprintf(format, args...)))
 }
 
 func (r *run) once(ctx context.Context) error {
@@ -121,7 +132,7 @@ func (r *run) once(ctx context.Context) error {
 	}
 	m.Tick(time.Now())
 	for _, ref := range m.Objects() {
-		if clash := m.Status(ref).Clash; clash != "" && m.Lines("").Of[meter.Ambiguous] > 0 {
+		if clash := m.Status(ref).FullClash; clash != "" && m.Lines("").Of[meter.Ambiguous] > 0 {
 			r.warn("%s: %s", ref, clash)
 		}
 	}

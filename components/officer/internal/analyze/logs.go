@@ -10,13 +10,13 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"kingpost.io/kingpost/components/officer/internal/lines"
 	"kingpost.io/kingpost/components/officer/internal/meter"
+	"kingpost.io/kingpost/components/officer/internal/printable"
 )
 
 // noRequests is the error for a log with no usable line.
@@ -28,7 +28,7 @@ func sourceName(log string) string {
 	if log == standardInput {
 		return "standard input"
 	}
-	return strings.ToValidUTF8(log, "\uFFFD")
+	return printable.Text(log)
 }
 
 // dropRepeats leaves out a file that was named before, as happens with two patterns or a link.

@@ -15,10 +15,9 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/meter"
 	"kingpost.io/kingpost/components/officer/internal/paths"
+	"kingpost.io/kingpost/components/officer/internal/printable"
 	"kingpost.io/kingpost/internal/manifest"
 )
-
-const maxTop = 1000
 
 var routingKinds = []string{attribution.Ingress, attribution.IngressRoute, attribution.HTTPRoute}
 
@@ -33,7 +32,9 @@ func (r *run) load(m *meter.Meter) error {
 	var requests []request
 	take := func(document manifest.Document) error {
 		obj := document.Unstructured
-		obj.SetNamespace(cmp.Or(obj.GetNamespace(), "default"))
+		// No API server has checked these names.
+		obj.SetNamespace(printable.Text(cmp.Or(obj.GetNamespace(), "default")))
+		obj.SetName(printable.Text(obj.GetName()))
 		switch kind := obj.GetKind(); {
 		case kind != "UrlPerformance" && !slices.Contains(routingKinds, kind):
 			return nil
@@ -91,14 +92,13 @@ func requestIn(obj *unstructured.Unstructured) (u request, err error) {
 		text, _ := obj.MarshalJSON()
 		return u, cmp.Or(json.Unmarshal(text, &u.UrlPerformance), err)
 	}
-	target := attribution.TargetOf(u.Spec.TargetRef, u.Namespace)
-	switch top := ptr.Deref(u.Spec.CollectNTop, 1); {
+	ref := &u.Spec.TargetRef
+	ref.Namespace, ref.Name = printable.Text(ref.Namespace), printable.Text(ref.Name)
+	switch target := attribution.TargetOf(*ref, u.Namespace); {
 	case target.Name == "":
 		return u, errors.New("spec.targetRef.name is missing")
 	case !slices.Contains(routingKinds, target.Kind):
 		return u, fmt.Errorf("spec.targetRef.kind: %q is not one of %s", target.Kind, routingKinds)
-	case top < 1 || top > maxTop:
-		return u, fmt.Errorf("spec.collectNTop: must be from 1 to %d", maxTop)
 	}
 	u.rules, err = paths.Compile(u.Spec)
 	return u, err

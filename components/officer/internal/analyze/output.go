@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"kingpost.io/kingpost/components/officer/internal/meter"
 )
@@ -87,7 +86,7 @@ func writePaths(table io.Writer, title string, rows []row) {
 	}
 	fmt.Fprintf(table, "\n%s\nMEAN\tMAX\tREQUESTS\t4XX\t5XX\tTARGET\tPATH\n", title)
 	for _, r := range rows[:min(len(rows), tableRows)] {
-		fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%d\t%s\t%s\n", duration(r.MeanSeconds), duration(r.MaxSeconds), r.Requests, r.ClientErrors, r.ServerErrors, r.target, printable(r.Path))
+		fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%d\t%s\t%s\n", duration(r.MeanSeconds), duration(r.MaxSeconds), r.Requests, r.ClientErrors, r.ServerErrors, r.target, r.Path)
 	}
 }
 
@@ -98,14 +97,4 @@ func duration(seconds float64) string {
 		return fmt.Sprintf("%.2fs", seconds)
 	}
 	return fmt.Sprintf("%.1fms", 1000*seconds)
-}
-
-// printable keeps a client's path from steering the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return unicode.ReplacementChar
-	}, text)
 }

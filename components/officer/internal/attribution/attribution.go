@@ -103,31 +103,47 @@ func (x *Index) Clash(ref Ref) string {
 	return ""
 }
 
+// LastInChain returns the router that served a request, of those that a line lists.
+func LastInChain(routers string) string {
+	if i := strings.LastIndex(routers, " -> "); i >= 0 {
+		return routers[i+len(" -> "):]
+	}
+	return routers
+}
+
 // Owners returns the objects that a logged name can belong to, in order. entryPoint is "" if it was not logged.
 func (x *Index) Owners(router, entryPoint string) []Ref {
-	if i := strings.LastIndex(router, " -> "); i >= 0 { // Of a chain, the last router served the request.
-		router = router[i+len(" -> "):]
-	}
-	name, provider, _ := strings.Cut(router, "@")
+	name, provider, _ := strings.Cut(LastInChain(router), "@")
 	if len(name) > MaxName {
 		return nil
 	}
 	names := unprefixed(name, entryPoint)
 	for _, keysOf := range []func(provider, name string) []key{wholeKeys, partKeys} {
+		var owners []Ref
 		for _, name := range names {
-			var current, retired []Ref
-			for _, k := range keysOf(provider, name) {
-				current, retired = append(current, x.owners[k]...), append(retired, x.retired[k].owners...)
+			// A namespace may have an entry point's name, and must not get the requests of those behind that entry point.
+			// If none was logged, any words in front could be one, and the longest name that fits has to do.
+			if owners = append(owners, x.ownersOf(keysOf(provider, name))...); len(owners) > 0 && entryPoint == "" {
+				break
 			}
-			if len(current) == 0 {
-				current = retired
-			}
-			if len(current) > 0 {
-				return slices.Compact(slices.SortedFunc(slices.Values(current), Ref.Compare))
-			}
+		}
+		if len(owners) > 0 {
+			return slices.Compact(slices.SortedFunc(slices.Values(owners), Ref.Compare))
 		}
 	}
 	return nil
+}
+
+// ownersOf returns the objects that have any of the keys, or else those that had one of late.
+func (x *Index) ownersOf(keys []key) []Ref {
+	var current, retired []Ref
+	for _, k := range keys {
+		current, retired = append(current, x.owners[k]...), append(retired, x.retired[k].owners...)
+	}
+	if len(current) == 0 {
+		return retired
+	}
+	return current
 }
 
 // unprefixed returns what a name may be without an entry point in front, the longest first.

@@ -11,6 +11,8 @@ import (
 const (
 	pathCells  = 7
 	cellBudget = 160_000
+	// Ranked paths are kept beyond the budget, but no namespace has more than this, whatever its collectNTop.
+	namespaceCells = 240_000
 )
 
 type budget struct {
@@ -38,14 +40,56 @@ func (m *Meter) newPath(label []byte) *path {
 // makeRoom thins out the largest targets until a quarter of the budget is free. A scan of one site so costs the others
 // nothing.
 func (m *Meter) makeRoom() {
-	for _, t := range slices.SortedFunc(maps.Values(m.targets), func(a, b *target) int { return cmp.Or(b.cells-a.cells, a.ref.Compare(b.ref)) }) {
+	for _, t := range m.largestFirst() {
 		if m.budget.used <= cellBudget*3/4 {
 			break
 		}
 		m.thin(t)
 	}
+	m.capNamespaces()
 	// The rankings themselves may take more than the budget.
 	m.budget.limit = max(cellBudget, m.budget.used+cellBudget/4)
+}
+
+// capNamespaces halves the paths of the largest targets in each namespace that has too many, ranked or not. The
+// slowest stay.
+func (m *Meter) capNamespaces() {
+	for over := m.budget.used > namespaceCells; over; {
+		cells := map[string]int{}
+		for ref, t := range m.targets {
+			cells[ref.Namespace] += t.cells
+		}
+		over = false
+		for _, t := range m.largestFirst() {
+			if cells[t.ref.Namespace] > namespaceCells {
+				before := t.cells
+				m.halve(t)
+				cells[t.ref.Namespace], over = cells[t.ref.Namespace]-before+t.cells, true
+			}
+		}
+	}
+}
+
+func (m *Meter) halve(t *target) {
+	all, kept := t.standings(m.slot), map[string]*path{}
+	if half := len(all) / 2; half > 0 {
+		for _, s := range best(all, half, slowness) {
+			kept[s.label] = s.path
+		}
+	}
+	for _, s := range all {
+		if kept[s.label] == nil {
+			m.forget(t, s.path)
+		}
+	}
+	t.paths = kept
+	t.rank(m.slot)
+}
+
+func (m *Meter) largestFirst() []*target {
+	return slices.SortedFunc(maps.Values(m.targets), func(a, b *target) int {
+		return cmp.Or(b.cells-a.cells, a.ref.Compare(b.ref))
+	})
 }
 
 // thin forgets about half of a target's paths. It keeps those that were ranked of late, the slowest and the most

@@ -51,7 +51,7 @@ type feed struct {
 	meter  *Meter
 	source *source
 	parser accesslog.Parser
-	buffer paths.Buffer
+	labels paths.Labeller
 	key    []byte
 
 	lacks  string
@@ -121,11 +121,18 @@ func (f *feed) count(e *accesslog.Entry) Outcome {
 	if r.target == nil {
 		return r.outcome
 	}
-	label, counts := r.target.rules.Label(&f.buffer, e.Path)
+	draft, counts := f.labels.Draft(r.target.rules, e.Path)
 	if !counts {
 		return Ignored
 	}
-	m.add(r.target, label, request{kindOf(e.Method, e.Status), e.Duration})
+	if m.budget.used > m.budget.limit {
+		m.makeRoom()
+	}
+	p := r.target.paths[string(draft)]
+	if p == nil {
+		p = m.pathOf(r.target, f.labels.Finish())
+	}
+	m.add(r.target, p, request{kindOf(e.Method, e.Status), e.Duration})
 	if e.Overhead >= 0 {
 		m.overhead.lines++
 		m.overhead.sum += float64(e.Overhead) / float64(time.Millisecond)

@@ -3,12 +3,14 @@ package meter
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
 	"kingpost.io/kingpost/components/officer/internal/accesslog"
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/paths"
+	"kingpost.io/kingpost/components/officer/internal/printable"
 )
 
 const (
@@ -146,26 +148,33 @@ type Status struct {
 	Exists bool
 	// Paths is how many have series. It follows the ranking slowly.
 	Paths int
-	// Clash says which of its router names is another object's too, or is "".
+	// Clash says that one of its router names is another object's too, or is "". It is for the object's owner, and so
+	// names nothing of another namespace.
 	Clash string
+	// FullClash says the same to one who may see every namespace.
+	FullClash string
 }
 
 // Status returns what is known of an object.
 func (m *Meter) Status(ref attribution.Ref) Status {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	s, router := Status{Exists: m.index.Get(ref) != nil}, m.index.Clash(ref)
+	s, router, entryPoint := Status{Exists: m.index.Get(ref) != nil}, m.index.Clash(ref), ""
 	if t := m.targets[ref]; t != nil {
 		if s.Paths = t.reported; router == "" {
-			router = t.ambiguous
+			router, entryPoint = t.ambiguous.router, t.ambiguous.entryPoint
 		}
 	}
-	if owners := m.index.Owners(router, ""); len(owners) > 1 {
-		other := owners[0]
-		if other == ref {
-			other = owners[1]
-		}
-		s.Clash = fmt.Sprintf("the router name %s also fits %s, so a line that does not name its object counts for neither", router, other)
+	owners := m.index.Owners(router, entryPoint)
+	if len(owners) < 2 || !slices.Contains(owners, ref) {
+		return s
+	}
+	const effect = ", so a line that does not name its object counts for neither"
+	other := owners[slices.IndexFunc(owners, func(o attribution.Ref) bool { return o != ref })]
+	s.FullClash = printable.Text(fmt.Sprintf("the router name %s also fits %s", router, other)) + effect
+	s.Clash = s.FullClash
+	if slices.ContainsFunc(owners, func(o attribution.Ref) bool { return o.Namespace != ref.Namespace }) {
+		s.Clash = "a router name of the target also fits a route in another namespace" + effect
 	}
 	return s
 }
@@ -186,9 +195,10 @@ func (m *Meter) resolve(e *accesslog.Entry, key *[]byte) resolution {
 		return r
 	}
 	if kind != "" {
-		r = m.among([]attribution.Ref{{Kind: kind, Namespace: string(named.Namespace), Name: string(named.Name)}}, "")
+		r = m.among([]attribution.Ref{{Kind: kind, Namespace: string(named.Namespace), Name: string(named.Name)}}, "", "")
 	} else {
-		r = m.among(m.index.Owners(string(e.Router), string(e.EntryPoint)), string(e.Router))
+		router, entryPoint := attribution.LastInChain(string(e.Router)), string(e.EntryPoint)
+		r = m.among(m.index.Owners(router, entryPoint), router, entryPoint)
 	}
 	if len(m.resolved) >= maxResolved {
 		clear(m.resolved)
@@ -199,7 +209,7 @@ func (m *Meter) resolve(e *accesslog.Entry, key *[]byte) resolution {
 	return r
 }
 
-func (m *Meter) among(owners []attribution.Ref, router string) resolution {
+func (m *Meter) among(owners []attribution.Ref, router, entryPoint string) resolution {
 	switch {
 	case len(owners) == 0:
 		return resolution{nil, Unattributed}
@@ -210,8 +220,12 @@ func (m *Meter) among(owners []attribution.Ref, router string) resolution {
 	}
 	for _, ref := range owners {
 		// Keeping the first name that is still ambiguous keeps the status steady.
-		if t := m.targets[ref]; t != nil && len(m.index.Owners(t.ambiguous, "")) < 2 {
-			t.ambiguous, t.newlyAmbiguous = router, true
+		t := m.targets[ref]
+		if t == nil {
+			continue
+		}
+		if last := m.index.Owners(t.ambiguous.router, t.ambiguous.entryPoint); len(last) < 2 || !slices.Contains(last, ref) {
+			t.ambiguous.router, t.ambiguous.entryPoint, t.newlyAmbiguous = router, entryPoint, true
 		}
 	}
 	return resolution{nil, Ambiguous}

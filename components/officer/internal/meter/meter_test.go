@@ -237,6 +237,7 @@ func TestAKnownPathCostsNoAllocation(t *testing.T) {
 	b.Measure(web, rules, 5)
 	for _, text := range [][]byte{
 		line("/users/7?a=1", 200, ms, `"RequestHost":"a\u0026b"`, `"entryPointName":"web"`),
+		line("/reset/Zk3_x9Qw-Lm2VbT7aYc1RdE8/ann%40example.com", 200, ms),
 		line("/api/7", 500, ms, `"KubernetesIngressNamespace":"shop","KubernetesIngressName":"web"`),
 		[]byte(`10.0.0.1 - - [02/Mar/2026:10:00:00 +0000] "POST /users/8 HTTP/1.1" 201 1 "-" "-" 1 "websecure-` + router + `" "-" 3ms`),
 	} {
@@ -257,13 +258,64 @@ func TestAnAmbiguousNameCountsForNeither(t *testing.T) {
 	b.get("/", 200, ms)
 	b.SetObject(rival, o)
 	assert.Contains(t, b.woken[len(b.woken)-1], web.String())
-	assert.Contains(t, b.Status(web).Clash, router+" also fits Ingress shop-web/example")
+	assert.Contains(t, b.Status(web).FullClash, router+" also fits Ingress shop-web/example")
+	for _, side := range []attribution.Ref{web, rival} {
+		assert.Equal(t, "a router name of the target also fits a route in another namespace, "+
+			"so a line that does not name its object counts for neither", b.Status(side).Clash)
+	}
 	b.get("/", 200, ms)
 	b.get("/", 200, ms, `"KubernetesIngressNamespace":"shop","KubernetesIngressName":"web"`)
 	b.get("/", 200, ms, `"KubernetesIngressNamespace":"shop","KubernetesIngressName":"web","RouterName":"p@kubernetes -> other@file"`)
 	assert.Equal(t, values{"counted": 2, "ambiguous": 1, "unattributed": 1}, nonZero(b.by("log_lines_total", "outcome")))
 	b.SetObject(rival, nil)
 	assert.Empty(t, b.Status(web).Clash)
+}
+
+func TestAClashWithinANamespaceIsNamed(t *testing.T) {
+	b := newBench(t, 5)
+	b.ingress(attribution.Ref{Kind: "Ingress", Namespace: "shop", Name: "web."}, "{}")
+	assert.Contains(t, b.Status(web).Clash, router+" also fits Ingress shop/web.")
+}
+
+func TestANamespaceNamedAfterAnEntryPointGetsNoOtherNamespacesPaths(t *testing.T) {
+	b := newBench(t, 5)
+	rival := attribution.Ref{Kind: "Ingress", Namespace: "websecure", Name: "shop-web"}
+	b.ingress(rival, "{}")
+	b.Measure(rival, &paths.Rules{}, 5)
+	b.get("/orders", 200, ms, `"RouterName":"websecure-`+router+`","entryPointName":"websecure"`)
+	b.pass(1)
+	assert.Empty(t, b.byPath("requests_total"))
+	assert.Contains(t, b.Status(web).Clash, "a route in another namespace")
+}
+
+func TestStatusesPastTheLimitAreCountedByTheirClass(t *testing.T) {
+	b := newBench(t, 5)
+	for status := 200; status < 600; status++ {
+		b.get("/", status, ms)
+	}
+	b.pass(1)
+	byPath, total := b.by("endpoint_requests_total", "response_code"), b.by("requests_total", "response_code")
+	assert.Len(t, byPath, pathKinds+4)
+	assert.Subset(t, byPath, values{"200": 1, "2xx": 100 - pathKinds, "5xx": 100})
+	assert.Len(t, total, targetKinds+2)
+	assert.Equal(t, values{"/": 0.25}, b.byPath("server_error_rate"))
+}
+
+func TestNoNamespaceKeepsMorePathsThanItsShare(t *testing.T) {
+	b := newBench(t, 5)
+	b.get("/kept", 200, ms)
+	for i := range 60 {
+		b.Measure(attribution.Ref{Kind: "Ingress", Namespace: "large", Name: fmt.Sprint(i)}, &paths.Rules{}, paths.MaxTop)
+		named := fmt.Sprintf(`"KubernetesIngressNamespace":"large","KubernetesIngressName":"%d"`, i)
+		for j := range paths.MaxTop {
+			b.get(fmt.Sprint("/p", j), 200, time.Duration(j)*ms, named)
+		}
+		b.pass(0)
+		require.Less(t, b.budget.used, namespaceCells+cellBudget/4+100)
+	}
+	for _, target := range b.Summary().Targets {
+		assert.Contains(t, []string{"/p999", "/kept"}, target.Slowest[0].Path)
+	}
 }
 
 func TestNamesakesOfTwoKindsKeepTheirPathsApart(t *testing.T) {

@@ -5,15 +5,17 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"kingpost.io/kingpost/components/officer/internal/printable"
 )
 
 const metricPrefix = "traefik_officer_"
 
-var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
+var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
 // label returns one label as Prometheus' text format has it.
 func label(name, value string) string {
-	return name + `="` + escaper.Replace(strings.ToValidUTF8(value, "\uFFFD")) + `"`
+	return name + `="` + escaper.Replace(printable.Text(value)) + `"`
 }
 
 // upperBounds has the label of each bucket of a histogram.
@@ -53,12 +55,14 @@ func (p *page) sample(suffix string, value float64, labels ...string) {
 	_, _ = p.out.Write(p.line) // Flush returns the first failure.
 }
 
-func (p *page) histogram(h *histogram, labels string) {
+func (p *page) histogram(h *histogram, labels [5]string) {
 	var below uint64
+	var withBound [len(labels) + 1]string
+	copy(withBound[:], labels[:])
 	for i, inBucket := range h.buckets {
-		below += inBucket
-		p.sample("_bucket", float64(below), labels, upperBounds[i])
+		below, withBound[len(labels)] = below+inBucket, upperBounds[i]
+		p.sample("_bucket", float64(below), withBound[:]...)
 	}
-	p.sample("_sum", h.nanoseconds/float64(time.Second), labels)
-	p.sample("_count", float64(below), labels)
+	p.sample("_sum", h.nanoseconds/float64(time.Second), labels[:]...)
+	p.sample("_count", float64(below), labels[:]...)
 }

@@ -3,6 +3,7 @@ package meter
 import (
 	"net/http"
 	"slices"
+	"strconv"
 	"time"
 )
 
@@ -31,7 +32,29 @@ func kindOf(method []byte, status int) kind {
 }
 
 func (k kind) method() string { return methods[int(k)%len(methods)] }
-func (k kind) status() int    { return int(k) / len(methods) }
+
+// classOnly is added to the first digit of a status, for a kind that keeps no more of it.
+const classOnly = 1000
+
+// coarse returns the kind that has only the class of the status, and no method.
+func (k kind) coarse() kind { return kind((classOnly+k.status()/100+1)*len(methods) - 1) }
+
+// status is the first of its class for a coarse kind.
+func (k kind) status() int {
+	status := int(k) / len(methods)
+	if status >= classOnly {
+		return (status - classOnly) * 100
+	}
+	return status
+}
+
+// code is the status as a label has it.
+func (k kind) code() string {
+	if k == k.coarse() {
+		return strconv.Itoa(k.status()/100) + "xx"
+	}
+	return strconv.Itoa(k.status())
+}
 
 type request struct {
 	kind     kind
@@ -68,9 +91,19 @@ type series struct {
 	histograms []histogram
 }
 
+// A target's owner chooses its statuses, so there could be 10,000 kinds. Those past these counts are coarse.
+const (
+	pathKinds   = 32
+	targetKinds = 256
+)
+
 // add reports whether the request was the first of its kind.
-func (s *series) add(r request, bucket int) (isNew bool) {
+func (s *series) add(r request, bucket, exactKinds int) (isNew bool) {
 	i := slices.Index(s.kinds, r.kind)
+	if i < 0 && len(s.kinds) >= exactKinds {
+		r.kind = r.kind.coarse()
+		i = slices.Index(s.kinds, r.kind)
+	}
 	if isNew = i < 0; isNew {
 		if i = len(s.kinds); i == 0 {
 			s.kinds = s.first[:0]

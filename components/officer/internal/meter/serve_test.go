@@ -16,7 +16,7 @@ import (
 )
 
 func TestPrometheusReadsBackAnyPathFromACompressedPage(t *testing.T) {
-	const path = "/a\"b\\c\n{d},é"
+	const path = "/a\"b\\c{d},é"
 	b := newBench(t, 5)
 	b.get(path, 200, 7*ms)
 	b.get(path, 200, 20_000*ms)

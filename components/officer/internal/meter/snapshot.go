@@ -3,7 +3,6 @@ package meter
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"kingpost.io/kingpost/components/officer/internal/attribution"
@@ -14,12 +13,14 @@ import (
 type snapshot struct {
 	totals, paths []counts
 	windows       []window
+	kindLabels    map[kind][2]string
 }
 
 // counts are the requests of one method and status, and window is those of one path. Each has its labels as text.
 type (
 	counts struct {
-		labels string
+		// labels are in pieces, which series share.
+		labels [5]string
 		histogram
 	}
 	window struct {
@@ -38,14 +39,14 @@ func (m *Meter) snapshot() *snapshot {
 	for _, t := range targets {
 		namesakes[attribution.Ref{Namespace: t.ref.Namespace, Name: t.ref.Name}]++
 	}
-	s := &snapshot{}
+	s := &snapshot{kindLabels: map[kind][2]string{}}
 	for _, t := range targets {
 		kinded := t.ref.Kind != attribution.Ingress && namesakes[attribution.Ref{Namespace: t.ref.Namespace, Name: t.ref.Name}] > 1
 		m.mu.Lock()
 		s.add(t, m.slot, kinded)
 		m.mu.Unlock()
 	}
-	byLabels := func(a, b counts) int { return strings.Compare(a.labels, b.labels) }
+	byLabels := func(a, b counts) int { return slices.Compare(a.labels[:], b.labels[:]) }
 	slices.SortFunc(s.totals, byLabels)
 	slices.SortFunc(s.paths, byLabels)
 	slices.SortFunc(s.windows, func(a, b window) int { return strings.Compare(a.labels, b.labels) })
@@ -54,11 +55,11 @@ func (m *Meter) snapshot() *snapshot {
 
 // add lists each series' labels in the order of their names.
 func (s *snapshot) add(t *target, now int64, kinded bool) {
-	where, targetKind := label("ingress", t.ref.Name)+","+label("namespace", t.ref.Namespace)+",", ","+label("target_kind", t.ref.Kind)
-	method := func(k kind) string { return label("request_method", k.method()) + "," }
-	code := func(k kind) string { return label("response_code", strconv.Itoa(k.status())) }
+	where := label("ingress", t.ref.Name) + "," + label("namespace", t.ref.Namespace)
+	app, targetKind := label("app", t.app), label("target_kind", t.ref.Kind)
 	for i, k := range t.totals.kinds {
-		s.totals = append(s.totals, counts{label("app", t.app) + "," + where + method(k) + code(k) + targetKind, t.totals.histograms[i]})
+		method, code := s.labelsOf(k)
+		s.totals = append(s.totals, counts{[...]string{app, where, method, code, targetKind}, t.totals.histograms[i]})
 	}
 	if !kinded {
 		targetKind = ""
@@ -66,8 +67,18 @@ func (s *snapshot) add(t *target, now int64, kinded bool) {
 	for _, p := range t.ranked {
 		path := label("request_path", p.label)
 		for i, k := range p.kinds {
-			s.paths = append(s.paths, counts{where + method(k) + path + "," + code(k) + targetKind, p.histograms[i]})
+			method, code := s.labelsOf(k)
+			s.paths = append(s.paths, counts{[...]string{where, method, path, code, targetKind}, p.histograms[i]})
 		}
-		s.windows = append(s.windows, window{where + path + targetKind, p.within(now)})
+		s.windows = append(s.windows, window{strings.TrimSuffix(where+","+path+","+targetKind, ","), p.within(now)})
 	}
+}
+
+func (s *snapshot) labelsOf(k kind) (method, code string) {
+	pair, ok := s.kindLabels[k]
+	if !ok {
+		pair = [2]string{label("request_method", k.method()), label("response_code", k.code())}
+		s.kindLabels[k] = pair
+	}
+	return pair[0], pair[1]
 }

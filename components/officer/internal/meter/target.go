@@ -31,7 +31,8 @@ type target struct {
 	reported   int
 	reportedIn int64
 
-	ambiguous      string
+	// ambiguous is a logged router name that fits another object too, with its entry point.
+	ambiguous      struct{ router, entryPoint string }
 	newlyAmbiguous bool
 }
 
@@ -96,26 +97,24 @@ func (p *path) current(now int64) *tally {
 	return &p.slots[now%windowSlots]
 }
 
-func (m *Meter) add(t *target, label []byte, r request) {
-	p, cells := t.paths[string(label)], 0
+// pathOf returns a target's account of a label, which it opens if need be.
+func (m *Meter) pathOf(t *target, label []byte) *path {
+	p := t.paths[string(label)]
 	if p == nil {
-		label = paths.Fit(label)
-		p = t.paths[string(label)]
+		p = m.newPath(label)
+		t.paths[p.label], t.cells, m.budget.used = p, t.cells+pathCells, m.budget.used+pathCells
 	}
-	if p == nil {
-		if m.budget.used > m.budget.limit {
-			m.makeRoom()
-		}
-		p, cells = m.newPath(label), pathCells
-		t.paths[p.label] = p
-	}
+	return p
+}
+
+func (m *Meter) add(t *target, p *path, r request) {
 	bucket := r.bucket()
-	if p.add(r, bucket) {
-		cells++
+	if p.add(r, bucket, pathKinds) {
+		t.cells, m.budget.used = t.cells+1, m.budget.used+1
 	}
 	p.current(m.slot).add(r)
-	t.totals.add(r, bucket)
-	t.cells, m.budget.used, t.dirty = t.cells+cells, m.budget.used+cells, true
+	t.totals.add(r, bucket, targetKinds)
+	t.dirty = true
 }
 
 // standing is a path with its window summed up.

@@ -2,72 +2,109 @@ package paths
 
 import "bytes"
 
-// What a byte can be a part of. A segment is what all of its bytes can be.
+// What a label has in place of a client's text.
 const (
-	inNumber = 1 << iota
-	inUUID
-	inToken
-	inSegment
+	idMark          = "{id}"
+	uuidMark        = "{uuid}"
+	tokenMark       = "{token}"
+	emailMark       = "{email}"
+	credentialsMark = "{credentials}"
+	phoneMark       = "{phone}"
+	addressMark     = "{address}"
+	hostMark        = "{host}"
+	valueMark       = "{value}"
+	queryMark       = "{query_params}"
+	fragmentMark    = "{fragment}"
 )
 
-var classes = func() (table [256]uint8) {
+// class is a set of things that are true of a byte.
+type class uint8
+
+const (
+	digit class = 1 << iota
+	lower
+	upper
+	// beyondHex is a letter after F.
+	beyondHex
+	hex
+	inUUID
+	inSegment
+
+	letter = lower | upper
+)
+
+var classes = func() (table [256]class) {
 	for c := range table {
-		switch lower := byte(c) | 0x20; {
+		switch {
 		case c >= '0' && c <= '9':
-			table[c] = inSegment | inNumber | inUUID | inToken
-		case lower >= 'a' && lower <= 'f':
-			table[c] = inSegment | inUUID | inToken
-		case lower >= 'a' && lower <= 'z':
-			table[c] = inSegment | inToken
+			table[c] = digit | hex | inUUID
+		case c >= 'a' && c <= 'z':
+			table[c] = lower
+		case c >= 'A' && c <= 'Z':
+			table[c] = upper
 		case c == '-':
-			table[c] = inSegment | inUUID
-		case c != '/' && c != '?':
-			table[c] = inSegment
+			table[c] = inUUID
+		}
+		if table[c]&letter != 0 && c|0x20 <= 'f' {
+			table[c] |= hex | inUUID
+		} else if table[c]&letter != 0 {
+			table[c] |= beyondHex
+		}
+		if c != '/' && c != '?' {
+			table[c] |= inSegment
 		}
 	}
 	return table
 }()
 
-// fold appends a path with its numbers, UUIDs, tokens and query replaced.
+// is reports whether text has a byte at i that is of one of the classes.
+func is(text []byte, i int, c class) bool {
+	return uint(i) < uint(len(text)) && classes[text[i]]&c != 0
+}
+
+// skip returns the offset of the first byte from i on that is of none of the classes.
+func skip(text []byte, i int, c class) int {
+	for is(text, i, c) {
+		i++
+	}
+	return i
+}
+
+// fold appends a path with its query, and its segments that are numbers or UUIDs, replaced.
 func fold(out, path []byte) []byte {
-	out, query := replace(out, path, inNumber|inUUID|inToken)
+	out, query := replace(out, path, digit|inUUID)
 	if query {
-		out = append(out, "?{query_params}"...)
+		out = append(out, "?"+queryMark...)
 	}
 	return out
 }
 
 // merge appends a path with its numbers replaced, and without its query.
 func merge(out, path []byte) []byte {
-	out, _ = replace(out, path, inNumber)
+	out, _ = replace(out, path, digit)
 	return out
 }
 
 // replace appends a path up to its query, with whole segments of the given classes replaced.
-func replace(out, path []byte, replaced uint8) (_ []byte, query bool) {
+func replace(out, path []byte, replaced class) (_ []byte, query bool) {
 	copied := 0
 	for i := 0; ; i++ {
-		start, class := i, replaced
+		start, all := i, replaced
 		for ; i < len(path) && classes[path[i]] != 0; i++ {
-			class &= classes[path[i]]
+			all &= classes[path[i]]
 		}
-		var name string
-		switch length := i - start; {
-		case class&inNumber != 0 && length > 0:
-			name = "{id}"
-		case class&inUUID != 0 && length == 36 && hasUUIDDashes(path[start:i]):
-			name = "{uuid}"
-		case class&inToken != 0 && length >= 20:
-			name = "{token}"
-		}
-		if name != "" {
-			out, copied = append(append(out, path[copied:start]...), name...), i
+		if all&digit != 0 && i > start {
+			out, copied = append(append(out, path[copied:start]...), idMark...), i
+		} else if all&inUUID != 0 && i-start == uuidLength && hasUUIDDashes(path[start:i]) {
+			out, copied = append(append(out, path[copied:start]...), uuidMark...), i
 		}
 		if i == len(path) || path[i] == '?' {
 			return append(out, path[copied:i]...), i < len(path)
 		}
 	}
 }
+
+const uuidLength = 36
 
 func hasUUIDDashes(s []byte) bool {
 	return s[8] == '-' && s[13] == '-' && s[18] == '-' && s[23] == '-' && bytes.Count(s, []byte("-")) == 4

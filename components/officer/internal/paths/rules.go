@@ -8,18 +8,10 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
-)
-
-const (
-	// MaxLabel is the length in bytes at which a label is cut.
-	MaxLabel = 256
-	// maxMatched and maxSteps bound the work and the memory of one resource's expressions, which all others wait for.
-	// A step is about one character to match, with repeats written out.
-	maxMatched = 4096
-	maxSteps   = 10_000
 )
 
 // Rules are those of one UrlPerformance. The zero Rules keep every request, and only fold.
@@ -33,7 +25,14 @@ type expression struct {
 	*regexp.Regexp
 	// needs is text that every match holds. Looking for it costs a tenth of a search.
 	needs       []byte
-	replacement []byte
+	replacement string
+	parts       []part
+}
+
+// part is a piece of a replacement: text, and then the first of some groups that has matched. Groups can share a name.
+type part struct {
+	text   string
+	groups []int
 }
 
 func (e *expression) matches(path []byte) bool { return bytes.Contains(path, e.needs) && e.Match(path) }
@@ -49,8 +48,10 @@ func anyMatches(list []expression, path []byte) *expression {
 
 // Compile returns a spec's rules. An error starts with the path of the field at fault.
 func Compile(spec officerv1.UrlPerformanceSpec) (*Rules, error) {
-	r := &Rules{}
-	var err error
+	r, err := &Rules{}, checkSize(spec)
+	if err != nil {
+		return nil, err
+	}
 	if r.ignored, err = r.compileAll("spec.ignoredPathsRegex", spec.IgnoredPathsRegex); err != nil {
 		return nil, err
 	}
@@ -65,10 +66,10 @@ func Compile(spec officerv1.UrlPerformanceSpec) (*Rules, error) {
 		if err != nil {
 			return nil, fmt.Errorf("spec.urlPatterns[%d].pattern: %w", i, err)
 		}
-		if err := checkGroups(e.Regexp, p.Replacement); err != nil {
+		if e.parts, err = splitReplacement(e.Regexp, p.Replacement); err != nil {
 			return nil, fmt.Errorf("spec.urlPatterns[%d].replacement: %w", i, err)
 		}
-		e.replacement = []byte(p.Replacement)
+		e.replacement = p.Replacement
 		r.patterns = append(r.patterns, e)
 	}
 	return r, nil
@@ -90,15 +91,13 @@ func (r *Rules) compile(text officerv1.Regex) (e expression, err error) {
 	if err != nil {
 		return e, err
 	}
-	program, err := syntax.Compile(tree.Simplify())
-	if err != nil {
+	if err := r.admit(tree); err != nil {
 		return e, err
 	}
-	if r.steps += len(program.Inst); r.steps > maxSteps {
-		return e, fmt.Errorf("with this one, the expressions have over %d steps in all; a repeat such as {500} counts 500 times", maxSteps)
-	}
 	e.needs = needed(tree)
-	e.Regexp, err = regexp.Compile(string(text))
+	// For an expression that starts with ^, Go would build a second program, with a copy of a class for each step. That
+	// can take a hundred times the memory. This start matches nothing, and prevents it.
+	e.Regexp, err = regexp.Compile("x{0}" + string(text))
 	return e, err
 }
 
@@ -120,66 +119,34 @@ func needed(tree *syntax.Regexp) (text []byte) {
 	return text
 }
 
-var groupReference = regexp.MustCompile(`\$(?:\$|\{(\w+)\}|(\w+))`)
+var groupReference = regexp.MustCompile(`\$(?:\$|\{\w+\}|\w+)`)
 
-// checkGroups refuses what Go would replace with nothing, in silence: $1x is the group "1x", not group 1 and an x.
-func checkGroups(pattern *regexp.Regexp, replacement string) error {
-	for _, found := range groupReference.FindAllStringSubmatch(replacement, -1) {
-		name := found[1] + found[2]
-		if n, err := strconv.Atoi(name); name != "" && pattern.SubexpIndex(name) < 0 && (err != nil || n > pattern.NumSubexp()) {
-			return fmt.Errorf("the pattern has no group %s; write ${1}x for group 1 before an x, and $$ for a dollar", name)
+// splitReplacement refuses what Go would replace with nothing, in silence: $1x is the group "1x", not group 1 and an x.
+func splitReplacement(pattern *regexp.Regexp, replacement string) (parts []part, _ error) {
+	copied := 0
+	for _, found := range groupReference.FindAllStringIndex(replacement, -1) {
+		next, name := part{text: replacement[copied:found[0]]}, strings.Trim(replacement[found[0]:found[1]], "${}")
+		for i, named := range pattern.SubexpNames() {
+			if name != "" && (name == named || name == strconv.Itoa(i)) {
+				next.groups = append(next.groups, i)
+			}
 		}
-	}
-	return nil
-}
-
-// Label returns a path's label in buffer's memory, and false if the request does not count. The path has its query.
-// The label has yet to go through Fit, which one that is known already can be spared.
-func (r *Rules) Label(buffer *Buffer, path []byte) ([]byte, bool) {
-	start := path[:min(len(path), maxMatched)]
-	if len(r.ignored) > 0 && anyMatches(r.ignored, start) != nil || len(r.allowed) > 0 && anyMatches(r.allowed, start) == nil {
-		return nil, false
-	}
-	for _, prefix := range r.merged {
-		if bytes.HasPrefix(path, prefix) {
-			buffer.merged = merge(buffer.merged[:0], path)
-			path = buffer.merged
-			break
+		if name == "" {
+			next.text += "$"
+		} else if next.groups == nil {
+			return nil, fmt.Errorf("the pattern has no group %s; "+
+				"write ${1}x for group 1 before an x, and $$ for a dollar", name)
 		}
+		parts, copied = append(parts, next), found[1]
 	}
-	start = path[:min(len(path), maxMatched)]
-	if e := anyMatches(r.patterns, start); e != nil {
-		buffer.label = append(buffer.label[:0], e.ReplaceAll(start, e.replacement)...)
-	} else {
-		buffer.label = fold(buffer.label[:0], path)
-	}
-	return buffer.label, true
+	return append(parts, part{text: replacement[copied:]}), nil
 }
 
 // Equal reports whether two sets of rules are written alike.
 func (r *Rules) Equal(other *Rules) bool {
 	same := func(a, b expression) bool {
-		return a.String() == b.String() && bytes.Equal(a.replacement, b.replacement)
+		return a.String() == b.String() && a.replacement == b.replacement
 	}
 	return slices.EqualFunc(r.ignored, other.ignored, same) && slices.EqualFunc(r.allowed, other.allowed, same) &&
 		slices.EqualFunc(r.patterns, other.patterns, same) && slices.EqualFunc(r.merged, other.merged, bytes.Equal)
-}
-
-// Buffer is the memory that Label works in.
-type Buffer struct{ merged, label []byte }
-
-// Fit makes a label short, and valid UTF-8, which Prometheus demands.
-func Fit(label []byte) []byte {
-	if len(label) <= MaxLabel && utf8.Valid(label) {
-		return label
-	}
-	label = []byte(string(bytes.Runes(label[:min(len(label), 2*MaxLabel)])))
-	if len(label) <= MaxLabel {
-		return label
-	}
-	end := MaxLabel - len("…")
-	for !utf8.RuneStart(label[end]) {
-		end--
-	}
-	return append(label[:end], "…"...)
 }

@@ -3,6 +3,8 @@ package paths
 import (
 	"math/rand/v2"
 	"regexp"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,21 +21,30 @@ func rules(t *testing.T, spec string) (*Rules, error) {
 	return Compile(parsed)
 }
 
+func label(r *Rules, path string) string {
+	var l Labeller
+	if _, counts := l.Draft(r, []byte(path)); !counts {
+		return "dropped"
+	}
+	return string(l.Finish())
+}
+
 func TestLabel(t *testing.T) {
 	const (
 		uuid   = "0F313f78-f13e-4506-8f4c-ad3a3abdcf22"
 		merged = `mergePathsWithExtensions: [/a/, /x/]`
+		action = `urlPatterns: [{pattern: '\?action=([^&]+)', replacement: '?action=$1'}]`
 		lists  = `ignoredPathsRegex: ['\.css$', secret], whitelistPathsRegex: [^/shop, cart]`
 	)
 	for _, c := range [][3]string{
 		{"", "/a/1/b/2?x=1", "/a/{id}/b/{id}?{query_params}"},
 		{"", "/a/1/2/3", "/a/{id}/{id}/{id}"},
 		{"", "/x/507f1f77bcf86cd799439011", "/x/{token}"},
-		{"", "/internationalizations/x", "/{token}/x"},
+		{"", "/internationalizations/x", "/internationalizations/x"},
 		{"", "/" + uuid + "/" + strings.Repeat("1", 30), "/{uuid}/{id}"},
 		{"", "/f/123.json", "/f/123.json"},
 		{"", "/a/?next=/1", "/a/?{query_params}"},
-		{"", "/" + uuid[1:] + "-/nineteencharacters1", "/" + uuid[1:] + "-/nineteencharacters1"},
+		{"", "/" + uuid[1:] + "-/nineteencharacters1", "/{token}/nineteencharacters1"},
 		{"", "/caf%E9", "/caf%E9"},
 		{"", "", ""},
 		{"", "/" + strings.Repeat("é", 200), "/" + strings.Repeat("é", 126) + "…"},
@@ -43,8 +54,15 @@ func TestLabel(t *testing.T) {
 		{merged, "/b/1?x=1", "/b/{id}?{query_params}"},
 		{merged + `, urlPatterns: [{pattern: '/a/\d+', replacement: /digits}, {pattern: '\{id\}', replacement: 'N'}]`, "/a/1/2?q", "/a/N/N"},
 
-		{`urlPatterns: [{pattern: '^/u/(?P<who>\w+)/(\w+)', replacement: '/$2/${who}x$$'}, {pattern: u, replacement: later}]`, "/u/ann/7/8?q=1", "/7/annx$/8?q=1"},
-		{`urlPatterns: [{pattern: ^/find, replacement: /search}]`, "/find?q=\xff", "/search?q=\uFFFD"},
+		{`urlPatterns: [{pattern: '^/u/(?P<who>\w+)/(\w+)', replacement: '/$2/${who}x$$'}, {pattern: u, replacement: later}]`, "/u/ann/7/8?q=1", "/7/annx$/8?{query_params}"},
+		{`urlPatterns: [{pattern: ^/find, replacement: /search}]`, "/find\xff?q=1", "/search\uFFFD?{query_params}"},
+		{`urlPatterns: [{pattern: '^/(?P<a>x)?(?P<a>y)?', replacement: '/$a$a'}]`, "/y", "/yy"},
+		{`urlPatterns: [{pattern: '^/n/(\d+)/(\d+)', replacement: '/$1/$2'}]`, "/n/2026/482913", "/2026/{id}"},
+		{action, "/api?action=login&password=hunter2", "/api?action=login&{query_params}"},
+		{action, "/api?action=ann@example.com", "/api?action={email}"},
+		{`urlPatterns: [{pattern: '\?(.*)', replacement: '/$1'}]`, "/api?hunter2", "/api/{query_params}"},
+		{`urlPatterns: [{pattern: '\d+', replacement: 'N'}]`, "/p2/ann77@example.com", "/pN/{email}N{email}"},
+		{`urlPatterns: [{pattern: '^/u/.*', replacement: '/u/me@example.com?a=b'}]`, "/u/1?c", "/u/me@example.com?a=b"},
 
 		{lists, "/shop/a.css", "dropped"},
 		{lists, "/shop/a.css?v=1", "/shop/a.css?{query_params}"},
@@ -54,17 +72,23 @@ func TestLabel(t *testing.T) {
 	} {
 		r, err := rules(t, c[0])
 		require.NoError(t, err)
-		label, counts := r.Label(&Buffer{}, []byte(c[1]))
-		if !counts {
-			label = []byte("dropped")
-		}
-		assert.Equal(t, c[2], string(Fit(label)), c)
+		assert.Equal(t, c[2], label(r, c[1]), c)
 	}
 }
 
 func TestAnInvalidRuleIsNamedByItsIndex(t *testing.T) {
+	long := strings.Repeat("a", maxLength)
 	for spec, want := range map[string]string{
-		`ignoredPathsRegex: [` + strings.Repeat(`"a{900}", `, 12) + `]`: "spec.ignoredPathsRegex[11]: with this one, the expressions have over 10000 steps",
+		`ignoredPathsRegex: [` + strings.Repeat(`"a{900}", `, 12) + `]`:      "spec.ignoredPathsRegex[11]: with this one, the expressions have over 10000 steps",
+		`ignoredPathsRegex: ["((a{10}b){10}){10}", "((abcdefghi){30}){30}"]`: "spec.ignoredPathsRegex[1]: with this one",
+		`ignoredPathsRegex: ["(a{999}){999}"]`:                               "spec.ignoredPathsRegex[0]: error parsing regexp: invalid repeat count",
+		`ignoredPathsRegex: ['` + strings.Repeat(`\pL`, 99) + `']`:           "spec.ignoredPathsRegex[0]: with this one",
+		`ignoredPathsRegex: ['` + strings.Repeat(`(a)`, 33) + `']`:           "spec.ignoredPathsRegex[0]: has 33 groups",
+		`whitelistPathsRegex: [` + strings.Repeat(`a, `, 101) + `]`:          "spec.whitelistPathsRegex: has 101 items",
+		`mergePathsWithExtensions: [` + long + `a]`:                          "spec.mergePathsWithExtensions[0]: has 1025 characters",
+		`mergePathsWithExtensions: [` + strings.Repeat(long+",", 65) + `]`:   "[64]: with this one, the rules have over 64 KiB",
+		`urlPatterns: [{pattern: a, replacement: ` + long + `}]`:             "spec.urlPatterns[0].replacement: has 1024 characters",
+		`collectNTop: 1001`: "spec.collectNTop: must be from 1 to 1000",
 
 		`ignoredPathsRegex: [a, "("]`:    "spec.ignoredPathsRegex[1]: error parsing regexp",
 		`whitelistPathsRegex: ["(?=a)"]`: "spec.whitelistPathsRegex[0]: error parsing regexp",
@@ -74,6 +98,48 @@ func TestAnInvalidRuleIsNamedByItsIndex(t *testing.T) {
 	} {
 		_, err := rules(t, spec)
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+// Without rules that hide anything, a rewrite is the same as Go's own.
+func TestARewriteAgreesWithReplaceAll(t *testing.T) {
+	for _, pattern := range []string{`(a)(?P<x>b)?`, `^/(a*)(?P<x>)`, `(b*)|(?P<x>a)`, `\b()(?P<x>.)`} {
+		for _, replacement := range []string{"", "$1", "${x}-$2", "$$1$", "${1}c$0", "${", "$-"} {
+			r, err := Compile(officerv1.UrlPerformanceSpec{
+				URLPatterns: []officerv1.URLPattern{{Pattern: officerv1.Regex(pattern), Replacement: replacement}},
+			})
+			require.NoError(t, err)
+			const path = "/ab/a/bb"
+			want := regexp.MustCompile(pattern).ReplaceAllString(path, replacement)
+			assert.Equal(t, want, label(r, path), "%s to %s", pattern, replacement)
+		}
+	}
+}
+
+// BenchmarkCompile shows the memory that the largest rules hold, and what it takes to refuse larger ones.
+func BenchmarkCompile(b *testing.B) {
+	for name, list := range map[string][]officerv1.Regex{
+		"repeats":  slices.Repeat([]officerv1.Regex{`^a{98}$`}, 100),
+		"classes":  slices.Repeat([]officerv1.Regex{`^\pL{900}$`}, 9),
+		"choices":  slices.Repeat([]officerv1.Regex{`^(?:\pL|/)+\pN$`}, 45),
+		"refusing": {officerv1.Regex("(" + strings.Repeat("a", 1000) + "){1000}")},
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			var before, after runtime.MemStats
+			var r *Rules
+			var err error
+			runtime.GC()
+			runtime.ReadMemStats(&before)
+			for b.Loop() {
+				r, err = Compile(officerv1.UrlPerformanceSpec{IgnoredPathsRegex: list})
+			}
+			runtime.GC()
+			runtime.ReadMemStats(&after)
+			runtime.KeepAlive(r)
+			require.Equal(b, name == "refusing", err != nil, err)
+			b.ReportMetric(max(float64(after.HeapAlloc)-float64(before.HeapAlloc), 0)/1024, "KiB-held")
+		})
 	}
 }
 
