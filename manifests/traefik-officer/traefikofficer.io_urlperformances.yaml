@@ -94,7 +94,7 @@ spec:
               mergePathsWithExtensions:
                 description: |-
                   MergePathsWithExtensions lists plain prefixes. In a path that starts with one, each segment of digits becomes
-                  {id}, and the query goes.
+                  {id}, and the query goes. A prefix has up to 1024 characters.
                 items:
                   type: string
                 maxItems: 100
@@ -127,14 +127,14 @@ spec:
                 type: object
               urlPatterns:
                 description: |-
-                  URLPatterns rewrite what is left. The first that matches applies. If none does, numbers, UUIDs, tokens and the
-                  query are folded.
+                  URLPatterns rewrite what is left. The first that matches applies. If none does, numbers are folded. Either way,
+                  UUIDs, tokens, addresses and the query are.
                 items:
                   description: URLPattern is a rewrite.
                   properties:
                     pattern:
                       description: Pattern is what to replace. Text outside its matches
-                        stays, the query included.
+                        stays, apart from credentials, addresses and the query.
                       maxLength: 1024
                       minLength: 1
                       type: string

@@ -214,6 +214,9 @@ func flood(part string) usage {
 		out.CloseWithError(lines.Flush())
 	}()
 	used := run(in, analyze("objects.yaml", "-")...)
+	if part == "paths" && bytes.Contains(used.output, []byte(`"forgottenPaths": 0,`)) {
+		log.Fatal("the distinct paths were folded into a few labels, and so were no flood")
+	}
 	if used.lines("counted", "unattributed") != floodLines {
 		log.Fatalf("lines were lost among distinct %s", part)
 	}

@@ -37,7 +37,7 @@ func (p *Parser) common(line []byte) Kind {
 	p.Entry = Entry{Overhead: -1, Serial: -1}
 	method, line := shortWord(line)
 	path, line := word(line)
-	protocol, line := shortWord(line)
+	protocol, line := protocolWord(line)
 	status, line := shortWord(line)
 	code, isCode := natural(status)
 	size, line := shortWord(line)
@@ -106,6 +106,16 @@ func shortWord(line []byte) (first, rest []byte) {
 		}
 	}
 	return line, nil
+}
+
+// protocolWord is shortWord, but needs no loop for the versions of HTTP.
+func protocolWord(line []byte) (first, rest []byte) {
+	const length = len(`HTTP/1.1"`)
+	if len(line) > length && string(line[:5]) == "HTTP/" && line[5] != ' ' && line[6] == '.' && line[7] != ' ' &&
+		string(line[8:10]) == `" ` {
+		return line[:length], line[length+1:]
+	}
+	return shortWord(line)
 }
 
 // lastField cuts off a word, or what stands in quotes, with the space before it.

@@ -27,7 +27,6 @@ const (
 	// beyondHex is a letter after F.
 	beyondHex
 	hex
-	inUUID
 	inSegment
 
 	letter = lower | upper
@@ -37,16 +36,14 @@ var classes = func() (table [256]class) {
 	for c := range table {
 		switch {
 		case c >= '0' && c <= '9':
-			table[c] = digit | hex | inUUID
+			table[c] = digit | hex
 		case c >= 'a' && c <= 'z':
 			table[c] = lower
 		case c >= 'A' && c <= 'Z':
 			table[c] = upper
-		case c == '-':
-			table[c] = inUUID
 		}
 		if table[c]&letter != 0 && c|0x20 <= 'f' {
-			table[c] |= hex | inUUID
+			table[c] |= hex
 		} else if table[c]&letter != 0 {
 			table[c] |= beyondHex
 		}
@@ -72,7 +69,7 @@ func skip(text []byte, i int, c class) int {
 
 // fold appends a path with its query, and its segments that are numbers or UUIDs, replaced.
 func fold(out, path []byte) []byte {
-	out, query := replace(out, path, digit|inUUID)
+	out, query := replace(out, path, true)
 	if query {
 		out = append(out, "?"+queryMark...)
 	}
@@ -81,31 +78,42 @@ func fold(out, path []byte) []byte {
 
 // merge appends a path with its numbers replaced, and without its query.
 func merge(out, path []byte) []byte {
-	out, _ = replace(out, path, digit)
+	out, _ = replace(out, path, false)
 	return out
 }
 
-// replace appends a path up to its query, with whole segments of the given classes replaced.
-func replace(out, path []byte, replaced class) (_ []byte, query bool) {
+// replace appends a path up to its query, with its segments of digits replaced, and if asked its UUIDs.
+func replace(out, path []byte, uuids bool) (_ []byte, query bool) {
+	if i := bytes.IndexByte(path, '?'); i >= 0 {
+		path, query = path[:i], true
+	}
 	copied := 0
-	for i := 0; ; i++ {
-		start, all := i, replaced
-		for ; i < len(path) && classes[path[i]] != 0; i++ {
-			all &= classes[path[i]]
+	for i := uint(0); i < uint(len(path)); i++ {
+		start := i
+		for i < uint(len(path)) && path[i]-'0' <= 9 {
+			i++
 		}
-		if all&digit != 0 && i > start {
-			out, copied = append(append(out, path[copied:start]...), idMark...), i
-		} else if all&inUUID != 0 && i-start == uuidLength && hasUUIDDashes(path[start:i]) {
-			out, copied = append(append(out, path[copied:start]...), uuidMark...), i
+		digitsEnd := i
+		for i < uint(len(path)) && path[i] != '/' {
+			i++
 		}
-		if i == len(path) || path[i] == '?' {
-			return append(out, path[copied:i]...), i < len(path)
+		if i == digitsEnd && i > start {
+			out, copied = append(append(out, path[copied:start]...), idMark...), int(i)
+		} else if i-start == uuidLength && uuids && startsWithUUID(path[start:]) {
+			out, copied = append(append(out, path[copied:start]...), uuidMark...), int(i)
 		}
 	}
+	return append(out, path[copied:]...), query
 }
 
 const uuidLength = 36
 
-func hasUUIDDashes(s []byte) bool {
-	return s[8] == '-' && s[13] == '-' && s[18] == '-' && s[23] == '-' && bytes.Count(s, []byte("-")) == 4
+func startsWithUUID(s []byte) bool {
+	return len(s) >= uuidLength && s[8] == '-' && s[13] == '-' && s[18] == '-' && s[23] == '-' &&
+		fourHex(s, 0)&fourHex(s, 4)&fourHex(s, 9)&fourHex(s, 14)&fourHex(s, 19)&
+			fourHex(s, 24)&fourHex(s, 28)&fourHex(s, 32) != 0
+}
+
+func fourHex(s []byte, i int) class {
+	return classes[s[i]] & classes[s[i+1]] & classes[s[i+2]] & classes[s[i+3]] & hex
 }

@@ -30,7 +30,7 @@ func (r *redactor) findTokens() {
 			continue
 		}
 		w := readWord(text, i)
-		if start := w.end - 8; start >= i && r.isUUID(start) {
+		if start := w.end - 8; start >= i && startsWithUUID(text[start:]) {
 			r.hide(start, start+uuidLength, uuidMark)
 			if w, i = readWord(text[:start], i), start+uuidLength-1; w.length() == 0 {
 				continue
@@ -52,11 +52,6 @@ func (r *redactor) findTokens() {
 	}
 	r.markGroups()
 	r.hideMarked()
-}
-
-func (r *redactor) isUUID(start int) bool {
-	end := start + uuidLength
-	return end <= len(r.text) && skip(r.text[:end], start, inUUID) == end && hasUUIDDashes(r.text[start:end])
 }
 
 func (r *redactor) isToken(w *word) bool {
