@@ -190,7 +190,8 @@ var _ = Describe("The officer, on a log file,", func() {
 		rival.SetName(namespace[len("test-"):] + "-web")
 		cluster.MustApply("", `{apiVersion: v1, kind: Namespace, metadata: {name: test}}`)
 		Expect(cluster.Create(ctx, rival)).To(Succeed())
-		Eventually(Live(cluster, measured)).Should(And(BeReady(), HaveCondition("RouterNamesUnique", false, "also fits a route in another namespace")))
+		Eventually(Live(cluster, measured)).Should(And(BeReady(),
+			HaveCondition("RouterNamesUnique", false, "also fits a route in another namespace")))
 		Expect(fmt.Sprint(Fetch(cluster, measured).Status)).NotTo(ContainSubstring(rival.GetName()))
 		cluster.Remove(rival)
 		Eventually(Live(cluster, measured)).Should(HaveCondition("RouterNamesUnique", true))

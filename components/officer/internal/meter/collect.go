@@ -84,7 +84,8 @@ func (c ownCounts) write(p *page) {
 	for _, s := range sources {
 		p.sample("", float64(c.sources[s].lost), s)
 	}
-	p.family("paths_forgotten_total", "counter", "Paths that were dropped to bound memory. One that returns counts from zero.")
+	p.family("paths_forgotten_total", "counter",
+		"Paths that were dropped to bound memory. One that returns counts from zero.")
 	p.sample("", float64(c.forgotten))
 	p.family("traefik_overhead", "summary", "Milliseconds of those requests that Traefik itself took. Only its JSON format has them.")
 	p.sample("_sum", c.overhead)

@@ -63,8 +63,8 @@ func (l *Labeller) Finish() []byte {
 	return fit(l.label)
 }
 
-// rewrite replaces a pattern's matches. The secrets are found first, in the whole path, since a pattern may cut one into
-// pieces that would each pass for harmless.
+// rewrite replaces a pattern's matches. The secrets are found first, in the whole path, since a pattern may cut one
+// into pieces that would each pass for harmless.
 func (l *Labeller) rewrite(e *expression) {
 	l.whole.find(l.path, keptDigits+1)
 	path, copied := l.path[:min(len(l.path), maxMatched)], 0

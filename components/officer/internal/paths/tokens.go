@@ -16,8 +16,9 @@ const (
 var (
 	assetName = regexp.MustCompile(`^(?:\.[a-z]+)*\.(?:` + assetExtensions + `)$`)
 	// keyStart matches the keys whose issuers give them a prefix, and JSON in base64, which starts a JWT.
-	keyStart = regexp.MustCompile(`^(?:eyJ[\w-]{7}|A[KS]IA[A-Z\d]{16}|AIza[\w-]{30}|(?:[sprw]k_(?:live|test)|whsec|gh[pousr]|` +
-		`github_pat|hf|npm|shpat)_[A-Za-z\d]{16}|(?:glpat|xox[abeprs]|sk-(?:proj|ant))-[\w-]{16})`)
+	keyStart = regexp.MustCompile(`^(?:eyJ[\w-]{7}|A[KS]IA[A-Z\d]{16}|AIza[\w-]{30}|` +
+		`(?:[sprw]k_(?:live|test)|whsec|gh[pousr]|github_pat|hf|npm|shpat)_[A-Za-z\d]{16}|` +
+		`(?:glpat|xox[abeprs]|sk-(?:proj|ant))-[\w-]{16})`)
 	keyInitials = []byte("sprwghnx")
 )
 

@@ -106,8 +106,8 @@ func capitalsCost(name []byte) (cost int) {
 
 // abbreviations are common in the names of operations, and read like no language.
 var abbreviations = sets.New(strings.Fields(`aes api aws cdn cfg cms cpu crm css csrf csv ctx dns docx ecdsa ftp gcp gpu
-	grpc html http https ios jdk jpeg jpg jwks jwt kms kyc ldap mfa oauth oidc otp pdf php png rpc rsa saml sdk sku sms smtp
-	sql ssh ssl sso svg tcp tls totp txn txt udp uri url uuid vpc vpn xhr xlsx xml yaml json`)...)
+	grpc html http https ios jdk jpeg jpg jwks jwt kms kyc ldap mfa oauth oidc otp pdf php png rpc rsa saml sdk sku
+	sms smtp sql ssh ssl sso svg tcp tls totp txn txt udp uri url uuid vpc vpn xhr xlsx xml yaml json`)...)
 
 // abbreviated counts the letters of the abbreviations in a name in camel case.
 func abbreviated(name []byte) (count int) {
