@@ -7,6 +7,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
@@ -17,6 +18,7 @@ import (
 	"kingpost.io/kingpost/internal/preview"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/refer"
 )
 
 // previewer runs the three loops' own steps, short of talking to a broker.
@@ -26,6 +28,8 @@ type previewer struct {
 	clusters clusterLoop
 	topics   *topicLoop
 	users    userLoop
+	// owners has the resource that decides about each topic, by the namespace and the topicKey.
+	owners map[client.ObjectKey]*topic
 }
 
 func previewClusters(ctx context.Context, world *preview.Cluster, own preview.Process) error {
@@ -35,7 +39,10 @@ func previewClusters(ctx context.Context, world *preview.Cluster, own preview.Pr
 		return err
 	}
 	b := &board{client: world, posts: map[client.ObjectKey]*post{}}
-	v := previewer{world, own, clusterLoop{options{site: own.Site, image: own.Flag("image")}, b, clusterObjects, userObjects, nil, world}, &topicLoop{board: b}, userLoop{b, userObjects, world}}
+	v := previewer{
+		world, own, clusterLoop{options{site: own.Site, image: own.Flag("image")}, b, clusterObjects, userObjects, nil, world},
+		&topicLoop{board: b}, userLoop{b, userObjects, world}, map[client.ObjectKey]*topic{},
+	}
 	for _, step := range []func() error{
 		func() error {
 			return preview.Each(ctx, world, &streamlinev1.StreamlineClusterList{}, func(c *cluster) error { return v.cluster(ctx, c) })
@@ -64,7 +71,7 @@ func (v previewer) cluster(ctx context.Context, c *cluster) error {
 	stored := c.DeepCopy()
 	err := preview.Converge(ctx, v.world, c, func(ctx context.Context, c *cluster) (loop.Outcome, error) {
 		// A policy that has been waiting since the zero time leaves nothing to gather.
-		p = &pass{cluster: c, post: &post{uid: c.UID, memory: memory{waiting: &access.Policy{}}}, finder: v.world.Finder(ctx)}
+		p = &pass{cluster: c, post: &post{uid: c.UID, memory: memory{waiting: &access.Policy{}}}, finder: secretsByName{v.world.Finder(ctx)}}
 		err := v.clusters.chooseEngine(ctx, p)
 		if p.post.engine = engine.NameOf(c); err == nil {
 			err = v.clusters.look(ctx, p)
@@ -81,6 +88,17 @@ func (v previewer) cluster(ctx context.Context, c *cluster) error {
 	}
 	p.post.view, v.clusters.posts[client.ObjectKeyFromObject(c)] = &p.view, p.post
 	return err
+}
+
+// secretsByName keeps a pass from reading the Secrets of all the clusters in its namespace. That list spares a
+// controller a watch on each Secret, and a pass asks by name for any that it lacks.
+type secretsByName struct{ refer.Fallible }
+
+func (f secretsByName) Find(q refer.Query) []*unstructured.Unstructured {
+	if q.Kind == secretKind && q.Name == "" {
+		return nil
+	}
+	return f.Fallible.Find(q)
 }
 
 func (v previewer) user(ctx context.Context, u *user) (loop.Outcome, error) {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
 	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
@@ -14,11 +16,11 @@ import (
 
 func (v previewer) topic(ctx context.Context, t *topic) error {
 	p, parentErr := v.topics.parentOf(ctx, t.Namespace, t.Spec.ClusterRef)
-	owner, ownerErr := v.topics.owner(ctx, t)
+	owner, ownerErr := v.owner(ctx, t)
 	switch want, mistake := topics.WantOf(t.Spec); {
 	case parentErr != nil || ownerErr != nil:
 		return errors.Join(parentErr, ownerErr)
-	case owner != t:
+	case owner.Name != t.Name:
 		v.world.Report(t, rivalled(t, owner))
 	case mistake != nil || p.cluster == nil:
 		v.world.Report(t, invalid(mistake).Or(p.available))
@@ -29,6 +31,15 @@ func (v previewer) topic(ctx context.Context, t *topic) error {
 		}
 	}
 	return nil
+}
+
+// owner compares the resources of a topic only once, however many there are.
+func (v previewer) owner(ctx context.Context, t *topic) (owner *topic, err error) {
+	key := client.ObjectKey{Namespace: t.Namespace, Name: topicKey(t)}
+	if v.owners[key] == nil {
+		v.owners[key], err = v.topics.owner(ctx, t)
+	}
+	return v.owners[key], err
 }
 
 func (v previewer) finalize(ctx context.Context) error {

@@ -14,9 +14,11 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/pkg/kinds"
@@ -53,16 +55,35 @@ type Cluster struct {
 	planned map[Ref]*write
 	order   []Ref
 	writes  int
-	indexes map[string]client.IndexerFunc
+	// written has the planned objects by their kind, and stored the source's answer to each list.
+	written map[schema.GroupKind]*table
+	stored  map[refer.Query]*table
+	// definitions names the planned CRD of a kind, and created has the kinds of the new objects of a name.
+	definitions map[schema.GroupKind]Ref
+	created     map[client.ObjectKey][]schema.GroupKind
+	fields      map[field]func(object) []string
+
 	remarks []Remark
+	said    sets.Set[Remark]
 	passed  Secrets
 	guessed bool
 	failure error
 }
 
+// field is one that IndexField was given.
+type field struct {
+	kind schema.GroupKind
+	name string
+}
+
 // New returns a Cluster in which nothing has changed yet.
 func New(source *Source) *Cluster {
-	return &Cluster{Client: source.client, source: source, planned: map[Ref]*write{}, indexes: map[string]client.IndexerFunc{}}
+	return &Cluster{
+		Client: source.client, source: source, planned: map[Ref]*write{},
+		written: map[schema.GroupKind]*table{}, stored: map[refer.Query]*table{},
+		definitions: map[schema.GroupKind]Ref{}, created: map[client.ObjectKey][]schema.GroupKind{},
+		fields: map[field]func(object) []string{}, said: sets.New[Remark](),
+	}
 }
 
 // Err returns the first failure that is no verdict of the cluster's, such as a right that the caller lacks. Nothing in
@@ -76,13 +97,8 @@ func (c *Cluster) fail(err error) error {
 
 // definition returns the CRD of a kind, if the preview has written it.
 func (c *Cluster) definition(kind schema.GroupKind) *write {
-	for _, ref := range c.order {
-		if w := c.planned[ref]; ref.Kind == "CustomResourceDefinition" && w.after != nil {
-			group, _, _ := unstructured.NestedString(w.after.Object, "spec", "group")
-			if name, _, _ := unstructured.NestedString(w.after.Object, "spec", "names", "kind"); group == kind.Group && name == kind.Kind {
-				return w
-			}
-		}
+	if w := c.planned[c.definitions[kind]]; w != nil && w.after != nil {
+		return w
 	}
 	return nil
 }
@@ -107,16 +123,29 @@ func (c *Cluster) Lookup(ctx context.Context, kind schema.GroupVersionKind, name
 	return obj, c.read(kind, err)
 }
 
-func (c *Cluster) all(ctx context.Context, kind schema.GroupVersionKind, namespace string, selector labels.Selector) ([]object, error) {
-	stored, err := c.source.list(ctx, refer.Query{Kind: kind, Namespace: namespace, Labels: selector.String()})
-	found := slices.DeleteFunc(slices.Clone(stored), func(obj object) bool { return c.planned[RefOf(obj)] != nil })
-	for _, ref := range c.order {
-		obj := c.planned[ref].after
-		if obj != nil && ref.GroupKind == kind.GroupKind() && cmp.Or(namespace, ref.Namespace) == ref.Namespace && selector.Matches(labels.Set(obj.GetLabels())) {
-			found = append(found, obj)
+// all returns the objects of a kind that meet a selector and some terms, in the order of their names. The caller must
+// not change them.
+func (c *Cluster) all(
+	ctx context.Context, kind schema.GroupVersionKind, namespace string, selector labels.Selector, terms ...term,
+) ([]object, error) {
+	q := refer.Query{Kind: kind, Namespace: namespace, Labels: selector.String()}
+	stored, err := c.source.list(ctx, q)
+	terms = slices.Concat(terms, labelTerms(selector))
+	var found []object
+	if len(stored) > 0 {
+		if c.stored[q] == nil {
+			c.stored[q] = newTable(stored...)
 		}
+		isPlanned := func(obj object) bool { return c.planned[RefOf(obj)] != nil }
+		found = slices.DeleteFunc(c.stored[q].find("", terms), isPlanned)
 	}
-	slices.SortFunc(found, func(a, b object) int { return cmp.Compare(RefOf(a).String(), RefOf(b).String()) })
+	if written := c.written[kind.GroupKind()]; written != nil {
+		found = append(found, written.find(namespace, terms)...)
+	}
+	found = slices.DeleteFunc(found, func(obj object) bool { return !selector.Matches(labels.Set(obj.GetLabels())) })
+	slices.SortFunc(found, func(a, b object) int {
+		return cmp.Or(cmp.Compare(a.GetNamespace()+"/", b.GetNamespace()+"/"), cmp.Compare(a.GetName(), b.GetName()))
+	})
 	return found, c.read(kind, err)
 }
 
@@ -140,34 +169,59 @@ func (c *Cluster) Get(ctx context.Context, name client.ObjectKey, into client.Ob
 }
 
 // IndexField implements client.FieldIndexer.
-func (c *Cluster) IndexField(_ context.Context, like client.Object, field string, values client.IndexerFunc) error {
-	c.indexes[fmt.Sprintf("%T %s", like, field)] = values
+func (c *Cluster) IndexField(_ context.Context, like client.Object, name string, values client.IndexerFunc) error {
+	kind, err := c.GroupVersionKindFor(like)
+	if err != nil {
+		return err
+	}
+	c.fields[field{kind.GroupKind(), name}] = func(obj object) []string {
+		item, _ := like.DeepCopyObject().(client.Object)
+		if err := fill(item, obj); err != nil {
+			_ = c.fail(fmt.Errorf("read %s: %w", RefOf(obj), err)) // Err has it.
+			return nil
+		}
+		return values(item)
+	}
 	return nil
 }
 
 // List implements client.Reader. It selects on the fields of IndexField, and does not page.
 func (c *Cluster) List(ctx context.Context, into client.ObjectList, opts ...client.ListOption) error {
+	return c.list(ctx, into, opts)
+}
+
+// ListAnnotated is List for the objects with one value of an annotation. It copies no others.
+func (c *Cluster) ListAnnotated(
+	ctx context.Context, into client.ObjectList, key, value string, opts ...client.ListOption,
+) error {
+	return c.list(ctx, into, opts, annotationTerm(key, value))
+}
+
+func (c *Cluster) list(ctx context.Context, into client.ObjectList, opts []client.ListOption, terms ...term) error {
 	kind, err := c.GroupVersionKindFor(into)
 	if err != nil {
 		return err
 	}
 	kind.Kind = strings.TrimSuffix(kind.Kind, "List")
-	options := (&client.ListOptions{LabelSelector: labels.Everything()}).ApplyOptions(opts)
-	found, err := c.all(ctx, kind, options.Namespace, options.LabelSelector)
+	options := (&client.ListOptions{LabelSelector: labels.Everything(), FieldSelector: fields.Everything()}).ApplyOptions(opts)
+	for _, wanted := range options.FieldSelector.Requirements() {
+		valuesOf := c.fields[field{kind.GroupKind(), wanted.Field}]
+		if valuesOf == nil {
+			return fmt.Errorf("the kind %s has no index on %s", kind.Kind, wanted.Field)
+		}
+		terms = append(terms, term{"field " + wanted.Field, valuesOf, wanted.Value})
+	}
+	found, err := c.all(ctx, kind, options.Namespace, options.LabelSelector, terms...)
 	if err != nil {
 		return err
 	}
-	var items []runtime.Object
-	for _, obj := range found {
-		item, err := c.itemOf(into, kind)
-		if err == nil {
-			err = fill(item, obj)
+	items := make([]runtime.Object, len(found))
+	for i, obj := range found {
+		if items[i], err = c.itemOf(into, kind); err == nil {
+			err = fill(items[i], obj)
 		}
 		if err != nil {
 			return err
-		}
-		if c.isSelected(item, options) {
-			items = append(items, item)
 		}
 	}
 	return meta.SetList(into, items)
@@ -183,17 +237,6 @@ func (c *Cluster) itemOf(list client.ObjectList, kind schema.GroupVersionKind) (
 	blank, err := c.Scheme().New(kind)
 	item, _ := blank.(client.Object)
 	return item, err
-}
-
-func (c *Cluster) isSelected(item client.Object, options *client.ListOptions) bool {
-	if options.FieldSelector != nil {
-		for _, wanted := range options.FieldSelector.Requirements() {
-			if !slices.Contains(c.indexes[fmt.Sprintf("%T %s", item, wanted.Field)](item), wanted.Value) {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 func fill(into runtime.Object, from object) error {

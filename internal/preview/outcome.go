@@ -77,7 +77,8 @@ func (c *Cluster) say(obj client.Object, remark Remark) {
 	if err != nil {
 		_ = c.fail(err) // Err has it.
 	}
-	if remark.Ref = (Ref{kind.GroupKind(), client.ObjectKeyFromObject(obj)}); !slices.Contains(c.remarks, remark) {
+	if remark.Ref = (Ref{kind.GroupKind(), client.ObjectKeyFromObject(obj)}); !c.said.Has(remark) {
+		c.said.Insert(remark)
 		c.remarks = append(c.remarks, remark)
 	}
 }

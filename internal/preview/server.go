@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -69,19 +68,27 @@ func (c *Cluster) verdict(obj, stored object, ask func() error) error {
 		apierrors.IsInternalError(err) && !strings.Contains(said, "failed to create typed patch object"):
 		return c.fail(fmt.Errorf("dry run of %s: %w", ref, err))
 	}
-	if needed := c.missed(said); needed != nil {
+	if needed := c.missed(ref.Namespace, said); needed != nil {
 		c.Say(obj, conditions.Ready("Unchecked", "no dry run could check it, since %s does not exist yet", needed))
 		return nil
 	}
 	return err
 }
 
-// missed returns the object that a refusal is for the lack of, if the preview has created it.
-func (c *Cluster) missed(refusal string) *Ref {
-	for _, ref := range c.order {
-		if w := c.planned[ref]; w.before == nil && w.after != nil && strings.Contains(strings.ToLower(refusal), strings.ToLower(ref.Kind)) &&
-			(strings.Contains(refusal, strconv.Quote(ref.Name)+" not found") || strings.Contains(refusal, "with name "+ref.Name+" was found")) {
-			return &ref
+// notFound matches the name of what a refusal is for the lack of.
+var notFound = regexp.MustCompile(`"([^"]+)" not found|with name (\S+) was found`)
+
+// missed returns the object that a refusal in a namespace is for the lack of, if the preview has created it.
+func (c *Cluster) missed(namespace, refusal string) *Ref {
+	for _, match := range notFound.FindAllStringSubmatch(refusal, -1) {
+		name := match[1] + match[2]
+		for _, key := range []client.ObjectKey{{Namespace: namespace, Name: name}, {Name: name}} {
+			for _, kind := range c.created[key] {
+				ref := Ref{kind, key}
+				if c.planned[ref].after != nil && strings.Contains(strings.ToLower(refusal), strings.ToLower(ref.Kind)) {
+					return &ref
+				}
+			}
 		}
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -49,6 +50,18 @@ func (c *Cluster) begin(ctx context.Context, obj runtime.Object) (write, object,
 func (c *Cluster) record(ref Ref, w write) {
 	if c.planned[ref] == nil {
 		c.order = append(c.order, ref)
+		if w.before == nil {
+			c.created[ref.ObjectKey] = append(c.created[ref.ObjectKey], ref.GroupKind)
+		}
+	}
+	if c.written[ref.GroupKind] == nil {
+		c.written[ref.GroupKind] = newTable()
+	}
+	c.written[ref.GroupKind].put(ref.ObjectKey, w.after)
+	if ref.Kind == "CustomResourceDefinition" && w.after != nil {
+		group, _, _ := unstructured.NestedString(w.after.Object, "spec", "group")
+		kind, _, _ := unstructured.NestedString(w.after.Object, "spec", "names", "kind")
+		c.definitions[schema.GroupKind{Group: group, Kind: kind}] = ref
 	}
 	w.touched = true
 	c.planned[ref] = &w
@@ -66,6 +79,8 @@ func (c *Cluster) commit(ctx context.Context, w write, result object, reply runt
 	}
 	if err != nil {
 		return err
+	} else if err := CheckSize(result); err != nil {
+		return apierrors.NewBadRequest(err.Error())
 	}
 	settle(result, w.after)
 	w.after = result

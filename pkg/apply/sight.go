@@ -30,6 +30,12 @@ type glance struct {
 	namespace string
 }
 
+// annotationLister is a reader with an index on annotations. From any other, a glance takes every owner's objects to
+// find those of one.
+type annotationLister interface {
+	ListAnnotated(ctx context.Context, into client.ObjectList, key, value string, opts ...client.ListOption) error
+}
+
 // Confine makes an uncached engine find only the objects that a Cache for a namespace would hold.
 func (e *Engine) Confine(namespace string) { e.sight = glance{e.server, e.managedBy, namespace} }
 
@@ -50,7 +56,11 @@ func (g glance) list(ctx context.Context, namespace, marker string, kind schema.
 	if namespace == "" && !isBinding(kind) {
 		namespace = g.namespace
 	}
-	if err := g.reader.List(ctx, into, client.InNamespace(namespace), client.MatchingLabels{ManagedByLabel: g.managedBy}); err != nil {
+	managed := []client.ListOption{client.InNamespace(namespace), client.MatchingLabels{ManagedByLabel: g.managedBy}}
+	if indexed, ok := g.reader.(annotationLister); ok {
+		return indexed.ListAnnotated(ctx, into, ownerAnnotation, marker, managed...)
+	}
+	if err := g.reader.List(ctx, into, managed...); err != nil {
 		return err
 	}
 	items, err := meta.ExtractList(into)
