@@ -63,11 +63,39 @@ func TestAnAliasBombIsRefusedWithLittleWork(t *testing.T) {
 	long := "a: &a " + strings.Repeat("x", 1<<20)
 	for name, bomb := range map[string]string{
 		"nested": laughs, "of a long text": long + "\nb: [" + strings.Repeat("*a,", 1000) + "]",
-		"in keys": long + "\nb: [" + strings.Repeat("{*a : 1},", 1000) + "]", "circular": "a: &a [*a]", "merged": "a: &a {<<: *a}",
+		"in keys": long + "\nb: [" + strings.Repeat("{*a : 1},", 1000) + "]",
 	} {
 		var err error
 		allocations := testing.AllocsPerRun(1, func() { _, err = read(strings.NewReader(bomb)) })
 		require.EqualError(t, err, "standard input, document 1: its aliases expand to over 4 MiB", name)
 		assert.Less(t, allocations, 1e6, name)
+	}
+}
+
+func TestNestingIsRefusedPastItsLimit(t *testing.T) {
+	const refusal = "is nested more than 256 levels deep"
+	nest := func(open, end string) func(int) string {
+		return func(levels int) string { return strings.Repeat(open, levels) + "1" + strings.Repeat(end, levels) }
+	}
+	for name, form := range map[string]func(levels int) string{
+		"JSON":          nest(`{"a": `, "}"),
+		"flow mappings": nest("{a: ", "}"),
+		"flow lists":    func(levels int) string { return "a: " + nest("[", "]")(levels-1) },
+		"block lists":   func(levels int) string { return "a:\n" + nest("- ", "")(levels-1) },
+		"aliases": func(levels int) string {
+			return "a: &a " + nest("[", "]")(MaxDepth-1) + "\nb: " +
+				strings.Replace(nest("[", "]")(levels-MaxDepth), "1", "*a", 1)
+		},
+	} {
+		_, err := read(strings.NewReader(form(MaxDepth)))
+		require.NoError(t, err, name)
+		for _, levels := range []int{MaxDepth + 1, 9800, 20000} { // The libraries stop at 10,000.
+			_, err = read(strings.NewReader(form(levels)))
+			require.ErrorContains(t, err, refusal, "%s, %d levels", name, levels)
+		}
+	}
+	for _, circular := range []string{"a: &a [*a]", "a: &a {<<: *a}"} {
+		_, err := read(strings.NewReader(circular))
+		require.EqualError(t, err, "standard input, document 1: with its aliases, it "+refusal)
 	}
 }

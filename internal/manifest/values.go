@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -19,7 +21,34 @@ const (
 	aliasBudget = 4 << 20
 	// nodeCost counts against it beside a node's text, so that a bomb of empty lists is one too.
 	nodeCost = 16
+	// MaxDepth is how many mappings and lists may lie one inside another. Printed, a value takes room by the square of
+	// its depth.
+	MaxDepth = 256
 )
+
+var errTooDeep = fmt.Errorf("is nested more than %d levels deep", MaxDepth)
+
+// isTooDeep reports whether a value has more levels than are left.
+func isTooDeep(value any, left int) bool {
+	var parts iter.Seq[any]
+	switch value := value.(type) {
+	case map[string]any:
+		parts = maps.Values(value)
+	case []any:
+		parts = slices.Values(value)
+	default:
+		return false
+	}
+	if left == 0 {
+		return true
+	}
+	for part := range parts {
+		if isTooDeep(part, left-1) {
+			return true
+		}
+	}
+	return false
+}
 
 // values yields each document of a JSON or YAML stream, in the Go types of an unstructured object.
 func values(content []byte, strict bool) iter.Seq2[any, error] {
@@ -30,6 +59,8 @@ func values(content []byte, strict bool) iter.Seq2[any, error] {
 			duplicates, err := strictjson.UnmarshalStrict(text, &value, strictjson.DisallowDuplicateFields)
 			if err == nil && strict && len(duplicates) > 0 {
 				err = duplicates[0]
+			} else if err == nil && isTooDeep(value, MaxDepth) {
+				err = errTooDeep
 			}
 			if !yield(value, err) {
 				return
@@ -40,6 +71,9 @@ func values(content []byte, strict bool) iter.Seq2[any, error] {
 			var document yaml.Node
 			switch err := stream.Decode(&document); {
 			case errors.Is(err, io.EOF):
+				return
+			case err != nil && strings.Contains(err.Error(), "exceeded max depth"): // The library's limit is higher.
+				yield(nil, errTooDeep)
 				return
 			case err != nil && strings.Contains(err.Error(), "unknown anchor"): // The library would quote the value.
 				err = errors.New("an alias names no anchor; put a value that starts with * in quotes")
@@ -79,11 +113,21 @@ func leadingJSON(content []byte) (texts []json.RawMessage, rest []byte) {
 type converter struct {
 	strict bool
 	budget int
+	depth  int
 }
 
 func (c *converter) value(n *yaml.Node, aliased bool) (any, error) {
 	if err := c.charge(n, aliased); err != nil {
 		return nil, err
+	}
+	if n.Kind == yaml.MappingNode || n.Kind == yaml.SequenceNode {
+		c.depth++
+		defer func() { c.depth-- }()
+	}
+	if c.depth > MaxDepth && aliased {
+		return nil, fmt.Errorf("with its aliases, it %w", errTooDeep)
+	} else if c.depth > MaxDepth {
+		return nil, errTooDeep
 	}
 	switch n.Kind {
 	case yaml.AliasNode:
