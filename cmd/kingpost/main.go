@@ -18,7 +18,7 @@ import (
 
 func main() {
 	klog.SetLogger(logr.Discard()) // The commands that log set their own logger.
-	if err := newRoot().ExecuteContext(signals.SetupSignalHandler()); errors.Is(err, errChanges) {
+	if err := execute(signals.SetupSignalHandler(), newRoot(), os.Args[1:]); errors.Is(err, errChanges) {
 		os.Exit(2)
 	} else if err != nil {
 		// One line: for a pod, it is also what status quotes.

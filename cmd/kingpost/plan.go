@@ -47,7 +47,7 @@ func newRender() *cobra.Command {
 	cmd.Flags().StringVar(&request.Namespace, "namespace", "", "Kingpost's own namespace (default "+cluster.DefaultNamespace+")")
 	cmd.Flags().StringVar(&request.Image, "image", defaultImage(), "Kingpost's image")
 	namespace := cmd.Flags().String("default-namespace", "default", "namespace for the resources that name none")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+	render := func(out io.Writer) error {
 		if len(*files) == 0 {
 			return errors.New("-f: name a file or a folder, or - for standard input")
 		}
@@ -64,8 +64,9 @@ func newRender() *cobra.Command {
 		if request.Namespace != "" && !cmd.Flags().Changed("default-namespace") && !slices.ContainsFunc(request.Applied, func(d manifest.Document) bool { return d.GetKind() == "Platform" }) {
 			fmt.Fprintln(cmd.ErrOrStderr(), "warning: --namespace is Kingpost's own; --default-namespace is for resources that name none")
 		}
-		return loader.Render(cmd.Context(), request, cmd.OutOrStdout(), cmd.ErrOrStderr())
+		return loader.Render(cmd.Context(), request, out, cmd.ErrOrStderr())
 	}
+	cmd.RunE = func(*cobra.Command, []string) error { return printWhole(cmd.Context(), cmd.OutOrStdout(), render) }
 	return cmd
 }
 
@@ -93,15 +94,15 @@ func newPlan(target *cluster.Target) *cobra.Command {
 		case len(request.PullSecrets) > 0 && request.Image == "":
 			return errors.New("--pull-secret: goes with --image")
 		}
-		p, err := makePlan(cmd, *target, request, *files, *deleted, *namespace)
-		if err != nil {
-			return err
-		}
-		if *output == "json" {
-			err = p.WriteJSON(cmd.OutOrStdout())
-		} else {
-			err = p.WriteText(cmd.OutOrStdout(), wantsColour(cmd.OutOrStdout()))
-		}
+		var p *plan.Plan
+		err := printWhole(cmd.Context(), cmd.OutOrStdout(), func(out io.Writer) (err error) {
+			if p, err = makePlan(cmd, *target, request, *files, *deleted, *namespace); err != nil {
+				return err
+			} else if *output == "json" {
+				return p.WriteJSON(out)
+			}
+			return p.WriteText(out, wantsColour(cmd.OutOrStdout()))
+		})
 		switch {
 		case err == nil && p.Summary.Refused > 0:
 			return fmt.Errorf("%d of the resources would be refused, in whole or in part", p.Summary.Refused)
