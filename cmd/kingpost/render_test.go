@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -194,5 +195,57 @@ func TestShellsAreOfferedEachFlagsValues(t *testing.T) {
 		out, _, err := kingpost("", "completion", shell)
 		require.NoError(t, err)
 		assert.Contains(t, out, "__complete", shell)
+	}
+}
+
+func TestAKindThatOurGroupsLackIsRefused(t *testing.T) {
+	const streaming = "streaming.streamlinelabs.dev"
+	const theirs = "Kingpost's kinds in " + streaming + " are: StreamlineCluster, StreamlineTopic, StreamlineUser"
+	const routers = "Kingpost's kinds in vllm.ai are: SemanticRouter"
+	for _, c := range []struct{ version, kind, cause, served string }{
+		{streaming + "/v1alpha1", "StreamlineContract", "kind: Kingpost does not serve StreamlineContract in", theirs},
+		{streaming + "/v1alpha1", "streamlinetopic", "has no streamlinetopic (did you mean StreamlineTopic?)", theirs},
+		{streaming + "/v2", "StreamlineUser", "apiVersion: a StreamlineUser has " + streaming + "/v1alpha1, not", theirs},
+		{streaming + "/v2", "Other", "does not serve Other", theirs},
+		{"streamline.io/v1alpha1", "streamlineuser", "a StreamlineUser has", theirs},
+		{"vllm.ai/v1alpha1", "IntelligentPool", "does not serve IntelligentPool in vllm.ai", routers},
+		{"VLLM.ai/v1alpha1", "IntelligentRoute", "does not serve IntelligentRoute", routers},
+		{"traefikofficer.io/v1alpha1", "Other", "does not serve Other", "are: UrlPerformance"},
+		{"platform.kingpost.io/v1alpha1", "Other", "does not serve Other", "are: Platform"},
+		{"components.kingpost.io/v1alpha1", "Cache", "does not serve Cache", "SemanticRouter in vllm.ai/v1alpha1"},
+		{"kingpost.io/v1", "Other", "does not serve Other", "Platform in platform.kingpost.io/v1alpha1"},
+	} {
+		obj := fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: a}}", c.version, c.kind)
+		for content, command := range map[string]string{obj: "render", "{apiVersion: v1, kind: List, items: [" + obj + "]}": "plan"} {
+			out, _, err := kingpost(router+"---\n"+content, command, "-f", "-", "--kubeconfig", os.DevNull)
+			for _, want := range []string{"standard input, document 2: ", c.cause, c.served} {
+				require.ErrorContains(t, err, want, content)
+			}
+			assert.Empty(t, out)
+		}
+	}
+}
+
+func TestWhatIsTooLargeForAClusterIsRefused(t *testing.T) {
+	letters := func(kibibytes int) string { return strings.Repeat("a", kibibytes<<10) }
+	withValue := func(kibibytes int) string { return router + "  env: [{name: A, value: " + letters(kibibytes) + "}]" }
+	builtIn := func(kind, rest string) string {
+		return router + "---\n{apiVersion: v1, kind: " + kind + ", metadata: {name: a" + rest + "}}"
+	}
+	for want, content := range map[string]string{
+		"SemanticRouter default/chat: is too large: it takes 157":     withValue(1536),
+		"Deployment chat: is too large":                               withValue(1533),
+		"ConfigMap default/a: data: has 1049600 bytes":                builtIn("ConfigMap", "}, data: {a: "+letters(1025)),
+		"Secret default/a: data: has 1049600 bytes":                   builtIn("Secret", "}, stringData: {a: "+letters(1025)),
+		"Service default/a: metadata.annotations: annotations size 2": builtIn("Service", ", annotations: {a: "+letters(257)+"}"),
+	} {
+		out, _, err := kingpost(content, "render", "-f", "-")
+		require.ErrorContains(t, err, want)
+		assert.Empty(t, out)
+	}
+	// As JSON, this ConfigMap would take 6 MiB.
+	for _, content := range []string{withValue(1500), builtIn("ConfigMap", "}, data: {a: a"+strings.Repeat("<", 1<<20-1))} {
+		_, _, err := kingpost(content, "render", "-f", "-")
+		require.NoError(t, err)
 	}
 }

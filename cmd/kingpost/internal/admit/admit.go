@@ -34,7 +34,7 @@ type Kind struct {
 	Namespaced bool
 
 	structure *structuralschema.Structural
-	values    validation.SchemaValidator
+	values    valueChecker
 	rules     func() *cel.Validator
 }
 
@@ -57,7 +57,7 @@ func NewKind(definition []byte) (*Kind, error) {
 		k.structure, err = structuralschema.NewStructural(&props)
 	}
 	if err == nil {
-		k.values, _, err = validation.NewSchemaValidator(&props)
+		_, k.values.schema, err = validation.NewSchemaValidator(&props)
 	}
 	k.rules = sync.OnceValue(func() *cel.Validator { return cel.NewValidator(k.structure, true, celconfig.PerCallLimit) })
 	return k, err

@@ -6,10 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/internal/manifest"
 	"kingpost.io/kingpost/internal/preview"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
@@ -20,13 +18,25 @@ type builder struct {
 	*run
 	entries map[preview.Ref]*Entry
 	order   []*Entry
+	// deleted has the first object that goes of each series.
+	deleted map[series]object
+}
+
+func newBuilder(n *run, writes []preview.Write) *builder {
+	b := &builder{run: n, entries: map[preview.Ref]*Entry{}, deleted: map[series]object{}}
+	for _, w := range slices.Backward(writes) {
+		if w.After == nil {
+			b.deleted[b.seriesOf(w)] = w.Before
+		}
+	}
+	return b
 }
 
 func (b *builder) entry(ref preview.Ref) *Entry {
 	if b.entries[ref] == nil {
 		e := &Entry{Action: None, Group: ref.Group, Kind: ref.Kind, Namespace: ref.Namespace, Name: ref.Name, ref: ref}
 		if isInternal(ref.GroupKind) {
-			b.adopt(e, preview.Ref{GroupKind: platformKind.GroupKind(), ObjectKey: client.ObjectKey{Name: platformv1.Name}})
+			b.adopt(e, platformRef)
 		}
 		b.entries[ref], b.order = e, append(b.order, e)
 	}
@@ -54,7 +64,7 @@ func (r *Release) ownerOf(w preview.Write) preview.Ref {
 	return preview.Ref{}
 }
 
-func (b *builder) addWrite(ctx context.Context, w preview.Write, all []preview.Write) (err error) {
+func (b *builder) addWrite(ctx context.Context, w preview.Write) (err error) {
 	action, fields := Update, []Field(nil)
 	switch {
 	case w.Before == nil:
@@ -73,7 +83,7 @@ func (b *builder) addWrite(ctx context.Context, w preview.Write, all []preview.W
 		e.Fields = fields
 		b.adopt(e, b.release.ownerOf(w))
 	}
-	if old := b.predecessor(w, all); old != nil {
+	if old := b.predecessor(w); old != nil {
 		e.Succeeds = old.GetName()
 		e.Fields = slices.DeleteFunc(differences(old, w.After, b.Passed()), func(f Field) bool { return !strings.HasPrefix(f.Path, "data") })
 	}
@@ -85,15 +95,21 @@ func (b *builder) addWrite(ctx context.Context, w preview.Write, all []preview.W
 
 var hashSuffix = regexp.MustCompile(`-([0-9a-f]{8,16}|` + unknown + `)$`)
 
-// predecessor returns the object that goes for a new one, whose name differs only in the hash of its content.
-func (b *builder) predecessor(w preview.Write, all []preview.Write) object {
-	stem := func(name string) string { return hashSuffix.ReplaceAllString(name, "-") }
-	if owner := b.release.ownerOf(w); w.Before == nil && owner.Kind != "" {
-		for _, old := range all {
-			if old.After == nil && old.GroupKind == w.GroupKind && stem(old.Name) == stem(w.Name) && b.release.ownerOf(old) == owner {
-				return old.Before
-			}
-		}
+// series is an owner's objects of one kind whose names differ only in the hash of their content.
+type series struct {
+	owner preview.Ref
+	kind  schema.GroupKind
+	stem  string
+}
+
+func (b *builder) seriesOf(w preview.Write) series {
+	return series{b.release.ownerOf(w), w.GroupKind, hashSuffix.ReplaceAllString(w.Name, "-")}
+}
+
+// predecessor returns the object that goes for a new one of its series, or nil.
+func (b *builder) predecessor(w preview.Write) object {
+	if s := b.seriesOf(w); w.Before == nil && s.owner.Kind != "" {
+		return b.deleted[s]
 	}
 	return nil
 }
@@ -101,9 +117,7 @@ func (b *builder) predecessor(w preview.Write, all []preview.Write) object {
 // addRemark leaves out what is wrong already with a resource that the request has nothing to do with.
 func (b *builder) addRemark(remark preview.Remark) {
 	changed := b.entries[remark.Ref] != nil && b.entries[remark.Ref].Action != None
-	asked := slices.ContainsFunc(b.Applied, func(d manifest.Document) bool {
-		return preview.RefOf(d) == remark.Ref || isInternal(remark.GroupKind) && d.GetKind() == platformKind.Kind
-	})
+	_, _, asked := b.given.find(remark.Ref)
 	message := censor{secrets: b.Passed()}.text(strings.Join(strings.Fields(remark.Message), " "))
 	switch {
 	case remark.Known && !changed && !asked:

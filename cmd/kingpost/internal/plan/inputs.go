@@ -71,7 +71,7 @@ func (l Loader) load(names []string, validate func(object) error) (all []manifes
 			return nil, err
 		}
 	}
-	return all, nil
+	return all, l.checkUnknownKinds(all)
 }
 
 // identify checks an object's kind and name, and settles its namespace.
@@ -106,28 +106,6 @@ func (l Loader) identify(obj object) error {
 	return nil
 }
 
-// checkKind refuses what was meant to be one of Kingpost's kinds, and would pass for another project's.
-func (l Loader) checkKind(kind schema.GroupVersionKind) error {
-	if isInternal(kind.GroupKind()) {
-		return fmt.Errorf("kind: %s is internal, and a change to it is undone; change the Platform", kind.Kind)
-	}
-	for _, ours := range l.kinds {
-		switch {
-		case ours.GroupVersionKind == kind:
-			return nil
-		case isInternal(ours.GroupKind()):
-		case ours.Kind == kind.Kind && (ours.Namespaced || admit.IsNear(ours.Group, kind.Group) || strings.Contains(kind.Group, "kingpost") || kind.Group == ""):
-			return fmt.Errorf("apiVersion: a %s has %s, not %s", kind.Kind, ours.GroupVersion(), kind.GroupVersion())
-		}
-	}
-	for _, ours := range l.kinds { // Other projects have kinds of their own in the operands' groups.
-		if ours.Group == kind.Group && (!ours.Namespaced || admit.IsNear(ours.Kind, kind.Kind)) {
-			return fmt.Errorf("kind: %s has no %s (did you mean %s?)", kind.Group, kind.Kind, ours.Kind)
-		}
-	}
-	return nil
-}
-
 // clean drops what "kubectl get" adds. Another project's status stays, since a SemanticRouter reads some.
 func (l Loader) clean(obj object) {
 	forgetServer(obj)
@@ -137,8 +115,15 @@ func (l Loader) clean(obj object) {
 }
 
 func (l Loader) validate(ctx context.Context, obj object) error {
+	if err := preview.CheckSize(obj); err != nil {
+		return err
+	}
 	if ours := l.kind(obj.GroupVersionKind().GroupKind()); ours != nil {
-		return ours.Admit(ctx, obj.DeepCopy(), nil)
+		stored := obj.DeepCopy()
+		if err := ours.Admit(ctx, stored, nil); err != nil {
+			return err
+		}
+		return preview.CheckSize(stored) // It has its defaults now.
 	}
 	if blank, err := l.Scheme.New(obj.GroupVersionKind()); err == nil {
 		return admit.BuiltIn(obj, blank)

@@ -59,12 +59,12 @@ func (s fieldSet) part(value any, found *int) any {
 		}
 		return fields
 	case []any:
-		items := []any{}
+		items, names := []any{}, s.itemNames()
 		for _, item := range value {
-			for name, below := range s {
-				if namesItem(name, item) {
+			for _, name := range names.candidates(item) {
+				if name.fits(item) {
 					*found++
-					items = append(items, below.part(item, found))
+					items = append(items, name.below.part(item, found))
 				}
 			}
 		}
@@ -73,19 +73,69 @@ func (s fieldSet) part(value any, found *int) any {
 	return value
 }
 
-// namesItem reads "v:VALUE", which names an item of a set, and "k:{KEYS}", which names one of a map.
-func namesItem(name string, item any) bool {
-	sort, text, _ := strings.Cut(name, ":")
-	var named any
-	if utiljson.Unmarshal([]byte(text), &named) != nil {
-		return false
-	}
-	keys, _ := named.(map[string]any)
+// itemName is "v:VALUE", which names an item of a set, or "k:{KEYS}", which names one of a map.
+type itemName struct {
+	keyed bool
+	value any
+	below fieldSet
+}
+
+func (n itemName) fits(item any) bool {
+	keys, _ := n.value.(map[string]any)
 	fields, _ := item.(map[string]any)
 	for key, value := range keys {
 		if has, given := fields[key]; given && !reflect.DeepEqual(has, value) { // A file may leave a key to its default.
 			return false
 		}
 	}
-	return sort == "k" || reflect.DeepEqual(named, item)
+	return n.keyed || reflect.DeepEqual(n.value, item)
+}
+
+// itemNames are those of one list, arranged so that no item of a long list is compared with them all.
+type itemNames struct {
+	keyed []itemName
+	// byValue has the names of a set by their JSON, and byKey those of a map by each key and its value's JSON.
+	byValue map[string][]itemName
+	byKey   map[[2]string][]itemName
+	// uses counts the names that have a key.
+	uses map[string]int
+}
+
+func (s fieldSet) itemNames() itemNames {
+	names := itemNames{byValue: map[string][]itemName{}, byKey: map[[2]string][]itemName{}, uses: map[string]int{}}
+	for text, below := range s {
+		sort, text, _ := strings.Cut(text, ":")
+		name := itemName{keyed: sort == "k", below: below}
+		if utiljson.Unmarshal([]byte(text), &name.value) != nil {
+			continue
+		} else if !name.keyed {
+			names.byValue[compact(name.value)] = append(names.byValue[compact(name.value)], name)
+			continue
+		}
+		names.keyed = append(names.keyed, name)
+		keys, _ := name.value.(map[string]any)
+		for key, value := range keys {
+			pair := [2]string{key, compact(value)}
+			names.byKey[pair] = append(names.byKey[pair], name)
+			names.uses[key]++
+		}
+	}
+	return names
+}
+
+// candidates returns all the names that fit an item, and few others.
+func (n itemNames) candidates(item any) []itemName {
+	if len(n.keyed) == 0 {
+		return n.byValue[compact(item)]
+	}
+	fewest := n.keyed
+	fields, _ := item.(map[string]any)
+	for key, uses := range n.uses {
+		if value, given := fields[key]; given && uses == len(n.keyed) {
+			if same := n.byKey[[2]string{key, compact(value)}]; len(same) < len(fewest) {
+				fewest = same
+			}
+		}
+	}
+	return fewest
 }

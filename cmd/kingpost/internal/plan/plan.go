@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/internal/preview"
@@ -23,9 +24,9 @@ func (r *Release) Plan(ctx context.Context, c client.Client, request Request, wa
 	if running := n.runningVersion(ctx); request.Image == "" && running != "" && running != r.Version {
 		fmt.Fprintf(warnings, "warning: the cluster runs the release %s, and this is what %s would do; to plan an upgrade, give --image\n", running, r.Version)
 	}
-	b := builder{run: n, entries: map[preview.Ref]*Entry{}}
+	b := newBuilder(n, writes)
 	for _, w := range writes {
-		if err := b.addWrite(ctx, w, writes); err != nil {
+		if err := b.addWrite(ctx, w); err != nil {
 			return nil, err
 		}
 	}
@@ -34,7 +35,7 @@ func (r *Release) Plan(ctx context.Context, c client.Client, request Request, wa
 		return nil, err
 	}
 	for _, remark := range n.Remarks() {
-		remark.Known = remark.Known || slices.Contains(latent, remark)
+		remark.Known = remark.Known || latent.Has(remark)
 		b.addRemark(remark)
 	}
 	return b.finish(), nil
@@ -61,7 +62,7 @@ func (r *Release) preview(ctx context.Context, source *preview.Source, request R
 }
 
 // latentFaults returns what is wrong even with no request, where a status may have a more urgent cause to give.
-func (r *Release) latentFaults(ctx context.Context, source *preview.Source, n *run) ([]preview.Remark, error) {
+func (r *Release) latentFaults(ctx context.Context, source *preview.Source, n *run) (sets.Set[preview.Remark], error) {
 	if !slices.ContainsFunc(n.Remarks(), func(remark preview.Remark) bool { return remark.Troubled && !remark.Known }) {
 		return nil, nil
 	}
@@ -71,7 +72,7 @@ func (r *Release) latentFaults(ctx context.Context, source *preview.Source, n *r
 	} else if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(idle.Remarks(), func(remark preview.Remark) bool { return !remark.Troubled }), nil
+	return sets.New(slices.DeleteFunc(idle.Remarks(), func(r preview.Remark) bool { return !r.Troubled })...), nil
 }
 
 func (r *run) runningVersion(ctx context.Context) string {

@@ -13,12 +13,14 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/cmd/kingpost/internal/admit"
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
 	"kingpost.io/kingpost/config"
+	"kingpost.io/kingpost/internal/preview"
 	"kingpost.io/kingpost/pkg/descriptor"
 )
 
@@ -26,7 +28,10 @@ type object = *unstructured.Unstructured
 
 const definitionKind = "CustomResourceDefinition"
 
-var platformKind = platformv1.GroupVersion.WithKind("Platform")
+var (
+	platformKind = platformv1.GroupVersion.WithKind("Platform")
+	platformRef  = preview.Ref{GroupKind: platformKind.GroupKind(), ObjectKey: client.ObjectKey{Name: platformv1.Name}}
+)
 
 // Release is what this binary installs.
 type Release struct {

@@ -33,7 +33,7 @@ func (r *Release) Render(ctx context.Context, request Request, out, warnings io.
 	}
 	var doubts []string
 	for _, remark := range n.Remarks() {
-		words := request.describe(remark.Ref) + ": " + censor{}.text(remark.Message)
+		words := n.given.describe(remark.Ref) + ": " + censor{}.text(remark.Message)
 		if remark.IsStalled() && slices.Contains(fatal, remark.Reason) {
 			if strings.Contains(remark.Message, "there is no ") {
 				words += " (with no cluster to look in, give that with -f too)"
@@ -44,8 +44,7 @@ func (r *Release) Render(ctx context.Context, request Request, out, warnings io.
 	}
 	var stream bytes.Buffer
 	for _, w := range writes {
-		given := slices.ContainsFunc(request.Applied, func(d manifest.Document) bool { return preview.RefOf(d) == w.Ref })
-		if r.ownerOf(w).Kind != "" && !given {
+		if _, given := n.given[w.Ref]; r.ownerOf(w).Kind != "" && !given {
 			text, err := yaml.Marshal(printable(w.After))
 			if err != nil {
 				return err
@@ -60,12 +59,10 @@ func (r *Release) Render(ctx context.Context, request Request, out, warnings io.
 	return err
 }
 
-// describe names a resource with its file. An internal one stands for the Platform.
-func (r Request) describe(ref preview.Ref) string {
-	for _, d := range r.Applied {
-		if own := preview.RefOf(d); own == ref || isInternal(ref.GroupKind) && own.GroupKind == platformKind.GroupKind() {
-			return d.Origin + ": " + own.String()
-		}
+// describe names a resource with its file.
+func (o origins) describe(ref preview.Ref) string {
+	if given, origin, found := o.find(ref); found {
+		return origin + ": " + given.String()
 	}
 	return ref.String()
 }

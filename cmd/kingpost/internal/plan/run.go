@@ -35,12 +35,33 @@ type Request struct {
 	PullSecrets []string
 }
 
+// origins names the file and document of each applied object.
+type origins map[preview.Ref]string
+
+func (r Request) origins() origins {
+	all := make(origins, len(r.Applied))
+	for _, d := range r.Applied {
+		all[preview.RefOf(d)] = d.Origin
+	}
+	return all
+}
+
+// find returns an object as the files have it, and where. The Platform stands for an internal resource.
+func (o origins) find(ref preview.Ref) (given preview.Ref, origin string, found bool) {
+	if isInternal(ref.GroupKind) {
+		ref = platformRef
+	}
+	origin, found = o[ref]
+	return ref, origin, found
+}
+
 // run is one preview of a Request, from the user's writes down to the operands' objects.
 type run struct {
 	*preview.Cluster
 	Request
 	release *Release
 	offline bool
+	given   origins
 
 	gone sets.Set[types.UID]
 	// manager is the manager's process, and installs is what that installs.
@@ -50,7 +71,7 @@ type run struct {
 
 func (r *Release) run(ctx context.Context, source *preview.Source, request Request, namespaces []string) (*run, error) {
 	n := &run{Cluster: preview.New(source), Request: request, release: r, offline: source.IsOffline(), gone: sets.New[types.UID]()}
-	n.Admit, n.Namespaces = r.admit, namespaces
+	n.Admit, n.Namespaces, n.given = r.admit, namespaces, request.origins()
 	for _, step := range []func(context.Context) error{n.upgrade, n.submitFirst, n.findManager, n.managerLoops, n.submitOperands, n.controllerLoops} {
 		if err := cmp.Or(step(ctx), n.Err()); err != nil {
 			return nil, cmp.Or(n.Err(), err)
@@ -129,7 +150,7 @@ func (r *run) submitFirst(ctx context.Context) error {
 		}
 	}
 	for _, d := range r.Deleted {
-		if !slices.ContainsFunc(r.Applied, func(kept manifest.Document) bool { return preview.RefOf(kept) == preview.RefOf(d) }) {
+		if _, kept := r.given[preview.RefOf(d)]; !kept {
 			refuse(r.Cluster, d.Unstructured, r.remove(ctx, d.Unstructured))
 		}
 	}

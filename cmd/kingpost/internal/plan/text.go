@@ -9,8 +9,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/pmezard/go-difflib/difflib"
-
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -127,29 +125,13 @@ func (t *text) field(depth int, f Field) {
 		return
 	}
 	t.line(depth, plain, f.Path+":")
-	var lines []string
-	for _, hunk := range difflib.NewMatcher(from, to).GetGroupedOpCodes(1) {
-		for _, op := range hunk {
-			if op.Tag == 'e' {
-				lines = append(lines, signed(" ", from[op.I1:op.I2])...)
-			} else {
-				lines = slices.Concat(lines, signed("-", from[op.I1:op.I2]), signed("+", to[op.J1:op.J2]))
-			}
-		}
-	}
+	lines := changedLines(from, to)
 	for _, line := range lines[:min(len(lines), mostLines)] {
 		t.line(depth+1, map[byte]string{'-': red, '+': green}[line[0]], clip(line))
 	}
 	if more := len(lines) - mostLines; more > 0 {
 		t.line(depth+1, plain, fmt.Sprintf("and %d more lines", more))
 	}
-}
-
-func signed(sign string, pieces []string) (lines []string) {
-	for _, piece := range pieces {
-		lines = append(lines, sign+" "+piece)
-	}
-	return lines
 }
 
 // pieces splits a list, or a text of several lines.

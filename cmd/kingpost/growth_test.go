@@ -1,0 +1,75 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"kingpost.io/kingpost/cmd/kingpost/internal/plan"
+)
+
+// numbered repeats a text, with the number of each repetition in place of every #.
+func numbered(text string, count int) string {
+	var all strings.Builder
+	for i := range count {
+		all.WriteString(strings.ReplaceAll(text, "#", fmt.Sprint(1000+i)))
+	}
+	return all.String()
+}
+
+// renderAllocations returns a function that counts those of reading and rendering a stream.
+func renderAllocations(t *testing.T) func(stream string) (float64, error) {
+	loader, err := newLoader(&cobra.Command{}, "default")
+	require.NoError(t, err)
+	return func(stream string) (count float64, err error) {
+		count = testing.AllocsPerRun(1, func() {
+			request := plan.Request{Image: defaultImage()}
+			loader.In = strings.NewReader(stream)
+			if request.Applied, err = loader.Load(t.Context(), []string{"-"}); err == nil {
+				err = loader.Render(t.Context(), request, io.Discard, io.Discard)
+			}
+		})
+		return count, err
+	}
+}
+
+func TestAResourceCostsRenderTheSameAmongMoreOfThem(t *testing.T) {
+	document := func(version, kind, metadata, spec string) string {
+		return fmt.Sprintf("---\n{apiVersion: %s/v1alpha1, kind: %s, metadata: {%s}, spec: {%s}}\n", version, kind, metadata, spec)
+	}
+	const streaming, kafka = "streaming.streamlinelabs.dev", "engine: Kafka, authentication: {enabled: true}"
+	const login = "clusterRef: c, authentication: {type: scram-sha-512}"
+	allocations := renderAllocations(t)
+	for name, c := range map[string]struct {
+		each  string
+		count int
+	}{
+		"routers":               {document("vllm.ai", "SemanticRouter", "name: r#", ""), 4},
+		"routers in namespaces": {document("vllm.ai", "SemanticRouter", "name: r, namespace: n#", ""), 4},
+		"clusters":              {document(streaming, "StreamlineCluster", "name: c#", kafka), 3},
+		"topics":                {document(streaming, "StreamlineTopic", "name: t#", "clusterRef: c"), 40},
+		"rivals for one topic":  {document(streaming, "StreamlineTopic", "name: t#", "clusterRef: c, topicName: t"), 40},
+		"users":                 {document(streaming, "StreamlineUser", "name: u#", login), 15},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var costs [3]float64
+			for i := range costs {
+				var err error
+				costs[i], err = allocations(document(streaming, "StreamlineCluster", "name: c", kafka) + numbered(c.each, c.count*(1+2*i)))
+				require.NoError(t, err)
+			}
+			assert.InEpsilon(t, costs[1]-costs[0], costs[2]-costs[1], 0.02, "the allocations for as many more again")
+		})
+	}
+}
+
+func TestALongListOfWrongValuesIsNotCheckedToItsEnd(t *testing.T) {
+	_, _, err := kingpost(router+"  args: ["+numbered("#,", 5000)+"]", "render", "-f", "-")
+	require.ErrorContains(t, err, "spec.args[0]: must be of type string, not integer; ")
+	require.ErrorContains(t, err, "; and 192 more")
+}
