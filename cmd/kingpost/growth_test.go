@@ -40,11 +40,12 @@ func renderAllocations(t *testing.T) func(stream string) (float64, error) {
 
 func TestAResourceCostsRenderTheSameAmongMoreOfThem(t *testing.T) {
 	document := func(version, kind, metadata, spec string) string {
-		return fmt.Sprintf("---\n{apiVersion: %s/v1alpha1, kind: %s, metadata: {%s}, spec: {%s}}\n", version, kind, metadata, spec)
+		return fmt.Sprintf("---\n{apiVersion: %s/v1alpha1, kind: %s, metadata: {%s}, spec: {%s}}\n",
+			version, kind, metadata, spec)
 	}
 	const streaming, kafka = "streaming.streamlinelabs.dev", "engine: Kafka, authentication: {enabled: true}"
 	const login = "clusterRef: c, authentication: {type: scram-sha-512}"
-	allocations := renderAllocations(t)
+	allocations, parent := renderAllocations(t), document(streaming, "StreamlineCluster", "name: c", kafka)
 	for name, c := range map[string]struct {
 		each  string
 		count int
@@ -60,7 +61,7 @@ func TestAResourceCostsRenderTheSameAmongMoreOfThem(t *testing.T) {
 			var costs [3]float64
 			for i := range costs {
 				var err error
-				costs[i], err = allocations(document(streaming, "StreamlineCluster", "name: c", kafka) + numbered(c.each, c.count*(1+2*i)))
+				costs[i], err = allocations(parent + numbered(c.each, c.count*(1+2*i)))
 				require.NoError(t, err)
 			}
 			assert.InEpsilon(t, costs[1]-costs[0], costs[2]-costs[1], 0.02, "the allocations for as many more again")

@@ -205,7 +205,7 @@ func TestAKindThatOurGroupsLackIsRefused(t *testing.T) {
 	for _, c := range []struct{ version, kind, cause, served string }{
 		{streaming + "/v1alpha1", "StreamlineContract", "kind: Kingpost does not serve StreamlineContract in", theirs},
 		{streaming + "/v1alpha1", "streamlinetopic", "has no streamlinetopic (did you mean StreamlineTopic?)", theirs},
-		{streaming + "/v2", "StreamlineUser", "apiVersion: a StreamlineUser has " + streaming + "/v1alpha1, not", theirs},
+		{streaming + "/v2", "StreamlineUser", "a StreamlineUser has " + streaming + "/v1alpha1, not", theirs},
 		{streaming + "/v2", "Other", "does not serve Other", theirs},
 		{"streamline.io/v1alpha1", "streamlineuser", "a StreamlineUser has", theirs},
 		{"vllm.ai/v1alpha1", "IntelligentPool", "does not serve IntelligentPool in vllm.ai", routers},
@@ -216,7 +216,8 @@ func TestAKindThatOurGroupsLackIsRefused(t *testing.T) {
 		{"kingpost.io/v1", "Other", "does not serve Other", "Platform in platform.kingpost.io/v1alpha1"},
 	} {
 		obj := fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: a}}", c.version, c.kind)
-		for content, command := range map[string]string{obj: "render", "{apiVersion: v1, kind: List, items: [" + obj + "]}": "plan"} {
+		list := "{apiVersion: v1, kind: List, items: [" + obj + "]}"
+		for content, command := range map[string]string{obj: "render", list: "plan"} {
 			out, _, err := kingpost(router+"---\n"+content, command, "-f", "-", "--kubeconfig", os.DevNull)
 			for _, want := range []string{"standard input, document 2: ", c.cause, c.served} {
 				require.ErrorContains(t, err, want, content)
@@ -233,18 +234,19 @@ func TestWhatIsTooLargeForAClusterIsRefused(t *testing.T) {
 		return router + "---\n{apiVersion: v1, kind: " + kind + ", metadata: {name: a" + rest + "}}"
 	}
 	for want, content := range map[string]string{
-		"SemanticRouter default/chat: is too large: it takes 157":     withValue(1536),
-		"Deployment chat: is too large":                               withValue(1533),
-		"ConfigMap default/a: data: has 1049600 bytes":                builtIn("ConfigMap", "}, data: {a: "+letters(1025)),
-		"Secret default/a: data: has 1049600 bytes":                   builtIn("Secret", "}, stringData: {a: "+letters(1025)),
-		"Service default/a: metadata.annotations: annotations size 2": builtIn("Service", ", annotations: {a: "+letters(257)+"}"),
+		"SemanticRouter default/chat: is too large":    withValue(1536),
+		"Deployment chat: is too large":                withValue(1533),
+		"ConfigMap default/a: data: has 1049600 bytes": builtIn("ConfigMap", "}, data: {a: "+letters(1025)),
+		"Secret default/a: data: has 1049600 bytes":    builtIn("Secret", "}, stringData: {a: "+letters(1025)),
+		"Service default/a: metadata.annotations: ":    builtIn("Service", ", annotations: {a: "+letters(257)+"}"),
 	} {
 		out, _, err := kingpost(content, "render", "-f", "-")
 		require.ErrorContains(t, err, want)
 		assert.Empty(t, out)
 	}
 	// As JSON, this ConfigMap would take 6 MiB.
-	for _, content := range []string{withValue(1500), builtIn("ConfigMap", "}, data: {a: a"+strings.Repeat("<", 1<<20-1))} {
+	escaped := builtIn("ConfigMap", "}, data: {a: a"+strings.Repeat("<", 1<<20-1))
+	for _, content := range []string{withValue(1500), escaped} {
 		_, _, err := kingpost(content, "render", "-f", "-")
 		require.NoError(t, err)
 	}

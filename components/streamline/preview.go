@@ -39,8 +39,9 @@ func previewClusters(ctx context.Context, world *preview.Cluster, own preview.Pr
 		return err
 	}
 	b := &board{client: world, posts: map[client.ObjectKey]*post{}}
+	o := options{site: own.Site, image: own.Flag("image")}
 	v := previewer{
-		world, own, clusterLoop{options{site: own.Site, image: own.Flag("image")}, b, clusterObjects, userObjects, nil, world},
+		world, own, clusterLoop{o, b, clusterObjects, userObjects, nil, world},
 		&topicLoop{board: b}, userLoop{b, userObjects, world}, map[client.ObjectKey]*topic{},
 	}
 	for _, step := range []func() error{
@@ -71,7 +72,8 @@ func (v previewer) cluster(ctx context.Context, c *cluster) error {
 	stored := c.DeepCopy()
 	err := preview.Converge(ctx, v.world, c, func(ctx context.Context, c *cluster) (loop.Outcome, error) {
 		// A policy that has been waiting since the zero time leaves nothing to gather.
-		p = &pass{cluster: c, post: &post{uid: c.UID, memory: memory{waiting: &access.Policy{}}}, finder: secretsByName{v.world.Finder(ctx)}}
+		p = &pass{cluster: c, post: &post{uid: c.UID, memory: memory{waiting: &access.Policy{}}}}
+		p.finder = secretsByName{v.world.Finder(ctx)}
 		err := v.clusters.chooseEngine(ctx, p)
 		if p.post.engine = engine.NameOf(c); err == nil {
 			err = v.clusters.look(ctx, p)

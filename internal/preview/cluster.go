@@ -203,7 +203,8 @@ func (c *Cluster) list(ctx context.Context, into client.ObjectList, opts []clien
 		return err
 	}
 	kind.Kind = strings.TrimSuffix(kind.Kind, "List")
-	options := (&client.ListOptions{LabelSelector: labels.Everything(), FieldSelector: fields.Everything()}).ApplyOptions(opts)
+	options := &client.ListOptions{LabelSelector: labels.Everything(), FieldSelector: fields.Everything()}
+	options.ApplyOptions(opts)
 	for _, wanted := range options.FieldSelector.Requirements() {
 		valuesOf := c.fields[field{kind.GroupKind(), wanted.Field}]
 		if valuesOf == nil {

@@ -36,7 +36,8 @@ func CheckSize(obj *unstructured.Unstructured) error {
 		}
 	}
 	if stored > mostStored {
-		return fmt.Errorf("is too large: it takes %d bytes, and the API server stores at most %d (1.5 MiB)", stored, mostStored)
+		return fmt.Errorf("is too large: it takes %d bytes, and the API server stores at most %d (1.5 MiB)",
+			stored, mostStored)
 	}
 	return nil
 }

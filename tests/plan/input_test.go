@@ -12,7 +12,7 @@ import (
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
-var _ = It("plan takes another project's kind in one of our groups only if the cluster has it, or is to get it", func() {
+var _ = It("plan takes another project's kind in one of our groups only if the cluster has or gets it", func() {
 	const pool = "{apiVersion: vllm.ai/v1alpha1, kind: IntelligentPool, metadata: {name: models, namespace: default}}"
 	const definition = `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
 		metadata: {name: intelligentpools.vllm.ai},

@@ -29,7 +29,7 @@ const (
 // fileKind is a kind of which a file has many.
 type fileKind struct{ component, version, kind, spec string }
 
-// stream returns so many resources, which fill one namespace after another. Each namespace has a cluster if they need one.
+// stream returns so many resources, which fill one namespace after another. Topics and users get a cluster in each.
 func (k fileKind) stream(size int, namespaces []string, each int) string {
 	var text strings.Builder
 	add := func(version, kind, namespace, name, spec string) {
@@ -38,7 +38,8 @@ func (k fileKind) stream(size int, namespaces []string, each int) string {
 	}
 	for i := range size {
 		if k.version == streaming && i%each == 0 {
-			add(streaming, "StreamlineCluster", namespaces[i/each], "orders", "engine: Kafka, authentication: {enabled: true}")
+			add(streaming, "StreamlineCluster", namespaces[i/each], "orders",
+				"engine: Kafka, authentication: {enabled: true}")
 		}
 		add(k.version, k.kind, namespaces[i/each], nameOf(i), k.spec)
 	}

@@ -23,9 +23,10 @@ func (c valueChecker) Validate(value any, _ ...validation.ValidationOption) *val
 type valueCheck struct{ faults int }
 
 func (c *valueCheck) validator(s *spec.Schema, root any, path string, formats strfmt.Registry) validate.ValueValidator {
-	return countedValidator{validate.NewSchemaValidator(s, root, path, formats, func(o *validate.SchemaValidatorOptions) {
+	counted := func(o *validate.SchemaValidatorOptions) {
 		o.NewValidatorForField, o.NewValidatorForIndex = childOf[string](c), childOf[int](c)
-	}), c}
+	}
+	return countedValidator{validate.NewSchemaValidator(s, root, path, formats, counted), c}
 }
 
 type childValidator[Key any] = func(
@@ -33,7 +34,9 @@ type childValidator[Key any] = func(
 ) validate.ValueValidator
 
 func childOf[Key any](c *valueCheck) childValidator[Key] {
-	return func(_ Key, s *spec.Schema, root any, path string, f strfmt.Registry, _ ...validate.Option) validate.ValueValidator {
+	return func(
+		_ Key, s *spec.Schema, root any, path string, f strfmt.Registry, _ ...validate.Option,
+	) validate.ValueValidator {
 		return c.validator(s, root, path, f)
 	}
 }

@@ -12,14 +12,16 @@ func TestAManagersItemsAreFoundWithoutComparingEachPair(t *testing.T) {
 		owned := fieldSet{"f:ports": {".": nil}, "f:names": {}}
 		var ports, names []any
 		for i := range int64(2 * size) {
-			ports, names = append(ports, map[string]any{"port": i}), append(names, fmt.Sprint(i)) // The protocol is left out.
+			ports = append(ports, map[string]any{"port": i}) // The protocol is left out.
+			names = append(names, fmt.Sprint(i))
 			if i < int64(size) {
 				owned["f:ports"][fmt.Sprintf(`k:{"port":%d,"protocol":"TCP"}`, i)] = nil
 				owned["f:names"][fmt.Sprintf(`v:"%d"`, i)] = nil
 			}
 		}
 		var part any
-		count := testing.AllocsPerRun(1, func() { part = owned.part(map[string]any{"ports": ports, "names": names}, new(0)) })
+		whole := map[string]any{"ports": ports, "names": names}
+		count := testing.AllocsPerRun(1, func() { part = owned.part(whole, new(0)) })
 		assert.Equal(t, map[string]any{"ports": ports[:size], "names": names[:size]}, part)
 		return count
 	}
