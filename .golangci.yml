@@ -71,7 +71,7 @@ linters:
           files:
             - "${base-path}/internal/{fight,kafkawire,manifest}/**"
             - "${base-path}/pkg/{conditions,health,overlay,refer,workload}/**"
-            - "${base-path}/components/officer/internal/{accesslog,analyze,attribution,lines,meter,paths,tail}/**"
+            - "${base-path}/components/officer/internal/{accesslog,analyze,attribution,lines,meter,paths,printable,tail}/**"
             - "${base-path}/components/router/internal/{envoyconfig,routerconfig}/**"
             - "${base-path}/components/streamline/internal/{access,admin,crew,launch,losses,names,pki,sidecar,topics,volume}/**"
             - "!$test"
@@ -102,6 +102,7 @@ linters:
             - kingpost.io/kingpost/components/officer/internal/lines$
             - kingpost.io/kingpost/components/officer/internal/meter$
             - kingpost.io/kingpost/components/officer/internal/paths$
+            - kingpost.io/kingpost/components/officer/internal/printable$
             - kingpost.io/kingpost/components/officer/internal/tail$
             - kingpost.io/kingpost/components/streamline/internal/access$
             - kingpost.io/kingpost/components/streamline/internal/crew$

@@ -145,14 +145,13 @@ func largestResources() []string {
 	variables := repeated(256, `{name: V#, value: `+strings.Repeat("v", 700)+`}`)
 	return []string{
 		resourceOf("SemanticRouter", "largest", `vllmEndpoints: [`+endpoints+`], env: [`+variables+`], config: {routing: {
-			signals: {keywords: [{name: k, operator: OR, keywords: [`+repeated(52_000, "w#")+`]}]}}}`),
+			signals: {keywords: [{name: k, operator: OR, keywords: [`+repeated(50_000, "w#")+`]}]}}}`),
 		resourceOf("StreamlineCluster", "largest", `replicas: 100, env: [`+variables+`]`),
 		resourceOf("StreamlineTopic", "largest", `clusterRef: orders, partitions: 1000, config: {custom: {`+repeated(64, "k#: "+strings.Repeat("v", 256))+`}}`),
-		largestUser("largest"), shopIngress, resourceOf("UrlPerformance", "largest", largestRules),
+		largestUser("largest"), shopIngress, resourceOf("UrlPerformance", "largest",
+			`targetRef: {name: shop}, collectNTop: 1000, ignoredPathsRegex: [`+repeated(100, `"^a{98}$"`)+`]`),
 	}
 }
-
-const largestRules = `targetRef: {name: shop}`
 
 var _ = It("One tenant's change is applied as fast as ever beside three that wear the controllers out", Label("fairness"), func() {
 	streamline := startComponent("streamline", "--image="+Image)

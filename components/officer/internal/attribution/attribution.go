@@ -23,6 +23,9 @@ const (
 	hashLength     = 20
 )
 
+// usualEntryPoints are those of Traefik's chart and of its defaults.
+var usualEntryPoints = []string{"web", "websecure", "http", "https"}
+
 // Index maps router names to objects. It is not safe for concurrent use.
 type Index struct {
 	objects map[Ref]*Object
@@ -122,8 +125,10 @@ func (x *Index) Owners(router, entryPoint string) []Ref {
 		var owners []Ref
 		for _, name := range names {
 			// A namespace may have an entry point's name, and must not get the requests of those behind that entry point.
-			// If none was logged, any words in front could be one, and the longest name that fits has to do.
-			if owners = append(owners, x.ownersOf(keysOf(provider, name))...); len(owners) > 0 && entryPoint == "" {
+			// If none was logged, any words in front could be one. The longest name that fits has to do, unless it starts
+			// like a usual entry point's.
+			owners = append(owners, x.ownersOf(keysOf(provider, name))...)
+			if first, _, _ := strings.Cut(name, "-"); len(owners) > 0 && entryPoint == "" && !slices.Contains(usualEntryPoints, first) {
 				break
 			}
 		}

@@ -41,6 +41,12 @@ func owners(x *Index, router, entryPoint string) string {
 	return strings.Trim(fmt.Sprint(x.Owners(router, entryPoint)), "[]")
 }
 
+func TestANamespaceNamedLikeAnEntryPointGetsNoOthersRequests(t *testing.T) {
+	x := indexOf(ingress(t, "shop/front", "a.example.com", "/"), ingress(t, "web/shop-front", "a.example.com", "/"), ingress(t, "web/own", "", "/"))
+	assert.Equal(t, "Ingress shop/front Ingress web/shop-front", owners(x, "web-shop-front-a-example-com@kubernetes", ""))
+	assert.Equal(t, "Ingress web/own", owners(x, "web-own@kubernetes", ""))
+}
+
 func TestOwners(t *testing.T) {
 	const hash = "1d0393f444a530eb5af5"
 	x := indexOf(
