@@ -18,6 +18,7 @@ import (
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
+	"kingpost.io/kingpost/pkg/netpolicy"
 	"kingpost.io/kingpost/pkg/workload"
 )
 
@@ -54,7 +55,8 @@ func report(r *routerv1.SemanticRouter, plan blueprint.Plan, seen apply.Result, 
 	case scale.Most == 0 && state.IsReady():
 		state, missing = conditions.Ready("ScaledToZero", "stopped, because spec.replicas is 0"), conditions.State{}
 	case state.IsReady() && scale.Foreign != nil && r.Status.Replicas == 0:
-		state = conditions.Ready("ScaledToZero", "stopped, because its autoscaler has scaled it to zero")
+		state = conditions.Ready("ScaledToZero", "stopped: its Deployment has no pod, and the number is left to HorizontalPodAutoscaler %s",
+			scale.Foreign.Name)
 	case state.IsReady() && r.Status.ReadyReplicas < scale.Least: // The autoscaler has yet to correct the count.
 		state = conditions.Reconciling("Scaling", "%d of at least %d pods are ready", r.Status.ReadyReplicas, scale.Least)
 	case state.IsReady():
@@ -74,6 +76,9 @@ func reportRefusal(r *routerv1.SemanticRouter, plan blueprint.Plan, deployment *
 		reportBackends(r, plan.Backends)
 	}
 	flag(r, conditionSettings, state)
+	if deployment != nil {
+		netpolicy.ReportUnlessKnown(&r.Status.Status, r.Generation)
+	}
 	workload.Report(&r.Status.Status, r.Generation, workload.Availability(r.Status.ReadyReplicas), state)
 }
 

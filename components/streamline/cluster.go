@@ -24,6 +24,7 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/follow"
 	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/netpolicy"
 	"kingpost.io/kingpost/pkg/refer"
 )
 
@@ -120,6 +121,9 @@ func (l clusterLoop) converge(ctx context.Context, c *cluster) (loop.Outcome, er
 	if err != nil && p.state.IsReady() {
 		return loop.Outcome{}, err // Nothing was observed.
 	}
+	if p.set != nil {
+		netpolicy.ReportUnlessKnown(&c.Status.Status, c.Generation)
+	}
 	duty := keeper.Duty{Brokers: p.brokers()}
 	if engine.IsKafka(c) {
 		var leadErr error
@@ -179,6 +183,10 @@ func (l clusterLoop) apply(ctx context.Context, p *pass) error {
 		p.retryIn(wait)
 	}
 	plan, mistake := blueprint.Draw(p.cluster, around)
+	if mistake == nil && !around.LetsStrangersIn && p.hasUnknownPod(plan.Config) {
+		around.LetsStrangersIn = true
+		plan, mistake = blueprint.Draw(p.cluster, around)
+	}
 	if err := p.finder.Err(); err != nil {
 		return err
 	} else if mistake != nil {
@@ -205,6 +213,14 @@ func (p *pass) letsStrangersIn() bool {
 		policies = policies[len(p.view.running):] // A preview shows where the rollout ends.
 	}
 	return slices.ContainsFunc(policies, func(policy *access.Policy) bool { return policy != nil && !policy.Restricts() })
+}
+
+// hasUnknownPod reports whether a pod's Secret is lost, and is not the one that the plan puts back. Such a broker may
+// ask for no login.
+func (p *pass) hasUnknownPod(planned string) bool {
+	return slices.ContainsFunc(p.pods, func(pod brokerPod) bool {
+		return pod.policy == nil && pod.Annotations[blueprint.ConfigAnnotation] != planned
+	})
 }
 
 // configSecret returns a Secret that pods are started with, as it was written if that is known.

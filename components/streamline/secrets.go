@@ -42,10 +42,11 @@ type secrets struct {
 	retryAfter time.Duration
 }
 
-// newSecrets reads Kingpost's own through one watch for the namespace. Any other costs a watch of its own.
+// newSecrets reads Kingpost's own through one watch for the namespace. Any other, or a large one, costs a watch of its own.
 func (l clusterLoop) newSecrets(ctx context.Context, c *cluster, finder refer.Finder) *secrets {
 	s := &secrets{clusterLoop: l, ctx: ctx, cluster: c, finder: finder, known: map[string]*corev1.Secret{}}
 	ours := refer.Query{Kind: secretKind, Namespace: c.Namespace, Labels: apply.ManagedByLabel + "=" + managedBy + "," + names.ComponentLabel + "!=connection"}
+	ours.Largest = refer.SmallObject
 	for _, secret := range refer.List[corev1.Secret](finder, ours) {
 		s.known[secret.Name] = secret
 	}

@@ -109,7 +109,7 @@ func (s *scrapers) report(ctx context.Context, p *platformv1.Platform, from netp
 func (s *scrapers) sort(finder refer.Finder, peers netpolicy.Peers) (admitted, shutOut []string) {
 	namespaces := corev1.SchemeGroupVersion.WithKind("Namespace")
 	for _, kind := range []schema.GroupVersionKind{kinds.Prometheus, kinds.PrometheusAgent} {
-		for _, server := range refer.List[prometheus](finder, refer.Query{Kind: kind}) {
+		for _, server := range refer.List[prometheus](finder, refer.Query{Kind: kind, Largest: 4 * refer.SmallObject}) {
 			namespace := refer.Get[corev1.Namespace](finder, namespaces, "", server.Namespace)
 			switch name := fmt.Sprintf("%s %s/%s", kind.Kind, server.Namespace, server.Name); {
 			case namespace == nil, server.isLocal() && server.Namespace != s.home:

@@ -8,9 +8,11 @@ import (
 	"strings"
 
 	"github.com/go-openapi/jsonpointer"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+	"sigs.k8s.io/structured-merge-diff/v6/value"
 
 	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
@@ -34,11 +36,13 @@ var neighbours = []Field{
 	{"StatefulSet", "/spec/template/spec/containers/*/env/STAKATER_*"},
 }
 
-// ignorable matches the pointers that leave Kingpost's own marks on an object alone.
-var ignorable = regexp.MustCompile(`^/((spec|data|binaryData)(/[^/\s]+)*|metadata/(labels|annotations)/[^/\s*]+)$`)
+var (
+	ignorable = regexp.MustCompile(`^/((spec|data|binaryData)(/[^/\s]+)*|metadata/(labels|annotations)/[^/\s*]+)$`)
+	ownMarks  = regexp.MustCompile(`/(kingpost\.io~1[^/]*|app\.kubernetes\.io~1managed-by)$`)
+)
 
-// ignoredFields reads an owner's annotation. known lists the kinds that the owner can have.
-func ignoredFields(owner Owner, known sets.Set[string]) ([]Field, error) {
+// ignoredFields reads an owner's annotation. known lists the kinds that the owner can have, or is nil for any.
+func ignoredFields(owner metav1.Object, known sets.Set[string]) ([]Field, error) {
 	var fields []Field
 	for entry := range strings.SplitSeq(owner.GetAnnotations()[common.IgnoreFieldsAnnotation], ",") {
 		entry = strings.TrimSpace(entry)
@@ -49,10 +53,12 @@ func ignoredFields(owner Owner, known sets.Set[string]) ([]Field, error) {
 			continue
 		case !found || !strings.HasPrefix(pointer, "/"):
 			return nil, fmt.Errorf("%q is not Kind:/json/pointer, such as Service:/spec/externalTrafficPolicy", entry)
-		case !known.Has(kind):
+		case known != nil && !known.Has(kind):
 			return nil, fmt.Errorf("%q: the kind is not one of %s", entry, strings.Join(sets.List(known), ", "))
 		case !ignorable.MatchString(pointer):
 			return nil, fmt.Errorf("%q: the pointer has to lead into spec or data, or to one label or annotation", entry)
+		case ownMarks.MatchString(pointer):
+			return nil, fmt.Errorf("%q: Kingpost finds its objects by that mark", entry)
 		}
 		fields = append(fields, Field{kind, pointer})
 	}
@@ -76,19 +82,26 @@ func (e *Engine) ignore(owner Owner, targets []target, more []Field, result *Res
 	if err != nil {
 		return conditions.Stalled("InvalidSpec", "the annotation %s: %v", common.IgnoreFieldsAnnotation, err)
 	}
-	for _, field := range slices.Concat(neighbours, more, asked) {
+	for i := range targets {
+		targets[i].ignored = stepsOf(targets[i].ref.kind.Kind, slices.Concat(neighbours, more, asked))
+	}
+	result.ignored = asked
+	return conditions.State{}
+}
+
+// stepsOf splits the pointers of those fields that are of a kind.
+func stepsOf(kind string, fields []Field) (all [][]string) {
+	for _, field := range fields {
+		if field.Kind != kind {
+			continue
+		}
 		steps := strings.Split(field.Pointer, "/")[1:]
 		for i, step := range steps {
 			steps[i] = jsonpointer.Unescape(step)
 		}
-		for i := range targets {
-			if targets[i].ref.kind.Kind == field.Kind {
-				targets[i].ignored = append(targets[i].ignored, steps)
-			}
-		}
+		all = append(all, steps)
 	}
-	result.ignored = asked
-	return conditions.State{}
+	return all
 }
 
 // ignoredIn returns the paths in another manager's set that the target leaves to it, with the lists and maps round them.
@@ -145,11 +158,21 @@ func fitsStep(step, name string) bool {
 func (f *fields) taken() *fieldpath.Set {
 	taken := fieldpath.NewSet()
 	for _, path := range pathsIn(f.ignored.Leaves().Difference(f.ours)) {
-		if holds(f.target.want.Object, path) && !f.ownsBelow(path) {
+		if holds(f.target.want.Object, path) && !f.ownsBelow(path) && !isKey(path) {
 			taken.Insert(path)
 		}
 	}
 	return taken
+}
+
+// isKey reports whether path leads to a field that identifies its item in a list, and that an apply has to name.
+func isKey(path fieldpath.Path) bool {
+	if len(path) < 2 || path[len(path)-1].FieldName == nil {
+		return false
+	}
+	return slices.ContainsFunc(ptr.Deref(path[len(path)-2].Key, nil), func(key value.Field) bool {
+		return key.Name == *path[len(path)-1].FieldName
+	})
 }
 
 // removeField deletes the field at path from an unstructured value.

@@ -6,6 +6,8 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
@@ -24,9 +26,17 @@ func TemplateHash(template *corev1.PodTemplateSpec) (string, error) {
 }
 
 // AppliedTemplate returns a StatefulSet's pod template without the labels and annotations that others added to it.
-// Rendering that template changes no pod. The result is nil if someone else has changed the pod's spec or its hash.
-func AppliedTemplate(set *appsv1.StatefulSet) (*corev1.PodTemplateSpec, error) {
-	f, err := readFields(set, target{})
+// Rendering that template changes no pod. The result is nil if someone else has changed the pod's spec or its hash,
+// in a field that owner does not leave to them.
+func AppliedTemplate(set *appsv1.StatefulSet, owner metav1.Object) (*corev1.PodTemplateSpec, error) {
+	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(set)
+	if err != nil {
+		return nil, err
+	}
+	asked, _ := ignoredFields(owner, nil) // Sync reports a mistake there, and changes nothing.
+	f, err := readFields(set, target{
+		want: &unstructured.Unstructured{Object: content}, ignored: stepsOf("StatefulSet", slices.Concat(neighbours, asked)),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +53,7 @@ func AppliedTemplate(set *appsv1.StatefulSet) (*corev1.PodTemplateSpec, error) {
 		})
 	}
 	changed := slices.ContainsFunc(pathsIn(foreign), func(path fieldpath.Path) bool {
-		return startsWith(path, podSpecPath) && !f.ownsBelow(path)
+		return startsWith(path, podSpecPath) && !f.ownsBelow(path) && !f.ignored.Has(path)
 	})
 	if changed || template.Annotations[health.TemplateAnnotation] == "" {
 		return nil, nil

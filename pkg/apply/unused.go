@@ -38,17 +38,17 @@ func (e *Engine) pruneUnused(ctx context.Context, owner Owner, targets []target,
 	if _, watching := e.sight.(*watches); !watching || len(old) == 0 {
 		return nil
 	}
-	needed, serving, err := e.neededByPods(ctx, owner, targets)
+	needed, keepFirst, err := e.neededByPods(ctx, owner, targets)
 	if err != nil {
 		return err
 	}
 	var errs []error
 	seen := sets.New[string]()
 	for _, r := range old {
-		// The first of a series is that of the last rollout that ended. A serving pod that is lost is made anew with it.
+		// The first of a series is that of the last rollout that ended. A lost pod may be made anew with it.
 		first := !seen.Has(seriesOf(r))
 		seen.Insert(seriesOf(r))
-		if !needed.Has(r.String()) && (!first || !serving) {
+		if !needed.Has(r.String()) && (!first || !keepFirst) {
 			errs = append(errs, e.pruneOne(ctx, owner, r, false, result))
 		}
 	}
@@ -56,8 +56,8 @@ func (e *Engine) pruneUnused(ctx context.Context, owner Owner, targets []target,
 }
 
 // neededByPods returns what an owner's pods and the template of its workload name, each as "Kind name", and whether
-// the workload has a ready pod.
-func (e *Engine) neededByPods(ctx context.Context, owner Owner, targets []target) (_ sets.Set[string], serving bool, _ error) {
+// the workload could still make a pod from an older template. A Deployment's old ReplicaSet can at any time.
+func (e *Engine) neededByPods(ctx context.Context, owner Owner, targets []target) (_ sets.Set[string], older bool, _ error) {
 	var pods corev1.PodList
 	if err := e.list(ctx, owner, podKind, &pods); err != nil {
 		return nil, false, err
@@ -76,9 +76,9 @@ func (e *Engine) neededByPods(ctx context.Context, owner Owner, targets []target
 		}
 		switch live := live.(type) {
 		case *appsv1.Deployment:
-			specs, serving = append(specs, live.Spec.Template.Spec), live.Status.ReadyReplicas > 0
+			specs, older = append(specs, live.Spec.Template.Spec), true
 		case *appsv1.StatefulSet:
-			specs, serving = append(specs, live.Spec.Template.Spec), live.Status.ReadyReplicas > 0
+			specs, older = append(specs, live.Spec.Template.Spec), live.Status.ReadyReplicas > 0
 		}
 	}
 	needed := sets.New[string]()
@@ -92,5 +92,5 @@ func (e *Engine) neededByPods(ctx context.Context, owner Owner, targets []target
 			}
 		}
 	}
-	return needed, serving, nil
+	return needed, older, nil
 }

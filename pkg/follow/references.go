@@ -3,6 +3,7 @@ package follow
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -74,7 +75,7 @@ func (p *Pass) Find(q refer.Query) []*unstructured.Unstructured {
 	if err != nil && p.err == nil {
 		p.err = fmt.Errorf("look for %s %s%s: %w", q.Kind.Kind, q.Name, q.Labels, err)
 	}
-	return found
+	return slices.DeleteFunc(found, func(obj *unstructured.Unstructured) bool { return obj == nil })
 }
 
 // Err returns the first failure to answer. Nothing that was found or not found can be trusted after one.
@@ -97,16 +98,21 @@ func (r *References) watch(referrer types.NamespacedName, q refer.Query) *List[*
 		}
 		resource, _ := meta.UnsafeGuessKindToResource(q.Kind)
 		w = &reference{referrers: sets.New[types.NamespacedName]()}
-		w.list = Start(r.life, r.client.Resource(resource).Namespace(q.Namespace), selector, trimmed, func() { r.wake(w) })
+		w.list = Start(r.life, r.client.Resource(resource).Namespace(q.Namespace), selector, trimmedFor(q), func() { r.wake(w) })
 		r.watches[q] = w
 	}
 	w.referrers.Insert(referrer)
 	return w.list
 }
 
-func trimmed(obj *unstructured.Unstructured) *unstructured.Unstructured {
-	obj.SetManagedFields(nil)
-	return obj
+// trimmedFor returns what to keep of each object, which is nil for one that is too large.
+func trimmedFor(q refer.Query) func(*unstructured.Unstructured) *unstructured.Unstructured {
+	return func(obj *unstructured.Unstructured) *unstructured.Unstructured {
+		if obj.SetManagedFields(nil); !q.Keeps(obj) {
+			return nil
+		}
+		return obj
+	}
 }
 
 func (r *References) wake(w *reference) {

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -42,6 +43,13 @@ func (ports Ports) Report(status *common.Status, generation int64, enabled, appl
 		why.Reason = "OpenWithNoLogin"
 	}
 	conditions.Flag(status, generation, common.ConditionExposed, exposed, why)
+}
+
+// ReportUnlessKnown is Report for pods whose spec was refused. What was last said of their policy still holds.
+func ReportUnlessKnown(status *common.Status, generation int64) {
+	if meta.FindStatusCondition(status.Conditions, common.ConditionExposed) == nil {
+		Ports{}.Report(status, generation, true, false)
+	}
 }
 
 // String names the ports, as in "port 9092 (kafka)".

@@ -29,7 +29,7 @@ func (l *limited) Find(q Query) []*unstructured.Unstructured {
 		return nil
 	}
 	found := l.Fallible.Find(q)
-	if l.counted.Has(q) {
+	if l.counted.Has(q) || q.Largest > 0 {
 		return found
 	}
 	l.counted.Insert(q)

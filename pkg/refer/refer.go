@@ -17,6 +17,17 @@ type Query struct {
 	Namespace, Name string
 	// Labels is a selector in the syntax of kubectl.
 	Labels string
+	// Largest, if set, lets a Finder that keeps its answers leave out the objects that take more bytes. It is for a list
+	// that is not chosen by a spec, and so may hold whatever else is in a namespace.
+	Largest int
+}
+
+// SmallObject is a Query's Largest for kinds whose objects are usually a few kilobytes.
+const SmallObject = 64 << 10
+
+// Keeps reports whether an object is small enough for a query.
+func (q Query) Keeps(obj *unstructured.Unstructured) bool {
+	return q.Largest == 0 || sizeOf(obj.Object) <= q.Largest
 }
 
 // Finder answers queries. It returns no errors: one that can fail keeps them for its owner, who then drops whatever

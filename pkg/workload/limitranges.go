@@ -17,7 +17,7 @@ type LimitRanges []corev1.LimitRangeItem
 
 // LimitRangesIn returns those of a namespace.
 func LimitRangesIn(f refer.Finder, namespace string) (rules LimitRanges) {
-	query := refer.Query{Kind: corev1.SchemeGroupVersion.WithKind("LimitRange"), Namespace: namespace}
+	query := refer.Query{Kind: corev1.SchemeGroupVersion.WithKind("LimitRange"), Namespace: namespace, Largest: refer.SmallObject}
 	for _, limitRange := range refer.List[corev1.LimitRange](f, query) {
 		for _, rule := range limitRange.Spec.Limits {
 			if rule.Type == corev1.LimitTypeContainer {
@@ -80,18 +80,26 @@ func roundedUp(name corev1.ResourceName, amount float64) resource.Quantity {
 	return *resource.NewQuantity(int64(math.Ceil(amount)), resource.BinarySI)
 }
 
-// cover gives each request that is above a default limit a limit of the same size.
+// cover gives a request the limit without which the rules would refuse it: one of its own size if the default is
+// below it, and the largest that a ratio allows if there is no default.
 func (rules LimitRanges) cover(given corev1.ResourceRequirements) corev1.ResourceRequirements {
 	sized := *given.DeepCopy()
 	for _, rule := range rules {
 		for name, request := range sized.Requests {
 			_, limited := sized.Limits[name]
-			if usual, set := rule.Default[name]; !limited && set && usual.Cmp(request) < 0 {
-				if sized.Limits == nil {
-					sized.Limits = corev1.ResourceList{}
-				}
-				sized.Limits[name] = request
+			usual, hasDefault := rule.Default[name]
+			ratio, hasRatio := rule.MaxLimitRequestRatio[name]
+			if limited || hasDefault && usual.Cmp(request) >= 0 || !hasDefault && !hasRatio {
+				continue
 			}
+			limit := request.DeepCopy()
+			if !hasDefault {
+				limit.Mul(int64(ratio.AsApproximateFloat64()))
+			}
+			if sized.Limits == nil {
+				sized.Limits = corev1.ResourceList{}
+			}
+			sized.Limits[name] = limit
 		}
 	}
 	return sized
@@ -102,10 +110,4 @@ func Requests(cpu, memory string) corev1.ResourceRequirements {
 	return corev1.ResourceRequirements{Requests: corev1.ResourceList{
 		corev1.ResourceCPU: resource.MustParse(cpu), corev1.ResourceMemory: resource.MustParse(memory),
 	}}
-}
-
-// LimitsMemory reports whether a container will have a limit on its memory, of its own or from the rules.
-func (rules LimitRanges) LimitsMemory(sized corev1.ResourceRequirements) bool {
-	return !sized.Limits.Memory().IsZero() ||
-		slices.ContainsFunc(rules, func(rule corev1.LimitRangeItem) bool { return !rule.Default.Memory().IsZero() })
 }

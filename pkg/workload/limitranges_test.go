@@ -21,6 +21,7 @@ func TestSizesFitANamespacesLimitRange(t *testing.T) {
 		{`{default: {memory: 512Mi}, max: {memory: 512Mi}, min: {cpu: 1}}`, ``, usual, `{requests: {cpu: 1, memory: 512Mi}}`},
 		{`{max: {memory: 4Gi}, maxLimitRequestRatio: {memory: 1}}`, ``, `{requests: {memory: 3Gi}, limits: {memory: 7Gi}}`,
 			`{requests: {memory: 4Gi}, limits: {memory: 4Gi}}`},
+		{`{maxLimitRequestRatio: {cpu: 4500m}}`, ``, usual, `{requests: {cpu: 250m, memory: 1Gi}, limits: {cpu: 1}}`},
 		{`{default: {cpu: 100m}, max: {memory: 1Gi}}`, `{requests: {cpu: 1, memory: 2Gi}}`, usual,
 			`{requests: {cpu: 1, memory: 2Gi}, limits: {cpu: 1}}`},
 	} {

@@ -7,10 +7,12 @@ import (
 	"encoding/pem"
 	"slices"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/twmb/franz-go/pkg/kmsg"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
@@ -188,4 +190,13 @@ var _ = It("Kafka's heap follows the admitted pod, and the official image's vari
 
 	k.readyTopic("heartbeat", "topicName: __debezium-heartbeat.stock, partitions: 1")
 	Expect(k.stranger().write("__debezium-heartbeat.stock", 0, []string{"beat"})).To(Succeed())
+
+	By("admitting the next pod with a larger limit, which the template does not have")
+	cluster.Set(Named[corev1.LimitRange](k.namespace, "house"), "/spec/limits/0/default/memory", "3Gi")
+	Eventually(k.live).Should(HaveCondition("RestartPending", true, "LimitRange"))
+	kubectl("-n", k.namespace, "rollout", "restart", "statefulset/small")
+	Eventually(func() (string, error) {
+		line, err := kubectlCommand("-n", k.namespace, "exec", "small-0", "--", "cat", "/proc/1/cmdline").Output()
+		return string(line), err
+	}, rollout, time.Second).Should(ContainSubstring("-Xmx1536m"))
 })

@@ -93,19 +93,21 @@ var _ = Describe("Another controller", func() {
 	It("keeps the fields that the resource's annotation names, until that is removed", func() {
 		router := newRouter(namespace, "chat", `annotations: {kingpost.io/ignore-fields: "Service:/spec/sessionAffinity*,
 			Deployment:/spec/template/spec/containers/0/resources, Deployment:/spec/template/spec/containers/envoy/image,
+			Deployment:/spec/template/spec/containers/router/env,
 			Deployment:/spec/template/spec/tolerations/0"}`, "")
 		settleRouter(router)
 		written := repairs()
 		cluster.Edit(service, `spec: {sessionAffinity: ClientIP}`)
 		cluster.Edit(deployment, `spec: {template: {spec: {tolerations: [{key: theirs, operator: Exists}],
-			containers: [{name: router, resources: {limits: {memory: 9Gi}}}, {name: envoy, image: theirs}]}}}`)
+			containers: [{name: router, env: [{name: A, value: theirs}], resources: {limits: {memory: 9Gi}}}, {name: envoy, image: theirs}]}}}`)
 		settleRouter(router)
 		Expect(written()).To(BeEmpty())
 
-		cluster.Edit(router, `spec: {image: {tag: next}}`)
+		cluster.Edit(router, `spec: {image: {tag: next}, env: [{name: A, value: ours}]}`)
 		settleRouter(router)
 		pod := func() string { return JSON(Fetch(cluster, deployment).Spec.Template.Spec) }
-		Expect(pod()).To(And(ContainSubstring(":next"), ContainSubstring("9Gi"), ContainSubstring(`"image":"theirs"`), ContainSubstring(`"key":"theirs"`)))
+		Expect(pod()).To(And(ContainSubstring(":next"), ContainSubstring("9Gi"), ContainSubstring(`"image":"theirs"`), ContainSubstring(`"key":"theirs"`),
+			ContainSubstring(`"value":"theirs"`)))
 
 		cluster.Edit(router, `metadata: {annotations: {kingpost.io/ignore-fields: "Servise:/spec"}}`)
 		Eventually(Live(cluster, router)).Should(BeStalled("kingpost.io/ignore-fields", `"Servise:/spec": the kind is not one of`))
@@ -114,6 +116,23 @@ var _ = Describe("Another controller", func() {
 		cluster.Edit(router, `metadata: {annotations: null}`)
 		Eventually(pod).ShouldNot(Or(ContainSubstring("9Gi"), ContainSubstring("theirs")))
 		Eventually(Live(cluster, service)).Should(HaveField("Spec.SessionAffinity", corev1.ServiceAffinityNone))
+	})
+
+	It("does not make a new LimitRange restart a broker, by a variable that it has set", func() {
+		cluster.MustApply(namespace, oneBroker)
+		set, resource := Named[appsv1.StatefulSet](namespace, "orders"), Named[streamlinev1.StreamlineCluster](namespace, "orders")
+		Eventually(Live(cluster, resource)).Should(HaveCondition("RestartPending", false))
+		cluster.Edit(set, `spec: {template: {spec: {containers: [{name: broker, env: [{name: STAKATER_A_SECRET, value: abc}]}]}}}`)
+		cluster.SetStatus(set, `{replicas: 1}`)
+		cluster.AwaitQuiet(300 * time.Millisecond)
+		before := Fetch(cluster, set).Spec.Template
+		cluster.MustApply(namespace, `{apiVersion: v1, kind: LimitRange, metadata: {name: house}, spec: {limits: [{type: Container, default: {memory: 64Mi}}]}}`)
+		Eventually(Live(cluster, resource)).Should(HaveCondition("RestartPending", true))
+		Expect(Fetch(cluster, set).Spec.Template).To(BeComparableTo(before))
+
+		By("losing the pod, whose successor the LimitRange would refuse")
+		cluster.SetStatus(set, `{replicas: 0}`)
+		Eventually(Live(cluster, resource)).Should(HaveCondition("RestartPending", false))
 	})
 
 	It("cannot make Kingpost replace a Service, by a webhook that comes later", func() {

@@ -88,6 +88,17 @@ var _ = Describe("A tenant", func() {
 		expectOthersServed()
 	})
 
+	It("has a cluster that works beside more of Kingpost's own Secrets than a resource may refer to", func() {
+		for i := range 30 {
+			left := Named[corev1.Secret](namespace, fmt.Sprint("left-", i))
+			left.Labels, left.Data = map[string]string{"app.kubernetes.io/managed-by": "streamline-operator"}, map[string][]byte{"a": make([]byte, 1_000_000)}
+			Expect(cluster.Create(ctx, left)).To(Succeed())
+		}
+		DeferCleanup(cluster.DeleteAllOf, ctx, &corev1.Secret{}, client.InNamespace(namespace))
+		cluster.MustApply(namespace, oneBroker)
+		Fetch(cluster, Named[appsv1.StatefulSet](namespace, "orders"))
+	})
+
 	DescribeTable("whose pod cannot start keeps only the files that a pod uses, and the newest",
 		func(refused bool) {
 			cluster.MustApply(namespace, oneBroker)
@@ -137,6 +148,10 @@ var _ = Describe("A tenant", func() {
 
 		cluster.Edit(resource, `spec: {authentication: {enabled: true}}`)
 		Eventually(Live(cluster, resource)).Should(closed)
+		By("losing all knowledge of what that broker was given")
+		cluster.Remove(Named[corev1.Secret](namespace, old.Annotations["kingpost.io/config"]))
+		plane.Restart("streamline")
+		Eventually(Live(cluster, resource)).Should(HaveCondition("Available", false, "is missing or was edited"))
 		Consistently(Live(cluster, resource)).Should(closed)
 		cluster.Remove(old)
 		Eventually(Live(cluster, resource)).Should(HaveCondition("Exposed", false, "port 9092 (kafka) can be reached with a login from anywhere"))

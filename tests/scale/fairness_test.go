@@ -146,7 +146,7 @@ func largestResources() []string {
 	return []string{
 		resourceOf("SemanticRouter", "largest", `vllmEndpoints: [`+endpoints+`], env: [`+variables+`], config: {routing: {
 			signals: {keywords: [{name: k, operator: OR, keywords: [`+repeated(50_000, "w#")+`]}]}}}`),
-		resourceOf("StreamlineCluster", "largest", `replicas: 100, env: [`+variables+`]`),
+		resourceOf("StreamlineCluster", "hundred", `replicas: 100, env: [`+variables+`]`),
 		resourceOf("StreamlineTopic", "largest", `clusterRef: orders, partitions: 1000, config: {custom: {`+repeated(64, "k#: "+strings.Repeat("v", 256))+`}}`),
 		largestUser("largest"), shopIngress, resourceOf("UrlPerformance", "largest",
 			`targetRef: {name: shop}, collectNTop: 1000, ignoredPathsRegex: [`+repeated(100, `"^a{98}$"`)+`]`),
@@ -186,9 +186,6 @@ var _ = It("One tenant's change is applied as fast as ever beside three that wea
 	}()
 	beside := bystander.sample(func(int) bool { return finished.Load() })
 
-	Expect(Live(plane.Cluster, Named[routerv1.SemanticRouter](large, "largest"))()).NotTo(HaveCondition("Stalled", true), "it is within the limits")
-	Expect(Live(plane.Cluster, Named[officerv1.UrlPerformance](large, "largest"))()).NotTo(HaveCondition("Stalled", true))
-	Fetch(plane.Cluster, Named[appsv1.StatefulSet](large, "largest"))
 	for _, kind := range slices.Sorted(maps.Keys(usual)) {
 		median := func(times []time.Duration) float64 { return times[len(times)/2].Seconds() * 1000 }
 		atMost("median time for a bystander's "+kind+", against its usual", median(beside[kind])/median(usual[kind]), 2)
@@ -202,4 +199,7 @@ var _ = It("One tenant's change is applied as fast as ever beside three that wea
 	for _, p := range processes {
 		atMost("peak MiB of "+p.name, plane.Usage(p.name).Peak, p.memoryLimit())
 	}
+	Expect(Live(plane.Cluster, Named[routerv1.SemanticRouter](large, "largest"))()).NotTo(HaveCondition("Stalled", true), "it is within the limits")
+	Expect(Live(plane.Cluster, Named[officerv1.UrlPerformance](large, "largest"))()).NotTo(HaveCondition("Stalled", true))
+	Fetch(plane.Cluster, Named[appsv1.StatefulSet](large, "hundred"))
 })

@@ -76,7 +76,7 @@ func Draw(r *routerv1.SemanticRouter, s Surroundings) (Plan, error) {
 		d.ingress, d.route, d.httpRoute, d.checkSizes,
 	} {
 		if err := step(); err != nil {
-			return Plan{Backends: d.plan.Backends}, err
+			return Plan{Backends: d.plan.Backends}, d.scale.explain(err)
 		}
 	}
 	d.plan.Scale = d.scale

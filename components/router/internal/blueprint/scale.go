@@ -1,6 +1,8 @@
 package blueprint
 
 import (
+	"fmt"
+
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
@@ -32,6 +34,14 @@ func scaleOf(spec routerv1.SemanticRouterSpec) Scale {
 	return Scale{start: min(max(replicas, least), most), Least: least, Most: most, autoscaled: true}
 }
 
+// explain names somebody else's autoscaler beside a mistake, which may lie in the number of pods that it allows.
+func (s Scale) explain(mistake error) error {
+	if s.Foreign == nil {
+		return mistake
+	}
+	return fmt.Errorf("%w (HorizontalPodAutoscaler %s allows up to %d pods)", mistake, s.Foreign.Name, s.Foreign.Spec.MaxReplicas)
+}
+
 // findAutoscaler leaves the number of pods to an autoscaler of somebody else's, unless the spec stops the router.
 func (d *drawing) findAutoscaler() error {
 	if d.scale.autoscaled || d.scale.start == 0 {
@@ -39,7 +49,7 @@ func (d *drawing) findAutoscaler() error {
 	}
 	query := refer.Query{
 		Kind: autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"), Namespace: d.Namespace,
-		Labels: "app.kubernetes.io/managed-by!=kingpost",
+		Labels: "app.kubernetes.io/managed-by!=kingpost", Largest: refer.SmallObject,
 	}
 	for _, hpa := range refer.List[autoscalingv2.HorizontalPodAutoscaler](d.Finder, query) {
 		if target := hpa.Spec.ScaleTargetRef; target.Kind == "Deployment" && target.Name == d.Name {

@@ -90,7 +90,7 @@ func (d *drawing) hasSpec(specHash string) bool {
 
 // running returns the template that is already held, or else the live one. It has none if that has drifted.
 func (d *drawing) running() (heldTemplate, error) {
-	live, err := apply.AppliedTemplate(d.Set)
+	live, err := apply.AppliedTemplate(d.Set, d.StreamlineCluster)
 	// A program that restored the StatefulSet shares the annotation, which then outlasts its hold.
 	held, intact := decodeHeld(d.Set.Annotations[heldAnnotation])
 	if intact && (live == nil || live.Annotations[health.TemplateAnnotation] == held.Template.Annotations[health.TemplateAnnotation]) {

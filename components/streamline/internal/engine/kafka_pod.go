@@ -72,7 +72,6 @@ func (kafka) Pod(b Broker) (corev1.PodSpec, error) {
 		{Name: "KINGPOST_MEMORY_MIB", ValueFrom: &corev1.EnvVarSource{
 			ResourceFieldRef: &corev1.ResourceFieldSelector{Resource: "limits.memory", Divisor: resource.MustParse("1Mi")},
 		}},
-		{Name: "KINGPOST_LARGEST_HEAP_MIB", Value: largestHeap(b.LimitRanges.LimitsMemory(resources))},
 	}
 	// There is no liveness probe: the broker is the container's process, and recovering a log can take any time.
 	broker := corev1.Container{
@@ -95,15 +94,6 @@ func (kafka) Pod(b Broker) (corev1.PodSpec, error) {
 	pod := workload.Pod(userID, broker, volumes...)
 	pod.TerminationGracePeriodSeconds = new(int64(120)) // To hand over its partitions. A kill forces a recovery of the log.
 	return pod, nil
-}
-
-// largestHeap is the size in MiB from which a larger heap gains nothing. A pod with no limit is told of its node's
-// memory, which is not its own to take.
-func largestHeap(limited bool) string {
-	if limited {
-		return "6144"
-	}
-	return "1024"
 }
 
 // kafkaSettings returns those that are no secret. The later of two for one key wins.

@@ -8,8 +8,13 @@ settings=/dev/shm/server.properties
 id=${KINGPOST_POD##*-}
 
 fail() { echo "$*" | tee /dev/termination-log; exit 1; }
-# Half of the memory is left to the page cache.
-heap=$((KINGPOST_MEMORY_MIB / 2 < KINGPOST_LARGEST_HEAP_MIB ? KINGPOST_MEMORY_MIB / 2 : KINGPOST_LARGEST_HEAP_MIB))
+# Half of the memory is left to the page cache, and a heap above 6 GiB gains nothing. A pod with no limit is told of its
+# node's memory, which is not its own to take. Its cgroup then has "max", or a number of 19 digits.
+largest=1024
+if cat /sys/fs/cgroup/memory.max /sys/fs/cgroup/memory/memory.limit_in_bytes 2>/dev/null | grep -Eq '^[0-9]{1,15}$'; then
+  largest=6144
+fi
+heap=$((KINGPOST_MEMORY_MIB / 2 < largest ? KINGPOST_MEMORY_MIB / 2 : largest))
 set -- "log.cleaner.dedupe.buffer.size=$(((heap > 1024 ? 128 : heap < 32 ? 4 : heap / 8) * 1048576))" "$@"
 
 # With one CPU or little memory, Java would choose the serial collector, whose pauses outlast a broker's session.
