@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp/syntax"
+	"sync"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 )
@@ -18,19 +19,26 @@ const (
 	longestPattern = 8192
 )
 
-// checkLimits comes before anything decodes the free-form fields.
-func (t *translation) checkLimits() error {
+// A translation takes some 3 KiB for each value while it runs. Those with more than fewValues take turns, so that the
+// workers of a controller cannot together pass its memory limit, and no ordinary router waits for them.
+const fewValues = 5000
+
+var largeTranslation sync.Mutex
+
+// countValues checks the limits, before anything decodes the free-form fields.
+func (t *translation) countValues() (int, error) {
 	encoded, err := json.Marshal(struct {
 		Config    routerv1.Config      `json:"config"`
 		Tools     []routerv1.ToolEntry `json:"toolsDb"`
 		Endpoints []routerv1.Endpoint  `json:"vllmEndpoints"`
 	}{t.config, t.Spec.ToolsDB, t.Spec.VLLMEndpoints})
 	if err != nil {
-		return fmt.Errorf("spec.config: %w", err)
+		return 0, fmt.Errorf("spec.config: %w", err)
 	}
 	w := walk{decoder: json.NewDecoder(bytes.NewReader(encoded))}
 	w.decoder.UseNumber()
-	return w.value("spec", 0)
+	err = w.value("spec", 0)
+	return w.values, err
 }
 
 // walk counts the values in some JSON, and stops at the first that is past a limit.

@@ -106,9 +106,15 @@ func Render(in Input) (Output, error) {
 	t.file.Global.Router.Strategy, t.file.Global.Router.ListModels = t.config.Strategy, true
 	// Despite its place, this limits all messages from Envoy. They hold a body and a little more.
 	t.file.Global.Integrations.Looper.MaxMessageMiB = MaxBodyMiB + 1
-	for _, step := range []func() error{
-		t.checkLimits, t.routing, t.cache, t.tools, t.embeddings, t.classifiers, t.services, t.encode,
-	} {
+	values, err := t.countValues()
+	if err != nil {
+		return Output{}, err
+	}
+	if values > fewValues {
+		largeTranslation.Lock()
+		defer largeTranslation.Unlock()
+	}
+	for _, step := range []func() error{t.routing, t.cache, t.tools, t.embeddings, t.classifiers, t.services, t.encode} {
 		if err := step(); err != nil {
 			return Output{}, err
 		}

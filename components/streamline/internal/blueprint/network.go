@@ -40,7 +40,7 @@ func (d *drawing) network() error {
 		d.plan.Ports = append(d.plan.Ports, netpolicy.Port{Name: metrics.Name, Number: engine.MetricsPort, From: d.Site.Scrapers()})
 	}
 	if HasPolicy(d.StreamlineCluster) {
-		rules := append(within, d.plan.Ports.Rules(netpolicy.Controllers(d.Site.Namespace))...)
+		rules := slices.Concat(within, d.plan.Ports.Rules(netpolicy.Controllers(d.Site.Namespace)))
 		d.add(netpolicy.Policy(d.metadata(d.Name), d.selector(), rules...))
 	}
 	d.add(&corev1.Service{ObjectMeta: d.metadata(names.Headless(d.StreamlineCluster)), Spec: corev1.ServiceSpec{
