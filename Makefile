@@ -83,7 +83,7 @@ soak: ## Run ROUNDS rounds of faults on real pods, then the other tests' long fo
 		go test -count=1 -timeout 40m -tags e2e ./tests/extension
 	LABELS=long hack/e2e
 
-bench: ## Take the figures of docs/performance.md, and fail if one misses its target (half an hour)
+bench: ## Take the figures of docs/performance.md, and fail if one misses its target (an hour)
 	hack/bench
 
 lint: ## Type-check and lint all code, tests and scripts too

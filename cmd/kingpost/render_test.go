@@ -235,7 +235,7 @@ func TestWhatIsTooLargeForAClusterIsRefused(t *testing.T) {
 	}
 	for want, content := range map[string]string{
 		"SemanticRouter default/chat: is too large":    withValue(1536),
-		"Deployment chat: is too large":                withValue(1533),
+		"the Deployment chat would take":               withValue(513),
 		"ConfigMap default/a: data: has 1049600 bytes": builtIn("ConfigMap", "}, data: {a: "+letters(1025)),
 		"Secret default/a: data: has 1049600 bytes":    builtIn("Secret", "}, stringData: {a: "+letters(1025)),
 		"Service default/a: metadata.annotations: ":    builtIn("Service", ", annotations: {a: "+letters(257)+"}"),
@@ -246,7 +246,7 @@ func TestWhatIsTooLargeForAClusterIsRefused(t *testing.T) {
 	}
 	// As JSON, this ConfigMap would take 6 MiB.
 	escaped := builtIn("ConfigMap", "}, data: {a: a"+strings.Repeat("<", 1<<20-1))
-	for _, content := range []string{withValue(1500), escaped} {
+	for _, content := range []string{withValue(500), escaped} {
 		_, _, err := kingpost(content, "render", "-f", "-")
 		require.NoError(t, err)
 	}

@@ -102,20 +102,21 @@ var _ = Describe("The shipped accounts", Ordered, func() {
 			writes: `platforms/status platforms/finalizers routers routers/status routers/finalizers streamlines streamlines/status streamlines/finalizers
 				traefikofficers traefikofficers/status traefikofficers/finalizers
 				customresourcedefinitions* rolebindings* clusterroles* streamlinetopics streamlineusers events`,
-			reads:        "platforms customresourcedefinitions namespaces rolebindings semanticrouters streamlineclusters urlperformances",
+			reads: `platforms customresourcedefinitions namespaces rolebindings semanticrouters streamlineclusters urlperformances
+				prometheuses prometheusagents`,
 			writesAtHome: lease + supports, readsAtHome: "pods persistentvolumeclaims",
 		}),
 		Entry("the router's controller", "router", needs{
 			writes: `semanticrouters/status semanticrouters/finalizers deployments horizontalpodautoscalers configmaps secrets serviceaccounts services
 				persistentvolumeclaims ingresses networkpolicies poddisruptionbudgets servicemonitors httproutes routes routes/custom-host events`,
-			reads:        "semanticrouters namespaces endpointslices storageclasses inferenceservices pods customresourcedefinitions* apiservices*",
+			reads:        "semanticrouters namespaces limitranges endpointslices storageclasses inferenceservices pods customresourcedefinitions* apiservices*",
 			writesAtHome: lease,
 		}),
 		Entry("Streamline's controller", "streamline", needs{
 			writes: `streamlineclusters/status streamlineclusters/finalizers streamlineclusters/scale streamlinetopics streamlinetopics/status
 				streamlineusers streamlineusers/status streamlineusers/finalizers statefulsets configmaps secrets services horizontalpodautoscalers
 				poddisruptionbudgets networkpolicies servicemonitors persistentvolumeclaims pods events`,
-			reads:        "streamlineclusters storageclasses namespaces nodes customresourcedefinitions*",
+			reads:        "streamlineclusters storageclasses namespaces limitranges nodes customresourcedefinitions*",
 			writesAtHome: lease,
 		}),
 		Entry("the officer", "traefik-officer", needs{

@@ -18,6 +18,7 @@ spec:
     - {name: A, valueFrom: {secretKeyRef: {name: own, key: password}}}
     - {name: B, valueFrom: {configMapKeyRef: {name: own, key: value}}}
   imagePullSecrets: [{name: own}]
+  priorityClassName: own
   serviceAccount: {create: false, name: own}
   persistence: {existingClaim: own}
   ingress: {enabled: true, className: own, hosts: [{paths: [{path: /}]}], tls: [{secretName: own}]}
@@ -59,6 +60,7 @@ spec:
     - {name: A, valueFrom: {secretKeyRef: {name: own, key: password}}}
     - {name: B, valueFrom: {configMapKeyRef: {name: own, key: value}}}
   serviceAccountName: own
+  priorityClassName: own
   storage: {storageClassName: own}
 ---
 apiVersion: streaming.streamlinelabs.dev/v1alpha1
