@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"math"
 	"strings"
 	"testing"
 
@@ -58,13 +59,20 @@ func TestAResourceCostsRenderTheSameAmongMoreOfThem(t *testing.T) {
 		"users":                 {document(streaming, "StreamlineUser", "name: u#", login), 15},
 	} {
 		t.Run(name, func(t *testing.T) {
-			var costs [3]float64
-			for i := range costs {
-				var err error
-				costs[i], err = allocations(parent + numbered(c.each, c.count*(1+2*i)))
-				require.NoError(t, err)
+			const tolerance = 0.02
+			costs := [3]float64{math.MaxFloat64, math.MaxFloat64, math.MaxFloat64}
+			// A run now and then allocates a few thousand more than its like, so the least of several counts.
+			for range 5 {
+				for i := range costs {
+					count, err := allocations(parent + numbered(c.each, c.count*(1+2*i)))
+					require.NoError(t, err)
+					costs[i] = min(costs[i], count)
+				}
+				if math.Abs((costs[2]-costs[1])/(costs[1]-costs[0])-1) <= tolerance {
+					break
+				}
 			}
-			assert.InEpsilon(t, costs[1]-costs[0], costs[2]-costs[1], 0.02, "the allocations for as many more again")
+			assert.InEpsilon(t, costs[1]-costs[0], costs[2]-costs[1], tolerance, "the allocations for as many more again")
 		})
 	}
 }

@@ -186,7 +186,8 @@ var _ = It("Kafka's heap follows the admitted pod, and the official image's vari
 	Expect(err).NotTo(HaveOccurred())
 	known := sets.New(strings.Fields(File("components/streamline/internal/engine/kafka_settings.txt"))...)
 	unknown := slices.DeleteFunc(sets.List(sets.KeySet(settings).Difference(known)), func(key string) bool { return strings.HasPrefix(key, "listener.name.") })
-	Expect(unknown).To(ConsistOf("num.io.thread"))
+	Expect(settings).To(HaveKey("num.io.threads"))
+	Expect(unknown).To(BeEmpty())
 
 	k.readyTopic("heartbeat", "topicName: __debezium-heartbeat.stock, partitions: 1")
 	Expect(k.stranger().write("__debezium-heartbeat.stock", 0, []string{"beat"})).To(Succeed())
