@@ -206,19 +206,26 @@ func (l clusterLoop) apply(ctx context.Context, p *pass) error {
 	return errors.Join(err, p.reportTemplate(plan))
 }
 
+// protectedPods returns the pods that the NetworkPolicy has to suit. A preview shows the end of the rollout, so it
+// counts a running pod only if no rollout replaces it.
+func (p *pass) protectedPods() []brokerPod {
+	if p.post.keeper == nil && p.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType {
+		return nil
+	}
+	return p.pods
+}
+
 // letsStrangersIn reports whether a broker asks for no login, or could start so from the template that is in place.
 func (p *pass) letsStrangersIn() bool {
-	policies := slices.Concat(p.view.running, []*access.Policy{p.view.applied})
-	if p.post.keeper == nil && p.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType {
-		policies = policies[len(p.view.running):] // A preview shows where the rollout ends.
-	}
-	return slices.ContainsFunc(policies, func(policy *access.Policy) bool { return policy != nil && !policy.Restricts() })
+	isOpen := func(policy *access.Policy) bool { return policy != nil && !policy.Restricts() }
+	return isOpen(p.view.applied) ||
+		slices.ContainsFunc(p.protectedPods(), func(pod brokerPod) bool { return isOpen(pod.policy) })
 }
 
 // hasUnknownPod reports whether a pod's Secret is lost, and is not the one that the plan puts back. Such a broker may
 // ask for no login.
 func (p *pass) hasUnknownPod(planned string) bool {
-	return slices.ContainsFunc(p.pods, func(pod brokerPod) bool {
+	return slices.ContainsFunc(p.protectedPods(), func(pod brokerPod) bool {
 		return pod.policy == nil && pod.Annotations[blueprint.ConfigAnnotation] != planned
 	})
 }

@@ -68,11 +68,13 @@ func previewClusters(ctx context.Context, world *preview.Cluster, own preview.Pr
 }
 
 func (v previewer) cluster(ctx context.Context, c *cluster) error {
-	var p *pass
+	p := &pass{post: &post{}}
 	stored := c.DeepCopy()
 	err := preview.Converge(ctx, v.world, c, func(ctx context.Context, c *cluster) (loop.Outcome, error) {
 		// A policy that has been waiting since the zero time leaves nothing to gather.
-		p = &pass{cluster: c, post: &post{uid: c.UID, memory: memory{waiting: &access.Policy{}}}}
+		// The pods' policies carry over, because an earlier pass may have pruned their Secrets from the preview.
+		kept := memory{waiting: &access.Policy{}, policies: p.post.memory.policies}
+		p = &pass{cluster: c, post: &post{uid: c.UID, memory: kept}}
 		p.finder = refer.Limited(secretsByName{v.world.Finder(ctx)})
 		err := v.clusters.chooseEngine(ctx, p)
 		if p.post.engine = engine.NameOf(c); err == nil {

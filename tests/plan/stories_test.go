@@ -165,6 +165,19 @@ Plan: 6 to change, 3 to restart.
 		Expect(about(change(resource("SemanticRouter", "chat", spec)), "Deployment shop/chat").Action).To(Equal("update"))
 	})
 
+	DescribeTable("leaves the NetworkPolicy of a cluster with logins alone when a user is added", func(name, strategy string) {
+		change(resource("StreamlineCluster", name,
+			"replicas: 1, image: ghcr.io/example/streamline, authentication: {enabled: true}, updateStrategy: {type: "+strategy+"}"))
+		plan, _ := planned("-f", file(resource("StreamlineUser", "new", "authentication: {type: scram-sha-512}, clusterRef: "+name)))
+		Expect(about(plan, "StatefulSet shop/"+name).Action).To(Equal("update"))
+		Expect(plan).NotTo(ContainElement(HaveField("Kind", "NetworkPolicy")))
+		gone := file(resource("StreamlineCluster", name, ""))
+		_, now = carryOut(now, func() { kubectl("delete", "-f", gone, "--wait=false") }, "--delete", gone)
+	},
+		Entry("with a rolling update", "rolled", "RollingUpdate"),
+		Entry("while the old pod waits to be deleted", "waiting", "OnDelete"),
+	)
+
 	It("sees no change in the labels that a GitOps tool adds", func() {
 		tracked := strings.Replace(resource("StreamlineTopic", "tracked", "clusterRef: orders"), "namespace: shop", "namespace: shop, labels: {kustomize.toolkit.fluxcd.io/name: apps}", 1)
 		byHand(func() { plane.MustApply("", tracked) })
