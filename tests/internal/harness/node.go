@@ -30,9 +30,11 @@ type Node struct {
 	Status string
 
 	cluster *Cluster
-	images  map[string][]string
-	root    string
-	ports   *strings.Replacer
+	// name is the node's own copy of Set, which specs write to.
+	name   *appsv1.StatefulSet
+	images map[string][]string
+	root   string
+	ports  *strings.Replacer
 
 	mu              sync.Mutex
 	pod             *corev1.Pod
@@ -50,6 +52,7 @@ func FreePort() string {
 // StartNode works until the spec ends. images holds the environment in which the launcher finds each image's broker.
 func (c *Cluster) StartNode(namespace, name string, images map[string][]string) *Node {
 	n := &Node{cluster: c, images: images, Set: Named[appsv1.StatefulSet](namespace, name), root: GinkgoT().TempDir(), Status: FreeAddress()}
+	n.name = n.Set.DeepCopy()
 	n.ports = strings.NewReplacer("127.0.0.1:19092", FreeAddress(), "127.0.0.1:9094", FreeAddress(), "=:9404", "="+n.Status, "--listen=:", "--listen=127.0.0.1:")
 	life, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
@@ -106,7 +109,7 @@ func (n *Node) stop(signal syscall.Signal) {
 }
 
 func (n *Node) sync() {
-	set, err := Live(n.cluster, n.Set)()
+	set, err := Live(n.cluster, n.name)()
 	current := func() bool {
 		return n.pod.Annotations["kingpost.io/template"] == set.Spec.Template.Annotations["kingpost.io/template"]
 	}
