@@ -24,7 +24,7 @@ const (
 	mostGrowth = 1.3
 )
 
-// population is one controller's resources, in one namespace.
+// population is one controller's resources, in one namespace, or in any if namespace is empty.
 type population struct {
 	process
 	plural, namespace string

@@ -25,13 +25,16 @@ const rankedPaths = 20
 // statuses are those that each path answers with. Each has series of its own.
 var statuses = []int{200, 404, 500}
 
+// teams is how many namespaces share the targets. One namespace may not have all their paths.
+const teams = 20
+
 // fillRankings logs requests for as many paths of each target as get series.
-func fillRankings(p *population, log *os.File) {
+func fillRankings(p *population, namespaces []string, log *os.File) {
 	lines := bufio.NewWriter(log)
 	for i := range p.size * rankedPaths {
 		for _, status := range statuses {
 			fmt.Fprintf(lines, `{"RouterName":"%s-%s@kubernetes","RequestMethod":"GET","RequestPath":"/shop/aisle-%c","DownstreamStatus":%d,"Duration":1000}`+"\n",
-				p.namespace, nameOf(i/rankedPaths), 'a'+i%rankedPaths, status)
+				namespaces[i/rankedPaths%teams], nameOf(i/rankedPaths), 'a'+i%rankedPaths, status)
 		}
 	}
 	Expect(lines.Flush()).To(Succeed())
@@ -61,17 +64,22 @@ var _ = It("UrlPerformances cost the same at ten times their number, and all the
 	officer := startComponent("traefik-officer", "--traffic-metrics-bind-address", address, "--log-folder", filepath.Dir(folder),
 		fmt.Sprintf(`--sources=[{"name": "file", "file": {"claimName": %q, "path": "access.log"}}]`, filepath.Base(folder)))
 
-	p := &population{process: officer, plural: "UrlPerformances", namespace: officer.NewNamespace(), list: &officerv1.UrlPerformanceList{}}
+	namespaces := make([]string, teams)
+	for i := range namespaces {
+		namespaces[i] = officer.NewNamespace()
+	}
+	p := &population{process: officer, plural: "UrlPerformances", list: &officerv1.UrlPerformanceList{}}
 	p.create = func(name string) {
-		p.MustApply(p.namespace, fmt.Sprintf(`{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: %s},
+		namespace := namespaces[p.size%teams]
+		p.MustApply(namespace, fmt.Sprintf(`{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: %s},
 			spec: {rules: [{http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: shop, port: {number: 80}}}}]}}]}}`, name))
-		p.MustApply(p.namespace, fmt.Sprintf(`{apiVersion: traefikofficer.io/v1alpha1, kind: UrlPerformance, metadata: {name: %[1]s},
+		p.MustApply(namespace, fmt.Sprintf(`{apiVersion: traefikofficer.io/v1alpha1, kind: UrlPerformance, metadata: {name: %[1]s},
 			spec: {targetRef: {name: %[1]s}, ignoredPathsRegex: ['\.(css|js|png)(\?|$)']}}`, name))
 	}
 	p.measureGrowth(200)
 	p.measureRestart()
 
-	fillRankings(p, log)
+	fillRankings(p, namespaces, log)
 	pairs := p.size * rankedPaths * len(statuses)
 	Eventually(scrapePaths, patience, time.Second).WithArguments(address).Should(Equal(pairs))
 	p.awaitRest()

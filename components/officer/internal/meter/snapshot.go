@@ -33,13 +33,13 @@ type (
 func (m *Meter) snapshot() *snapshot {
 	m.mu.Lock()
 	targets := slices.Collect(maps.Values(m.targets))
+	s := newSnapshot(targets)
 	m.mu.Unlock()
 	// Targets of two kinds can share a namespace and a name, which is all that a path's series say of theirs.
 	namesakes := map[attribution.Ref]int{}
 	for _, t := range targets {
 		namesakes[attribution.Ref{Namespace: t.ref.Namespace, Name: t.ref.Name}]++
 	}
-	s := &snapshot{kindLabels: map[kind][2]string{}}
 	for _, t := range targets {
 		kinded := t.ref.Kind != attribution.Ingress && namesakes[attribution.Ref{Namespace: t.ref.Namespace, Name: t.ref.Name}] > 1
 		m.mu.Lock()
@@ -51,6 +51,22 @@ func (m *Meter) snapshot() *snapshot {
 	slices.SortFunc(s.paths, byLabels)
 	slices.SortFunc(s.windows, func(a, b window) int { return strings.Compare(a.labels, b.labels) })
 	return s
+}
+
+// newSnapshot returns an empty snapshot with room for the targets' series. Growing it step by step would leave
+// several times its size as garbage. The caller holds the meter's lock.
+func newSnapshot(targets []*target) *snapshot {
+	var totals, paths, windows int
+	for _, t := range targets {
+		totals, windows = totals+len(t.totals.kinds), windows+len(t.ranked)
+		for _, p := range t.ranked {
+			paths += len(p.kinds)
+		}
+	}
+	return &snapshot{
+		totals: make([]counts, 0, totals), paths: make([]counts, 0, paths), windows: make([]window, 0, windows),
+		kindLabels: map[kind][2]string{},
+	}
 }
 
 // add lists each series' labels in the order of their names.
