@@ -96,6 +96,7 @@ var _ = Describe("What a SemanticRouter refers to", func() {
 		Expect(c.files()).NotTo(HaveKey("config.yaml"))
 
 		cluster.Edit(Named[corev1.Secret](c.Namespace, "store"), `stringData: {password: hunter3}`)
+		Eventually(secrets).Should(ConsistOf(holding("hunter2"), holding("hunter3")))
 		Eventually(c.live).Should(HaveCondition("Reconciling", true))
 		Expect(secrets()).To(ConsistOf(holding("hunter2"), holding("hunter3")))
 		Eventually(c.rolledOut).Should(BeReady())
