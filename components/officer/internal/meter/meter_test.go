@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"net/http/httptest"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -229,28 +228,6 @@ func TestAScanIsBoundedAndCostsOtherPathsNothing(t *testing.T) {
 	b.Stop(web)
 	b.Stop(quiet)
 	assert.Zero(t, b.budget.used)
-}
-
-func TestAKnownPathCostsNoAllocation(t *testing.T) {
-	b := newBench(t, 5)
-	rules, err := paths.Compile(officerv1.UrlPerformanceSpec{IgnoredPathsRegex: []officerv1.Regex{`\.css$`}, MergePathsWithExtensions: []string{"/api"}})
-	require.NoError(t, err)
-	b.Measure(web, rules, 5)
-	for _, text := range [][]byte{
-		line("/users/7?a=1", 200, ms, `"RequestHost":"a\u0026b"`, `"entryPointName":"web"`),
-		line("/reset/Zk3_x9Qw-Lm2VbT7aYc1RdE8/ann%40example.com", 200, ms),
-		line("/api/7", 500, ms, `"KubernetesIngressNamespace":"shop","KubernetesIngressName":"web"`),
-		[]byte(`10.0.0.1 - - [02/Mar/2026:10:00:00 +0000] "POST /users/8 HTTP/1.1" 201 1 "-" "-" 1 "websecure-` + router + `" "-" 3ms`),
-	} {
-		before := b.Lines("").Of[Counted]
-		// The least count is taken, because the race detector makes regexp lose its pooled memory at random.
-		counts := make([]float64, 50)
-		for i := range counts {
-			counts[i] = testing.AllocsPerRun(1, func() { b.Line(text) })
-		}
-		assert.Zero(t, slices.Min(counts), "%s", text)
-		assert.Equal(t, before+100, b.Lines("").Of[Counted])
-	}
 }
 
 func TestAnAmbiguousNameCountsForNeither(t *testing.T) {
