@@ -10,14 +10,20 @@ linters:
     - errorlint
     - forcetypeassert
     - ginkgolinter
+    - gocognit
     - gocritic
+    - lll
     - misspell
+    - nestif
     - nolintlint
     - revive
     - testifylint
     - unconvert
     - unparam
   settings:
+    lll: {line-length: 120}
+    gocognit: {min-complexity: 20}
+    nestif: {min-complexity: 5}
     errcheck:
       # Progress for a terminal.
       exclude-functions: [fmt.Fprintf, fmt.Fprintln]
@@ -92,11 +98,11 @@ linters:
             - sigs.k8s.io/structured-merge-diff/
             - sigs.k8s.io/yaml
             - kingpost.io/kingpost/apis/
-            - kingpost.io/kingpost/internal/kafkawire$
-            - kingpost.io/kingpost/internal/manifest$
+            - kingpost.io/kingpost/pkg/kafkawire$
+            - kingpost.io/kingpost/pkg/manifest$
             - kingpost.io/kingpost/pkg/conditions$
-            - kingpost.io/kingpost/pkg/overlay$
-            - kingpost.io/kingpost/pkg/refer$
+            - kingpost.io/kingpost/pkg/defaults$
+            - kingpost.io/kingpost/pkg/lookup$
             - kingpost.io/kingpost/components/officer/internal/accesslog$
             - kingpost.io/kingpost/components/officer/internal/attribution$
             - kingpost.io/kingpost/components/officer/internal/lines$
@@ -105,11 +111,11 @@ linters:
             - kingpost.io/kingpost/components/officer/internal/printable$
             - kingpost.io/kingpost/components/officer/internal/tail$
             - kingpost.io/kingpost/components/streamline/internal/access$
-            - kingpost.io/kingpost/components/streamline/internal/crew$
+            - kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner$
             - kingpost.io/kingpost/components/streamline/internal/pki$
             - kingpost.io/kingpost/components/streamline/internal/topics$
-            - kingpost.io/kingpost/components/streamline/internal/volume$
-        # These draw objects, so they need the type client.Object and pkg/site. They read the cluster through pkg/refer.
+            - kingpost.io/kingpost/components/streamline/internal/engine/streamline/volume$
+        # These draw objects, so they need the type client.Object and pkg/clusterconfig. They read the cluster through pkg/lookup.
         drawing:
           files: ["${base-path}/components/*/internal/{backends,blueprint,engine,roster}/**"]
           list-mode: lax
@@ -125,9 +131,13 @@ linters:
         product:
           files: ["!$test"]
           deny:
-            - {pkg: kingpost.io/kingpost/internal/compat, desc: it is for tests}
+            - {pkg: kingpost.io/kingpost/tests/compat/contract, desc: it is for tests}
   exclusions:
     rules:
+      # A marker is one line by its syntax.
+      - {linters: [lll], source: '^\s*// \+kubebuilder:'}
+      # These three judge the source. A test's table or story reads best unbroken.
+      - {linters: [lll, gocognit, nestif], path: _test\.go$}
       # The kind's name is fixed by its API.
       - {linters: [revive, staticcheck], text: UrlPerformance}
       - {linters: [revive, staticcheck], path: ^tests/, text: dot.imports}

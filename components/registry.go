@@ -5,12 +5,12 @@ import (
 	"kingpost.io/kingpost/components/officer"
 	"kingpost.io/kingpost/components/router"
 	"kingpost.io/kingpost/components/streamline"
-	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/component"
 )
 
 // All returns the components, in the order in which status lists them.
-func All() []descriptor.Component {
-	return []descriptor.Component{
+func All() []component.Component {
+	return []component.Component{
 		router.Component(),
 		officer.Component(),
 		streamline.Component(),

@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
-	"kingpost.io/kingpost/internal/compat"
+	"kingpost.io/kingpost/tests/compat/contract"
 )
 
 const (
@@ -26,18 +26,18 @@ const (
 func TestCompatibility(t *testing.T) {
 	t.Setenv(ownImage().Variable(), "")
 	for _, c := range []struct {
-		area     compat.Area
-		describe func(*testing.T, compat.Surface)
+		area     contract.Area
+		describe func(*testing.T, contract.Surface)
 	}{
-		{compat.CRDs, describeCRDs},
-		{compat.Commands, describeCommands},
-		{compat.Selectors, describeSelectors},
-		{compat.Metrics("controllers"), describeControllerMetrics},
-		{compat.Metrics("traffic"), describeTrafficMetrics},
-		{compat.Exports, func(t *testing.T, s compat.Surface) { require.NoError(t, s.OfModule(checkout)) }},
+		{contract.CRDs, describeCRDs},
+		{contract.Commands, describeCommands},
+		{contract.Selectors, describeSelectors},
+		{contract.Metrics("controllers"), describeControllerMetrics},
+		{contract.Metrics("traffic"), describeTrafficMetrics},
+		{contract.Exports, func(t *testing.T, s contract.Surface) { require.NoError(t, s.OfModule(checkout)) }},
 	} {
 		t.Run(c.area.Name, func(t *testing.T) {
-			now := compat.Surface{}
+			now := contract.Surface{}
 			c.describe(t, now)
 			if err := c.area.Check(checkout, now); err != nil {
 				t.Error(err)
@@ -46,7 +46,7 @@ func TestCompatibility(t *testing.T) {
 	}
 }
 
-func describeCRDs(t *testing.T, s compat.Surface) {
+func describeCRDs(t *testing.T, s contract.Surface) {
 	for _, pattern := range []string{"config/crd/*_*.yaml", "manifests/*/*_*.yaml"} {
 		files, err := filepath.Glob(filepath.Join(checkout, pattern))
 		require.NoError(t, err)
@@ -61,11 +61,11 @@ func describeCRDs(t *testing.T, s compat.Surface) {
 }
 
 // The image's name has the version in it, and a test that runs in a pod has that pod's namespace for its home.
-func describeCommands(_ *testing.T, s compat.Surface) {
+func describeCommands(_ *testing.T, s contract.Surface) {
 	s.OfCommand(newRoot(), strings.NewReplacer(defaultImage(), "IMAGE", `"`+cluster.HomeNamespace()+`"`, `"`+cluster.DefaultNamespace+`"`))
 }
 
-func describeSelectors(t *testing.T, s compat.Surface) {
+func describeSelectors(t *testing.T, s contract.Surface) {
 	for _, args := range [][]string{{"install", "--export"}, {"render", "-f", inputs + "selectors.yaml"}} {
 		out, _, err := kingpost("", args...)
 		require.NoError(t, err)
@@ -77,14 +77,14 @@ func describeSelectors(t *testing.T, s compat.Surface) {
 	}
 }
 
-func describeControllerMetrics(t *testing.T, s compat.Surface) {
+func describeControllerMetrics(t *testing.T, s contract.Surface) {
 	registry, ok := metrics.Registry.(*prometheus.Registry)
 	require.True(t, ok)
 	require.NoError(t, s.OfRegistry(registry, "kingpost_"))
 }
 
 // The officer's page names only the metrics that have series, so it has to be given traffic.
-func describeTrafficMetrics(t *testing.T, s compat.Surface) {
+func describeTrafficMetrics(t *testing.T, s contract.Surface) {
 	page, _, err := kingpost("", "analyze", "--log", inputs+"traffic.log", "-f", inputs+"traffic.yaml", "-o", "prometheus")
 	require.NoError(t, err)
 	require.NoError(t, s.OfPage(page))

@@ -7,10 +7,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"kingpost.io/kingpost/components"
-	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/clusterconfig"
 )
 
-func ownImage() site.Image { return site.Image{Name: "kingpost", Default: defaultImage()} }
+func ownImage() clusterconfig.Image {
+	return clusterconfig.Image{Name: "kingpost", Default: defaultImage()}
+}
 
 func newImages() *cobra.Command {
 	cmd := &cobra.Command{Use: "images", Short: "List every image that this release runs by default, for mirroring", Args: cobra.NoArgs}

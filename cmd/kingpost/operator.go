@@ -10,26 +10,27 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
-	"kingpost.io/kingpost/cmd/kingpost/internal/serve"
+	"kingpost.io/kingpost/cmd/kingpost/internal/manager"
 	"kingpost.io/kingpost/components"
-	"kingpost.io/kingpost/controllers/component"
+	componentcontroller "kingpost.io/kingpost/controllers/component"
 	"kingpost.io/kingpost/controllers/platform"
-	"kingpost.io/kingpost/internal/upgradeable"
-	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/controllers/upgradeable"
+	"kingpost.io/kingpost/pkg/clusterconfig"
+	"kingpost.io/kingpost/pkg/component"
 )
 
 // managerGCPercent stands in for an unset GOGC. The manager renders in bursts and then rests, so what its heap grew to
 // in a burst stays resident (ADR 38).
 const managerGCPercent = 50
 
-func serveFlags(flags *pflag.FlagSet) *serve.Options {
-	o := &serve.Options{}
+func serveFlags(flags *pflag.FlagSet) *manager.Options {
+	o := &manager.Options{}
 	flags.StringVar(&o.Namespace, "namespace", cluster.HomeNamespace(), "Kingpost's namespace, which holds the controllers and their leases")
-	flags.StringVar(&o.Image, "image", site.OwnEnvironment().Site().Chosen(ownImage()), "Kingpost's image, for the component controllers and the brokers' sidecars")
+	flags.StringVar(&o.Image, "image", clusterconfig.OwnEnvironment().Config().Chosen(ownImage()), "Kingpost's image, for the component controllers and the brokers' sidecars")
 	flags.BoolVar(&o.LeaderElect, "leader-elect", false, "work only while holding a lease, so that replicas can stand by")
 	flags.StringVar(&o.MetricsAddress, "metrics-bind-address", ":8080", "address for /metrics; 0 turns it off")
 	flags.StringVar(&o.ProbeAddress, "health-probe-bind-address", ":8081", "address for /healthz and /readyz; 0 turns them off")
@@ -44,7 +45,7 @@ func newOperator(target *cluster.Target) *cobra.Command {
 		if os.Getenv("GOGC") == "" {
 			debug.SetGCPercent(managerGCPercent)
 		}
-		return serve.Run(cmd.Context(), *target, "kingpost-operator", *options, func(ctx context.Context, mgr manager.Manager) error {
+		return manager.Run(cmd.Context(), *target, "kingpost-operator", *options, func(ctx context.Context, mgr ctrl.Manager) error {
 			if err := platform.Register(ctx, mgr, options.Namespace, options.Image, components.All()); err != nil {
 				return err
 			}
@@ -53,7 +54,7 @@ func newOperator(target *cluster.Target) *cobra.Command {
 			if err := gate.Register(mgr); err != nil {
 				return err
 			}
-			return component.Register(ctx, mgr, component.Release{Namespace: options.Namespace, Image: options.Image, Version: version}, components.All())
+			return componentcontroller.Register(ctx, mgr, componentcontroller.Release{Namespace: options.Namespace, Image: options.Image, Version: version}, components.All())
 		})
 	}
 	return cmd
@@ -70,12 +71,21 @@ func newController(target *cluster.Target) *cobra.Command {
 		names = append(names, c.Name)
 		cmd := &cobra.Command{Use: c.Name, Short: "Run the controllers of the " + c.Name + " component", Args: cobra.NoArgs}
 		setup := c.Controllers(cmd.Flags())
+		readConfig := func() (clusterconfig.Config, error) { return clusterconfig.Config{}, nil }
+		if c.RunsPods {
+			readConfig = clusterconfig.Flags(cmd.Flags())
+		}
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-			return serve.Run(cmd.Context(), *target, "kingpost-"+c.Name, *options, func(ctx context.Context, mgr manager.Manager) error {
+			return manager.Run(cmd.Context(), *target, "kingpost-"+c.Name, *options, func(ctx context.Context, mgr ctrl.Manager) error {
 				if err := c.AddToScheme(mgr.GetScheme()); err != nil {
 					return err
 				}
-				return setup(ctx, mgr)
+				config, err := readConfig()
+				if err != nil {
+					return err
+				}
+				config.Namespace = options.Namespace
+				return setup(ctx, mgr, component.Environment{Config: config, Image: options.Image})
 			})
 		}
 		parent.AddCommand(cmd)

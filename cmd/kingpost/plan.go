@@ -21,7 +21,7 @@ import (
 	"kingpost.io/kingpost/cmd/kingpost/internal/install"
 	"kingpost.io/kingpost/cmd/kingpost/internal/plan"
 	"kingpost.io/kingpost/components"
-	"kingpost.io/kingpost/internal/manifest"
+	"kingpost.io/kingpost/pkg/manifest"
 )
 
 // errChanges is no failure, and has an exit code of its own.

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
-	"kingpost.io/kingpost/cmd/kingpost/internal/tree"
+	"kingpost.io/kingpost/cmd/kingpost/internal/status"
 	"kingpost.io/kingpost/components"
 )
 
@@ -18,9 +18,9 @@ func newStatus(target *cluster.Target) *cobra.Command {
 	timeout := cmd.Flags().Duration("timeout", 5*time.Minute, "how long --wait waits")
 	output := cmd.Flags().StringP("output", "o", "tree", "tree or json")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		write := tree.Node.WriteText
+		write := status.Node.WriteText
 		if *output == "json" {
-			write = tree.Node.WriteJSON
+			write = status.Node.WriteJSON
 		} else if *output != "tree" {
 			return fmt.Errorf("--output: %q is not tree or json", *output)
 		}
@@ -32,7 +32,7 @@ func newStatus(target *cluster.Target) *cobra.Command {
 		if !*wait {
 			patience = 0
 		}
-		root, err := tree.Await(cmd.Context(), c, components.All(), patience, cmd.ErrOrStderr())
+		root, err := status.Await(cmd.Context(), c, components.All(), patience, cmd.ErrOrStderr())
 		if err != nil {
 			return err
 		}

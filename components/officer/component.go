@@ -11,16 +11,16 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/components/officer/internal/analyze"
 	"kingpost.io/kingpost/manifests"
-	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/component"
 )
 
 // Component returns the component's descriptor.
-func Component() descriptor.Component {
-	return descriptor.Component{
+func Component() component.Component {
+	return component.Component{
 		Name:      "traefik-officer",
 		Manifests: manifests.FS,
-		New:       func() descriptor.Resource { return &componentsv1.TraefikOfficer{} },
-		Desired: func(p *platformv1.PlatformSpec) descriptor.Resource {
+		New:       func() component.Resource { return &componentsv1.TraefikOfficer{} },
+		Desired: func(p *platformv1.PlatformSpec) component.Resource {
 			if p.Components.TraefikOfficer == nil {
 				return nil
 			}

@@ -19,7 +19,7 @@ import (
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 	"kingpost.io/kingpost/components/officer/internal/printable"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 const (
@@ -61,17 +61,17 @@ func (c *controller) run(ctx context.Context) error {
 	}
 }
 
-func (c *controller) converge(ctx context.Context, u *officerv1.UrlPerformance) (loop.Outcome, error) {
+func (c *controller) converge(ctx context.Context, u *officerv1.UrlPerformance) (reconciler.Outcome, error) {
 	unlisted := c.routes.refresh(ctx)
 	if err := c.targets.load(ctx); err != nil {
-		return loop.Outcome{}, err
+		return reconciler.Outcome{}, err
 	}
 	own, holder := c.targets.set(u)
 	u.Status.AppliedSpec = own.applied.DeepCopy()
 	if kind := own.target.Kind; unlisted[kind] != nil && !c.targets.meter.Status(own.target).Exists {
 		// The API server's answer may name any namespace's object.
 		log.FromContext(ctx).Error(unlisted[kind], "Cannot read the routing objects")
-		return loop.Outcome{}, fmt.Errorf("cannot list every %s; the officer's log has the cause", kind)
+		return reconciler.Outcome{}, fmt.Errorf("cannot list every %s; the officer's log has the cause", kind)
 	}
 	if last := meta.FindStatusCondition(u.Status.Conditions, conditionReadingLogs); last != nil {
 		c.logs.settle(ctx, last.Message)
@@ -83,7 +83,7 @@ func (c *controller) converge(ctx context.Context, u *officerv1.UrlPerformance) 
 		}
 	}
 	conditions.SetPaused(&u.Status.Status, u.Generation, held)
-	return loop.Outcome{State: state}, nil
+	return reconciler.Outcome{State: state}, nil
 }
 
 // flag sets a condition, or removes it for a State with nothing to say.
@@ -123,17 +123,17 @@ func (c *controller) report(u *officerv1.UrlPerformance, own, holder *claim) con
 	case holder != nil && !measuring:
 		return conflict(own, holder)
 	case !logs.IsReady(): // The sources are the admin's, and nothing about this resource needs to change.
-		return conditions.Ready("Ready", "set to measure %s, but %s", target, logs.Message)
+		return conditions.Ready(common.ReasonReady, "set to measure %s, but %s", target, logs.Message)
 	case !unique.IsReady():
-		return conditions.Ready("Ready", "measuring %s, but %s", target, unique.Message)
+		return conditions.Ready(common.ReasonReady, "measuring %s, but %s", target, unique.Message)
 	}
-	return conditions.Ready("Ready", "measuring %s", target)
+	return conditions.Ready(common.ReasonReady, "measuring %s", target)
 }
 
 func (c *controller) existence(own *claim, target string, exists bool) conditions.State {
 	switch {
 	case exists:
-		return conditions.Ready("Found", "%s exists", target)
+		return conditions.Ready(officerv1.ReasonFound, "%s exists", target)
 	case !c.routes.serves(own.target.Kind):
 		return conditions.Reconciling(reasonNotFound, "spec.targetRef.kind: the cluster does not serve the kind %s", own.target.Kind)
 	}
@@ -145,36 +145,36 @@ func conflict(own, holder *claim) conditions.State {
 	if holder.name.Namespace != own.name.Namespace {
 		older = "an older UrlPerformance in another namespace"
 	}
-	return conditions.Stalled("Conflict", "%s is already measured by %s", own.targetName(), older)
+	return conditions.Stalled(officerv1.ReasonConflict, "%s is already measured by %s", own.targetName(), older)
 }
 
 func crossing(u *officerv1.UrlPerformance) conditions.State {
-	return conditions.Stalled("CrossNamespace", "spec.targetRef.namespace: the Platform's traefikOfficer.crossNamespaceFrom does not list %s", u.Namespace)
+	return conditions.Stalled(officerv1.ReasonCrossNamespace, "spec.targetRef.namespace: the Platform's traefikOfficer.crossNamespaceFrom does not list %s", u.Namespace)
 }
 
 func validity(own *claim) conditions.State {
 	if own.invalid == nil {
-		return conditions.Ready("Generated", "the rules are valid")
+		return conditions.Ready(officerv1.ReasonGenerated, "the rules are valid")
 	}
 	cause := printable.Text(own.invalid.Error())
 	if own.enabled {
 		cause += "; the last good spec, in status.appliedSpec, stays in effect"
 	}
-	return conditions.Stalled("InvalidRegex", "%s", cause)
+	return conditions.Stalled(officerv1.ReasonInvalidRegex, "%s", cause)
 }
 
 func uniqueness(clash string) conditions.State {
 	if clash != "" {
-		return conditions.Reconciling("Ambiguous", "%s", clash)
+		return conditions.Reconciling(officerv1.ReasonAmbiguous, "%s", clash)
 	}
-	return conditions.Ready("Unique", "no other object is known to share a router name with the target")
+	return conditions.Ready(officerv1.ReasonUnique, "no other object is known to share a router name with the target")
 }
 
 func reading(problems []string) conditions.State {
 	if len(problems) > 0 {
-		return conditions.Reconciling("NotReading", "%s", strings.Join(problems, "; "))
+		return conditions.Reconciling(officerv1.ReasonNotReading, "%s", strings.Join(problems, "; "))
 	}
-	return conditions.Ready("Reading", "the log of every source is being read")
+	return conditions.Ready(officerv1.ReasonReading, "the log of every source is being read")
 }
 
 func setPhase(u *officerv1.UrlPerformance, state conditions.State) {

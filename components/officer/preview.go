@@ -8,13 +8,13 @@ import (
 
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 	"kingpost.io/kingpost/components/officer/internal/meter"
-	"kingpost.io/kingpost/internal/preview"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 // previewTargets has only refusals to give: a UrlPerformance yields no object.
-func previewTargets(ctx context.Context, c *preview.Cluster, own preview.Process) error {
+func previewTargets(ctx context.Context, c *dryrun.Cluster, own dryrun.Process) error {
 	all := newTargets(c, meter.DefaultWindow, strings.Split(own.Flag(crossFlag), ","))
-	return preview.Each(ctx, c, &officerv1.UrlPerformanceList{}, func(u *officerv1.UrlPerformance) error {
+	return dryrun.Each(ctx, c, &officerv1.UrlPerformanceList{}, func(u *officerv1.UrlPerformance) error {
 		if err := all.load(ctx); err != nil {
 			return err
 		}

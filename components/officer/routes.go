@@ -14,19 +14,19 @@ import (
 
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/meter"
-	"kingpost.io/kingpost/pkg/follow"
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
+	"kingpost.io/kingpost/pkg/watch"
 )
 
 // routingKinds has the two groups of IngressRoute in the order in which they win, where both have a name.
-var routingKinds = []schema.GroupVersionKind{networkingv1.SchemeGroupVersion.WithKind("Ingress"), kinds.IngressRoute, kinds.OldIngressRoute, kinds.HTTPRoute}
+var routingKinds = []schema.GroupVersionKind{networkingv1.SchemeGroupVersion.WithKind("Ingress"), optionalapi.IngressRoute, optionalapi.OldIngressRoute, optionalapi.HTTPRoute}
 
 // routes tells the meter of every routing object in the cluster, as they and their kinds come and go.
 type routes struct {
 	life    context.Context
 	client  dynamic.Interface
 	meter   *meter.Meter
-	tracker *kinds.Tracker
+	tracker *optionalapi.Tracker
 	// stale has a value when a kind may have come or gone.
 	stale chan struct{}
 
@@ -37,14 +37,14 @@ type routes struct {
 
 type routeWatch struct {
 	source   types.UID
-	list     *follow.List[*attribution.Object]
+	list     *watch.List[*attribution.Object]
 	observed bool
 	objects  map[attribution.Ref]*attribution.Object
 }
 
 func newRoutes(life context.Context, client dynamic.Interface, m *meter.Meter, kindsChanged func()) *routes {
 	r := &routes{life: life, client: client, meter: m, stale: make(chan struct{}, 1), watches: map[schema.GroupVersionKind]*routeWatch{}}
-	r.tracker = kinds.NewTracker(life, client, func(schema.GroupVersionKind) {
+	r.tracker = optionalapi.NewTracker(life, client, func(schema.GroupVersionKind) {
 		select {
 		case r.stale <- struct{}{}:
 		default:
@@ -70,7 +70,7 @@ func (r *routes) refresh(ctx context.Context) map[string]error {
 
 func (r *routes) observe(ctx context.Context, kind schema.GroupVersionKind) (err error) {
 	source := types.UID("built in")
-	if kinds.IsOptional(kind) {
+	if optionalapi.IsOptional(kind) {
 		if source, err = r.tracker.Source(ctx, kind); err != nil {
 			return err
 		}
@@ -94,7 +94,7 @@ func (r *routes) watch(kind schema.GroupVersionKind, source types.UID) *routeWat
 		}
 	}
 	if r.watches[kind] == nil && source != "" {
-		list := follow.Start(r.life, r.client.Resource(kinds.Resource(kind)), follow.Selector{}, r.describe, func() {})
+		list := watch.Start(r.life, r.client.Resource(optionalapi.Resource(kind)), watch.Selector{}, r.describe, func() {})
 		r.watches[kind] = &routeWatch{source: source, list: list, objects: map[attribution.Ref]*attribution.Object{}}
 	}
 	return r.watches[kind]

@@ -21,8 +21,8 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/meter"
 	"kingpost.io/kingpost/components/officer/internal/podlogs"
 	"kingpost.io/kingpost/components/officer/internal/tail"
-	"kingpost.io/kingpost/pkg/descriptor"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/component"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 const (
@@ -38,14 +38,14 @@ type options struct {
 	address, folder string
 }
 
-func controllers(flags *pflag.FlagSet) descriptor.Setup {
+func controllers(flags *pflag.FlagSet) component.Setup {
 	var o options
 	encoded := flags.String(sourcesFlag, "[]", "log sources, as the JSON of the Platform's traefikOfficer.sources")
 	flags.DurationVar(&o.window, windowFlag, meter.DefaultWindow, "the time that the ranking, averages, maxima and error rates cover")
 	flags.StringSliceVar(&o.crossFrom, crossFlag, nil, "namespaces whose UrlPerformances may have a target in any other")
 	flags.StringVar(&o.folder, "log-folder", logFolder, "where the claims of file sources are mounted, each under its name")
 	flags.StringVar(&o.address, "traffic-metrics-bind-address", ":8084", "address for the traefik_officer_* metrics; 0 turns them off")
-	return func(ctx context.Context, mgr manager.Manager) (err error) {
+	return func(ctx context.Context, mgr manager.Manager, _ component.Environment) (err error) {
 		var listed []platformv1.LogSource
 		if err := json.Unmarshal([]byte(*encoded), &listed); err != nil {
 			return fmt.Errorf("--%s: %w", sourcesFlag, err)
@@ -89,7 +89,7 @@ func setup(ctx context.Context, mgr manager.Manager, o options) error {
 			return err
 		}
 	}
-	return loop.Loop[*officerv1.UrlPerformance]{
+	return reconciler.Loop[*officerv1.UrlPerformance]{
 		Name:     "urlperformance",
 		New:      func() *officerv1.UrlPerformance { return &officerv1.UrlPerformance{} },
 		Converge: c.converge,

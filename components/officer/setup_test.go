@@ -20,7 +20,7 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/meter"
 	"kingpost.io/kingpost/components/officer/internal/podlogs"
 	"kingpost.io/kingpost/components/officer/internal/tail"
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
 // unopened has one file, which nothing has tried to read yet.
@@ -34,7 +34,7 @@ func unopened(path string) (*logs, *tail.Follower) {
 func leader(t *testing.T, l *logs) *controller {
 	t.Helper()
 	empty := fake.NewSimpleDynamicClientWithCustomListKinds(runtime.NewScheme(), map[schema.GroupVersionResource]string{
-		kinds.Definitions: "CustomResourceDefinitionList", kinds.Resource(routingKinds[0]): "IngressList",
+		optionalapi.Definitions: "CustomResourceDefinitionList", optionalapi.Resource(routingKinds[0]): "IngressList",
 	})
 	all := newTargets(nil, 0, nil)
 	all.loaded = true

@@ -17,12 +17,14 @@ import (
 	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"kingpost.io/kingpost/apis/common"
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
+	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/components/officer/internal/podlogs"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/descriptor"
-	"kingpost.io/kingpost/pkg/follow"
+	"kingpost.io/kingpost/pkg/watch"
 )
 
 const (
@@ -69,7 +71,7 @@ func resolveSources(listed []platformv1.LogSource) (all sources, _ error) {
 }
 
 // mount gives the officer each claim once, in a folder of the claim's name: a pod that lists one twice never starts.
-func mount(files []fileSource, extension *descriptor.Extension) {
+func mount(files []fileSource, extension *component.Extension) {
 	var claims []string
 	for _, file := range files {
 		if slices.Contains(claims, file.claim) {
@@ -90,17 +92,17 @@ func namespaceMetadata() *metav1.PartialObjectMetadata {
 
 // extend runs in the manager. It passes the settings to the officer, and lets it read logs in each source's namespace
 // that exists.
-func extend(ctx context.Context, cluster client.Reader, r descriptor.Resource, home string) (descriptor.Extension, error) {
+func extend(ctx context.Context, cluster client.Reader, r component.Resource, home string) (component.Extension, error) {
 	officer, ok := r.(*componentsv1.TraefikOfficer)
 	if !ok {
-		return descriptor.Extension{}, fmt.Errorf("got a %T, not a TraefikOfficer", r)
+		return component.Extension{}, fmt.Errorf("got a %T, not a TraefikOfficer", r)
 	}
 	sources, err := resolveSources(officer.Spec.Sources)
 	if err != nil {
-		return descriptor.Extension{Refusal: conditions.Stalled("InvalidSpec", "spec.components.traefikOfficer.%v", err)}, nil
+		return component.Extension{Refusal: conditions.Stalled(common.ReasonInvalidSpec, "spec.components.traefikOfficer.%v", err)}, nil
 	}
 
-	var extension descriptor.Extension
+	var extension component.Extension
 	if len(officer.Spec.Sources) > 0 {
 		encoded, err := json.Marshal(officer.Spec.Sources)
 		if err != nil {
@@ -128,11 +130,11 @@ func extend(ctx context.Context, cluster client.Reader, r descriptor.Resource, h
 			extension.Objects = append(extension.Objects, logAccess(s.Namespace, home))
 		}
 	}
-	found := conditions.Ready("Found", "the namespace of every source exists")
+	found := conditions.Ready(officerv1.ReasonFound, "the namespace of every source exists")
 	if len(missing) > 0 {
-		found = conditions.Reconciling("NamespaceMissing", "%s", strings.Join(missing, "; "))
+		found = conditions.Reconciling(officerv1.ReasonNamespaceMissing, "%s", strings.Join(missing, "; "))
 	}
-	extension.Notes = []descriptor.Note{{Type: "SourcesFound", State: found}}
+	extension.Notes = []component.Note{{Type: "SourcesFound", State: found}}
 	return extension, nil
 }
 
@@ -150,7 +152,7 @@ func logAccessWaiter(cluster dynamic.Interface) func(context.Context, string) {
 		ctx, bound := context.WithCancel(ctx)
 		defer bound()
 		bindings := cluster.Resource(rbacv1.SchemeGroupVersion.WithResource("rolebindings")).Namespace(namespace)
-		if _, err := follow.Start(ctx, bindings, follow.Named(logReader), follow.Nothing, bound).Items(ctx); err == nil {
+		if _, err := watch.Start(ctx, bindings, watch.Named(logReader), watch.Nothing, bound).Items(ctx); err == nil {
 			<-ctx.Done()
 		}
 	}

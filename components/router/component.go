@@ -2,22 +2,24 @@
 package router
 
 import (
+	"github.com/spf13/pflag"
+
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
-	"kingpost.io/kingpost/components/router/internal/blueprint"
+	"kingpost.io/kingpost/components/router/internal/resources"
 	"kingpost.io/kingpost/manifests"
-	"kingpost.io/kingpost/pkg/descriptor"
-	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/clusterconfig"
+	"kingpost.io/kingpost/pkg/component"
 )
 
 // Component returns the component's descriptor.
-func Component() descriptor.Component {
-	return descriptor.Component{
+func Component() component.Component {
+	return component.Component{
 		Name:      "router",
 		Manifests: manifests.FS,
-		New:       func() descriptor.Resource { return &componentsv1.Router{} },
-		Desired: func(p *platformv1.PlatformSpec) descriptor.Resource {
+		New:       func() component.Resource { return &componentsv1.Router{} },
+		Desired: func(p *platformv1.PlatformSpec) component.Resource {
 			if p.Components.Router == nil {
 				return nil
 			}
@@ -25,9 +27,9 @@ func Component() descriptor.Component {
 		},
 		Summary:     func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Router },
 		RunsPods:    true,
-		Images:      []site.Image{blueprint.RouterImage, blueprint.EnvoyImage},
+		Images:      []clusterconfig.Image{resources.RouterImage, resources.EnvoyImage},
 		AddToScheme: routerv1.AddToScheme,
-		Controllers: descriptor.WithSite(setup),
+		Controllers: func(*pflag.FlagSet) component.Setup { return setup },
 		Preview:     previewRouters,
 	}
 }

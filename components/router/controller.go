@@ -18,14 +18,15 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
-	"kingpost.io/kingpost/components/router/internal/blueprint"
+	"kingpost.io/kingpost/components/router/internal/resources"
 	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/clusterconfig"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/follow"
-	"kingpost.io/kingpost/pkg/kinds"
-	"kingpost.io/kingpost/pkg/loop"
-	"kingpost.io/kingpost/pkg/refer"
-	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/lookup"
+	"kingpost.io/kingpost/pkg/optionalapi"
+	"kingpost.io/kingpost/pkg/reconciler"
+	"kingpost.io/kingpost/pkg/watch"
 )
 
 const managedBy = "kingpost"
@@ -35,10 +36,11 @@ var switchable = []schema.GroupVersionKind{
 	corev1.SchemeGroupVersion.WithKind("Secret"), corev1.SchemeGroupVersion.WithKind("ServiceAccount"),
 	autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"), policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget"),
 	networkingv1.SchemeGroupVersion.WithKind("Ingress"), networkingv1.SchemeGroupVersion.WithKind("NetworkPolicy"),
-	kinds.Route, kinds.HTTPRoute, kinds.ServiceMonitor,
+	optionalapi.Route, optionalapi.HTTPRoute, optionalapi.ServiceMonitor,
 }
 
-func setup(ctx context.Context, mgr manager.Manager, s site.Site) error {
+func setup(ctx context.Context, mgr manager.Manager, env component.Environment) error {
+	s := env.Config
 	cache, err := apply.NewCache(ctx, mgr, managedBy, "")
 	if err != nil {
 		return err
@@ -51,8 +53,8 @@ func setup(ctx context.Context, mgr manager.Manager, s site.Site) error {
 	if err != nil {
 		return err
 	}
-	c := controller{engine: engine, references: follow.NewReferences(ctx, anyKind), site: s, ipv6: isIPv6(site.OwnEnvironment())}
-	return loop.Loop[*routerv1.SemanticRouter]{
+	c := controller{engine: engine, references: watch.NewReferences(ctx, anyKind), site: s, ipv6: isIPv6(clusterconfig.OwnEnvironment())}
+	return reconciler.Loop[*routerv1.SemanticRouter]{
 		Name:     "semanticrouter",
 		New:      func() *routerv1.SemanticRouter { return &routerv1.SemanticRouter{} },
 		Converge: c.converge,
@@ -62,47 +64,49 @@ func setup(ctx context.Context, mgr manager.Manager, s site.Site) error {
 	}.Register(ctx, mgr, engine, c.references)
 }
 
-func isIPv6(env site.Environment) bool { return strings.Contains(env["KUBERNETES_SERVICE_HOST"], ":") }
+func isIPv6(env clusterconfig.Environment) bool {
+	return strings.Contains(env["KUBERNETES_SERVICE_HOST"], ":")
+}
 
 type controller struct {
 	engine     *apply.Engine
-	references *follow.References
-	site       site.Site
+	references *watch.References
+	site       clusterconfig.Config
 	ipv6       bool
 	// planned is optional. It is called with each plan that is applied.
-	planned func(blueprint.Plan)
+	planned func(resources.Plan)
 }
 
-func (c controller) converge(ctx context.Context, r *routerv1.SemanticRouter) (loop.Outcome, error) {
+func (c controller) converge(ctx context.Context, r *routerv1.SemanticRouter) (reconciler.Outcome, error) {
 	finder := c.references.Begin(ctx, client.ObjectKeyFromObject(r), func(kind schema.GroupVersionKind) (bool, error) { return c.engine.Serves(ctx, r, kind) })
 	defer finder.End()
 	outcome, err := c.sync(ctx, r, finder)
 	// A pass may not get as far as the claim, and must still not leave it to be deleted unasked.
-	if !blueprint.DeletesClaim(r) {
+	if !resources.DeletesClaim(r) {
 		err = errors.Join(err, c.engine.Disown(ctx, r, claimOf(r)))
 	}
 	return outcome, err
 }
 
 func claimOf(r *routerv1.SemanticRouter) *corev1.PersistentVolumeClaim {
-	return &corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: blueprint.ClaimName(r)}}
+	return &corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: resources.ClaimName(r)}}
 }
 
-func (c controller) sync(ctx context.Context, r *routerv1.SemanticRouter, finder refer.Fallible) (loop.Outcome, error) {
-	finder = refer.Limited(finder)
-	around := blueprint.Surroundings{Site: c.site, IPv6: c.ipv6, Finder: finder}
+func (c controller) sync(ctx context.Context, r *routerv1.SemanticRouter, finder lookup.Fallible) (reconciler.Outcome, error) {
+	finder = lookup.Limited(finder)
+	around := resources.Surroundings{Site: c.site, IPv6: c.ipv6, Finder: finder}
 	var deploymentErr, claimErr error
 	around.Deployment, deploymentErr = apply.Get(ctx, c.engine, r, &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: r.Name}})
 	around.Claim, claimErr = apply.Get(ctx, c.engine, r, claimOf(r))
 
-	plan, mistake := blueprint.Draw(r, around)
+	plan, mistake := resources.Draw(r, around)
 	if err := errors.Join(deploymentErr, claimErr, finder.Err()); err != nil {
-		return loop.Outcome{}, err
+		return reconciler.Outcome{}, err
 	}
 	if mistake != nil { // Nothing is changed, so the last good pods keep serving.
-		state := conditions.Stalled("InvalidSpec", "%v", mistake)
+		state := conditions.Stalled(common.ReasonInvalidSpec, "%v", mistake)
 		reportRefusal(r, plan, around.Deployment, state)
-		return loop.Outcome{State: state}, nil
+		return reconciler.Outcome{State: state}, nil
 	}
 
 	var ignored []apply.Field
@@ -115,7 +119,7 @@ func (c controller) sync(ctx context.Context, r *routerv1.SemanticRouter, finder
 	}
 	beyond := observe(r, finder, seen)
 	if err = errors.Join(err, finder.Err()); err != nil && (seen.State.IsReady() || finder.Err() != nil) {
-		return loop.Outcome{}, err // Nothing was observed.
+		return reconciler.Outcome{}, err // Nothing was observed.
 	}
-	return loop.Outcome{State: report(r, plan, seen, beyond), RetryAfter: seen.RetryAfter}, err
+	return reconciler.Outcome{State: report(r, plan, seen, beyond), RetryAfter: seen.RetryAfter}, err
 }

@@ -11,11 +11,12 @@ import (
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"kingpost.io/kingpost/apis/common"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/kinds"
-	"kingpost.io/kingpost/pkg/refer"
+	"kingpost.io/kingpost/pkg/lookup"
+	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
 // observation is what the engine does not see.
@@ -50,23 +51,23 @@ type verdict struct {
 	Conditions []metav1.Condition `json:"conditions"`
 }
 
-func observe(r *routerv1.SemanticRouter, f refer.Finder, seen apply.Result) observation {
+func observe(r *routerv1.SemanticRouter, f lookup.Finder, seen apply.Result) observation {
 	o := observation{storage: storage(r, f, seen)}
 	if r.Spec.OpenShift.Routes.Enabled {
-		o.route = enter(r, f, seen, kinds.Route, "spec.openshift.routes", "Admitted")
+		o.route = enter(r, f, seen, optionalapi.Route, "spec.openshift.routes", "Admitted")
 	}
 	if r.Spec.Gateway.ExistingRef != nil {
-		o.httpRoute = enter(r, f, seen, kinds.HTTPRoute, "spec.gateway", "Accepted")
+		o.httpRoute = enter(r, f, seen, optionalapi.HTTPRoute, "spec.gateway", "Accepted")
 	}
 	return o
 }
 
-func enter(r *routerv1.SemanticRouter, f refer.Finder, seen apply.Result, kind schema.GroupVersionKind, field, acceptance string) *entrance {
+func enter(r *routerv1.SemanticRouter, f lookup.Finder, seen apply.Result, kind schema.GroupVersionKind, field, acceptance string) *entrance {
 	if slices.Contains(seen.Lacking, kind.Kind) {
-		return &entrance{state: conditions.Stalled("KindMissing", "%s: the cluster does not serve the kind %s", field, kind.GroupKind())}
+		return &entrance{state: conditions.Stalled(common.ReasonKindMissing, "%s: the cluster does not serve the kind %s", field, kind.GroupKind())}
 	}
-	e := &entrance{state: conditions.Reconciling("NotAccepted", "nothing has accepted %s %s yet", kind.Kind, r.Name)}
-	route := refer.Get[routeStatus](f, kind, r.Namespace, r.Name)
+	e := &entrance{state: conditions.Reconciling(routerv1.ReasonNotAccepted, "nothing has accepted %s %s yet", kind.Kind, r.Name)}
+	route := lookup.Get[routeStatus](f, kind, r.Namespace, r.Name)
 	if route == nil || !slices.ContainsFunc(seen.Live, func(ours client.Object) bool { return ours.GetUID() == route.UID }) {
 		return e
 	}
@@ -76,10 +77,10 @@ func enter(r *routerv1.SemanticRouter, f refer.Finder, seen apply.Result, kind s
 			current := c.Type == acceptance && cmp.Or(route.Spec.Host, v.Host) == v.Host && cmp.Or(c.ObservedGeneration, route.Generation) == route.Generation
 			switch {
 			case current && c.Status == metav1.ConditionTrue:
-				e.host, e.state = v.Host, conditions.Ready("Accepted", "%s %s is accepted", kind.Kind, r.Name)
+				e.host, e.state = v.Host, conditions.Ready(routerv1.ReasonAccepted, "%s %s is accepted", kind.Kind, r.Name)
 				return e
 			case current && c.Status == metav1.ConditionFalse:
-				e.state = conditions.Stalled("RouteRefused", "%s: %s %s was refused: %s", field, kind.Kind, r.Name, cmp.Or(c.Message, c.Reason))
+				e.state = conditions.Stalled(routerv1.ReasonRouteRefused, "%s: %s %s was refused: %s", field, kind.Kind, r.Name, cmp.Or(c.Message, c.Reason))
 			}
 		}
 	}
@@ -87,18 +88,18 @@ func enter(r *routerv1.SemanticRouter, f refer.Finder, seen apply.Result, kind s
 }
 
 // storage blames a missing class only while pods wait: volumes that were made by hand need no such object.
-func storage(r *routerv1.SemanticRouter, f refer.Finder, seen apply.Result) conditions.State {
+func storage(r *routerv1.SemanticRouter, f lookup.Finder, seen apply.Result) conditions.State {
 	bound := false
 	for _, claim := range apply.Find[*corev1.PersistentVolumeClaim](seen) {
 		bound = claim.Status.Phase == corev1.ClaimBound
 		if has, want := claim.Status.Capacity.Storage(), claim.Spec.Resources.Requests.Storage(); bound && has.Cmp(*want) < 0 {
-			return conditions.Reconciling("ClaimGrowing", "claim %s has yet to grow from %s to %s", claim.Name, has, want)
+			return conditions.Reconciling(routerv1.ReasonClaimGrowing, "claim %s has yet to grow from %s to %s", claim.Name, has, want)
 		}
 	}
 	class := ptr.Deref(r.Spec.Persistence.StorageClassName, "")
 	waiting := !bound && slices.Contains([]string{"RollingOut", "ClaimUnbound", "Unschedulable"}, seen.State.Reason)
-	if waiting && class != "" && refer.Get[storagev1.StorageClass](f, storagev1.SchemeGroupVersion.WithKind("StorageClass"), "", class) == nil {
-		return conditions.Stalled("StorageClassMissing", "spec.persistence.storageClassName: the storage class %s does not exist", class)
+	if waiting && class != "" && lookup.Get[storagev1.StorageClass](f, storagev1.SchemeGroupVersion.WithKind("StorageClass"), "", class) == nil {
+		return conditions.Stalled(routerv1.ReasonStorageClassMissing, "spec.persistence.storageClassName: the storage class %s does not exist", class)
 	}
 	return conditions.State{}
 }

@@ -12,12 +12,12 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 
+	"kingpost.io/kingpost/apis/common"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/backends"
-	"kingpost.io/kingpost/components/router/internal/blueprint"
+	"kingpost.io/kingpost/components/router/internal/resources"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/health"
 	"kingpost.io/kingpost/pkg/netpolicy"
 	"kingpost.io/kingpost/pkg/workload"
 )
@@ -30,7 +30,7 @@ const (
 )
 
 // report fills in the status from what was seen, and returns the verdict.
-func report(r *routerv1.SemanticRouter, plan blueprint.Plan, seen apply.Result, beyond observation) conditions.State {
+func report(r *routerv1.SemanticRouter, plan resources.Plan, seen apply.Result, beyond observation) conditions.State {
 	countPods(r, cmp.Or(apply.Find[*appsv1.Deployment](seen)...))
 	r.Status.URL = ""
 	if len(apply.Find[*corev1.Service](seen)) > 0 {
@@ -53,15 +53,15 @@ func report(r *routerv1.SemanticRouter, plan blueprint.Plan, seen apply.Result, 
 	state, scale := seen.State, plan.Scale
 	switch {
 	case scale.Most == 0 && state.IsReady():
-		state, missing = conditions.Ready("ScaledToZero", "stopped, because spec.replicas is 0"), conditions.State{}
+		state, missing = conditions.Ready(common.ReasonScaledToZero, "stopped, because spec.replicas is 0"), conditions.State{}
 	case state.IsReady() && scale.Foreign != nil && r.Status.Replicas == 0:
-		state = conditions.Ready("ScaledToZero", "stopped: its Deployment has no pod, and the number is left to HorizontalPodAutoscaler %s",
+		state = conditions.Ready(common.ReasonScaledToZero, "stopped: its Deployment has no pod, and the number is left to HorizontalPodAutoscaler %s",
 			scale.Foreign.Name)
 	case state.IsReady() && r.Status.ReadyReplicas < scale.Least: // The autoscaler has yet to correct the count.
-		state = conditions.Reconciling("Scaling", "%d of at least %d pods are ready", r.Status.ReadyReplicas, scale.Least)
+		state = conditions.Reconciling(routerv1.ReasonScaling, "%d of at least %d pods are ready", r.Status.ReadyReplicas, scale.Least)
 	case state.IsReady():
 		state = running(served, len(plan.Idle))
-	case state.Reason == health.ReasonInitializing && strings.Contains(state.Message, blueprint.DownloadStep):
+	case state.Reason == common.ReasonInitializing && strings.Contains(state.Message, resources.DownloadStep):
 		state.Reason, state.Message = "DownloadingModels", state.Message+"; downloading models can take an hour"
 	}
 	state = state.Or(beyond.storage).Or(refused).Or(missing)
@@ -70,7 +70,7 @@ func report(r *routerv1.SemanticRouter, plan blueprint.Plan, seen apply.Result, 
 }
 
 // reportRefusal is report for a spec that was not applied.
-func reportRefusal(r *routerv1.SemanticRouter, plan blueprint.Plan, deployment *appsv1.Deployment, state conditions.State) {
+func reportRefusal(r *routerv1.SemanticRouter, plan resources.Plan, deployment *appsv1.Deployment, state conditions.State) {
 	countPods(r, deployment)
 	if len(plan.Backends) == len(r.Spec.VLLMEndpoints) {
 		reportBackends(r, plan.Backends)
@@ -92,14 +92,14 @@ func flag(r *routerv1.SemanticRouter, name string, state conditions.State) {
 }
 
 func countPods(r *routerv1.SemanticRouter, d *appsv1.Deployment) {
-	r.Status.Selector, r.Status.Replicas, r.Status.ReadyReplicas = labels.Set(blueprint.Selector(r)).String(), 0, 0
+	r.Status.Selector, r.Status.Replicas, r.Status.ReadyReplicas = labels.Set(resources.Selector(r)).String(), 0, 0
 	if d != nil {
 		r.Status.Replicas, r.Status.ReadyReplicas = d.Status.Replicas, d.Status.ReadyReplicas
 	}
 }
 
 func running(served conditions.State, idle int) conditions.State {
-	state := conditions.Ready("Running", "the router accepts connections; %s", served.Message)
+	state := conditions.Ready(common.ReasonRunning, "the router accepts connections; %s", served.Message)
 	if idle > 0 {
 		state.Message += "; some settings do nothing, see the condition " + conditionSettings
 	}
@@ -108,9 +108,9 @@ func running(served conditions.State, idle int) conditions.State {
 
 func settings(idle []string) conditions.State {
 	if len(idle) > 0 {
-		return conditions.Reconciling("SettingsIdle", "%s", strings.Join(idle, "; "))
+		return conditions.Reconciling(common.ReasonSettingsIdle, "%s", strings.Join(idle, "; "))
 	}
-	return conditions.Ready("InEffect", "no setting is known to be idle")
+	return conditions.Ready(routerv1.ReasonInEffect, "no setting is known to be idle")
 }
 
 // reportBackends returns the backends' state, and the part of it that holds Ready back. A backend that exists and has
@@ -129,17 +129,17 @@ func reportBackends(r *routerv1.SemanticRouter, all []backends.Backend) (served,
 	}
 	switch {
 	case len(all) == 0:
-		served = conditions.Reconciling("None", "it has no model backend to route a prompt to, since spec.vllmEndpoints is empty")
+		served = conditions.Reconciling(routerv1.ReasonNone, "it has no model backend to route a prompt to, since spec.vllmEndpoints is empty")
 	case len(absences) > 0:
-		served = conditions.Reconciling("Missing", "%s", strings.Join(problems, "; "))
-		missing = conditions.Reconciling("BackendMissing", "%s", strings.Join(absences, "; "))
+		served = conditions.Reconciling(common.ReasonMissing, "%s", strings.Join(problems, "; "))
+		missing = conditions.Reconciling(routerv1.ReasonBackendMissing, "%s", strings.Join(absences, "; "))
 		if !slices.ContainsFunc(all, func(b backends.Backend) bool { return b.Missing && !b.Starting }) {
 			missing.Reason = "BackendStarting"
 		}
 	case len(problems) > 0:
-		served = conditions.Reconciling("NotReady", "%s", strings.Join(problems, "; "))
+		served = conditions.Reconciling(routerv1.ReasonNotReady, "%s", strings.Join(problems, "; "))
 	default:
-		served = conditions.Ready("Ready", "all backends are ready")
+		served = conditions.Ready(common.ReasonReady, "all backends are ready")
 	}
 	flag(r, conditionBackends, served)
 	return served, missing
@@ -171,12 +171,12 @@ func autoscaling(hpa *autoscalingv2.HorizontalPodAutoscaler) conditions.State {
 		switch {
 		case c.Type != autoscalingv2.ScalingActive:
 		case c.Status == corev1.ConditionTrue:
-			return conditions.Ready("Active", "the autoscaler has the metrics that it needs")
+			return conditions.Ready(routerv1.ReasonActive, "the autoscaler has the metrics that it needs")
 		default:
-			return conditions.Reconciling("Inactive", "%s", c.Message)
+			return conditions.Reconciling(routerv1.ReasonInactive, "%s", c.Message)
 		}
 	}
-	return conditions.Reconciling("NotObserved", "the autoscaler has not reported yet")
+	return conditions.Reconciling(common.ReasonNotObserved, "the autoscaler has not reported yet")
 }
 
 func setPhase(r *routerv1.SemanticRouter, state conditions.State) {

@@ -3,7 +3,7 @@ package streamline
 import (
 	"fmt"
 
-	"kingpost.io/kingpost/components/streamline/internal/crew"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/pkg/monitor"
 )
 
@@ -11,8 +11,8 @@ const (
 	// resourceInText has both labels, since OpenShift's monitoring moves ours to exported_namespace whatever it is told.
 	resourceInText = "{{ $labels.kind }} {{ or $labels.exported_namespace $labels.namespace }}/{{ $labels.name }}"
 
-	writesRefused = crew.ReasonPartitionsOffline + "|" + crew.ReasonNotEnoughReplicas + "|" + reasonVolumeFull
-	brokerBehind  = crew.ReasonReplicasOutOfSync + "|" + crew.ReasonNoSpareVoter
+	writesRefused = streamlinev1.ReasonPartitionsOffline + "|" + streamlinev1.ReasonNotEnoughReplicas + "|" + reasonVolumeFull
+	brokerBehind  = streamlinev1.ReasonReplicasOutOfSync + "|" + streamlinev1.ReasonNoSpareVoter
 )
 
 var alerts = []monitor.Alert{

@@ -16,11 +16,11 @@ import (
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/credentials"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
-	"kingpost.io/kingpost/components/streamline/internal/roster"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 // board is where the cluster loop tells the other two what it has found.
@@ -29,7 +29,7 @@ type board struct {
 	client client.Client
 	audit  time.Duration
 
-	clusters, topics, users loop.Bell
+	clusters, topics, users reconciler.Trigger
 
 	mu    sync.Mutex
 	posts map[client.ObjectKey]*post
@@ -39,7 +39,7 @@ type board struct {
 type post struct {
 	uid    types.UID
 	engine string
-	keeper *keeper.Keeper
+	keeper *worker.Keeper
 	close  func()
 	// view is nil until the cluster loop has had a verdict. It is replaced, never changed.
 	view *view
@@ -55,7 +55,7 @@ type view struct {
 	wanted, applied *access.Policy
 	// running has that of each pod, or nil where it is not known.
 	running []*access.Policy
-	users   map[string]roster.Standing
+	users   map[string]credentials.Standing
 	// held, unless it is ready, says what keeps a new policy from the broker.
 	held conditions.State
 }
@@ -80,9 +80,9 @@ func (b *board) open(c *cluster) *post {
 	if engine.IsKafka(c) {
 		asked = kafkaRequests.With(seriesOf(key)).Inc
 	}
-	b.posts[key] = &post{uid: c.UID, engine: engine.NameOf(c), close: cancel, keeper: keeper.New(life, keeper.Settings{
+	b.posts[key] = &post{uid: c.UID, engine: engine.NameOf(c), close: cancel, keeper: worker.New(life, worker.Settings{
 		Quirks: engine.Of(c).Quirks(), Audit: b.audit, Asked: asked,
-		RingCluster: func() { b.clusters.Ring(key) }, RingTopic: b.topics.Ring, RingUser: b.users.Ring,
+		RingCluster: func() { b.clusters.Enqueue(key) }, RingTopic: b.topics.Enqueue, RingUser: b.users.Enqueue,
 	})}
 	return b.posts[key]
 }
@@ -110,12 +110,12 @@ func (b *board) publish(ctx context.Context, c *cluster, p *post, v view) {
 	}
 }
 
-func (b *board) ring(ctx context.Context, c client.Object, list client.ObjectList, bell *loop.Bell) {
+func (b *board) ring(ctx context.Context, c client.Object, list client.ObjectList, bell *reconciler.Trigger) {
 	err := b.client.List(ctx, list, client.InNamespace(c.GetNamespace()), client.MatchingFields{byCluster: c.GetName()}, client.UnsafeDisableDeepCopy)
 	if err == nil {
 		err = meta.EachListItem(list, func(item runtime.Object) error {
 			obj, _ := item.(client.Object)
-			bell.Ring(client.ObjectKeyFromObject(obj))
+			bell.Enqueue(client.ObjectKeyFromObject(obj))
 			return nil
 		})
 	}
@@ -137,13 +137,13 @@ type parent struct {
 	cluster *cluster
 	// view is nil until there is one. Then comes another pass.
 	*view
-	keeper *keeper.Keeper
+	keeper *worker.Keeper
 }
 
 func (b *board) parentOf(ctx context.Context, namespace string, ref streamlinev1.Name) (parent, error) {
 	key, c := client.ObjectKey{Namespace: namespace, Name: string(ref)}, &cluster{}
 	if err := b.client.Get(ctx, key, c, client.UnsafeDisableDeepCopy); err != nil || c.DeletionTimestamp != nil {
-		return parent{view: &view{available: conditions.Reconciling("ClusterNotFound", "spec.clusterRef: there is no StreamlineCluster %s", ref)}}, client.IgnoreNotFound(err)
+		return parent{view: &view{available: conditions.Reconciling(streamlinev1.ReasonClusterNotFound, "spec.clusterRef: there is no StreamlineCluster %s", ref)}}, client.IgnoreNotFound(err)
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -155,7 +155,7 @@ func (b *board) parentOf(ctx context.Context, namespace string, ref streamlinev1
 }
 
 // undecided is the outcome of a pass that waits for the board, a keeper or its own write, each of which brings another.
-var undecided = loop.Outcome{Undecided: true}
+var undecided = reconciler.Outcome{Undecided: true}
 
 // summarise fills in what topics and users have in common. updating means that an earlier spec is in force.
 func summarise(s *streamlinev1.Summary, obj client.Object, state conditions.State, updating bool) {

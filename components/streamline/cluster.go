@@ -14,18 +14,19 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
-	"kingpost.io/kingpost/components/streamline/internal/blueprint"
+	"kingpost.io/kingpost/components/streamline/internal/credentials"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
-	"kingpost.io/kingpost/components/streamline/internal/roster"
+	"kingpost.io/kingpost/components/streamline/internal/resources"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/follow"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/lookup"
 	"kingpost.io/kingpost/pkg/netpolicy"
-	"kingpost.io/kingpost/pkg/refer"
+	"kingpost.io/kingpost/pkg/reconciler"
+	"kingpost.io/kingpost/pkg/watch"
 )
 
 // A broker reads the users in its policy only as it starts. Changes to them wait for a quiet spell, and share one restart.
@@ -35,7 +36,7 @@ type clusterLoop struct {
 	options
 	*board
 	objects, userObjects *apply.Engine
-	references           *follow.References
+	references           *watch.References
 	server               client.Reader
 }
 
@@ -73,16 +74,16 @@ func (m *memory) gather(wanted, applied *access.Policy, now time.Time) time.Dura
 type pass struct {
 	*cluster
 	post    *post
-	finder  refer.Fallible
+	finder  lookup.Fallible
 	secrets *secrets
 
 	set    *appsv1.StatefulSet
 	pods   []brokerPod
 	claims map[int32]*corev1.PersistentVolumeClaim
 	view   view
-	ledger access.Ledger
+	ledger access.DesiredUsers
 	// drawn is the zero Plan unless the pass has drawn one.
-	drawn blueprint.Plan
+	drawn resources.Plan
 	quorumPass
 
 	// refusal, unless it is ready, says why the spec's engine or image cannot be used.
@@ -106,25 +107,25 @@ func (l clusterLoop) gone(key client.ObjectKey) {
 	kafkaRequests.Delete(seriesOf(key))
 }
 
-func (l clusterLoop) converge(ctx context.Context, c *cluster) (loop.Outcome, error) {
+func (l clusterLoop) converge(ctx context.Context, c *cluster) (reconciler.Outcome, error) {
 	finder := l.references.Begin(ctx, client.ObjectKeyFromObject(c), func(kind schema.GroupVersionKind) (bool, error) { return l.objects.Serves(ctx, c, kind) })
 	defer finder.End()
-	p := &pass{cluster: c, finder: refer.Limited(finder)}
+	p := &pass{cluster: c, finder: lookup.Limited(finder)}
 	if err := l.chooseEngine(ctx, p); err != nil {
-		return loop.Outcome{}, err
+		return reconciler.Outcome{}, err
 	}
 	p.post = l.open(c)
 	if err := l.look(ctx, p); err != nil {
-		return loop.Outcome{}, err
+		return reconciler.Outcome{}, err
 	}
 	err := l.apply(ctx, p)
 	if err != nil && p.state.IsReady() {
-		return loop.Outcome{}, err // Nothing was observed.
+		return reconciler.Outcome{}, err // Nothing was observed.
 	}
 	if p.set != nil {
 		netpolicy.ReportUnlessKnown(&c.Status.Status, c.Generation)
 	}
-	duty := keeper.Duty{Brokers: p.brokers()}
+	duty := worker.Duty{Brokers: p.brokers()}
 	if engine.IsKafka(c) {
 		var leadErr error
 		duty, leadErr = l.lead(ctx, p)
@@ -134,11 +135,11 @@ func (l clusterLoop) converge(ctx context.Context, c *cluster) (loop.Outcome, er
 	p.measure(contact)
 	// A first survey that came during this pass brings another.
 	if len(duty.Brokers) > 0 && (contact == nil || engine.IsKafka(c) && p.sight == nil && contact.State.IsReady()) {
-		return loop.Outcome{Undecided: true, RetryAfter: p.retryAfter}, err
+		return reconciler.Outcome{Undecided: true, RetryAfter: p.retryAfter}, err
 	}
 	state := p.report(contact)
 	l.publish(ctx, c, p.post, p.view)
-	return loop.Outcome{State: state, RetryAfter: p.retryAfter}, err
+	return reconciler.Outcome{State: state, RetryAfter: p.retryAfter}, err
 }
 
 // apply gives the cluster its objects. After a mistake it changes nothing, so the last good pod keeps serving.
@@ -147,10 +148,10 @@ func (l clusterLoop) apply(ctx context.Context, p *pass) error {
 	if err := l.client.List(ctx, &users, client.InNamespace(p.Namespace), client.MatchingFields{byCluster: p.Name}, client.UnsafeDisableDeepCopy); err != nil {
 		return err
 	}
-	around := blueprint.Surroundings{
+	around := resources.Surroundings{
 		Site: l.site, Finder: p.finder, Set: p.set, Claims: p.claims, Kingpost: l.image, Secret: p.configSecret,
 	}
-	in := roster.Inputs{Cluster: p.cluster, Users: pointers(users.Items), Secrets: p.secrets, Applied: p.view.applied, Now: time.Now()}
+	in := credentials.Inputs{Cluster: p.cluster, Users: pointers(users.Items), Secrets: p.secrets, Applied: p.view.applied, Now: time.Now()}
 	in.Domain = l.site.ClusterDomain()
 	if engine.IsKafka(p.cluster) {
 		if p.refusal.IsReady() {
@@ -164,7 +165,7 @@ func (l clusterLoop) apply(ctx context.Context, p *pass) error {
 		p.state, p.view.held = p.refusal, p.refusal
 		return l.adoptClaim(ctx, p, around)
 	}
-	r, now := roster.Resolve(in), in.Now
+	r, now := credentials.Resolve(in), in.Now
 	if err := errors.Join(p.secrets.outdated, p.finder.Err()); err != nil {
 		return err
 	}
@@ -182,22 +183,22 @@ func (l clusterLoop) apply(ctx context.Context, p *pass) error {
 		around.Policy = p.view.applied
 		p.retryIn(wait)
 	}
-	plan, mistake := blueprint.Draw(p.cluster, around)
+	plan, mistake := resources.Draw(p.cluster, around)
 	if mistake == nil && !around.LetsStrangersIn && p.hasUnknownPod(plan.Config) {
 		around.LetsStrangersIn = true
-		plan, mistake = blueprint.Draw(p.cluster, around)
+		plan, mistake = resources.Draw(p.cluster, around)
 	}
 	if err := p.finder.Err(); err != nil {
 		return err
 	} else if mistake != nil {
-		p.state = conditions.Stalled("InvalidSpec", "%v", mistake)
+		p.state = conditions.Stalled(common.ReasonInvalidSpec, "%v", mistake)
 		p.view.held = p.state
 		return nil
 	}
 	p.post.memory.policies[plan.Config], p.post.memory.config = around.Policy, plan.Secret
 	seen, err := l.objects.Sync(ctx, p.cluster, plan.Objects)
 	for _, set := range apply.Find[*appsv1.StatefulSet](seen) {
-		p.set, p.view.applied = set, p.post.memory.policies[set.Spec.Template.Annotations[blueprint.ConfigAnnotation]]
+		p.set, p.view.applied = set, p.post.memory.policies[set.Spec.Template.Annotations[resources.ConfigAnnotation]]
 	}
 	p.state, p.shortfalls = seen.State, slices.Concat(plan.Shortfalls, []conditions.State{r.State})
 	p.retryIn(seen.RetryAfter)
@@ -226,7 +227,7 @@ func (p *pass) letsStrangersIn() bool {
 // ask for no login.
 func (p *pass) hasUnknownPod(planned string) bool {
 	return slices.ContainsFunc(p.protectedPods(), func(pod brokerPod) bool {
-		return pod.policy == nil && pod.Annotations[blueprint.ConfigAnnotation] != planned
+		return pod.policy == nil && pod.Annotations[resources.ConfigAnnotation] != planned
 	})
 }
 

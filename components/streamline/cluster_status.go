@@ -14,12 +14,11 @@ import (
 	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
-	"kingpost.io/kingpost/components/streamline/internal/blueprint"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
 	"kingpost.io/kingpost/components/streamline/internal/losses"
 	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/components/streamline/internal/resources"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
@@ -27,7 +26,7 @@ import (
 )
 
 const (
-	reasonUpgrading  = crew.ReasonUpgrading
+	reasonUpgrading  = streamlinev1.ReasonUpgrading
 	reasonOnDelete   = "WaitingForDeletion"
 	reasonJoining    = "Joining"
 	reasonVolumeFull = "VolumeFull"
@@ -36,18 +35,18 @@ const (
 )
 
 // report fills in the status and the view, and returns the verdict. contact is nil if no pod is ready.
-func (p *pass) report(contact *keeper.Contact) conditions.State {
+func (p *pass) report(contact *worker.Contact) conditions.State {
 	usable := workload.Availability(0)
 	switch {
 	case contact != nil && contact.State.IsReady():
-		usable = conditions.Ready("Running", "the broker answers on port %d", p.brokers()[0].Policy.Port)
+		usable = conditions.Ready(common.ReasonRunning, "the broker answers on port %d", p.brokers()[0].Policy.Port)
 		if engine.IsKafka(p.cluster) {
 			usable.Message = "the brokers answer, and their quorum has a leader"
 		}
 	case contact != nil:
 		usable = contact.State
 	case slices.Contains(p.view.running, nil):
-		usable = conditions.Reconciling("UnknownPod", "the Secret with which the pod %s started is missing or was edited", p.pods[slices.Index(p.view.running, nil)].Name)
+		usable = conditions.Reconciling(streamlinev1.ReasonUnknownPod, "the Secret with which the pod %s started is missing or was edited", p.pods[slices.Index(p.view.running, nil)].Name)
 	}
 	p.describe(contact)
 	p.noteStreamlineVolume(contact, time.Now())
@@ -74,7 +73,7 @@ func (p *pass) report(contact *keeper.Contact) conditions.State {
 
 	// The cause stays out of the view where it may change often: each change would be a write to every topic.
 	if !usable.IsReady() {
-		p.view.available = conditions.Reconciling("ClusterUnavailable", "the cluster %s is not available; its status says why", p.Name)
+		p.view.available = conditions.Reconciling(streamlinev1.ReasonClusterUnavailable, "the cluster %s is not available; its status says why", p.Name)
 	}
 	if usable.IsStalled() {
 		p.view.available = usable.In("the cluster " + p.Name)
@@ -90,7 +89,7 @@ func (p *pass) report(contact *keeper.Contact) conditions.State {
 // reportSettings says who may connect, and which variables do nothing.
 func (p *pass) reportSettings(seen apply.Result) {
 	status := &p.Status.Status
-	p.drawn.Ports.Report(status, p.Generation, blueprint.HasPolicy(p.cluster), seen.HasRender("NetworkPolicy"))
+	p.drawn.Ports.Report(status, p.Generation, resources.HasPolicy(p.cluster), seen.HasRender("NetworkPolicy"))
 	if idle := p.idleSettings(); idle.IsReady() {
 		meta.RemoveStatusCondition(&status.Conditions, streamlinev1.ConditionSettingsInEffect)
 	} else {
@@ -102,7 +101,7 @@ func (p *pass) idleSettings() conditions.State {
 	if len(p.drawn.Idle) == 0 {
 		return conditions.State{}
 	}
-	return conditions.Reconciling("SettingsIdle", "%s", conditions.List(p.drawn.Idle))
+	return conditions.Reconciling(common.ReasonSettingsIdle, "%s", conditions.List(p.drawn.Idle))
 }
 
 // withLosses reports the losses that nobody has acknowledged, and returns the verdict with them.
@@ -112,7 +111,7 @@ func (p *pass) withLosses(state conditions.State) conditions.State {
 	if len(p.Status.EmptyBrokers) == 0 { // Until then the list says what is on record, and must not be added again.
 		p.Status.Losses = unacknowledged
 	}
-	if lost.IsStalled() && state.Reason == crew.ReasonEmptyVolume {
+	if lost.IsStalled() && state.Reason == streamlinev1.ReasonEmptyVolume {
 		lost.Message = state.Message + ". Also, " + lost.Message
 	}
 	return state.Or(lost)
@@ -155,7 +154,7 @@ func awaitingDeletion(pod string) conditions.State {
 
 // joined returns the worst of some states, with the messages of all.
 func joined(states []conditions.State) conditions.State {
-	worst := conditions.Ready("AsSpecified", "the broker can do all that the spec asks")
+	worst := conditions.Ready(streamlinev1.ReasonAsSpecified, "the broker can do all that the spec asks")
 	var messages []string
 	for _, state := range slices.DeleteFunc(states, conditions.State.IsReady) {
 		worst, messages = worst.Or(state), append(messages, state.Message)
@@ -166,7 +165,7 @@ func joined(states []conditions.State) conditions.State {
 	return worst
 }
 
-func (p *pass) describe(contact *keeper.Contact) {
+func (p *pass) describe(contact *worker.Contact) {
 	status := &p.Status
 	status.Replicas, status.ReadyReplicas, status.LeaderID, status.BootstrapServers, status.BrokerEndpoints, status.Certificate = int32(len(p.pods)), 0, nil, "", nil, nil
 	if p.view.applied != nil {
@@ -199,9 +198,9 @@ func setClusterPhase(c *cluster, state conditions.State) {
 	switch phase, serves := &c.Status.Phase, c.Status.ReadyReplicas > 0; {
 	case c.DeletionTimestamp != nil:
 		*phase = streamlinev1.PhaseTerminating
-	case state.Reason == crew.ReasonDraining || state.Reason == crew.ReasonSpreading:
+	case state.Reason == streamlinev1.ReasonDraining || state.Reason == streamlinev1.ReasonSpreading:
 		*phase = streamlinev1.PhaseScaling
-	case slices.Contains([]string{reasonUpgrading, reasonOnDelete, crew.ReasonWaitingForReplicas, crew.ReasonWaitingForQuorum}, state.Reason),
+	case slices.Contains([]string{reasonUpgrading, reasonOnDelete, streamlinev1.ReasonWaitingForReplicas, streamlinev1.ReasonWaitingForQuorum}, state.Reason),
 		*phase == streamlinev1.PhaseUpgrading && !serves && !state.IsStalled():
 		*phase = streamlinev1.PhaseUpgrading
 	case serves:

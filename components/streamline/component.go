@@ -12,19 +12,19 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
-	"kingpost.io/kingpost/components/streamline/internal/launch"
-	"kingpost.io/kingpost/components/streamline/internal/sidecar"
+	"kingpost.io/kingpost/components/streamline/internal/engine/streamline/launcher"
+	"kingpost.io/kingpost/components/streamline/internal/engine/streamline/sidecar"
 	"kingpost.io/kingpost/manifests"
-	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/component"
 )
 
 // Component returns the component's descriptor.
-func Component() descriptor.Component {
-	return descriptor.Component{
+func Component() component.Component {
+	return component.Component{
 		Name:      "streamline",
 		Manifests: manifests.FS,
-		New:       func() descriptor.Resource { return &componentsv1.Streamline{} },
-		Desired: func(p *platformv1.PlatformSpec) descriptor.Resource {
+		New:       func() component.Resource { return &componentsv1.Streamline{} },
+		Desired: func(p *platformv1.PlatformSpec) component.Resource {
 			if p.Components.Streamline == nil {
 				return nil
 			}
@@ -47,6 +47,6 @@ func Component() descriptor.Component {
 // their flags never change.
 func commands() []*cobra.Command {
 	broker := &cobra.Command{Use: "broker", Short: "Run the parts of a broker's pod", Hidden: true}
-	broker.AddCommand(launch.CopyCommand(), launch.Command(), launch.StopCommand(), sidecar.Command())
+	broker.AddCommand(launcher.CopyCommand(), launcher.Command(), launcher.StopCommand(), sidecar.Command())
 	return []*cobra.Command{broker}
 }

@@ -20,11 +20,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"kingpost.io/kingpost/apis/common"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
-	"kingpost.io/kingpost/components/streamline/internal/blueprint"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
+	"kingpost.io/kingpost/components/streamline/internal/resources"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
 )
@@ -41,16 +42,16 @@ const (
 
 // quorumPass is the part of a pass that only a Kafka cluster has.
 type quorumPass struct {
-	quorum blueprint.Quorum
+	quorum resources.Quorum
 	// sight is the keeper's last, if any. current is its survey if that is of the present pods, and recent if it is new too.
-	sight           *keeper.Sight
-	current, recent *crew.Survey
+	sight           *worker.Sight
+	current, recent *planner.ClusterState
 	// rolling is the state of the rolling restart, and plan the work toward goal.
 	rolling conditions.State
-	goal    crew.Goal
-	plan    crew.Work
+	goal    planner.Goal
+	plan    planner.Actions
 	// rejoin is the plan for the brokers with empty volumes, and eviction the verdict on drains.
-	rejoin   crew.Rejoin
+	rejoin   planner.Rejoin
 	eviction conditions.State
 }
 
@@ -58,13 +59,13 @@ func (p *pass) setSize() int32 {
 	if p.set == nil {
 		return 0
 	}
-	return min(ptr.Deref(p.set.Spec.Replicas, 1), crew.MostBrokers)
+	return min(ptr.Deref(p.set.Spec.Replicas, 1), planner.MaxBrokers)
 }
 
 // count works out how many brokers to run, and what to tell a new one.
-func (p *pass) count(around blueprint.Surroundings) {
-	p.quorum.Level = crew.LevelOf(p.Status.MetadataVersion)
-	census := crew.Census{Pods: p.setSize(), Voters: p.Status.Voters}
+func (p *pass) count(around resources.Surroundings) {
+	p.quorum.Level = planner.ParseMetadataVersion(p.Status.MetadataVersion)
+	census := planner.SizeInput{Pods: p.setSize(), Voters: p.Status.Voters}
 	for _, pod := range p.pods {
 		if pod.brokerContainer().State.Running != nil {
 			census.Running = max(census.Running, pod.id+1)
@@ -74,21 +75,21 @@ func (p *pass) count(around blueprint.Surroundings) {
 	if p.Spec.Replicas == nil && p.isAutoscaled() {
 		census.Asked = max(census.Asked, census.Pods, p.Spec.Autoscaling.MinReplicas)
 	}
-	for voter := range int32(crew.Voters) {
+	for voter := range int32(planner.Voters) {
 		if claim := around.ClaimOf(p.cluster, voter); claim != nil {
-			census.Disks, p.quorum.ClusterID = voter+1, cmp.Or(p.quorum.ClusterID, claim.Annotations[blueprint.ClusterIDAnnotation])
+			census.Disks, p.quorum.ClusterID = voter+1, cmp.Or(p.quorum.ClusterID, claim.Annotations[resources.ClusterIDAnnotation])
 		}
 	}
 	if p.post.keeper == nil { // A preview shows where the steps end.
-		census.Founded, census.Survey, census.Recent = true, &crew.Survey{}, true
+		census.Founded, census.State, census.Recent = true, &planner.ClusterState{}, true
 	} else if p.sight = p.post.keeper.Sight(); p.sight != nil {
-		if p.quorum.Level = p.sight.Level; p.sight.Lineup == (keeper.Duty{Brokers: p.brokers()}).Lineup() {
-			p.current, p.quorum.ClusterID = p.sight.Survey, p.sight.ClusterID
+		if p.quorum.Level = p.sight.MetadataVersion; p.sight.Lineup == (worker.Duty{Brokers: p.brokers()}).Lineup() {
+			p.current, p.quorum.ClusterID = p.sight.ClusterState, p.sight.ClusterID
 		}
 		if time.Since(p.sight.Taken) < recentSurvey {
 			p.recent = p.current
 		}
-		census.Survey, census.Recent = p.current, p.recent != nil
+		census.State, census.Recent = p.current, p.recent != nil
 	}
 	census.Founded = census.Founded || p.quorum.ClusterID != ""
 	p.quorum.Size = census.Size()
@@ -104,14 +105,14 @@ func (p *pass) isHeld() bool {
 }
 
 // lead restarts the next broker if it can, and returns what the keeper is to do.
-func (l clusterLoop) lead(ctx context.Context, p *pass) (keeper.Duty, error) {
+func (l clusterLoop) lead(ctx context.Context, p *pass) (worker.Duty, error) {
 	pods := p.crewPods()
 	errs := []error{l.nameRacks(ctx, p), l.reportEviction(ctx, p)}
-	next, rolling := crew.NextRestart(pods, p.setSize(), p.recent)
+	next, rolling := planner.NextRestart(pods, p.setSize(), p.recent)
 	switch p.rolling = rolling; {
 	case rolling.IsReady() || p.isHeld():
 	case p.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType:
-		stale := pods[slices.IndexFunc(pods, func(pod crew.Pod) bool { return pod.Stale })]
+		stale := pods[slices.IndexFunc(pods, func(pod planner.Pod) bool { return pod.Stale })]
 		p.rolling = awaitingDeletion(stale.Name)
 	case common.IsPaused(p.set):
 		p.rolling = conditions.HeldByPause()
@@ -123,10 +124,10 @@ func (l clusterLoop) lead(ctx context.Context, p *pass) (keeper.Duty, error) {
 	if p.Status.SpreadOver == 0 || p.Status.SpreadOver > target { // A new cluster has nothing to spread.
 		p.Status.SpreadOver = target
 	}
-	p.goal = crew.Goal{
+	p.goal = planner.Goal{
 		Brokers: target, Pods: p.setSize(), Spread: p.Status.SpreadOver < target,
 		Rate: cmp.Or(int64(p.Spec.Rebalance.BytesPerSecond), defaultMoveRate), MinInSync: engine.MinInSync(p.Spec, target),
-		RolledOut: p.state.IsReady() && rolling.IsReady() && len(p.brokers()) == int(p.setSize()), Level: crew.LevelOf(p.Spec.MetadataVersion),
+		RolledOut: p.state.IsReady() && rolling.IsReady() && len(p.brokers()) == int(p.setSize()), MetadataVersion: planner.ParseMetadataVersion(p.Spec.MetadataVersion),
 	}
 	if p.sight != nil {
 		if p.plan = p.sight.Plan(p.goal, p.sight.Factors); p.plan.Spread {
@@ -136,7 +137,7 @@ func (l clusterLoop) lead(ctx context.Context, p *pass) (keeper.Duty, error) {
 	if p.isAutoscaled() && p.Spec.Replicas == nil && !p.isHeld() {
 		errs = append(errs, l.setReplicas(ctx, p))
 	}
-	duty := keeper.Duty{Brokers: p.brokers(), Goal: p.goal, Held: p.isHeld()}
+	duty := worker.Duty{Brokers: p.brokers(), Goal: p.goal, Held: p.isHeld()}
 	duty.Watch = !duty.Held && (p.rolling.Level == conditions.LevelReconciling || p.setSize() > p.plan.Brokers) || p.state.IsReady() && !p.members().IsReady()
 	if !common.IsPaused(p.cluster) && p.view.authenticates() {
 		duty.Ledger = p.ledger
@@ -145,11 +146,11 @@ func (l clusterLoop) lead(ctx context.Context, p *pass) (keeper.Duty, error) {
 	return duty, errors.Join(errs...)
 }
 
-func (p *pass) crewPods() (pods []crew.Pod) {
+func (p *pass) crewPods() (pods []planner.Pod) {
 	isOut := p.isLongOut()
 	for _, pod := range p.pods {
 		stopped := pod.brokerContainer().State.Running == nil
-		pods = append(pods, crew.Pod{
+		pods = append(pods, planner.Pod{
 			ID: pod.id, Name: pod.Name, Condition: conditionOf(pod.Pod), Stale: p.isStale(pod),
 			Stopped: stopped, Pending: pod.Status.Phase == corev1.PodPending, Lost: isOut || stopped,
 		})
@@ -160,7 +161,7 @@ func (p *pass) crewPods() (pods []crew.Pod) {
 // isUnreachable reports whether status says that the brokers do not answer. Brokers that refuse some writes do answer.
 func (p *pass) isUnreachable() bool {
 	out := meta.FindStatusCondition(p.Status.Conditions, available)
-	return out != nil && out.Status == metav1.ConditionFalse && out.Reason != crew.ReasonPartitionsOffline && out.Reason != crew.ReasonNotEnoughReplicas
+	return out != nil && out.Status == metav1.ConditionFalse && out.Reason != streamlinev1.ReasonPartitionsOffline && out.Reason != streamlinev1.ReasonNotEnoughReplicas
 }
 
 // isLongOut reports whether the cluster has been out of service for so long that a restart has nothing left to spare.
@@ -173,18 +174,18 @@ func (p *pass) isLongOut() bool {
 	return wait <= 0
 }
 
-func conditionOf(pod *corev1.Pod) crew.Condition {
+func conditionOf(pod *corev1.Pod) planner.Condition {
 	switch state := health.Pod(pod); {
 	case pod.DeletionTimestamp != nil:
-		return crew.Stopping
+		return planner.Stopping
 	case state.IsReady():
-		return crew.Ready
+		return planner.Ready
 	case state.IsStalled() || state.Reason == "Unschedulable":
-		return crew.Broken
+		return planner.Broken
 	case state.Reason == "Starting":
-		return crew.Starting
+		return planner.Starting
 	}
-	return crew.Faltering
+	return planner.Faltering
 }
 
 // isStale reports whether a pod has an old template, or a volume that can grow only when it is mounted anew.
@@ -215,7 +216,7 @@ func (l clusterLoop) restart(ctx context.Context, p *pass, pod brokerPod) error 
 	if slices.ContainsFunc(p.pods, func(other brokerPod) bool { return other.UID == p.post.memory.restarted }) {
 		return nil
 	}
-	if health.Pod(pod.Pod).Reason == health.ReasonNodeLost { // No kubelet would stop it.
+	if health.Pod(pod.Pod).Reason == common.ReasonNodeLost { // No kubelet would stop it.
 		return nil
 	}
 	log.FromContext(ctx).Info("Restarting a broker", "pod", pod.Name)
@@ -229,7 +230,7 @@ func (l clusterLoop) restart(ctx context.Context, p *pass, pod brokerPod) error 
 // nameRacks tells each new pod the rack of its node.
 func (l clusterLoop) nameRacks(ctx context.Context, p *pass) error {
 	for _, pod := range p.pods {
-		label := pod.Annotations[blueprint.RackLabelAnnotation]
+		label := pod.Annotations[resources.RackLabelAnnotation]
 		if label == "" || pod.Spec.NodeName == "" || pod.Annotations[engine.RackAnnotation] != "" {
 			continue
 		}

@@ -14,8 +14,8 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/blueprint"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
+	"kingpost.io/kingpost/components/streamline/internal/resources"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -36,13 +36,13 @@ func (p *pass) decideEviction() {
 	case p.post.keeper == nil: // A preview cannot tell.
 		p.eviction = p.lastEviction()
 	case allReady && p.isUnreachable():
-		p.eviction = conditions.Reconciling(crew.ReasonWaitingForQuorum, "no broker can be evicted while the controller cannot ask the brokers")
+		p.eviction = conditions.Reconciling(streamlinev1.ReasonWaitingForQuorum, "no broker can be evicted while the controller cannot ask the brokers")
 	case allReady && p.sight == nil: // The controller has just started, and its first survey is on its way.
 		p.eviction = p.lastEviction()
 	default:
-		p.eviction = crew.Evictable(pods, p.quorum.Pods, survey)
+		p.eviction = planner.Evictable(pods, p.quorum.Pods, survey)
 	}
-	p.quorum.BlocksEviction = !p.eviction.IsReady() && !crew.OnlyOneCrashes(pods, p.quorum.Pods)
+	p.quorum.BlocksEviction = !p.eviction.IsReady() && !planner.OnlyOneCrashes(pods, p.quorum.Pods)
 }
 
 // reportEviction sets the condition DrainBlocked.
@@ -57,7 +57,7 @@ func (l clusterLoop) reportEviction(ctx context.Context, p *pass) error {
 	if err := l.ensureBudget(ctx, p); err != nil {
 		return fmt.Errorf("change the disruption budget: %w", err)
 	}
-	why := p.eviction.Or(conditions.Ready("OneAtATime", "the disruption budget allows one broker to be down"))
+	why := p.eviction.Or(conditions.Ready(streamlinev1.ReasonOneAtATime, "the disruption budget allows one broker to be down"))
 	conditions.Flag(&p.Status.Status, p.Generation, streamlinev1.ConditionDrainBlocked, !p.eviction.IsReady(), why)
 	return nil
 }
@@ -65,7 +65,7 @@ func (l clusterLoop) reportEviction(ctx context.Context, p *pass) error {
 // ensureBudget patches the disruption budget by itself where it may not have been applied: after a mistake in the spec,
 // or behind an object that cannot be created. It has to follow the replicas even then.
 func (l clusterLoop) ensureBudget(ctx context.Context, p *pass) error {
-	wanted, last := blueprint.MaxUnavailable(p.quorum), p.post.memory.maxUnavailable
+	wanted, last := resources.MaxUnavailable(p.quorum), p.post.memory.maxUnavailable
 	if (p.isHeld() || !p.state.IsReady()) && (last == nil || *last != wanted) {
 		budget := &policyv1.PodDisruptionBudget{}
 		err := l.server.Get(ctx, client.ObjectKeyFromObject(p.cluster), budget)

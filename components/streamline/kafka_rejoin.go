@@ -16,11 +16,11 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
 	"kingpost.io/kingpost/components/streamline/internal/losses"
 	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -97,7 +97,7 @@ func (p *pass) reportsEmptyVolume(id int32) bool {
 
 // mayHaveRejoined reports whether a replica that counts as lost may have records again. Its broker could have joined
 // and gone down since, while no controller ran.
-func (p *pass) mayHaveRejoined(recovery crew.Recovery) bool {
+func (p *pass) mayHaveRejoined(recovery planner.Recovery) bool {
 	return slices.ContainsFunc(recovery.Replicas, func(id int32) bool {
 		return !p.reportsEmptyVolume(id) && !slices.Contains(recovery.Survivors, id)
 	})
@@ -135,7 +135,7 @@ func (p *pass) unrecordedLosses() (unrecorded []streamlinev1.Loss) {
 }
 
 // followEmptyBrokers takes the next step for each broker with an empty volume, and adds any elections to the duty.
-func (l clusterLoop) followEmptyBrokers(ctx context.Context, p *pass, duty *keeper.Duty) error {
+func (l clusterLoop) followEmptyBrokers(ctx context.Context, p *pass, duty *worker.Duty) error {
 	unrecorded := p.unrecordedLosses()
 	// A broker that no longer says that it is empty may have been given its volume back, and then nothing is lost.
 	if !slices.ContainsFunc(p.Status.EmptyBrokers, func(id int32) bool { return !p.reportsEmptyVolume(id) }) {
@@ -190,8 +190,8 @@ func (p *pass) noteEmptyBroker(pod brokerPod) {
 	}
 }
 
-func (p *pass) brokersByID() map[int32]keeper.Broker {
-	byID := map[int32]keeper.Broker{}
+func (p *pass) brokersByID() map[int32]worker.Broker {
+	byID := map[int32]worker.Broker{}
 	for _, broker := range p.brokers() {
 		for _, pod := range p.pods {
 			if pod.serves() && pod.Status.PodIP == broker.IP {
@@ -206,7 +206,7 @@ func (p *pass) brokersByID() map[int32]keeper.Broker {
 func (p *pass) rejoining() conditions.State {
 	var waiting []string
 	var lostVoters int32
-	voters := cmp.Or(p.Status.Voters, min(p.setSize(), crew.Voters))
+	voters := cmp.Or(p.Status.Voters, min(p.setSize(), planner.Voters))
 	for _, pod := range p.pods {
 		if slices.Contains(p.Status.EmptyBrokers, pod.id) && pod.reportsEmptyVolume() {
 			waiting = append(waiting, pod.Name)
@@ -224,7 +224,7 @@ func (p *pass) rejoining() conditions.State {
 	case len(waiting) == 0:
 		return conditions.State{}
 	}
-	state := p.rejoin.State.Or(conditions.Reconciling(crew.ReasonEmptyVolume, "it is about to join again"))
+	state := p.rejoin.State.Or(conditions.Reconciling(streamlinev1.ReasonEmptyVolume, "it is about to join again"))
 	if p.current == nil && p.setSize() > 1 {
 		state.Message = "it waits until the other brokers have a quorum"
 	}

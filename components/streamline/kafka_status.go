@@ -15,9 +15,9 @@ import (
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
 	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -29,7 +29,7 @@ func (p *pass) members() conditions.State {
 		return conditions.Reconciling(reasonJoining, "waiting to hear from the brokers")
 	}
 	for id := range p.quorum.Target {
-		if _, votes := p.current.Voters[id]; !p.current.IsUp(id) || id < crew.Voters && !votes {
+		if _, votes := p.current.Voters[id]; !p.current.IsUp(id) || id < planner.Voters && !votes {
 			return conditions.Reconciling(reasonJoining, "waiting for the broker %s to join the cluster", names.Pod(p.cluster, id))
 		}
 	}
@@ -38,7 +38,7 @@ func (p *pass) members() conditions.State {
 
 func (pod brokerPod) isFailing() bool {
 	condition := conditionOf(pod.Pod)
-	return condition == crew.Faltering || condition == crew.Broken
+	return condition == planner.Faltering || condition == planner.Broken
 }
 
 // progress is the verdict on a Kafka cluster. What needs a person comes first, then
@@ -66,7 +66,7 @@ func (p *pass) progress() conditions.State {
 	return p.members()
 }
 
-func (p *pass) describeKafka(contact *keeper.Contact) {
+func (p *pass) describeKafka(contact *worker.Contact) {
 	status := &p.Status
 	status.Selector = labels.Set(names.Labels(p.Name, "broker")).String()
 	p.reportSharedNodes()
@@ -84,7 +84,7 @@ func (p *pass) describeKafka(contact *keeper.Contact) {
 		rollout, _, _ := strings.Cut(status.LastProgress.Rollout, partitionsBehind)
 		status.LastProgress.Rollout = fmt.Sprint(rollout, partitionsBehind, behind)
 	}
-	status.LeaderID, status.MetadataVersion = new(p.sight.Leader), p.sight.Level.String()
+	status.LeaderID, status.MetadataVersion = new(p.sight.Leader), p.sight.MetadataVersion.String()
 	status.Voters = max(status.Voters, p.sight.QuorumSize())
 	var served []*access.Policy
 	for _, pod := range p.pods {
@@ -113,7 +113,7 @@ func (p *pass) reportSharedNodes() {
 	}
 	for _, node := range slices.Sorted(maps.Keys(brokersOn)) {
 		if cost := p.costOfLosing(brokersOn[node]); cost != "" {
-			why := conditions.Stalled("SharedNode", "the loss of the node %s would %s; "+
+			why := conditions.Stalled(streamlinev1.ReasonSharedNode, "the loss of the node %s would %s; "+
 				"once there is a node for each broker, move one of those that share it", node, cost)
 			conditions.Flag(&p.Status.Status, p.Generation, streamlinev1.ConditionBrokersShareNode, true, why)
 			return
@@ -126,7 +126,7 @@ func (p *pass) reportSharedNodes() {
 func (p *pass) costOfLosing(brokers []int32) string {
 	switch {
 	case len(brokers) < 2:
-	case brokers[1] < crew.Voters:
+	case brokers[1] < planner.Voters:
 		return "take the quorum's majority"
 	case p.sight != nil:
 		if topics := p.sight.TopicsStoppedWithout(brokers); topics != "" {

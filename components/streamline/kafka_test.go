@@ -13,8 +13,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -36,8 +36,8 @@ func kafkaPass(lastWords ...string) *pass {
 }
 
 // step plays one pass, and returns the keeper's duty.
-func step(t *testing.T, p *pass) (duty keeper.Duty) {
-	p.quorum.MayJoin, p.quorum.MayFound, p.rejoin = nil, p.quorum.Pods == 1, crew.Rejoin{}
+func step(t *testing.T, p *pass) (duty worker.Duty) {
+	p.quorum.MayJoin, p.quorum.MayFound, p.rejoin = nil, p.quorum.Pods == 1, planner.Rejoin{}
 	p.admitEmptyBrokers()
 	require.NoError(t, clusterLoop{}.followEmptyBrokers(context.Background(), p, &duty))
 	return duty
@@ -54,11 +54,11 @@ func TestALossIsOnRecordBeforeAnElectionAndTheEmptyBrokerJoinsLast(t *testing.T)
 	assert.Empty(t, p.quorum.MayJoin)
 	assert.Contains(t, p.rejoining().Message, "events-0 has an empty volume")
 
-	p.current = &crew.Survey{
-		Brokers: map[int32]crew.Broker{0: {Fenced: true}, 1: {}, 2: {}},
-		Topics:  []crew.Topic{{Name: "pair", Partitions: []crew.Partition{{Leader: -1, Replicas: []int32{0, 1}}}}},
+	p.current = &planner.ClusterState{
+		Brokers: map[int32]planner.Broker{0: {Fenced: true}, 1: {}, 2: {}},
+		Topics:  []planner.Topic{{Name: "pair", Partitions: []planner.Partition{{Leader: -1, Replicas: []int32{0, 1}}}}},
 	}
-	p.sight = &keeper.Sight{Survey: p.current}
+	p.sight = &worker.Sight{ClusterState: p.current}
 	assert.Empty(t, step(t, p).Recoveries)
 	require.Len(t, p.Status.Losses, 2)
 	assert.Equal(t, []string{"pair"}, p.Status.Losses[1].Topics)
@@ -78,7 +78,7 @@ func TestALossIsOnRecordBeforeAnElectionAndTheEmptyBrokerJoinsLast(t *testing.T)
 
 func TestANewBrokerJoinsAtOnceAndIsNoLoss(t *testing.T) {
 	p := kafkaPass("", emptySince01, "")
-	p.sight = &keeper.Sight{Survey: &crew.Survey{Brokers: map[int32]crew.Broker{0: {}}}}
+	p.sight = &worker.Sight{ClusterState: &planner.ClusterState{Brokers: map[int32]planner.Broker{0: {}}}}
 	step(t, p)
 	assert.Equal(t, []int32{1, 2}, p.quorum.MayJoin)
 	assert.Empty(t, p.Status.Losses)
@@ -132,11 +132,11 @@ func TestARestoredResourceTakesNoNewBrokerForALostOne(t *testing.T) {
 
 // withLonePartition gives a pass a survey in which the only replica of the topic single is on broker 0, which is down.
 func withLonePartition(p *pass) {
-	p.current = &crew.Survey{
-		Brokers: map[int32]crew.Broker{0: {Fenced: true}, 1: {}, 2: {}},
-		Topics:  []crew.Topic{{Name: "single", Partitions: []crew.Partition{{Leader: -1, Replicas: []int32{0}}}}},
+	p.current = &planner.ClusterState{
+		Brokers: map[int32]planner.Broker{0: {Fenced: true}, 1: {}, 2: {}},
+		Topics:  []planner.Topic{{Name: "single", Partitions: []planner.Partition{{Leader: -1, Replicas: []int32{0}}}}},
 	}
-	p.sight = &keeper.Sight{Survey: p.current}
+	p.sight = &worker.Sight{ClusterState: p.current}
 }
 
 func TestAVolumeThatIsPutBackHasLostNothing(t *testing.T) {
@@ -168,7 +168,7 @@ func TestALossThatIsAcknowledgedBeforeTheBrokerJoinsStaysSo(t *testing.T) {
 func TestBesideOldPodsANewBrokerIsAdmittedOnlyWhileItWaitsForThat(t *testing.T) {
 	p := kafkaPass("", "", "", emptySince01)
 	p.quorum.Pods = 5
-	p.sight = &keeper.Sight{Survey: &crew.Survey{Brokers: map[int32]crew.Broker{0: {}, 1: {}, 2: {}}}}
+	p.sight = &worker.Sight{ClusterState: &planner.ClusterState{Brokers: map[int32]planner.Broker{0: {}, 1: {}, 2: {}}}}
 	conditions.Flag(&p.Status.Status, 0, streamlinev1.ConditionRestartPending, true, conditions.State{})
 	step(t, p)
 	assert.Equal(t, []int32{3}, p.quorum.MayJoin)

@@ -7,7 +7,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 )
 
 // Kafka itself has only JMX, so the controller serves what its surveys show.
@@ -35,7 +35,7 @@ func dropGauges(key client.ObjectKey) {
 }
 
 // measure serves no figure for a cluster that does not answer.
-func (p *pass) measure(contact *keeper.Contact) {
+func (p *pass) measure(contact *worker.Contact) {
 	if p.sight == nil || contact == nil || !contact.State.IsReady() || !ptr.Deref(p.Spec.MetricsEnabled, true) {
 		dropGauges(client.ObjectKeyFromObject(p.cluster))
 		return

@@ -11,12 +11,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"kingpost.io/kingpost/components/streamline/internal/access"
-	"kingpost.io/kingpost/components/streamline/internal/admin"
-	"kingpost.io/kingpost/components/streamline/internal/blueprint"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
+	"kingpost.io/kingpost/components/streamline/internal/kafkaclient"
 	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/components/streamline/internal/resources"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/health"
 )
@@ -39,9 +39,9 @@ func (l clusterLoop) look(ctx context.Context, p *pass) (err error) {
 
 	inUse := map[string]*access.Policy{}
 	policyOf := func(annotations map[string]string) *access.Policy {
-		name := annotations[blueprint.ConfigAnnotation]
+		name := annotations[resources.ConfigAnnotation]
 		if inUse[name] = cmp.Or(inUse[name], p.post.memory.policies[name]); inUse[name] == nil && name != "" {
-			inUse[name] = blueprint.PolicyIn(p.secrets.Get(name))
+			inUse[name] = resources.PolicyIn(p.secrets.Get(name))
 		}
 		return inUse[name]
 	}
@@ -50,7 +50,7 @@ func (l clusterLoop) look(ctx context.Context, p *pass) (err error) {
 	}
 	most, _ := engine.Of(p.cluster).Brokers(p.Spec.Replicas)
 	if engine.IsKafka(p.cluster) {
-		most = max(most, crew.Voters, p.setSize())
+		most = max(most, planner.Voters, p.setSize())
 	}
 	for id, more := int32(0), false; id < most || more; id++ {
 		pod, podErr := apply.Get(ctx, l.objects, p.cluster, &corev1.Pod{ObjectMeta: named(names.Pod(p.cluster, id))})
@@ -66,7 +66,7 @@ func (l clusterLoop) look(ctx context.Context, p *pass) (err error) {
 }
 
 // brokers returns those that are ready for clients, and that the controller can get into.
-func (p *pass) brokers() (brokers []keeper.Broker) {
+func (p *pass) brokers() (brokers []worker.Broker) {
 	for _, pod := range p.pods {
 		policy := pod.policy
 		if engine.IsKafka(p.cluster) { // The way in seldom changes, and with none the pod could never be replaced.
@@ -79,7 +79,7 @@ func (p *pass) brokers() (brokers []keeper.Broker) {
 		for _, container := range pod.Status.ContainerStatuses {
 			incarnation += fmt.Sprint(" ", container.RestartCount)
 		}
-		brokers = append(brokers, keeper.Broker{Endpoint: admin.Endpoint{IP: pod.Status.PodIP, Host: names.Host(p.cluster), Policy: policy}, Incarnation: incarnation})
+		brokers = append(brokers, worker.Broker{Endpoint: kafkaclient.Endpoint{IP: pod.Status.PodIP, Host: names.Host(p.cluster), Policy: policy}, Incarnation: incarnation})
 	}
 	return brokers
 }

@@ -13,18 +13,18 @@ import (
 	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
-	"kingpost.io/kingpost/components/streamline/internal/blueprint"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
-	"kingpost.io/kingpost/internal/preview"
+	"kingpost.io/kingpost/components/streamline/internal/resources"
 	"kingpost.io/kingpost/pkg/apply"
-	"kingpost.io/kingpost/pkg/loop"
-	"kingpost.io/kingpost/pkg/refer"
+	"kingpost.io/kingpost/pkg/dryrun"
+	"kingpost.io/kingpost/pkg/lookup"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 // previewer runs the three loops' own steps, short of talking to a broker.
 type previewer struct {
-	world    *preview.Cluster
-	own      preview.Process
+	world    *dryrun.Cluster
+	own      dryrun.Process
 	clusters clusterLoop
 	topics   *topicLoop
 	users    userLoop
@@ -32,27 +32,27 @@ type previewer struct {
 	owners map[client.ObjectKey]*topic
 }
 
-func previewClusters(ctx context.Context, world *preview.Cluster, own preview.Process) error {
-	clusterObjects, clustersErr := apply.NewUncachedEngine(world, managedBy, &cluster{}, switchable...)
-	userObjects, usersErr := apply.NewUncachedEngine(world, managedBy, &user{})
+func previewClusters(ctx context.Context, world *dryrun.Cluster, own dryrun.Process) error {
+	clusterObjects, clustersErr := apply.NewUncachedEngine(world, managedBy, "", &cluster{}, switchable...)
+	userObjects, usersErr := apply.NewUncachedEngine(world, managedBy, "", &user{})
 	if err := errors.Join(clustersErr, usersErr, index(ctx, world)); err != nil {
 		return err
 	}
 	b := &board{client: world, posts: map[client.ObjectKey]*post{}}
-	o := options{site: own.Site, image: own.Flag("image")}
+	o := options{site: own.Config, image: own.Flag("image")}
 	v := previewer{
 		world, own, clusterLoop{o, b, clusterObjects, userObjects, nil, world},
 		&topicLoop{board: b}, userLoop{b, userObjects, world}, map[client.ObjectKey]*topic{},
 	}
 	for _, step := range []func() error{
 		func() error {
-			return preview.Each(ctx, world, &streamlinev1.StreamlineClusterList{}, func(c *cluster) error { return v.cluster(ctx, c) })
+			return dryrun.Each(ctx, world, &streamlinev1.StreamlineClusterList{}, func(c *cluster) error { return v.cluster(ctx, c) })
 		},
 		func() error {
-			return preview.Each(ctx, world, &streamlinev1.StreamlineUserList{}, func(u *user) error { return preview.Converge(ctx, world, u, v.user) })
+			return dryrun.Each(ctx, world, &streamlinev1.StreamlineUserList{}, func(u *user) error { return dryrun.Converge(ctx, world, u, v.user) })
 		},
 		func() error {
-			return preview.Each(ctx, world, &streamlinev1.StreamlineTopicList{}, func(t *topic) error {
+			return dryrun.Each(ctx, world, &streamlinev1.StreamlineTopicList{}, func(t *topic) error {
 				p, err := b.parentOf(ctx, t.Namespace, t.Spec.ClusterRef)
 				v.noteTopicUpgrade(t, p.cluster)
 				return errors.Join(err, v.topic(ctx, t))
@@ -70,12 +70,12 @@ func previewClusters(ctx context.Context, world *preview.Cluster, own preview.Pr
 func (v previewer) cluster(ctx context.Context, c *cluster) error {
 	p := &pass{post: &post{}}
 	stored := c.DeepCopy()
-	err := preview.Converge(ctx, v.world, c, func(ctx context.Context, c *cluster) (loop.Outcome, error) {
+	err := dryrun.Converge(ctx, v.world, c, func(ctx context.Context, c *cluster) (reconciler.Outcome, error) {
 		// A policy that has been waiting since the zero time leaves nothing to gather.
 		// The pods' policies carry over, because an earlier pass may have pruned their Secrets from the preview.
 		kept := memory{waiting: &access.Policy{}, policies: p.post.memory.policies}
 		p = &pass{cluster: c, post: &post{uid: c.UID, memory: kept}}
-		p.finder = refer.Limited(secretsByName{v.world.Finder(ctx)})
+		p.finder = lookup.Limited(secretsByName{v.world.Finder(ctx)})
 		err := v.clusters.chooseEngine(ctx, p)
 		if p.post.engine = engine.NameOf(c); err == nil {
 			err = v.clusters.look(ctx, p)
@@ -83,7 +83,7 @@ func (v previewer) cluster(ctx context.Context, c *cluster) error {
 		if err == nil {
 			err = v.clusters.apply(ctx, p)
 		}
-		return loop.Outcome{State: p.state}, err
+		return reconciler.Outcome{State: p.state}, err
 	})
 	v.world.Report(stored, p.shortfalls...)
 	v.world.Report(stored, p.idleSettings())
@@ -98,30 +98,30 @@ func (v previewer) cluster(ctx context.Context, c *cluster) error {
 
 // secretsByName keeps a pass from reading the Secrets of all the clusters in its namespace. That list spares a
 // controller a watch on each Secret, and a pass asks by name for any that it lacks.
-type secretsByName struct{ refer.Fallible }
+type secretsByName struct{ lookup.Fallible }
 
-func (f secretsByName) Find(q refer.Query) []*unstructured.Unstructured {
+func (f secretsByName) Find(q lookup.Query) []*unstructured.Unstructured {
 	if q.Kind == secretKind && q.Name == "" {
 		return nil
 	}
 	return f.Fallible.Find(q)
 }
 
-func (v previewer) user(ctx context.Context, u *user) (loop.Outcome, error) {
+func (v previewer) user(ctx context.Context, u *user) (reconciler.Outcome, error) {
 	p, err := v.users.parentOf(ctx, u.Namespace, u.Spec.ClusterRef)
 	if err != nil || p.cluster == nil {
-		return loop.Outcome{State: p.available}, err
+		return reconciler.Outcome{State: p.available}, err
 	}
 	s := p.users[u.Name]
 	if p.wanted == nil || !s.Fault.IsReady() && !s.HasLogin {
-		return loop.Outcome{State: s.Fault}, nil
+		return reconciler.Outcome{State: s.Fault}, nil
 	}
 	held, err := v.pauseHoldsLogin(ctx, u, p, s.Login)
 	if err != nil {
-		return loop.Outcome{}, err
+		return reconciler.Outcome{}, err
 	}
 	seen, err := v.users.connect(ctx, u, p, s, p.inForce(u) && !held)
-	return loop.Outcome{State: s.Fault.Or(seen.State).Or(s.Shortfall)}, err
+	return reconciler.Outcome{State: s.Fault.Or(seen.State).Or(s.Shortfall)}, err
 }
 
 // pauseHoldsLogin reports whether a user has a new kind of login or password, which a paused Kafka cluster is not given.
@@ -129,7 +129,7 @@ func (v previewer) pauseHoldsLogin(ctx context.Context, u *user, p parent, login
 	if !engine.IsKafka(p.cluster) || !common.IsPaused(p.cluster) {
 		return false, nil
 	}
-	wanted, live := blueprint.Connection(p.cluster, u, p.wanted, login), &corev1.Secret{}
+	wanted, live := resources.Connection(p.cluster, u, p.wanted, login), &corev1.Secret{}
 	err := v.world.Get(ctx, client.ObjectKeyFromObject(wanted), live)
 	return !access.SameCredentials(wanted.Data, live.Data), client.IgnoreNotFound(err)
 }

@@ -10,8 +10,8 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
-	"kingpost.io/kingpost/internal/preview"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 func (v previewer) topic(ctx context.Context, t *topic) error {
@@ -27,7 +27,7 @@ func (v previewer) topic(ctx context.Context, t *topic) error {
 	default:
 		brokers, _ := engine.Of(p.cluster).Brokers(p.cluster.Spec.Replicas)
 		for _, difference := range want.Outlook(t.Status.Partitions, brokers, engine.Of(p.cluster).Quirks()) {
-			v.world.Report(t, conditions.Stalled("NotSupported", "%s", difference))
+			v.world.Report(t, conditions.Stalled(streamlinev1.ReasonNotSupported, "%s", difference))
 		}
 	}
 	return nil
@@ -43,8 +43,8 @@ func (v previewer) owner(ctx context.Context, t *topic) (owner *topic, err error
 }
 
 func (v previewer) finalize(ctx context.Context) error {
-	users, usersErr := preview.Deleted[user](v.world, streamlinev1.GroupVersion.WithKind("StreamlineUser"))
-	gone, topicsErr := preview.Deleted[topic](v.world, streamlinev1.GroupVersion.WithKind("StreamlineTopic"))
+	users, usersErr := dryrun.Deleted[user](v.world, streamlinev1.GroupVersion.WithKind("StreamlineUser"))
+	gone, topicsErr := dryrun.Deleted[topic](v.world, streamlinev1.GroupVersion.WithKind("StreamlineTopic"))
 	errs := []error{usersErr, topicsErr}
 	for _, u := range users {
 		errs = append(errs, v.users.deleteGenerated(ctx, u))
@@ -64,12 +64,12 @@ func deletionNote(t *topic, c *cluster) conditions.State {
 	const remedy = "; spec.deletionPolicy: Retain keeps them"
 	switch name := t.Status.TopicName; {
 	case !topics.DeletesRecords(t):
-		return conditions.Ready("KeepsRecords", "keeps the topic %s unless it is empty; spec.deletionPolicy: Delete deletes its records", name)
+		return conditions.Ready(streamlinev1.ReasonKeepsRecords, "keeps the topic %s unless it is empty; spec.deletionPolicy: Delete deletes its records", name)
 	case c == nil:
-		return conditions.Ready("DeletesRecords", "may delete the topic %s and all its records, if it goes before its cluster"+remedy, name)
+		return conditions.Ready(streamlinev1.ReasonDeletesRecords, "may delete the topic %s and all its records, if it goes before its cluster"+remedy, name)
 	case common.IsPaused(c):
-		return conditions.Ready("DeletesRecords", "deletes the topic %s and all its records, once its cluster is no longer paused"+remedy, name)
+		return conditions.Ready(streamlinev1.ReasonDeletesRecords, "deletes the topic %s and all its records, once its cluster is no longer paused"+remedy, name)
 	default:
-		return conditions.Ready("DeletesRecords", "deletes the topic %s and all its records"+remedy, name)
+		return conditions.Ready(streamlinev1.ReasonDeletesRecords, "deletes the topic %s and all its records"+remedy, name)
 	}
 }

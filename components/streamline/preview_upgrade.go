@@ -3,10 +3,11 @@ package streamline
 import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
+	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/blueprint"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
+	"kingpost.io/kingpost/components/streamline/internal/resources"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/netpolicy"
 )
@@ -15,7 +16,7 @@ import (
 const firstRelease = "0.1"
 
 func upgradeNote(format string, args ...any) conditions.State {
-	return conditions.Ready("Upgrade", format, args...)
+	return conditions.Ready(common.ReasonUpgrade, format, args...)
 }
 
 // noteClusterUpgrade says how an upgrade changes a cluster's behaviour. stored is the cluster as it is now, and c as
@@ -43,15 +44,15 @@ func (v previewer) noteClusterUpgrade(stored, c *cluster) {
 		v.world.Say(stored, upgradeNote("keeps the engine Streamline, but the same spec with no claim would now give Kafka; "+
 			"set spec.engine to Streamline"))
 	}
-	if v.own.Site.Chosen(engine.Of(c).DefaultImage()) == "" {
+	if v.own.Config.Chosen(engine.Of(c).DefaultImage()) == "" {
 		v.world.Say(stored, upgradeNote("keeps the image %s, which is no longer a default; set spec.image to it", c.Status.Image))
 	}
 }
 
 // noteClosedPorts says which of a cluster's ports an upgrade closes to other namespaces.
 func (v previewer) noteClosedPorts(stored *cluster, ports netpolicy.Ports) {
-	note := ports.UpgradeNote(stored, blueprint.Selector(stored))
-	if note != "" && v.own.UpgradesFrom(firstRelease) && isFromFirstRelease(stored) && blueprint.HasPolicy(stored) {
+	note := ports.UpgradeNote(stored, resources.Selector(stored))
+	if note != "" && v.own.UpgradesFrom(firstRelease) && isFromFirstRelease(stored) && resources.HasPolicy(stored) {
 		v.world.Say(stored, upgradeNote("%s", note))
 	}
 }
@@ -70,11 +71,11 @@ func (v previewer) noteTopicUpgrade(t *topic, c *cluster) {
 	}
 	brokers, _ := engine.Of(c).Brokers(c.Spec.Replicas)
 	switch has := t.Status.ReplicationFactor; {
-	case has == 0 && t.Spec.ReplicationFactor == 0 && brokers >= crew.Voters:
+	case has == 0 && t.Spec.ReplicationFactor == 0 && brokers >= planner.Voters:
 		v.world.Say(t, upgradeNote("is to be created with 3 replicas, and not 2"))
-	case has > 0 && has < crew.Voters && t.Spec.ReplicationFactor < crew.Voters:
+	case has > 0 && has < planner.Voters && t.Spec.ReplicationFactor < planner.Voters:
 		remedy := "set spec.replicationFactor to 3"
-		if brokers < crew.Voters {
+		if brokers < planner.Voters {
 			remedy = "give the cluster 3 brokers, and " + remedy
 		}
 		v.world.Say(t, upgradeNote("keeps its replication factor of %d and is not moved, so it is reported as AtRisk; %s", has, remedy))

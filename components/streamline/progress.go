@@ -9,15 +9,15 @@ import (
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 // withClusterProgress counts a cluster's progress as that of a topic or a user that waits for it. Such a resource then
 // stalls no sooner than its cluster, and stops being Stalled as soon as the cluster is edited.
-func withClusterProgress[T loop.Object](
-	clusters client.Reader, step func(context.Context, T) (loop.Outcome, error),
-) func(context.Context, T) (loop.Outcome, error) {
-	return func(ctx context.Context, obj T) (loop.Outcome, error) {
+func withClusterProgress[T reconciler.Object](
+	clusters client.Reader, step func(context.Context, T) (reconciler.Outcome, error),
+) func(context.Context, T) (reconciler.Outcome, error) {
+	return func(ctx context.Context, obj T) (reconciler.Outcome, error) {
 		outcome, err := step(ctx, obj)
 		var name streamlinev1.Name
 		switch obj := any(obj).(type) {
@@ -28,7 +28,7 @@ func withClusterProgress[T loop.Object](
 		}
 		key, c := client.ObjectKey{Namespace: obj.GetNamespace(), Name: string(name)}, &cluster{}
 		if outcome.State.Level == conditions.LevelReconciling && clusters.Get(ctx, key, c, client.UnsafeDisableDeepCopy) == nil {
-			outcome.LastProgress = loop.LastProgress(c)
+			outcome.LastProgress = reconciler.LastProgress(c)
 		}
 		return outcome, err
 	}

@@ -14,10 +14,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
+	"kingpost.io/kingpost/components/streamline/internal/credentials"
 	"kingpost.io/kingpost/components/streamline/internal/names"
-	"kingpost.io/kingpost/components/streamline/internal/roster"
 	"kingpost.io/kingpost/pkg/apply"
-	"kingpost.io/kingpost/pkg/refer"
+	"kingpost.io/kingpost/pkg/lookup"
 	"kingpost.io/kingpost/pkg/workload"
 )
 
@@ -28,13 +28,13 @@ const refusedSecretRetry, failedSecretRetry = 15 * time.Second, 3 * time.Second
 
 var secretKind = corev1.SchemeGroupVersion.WithKind("Secret")
 
-// secrets is the roster.Secrets of one pass. What it generates has no owner reference: after a restore from backup,
+// secrets is the credentials.Secrets of one pass. What it generates has no owner reference: after a restore from backup,
 // the garbage collector would delete it, and with it every password.
 type secrets struct {
 	clusterLoop
 	ctx     context.Context
 	cluster *cluster
-	finder  refer.Finder
+	finder  lookup.Finder
 	known   map[string]*corev1.Secret
 	// outdated is a write that failed because the pass saw an old state.
 	outdated error
@@ -43,11 +43,11 @@ type secrets struct {
 }
 
 // newSecrets reads Kingpost's own through one watch for the namespace. Any other, or a large one, costs a watch of its own.
-func (l clusterLoop) newSecrets(ctx context.Context, c *cluster, finder refer.Finder) *secrets {
+func (l clusterLoop) newSecrets(ctx context.Context, c *cluster, finder lookup.Finder) *secrets {
 	s := &secrets{clusterLoop: l, ctx: ctx, cluster: c, finder: finder, known: map[string]*corev1.Secret{}}
-	ours := refer.Query{Kind: secretKind, Namespace: c.Namespace, Labels: apply.ManagedByLabel + "=" + managedBy + "," + names.ComponentLabel + "!=connection"}
-	ours.Largest = refer.SmallObject
-	for _, secret := range refer.List[corev1.Secret](finder, ours) {
+	ours := lookup.Query{Kind: secretKind, Namespace: c.Namespace, Labels: apply.ManagedByLabel + "=" + managedBy + "," + names.ComponentLabel + "!=connection"}
+	ours.Largest = lookup.SmallObject
+	for _, secret := range lookup.List[corev1.Secret](finder, ours) {
 		s.known[secret.Name] = secret
 	}
 	return s
@@ -55,7 +55,7 @@ func (l clusterLoop) newSecrets(ctx context.Context, c *cluster, finder refer.Fi
 
 func (s *secrets) Get(name string) *corev1.Secret {
 	if s.known[name] == nil {
-		s.known[name] = refer.Get[corev1.Secret](s.finder, secretKind, s.cluster.Namespace, name)
+		s.known[name] = lookup.Get[corev1.Secret](s.finder, secretKind, s.cluster.Namespace, name)
 	}
 	return s.known[name]
 }
@@ -71,7 +71,7 @@ func (s *secrets) Owns(owner apply.Owner, secret *corev1.Secret) bool {
 	return s.engineOf(owner).Claim(owner, secret).IsReady()
 }
 
-func (s *secrets) Keep(owner apply.Owner, name string, renew func(roster.Data) (roster.Data, error)) (roster.Data, error) {
+func (s *secrets) Keep(owner apply.Owner, name string, renew func(credentials.Data) (credentials.Data, error)) (credentials.Data, error) {
 	live := s.Get(name)
 	want := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{
 		Namespace: s.cluster.Namespace, Name: name, Labels: names.Labels(s.cluster.Name, "credentials"), Annotations: workload.KeepAnnotations(),
@@ -89,7 +89,7 @@ func (s *secrets) Keep(owner apply.Owner, name string, renew func(roster.Data) (
 		return nil, err
 	}
 	if want.Data == nil {
-		want.Data = roster.Data{}
+		want.Data = credentials.Data{}
 	}
 	maps.Copy(want.Data, data)
 	s.engineOf(owner).Mark(owner, want)
@@ -97,7 +97,7 @@ func (s *secrets) Keep(owner apply.Owner, name string, renew func(roster.Data) (
 	case live != nil && maps.EqualFunc(live.Data, want.Data, bytes.Equal) && maps.Equal(live.Labels, want.Labels) && maps.Equal(live.Annotations, want.Annotations):
 		return data, nil
 	case common.IsPaused(s.cluster) || common.IsPaused(owner) || common.IsPaused(want):
-		return nil, roster.ErrPaused
+		return nil, credentials.ErrPaused
 	case live == nil:
 		err = s.client.Create(s.ctx, want, generator)
 	default:
@@ -119,7 +119,7 @@ func (s *secrets) failed(err error) error {
 		s.retryAfter = cmp.Or(s.retryAfter, refusedSecretRetry)
 	default:
 		s.retryAfter = failedSecretRetry
-		return fmt.Errorf("%w; %w", err, roster.ErrPassing)
+		return fmt.Errorf("%w; %w", err, credentials.ErrPassing)
 	}
 	return err
 }

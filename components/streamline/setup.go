@@ -25,11 +25,11 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/pkg/apply"
-	"kingpost.io/kingpost/pkg/descriptor"
-	"kingpost.io/kingpost/pkg/follow"
-	"kingpost.io/kingpost/pkg/kinds"
-	"kingpost.io/kingpost/pkg/loop"
-	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/clusterconfig"
+	"kingpost.io/kingpost/pkg/component"
+	"kingpost.io/kingpost/pkg/optionalapi"
+	"kingpost.io/kingpost/pkg/reconciler"
+	"kingpost.io/kingpost/pkg/watch"
 )
 
 // managedBy is the label value that Streamline's documentation tells users to select on.
@@ -46,7 +46,7 @@ type (
 
 // switchable are the kinds of which a cluster may have no object.
 var switchable = []schema.GroupVersionKind{
-	corev1.SchemeGroupVersion.WithKind("ConfigMap"), networkingv1.SchemeGroupVersion.WithKind("NetworkPolicy"), kinds.ServiceMonitor,
+	corev1.SchemeGroupVersion.WithKind("ConfigMap"), networkingv1.SchemeGroupVersion.WithKind("NetworkPolicy"), optionalapi.ServiceMonitor,
 	autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"), policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget"),
 }
 
@@ -60,24 +60,21 @@ func topicKey(t *topic) string { return topicKeyOf(string(t.Spec.ClusterRef), to
 func topicKeyOf(cluster, topic string) string { return cluster + "/" + topic }
 
 type options struct {
-	site  site.Site
+	site  clusterconfig.Config
 	image string
 	audit time.Duration
 }
 
-func controllers(flags *pflag.FlagSet) descriptor.Setup {
+func controllers(flags *pflag.FlagSet) component.Setup {
 	var o options
 	flags.DurationVar(&o.audit, "audit-interval", 30*time.Second, "the time between two readings of a cluster's topics")
-	return descriptor.WithSite(func(ctx context.Context, mgr manager.Manager, s site.Site) (err error) {
+	return func(ctx context.Context, mgr manager.Manager, env component.Environment) error {
 		if o.audit <= 0 {
 			return errors.New("--audit-interval: must be above zero")
 		}
-		if o.image, err = flags.GetString("image"); err != nil {
-			return err
-		}
-		o.site = s
+		o.site, o.image = env.Config, env.Image
 		return setup(ctx, mgr, o)
-	})(flags)
+	}
 }
 
 func setup(ctx context.Context, mgr manager.Manager, o options) error {
@@ -93,7 +90,7 @@ func setup(ctx context.Context, mgr manager.Manager, o options) error {
 	}
 	conditionMetrics.readFrom(mgr.GetCache())
 	b := &board{life: ctx, client: mgr.GetClient(), audit: o.audit, posts: map[client.ObjectKey]*post{}}
-	clusters := clusterLoop{o, b, clusterObjects, userObjects, follow.NewReferences(ctx, anyKind), mgr.GetAPIReader()}
+	clusters := clusterLoop{o, b, clusterObjects, userObjects, watch.NewReferences(ctx, anyKind), mgr.GetAPIReader()}
 	topics := &topicLoop{board: b, server: mgr.GetAPIReader(), events: mgr.GetEventRecorder("kingpost.io/streamlinetopic")}
 	users := userLoop{b, userObjects, mgr.GetAPIReader()}
 
@@ -106,20 +103,20 @@ func setup(ctx context.Context, mgr manager.Manager, o options) error {
 		return e.ObjectNew.GetDeletionTimestamp() != nil || e.ObjectNew.GetUID() != e.ObjectOld.GetUID()
 	}}
 	return errors.Join(
-		loop.Loop[*cluster]{
+		reconciler.Loop[*cluster]{
 			Name: "streamlinecluster", New: func() *cluster { return &cluster{} },
 			Converge: clusters.converge, SetPhase: setClusterPhase, Gone: clusters.gone,
 			Warnings: append([]string{common.ConditionExposed}, warningConditions...),
 		}.Register(ctx, mgr, clusterObjects, clusters.references, &b.clusters, on(&user{}, clusterOf, edited),
 			on(&cluster{}, b.ringDependants, predicate.Or[client.Object](comesOrGoes, mayEndStall))),
-		loop.Loop[*topic]{
+		reconciler.Loop[*topic]{
 			Name: "streamlinetopic", New: func() *topic { return &topic{} },
 			Converge: withClusterProgress(b.client, topics.converge), Finalize: withClusterProgress(b.client, topics.finalize),
 			SetPhase: setTopicPhase, Gone: topics.gone, Warnings: warningConditions,
 		}.Register(ctx, mgr, &b.topics, on(&topic{}, topics.wakeRivals, edited), source.Kind(mgr.GetCache(), &cluster{}, topics.followClusters())),
-		builder.ControllerManagedBy(mgr).Named("streamlinekepttopics").For(&cluster{}).WithOptions(loop.Options()).
+		builder.ControllerManagedBy(mgr).Named("streamlinekepttopics").For(&cluster{}).WithOptions(reconciler.Options()).
 			Complete(keptTopicsLoop{b}),
-		loop.Loop[*user]{
+		reconciler.Loop[*user]{
 			Name: "streamlineuser", New: func() *user { return &user{} },
 			Converge: withClusterProgress(b.client, users.converge), Finalize: withClusterProgress(b.client, users.finalize),
 			SetPhase: setUserPhase, Gone: users.gone,

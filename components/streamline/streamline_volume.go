@@ -8,12 +8,11 @@ import (
 	"time"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/engine/streamline/volume"
 	"kingpost.io/kingpost/components/streamline/internal/losses"
 	"kingpost.io/kingpost/components/streamline/internal/names"
-	"kingpost.io/kingpost/components/streamline/internal/volume"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -27,14 +26,14 @@ const (
 
 // noteStreamlineVolume adds to the status what the Streamline broker's volume has lost since the last pass, what
 // puts it at risk, and whether it is full. contact is nil if no pod is ready.
-func (p *pass) noteStreamlineVolume(contact *keeper.Contact, now time.Time) {
+func (p *pass) noteStreamlineVolume(contact *worker.Contact, now time.Time) {
 	if engine.IsKafka(p.cluster) || contact == nil || !contact.State.IsReady() {
 		return
 	}
 	var report volume.Report
-	_ = json.Unmarshal([]byte(contact.Volume), &report) // The sidecar of Kingpost 0.1 sends none.
+	_ = json.Unmarshal([]byte(contact.SidecarReport), &report) // The sidecar of Kingpost 0.1 sends none.
 	claim, history := names.Claim(p.cluster, 0), report.History
-	conditions.Flag(&p.Status.Status, p.Generation, streamlinev1.ConditionAtRisk, true, p.volumeRisk(contact.Volume != "", report))
+	conditions.Flag(&p.Status.Status, p.Generation, streamlinev1.ConditionAtRisk, true, p.volumeRisk(contact.SidecarReport != "", report))
 	if report.Full {
 		p.view.writable = conditions.Stalled(reasonVolumeFull, "the claim %s is full, so the broker refuses records; "+
 			"raise the cluster's spec.storage.size, or delete a topic that has spec.deletionPolicy: Delete", claim)
@@ -77,10 +76,10 @@ func (p *pass) volumeRisk(sidecarSyncs bool, report volume.Report) conditions.St
 	case report.Failure != "":
 		return conditions.Stalled(reasonVolumeFailing, "within the last hour, %s. Also, %s", report.Failure, single)
 	case !sidecarSyncs:
-		return conditions.Stalled("NotSynced", "the pod is of an earlier release, and loses acknowledged records at a power cut and "+
+		return conditions.Stalled(streamlinev1.ReasonNotSynced, "the pod is of an earlier release, and loses acknowledged records at a power cut and "+
 			"by compaction; restart it with: kubectl rollout restart statefulset/%s -n %s. Also, %s", p.Name, p.Namespace, single)
 	}
-	return conditions.Stalled(crew.ReasonSingleCopy, single)
+	return conditions.Stalled(streamlinev1.ReasonSingleCopy, single)
 }
 
 // replacement says how the volume differs from the one on which the broker last served, or is empty if it is the same.

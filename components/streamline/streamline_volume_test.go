@@ -12,9 +12,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/engine/streamline/volume"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
-	"kingpost.io/kingpost/components/streamline/internal/volume"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 )
 
 // servedVolume is what a pass sees. With no ID, the pod is one of Kingpost 0.1.
@@ -24,11 +24,11 @@ type servedVolume struct {
 }
 
 func passOverVolume(t *testing.T, c *cluster, seen servedVolume, full bool) *pass {
-	contact := &keeper.Contact{}
+	contact := &worker.Contact{}
 	if seen.ID != "" {
 		report, err := json.Marshal(volume.Report{History: seen.History, Full: full})
 		require.NoError(t, err)
-		contact.Volume = string(report)
+		contact.SidecarReport = string(report)
 	}
 	claim := &corev1.PersistentVolumeClaim{Spec: corev1.PersistentVolumeClaimSpec{VolumeName: seen.name}}
 	p := &pass{cluster: c, claims: map[int32]*corev1.PersistentVolumeClaim{0: claim}}
@@ -85,7 +85,7 @@ func TestAFullStreamlineVolumeIsNamedWithTheWayOut(t *testing.T) {
 
 	p := topicPass{topic: &topic{}, writable: refusal}
 	has := &topics.Topic{Partitions: []streamlinev1.PartitionAssignment{{Replicas: []int32{0}, ISR: []int32{0}}}}
-	assert.True(t, p.judge(&keeper.TopicReport{Topic: has, Brokers: 1}).IsStalled())
+	assert.True(t, p.judge(&worker.TopicReport{Topic: has, Brokers: 1}).IsStalled())
 	assert.True(t, meta.IsStatusConditionFalse(p.Status.Conditions, available))
 }
 

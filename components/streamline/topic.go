@@ -13,11 +13,11 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/finalizer"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 const (
@@ -51,11 +51,11 @@ func (m *byResource[V]) delete(key client.ObjectKey)       { m.entries.Delete(ke
 
 type hold struct {
 	uid    types.UID
-	keeper *keeper.Keeper
+	keeper *worker.Keeper
 	name   string
 }
 
-func (l *topicLoop) order(t *topic, k *keeper.Keeper, order keeper.TopicOrder) *keeper.TopicReport {
+func (l *topicLoop) order(t *topic, k *worker.Keeper, order worker.TopicOrder) *worker.TopicReport {
 	key, h := client.ObjectKeyFromObject(t), hold{t.UID, k, topics.NameOf(t)}
 	if l.held.get(key) != h {
 		l.letGo(key)
@@ -77,17 +77,17 @@ func (l *topicLoop) gone(key client.ObjectKey) {
 	l.deletions.delete(key)
 }
 
-func (l *topicLoop) converge(ctx context.Context, t *topic) (loop.Outcome, error) {
+func (l *topicLoop) converge(ctx context.Context, t *topic) (reconciler.Outcome, error) {
 	if mayDelete := topics.MayDelete(t); finalizer.Holds(t) != mayDelete {
 		return undecided, finalizer.Set(ctx, l.client, t, mayDelete)
 	}
 	p, err := l.parentOf(ctx, t.Namespace, t.Spec.ClusterRef)
 	if err != nil {
-		return loop.Outcome{}, err
+		return reconciler.Outcome{}, err
 	}
 	owner, err := l.owner(ctx, t)
 	if err != nil {
-		return loop.Outcome{}, err
+		return reconciler.Outcome{}, err
 	}
 	outcome := l.tend(t, owner, p)
 	if !outcome.Undecided {
@@ -110,14 +110,14 @@ type topicPass struct {
 }
 
 // tend leaves the order for a topic, and judges the report on it.
-func (l *topicLoop) tend(t, owner *topic, p parent) loop.Outcome {
+func (l *topicLoop) tend(t, owner *topic, p parent) reconciler.Outcome {
 	s := &t.Status
 	want, mistake := topics.WantOf(t.Spec)
 	switch {
 	case owner != t:
 		l.letGo(client.ObjectKeyFromObject(t))
 		forgetTopic(s)
-		return loop.Outcome{State: unseen(t, rivalled(t, owner))}
+		return reconciler.Outcome{State: unseen(t, rivalled(t, owner))}
 	case p.view == nil:
 		return undecided
 	case !p.available.IsReady():
@@ -126,7 +126,7 @@ func (l *topicLoop) tend(t, owner *topic, p parent) loop.Outcome {
 		if meta.IsStatusConditionFalse(s.Conditions, streamlinev1.ConditionAtRisk) {
 			meta.RemoveStatusCondition(&s.Conditions, streamlinev1.ConditionAtRisk)
 		}
-		return loop.Outcome{State: invalid(mistake).Or(p.available)} // The rest is as it was last read.
+		return reconciler.Outcome{State: invalid(mistake).Or(p.available)} // The rest is as it was last read.
 	}
 
 	pass := topicPass{
@@ -138,9 +138,9 @@ func (l *topicLoop) tend(t, owner *topic, p parent) loop.Outcome {
 	} else if common.IsPaused(p.cluster) {
 		pass.pause, paused = clusterPause(p.cluster), "it is on the cluster "+p.cluster.Name+", and nothing is changed"
 	}
-	order := keeper.TopicOrder{Action: keeper.Observe, Want: want}
+	order := worker.TopicOrder{Action: worker.Observe, Want: want}
 	if mistake == nil && paused == "" {
-		order.Action, order.Want.PendingDefaults = keeper.Converge, want.Pending(s, false)
+		order.Action, order.Want.PendingDefaults = worker.Converge, want.Pending(s, false)
 		// A topic with no ID is created again only once its loss is in status, or a crash between the two could hide it.
 		order.Hold = !pass.joining.IsReady() || s.TopicID == "" && topics.SignOfLoss(s, nil, nil) != ""
 	}
@@ -152,7 +152,7 @@ func (l *topicLoop) tend(t, owner *topic, p parent) loop.Outcome {
 		s.PendingDefaults = want.Pending(s, false) // The report may already show the new number of replicas.
 	}
 	conditions.SetPaused(&s.Status, t.Generation, paused)
-	outcome := loop.Outcome{State: pass.judge(report)}
+	outcome := reconciler.Outcome{State: pass.judge(report)}
 	if report.Topic == nil && !pass.joining.IsReady() {
 		outcome.RetryAfter = joinPoll
 	}
@@ -167,7 +167,7 @@ func invalid(mistake error) conditions.State {
 	if mistake == nil {
 		return conditions.State{}
 	}
-	return conditions.Stalled("InvalidSpec", "%v", mistake)
+	return conditions.Stalled(common.ReasonInvalidSpec, "%v", mistake)
 }
 
 // unseen clears the status of a resource that has no topic to show.
@@ -181,10 +181,10 @@ func unseen(t *topic, why conditions.State) conditions.State {
 }
 
 // judge fills in the status from what the broker has, never from the spec, and returns the verdict.
-func (p topicPass) judge(report *keeper.TopicReport) conditions.State {
+func (p topicPass) judge(report *worker.TopicReport) conditions.State {
 	s, has := &p.Status, report.Topic
 	if report.Unread {
-		return unseen(p.topic, conditions.Reconciling("Unreadable", "the broker does not describe the topic: %s", report.Refusal))
+		return unseen(p.topic, conditions.Reconciling(streamlinev1.ReasonUnreadable, "the broker does not describe the topic: %s", report.Refusal))
 	}
 	lost := noteLoss(p.topic, report, time.Now())
 	if has == nil {
@@ -200,19 +200,19 @@ func (p topicPass) judge(report *keeper.TopicReport) conditions.State {
 	if p.mistake.IsReady() && p.pause.IsReady() && !p.want.Shrinks(has) {
 		s.TopicName = topics.NameOf(p.topic)
 	}
-	state := conditions.Ready("Synced", "the broker has the topic as specified")
+	state := conditions.Ready(streamlinev1.ReasonSynced, "the broker has the topic as specified")
 	switch differences := p.want.Differences(has, report.Brokers, p.quirks); {
 	case !p.mistake.IsReady():
 		state = p.mistake
 	case report.Moving:
-		state = conditions.Reconciling("MovingReplicas", "%s", report.Waiting)
+		state = conditions.Reconciling(streamlinev1.ReasonMovingReplicas, "%s", report.Waiting)
 	case report.Waiting != "":
-		state = conditions.Reconciling("Waiting", "%s", report.Waiting)
+		state = conditions.Reconciling(streamlinev1.ReasonWaiting, "%s", report.Waiting)
 	case len(differences) == 0:
 	case !p.pause.IsReady():
 		state = p.pause
 	default:
-		state = conditions.Stalled("NotSupported", "%s%s", conditions.List(differences), because(report.Refusal))
+		state = conditions.Stalled(streamlinev1.ReasonNotSupported, "%s%s", conditions.List(differences), because(report.Refusal))
 	}
 	usable := has.Availability().Or(p.writable)
 	conditions.Flag(&s.Status, p.Generation, available, usable.IsReady(), usable)
@@ -225,10 +225,10 @@ func (p topicPass) judge(report *keeper.TopicReport) conditions.State {
 }
 
 // whyMissing is the verdict on a topic that the broker does not have. lost means that this pass has found that out.
-func (p topicPass) whyMissing(report *keeper.TopicReport, lost bool) conditions.State {
+func (p topicPass) whyMissing(report *worker.TopicReport, lost bool) conditions.State {
 	switch {
 	case report.Waiting != "":
-		return conditions.Reconciling("Waiting", "%s", report.Waiting)
+		return conditions.Reconciling(streamlinev1.ReasonWaiting, "%s", report.Waiting)
 	case !p.mistake.IsReady():
 		return p.mistake
 	case !p.pause.IsReady():
@@ -236,9 +236,9 @@ func (p topicPass) whyMissing(report *keeper.TopicReport, lost bool) conditions.
 	case !p.joining.IsReady():
 		return p.joining
 	case lost:
-		return conditions.Reconciling("Waiting", "the topic is being created again")
+		return conditions.Reconciling(streamlinev1.ReasonWaiting, "the topic is being created again")
 	}
-	return conditions.Stalled("Refused", "the broker did not create the topic%s", because(report.Refusal))
+	return conditions.Stalled(streamlinev1.ReasonRefused, "the broker did not create the topic%s", because(report.Refusal))
 }
 
 func because(refusal string) string {

@@ -15,8 +15,8 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -56,7 +56,7 @@ type joinState struct {
 	// served holds the brokers that are known to have served at some time.
 	served sets.Set[int32]
 	// survey is the last that was looked at, and since is when the wait for the broker awaited began.
-	survey     *crew.Survey
+	survey     *planner.ClusterState
 	awaited    int32
 	registered bool
 	since      time.Time
@@ -92,12 +92,12 @@ func (j *joins) forget(c *cluster) {
 // await is ready unless a new topic should wait for one of a cluster's brokers.
 func (j *joins) await(p parent, now time.Time) conditions.State {
 	if sight := p.keeper.Sight(); sight != nil {
-		return j.awaitIn(p.cluster, sight.Survey, now)
+		return j.awaitIn(p.cluster, sight.ClusterState, now)
 	}
 	return conditions.State{}
 }
 
-func (j *joins) awaitIn(c *cluster, survey *crew.Survey, now time.Time) conditions.State {
+func (j *joins) awaitIn(c *cluster, survey *planner.ClusterState, now time.Time) conditions.State {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	known := j.of(c)
@@ -120,5 +120,5 @@ func (j *joins) awaitIn(c *cluster, survey *crew.Survey, now time.Time) conditio
 	if awaited < 0 || (registered || grows || known.served.Has(awaited)) && now.Sub(known.since) > joinPatience {
 		return conditions.State{}
 	}
-	return conditions.Reconciling("Waiting", "waiting for the cluster to have %d brokers, so that the topic uses them all", brokers)
+	return conditions.Reconciling(streamlinev1.ReasonWaiting, "waiting for the cluster to have %d brokers, so that the topic uses them all", brokers)
 }

@@ -9,11 +9,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/finalizer"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 // emptinessPatience is how long a deleted resource waits to learn whether its topic is empty. Then the topic is kept.
@@ -26,19 +27,19 @@ type deletion struct {
 }
 
 // finalize deletes the topic only if this resource is known to have had it, and no other names it.
-func (l *topicLoop) finalize(ctx context.Context, t *topic) (loop.Outcome, error) {
+func (l *topicLoop) finalize(ctx context.Context, t *topic) (reconciler.Outcome, error) {
 	p, err := l.parentOf(ctx, t.Namespace, t.Spec.ClusterRef)
 	if err != nil {
-		return loop.Outcome{}, err
+		return reconciler.Outcome{}, err
 	}
 	owner, err := l.owner(ctx, t)
 	if err != nil {
-		return loop.Outcome{}, err
+		return reconciler.Outcome{}, err
 	}
 	var whyKept string
 	if p.cluster != nil && owner == t && t.Status.TopicName != "" {
-		var wait loop.Outcome
-		if whyKept, wait = l.deleteTopic(t, p, time.Now()); wait != (loop.Outcome{}) {
+		var wait reconciler.Outcome
+		if whyKept, wait = l.deleteTopic(t, p, time.Now()); wait != (reconciler.Outcome{}) {
 			return wait, nil
 		}
 	}
@@ -49,14 +50,14 @@ func (l *topicLoop) finalize(ctx context.Context, t *topic) (loop.Outcome, error
 	}
 	if whyKept != "" {
 		if err := l.listAsKept(ctx, t, p.cluster, whyKept); err != nil {
-			return loop.Outcome{}, err
+			return reconciler.Outcome{}, err
 		}
 	}
 	return undecided, finalizer.Set(ctx, l.client, t, false)
 }
 
 // deleteTopic returns the zero Outcome once the topic is gone, or is to be kept for the reason that it gives.
-func (l *topicLoop) deleteTopic(t *topic, p parent, now time.Time) (whyKept string, wait loop.Outcome) {
+func (l *topicLoop) deleteTopic(t *topic, p parent, now time.Time) (whyKept string, wait reconciler.Outcome) {
 	const remedy = "; to keep it, set spec.deletionPolicy: Retain"
 	switch {
 	case !topics.MayDelete(t):
@@ -67,12 +68,12 @@ func (l *topicLoop) deleteTopic(t *topic, p parent, now time.Time) (whyKept stri
 		return l.awaitContents(t, undecided, now)
 	case !p.available.IsReady():
 		l.letGo(client.ObjectKeyFromObject(t))
-		return l.awaitContents(t, loop.Outcome{State: conditions.Reconciling(p.available.Reason,
+		return l.awaitContents(t, reconciler.Outcome{State: conditions.Reconciling(p.available.Reason,
 			"the topic cannot be deleted while the cluster %s is not available"+remedy, p.cluster.Name)}, now)
 	}
-	order := keeper.TopicOrder{Action: keeper.DeleteIfEmpty, Hold: common.IsPaused(p.cluster)}
+	order := worker.TopicOrder{Action: worker.DeleteIfEmpty, Hold: common.IsPaused(p.cluster)}
 	if topics.DeletesRecords(t) {
-		order.Action = keeper.Delete
+		order.Action = worker.Delete
 	}
 	switch report := l.order(t, p.keeper, order); {
 	case report == nil:
@@ -81,19 +82,19 @@ func (l *topicLoop) deleteTopic(t *topic, p parent, now time.Time) (whyKept stri
 		return "", wait
 	case report.Contents == topics.HasRecords:
 		return "it has records", wait
-	case order.Hold && (order.Action == keeper.Delete || report.Contents == topics.Empty):
+	case order.Hold && (order.Action == worker.Delete || report.Contents == topics.Empty):
 		wait.State = clusterPause(p.cluster)
 		return "", wait
 	case report.Waiting != "":
-		return l.awaitContents(t, loop.Outcome{State: conditions.Reconciling("Waiting", "%s", report.Waiting)}, now)
+		return l.awaitContents(t, reconciler.Outcome{State: conditions.Reconciling(streamlinev1.ReasonWaiting, "%s", report.Waiting)}, now)
 	default:
-		return l.awaitContents(t, loop.Outcome{State: conditions.Stalled("Refused", "the broker still has the topic%s"+remedy, because(report.Refusal))}, now)
+		return l.awaitContents(t, reconciler.Outcome{State: conditions.Stalled(streamlinev1.ReasonRefused, "the broker still has the topic%s"+remedy, because(report.Refusal))}, now)
 	}
 }
 
 // awaitContents returns an outcome that waits, unless a topic that is only to go if it is empty has waited long enough.
 // The time counts from this controller's first try, so that one that was down at the deletion still makes that try.
-func (l *topicLoop) awaitContents(t *topic, wait loop.Outcome, now time.Time) (whyKept string, _ loop.Outcome) {
+func (l *topicLoop) awaitContents(t *topic, wait reconciler.Outcome, now time.Time) (whyKept string, _ reconciler.Outcome) {
 	if topics.DeletesRecords(t) {
 		return "", wait
 	}
@@ -104,5 +105,5 @@ func (l *topicLoop) awaitContents(t *topic, wait loop.Outcome, now time.Time) (w
 	if wait.RetryAfter = l.deletions.get(key).since.Add(emptinessPatience).Sub(now); wait.RetryAfter > 0 {
 		return "", wait
 	}
-	return "the cluster did not say in time whether it has records", loop.Outcome{}
+	return "the cluster did not say in time whether it has records", reconciler.Outcome{}
 }

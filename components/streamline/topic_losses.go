@@ -9,9 +9,9 @@ import (
 	"k8s.io/utils/ptr"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
 	"kingpost.io/kingpost/components/streamline/internal/losses"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -22,7 +22,7 @@ func forgetTopic(s *streamlinev1.StreamlineTopicStatus) {
 
 // noteLoss adds a loss if a report is not of the topic that the status describes, and ties the status to the topic of
 // the report. One write of the status stores both, so no loss is missed or added twice.
-func noteLoss(t *topic, report *keeper.TopicReport, now time.Time) (lost bool) {
+func noteLoss(t *topic, report *worker.TopicReport, now time.Time) (lost bool) {
 	s := &t.Status
 	if report.Topic == nil && report.Waiting != "" { // The broker that was asked may be behind. The topic's ID will tell.
 		return false

@@ -45,5 +45,5 @@ func (l *topicLoop) owner(ctx context.Context, t *topic) (*topic, error) {
 }
 
 func rivalled(t, owner *topic) conditions.State {
-	return conditions.Stalled("ResourceConflict", "the older StreamlineTopic %s manages the topic %s", owner.Name, topics.NameOf(t))
+	return conditions.Stalled(streamlinev1.ReasonResourceConflict, "the older StreamlineTopic %s manages the topic %s", owner.Name, topics.NameOf(t))
 }

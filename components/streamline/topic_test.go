@@ -9,19 +9,19 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
 func TestANewTopicWaitsForABrokerThatIsOnItsWayAndNotForOneThatIsDown(t *testing.T) {
-	start, up, fenced := time.Unix(1e9, 0), crew.Broker{}, crew.Broker{Fenced: true}
-	two := &crew.Survey{Brokers: map[int32]crew.Broker{0: up, 1: up}}
-	registered := &crew.Survey{Brokers: map[int32]crew.Broker{0: up, 1: up, 2: fenced}}
+	start, up, fenced := time.Unix(1e9, 0), planner.Broker{}, planner.Broker{Fenced: true}
+	two := &planner.ClusterState{Brokers: map[int32]planner.Broker{0: up, 1: up}}
+	registered := &planner.ClusterState{Brokers: map[int32]planner.Broker{0: up, 1: up, 2: fenced}}
 	c := &cluster{Spec: streamlinev1.StreamlineClusterSpec{Engine: streamlinev1.EngineKafka}}
 	c.Status.SpreadOver = 3
-	waits := func(j *joins, survey *crew.Survey, after time.Duration) bool {
+	waits := func(j *joins, survey *planner.ClusterState, after time.Duration) bool {
 		return !j.awaitIn(c, survey, start.Add(after)).IsReady()
 	}
 
@@ -30,19 +30,19 @@ func TestANewTopicWaitsForABrokerThatIsOnItsWayAndNotForOneThatIsDown(t *testing
 	assert.True(t, waits(j, two, time.Hour), "nothing would spread the topic later")
 	assert.True(t, waits(j, registered, time.Hour), "Kafka passes over a broker that is still starting")
 	assert.False(t, waits(j, registered, 2*time.Hour), "it may have served before this controller started")
-	assert.False(t, waits(j, &crew.Survey{Brokers: map[int32]crew.Broker{0: up, 1: up, 2: up}}, 2*time.Hour))
+	assert.False(t, waits(j, &planner.ClusterState{Brokers: map[int32]planner.Broker{0: up, 1: up, 2: up}}, 2*time.Hour))
 
 	j, c.Status.Replicas, c.Status.ReadyReplicas = &joins{}, 3, 2
 	j.note(c)
-	gap := &crew.Survey{Brokers: map[int32]crew.Broker{0: up, 2: up}}
+	gap := &planner.ClusterState{Brokers: map[int32]planner.Broker{0: up, 2: up}}
 	assert.True(t, waits(j, gap, 0))
 	assert.True(t, waits(j, gap, time.Hour), "the late broker need not be the last")
-	assert.True(t, waits(j, &crew.Survey{Brokers: map[int32]crew.Broker{0: up, 1: fenced, 2: up}}, time.Hour))
+	assert.True(t, waits(j, &planner.ClusterState{Brokers: map[int32]planner.Broker{0: up, 1: fenced, 2: up}}, time.Hour))
 
 	j, c.Status.ReadyReplicas = &joins{}, 3
 	j.note(c)
 	assert.False(t, waits(j, registered, 0), "it has served")
-	used := &crew.Survey{Brokers: registered.Brokers, Topics: []crew.Topic{{Partitions: []crew.Partition{{Replicas: []int32{2}}}}}}
+	used := &planner.ClusterState{Brokers: registered.Brokers, Topics: []planner.Topic{{Partitions: []planner.Partition{{Replicas: []int32{2}}}}}}
 	assert.False(t, waits(&joins{}, used, 0), "it has a replica")
 
 	c.Spec.Replicas = new(int32(5))
@@ -75,7 +75,7 @@ func TestAKafkaTopicsStatusGoesByItsReplicasAndItsID(t *testing.T) {
 			ID: id, Settings: map[string]string{topics.MinInSync: "2"},
 			Partitions: []streamlinev1.PartitionAssignment{{Replicas: []int32{0, 1, 2}, ISR: inSync}},
 		}
-		return p.judge(&keeper.TopicReport{Topic: has, Brokers: 3}).Or(reportLosses(p.topic, nil))
+		return p.judge(&worker.TopicReport{Topic: has, Brokers: 3}).Or(reportLosses(p.topic, nil))
 	}
 	holds := func(condition string) bool { return meta.IsStatusConditionTrue(p.Status.Conditions, condition) }
 
@@ -86,7 +86,7 @@ func TestAKafkaTopicsStatusGoesByItsReplicasAndItsID(t *testing.T) {
 	assert.Equal(t, "NotEnoughReplicas", judge("old", 0).Reason)
 	assert.False(t, holds("Available"))
 
-	p.judge(&keeper.TopicReport{Unread: true})
+	p.judge(&worker.TopicReport{Unread: true})
 	for range 2 {
 		assert.Equal(t, streamlinev1.LossTopicRecreated, judge("new", 0, 1, 2).Reason)
 		require.Len(t, p.Status.Losses, 1)

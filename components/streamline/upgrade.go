@@ -7,10 +7,10 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 
+	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/blueprint"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
-	"kingpost.io/kingpost/internal/fight"
+	"kingpost.io/kingpost/components/streamline/internal/resources"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
@@ -19,7 +19,7 @@ import (
 // unappliedReasons are those of a verdict under which the StatefulSet may not have been given the spec.
 var unappliedReasons = []string{
 	"InvalidSpec", "InvalidSecret", "Refused", "Immutable", "NotOurs", "Applying", "Retrying", "InternalError",
-	conditions.Paused, fight.Reason,
+	conditions.Paused, common.ReasonContested,
 }
 
 // verdictAfterSet matches the messages with which release 0.1 stalled although the StatefulSet had been given the spec.
@@ -43,7 +43,7 @@ func completeStatus(c *cluster) {
 }
 
 // reportTemplate records which spec and which release the StatefulSet's pod template is from, once it has the plan's.
-func (p *pass) reportTemplate(plan blueprint.Plan) error {
+func (p *pass) reportTemplate(plan resources.Plan) error {
 	drawn := apply.Find[*appsv1.StatefulSet](apply.Result{Live: plan.Objects})[0]
 	hash, err := apply.TemplateHash(&drawn.Spec.Template)
 	if plan.Held {
@@ -53,9 +53,9 @@ func (p *pass) reportTemplate(plan blueprint.Plan) error {
 		return err
 	}
 	p.Status.AppliedGeneration, p.Status.SidecarImage = p.Generation, plan.SidecarImage
-	why := conditions.Ready("UpToDate", "the brokers' pod template is this release's")
+	why := conditions.Ready(streamlinev1.ReasonUpToDate, "the brokers' pod template is this release's")
 	if plan.Held {
-		why = conditions.Ready("NewRelease", "this release of Kingpost, or a LimitRange, changes the brokers' pods, and neither restarts a broker; "+
+		why = conditions.Ready(streamlinev1.ReasonNewRelease, "this release of Kingpost, or a LimitRange, changes the brokers' pods, and neither restarts a broker; "+
 			"the change comes with the next edit of the spec, which then restarts them, or with: kubectl rollout restart statefulset/%s -n %s", p.Name, p.Namespace)
 	}
 	conditions.Flag(&p.Status.Status, p.Generation, streamlinev1.ConditionRestartPending, plan.Held, why)

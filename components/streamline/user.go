@@ -10,15 +10,15 @@ import (
 	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
-	"kingpost.io/kingpost/components/streamline/internal/blueprint"
+	"kingpost.io/kingpost/components/streamline/internal/credentials"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
-	"kingpost.io/kingpost/components/streamline/internal/keeper"
 	"kingpost.io/kingpost/components/streamline/internal/names"
-	"kingpost.io/kingpost/components/streamline/internal/roster"
+	"kingpost.io/kingpost/components/streamline/internal/resources"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/finalizer"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 const reasonAwaitingRestart = "AwaitingRestart"
@@ -38,14 +38,14 @@ func (l userLoop) gone(key client.ObjectKey) {
 	}
 }
 
-func (l userLoop) converge(ctx context.Context, u *user) (loop.Outcome, error) {
+func (l userLoop) converge(ctx context.Context, u *user) (reconciler.Outcome, error) {
 	if !finalizer.Holds(u) {
 		return undecided, finalizer.Set(ctx, l.client, u, true)
 	}
 	p, err := l.parentOf(ctx, u.Namespace, u.Spec.ClusterRef)
 	switch {
 	case err != nil:
-		return loop.Outcome{}, err
+		return reconciler.Outcome{}, err
 	case p.view == nil:
 		return undecided, nil
 	case p.cluster == nil:
@@ -68,7 +68,7 @@ func (l userLoop) converge(ctx context.Context, u *user) (loop.Outcome, error) {
 	// Kafka gets a password while it runs, so only a login shows that it has it.
 	seen, err := l.connect(ctx, u, p, s, loggedIn || inForce && !engine.IsKafka(p.cluster))
 	if err != nil && seen.State.IsReady() {
-		return loop.Outcome{}, err
+		return reconciler.Outcome{}, err
 	}
 	u.Status.Username, u.Status.CredentialsSecret, u.Status.CredentialsSource, u.Status.ConnectionSecret = u.Name, s.Secret, s.Source, ""
 	if len(seen.Live) > 0 {
@@ -93,8 +93,8 @@ func (p parent) inForce(u *user) bool {
 }
 
 // connect writes the connection Secret. One that exists changes only once the broker takes what it would hold.
-func (l userLoop) connect(ctx context.Context, u *user, p parent, s roster.Standing, taken bool) (apply.Result, error) {
-	secret := blueprint.Connection(p.cluster, u, p.wanted, s.Login)
+func (l userLoop) connect(ctx context.Context, u *user, p parent, s credentials.Standing, taken bool) (apply.Result, error) {
+	secret := resources.Connection(p.cluster, u, p.wanted, s.Login)
 	if !taken && !common.IsPaused(u) {
 		if seen, err := l.objects.Observe(ctx, u, []client.Object{secret}); err != nil || len(seen.Live) > 0 {
 			return seen, err
@@ -104,13 +104,13 @@ func (l userLoop) connect(ctx context.Context, u *user, p parent, s roster.Stand
 }
 
 // untried is the outcome for a user whose login has not been seen to work.
-func untried(u *user, why conditions.State) loop.Outcome {
+func untried(u *user, why conditions.State) reconciler.Outcome {
 	conditions.Flag(&u.Status.Status, u.Generation, available, false, why)
-	return loop.Outcome{State: why}
+	return reconciler.Outcome{State: why}
 }
 
 // try has the keeper log in as the user, once the broker runs with its account.
-func try(u *user, p parent, s roster.Standing, inForce bool) (outcome loop.Outcome, loggedIn bool) {
+func try(u *user, p parent, s credentials.Standing, inForce bool) (outcome reconciler.Outcome, loggedIn bool) {
 	key := client.ObjectKeyFromObject(u)
 	if !inForce || !p.available.IsReady() {
 		p.keeper.WithdrawUser(key)
@@ -119,7 +119,7 @@ func try(u *user, p parent, s roster.Standing, inForce bool) (outcome loop.Outco
 		}
 		return untried(u, awaitingRestart(p, "with this user as specified")), false
 	}
-	order := keeper.UserOrder{Login: s.Login}
+	order := worker.UserOrder{Login: s.Login}
 	if s.Account != nil {
 		order.Rights = access.Rights{Rules: s.Account.Rules, Quotas: s.Account.Quotas}
 	}
@@ -130,17 +130,17 @@ func try(u *user, p parent, s roster.Standing, inForce bool) (outcome loop.Outco
 	case (report.Refusal != "" || len(report.Differences) > 0) && engine.IsKafka(p.cluster) && (common.IsPaused(u) || common.IsPaused(p.cluster)):
 		return untried(u, conditions.HeldByPause()), false
 	case report.Refusal != "":
-		return untried(u, conditions.Reconciling("LoginFailed", "a login as this user failed: %s", report.Refusal)), false
+		return untried(u, conditions.Reconciling(streamlinev1.ReasonLoginFailed, "a login as this user failed: %s", report.Refusal)), false
 	}
-	worked := conditions.Ready("LoggedIn", "a login as this user worked, and the broker has its ACLs")
+	worked := conditions.Ready(streamlinev1.ReasonLoggedIn, "a login as this user worked, and the broker has its ACLs")
 	if !p.wanted.Authentication {
-		worked = conditions.Ready("Connected", "a connection with this user's Secret worked")
+		worked = conditions.Ready(streamlinev1.ReasonConnected, "a connection with this user's Secret worked")
 	}
 	conditions.Flag(&u.Status.Status, u.Generation, available, true, worked)
 	if len(report.Differences) > 0 {
-		return loop.Outcome{State: conditions.Stalled("RulesDiffer", "the broker's ACLs are not those that it was given: %s", conditions.List(report.Differences))}, true
+		return reconciler.Outcome{State: conditions.Stalled(streamlinev1.ReasonRulesDiffer, "the broker's ACLs are not those that it was given: %s", conditions.List(report.Differences))}, true
 	}
-	return loop.Outcome{State: worked.Or(s.Shortfall)}, true
+	return reconciler.Outcome{State: worked.Or(s.Shortfall)}, true
 }
 
 func awaitingRestart(p parent, how string) conditions.State {
@@ -152,39 +152,39 @@ func awaitingRestart(p parent, how string) conditions.State {
 }
 
 // finalize holds a user until no broker has its account, or could get it. Then it deletes the generated Secrets.
-func (l userLoop) finalize(ctx context.Context, u *user) (loop.Outcome, error) {
+func (l userLoop) finalize(ctx context.Context, u *user) (reconciler.Outcome, error) {
 	p, err := l.parentOf(ctx, u.Namespace, u.Spec.ClusterRef)
 	switch {
 	case err != nil:
-		return loop.Outcome{}, err
+		return reconciler.Outcome{}, err
 	case p.cluster == nil:
 	case p.view == nil || p.users[u.Name].UID == u.UID:
 		return undecided, nil
 	case p.applied.Account(u.Name) != nil || slices.ContainsFunc(p.running, func(policy *access.Policy) bool { return policy == nil || policy.Account(u.Name) != nil }):
-		return loop.Outcome{State: awaitingRestart(p, "without this user")}, nil
+		return reconciler.Outcome{State: awaitingRestart(p, "without this user")}, nil
 	case engine.IsKafka(p.cluster) && p.authenticates():
-		if outcome := revoke(u, p); outcome != (loop.Outcome{}) {
+		if outcome := revoke(u, p); outcome != (reconciler.Outcome{}) {
 			return outcome, nil
 		}
 	}
 	if err := l.deleteGenerated(ctx, u); err != nil {
-		return loop.Outcome{}, err
+		return reconciler.Outcome{}, err
 	}
 	return undecided, finalizer.Set(ctx, l.client, u, false)
 }
 
 // revoke returns the zero Outcome once Kafka has forgotten a user.
-func revoke(u *user, p parent) loop.Outcome {
+func revoke(u *user, p parent) reconciler.Outcome {
 	if !p.available.IsReady() {
-		return loop.Outcome{State: conditions.Reconciling(p.available.Reason, "the user cannot be removed while the cluster %s is not available", p.cluster.Name)}
+		return reconciler.Outcome{State: conditions.Reconciling(p.available.Reason, "the user cannot be removed while the cluster %s is not available", p.cluster.Name)}
 	}
-	switch report := p.keeper.User(client.ObjectKeyFromObject(u), keeper.UserOrder{Gone: true}); {
+	switch report := p.keeper.User(client.ObjectKeyFromObject(u), worker.UserOrder{Gone: true}); {
 	case report == nil:
 		return undecided
 	case len(report.Differences) > 0:
-		return loop.Outcome{State: p.held.In("the cluster " + p.cluster.Name).Or(conditions.Reconciling("Revoking", "the brokers still have this user"))}
+		return reconciler.Outcome{State: p.held.In("the cluster " + p.cluster.Name).Or(conditions.Reconciling(streamlinev1.ReasonRevoking, "the brokers still have this user"))}
 	}
-	return loop.Outcome{}
+	return reconciler.Outcome{}
 }
 
 func setUserPhase(u *user, state conditions.State) {

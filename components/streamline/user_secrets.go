@@ -15,8 +15,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
+	"kingpost.io/kingpost/components/streamline/internal/credentials"
 	"kingpost.io/kingpost/components/streamline/internal/names"
-	"kingpost.io/kingpost/components/streamline/internal/roster"
 	"kingpost.io/kingpost/pkg/apply"
 )
 
@@ -77,9 +77,9 @@ func (l userLoop) noteRevoked(ctx context.Context, u *user, secret *corev1.Secre
 	}
 	want := admin.DeepCopy()
 	for _, key := range keys {
-		want.Data[roster.RevokedKey] = roster.Revoke(want.Data[roster.RevokedKey], u.Name, secret.Data[key])
+		want.Data[credentials.RevokedKey] = credentials.Revoke(want.Data[credentials.RevokedKey], u.Name, secret.Data[key])
 	}
-	if bytes.Equal(want.Data[roster.RevokedKey], admin.Data[roster.RevokedKey]) {
+	if bytes.Equal(want.Data[credentials.RevokedKey], admin.Data[credentials.RevokedKey]) {
 		return nil
 	}
 	return client.IgnoreNotFound(l.patchSecret(ctx, admin, want))

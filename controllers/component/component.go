@@ -21,11 +21,11 @@ import (
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/clusterconfig"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/descriptor"
-	"kingpost.io/kingpost/pkg/kinds"
-	"kingpost.io/kingpost/pkg/loop"
-	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/optionalapi"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 const managedBy = "kingpost"
@@ -47,12 +47,12 @@ func Kinds() []schema.GroupVersionKind {
 		networkingv1.SchemeGroupVersion.WithKind("NetworkPolicy"),
 		policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget"),
 		rbacv1.SchemeGroupVersion.WithKind("RoleBinding"),
-		kinds.ServiceMonitor, kinds.PrometheusRule,
+		optionalapi.ServiceMonitor, optionalapi.PrometheusRule,
 	}
 }
 
 // Register adds one loop for each component to mgr. The loops share a cache and nothing else.
-func Register(ctx context.Context, mgr manager.Manager, release Release, components []descriptor.Component) error {
+func Register(ctx context.Context, mgr manager.Manager, release Release, components []component.Component) error {
 	cache, err := apply.NewCache(ctx, mgr, managedBy, release.Namespace)
 	if err != nil {
 		return err
@@ -66,9 +66,9 @@ func Register(ctx context.Context, mgr manager.Manager, release Release, compone
 		for _, kind := range c.Reads {
 			sources = append(sources, source.Kind(mgr.GetCache(), kind, handler.EnqueueRequestsFromMapFunc(singleton)))
 		}
-		i := newInstaller(c, mgr.GetCache(), engine, release, site.OwnSite())
+		i := newInstaller(c, mgr.GetCache(), engine, release, clusterconfig.OwnSite())
 		i.meter.count(apply.Result{}, false)
-		l := loop.Loop[descriptor.Resource]{Name: c.Name, New: c.New, Converge: i.converge, SetPhase: i.setPhase, Gone: func(client.ObjectKey) { i.meter.forget() }}
+		l := reconciler.Loop[component.Resource]{Name: c.Name, New: c.New, Converge: i.converge, SetPhase: i.setPhase, Gone: func(client.ObjectKey) { i.meter.forget() }}
 		if err := errors.Join(l.Register(ctx, mgr, sources...), registerExecutor(ctx, mgr, c, release.Namespace)); err != nil {
 			return err
 		}
@@ -81,21 +81,21 @@ func singleton(context.Context, client.Object) []reconcile.Request {
 }
 
 type installer struct {
-	component descriptor.Component
+	component component.Component
 	cluster   client.Reader
 	engine    *apply.Engine
 	meter     meter
 	renderer  renderer
 }
 
-func newInstaller(c descriptor.Component, cluster client.Reader, engine *apply.Engine, release Release, managers site.Site) *installer {
+func newInstaller(c component.Component, cluster client.Reader, engine *apply.Engine, release Release, managers clusterconfig.Config) *installer {
 	return &installer{component: c, cluster: cluster, engine: engine, meter: meter(c.Name), renderer: renderer{component: c, release: release, managers: managers}}
 }
 
-func (i *installer) converge(ctx context.Context, r descriptor.Resource) (loop.Outcome, error) {
+func (i *installer) converge(ctx context.Context, r component.Resource) (reconciler.Outcome, error) {
 	// Acting on a hand edit that is about to be reverted would restart the controller twice, for nothing.
-	if edited, err := descriptor.Edited(r); err != nil || edited {
-		return loop.Outcome{State: conditions.Reconciling("Edited", "was edited by hand; waiting for the Platform to revert that")}, err
+	if edited, err := component.Edited(r); err != nil || edited {
+		return reconciler.Outcome{State: conditions.Reconciling(platformv1.ReasonEdited, "was edited by hand; waiting for the Platform to revert that")}, err
 	}
 	switch r.Settings().ManagementState {
 	case platformv1.Removed:
@@ -106,20 +106,20 @@ func (i *installer) converge(ctx context.Context, r descriptor.Resource) (loop.O
 	return i.install(ctx, r)
 }
 
-func (i *installer) install(ctx context.Context, r descriptor.Resource) (loop.Outcome, error) {
+func (i *installer) install(ctx context.Context, r component.Resource) (reconciler.Outcome, error) {
 	extension, err := i.extend(ctx, r)
 	if err != nil || !extension.Refusal.IsReady() {
-		return loop.Outcome{State: extension.Refusal}, err
+		return reconciler.Outcome{State: extension.Refusal}, err
 	}
 	rendered, fresh := i.renderer.render(inputs{*r.Settings(), *r.Shared(), extension.Args, extension.Volumes, extension.Mounts})
 	if !rendered.refusal.IsReady() {
 		i.meter.count(apply.Result{}, fresh)
-		return loop.Outcome{State: rendered.refusal}, nil
+		return reconciler.Outcome{State: rendered.refusal}, nil
 	}
 	result, err := i.engine.Sync(ctx, r, arrange(r, rendered.objects, extension.Objects))
 	i.meter.count(result, fresh)
 	if wait := establishing(r, result); err == nil && wait > 0 {
-		return loop.Outcome{Undecided: true, RetryAfter: wait}, nil
+		return reconciler.Outcome{Undecided: true, RetryAfter: wait}, nil
 	}
 	if err == nil {
 		if monitoring := r.Shared().Monitoring.ManagementState; monitoring == "" || monitoring == platformv1.Managed {
@@ -131,33 +131,33 @@ func (i *installer) install(ctx context.Context, r descriptor.Resource) (loop.Ou
 	if patches := rendered.patchedBy[result.Culprit]; len(patches) > 0 {
 		state = state.In("with " + strings.Join(patches, " and "))
 	}
-	return loop.Outcome{State: state, RetryAfter: result.RetryAfter}, err
+	return reconciler.Outcome{State: state, RetryAfter: result.RetryAfter}, err
 }
 
 // observe looks only at what every install has: whatever the settings would add now may never have been installed.
-func (i *installer) observe(ctx context.Context, r descriptor.Resource) (loop.Outcome, error) {
+func (i *installer) observe(ctx context.Context, r component.Resource) (reconciler.Outcome, error) {
 	rendered, fresh := i.renderer.render(inputs{})
 	i.meter.count(apply.Result{}, fresh)
 	if !rendered.refusal.IsReady() {
-		return loop.Outcome{State: rendered.refusal}, nil
+		return reconciler.Outcome{State: rendered.refusal}, nil
 	}
 	result, err := i.engine.Observe(ctx, r, essentials(rendered.objects, *r.Inventory()))
 	if err == nil {
 		report(r, result, nil)
 	}
-	return loop.Outcome{State: verdict(result).In("Unmanaged")}, err
+	return reconciler.Outcome{State: verdict(result).In("Unmanaged")}, err
 }
 
 // remove renders nothing, so that no setting can block it.
-func (i *installer) remove(ctx context.Context, r descriptor.Resource) (loop.Outcome, error) {
+func (i *installer) remove(ctx context.Context, r component.Resource) (reconciler.Outcome, error) {
 	result, err := i.engine.Sync(ctx, r, nil)
 	i.meter.count(result, false)
-	return loop.Outcome{State: conditions.Ready("Removed", "its controller is removed").Or(result.State)}, err
+	return reconciler.Outcome{State: conditions.Ready(platformv1.ReasonRemoved, "its controller is removed").Or(result.State)}, err
 }
 
-func (i *installer) extend(ctx context.Context, r descriptor.Resource) (descriptor.Extension, error) {
+func (i *installer) extend(ctx context.Context, r component.Resource) (component.Extension, error) {
 	if i.component.Extend == nil {
-		return descriptor.Extension{}, nil
+		return component.Extension{}, nil
 	}
 	return i.component.Extend(ctx, i.cluster, r, i.renderer.release.Namespace)
 }

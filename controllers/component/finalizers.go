@@ -14,9 +14,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
-	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/finalizer"
-	"kingpost.io/kingpost/pkg/follow"
+	"kingpost.io/kingpost/pkg/watch"
 )
 
 // executor releases the finalizers that a component's controller leaves when it stops. It goes by that controller's
@@ -24,15 +24,15 @@ import (
 type executor struct {
 	life      context.Context
 	mgr       manager.Manager
-	component descriptor.Component
+	component component.Component
 	namespace string
 
-	wanted *follow.List[bool]
+	wanted *watch.List[bool]
 	// deadlines holds, for each pod, the time by which it has to have stopped, or zero.
-	deadlines *follow.List[int64]
+	deadlines *watch.List[int64]
 }
 
-func registerExecutor(ctx context.Context, mgr manager.Manager, c descriptor.Component, namespace string) error {
+func registerExecutor(ctx context.Context, mgr manager.Manager, c component.Component, namespace string) error {
 	if len(c.Finalized) == 0 {
 		return nil
 	}
@@ -54,9 +54,9 @@ func (e *executor) Start(_ context.Context, queue workqueue.TypedRateLimitingInt
 	}
 	wake := func() { queue.Add(reconcile.Request{}) }
 	deployments := anyKind.Resource(appsv1.SchemeGroupVersion.WithResource("deployments")).Namespace(e.namespace)
-	e.wanted = follow.Start(e.life, deployments, follow.Named("kingpost-"+e.component.Name), wantsPods, wake)
+	e.wanted = watch.Start(e.life, deployments, watch.Named("kingpost-"+e.component.Name), wantsPods, wake)
 	pods := anyKind.Resource(corev1.SchemeGroupVersion.WithResource("pods")).Namespace(e.namespace)
-	e.deadlines = follow.Start(e.life, pods, follow.Selector{
+	e.deadlines = watch.Start(e.life, pods, watch.Selector{
 		Labels: "app.kubernetes.io/name=kingpost,app.kubernetes.io/component=" + e.component.Name, Fields: "status.phase!=Failed,status.phase!=Succeeded",
 	}, deadline, wake)
 	wake()

@@ -11,9 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/pkg/descriptor"
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/monitor"
+	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
 const (
@@ -31,11 +31,11 @@ var platformDashboard string
 // isMonitor reports whether the Platform's spec.monitoring decides on an object.
 func isMonitor(obj *unstructured.Unstructured) bool {
 	kind := obj.GroupVersionKind()
-	return kind == kinds.ServiceMonitor || kind == kinds.PrometheusRule || kind.Kind == "ConfigMap" && strings.HasSuffix(obj.GetName(), dashboardSuffix)
+	return kind == optionalapi.ServiceMonitor || kind == optionalapi.PrometheusRule || kind.Kind == "ConfigMap" && strings.HasSuffix(obj.GetName(), dashboardSuffix)
 }
 
 // monitorsFor returns a component's ServiceMonitors, alerts and dashboards.
-func monitorsFor(c descriptor.Component, base objects, settings platformv1.Monitoring) (objects, error) {
+func monitorsFor(c component.Component, base objects, settings platformv1.Monitoring) (objects, error) {
 	d, err := toDeployment(controllerIn(base))
 	if err != nil {
 		return nil, err
@@ -84,7 +84,7 @@ func managerSeries(name string) monitor.Relabel {
 
 // dashboardsFor gives each component's copy of the platform's dashboard a file and a UID of its own. Grafana stops
 // updating all dashboards of a provider in which two share a UID.
-func dashboardsFor(c descriptor.Component) map[string]string {
+func dashboardsFor(c component.Component) map[string]string {
 	files := map[string]string{"kingpost-platform-" + c.Name + ".json": strings.ReplaceAll(platformDashboard, "COMPONENT", c.Name)}
 	if c.Dashboard != "" {
 		files[c.Name+".json"] = c.Dashboard

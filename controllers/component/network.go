@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/netpolicy"
-	"kingpost.io/kingpost/pkg/site"
 )
 
 // managerMetricsPort is that of config/manager.
@@ -19,7 +19,7 @@ const managerMetricsPort = 8080
 
 // admitScrapers limits the base's NetworkPolicy to those who may read metrics, and adds one that lets them reach the
 // manager. The manager's own policy comes with the install, where no setting reaches it.
-func admitScrapers(base objects, s site.Site) (objects, error) {
+func admitScrapers(base objects, s clusterconfig.Config) (objects, error) {
 	at := slices.IndexFunc(base, func(obj *unstructured.Unstructured) bool { return obj.GetKind() == "NetworkPolicy" })
 	if at < 0 {
 		return nil, errors.New("the base has no NetworkPolicy")

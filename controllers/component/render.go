@@ -15,10 +15,10 @@ import (
 	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/clusterconfig"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/descriptor"
 	"kingpost.io/kingpost/pkg/render"
-	"kingpost.io/kingpost/pkg/site"
 )
 
 type objects = []*unstructured.Unstructured
@@ -43,10 +43,10 @@ type rendering struct {
 
 // renderer keeps the last rendering for as long as the inputs stay the same.
 type renderer struct {
-	component descriptor.Component
+	component component.Component
 	release   Release
 	// managers is what the manager's own environment says.
-	managers site.Site
+	managers clusterconfig.Config
 
 	inputs inputs
 	last   *rendering
@@ -58,7 +58,7 @@ func (r *renderer) render(in inputs) (_ *rendering, fresh bool) {
 	}
 	next := &rendering{patchedBy: map[string][]string{}}
 	if err := r.build(in, next); err != nil {
-		next = &rendering{refusal: conditions.Stalled("RenderFailed", "%v", err)}
+		next = &rendering{refusal: conditions.Stalled(platformv1.ReasonRenderFailed, "%v", err)}
 	}
 	r.inputs, r.last = in, next
 	return next, true
@@ -70,7 +70,7 @@ func (r *renderer) build(in inputs, out *rendering) error {
 		return err
 	}
 	definitions, rest := split(base, "CustomResourceDefinition")
-	s := site.Site{
+	s := clusterconfig.Config{
 		Namespace: r.release.Namespace, Domain: r.managers.Domain,
 		Images: in.shared.Images, Proxy: in.shared.Proxy, Bundle: in.shared.TrustedCABundle, Monitoring: in.shared.Monitoring,
 	}
@@ -99,7 +99,7 @@ func (r *renderer) build(in inputs, out *rendering) error {
 			err = checkPatched(rest, patched)
 		}
 		if err != nil {
-			out.refusal = conditions.Stalled("InvalidPatch", "%s: %v", field, err)
+			out.refusal = conditions.Stalled(platformv1.ReasonInvalidPatch, "%s: %v", field, err)
 			return nil
 		}
 		for _, obj := range patched {
@@ -171,7 +171,7 @@ func checkPatched(before, after objects) error {
 }
 
 // arrange returns what the engine is to apply. The monitors come last, so that they hold nothing back.
-func arrange(internal descriptor.Resource, rendered objects, extension []client.Object) []client.Object {
+func arrange(internal component.Resource, rendered objects, extension []client.Object) []client.Object {
 	// The Platform is a second owner, so that deleting the internal resource by hand does not take the controller down.
 	var owners []metav1.OwnerReference
 	if p := metav1.GetControllerOf(internal); p != nil {

@@ -12,14 +12,14 @@ import (
 	"k8s.io/utils/ptr"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/workload"
 )
 
 const versionAnnotation = "kingpost.io/version"
 
 // configure puts the settings into the base's Deployment, and the bundle's ConfigMap before it. The defaults are in the base.
-func configure(base objects, image string, s site.Site, in inputs, env []corev1.EnvVar) (objects, error) {
+func configure(base objects, image string, s clusterconfig.Config, in inputs, env []corev1.EnvVar) (objects, error) {
 	plain := controllerIn(base)
 	d, err := toDeployment(plain)
 	if err != nil {
@@ -33,7 +33,7 @@ func configure(base objects, image string, s site.Site, in inputs, env []corev1.
 	pod.Tolerations = slices.Concat(scheduling.Tolerations, slices.DeleteFunc(pod.Tolerations, func(ours corev1.Toleration) bool {
 		return slices.ContainsFunc(scheduling.Tolerations, func(theirs corev1.Toleration) bool { return theirs.Key == ours.Key })
 	}))
-	site.Site{Images: platformv1.Images{PullSecrets: s.Images.PullSecrets}}.Pull(pod) // The mirrors wait for finish.
+	clusterconfig.Config{Images: platformv1.Images{PullSecrets: s.Images.PullSecrets}}.Pull(pod) // The mirrors wait for finish.
 
 	container := &pod.Containers[0]
 	container.Image = image
@@ -50,7 +50,7 @@ func configure(base objects, image string, s site.Site, in inputs, env []corev1.
 		pod.Volumes = append(pod.Volumes, trust.Volume)
 		container.VolumeMounts = append(container.VolumeMounts, trust.Mount)
 		// Go reads this folder beside the image's own bundle.
-		container.Env = append(container.Env, corev1.EnvVar{Name: "SSL_CERT_DIR", Value: site.BundleFolder})
+		container.Env = append(container.Env, corev1.EnvVar{Name: "SSL_CERT_DIR", Value: clusterconfig.BundleFolder})
 		typed = []runtime.Object{trust.ConfigMap, d}
 	}
 	configured := make(objects, len(typed))
@@ -65,7 +65,7 @@ func configure(base objects, image string, s site.Site, in inputs, env []corev1.
 
 // finish does what has to follow the patches: it mirrors the images of the containers that they added too, and notes
 // the release. The Deployment is not decoded for that, which would drop a misspelt field that the server should refuse.
-func finish(d *unstructured.Unstructured, s site.Site, version string) {
+func finish(d *unstructured.Unstructured, s clusterconfig.Config, version string) {
 	for _, list := range []string{"initContainers", "containers"} {
 		value, _, _ := unstructured.NestedFieldNoCopy(d.Object, "spec", "template", "spec", list)
 		containers, _ := value.([]any)

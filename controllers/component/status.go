@@ -12,10 +12,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/descriptor"
 )
 
 // establishTime is how long a new CRD may go unserved before that is news. Replicated API servers wait five seconds.
@@ -23,7 +24,7 @@ const establishTime = 10 * time.Second
 
 // establishing returns how long the first verdict on a spec should wait for new CRDs. They are usually served within
 // milliseconds, and telling of that would cost two status writes and two Events.
-func establishing(r descriptor.Resource, seen apply.Result) (wait time.Duration) {
+func establishing(r component.Resource, seen apply.Result) (wait time.Duration) {
 	if seen.State.Reason != "NotEstablished" || r.CommonStatus().ObservedGeneration == r.GetGeneration() {
 		return 0
 	}
@@ -34,7 +35,7 @@ func establishing(r descriptor.Resource, seen apply.Result) (wait time.Duration)
 }
 
 // report fills in the status from the objects that were seen, not from those that were rendered.
-func report(r descriptor.Resource, seen apply.Result, notes []descriptor.Note) {
+func report(r component.Resource, seen apply.Result, notes []component.Note) {
 	status := r.ComponentStatus()
 	status.Installation = platformv1.Installation{Version: status.Version}
 	for _, deployment := range apply.Find[*appsv1.Deployment](seen) {
@@ -52,7 +53,7 @@ func report(r descriptor.Resource, seen apply.Result, notes []descriptor.Note) {
 		}
 	}
 	status.Conditions = slices.DeleteFunc(status.Conditions, func(c metav1.Condition) bool {
-		return !conditions.IsStandard(c.Type) && c.Type != conditions.Paused && !slices.ContainsFunc(notes, func(n descriptor.Note) bool { return n.Type == c.Type })
+		return !conditions.IsStandard(c.Type) && c.Type != conditions.Paused && !slices.ContainsFunc(notes, func(n component.Note) bool { return n.Type == c.Type })
 	})
 	for _, note := range notes {
 		conditions.Flag(&status.Status, r.GetGeneration(), note.Type, note.State.IsReady(), note.State)
@@ -60,12 +61,12 @@ func report(r descriptor.Resource, seen apply.Result, notes []descriptor.Note) {
 }
 
 // monitored says whether the Prometheus operator can take a component's monitors.
-func monitored(seen apply.Result) descriptor.Note {
-	state := conditions.Ready("KindsServed", "the cluster has the Prometheus operator's kinds")
+func monitored(seen apply.Result) component.Note {
+	state := conditions.Ready(platformv1.ReasonKindsServed, "the cluster has the Prometheus operator's kinds")
 	if len(seen.Lacking) > 0 {
-		state = conditions.Reconciling("KindMissing", "monitoring waits for the cluster to serve %s", strings.Join(seen.Lacking, " and "))
+		state = conditions.Reconciling(common.ReasonKindMissing, "monitoring waits for the cluster to serve %s", strings.Join(seen.Lacking, " and "))
 	}
-	return descriptor.Note{Type: "Monitored", State: state}
+	return component.Note{Type: "Monitored", State: state}
 }
 
 // verdict words the state of a component's objects as the state of the component.
@@ -75,15 +76,15 @@ func verdict(seen apply.Result) conditions.State {
 		switch {
 		case !seen.State.IsReady():
 		case ptr.Deref(deployment.Spec.Replicas, 1) == 0:
-			state = conditions.Ready("ScaledToZero", "its controller is scaled to zero")
+			state = conditions.Ready(common.ReasonScaledToZero, "its controller is scaled to zero")
 		default:
-			state = conditions.Ready("RolledOut", "its controller is running")
+			state = conditions.Ready(common.ReasonRolledOut, "its controller is running")
 		}
 	}
 	return state
 }
 
-func (i *installer) setPhase(r descriptor.Resource, state conditions.State) {
+func (i *installer) setPhase(r component.Resource, state conditions.State) {
 	status := r.ComponentStatus()
 	status.ObservedImage = i.renderer.release.Image
 	i.meter.setReady(state.IsReady())

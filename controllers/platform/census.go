@@ -15,8 +15,8 @@ import (
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
-	"kingpost.io/kingpost/pkg/follow"
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
+	"kingpost.io/kingpost/pkg/watch"
 )
 
 // census counts the users' resources of removed components. It finds their kinds in the CRDs that the components left,
@@ -26,8 +26,8 @@ type census struct {
 	client dynamic.Interface
 	wake   func()
 
-	definitions *follow.List[definition]
-	resources   map[definition]*follow.List[struct{}]
+	definitions *watch.List[definition]
+	resources   map[definition]*watch.List[struct{}]
 }
 
 // definition is a CRD that a component installed. It is zero for one that is not served.
@@ -39,7 +39,7 @@ type definition struct {
 }
 
 func newCensus(life context.Context, client dynamic.Interface) *census {
-	return &census{life: life, client: client, resources: map[definition]*follow.List[struct{}]{}}
+	return &census{life: life, client: client, resources: map[definition]*watch.List[struct{}]{}}
 }
 
 // Start implements source.Source.
@@ -52,7 +52,7 @@ func (c *census) Start(_ context.Context, queue workqueue.TypedRateLimitingInter
 func (c *census) String() string { return "resources of removed components" }
 
 func definitionOf(obj *unstructured.Unstructured) definition {
-	crd := kinds.Served(obj)
+	crd := optionalapi.Served(obj)
 	if crd == nil {
 		return definition{}
 	}
@@ -64,7 +64,7 @@ func definitionOf(obj *unstructured.Unstructured) definition {
 // count returns how many resources there are of each kind that the internal kind owner installed, if any.
 func (c *census) count(ctx context.Context, owner string) (map[string]int32, error) {
 	if c.definitions == nil {
-		c.definitions = follow.Start(c.life, c.client.Resource(kinds.Definitions), follow.Selector{Labels: apply.ManagedByLabel + "=kingpost"}, definitionOf, c.wake)
+		c.definitions = watch.Start(c.life, c.client.Resource(optionalapi.Definitions), watch.Selector{Labels: apply.ManagedByLabel + "=kingpost"}, definitionOf, c.wake)
 	}
 	definitions, err := c.definitions.Items(ctx)
 	if err != nil {
@@ -77,7 +77,7 @@ func (c *census) count(ctx context.Context, owner string) (map[string]int32, err
 			continue
 		}
 		if c.resources[d] == nil {
-			c.resources[d] = follow.Start(c.life, c.client.Resource(d.resource), follow.Selector{}, follow.Nothing, c.wake)
+			c.resources[d] = watch.Start(c.life, c.client.Resource(d.resource), watch.Selector{}, watch.Nothing, c.wake)
 		}
 		found, err := c.resources[d].Items(ctx)
 		if err != nil {

@@ -24,31 +24,31 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/internal/fight"
 	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/clusterconfig"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/descriptor"
-	"kingpost.io/kingpost/pkg/fresh"
-	"kingpost.io/kingpost/pkg/loop"
-	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/conflict"
+	"kingpost.io/kingpost/pkg/consistentread"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 // Register adds the Platform's loop to mgr. image is the one that the component loops install, in namespace.
-func Register(ctx context.Context, mgr manager.Manager, namespace, image string, components []descriptor.Component) error {
+func Register(ctx context.Context, mgr manager.Manager, namespace, image string, components []component.Component) error {
 	anyKind, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
 		return err
 	}
 	f := &fanOut{
 		image:      image,
-		managers:   site.OwnSite(),
+		managers:   clusterconfig.OwnSite(),
 		scrapers:   newScrapers(ctx, anyKind, namespace),
 		components: components,
 		client:     mgr.GetClient(),
 		server:     mgr.GetAPIReader(),
 		census:     newCensus(ctx, anyKind),
-		reader:     fresh.NewReader(mgr.GetCache(), mgr.GetAPIReader()),
-		fights:     fight.NewTracker(clock.RealClock{}),
+		reader:     consistentread.NewReader(mgr.GetCache(), mgr.GetAPIReader()),
+		fights:     conflict.NewTracker(clock.RealClock{}),
 		events:     mgr.GetEventRecorder("kingpost.io/operator"),
 	}
 	// An internal resource has the Platform's name. Going by owner would miss one whose reference was removed.
@@ -59,7 +59,7 @@ func Register(ctx context.Context, mgr manager.Manager, namespace, image string,
 	for _, c := range components {
 		sources = append(sources, source.Kind[client.Object](mgr.GetCache(), c.New(), namesake))
 	}
-	return loop.Loop[*platformv1.Platform]{
+	return reconciler.Loop[*platformv1.Platform]{
 		Name:     "platform",
 		New:      func() *platformv1.Platform { return &platformv1.Platform{} },
 		Converge: f.converge,
@@ -75,19 +75,19 @@ func Register(ctx context.Context, mgr manager.Manager, namespace, image string,
 type fanOut struct {
 	image string
 	// managers is what the manager's own environment says, which is where OLM puts the cluster's proxy.
-	managers   site.Site
+	managers   clusterconfig.Config
 	scrapers   *scrapers
-	components []descriptor.Component
+	components []component.Component
 	client     client.Client
 	server     client.Reader
-	reader     *fresh.Reader
+	reader     *consistentread.Reader
 	census     *census
-	fights     *fight.Tracker
+	fights     *conflict.Tracker
 	events     events.EventRecorder
 }
 
-func (f *fanOut) converge(ctx context.Context, p *platformv1.Platform) (loop.Outcome, error) {
-	var outcome loop.Outcome
+func (f *fanOut) converge(ctx context.Context, p *platformv1.Platform) (reconciler.Outcome, error) {
+	var outcome reconciler.Outcome
 	var standings []standing
 	var errs []error
 	shared, refusal := sharedSettings(&p.Spec, f.managers.Proxy)
@@ -97,18 +97,18 @@ func (f *fanOut) converge(ctx context.Context, p *platformv1.Platform) (loop.Out
 	for _, c := range f.components {
 		kind, err := f.client.GroupVersionKindFor(c.New())
 		if err != nil {
-			return loop.Outcome{}, err
+			return reconciler.Outcome{}, err
 		}
 		want := desired(c, &p.Spec)
 		internal, err := f.sync(ctx, p, c, want, shared, passedOn(p, kind.Kind))
 		s := standingOf(c.Name, internal, f.image)
-		if internal != nil && loop.LastProgress(internal).After(outcome.LastProgress) {
-			outcome.LastProgress = loop.LastProgress(internal)
+		if internal != nil && reconciler.LastProgress(internal).After(outcome.LastProgress) {
+			outcome.LastProgress = reconciler.LastProgress(internal)
 		}
 		contested, wait := f.fights.Standing(subjectOf(p, c))
 		switch {
 		case errors.Is(err, errHeld) || err == nil && wait > 0:
-			s.state, s.phase = contested.Or(conditions.Reconciling(fight.Reason, "is being restored")).In(kind.Kind+" "+p.Name), platformv1.PhaseUpdating
+			s.state, s.phase = contested.Or(conditions.Reconciling(common.ReasonContested, "is being restored")).In(kind.Kind+" "+p.Name), platformv1.PhaseUpdating
 			outcome.RetryAfter = min(max(wait, time.Millisecond), cmp.Or(outcome.RetryAfter, time.Minute))
 		case err != nil:
 			s = failed(s, err)
@@ -131,7 +131,7 @@ func (f *fanOut) converge(ctx context.Context, p *platformv1.Platform) (loop.Out
 // sync makes a component's internal resource match want, and returns it, or nil if there is none. shared is nil if
 // the Platform's shared settings are refused; the component then keeps those that it has. Once the Platform's spec
 // has been passed on, any difference is someone else's doing, and is reported in an Event.
-func (f *fanOut) sync(ctx context.Context, p *platformv1.Platform, c descriptor.Component, want descriptor.Resource, shared *platformv1.SharedSettings, passedOn bool) (descriptor.Resource, error) {
+func (f *fanOut) sync(ctx context.Context, p *platformv1.Platform, c component.Component, want component.Resource, shared *platformv1.SharedSettings, passedOn bool) (component.Resource, error) {
 	removed := want.Settings().ManagementState == platformv1.Removed
 	if removed {
 		shared = &platformv1.SharedSettings{}
@@ -207,11 +207,11 @@ func (f *fanOut) confirm(ctx context.Context, p *platformv1.Platform) error {
 }
 
 // complete gives an internal resource the shared settings, makes p its only owner, and seals it.
-func complete(internal descriptor.Resource, p *platformv1.Platform, shared *platformv1.SharedSettings) error {
+func complete(internal component.Resource, p *platformv1.Platform, shared *platformv1.SharedSettings) error {
 	shared.DeepCopyInto(internal.Shared())
 	metadata := internal.Metadata()
 	metav1.SetMetaDataLabel(metadata, apply.ManagedByLabel, "kingpost")
 	delete(metadata.Annotations, common.PausedAnnotation) // Unmanaged is the way to pause a component.
 	metadata.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(p, platformv1.GroupVersion.WithKind("Platform"))}
-	return descriptor.Seal(internal)
+	return component.Seal(internal)
 }

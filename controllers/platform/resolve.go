@@ -7,15 +7,16 @@ import (
 	metav1validation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/pkg/clusterconfig"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/descriptor"
 	"kingpost.io/kingpost/pkg/netpolicy"
-	"kingpost.io/kingpost/pkg/site"
 )
 
 // desired returns an internal resource with the component's own settings, and the Platform's scheduling beneath them.
-func desired(c descriptor.Component, spec *platformv1.PlatformSpec) descriptor.Resource {
+func desired(c component.Component, spec *platformv1.PlatformSpec) component.Resource {
 	want := c.Desired(spec)
 	if want == nil || want.Settings().ManagementState == platformv1.Removed {
 		want = c.New()
@@ -37,17 +38,17 @@ func desired(c descriptor.Component, spec *platformv1.PlatformSpec) descriptor.R
 // goes no further than the Platform.
 func sharedSettings(spec *platformv1.PlatformSpec, managers platformv1.Proxy) (*platformv1.SharedSettings, conditions.State) {
 	refuse := func(format string, args ...any) (*platformv1.SharedSettings, conditions.State) {
-		return nil, conditions.Stalled("InvalidSpec", format+"; the shared settings stay as they were", args...)
+		return nil, conditions.Stalled(common.ReasonInvalidSpec, format+"; the shared settings stay as they were", args...)
 	}
 	shared := spec.SharedSettings.DeepCopy()
 	var err error
-	if shared.TrustedCABundle, err = site.CleanBundle(shared.TrustedCABundle); err != nil {
+	if shared.TrustedCABundle, err = clusterconfig.CleanBundle(shared.TrustedCABundle); err != nil {
 		return refuse("spec.trustedCABundle: %v", err)
 	}
-	if err := site.CheckProxy(shared.Proxy.HTTPProxy); err != nil {
+	if err := clusterconfig.CheckProxy(shared.Proxy.HTTPProxy); err != nil {
 		return refuse("spec.proxy.httpProxy: %v", err)
 	}
-	if err := site.CheckProxy(shared.Proxy.HTTPSProxy); err != nil {
+	if err := clusterconfig.CheckProxy(shared.Proxy.HTTPSProxy); err != nil {
 		return refuse("spec.proxy.httpsProxy: %v", err)
 	}
 	if faults := metav1validation.ValidateLabels(shared.Monitoring.Labels, field.NewPath("spec", "monitoring", "labels")); len(faults) > 0 {

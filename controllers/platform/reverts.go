@@ -11,29 +11,29 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/internal/fight"
 	"kingpost.io/kingpost/pkg/apply"
-	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/component"
+	"kingpost.io/kingpost/pkg/conflict"
 )
 
 // fieldOwner is the name under which the Platform's loop writes an internal resource.
 const fieldOwner = client.FieldOwner("kingpost-operator")
 
-func subjectOf(p *platformv1.Platform, c descriptor.Component) fight.Subject {
-	return fight.Subject{Name: c.Name, Version: fmt.Sprint(p.UID, "/", p.Generation)}
+func subjectOf(p *platformv1.Platform, c component.Component) conflict.Subject {
+	return conflict.Subject{Name: c.Name, Version: fmt.Sprint(p.UID, "/", p.Generation)}
 }
 
 var errHeld = errors.New("the repair waits")
 
 // brake returns errHeld if undoing a rival's work has to wait.
-func (f *fanOut) brake(p *platformv1.Platform, c descriptor.Component, rival string) error {
+func (f *fanOut) brake(p *platformv1.Platform, c component.Component, rival string) error {
 	if f.fights.Wait(subjectOf(p, c), rival, rival) > 0 {
 		return errHeld
 	}
 	return nil
 }
 
-func (f *fanOut) wrote(p *platformv1.Platform, c descriptor.Component, internal descriptor.Resource, undid bool, reason string) {
+func (f *fanOut) wrote(p *platformv1.Platform, c component.Component, internal component.Resource, undid bool, reason string) {
 	f.reader.Wrote(internal)
 	f.fights.Applied(subjectOf(p, c), nil)
 	if undid {
@@ -43,7 +43,7 @@ func (f *fanOut) wrote(p *platformv1.Platform, c descriptor.Component, internal 
 }
 
 // rival names who changed an internal resource, and a field. It asks the server: the cache drops managedFields.
-func (f *fanOut) rival(ctx context.Context, c descriptor.Component, cached descriptor.Resource) string {
+func (f *fanOut) rival(ctx context.Context, c component.Component, cached component.Resource) string {
 	live := c.New()
 	words := "keeps being changed by someone else" // Whoever removes a field leaves no trace.
 	if f.server.Get(ctx, client.ObjectKeyFromObject(cached), live) != nil {

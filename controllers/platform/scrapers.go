@@ -15,27 +15,28 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/follow"
-	"kingpost.io/kingpost/pkg/kinds"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/lookup"
 	"kingpost.io/kingpost/pkg/netpolicy"
-	"kingpost.io/kingpost/pkg/refer"
+	"kingpost.io/kingpost/pkg/optionalapi"
+	"kingpost.io/kingpost/pkg/reconciler"
+	"kingpost.io/kingpost/pkg/watch"
 )
 
 // scrapers finds the Prometheus operator's servers that may not read Kingpost's metrics.
 type scrapers struct {
 	home       string
-	served     *kinds.Tracker
-	references *follow.References
-	kindsBell  loop.Bell
+	served     *optionalapi.Tracker
+	references *watch.References
+	kindsBell  reconciler.Trigger
 }
 
 func newScrapers(life context.Context, anyKind dynamic.Interface, home string) *scrapers {
-	s := &scrapers{home: home, references: follow.NewReferences(life, anyKind)}
-	s.served = kinds.NewTracker(life, anyKind, func(schema.GroupVersionKind) {
-		s.kindsBell.Ring(client.ObjectKey{Name: platformv1.Name})
+	s := &scrapers{home: home, references: watch.NewReferences(life, anyKind)}
+	s.served = optionalapi.NewTracker(life, anyKind, func(schema.GroupVersionKind) {
+		s.kindsBell.Enqueue(client.ObjectKey{Name: platformv1.Name})
 	})
 	return s
 }
@@ -64,7 +65,7 @@ func (p *prometheus) podLabels(kind schema.GroupVersionKind) labels.Set {
 		"app.kubernetes.io/name": "prometheus-agent", "app.kubernetes.io/instance": p.Name,
 		"app.kubernetes.io/managed-by": "prometheus-operator", "operator.prometheus.io/name": p.Name,
 	}
-	if kind == kinds.Prometheus {
+	if kind == optionalapi.Prometheus {
 		given["app.kubernetes.io/name"], given["prometheus"] = "prometheus", p.Name
 	}
 	return labels.Merge(p.Spec.PodMetadata.Labels, given)
@@ -73,7 +74,7 @@ func (p *prometheus) podLabels(kind schema.GroupVersionKind) labels.Set {
 // report sets the condition PrometheusShutOut. It returns when to look again, if it could not find out.
 func (s *scrapers) report(ctx context.Context, p *platformv1.Platform, from netpolicy.Peers) time.Duration {
 	finder := s.references.Begin(ctx, client.ObjectKeyFromObject(p), func(kind schema.GroupVersionKind) (bool, error) {
-		if !kinds.IsOptional(kind) {
+		if !optionalapi.IsOptional(kind) {
 			return true, nil
 		}
 		source, err := s.served.Source(ctx, kind)
@@ -86,7 +87,7 @@ func (s *scrapers) report(ctx context.Context, p *platformv1.Platform, from netp
 	switch {
 	case finder.Err() != nil:
 		conditions.FlagUnknown(&p.Status.Status, p.Generation, condition,
-			conditions.Ready("NotObserved", "the manager cannot list the cluster's Prometheus servers"))
+			conditions.Ready(common.ReasonNotObserved, "the manager cannot list the cluster's Prometheus servers"))
 		log.FromContext(ctx).Error(finder.Err(), "Cannot look for Prometheus servers")
 		return time.Minute
 	case len(shutOut) > 0:
@@ -94,11 +95,11 @@ func (s *scrapers) report(ctx context.Context, p *platformv1.Platform, from netp
 		if len(from) > 0 {
 			remedy = "add it to spec.monitoring.from, unless an address range there holds its pods"
 		}
-		conditions.Flag(&p.Status.Status, p.Generation, condition, true, conditions.Ready("NotAdmitted",
+		conditions.Flag(&p.Status.Status, p.Generation, condition, true, conditions.Ready(platformv1.ReasonNotAdmitted,
 			"%s cannot read the metrics, which admit only %s; %s", conditions.List(shutOut), netpolicy.Describe(peers), remedy))
 	case len(admitted) > 0:
 		conditions.Flag(&p.Status.Status, p.Generation, condition, false,
-			conditions.Ready("Admitted", "the metrics admit %s", conditions.List(admitted)))
+			conditions.Ready(platformv1.ReasonAdmitted, "the metrics admit %s", conditions.List(admitted)))
 	default:
 		meta.RemoveStatusCondition(&p.Status.Conditions, condition)
 	}
@@ -106,11 +107,11 @@ func (s *scrapers) report(ctx context.Context, p *platformv1.Platform, from netp
 }
 
 // sort names the servers that the peers admit, and those that they do not.
-func (s *scrapers) sort(finder refer.Finder, peers netpolicy.Peers) (admitted, shutOut []string) {
+func (s *scrapers) sort(finder lookup.Finder, peers netpolicy.Peers) (admitted, shutOut []string) {
 	namespaces := corev1.SchemeGroupVersion.WithKind("Namespace")
-	for _, kind := range []schema.GroupVersionKind{kinds.Prometheus, kinds.PrometheusAgent} {
-		for _, server := range refer.List[prometheus](finder, refer.Query{Kind: kind, Largest: 4 * refer.SmallObject}) {
-			namespace := refer.Get[corev1.Namespace](finder, namespaces, "", server.Namespace)
+	for _, kind := range []schema.GroupVersionKind{optionalapi.Prometheus, optionalapi.PrometheusAgent} {
+		for _, server := range lookup.List[prometheus](finder, lookup.Query{Kind: kind, Largest: 4 * lookup.SmallObject}) {
+			namespace := lookup.Get[corev1.Namespace](finder, namespaces, "", server.Namespace)
 			switch name := fmt.Sprintf("%s %s/%s", kind.Kind, server.Namespace, server.Name); {
 			case namespace == nil, server.isLocal() && server.Namespace != s.home:
 			case netpolicy.Admits(peers, namespace.Labels, server.podLabels(kind)):

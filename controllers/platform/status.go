@@ -11,9 +11,10 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/descriptor"
 )
 
 const reasonNotPassedOn = "NotPassedOn"
@@ -30,14 +31,14 @@ type standing struct {
 	uncounted   bool
 }
 
-func standingOf(name string, internal descriptor.Resource, image string) standing {
+func standingOf(name string, internal component.Resource, image string) standing {
 	if internal == nil {
-		return standing{name: name, state: conditions.Ready("Removed", "removed"), phase: platformv1.PhaseRemoved}
+		return standing{name: name, state: conditions.Ready(platformv1.ReasonRemoved, "removed"), phase: platformv1.PhaseRemoved}
 	}
 	status := internal.ComponentStatus()
 	s := standing{name: name, state: conditions.Read(&status.Status, internal.GetGeneration()), installation: status.Installation}
 	if status.ObservedImage != image && status.ObservedImage != "" {
-		s.state = conditions.Reconciling("NotObserved", "has not reported on the new release")
+		s.state = conditions.Reconciling(common.ReasonNotObserved, "has not reported on the new release")
 	}
 	for _, c := range status.Conditions {
 		if !conditions.IsStandard(c.Type) {
@@ -47,11 +48,11 @@ func standingOf(name string, internal descriptor.Resource, image string) standin
 	switch {
 	case internal.GetDeletionTimestamp() != nil:
 		s.phase = platformv1.PhaseTerminating
-		s.state = conditions.Reconciling("Terminating", "its internal resource is being deleted, and is held by the finalizers %v", internal.GetFinalizers())
+		s.state = conditions.Reconciling(common.ReasonTerminating, "its internal resource is being deleted, and is held by the finalizers %v", internal.GetFinalizers())
 	case s.state.IsStalled():
 		s.phase = platformv1.PhaseFailed
 	case internal.Settings().ManagementState == platformv1.Removed:
-		s.phase, s.state = platformv1.PhaseTerminating, conditions.Reconciling("Terminating", "being removed")
+		s.phase, s.state = platformv1.PhaseTerminating, conditions.Reconciling(common.ReasonTerminating, "being removed")
 	case s.state.IsReady():
 		s.phase = platformv1.PhaseReady
 	case status.Version == "":
@@ -134,14 +135,14 @@ func sum(standings []standing) conditions.State {
 		}
 		return worst
 	case len(ready) == 0:
-		return conditions.Ready("AllRemoved", "every component is Removed; set spec.components.<name>.managementState to Managed to install one")
+		return conditions.Ready(platformv1.ReasonAllRemoved, "every component is Removed; set spec.components.<name>.managementState to Managed to install one")
 	}
-	return conditions.Ready("ComponentsReady", "ready: %s", strings.Join(ready, ", "))
+	return conditions.Ready(platformv1.ReasonComponentsReady, "ready: %s", strings.Join(ready, ", "))
 }
 
 func (f *fanOut) setPhase(p *platformv1.Platform, state conditions.State) {
 	p.Status.ObservedImage = f.image
-	installing := slices.ContainsFunc(f.components, func(c descriptor.Component) bool {
+	installing := slices.ContainsFunc(f.components, func(c component.Component) bool {
 		return c.Summary(&p.Status.Components).Phase == platformv1.PhaseInstalling
 	})
 	switch {

@@ -14,8 +14,8 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"kingpost.io/kingpost/components"
-	"kingpost.io/kingpost/controllers/component"
-	"kingpost.io/kingpost/pkg/kinds"
+	componentcontroller "kingpost.io/kingpost/controllers/component"
+	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
 func mustRead[T any](t *testing.T, root, path string) *T {
@@ -106,9 +106,9 @@ func TestOnlyThePlatformShowsAndItsResourcesTabReachesThePods(t *testing.T) {
 	}
 	assert.Equal(t, hidden, internal)
 	assert.Equal(t, []string{"Deployment", "ReplicaSet", "Pod"}, chain[:3])
-	for _, kind := range component.Kinds() {
+	for _, kind := range componentcontroller.Kinds() {
 		// One kind that the cluster lacks would break the whole tab.
-		assert.Equal(t, kind.Group != kinds.ServiceMonitor.Group, slices.Contains(chain, kind.Kind), kind.Kind)
+		assert.Equal(t, kind.Group != optionalapi.ServiceMonitor.Group, slices.Contains(chain, kind.Kind), kind.Kind)
 	}
 }
 

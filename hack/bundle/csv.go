@@ -16,7 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/clusterconfig"
 )
 
 const (
@@ -88,7 +88,7 @@ func (o options) addManager(csv *olm.ClusterServiceVersion, in *install) error {
 	container := &in.manager.Spec.Template.Spec.Containers[0]
 	container.Image = images[0].Image
 	for _, image := range images {
-		variable := site.Image{Name: image.Name}.Variable()
+		variable := clusterconfig.Image{Name: image.Name}.Variable()
 		container.Env = slices.DeleteFunc(container.Env, func(v corev1.EnvVar) bool { return v.Name == variable })
 		container.Env = append(container.Env, corev1.EnvVar{Name: variable, Value: image.Image})
 	}

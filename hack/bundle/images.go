@@ -10,7 +10,7 @@ import (
 	olm "github.com/operator-framework/api/pkg/operators/v1alpha1"
 
 	"kingpost.io/kingpost/components"
-	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/clusterconfig"
 )
 
 // images returns every image that the release runs by default, its own first.
@@ -19,7 +19,7 @@ func (o options) images() ([]olm.RelatedImage, error) {
 	if err != nil {
 		return nil, err
 	}
-	images, environment := []olm.RelatedImage{{Name: packageName, Image: own}}, site.OwnEnvironment().Site()
+	images, environment := []olm.RelatedImage{{Name: packageName, Image: own}}, clusterconfig.OwnEnvironment().Config()
 	for _, c := range components.All() {
 		for _, image := range c.Images {
 			if environment.Chosen(image) == "" {

@@ -20,7 +20,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
 const (
@@ -39,7 +39,7 @@ type Cache struct {
 	server    client.Reader
 	managedBy string
 	namespace string
-	optional  *kinds.Tracker
+	optional  *optionalapi.Tracker
 	warnings  *warnings
 
 	mu        sync.Mutex
@@ -80,7 +80,7 @@ func NewCache(ctx context.Context, mgr manager.Manager, managedBy, namespace str
 		return nil, err
 	}
 	c := &Cache{informers: informers, server: mgr.GetAPIReader(), managedBy: managedBy, namespace: namespace, running: map[schema.GroupVersionKind]*informer{}}
-	c.optional = kinds.NewTracker(ctx, anyKind, func(kind schema.GroupVersionKind) { c.kindChanged(ctx, kind) })
+	c.optional = optionalapi.NewTracker(ctx, anyKind, func(kind schema.GroupVersionKind) { c.kindChanged(ctx, kind) })
 	c.warnings = newWarnings(ctx, core.Events(namespace), informers, c.objectChanged)
 	return c, mgr.Add(startFirst{informers})
 }
@@ -92,7 +92,7 @@ func (s startFirst) GetCache() cache.Cache { return s.Cache }
 
 // serves reports whether the cluster has a kind.
 func (c *Cache) serves(ctx context.Context, kind schema.GroupVersionKind) (bool, error) {
-	if !kinds.IsOptional(kind) {
+	if !optionalapi.IsOptional(kind) {
 		return true, nil
 	}
 	source, err := c.optional.Source(ctx, kind)
@@ -128,7 +128,7 @@ func (c *Cache) start(ctx context.Context, kind schema.GroupVersionKind) (*infor
 	if err != nil || c.running[kind] != nil {
 		return c.running[kind], err
 	}
-	if kinds.IsOptional(kind) && source == "" {
+	if optionalapi.IsOptional(kind) && source == "" {
 		return nil, errNotServed
 	}
 	err = c.informers.IndexField(ctx, blank(kind), ownerIndex, func(obj client.Object) []string {
@@ -151,7 +151,7 @@ func (c *Cache) start(ctx context.Context, kind schema.GroupVersionKind) (*infor
 // dropIfReplaced stops the informer of an optional kind that has gone, which would otherwise ask for it for ever, and
 // be slow to notice its return. It returns what serves the kind now. The caller holds the lock.
 func (c *Cache) dropIfReplaced(ctx context.Context, kind schema.GroupVersionKind) (types.UID, error) {
-	if !kinds.IsOptional(kind) {
+	if !optionalapi.IsOptional(kind) {
 		return "", nil
 	}
 	source, err := c.optional.Source(ctx, kind)

@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -37,7 +38,7 @@ func (e *Engine) guardStored(ctx context.Context, t target, live client.Object) 
 		}
 		i := slices.IndexFunc(want.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == stored })
 		if i < 0 {
-			o.state = conditions.Stalled("StoredVersion", "status.storedVersions has %s, which this release lacks, so the CRD is left as it is; "+
+			o.state = conditions.Stalled(common.ReasonStoredVersion, "status.storedVersions has %s, which this release lacks, so the CRD is left as it is; "+
 				"run a release that has it, or migrate the resources and take it off that list", stored)
 		} else if !t.wasGivenTo(live) {
 			kind := schema.GroupVersionKind{Group: crd.Spec.Group, Version: stored, Kind: crd.Spec.Names.Kind}
@@ -70,7 +71,7 @@ func (e *Engine) erasure(ctx context.Context, kind schema.GroupVersionKind, vali
 		for _, obj := range page.Items {
 			delete(obj.Object, "status")
 			if lost := pruning.PruneWithOptions(obj.Object, structure, true, structuralschema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}); len(lost) > 0 {
-				return conditions.Stalled("StoredFields", "%s %s has %s, which this release lacks and would erase, so the CRD is left as it is; "+
+				return conditions.Stalled(common.ReasonStoredFields, "%s %s has %s, which this release lacks and would erase, so the CRD is left as it is; "+
 					"run a release that has it, or export the resource and remove the setting", kind.Kind, client.ObjectKeyFromObject(&obj), strings.Join(lost, ", ")), nil
 			}
 		}

@@ -18,9 +18,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"kingpost.io/kingpost/apis/common"
-	"kingpost.io/kingpost/internal/fight"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/fresh"
+	"kingpost.io/kingpost/pkg/conflict"
+	"kingpost.io/kingpost/pkg/consistentread"
 	"kingpost.io/kingpost/pkg/health"
 )
 
@@ -39,9 +39,9 @@ type Engine struct {
 	client    client.Client
 	server    client.Reader
 	managedBy string
-	reader    *fresh.Reader
+	reader    *consistentread.Reader
 	sight     sight
-	fights    *fight.Tracker
+	fights    *conflict.Tracker
 	failures  failures
 	blocked   *utilcache.Expiring // ref to the time since which something outside the cache has been in its way
 }
@@ -49,18 +49,18 @@ type Engine struct {
 // NewEngine returns an Engine for owners of the same kind as owner. swept lists the kinds in which to look for an
 // owner's objects even if it renders none: after a restore from backup, no inventory tells of them.
 func NewEngine(mgr manager.Manager, cache *Cache, owner Owner, swept ...schema.GroupVersionKind) (*Engine, error) {
-	e, err := NewUncachedEngine(mgr.GetClient(), cache.managedBy, owner, swept...)
+	e, err := NewUncachedEngine(mgr.GetClient(), cache.managedBy, "", owner, swept...)
 	if err != nil {
 		return nil, err
 	}
-	e.server, e.reader = mgr.GetAPIReader(), fresh.NewReader(cache.informers, mgr.GetAPIReader())
+	e.server, e.reader = mgr.GetAPIReader(), consistentread.NewReader(cache.informers, mgr.GetAPIReader())
 	e.sight = &watches{cache: cache, ownerKind: e.ownerKind.Kind}
 	return e, nil
 }
 
 // NewUncachedEngine returns an Engine that reads and writes through c alone. It wakes nobody, and does not look for
 // the cause of a slow rollout, so it suits a single pass.
-func NewUncachedEngine(c client.Client, managedBy string, owner Owner, swept ...schema.GroupVersionKind) (*Engine, error) {
+func NewUncachedEngine(c client.Client, managedBy, namespace string, owner Owner, swept ...schema.GroupVersionKind) (*Engine, error) {
 	kind, err := c.GroupVersionKindFor(owner)
 	if err != nil {
 		return nil, err
@@ -71,9 +71,9 @@ func NewUncachedEngine(c client.Client, managedBy string, owner Owner, swept ...
 		client:    c,
 		server:    c,
 		managedBy: managedBy,
-		reader:    fresh.NewReader(c, c),
-		sight:     glance{reader: c, managedBy: managedBy},
-		fights:    fight.NewTracker(clock.RealClock{}),
+		reader:    consistentread.NewReader(c, c),
+		sight:     glance{reader: c, managedBy: managedBy, namespace: namespace},
+		fights:    conflict.NewTracker(clock.RealClock{}),
 		failures:  failures{utilcache.NewExpiring()},
 		blocked:   utilcache.NewExpiring(),
 	}, nil
@@ -176,7 +176,7 @@ func (e *Engine) Observe(ctx context.Context, owner Owner, objects []client.Obje
 	conditions.SetPaused(owner.CommonStatus(), owner.GetGeneration(), "")
 	err = e.observe(ctx, owner, targets, &result, func(_ target, live client.Object) conditions.State {
 		if live == nil {
-			return conditions.Stalled("Missing", "does not exist")
+			return conditions.Stalled(common.ReasonMissing, "does not exist")
 		}
 		return conditions.State{}
 	})

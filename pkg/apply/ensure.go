@@ -12,7 +12,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"kingpost.io/kingpost/apis/common"
-	"kingpost.io/kingpost/internal/fight"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -30,9 +29,9 @@ func (e *Engine) ensure(ctx context.Context, owner Owner, t target) (outcome, er
 	o, err := e.createOrUpdate(ctx, owner, t)
 	switch {
 	case apierrors.IsConflict(err):
-		return outcome{live: o.live, state: conditions.Reconciling("Applying", "is being updated"), retryAfter: conflictRetry}, nil
+		return outcome{live: o.live, state: conditions.Reconciling(common.ReasonApplying, "is being updated"), retryAfter: conflictRetry}, nil
 	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
-		return outcome{state: conditions.Reconciling("Terminating", "its namespace is being deleted"), retryAfter: e.blockedWait(t.ref)}, nil
+		return outcome{state: conditions.Reconciling(common.ReasonTerminating, "its namespace is being deleted"), retryAfter: e.blockedWait(t.ref)}, nil
 	}
 	if err == nil && o.live != nil && o.state.IsReady() {
 		o.lingering, o.retryAfter = e.fights.Standing(t.subject())
@@ -49,7 +48,7 @@ func (e *Engine) createOrUpdate(ctx context.Context, owner Owner, t target) (out
 	if live == nil && existed {
 		const gone = "keeps being deleted or losing its labels"
 		if wait := e.fights.Wait(t.subject(), gone, gone); wait > 0 {
-			return outcome{state: conditions.Reconciling(fight.Reason, gone), retryAfter: wait}, nil
+			return outcome{state: conditions.Reconciling(common.ReasonContested, gone), retryAfter: wait}, nil
 		}
 		if live, err = e.readUncached(ctx, t.ref); err != nil { // It may only have lost the cache's label.
 			return outcome{}, err
@@ -116,7 +115,7 @@ func (e *Engine) update(ctx context.Context, owner Owner, t target, live client.
 	}
 	rival := f.rival(e.fights.LastOwned(t.subject()))
 	if o.retryAfter = e.fights.Wait(t.subject(), f.ours.String()+added.String(), rival); o.retryAfter > 0 {
-		o.state = conditions.Reconciling(fight.Reason, "%s", rival)
+		o.state = conditions.Reconciling(common.ReasonContested, "%s", rival)
 		return o, nil
 	}
 	if err := e.confirmOwner(ctx, owner, t, live); err != nil {

@@ -8,6 +8,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	utilcache "k8s.io/apimachinery/pkg/util/cache"
 
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -63,10 +64,10 @@ func explain(err error) conditions.State {
 		return conditions.Stalled(reasonRefused, "%s", sorted(err))
 	}
 	if isEarly(err) {
-		return conditions.Reconciling("NotEstablished",
+		return conditions.Reconciling(common.ReasonNotEstablished,
 			"waits for the API server to learn of its owner's kind, which takes up to 30 seconds after a CRD is installed")
 	}
-	return conditions.Reconciling("Retrying", "%v", err)
+	return conditions.Reconciling(common.ReasonRetrying, "%v", err)
 }
 
 // sorted returns a refusal's message in a steady form. The server lists some faults in a map's order.

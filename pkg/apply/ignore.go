@@ -80,7 +80,7 @@ func (e *Engine) ignore(owner Owner, targets []target, more []Field, result *Res
 	}
 	asked, err := ignoredFields(owner, known.Insert("PersistentVolumeClaim"))
 	if err != nil {
-		return conditions.Stalled("InvalidSpec", "the annotation %s: %v", common.IgnoreFieldsAnnotation, err)
+		return conditions.Stalled(common.ReasonInvalidSpec, "the annotation %s: %v", common.IgnoreFieldsAnnotation, err)
 	}
 	for i := range targets {
 		targets[i].ignored = stepsOf(targets[i].ref.kind.Kind, slices.Concat(neighbours, more, asked))

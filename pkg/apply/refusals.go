@@ -17,7 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
 const (
@@ -41,7 +41,7 @@ func fieldCauses(err error) []metav1.StatusCause {
 
 // isVanishing reports whether a request failed because an optional kind is just coming or going.
 func isVanishing(r ref, err error) bool {
-	return err != nil && kinds.IsOptional(r.kind) && (errors.Is(err, errNotServed) || meta.IsNoMatchError(err) || apierrors.IsNotFound(err) ||
+	return err != nil && optionalapi.IsOptional(r.kind) && (errors.Is(err, errNotServed) || meta.IsNoMatchError(err) || apierrors.IsNotFound(err) ||
 		strings.Contains(err.Error(), "custom resource definition is terminating"))
 }
 

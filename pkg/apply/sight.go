@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
 // sight is how an engine finds objects: through watches, or at a glance.
@@ -36,11 +36,8 @@ type annotationLister interface {
 	ListAnnotated(ctx context.Context, into client.ObjectList, key, value string, opts ...client.ListOption) error
 }
 
-// Confine makes an uncached engine find only the objects that a Cache for a namespace would hold.
-func (e *Engine) Confine(namespace string) { e.sight = glance{e.server, e.managedBy, namespace} }
-
 func (g glance) serves(ctx context.Context, owner Owner, kind schema.GroupVersionKind) (bool, error) {
-	if !kinds.IsOptional(kind) {
+	if !optionalapi.IsOptional(kind) {
 		return true, nil
 	}
 	err := g.list(ctx, owner.GetNamespace(), "", kind, blankList(kind))

@@ -16,7 +16,7 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"kingpost.io/kingpost/internal/fight"
+	"kingpost.io/kingpost/pkg/conflict"
 	"kingpost.io/kingpost/pkg/health"
 )
 
@@ -78,8 +78,8 @@ func (t target) ownersAreOn(live client.Object) bool {
 	})
 }
 
-func (t target) subject() fight.Subject {
-	return fight.Subject{Name: t.ref.kind.Kind + "/" + t.ref.name.String(), Version: t.hash}
+func (t target) subject() conflict.Subject {
+	return conflict.Subject{Name: t.ref.kind.Kind + "/" + t.ref.name.String(), Version: t.hash}
 }
 
 type left struct{ client.Object }

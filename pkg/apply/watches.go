@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
 // watches wakes an owner when one of its objects changes, or when an optional kind that it asked about comes or goes.
@@ -34,7 +34,7 @@ func (w *watches) start(queue workqueue.TypedRateLimitingInterface[reconcile.Req
 
 // serves reports whether the cluster has a kind, and wakes owner when that may have changed.
 func (w *watches) serves(ctx context.Context, owner Owner, kind schema.GroupVersionKind) (bool, error) {
-	if kinds.IsOptional(kind) {
+	if optionalapi.IsOptional(kind) {
 		w.mu.Lock()
 		w.interested.Insert(client.ObjectKeyFromObject(owner))
 		w.mu.Unlock()

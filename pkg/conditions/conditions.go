@@ -137,7 +137,7 @@ func Read(status *common.Status, generation int64) State {
 	switch {
 	case ready == nil || ready.ObservedGeneration != generation:
 		// A True left over from the previous spec says nothing about this one.
-		return Reconciling("NotObserved", "has not reported on its current spec")
+		return Reconciling(common.ReasonNotObserved, "has not reported on its current spec")
 	case ready.Status == metav1.ConditionTrue:
 		return State{LevelReady, ready.Reason, ready.Message}
 	case meta.IsStatusConditionTrue(status.Conditions, types[LevelStalled]):

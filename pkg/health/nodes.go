@@ -6,11 +6,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
 )
-
-// ReasonNodeLost is that of a pod whose node is not ready, or does not answer.
-const ReasonNodeLost = "NodeLost"
 
 // stopMargin is how long after a pod's grace period a working kubelet may take to report that it has stopped.
 const stopMargin = time.Minute
@@ -18,14 +16,14 @@ const stopMargin = time.Minute
 // lostNode blames a pod's node from what the pod alone shows, so that no controller has to watch nodes.
 func lostNode(pod *corev1.Pod) conditions.State {
 	if overdue := StopOverdueAt(pod); !overdue.IsZero() && !time.Now().Before(overdue) {
-		return conditions.Stalled(ReasonNodeLost, "the pod %[1]s cannot be replaced, because its node %[2]s has not "+
+		return conditions.Stalled(common.ReasonNodeLost, "the pod %[1]s cannot be replaced, because its node %[2]s has not "+
 			"confirmed that it stopped. Bring the node back, or make sure that it is off and then run: "+
 			"kubectl taint node %[2]s %[3]s=nodeshutdown:NoExecute", pod.Name, pod.Spec.NodeName, corev1.TaintNodeOutOfService)
 	}
 	// A kubelet changes these two conditions together, and gives a reason. The node controller changes only Ready.
 	ready, containers := podCondition(pod, corev1.PodReady), podCondition(pod, corev1.ContainersReady)
 	if ready.Status == corev1.ConditionFalse && ready.Reason == "" && containers.Status == corev1.ConditionTrue {
-		return conditions.Reconciling(ReasonNodeLost,
+		return conditions.Reconciling(common.ReasonNodeLost,
 			"the pod %s is on the node %s, which is not ready or does not answer", pod.Name, pod.Spec.NodeName)
 	}
 	return conditions.State{}

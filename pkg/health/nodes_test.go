@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -24,7 +25,7 @@ func onDeadNode() corev1.Pod {
 
 func TestADeadNodeIsNamedInPlaceOfAProbe(t *testing.T) {
 	pod := onDeadNode()
-	want := conditions.Reconciling(ReasonNodeLost, "the pod orders-1 is on the node worker-2, which is not ready or does not answer")
+	want := conditions.Reconciling(common.ReasonNodeLost, "the pod orders-1 is on the node worker-2, which is not ready or does not answer")
 	assert.Equal(t, want, judged(pod, nil, corev1.Event{Reason: "Unhealthy", Count: 3, Message: "Readiness probe failed"}))
 	assert.Equal(t, want, Pod(&pod))
 	pod.Annotations = map[string]string{TemplateAnnotation: "earlier"}

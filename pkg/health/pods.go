@@ -11,14 +11,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
 // crashLoopRestarts is how many restarts turn a crash from bad luck into something that needs a person.
 const crashLoopRestarts = 2
-
-// ReasonInitializing is that of a pod whose init container runs, and has not failed so far.
-const ReasonInitializing = "Initializing"
 
 // Pod judges one pod.
 func Pod(pod *corev1.Pod) conditions.State {
@@ -26,18 +24,18 @@ func Pod(pod *corev1.Pod) conditions.State {
 		return state
 	}
 	if pod.DeletionTimestamp != nil {
-		return conditions.Reconciling("Terminating", "stopping")
+		return conditions.Reconciling(common.ReasonTerminating, "stopping")
 	}
 	if pod.Status.Phase == corev1.PodFailed {
-		return conditions.Reconciling("Failed", "%s", cmp.Or(pod.Status.Message, "has ended"))
+		return conditions.Reconciling(common.ReasonFailed, "%s", cmp.Or(pod.Status.Message, "has ended"))
 	}
 	if c := podCondition(pod, corev1.PodReady); c.Status == corev1.ConditionTrue {
-		return conditions.Ready("Running", "running")
+		return conditions.Ready(common.ReasonRunning, "running")
 	}
 	if state := fault(pod, Evidence{}); !state.IsReady() {
 		return state
 	}
-	return conditions.Reconciling("Starting", "starting")
+	return conditions.Reconciling(common.ReasonStarting, "starting")
 }
 
 func podCondition(pod *corev1.Pod, name corev1.PodConditionType) corev1.PodCondition {
@@ -63,7 +61,7 @@ func fault(pod *corev1.Pod, evidence Evidence) conditions.State {
 		if volumeAffinity.MatchString(cause) {
 			cause += volumeNodes(pod, evidence)
 		}
-		return conditions.Reconciling("Unschedulable", "no node can take its pod: %s", cause)
+		return conditions.Reconciling(common.ReasonUnschedulable, "no node can take its pod: %s", cause)
 	}
 	var worst conditions.State
 	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
@@ -71,7 +69,7 @@ func fault(pod *corev1.Pod, evidence Evidence) conditions.State {
 	}
 	for _, c := range pod.Status.InitContainerStatuses {
 		if c.State.Running != nil {
-			worst = worst.Or(conditions.Reconciling(ReasonInitializing, "the step %s is running", c.Name))
+			worst = worst.Or(conditions.Reconciling(common.ReasonInitializing, "the step %s is running", c.Name))
 		}
 	}
 	return worst.Or(warnedFault(pod, evidence))
@@ -119,7 +117,7 @@ func unboundClaim(pod *corev1.Pod, evidence Evidence) conditions.State {
 		if claim.Status.Phase != corev1.ClaimPending {
 			continue
 		}
-		state := conditions.Reconciling("ClaimUnbound", "claim %s is not bound: ", claim.Name)
+		state := conditions.Reconciling(common.ReasonClaimUnbound, "claim %s is not bound: ", claim.Name)
 		switch message, class := provisioningFailure(claim, evidence), ptr.Deref(claim.Spec.StorageClassName, ""); {
 		case message != "":
 			state.Message += message
@@ -143,7 +141,7 @@ func warnedFault(pod *corev1.Pod, evidence Evidence) conditions.State {
 	containers := slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
 	if slices.ContainsFunc(containers, func(c corev1.ContainerStatus) bool { return c.State.Waiting == nil }) {
 		if message := probeFailure(pod, evidence); message != "" {
-			return conditions.Reconciling("ProbeFailed", "%s", message)
+			return conditions.Reconciling(common.ReasonProbeFailed, "%s", message)
 		}
 	} else if podCondition(pod, corev1.PodReadyToStartContainers).Status != corev1.ConditionTrue {
 		for _, reason := range setupReasons {
@@ -180,9 +178,9 @@ func containerFault(c corev1.ContainerStatus, pullWarning string) conditions.Sta
 			if !warned {
 				cause = steady(backOff.ReplaceAllString(w.Message, ""))
 			}
-			return conditions.Stalled("ImagePullFailed", "cannot pull image %s: %s", c.Image, cause)
+			return conditions.Stalled(common.ReasonImagePullFailed, "cannot pull image %s: %s", c.Image, cause)
 		case "CreateContainerConfigError", "CreateContainerError":
-			return conditions.Stalled("ContainerRefused", "container %s cannot be created: %s", c.Name, steady(w.Message))
+			return conditions.Stalled(common.ReasonContainerRefused, "container %s cannot be created: %s", c.Name, steady(w.Message))
 		}
 	}
 	// A crash loop cycles through waiting, running and terminated. The last exit reads the same in all three.
@@ -190,9 +188,9 @@ func containerFault(c corev1.ContainerStatus, pullWarning string) conditions.Sta
 	if c.Ready || exit == nil {
 		return conditions.State{}
 	}
-	state := conditions.Reconciling("Crashing", "container %s exited with code %d", c.Name, exit.ExitCode)
+	state := conditions.Reconciling(common.ReasonCrashing, "container %s exited with code %d", c.Name, exit.ExitCode)
 	if exit.Reason == "OOMKilled" {
-		state = conditions.Reconciling("OutOfMemory", "container %s was killed for lack of memory", c.Name)
+		state = conditions.Reconciling(common.ReasonOutOfMemory, "container %s was killed for lack of memory", c.Name)
 	} else if words := strings.TrimSpace(exit.Message); words != "" {
 		state.Message += ": " + steady(gist(words[strings.LastIndexByte(words, '\n')+1:]))
 	}

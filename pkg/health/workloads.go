@@ -14,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -35,7 +36,7 @@ type Evidence struct {
 // An object of a kind that has no status is ready by existing.
 func Of(obj metav1.Object, evidence Evidence) conditions.State {
 	if obj.GetDeletionTimestamp() != nil {
-		return conditions.Reconciling("Terminating", "is being deleted, and is held by the finalizers %v", obj.GetFinalizers())
+		return conditions.Reconciling(common.ReasonTerminating, "is being deleted, and is held by the finalizers %v", obj.GetFinalizers())
 	}
 	switch obj := obj.(type) {
 	case *appsv1.Deployment:
@@ -49,7 +50,7 @@ func Of(obj metav1.Object, evidence Evidence) conditions.State {
 }
 
 func unobserved() conditions.State {
-	return conditions.Reconciling("RollingOut", "waiting for the rollout to start")
+	return conditions.Reconciling(common.ReasonRollingOut, "waiting for the rollout to start")
 }
 
 func deployment(d *appsv1.Deployment, evidence Evidence) conditions.State {
@@ -116,7 +117,7 @@ func statefulSet(s *appsv1.StatefulSet, evidence Evidence) conditions.State {
 // refusal words the API server's refusal of a pod or its claim. Quota may come free, as during a rollout, and an
 // unreachable webhook may return, but a policy does not change its mind.
 func refusal(message string) conditions.State {
-	state := conditions.Reconciling("PodRefused", "%s", steady(message))
+	state := conditions.Reconciling(common.ReasonPodRefused, "%s", steady(message))
 	if verdicts.MatchString(message) {
 		state.Level = conditions.LevelStalled
 	}
@@ -129,15 +130,15 @@ var verdicts = regexp.MustCompile(`violates PodSecurity|security context constra
 func rollout(want, exist, updated, ready int32) conditions.State {
 	switch {
 	case updated < want:
-		return conditions.Reconciling("RollingOut", "%d of %d pods have the current spec", updated, want)
+		return conditions.Reconciling(common.ReasonRollingOut, "%d of %d pods have the current spec", updated, want)
 	case exist > want:
-		return conditions.Reconciling("RollingOut", "waiting for new pods to replace old ones")
+		return conditions.Reconciling(common.ReasonRollingOut, "waiting for new pods to replace old ones")
 	case ready < want:
-		return conditions.Reconciling("RollingOut", "%d of %d pods are ready", ready, want)
+		return conditions.Reconciling(common.ReasonRollingOut, "%d of %d pods are ready", ready, want)
 	case want == 0:
-		return conditions.Ready("ScaledToZero", "scaled to zero")
+		return conditions.Ready(common.ReasonScaledToZero, "scaled to zero")
 	}
-	return conditions.Ready("RolledOut", "%d of %d pods are ready", ready, want)
+	return conditions.Ready(common.ReasonRolledOut, "%d of %d pods are ready", ready, want)
 }
 
 // blame returns the worst among the lost nodes of any pods and the faults of the pods made from template, or fallback
@@ -178,11 +179,11 @@ func isMadeFrom(template corev1.PodTemplateSpec, pod *corev1.Pod) bool {
 }
 
 func definition(crd *apiextensionsv1.CustomResourceDefinition) conditions.State {
-	state := conditions.Reconciling("NotEstablished", "waiting for the API server to serve it")
+	state := conditions.Reconciling(common.ReasonNotEstablished, "waiting for the API server to serve it")
 	for _, c := range crd.Status.Conditions {
 		switch {
 		case c.Type == apiextensionsv1.NamesAccepted && c.Status == apiextensionsv1.ConditionFalse:
-			return conditions.Stalled("NamesRefused", "%s", c.Message)
+			return conditions.Stalled(common.ReasonNamesRefused, "%s", c.Message)
 		case c.Type == apiextensionsv1.Established && c.Status == apiextensionsv1.ConditionTrue:
 			state = conditions.State{}
 		}

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
 // Scrape is the spec of a ServiceMonitor. It selects Services in its own namespace.
@@ -57,12 +57,12 @@ type Alert struct {
 
 // Object returns the ServiceMonitor.
 func (s Scrape) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
-	return kinds.Object(kinds.ServiceMonitor, metadata, s)
+	return optionalapi.Object(optionalapi.ServiceMonitor, metadata, s)
 }
 
 // Object returns the PrometheusRule.
 func (r Rules) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
-	return kinds.Object(kinds.PrometheusRule, metadata, r)
+	return optionalapi.Object(optionalapi.PrometheusRule, metadata, r)
 }
 
 // Interval returns the time between scrapes.

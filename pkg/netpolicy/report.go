@@ -21,7 +21,7 @@ import (
 // true once the one that it asks for is known to be in place.
 func (ports Ports) Report(status *common.Status, generation int64, enabled, applied bool) {
 	if enabled && !applied {
-		conditions.FlagUnknown(status, generation, common.ConditionExposed, conditions.Ready("PolicyNotApplied",
+		conditions.FlagUnknown(status, generation, common.ConditionExposed, conditions.Ready(common.ReasonPolicyNotApplied,
 			"the NetworkPolicy is not known to be as the spec asks, so look there for who may connect"))
 		return
 	}
@@ -38,7 +38,7 @@ func (ports Ports) Report(status *common.Status, generation int64, enabled, appl
 		exposed = exposed || !group[0].Login && admitsAll(from)
 		sentences = append(sentences, fmt.Sprintf("%s can be reached %s from %s", group, terms, Describe(from)))
 	}
-	why := conditions.Ready("Restricted", "%s", strings.Join(sentences, "; "))
+	why := conditions.Ready(common.ReasonRestricted, "%s", strings.Join(sentences, "; "))
 	if exposed {
 		why.Reason = "OpenWithNoLogin"
 	}

@@ -9,16 +9,16 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"kingpost.io/kingpost/apis/common"
-	"kingpost.io/kingpost/pkg/refer"
+	"kingpost.io/kingpost/pkg/lookup"
 )
 
 // LimitRanges are the rules for containers that a namespace's LimitRanges hold.
 type LimitRanges []corev1.LimitRangeItem
 
 // LimitRangesIn returns those of a namespace.
-func LimitRangesIn(f refer.Finder, namespace string) (rules LimitRanges) {
-	query := refer.Query{Kind: corev1.SchemeGroupVersion.WithKind("LimitRange"), Namespace: namespace, Largest: refer.SmallObject}
-	for _, limitRange := range refer.List[corev1.LimitRange](f, query) {
+func LimitRangesIn(f lookup.Finder, namespace string) (rules LimitRanges) {
+	query := lookup.Query{Kind: corev1.SchemeGroupVersion.WithKind("LimitRange"), Namespace: namespace, Largest: lookup.SmallObject}
+	for _, limitRange := range lookup.List[corev1.LimitRange](f, query) {
 		for _, rule := range limitRange.Spec.Limits {
 			if rule.Type == corev1.LimitTypeContainer {
 				rules = append(rules, rule)

@@ -15,7 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
-	"kingpost.io/kingpost/pkg/overlay"
+	"kingpost.io/kingpost/pkg/defaults"
 )
 
 // PodSettings are the fields of the same names in the spec of every kind that runs pods.
@@ -75,5 +75,5 @@ func Secure(pod *corev1.PodSpec, asked *corev1.PodSecurityContext, assignsUsers,
 	if root || ptr.Deref(whole.RunAsUser, 1) == 0 {
 		usual.RunAsNonRoot = nil
 	}
-	pod.SecurityContext = new(overlay.On(usual, whole))
+	pod.SecurityContext = new(defaults.On(usual, whole))
 }

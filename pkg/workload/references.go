@@ -6,19 +6,19 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
-	"kingpost.io/kingpost/pkg/refer"
+	"kingpost.io/kingpost/pkg/lookup"
 )
 
 // AssignsUsers reports whether a namespace has a range of user IDs, as on OpenShift, which admits no other.
-func AssignsUsers(f refer.Finder, name string) bool {
-	namespace := refer.Get[corev1.Namespace](f, corev1.SchemeGroupVersion.WithKind("Namespace"), "", name)
+func AssignsUsers(f lookup.Finder, name string) bool {
+	namespace := lookup.Get[corev1.Namespace](f, corev1.SchemeGroupVersion.WithKind("Namespace"), "", name)
 	return namespace != nil && namespace.Annotations["openshift.io/sa.scc.uid-range"] != ""
 }
 
 // ReferredEnv returns the values that spec.env takes from Secrets and ConfigMaps, for a hash. A Secret's value comes
 // with the Secret's UID, which keeps a weak one from being guessed by the hash. A missing value is an error, since no
 // pod could start.
-func ReferredEnv(f refer.Finder, namespace string, env []corev1.EnvVar) (values []string, err error) {
+func ReferredEnv(f lookup.Finder, namespace string, env []corev1.EnvVar) (values []string, err error) {
 	if len(env) > mostVariables {
 		return nil, fmt.Errorf("spec.env: has %d variables, and the limit is %d", len(env), mostVariables)
 	}
@@ -26,7 +26,7 @@ func ReferredEnv(f refer.Finder, namespace string, env []corev1.EnvVar) (values 
 	for i, v := range env {
 		from, known := ptr.Deref(v.ValueFrom, corev1.EnvVarSource{}), len(values)
 		if ref := from.SecretKeyRef; ref != nil {
-			secret := refer.Get[corev1.Secret](f, corev1.SchemeGroupVersion.WithKind("Secret"), namespace, ref.Name)
+			secret := lookup.Get[corev1.Secret](f, corev1.SchemeGroupVersion.WithKind("Secret"), namespace, ref.Name)
 			switch value, found := ptr.Deref(secret, corev1.Secret{}).Data[ref.Key]; {
 			case found:
 				values = append(values, fmt.Sprintf("%s %s %x", v.Name, secret.UID, value))
@@ -38,7 +38,7 @@ func ReferredEnv(f refer.Finder, namespace string, env []corev1.EnvVar) (values 
 			}
 		}
 		if ref := from.ConfigMapKeyRef; ref != nil {
-			configMap := refer.Get[corev1.ConfigMap](f, corev1.SchemeGroupVersion.WithKind("ConfigMap"), namespace, ref.Name)
+			configMap := lookup.Get[corev1.ConfigMap](f, corev1.SchemeGroupVersion.WithKind("ConfigMap"), namespace, ref.Name)
 			if value, found := ptr.Deref(configMap, corev1.ConfigMap{}).Data[ref.Key]; found {
 				values = append(values, v.Name+" "+value)
 			} else if !ptr.Deref(ref.Optional, false) {

@@ -15,7 +15,7 @@ func Report(status *common.Status, generation int64, available, state conditions
 // Availability is ready if any pod is.
 func Availability(readyPods int32) conditions.State {
 	if readyPods == 0 {
-		return conditions.Reconciling("NoPodReady", "no pod is ready")
+		return conditions.Reconciling(common.ReasonNoPodReady, "no pod is ready")
 	}
-	return conditions.Ready("PodReady", "a pod is ready")
+	return conditions.Ready(common.ReasonPodReady, "a pod is ready")
 }

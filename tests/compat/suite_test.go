@@ -11,7 +11,7 @@ import (
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/reconciler"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -36,9 +36,9 @@ var _ = Describe("What was stored", func() {
 })
 
 // resourceLike returns an empty resource with an object's kind and name, or nil if that is not one of Kingpost's kinds.
-func resourceLike(c *Cluster, obj object) loop.Object {
+func resourceLike(c *Cluster, obj object) reconciler.Object {
 	blank, _ := c.Scheme().New(obj.GroupVersionKind())
-	resource, ok := blank.(loop.Object)
+	resource, ok := blank.(reconciler.Object)
 	if !ok {
 		return nil
 	}

@@ -19,7 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/reconciler"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -248,7 +248,7 @@ func (k kafka) restartController() {
 	Eventually(k.requests).Should(BeNumerically(">", 0))
 }
 
-func readiness(obj loop.Object) (reason string, since time.Time) {
+func readiness(obj reconciler.Object) (reason string, since time.Time) {
 	if c := meta.FindStatusCondition(obj.CommonStatus().Conditions, "Ready"); c != nil {
 		return c.Reason, c.LastTransitionTime.Time
 	}
@@ -257,7 +257,7 @@ func readiness(obj loop.Object) (reason string, since time.Time) {
 
 // beUnready matches a resource that is not Ready for a reason, with a message that mentions all the words.
 func beUnready(reason string, words ...string) types.GomegaMatcher {
-	return And(HaveCondition("Ready", false, words...), WithTransform(func(obj loop.Object) string {
+	return And(HaveCondition("Ready", false, words...), WithTransform(func(obj reconciler.Object) string {
 		actual, _ := readiness(obj)
 		return actual
 	}, Equal(reason)))

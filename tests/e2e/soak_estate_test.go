@@ -29,8 +29,8 @@ import (
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
-	"kingpost.io/kingpost/pkg/descriptor"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/component"
+	"kingpost.io/kingpost/pkg/reconciler"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -128,7 +128,7 @@ func (e *estate) work(round int, random *rand.Rand) {
 }
 
 // resources returns the Platform, its internal resources and the estate's own.
-func (e *estate) resources(g Gomega) (all []loop.Object) {
+func (e *estate) resources(g Gomega) (all []reconciler.Object) {
 	for _, list := range []client.ObjectList{
 		&platformv1.PlatformList{}, &componentsv1.RouterList{}, &componentsv1.TraefikOfficerList{}, &componentsv1.StreamlineList{},
 		&routerv1.SemanticRouterList{}, &officerv1.UrlPerformanceList{},
@@ -137,7 +137,7 @@ func (e *estate) resources(g Gomega) (all []loop.Object) {
 		g.Expect(cluster.List(ctx, list, client.InNamespace(e.namespace))).To(Succeed())
 		g.Expect(meta.LenList(list)).NotTo(BeZero(), "%T", list)
 		g.Expect(meta.EachListItem(list, func(item runtime.Object) error {
-			obj, _ := item.(loop.Object)
+			obj, _ := item.(reconciler.Object)
 			all = append(all, obj)
 			return nil
 		})).To(Succeed())
@@ -145,12 +145,12 @@ func (e *estate) resources(g Gomega) (all []loop.Object) {
 	return all
 }
 
-func isInternal(obj loop.Object) bool {
-	_, is := obj.(descriptor.Resource)
+func isInternal(obj reconciler.Object) bool {
+	_, is := obj.(component.Resource)
 	return is
 }
 
-func inventoryOf(obj loop.Object) []common.InventoryEntry {
+func inventoryOf(obj reconciler.Object) []common.InventoryEntry {
 	if owner, ok := obj.(apply.Owner); ok {
 		return *owner.Inventory()
 	}

@@ -22,7 +22,7 @@ import (
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -70,7 +70,7 @@ var _ = Describe("A cluster that Flux has set up", Ordered, ContinueOnFailure, f
 	BeforeAll(func() {
 		startEmptyCluster()
 		playFlux()
-		cluster.Define(kinds.ServiceMonitor)
+		cluster.Define(optionalapi.ServiceMonitor)
 	})
 	It("runs the example, and a second pass changes nothing", func() { expectExampleToRun(playFlux) })
 	It("has a status on each of the nine kinds that kstatus and Argo CD read right, from creation to deletion", followLives)

@@ -14,15 +14,15 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/controllers/component"
-	"kingpost.io/kingpost/pkg/kinds"
+	componentcontroller "kingpost.io/kingpost/controllers/component"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
 // madeByManager names the objects that the manager has made, apart from CRDs.
 func madeByManager() (names []string) {
 	GinkgoHelper()
-	for _, kind := range component.Kinds() {
+	for _, kind := range componentcontroller.Kinds() {
 		var list metav1.PartialObjectMetadataList
 		list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
 		Expect(plane.List(ctx, &list, client.MatchingLabels{"app.kubernetes.io/managed-by": "kingpost"})).To(Succeed())
@@ -70,8 +70,8 @@ var _ = Describe("An install by Helm", Ordered, func() {
 	BeforeAll(func() {
 		kingpost("uninstall")
 		DeferCleanup(plane.Install)
-		plane.Define(kinds.ServiceMonitor)
-		plane.Define(kinds.PrometheusRule)
+		plane.Define(optionalapi.ServiceMonitor)
+		plane.Define(optionalapi.PrometheusRule)
 	})
 
 	It("upgrades the CRDs", func() {
@@ -100,7 +100,7 @@ var _ = Describe("An install by Helm", Ordered, func() {
 		plane.MustApply("default", File("config/samples/streamlinetopic.yaml"))
 		topic = Named[streamlinev1.StreamlineTopic]("default", "placed")
 		plane.Edit(topic, `metadata: {finalizers: [kingpost.io/cleanup]}`)
-		for _, kind := range component.Kinds() {
+		for _, kind := range componentcontroller.Kinds() {
 			Expect(madeByManager()).To(ContainElement(HavePrefix(kind.Kind+" ")), "the hook's rights to that kind would go untried")
 		}
 		plane.Stop("operator")

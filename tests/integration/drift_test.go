@@ -25,7 +25,7 @@ import (
 	"kingpost.io/kingpost/apis/common"
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -149,8 +149,8 @@ var _ = Describe("A managed object", func() {
 	})
 
 	It("of every kind comes back from an edit and from a deletion, with one write each", func() {
-		cluster.Define(kinds.ServiceMonitor)
-		cluster.Define(kinds.PrometheusRule)
+		cluster.Define(optionalapi.ServiceMonitor)
+		cluster.Define(optionalapi.PrometheusRule)
 		cluster.Edit(Platform(), fmt.Sprintf(`spec: {trustedCABundle: %q, components: {traefikOfficer: {replicas: 2, sources: [{name: a, pods: {namespace: default}}]}}}`, Certificate("a")))
 		Eventually(rollingOut(Names...)).Should(And(BeReady(), HaveCondition("TraefikOfficerMonitored", true)))
 		inventory := Fetch(cluster, Named[componentsv1.TraefikOfficer]("", "default")).Status.Inventory

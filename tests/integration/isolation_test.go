@@ -13,13 +13,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/components"
-	"kingpost.io/kingpost/controllers/component"
-	"kingpost.io/kingpost/pkg/descriptor"
+	componentcontroller "kingpost.io/kingpost/controllers/component"
+	"kingpost.io/kingpost/pkg/component"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
 // runManager replaces the manager's process for one spec. Each call replaces the last one's manager.
-func runManager(account *rest.Config, release component.Release, list []descriptor.Component) {
+func runManager(account *rest.Config, release componentcontroller.Release, list []component.Component) {
 	if stopManager == nil {
 		plane.Stop("operator")
 		DeferCleanup(func() {
@@ -37,22 +37,22 @@ func runManager(account *rest.Config, release component.Release, list []descript
 
 var (
 	stopManager func()
-	thisRelease = component.Release{Namespace: Home, Image: Image, Version: "0.2.0"}
+	thisRelease = componentcontroller.Release{Namespace: Home, Image: Image, Version: "0.2.0"}
 )
 
 var _ = Describe("A component's loop", func() {
 	It("is not held up by one that panics and one that hangs, and the one that panicked recovers", func() {
 		var mended atomic.Bool
 		list := components.All()
-		list[0].Extend = func(context.Context, client.Reader, descriptor.Resource, string) (descriptor.Extension, error) {
+		list[0].Extend = func(context.Context, client.Reader, component.Resource, string) (component.Extension, error) {
 			if !mended.Load() {
 				panic("boom")
 			}
-			return descriptor.Extension{}, nil
+			return component.Extension{}, nil
 		}
-		list[1].Extend = func(ctx context.Context, _ client.Reader, _ descriptor.Resource, _ string) (descriptor.Extension, error) {
+		list[1].Extend = func(ctx context.Context, _ client.Reader, _ component.Resource, _ string) (component.Extension, error) {
 			<-ctx.Done()
-			return descriptor.Extension{}, ctx.Err()
+			return component.Extension{}, ctx.Err()
 		}
 		runManager(plane.Account("operator"), thisRelease, list)
 

@@ -18,8 +18,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
-	"kingpost.io/kingpost/pkg/kinds"
 	"kingpost.io/kingpost/pkg/monitor"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -34,7 +34,7 @@ func monitorSpec[T any](kind schema.GroupVersionKind, name string) (spec T) {
 // unless the monitor relabels it.
 func scrapeJob(name string) string {
 	GinkgoHelper()
-	scrape := monitorSpec[monitor.Scrape](kinds.ServiceMonitor, name)
+	scrape := monitorSpec[monitor.Scrape](optionalapi.ServiceMonitor, name)
 	var services corev1.ServiceList
 	Expect(cluster.List(ctx, &services, client.InNamespace(Home), client.MatchingLabels(scrape.Selector.MatchLabels))).To(Succeed())
 	Expect(services.Items).To(HaveLen(1))
@@ -55,14 +55,14 @@ func platformDashboard(name string) string {
 
 var _ = Describe("The platform's monitoring", func() {
 	BeforeEach(func() {
-		cluster.Define(kinds.ServiceMonitor)
-		cluster.Define(kinds.PrometheusRule)
+		cluster.Define(optionalapi.ServiceMonitor)
+		cluster.Define(optionalapi.PrometheusRule)
 	})
 	AfterEach(settlePlatform)
 
 	It("has alerts that promtool finds to fire when they should", func() {
 		const tests = "tests/integration/testdata/platform-alerts.yaml"
-		rules := monitorSpec[monitor.Rules](kinds.PrometheusRule, "kingpost-router")
+		rules := monitorSpec[monitor.Rules](optionalapi.PrometheusRule, "kingpost-router")
 		ExpectRulesToPass(rules, tests)
 		for _, rule := range rules.Groups[0].Rules {
 			Expect(File(tests)).To(MatchRegexp(`alertname: %s\s+exp_alerts`, rule.Alert))
@@ -85,7 +85,7 @@ var _ = Describe("The platform's monitoring", func() {
 
 		queries := DashboardQueries(strings.NewReplacer("$component", "streamline", "$__rate_interval", "2m").Replace(platformDashboard("streamline")))
 		Expect(len(queries)).To(BeNumerically(">", 10))
-		for _, rule := range monitorSpec[monitor.Rules](kinds.PrometheusRule, "kingpost-streamline").Groups[0].Rules {
+		for _, rule := range monitorSpec[monitor.Rules](optionalapi.PrometheusRule, "kingpost-streamline").Groups[0].Rules {
 			if strings.HasPrefix(rule.Alert, "Kingpost") { // The others have series only in trouble, which tests/streamline causes.
 				queries = append(queries, regexp.MustCompile(`\w+\{.*\}`).FindString(rule.Expr))
 			}

@@ -16,7 +16,7 @@ import (
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -54,9 +54,9 @@ var _ = Describe("Another controller", func() {
 	})
 
 	It("keeps its address, certificate, variable and number of pods, with no write and through an edit", func() {
-		cluster.Define(kinds.Route)
+		cluster.Define(optionalapi.Route)
 		router := newRouter(namespace, "chat", "", `service: {type: LoadBalancer}, openshift: {routes: {enabled: true, hostname: chat.example.test}}`)
-		route := Fetch(cluster, Untyped(kinds.Route, namespace, "chat"))
+		route := Fetch(cluster, Untyped(optionalapi.Route, namespace, "chat"))
 		settleRouter(router)
 		written := repairs()
 

@@ -14,7 +14,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -127,13 +127,13 @@ var _ = Describe("The officer, on a log file,", func() {
 		start()
 		const hash = "0123456789abcdef0123"
 		for kind, c := range map[string]struct{ spec, router string }{
-			"traefik.io":          {`routes: [{match: x}]`, "web-" + hash + "@kubernetescrd"},
-			"traefik.containo.us": {`routes: [{match: x}]`, "web-" + hash + "@kubernetescrd"},
-			kinds.HTTPRoute.Group: {`parentRefs: [{name: edge}]`, "web-edge-web-0-" + hash + "@kubernetesgateway"},
+			"traefik.io":                {`routes: [{match: x}]`, "web-" + hash + "@kubernetescrd"},
+			"traefik.containo.us":       {`routes: [{match: x}]`, "web-" + hash + "@kubernetescrd"},
+			optionalapi.HTTPRoute.Group: {`parentRefs: [{name: edge}]`, "web-edge-web-0-" + hash + "@kubernetesgateway"},
 		} {
-			gvk := kinds.IngressRoute
-			if gvk.Group = kind; kind == kinds.HTTPRoute.Group {
-				gvk = kinds.HTTPRoute
+			gvk := optionalapi.IngressRoute
+			if gvk.Group = kind; kind == optionalapi.HTTPRoute.Group {
+				gvk = optionalapi.HTTPRoute
 			}
 			ask(`targetRef: {kind: ` + gvk.Kind + `, name: web}`)
 			unserved := And(BeInPhase("Error"), HaveCondition("TargetExists", false, "does not serve the kind "+gvk.Kind))
@@ -151,12 +151,12 @@ var _ = Describe("The officer, on a log file,", func() {
 
 	It("goes on with the other kinds while one cannot be listed", func() {
 		By("storing an HTTPRoute in a version that only a dead webhook could convert")
-		cluster.Define(kinds.HTTPRoute)
-		crd := Named[apiextensionsv1.CustomResourceDefinition]("", "httproutes."+kinds.HTTPRoute.Group)
+		cluster.Define(optionalapi.HTTPRoute)
+		crd := Named[apiextensionsv1.CustomResourceDefinition]("", "httproutes."+optionalapi.HTTPRoute.Group)
 		cluster.Edit(crd, `spec: {versions: [{name: v1, served: true, storage: false, schema: &any {openAPIV3Schema: {type: object}}}, {name: v0, served: true, storage: true, schema: *any}],
 			conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: "https://`+FreeAddress()+`"}}}}`)
 		DeferCleanup(func() { cluster.Set(crd, "/spec/conversion", `{strategy: None}`) })
-		stored := kinds.HTTPRoute
+		stored := optionalapi.HTTPRoute
 		stored.Version = "v0"
 		Eventually(func() error { return cluster.Create(ctx, Untyped(stored, namespace, "web")) }).Should(Succeed())
 
@@ -233,8 +233,8 @@ var _ = Describe("The officer's settings in the Platform", func() {
 	})
 
 	It("bring a dashboard, and alerts that promtool finds to fire when they should", func() {
-		cluster.Define(kinds.PrometheusRule)
-		ExpectRulesToPass(Fetch(cluster, Untyped(kinds.PrometheusRule, Home, "kingpost-traefik-officer")).Object["spec"], "tests/integration/testdata/alerts.yaml")
+		cluster.Define(optionalapi.PrometheusRule)
+		ExpectRulesToPass(Fetch(cluster, Untyped(optionalapi.PrometheusRule, Home, "kingpost-traefik-officer")).Object["spec"], "tests/integration/testdata/alerts.yaml")
 
 		dashboard := Fetch(cluster, Named[corev1.ConfigMap](Home, "kingpost-traefik-officer-dashboard"))
 		Expect(dashboard.Labels).To(HaveKeyWithValue("grafana_dashboard", "1"))

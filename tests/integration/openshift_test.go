@@ -17,8 +17,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
-	"kingpost.io/kingpost/pkg/kinds"
 	"kingpost.io/kingpost/pkg/monitor"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -141,9 +141,9 @@ var _ = Describe("On OpenShift", func() {
 	})
 
 	It("a Route takes the host that it is given, and waits longer than 30 seconds for an answer", func() {
-		cluster.Define(kinds.Route)
+		cluster.Define(optionalapi.Route)
 		c := newChat(`openshift: {routes: {enabled: true}}`)
-		route := Fetch(cluster, c.object(kinds.Route))
+		route := Fetch(cluster, c.object(optionalapi.Route))
 		Expect(route.Object["spec"]).NotTo(HaveKey("host"))
 		Expect(route.GetAnnotations()).To(HaveKeyWithValue("haproxy.router.openshift.io/timeout", MatchRegexp(`^\d{3,}s$`)))
 		cluster.SetStatus(route, `ingress: [{host: chat-shop.apps.test, conditions: [{type: Admitted, status: "True"}]}]`)
@@ -154,13 +154,13 @@ var _ = Describe("On OpenShift", func() {
 	})
 
 	It("user-workload monitoring can use every monitor and rule", func() {
-		cluster.Define(kinds.ServiceMonitor)
-		cluster.Define(kinds.PrometheusRule)
+		cluster.Define(optionalapi.ServiceMonitor)
+		cluster.Define(optionalapi.PrometheusRule)
 		project := newProject()
-		Fetch(cluster, Untyped(kinds.ServiceMonitor, project, "chat"))
-		Fetch(cluster, Untyped(kinds.ServiceMonitor, project, "orders"))
+		Fetch(cluster, Untyped(optionalapi.ServiceMonitor, project, "chat"))
+		Fetch(cluster, Untyped(optionalapi.ServiceMonitor, project, "orders"))
 		for _, name := range Names {
-			Fetch(cluster, Untyped(kinds.PrometheusRule, Home, "kingpost-"+name)) // It comes after the component's monitors.
+			Fetch(cluster, Untyped(optionalapi.PrometheusRule, Home, "kingpost-"+name)) // It comes after the component's monitors.
 		}
 		list := func(kind schema.GroupVersionKind) []unstructured.Unstructured {
 			var all unstructured.UnstructuredList
@@ -169,7 +169,7 @@ var _ = Describe("On OpenShift", func() {
 			return all.Items
 		}
 
-		for _, obj := range list(kinds.ServiceMonitor) {
+		for _, obj := range list(optionalapi.ServiceMonitor) {
 			// It refuses the fields that name a file, and ignores namespaceSelector.
 			Expect(JSON(obj.Object["spec"])).NotTo(MatchRegexp(`File":|"namespaceSelector"`), obj.GetName())
 			selector, _, _ := unstructured.NestedStringMap(obj.Object, "spec", "selector", "matchLabels")
@@ -177,7 +177,7 @@ var _ = Describe("On OpenShift", func() {
 			Expect(cluster.List(ctx, &services, client.InNamespace(obj.GetNamespace()), client.MatchingLabels(selector))).To(Succeed())
 			Expect(services.Items).NotTo(BeEmpty(), "%s has no Service beside it", obj.GetName())
 		}
-		for _, obj := range list(kinds.PrometheusRule) {
+		for _, obj := range list(optionalapi.PrometheusRule) {
 			// A rule sees only its own namespace's series, whose label namespace is always that one.
 			Expect(obj.GetNamespace()).To(Equal(Home))
 			var rules monitor.Rules

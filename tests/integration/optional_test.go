@@ -12,17 +12,17 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/components"
-	"kingpost.io/kingpost/pkg/descriptor"
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/component"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
 var _ = Describe("Optional kinds", func() {
 	AfterEach(settlePlatform)
 	monitor := func() *unstructured.Unstructured {
-		return Untyped(kinds.ServiceMonitor, Home, "kingpost-traefik-officer")
+		return Untyped(optionalapi.ServiceMonitor, Home, "kingpost-traefik-officer")
 	}
-	rule := func() *unstructured.Unstructured { return Untyped(kinds.PrometheusRule, Home, "kingpost-router") }
+	rule := func() *unstructured.Unstructured { return Untyped(optionalapi.PrometheusRule, Home, "kingpost-router") }
 	endpoints := func(obj *unstructured.Unstructured) []any {
 		list, _, _ := unstructured.NestedSlice(obj.Object, "spec", "endpoints")
 		return list
@@ -31,19 +31,19 @@ var _ = Describe("Optional kinds", func() {
 	It("come and go one by one with no restart, status says which are missing, and no request asks for those", func() {
 		Expect(Fetch(cluster, Platform())).To(HaveCondition("RouterMonitored", false, "ServiceMonitor and PrometheusRule"))
 		for range 2 {
-			cluster.Define(kinds.ServiceMonitor)
+			cluster.Define(optionalapi.ServiceMonitor)
 			Eventually(Live(cluster, Platform())).Should(And(BeReady(), HaveCondition("RouterMonitored", false, "to serve PrometheusRule")))
 			Expect(endpoints(Fetch(cluster, monitor()))).To(ConsistOf(
 				HaveKeyWithValue("port", "metrics"), And(HaveKeyWithValue("port", "traffic"), HaveKeyWithValue("honorLabels", true), HaveKeyWithValue("interval", "30s"))))
-			cluster.Define(kinds.PrometheusRule)
+			cluster.Define(optionalapi.PrometheusRule)
 			Eventually(Live(cluster, Platform())).Should(And(BeReady(), HaveCondition("RouterMonitored", true)))
 
 			deleted := Fetch(cluster, rule())
 			cluster.Remove(deleted)
 			Eventually(Live(cluster, rule())).Should(WithTransform((*unstructured.Unstructured).GetUID, Not(Equal(deleted.GetUID()))), "the kind is not watched")
 
-			cluster.Undefine(kinds.ServiceMonitor)
-			cluster.Undefine(kinds.PrometheusRule)
+			cluster.Undefine(optionalapi.ServiceMonitor)
+			cluster.Undefine(optionalapi.PrometheusRule)
 			Eventually(Live(cluster, Platform())).Should(And(BeReady(), HaveCondition("RouterMonitored", false, "ServiceMonitor and PrometheusRule")))
 			Expect(Fetch(cluster, internalRouter()).Status.Inventory).NotTo(ContainElement(HaveField("APIVersion", "monitoring.coreos.com/v1")))
 		}
@@ -52,8 +52,8 @@ var _ = Describe("Optional kinds", func() {
 	})
 
 	It("follow spec.monitoring", func() {
-		cluster.Define(kinds.ServiceMonitor)
-		cluster.Define(kinds.PrometheusRule)
+		cluster.Define(optionalapi.ServiceMonitor)
+		cluster.Define(optionalapi.PrometheusRule)
 		change := func(monitoring string) {
 			cluster.Edit(Platform(), `spec: {monitoring: `+monitoring+`}`)
 			Eventually(rollingOut(Names...)).Should(BeReady())
@@ -63,7 +63,7 @@ var _ = Describe("Optional kinds", func() {
 		change(`{labels: {release: prometheus}, interval: 1m30s}`)
 		Expect(Fetch(cluster, rule()).GetLabels()).To(HaveKeyWithValue("release", "prometheus"))
 		Expect(endpoints(Fetch(cluster, monitor()))).To(HaveEach(HaveKeyWithValue("interval", "1m30s")))
-		selector, _, _ := unstructured.NestedStringMap(Fetch(cluster, Untyped(kinds.ServiceMonitor, Home, "kingpost-router-manager")).Object, "spec", "selector", "matchLabels")
+		selector, _, _ := unstructured.NestedStringMap(Fetch(cluster, Untyped(optionalapi.ServiceMonitor, Home, "kingpost-router-manager")).Object, "spec", "selector", "matchLabels")
 		var services corev1.ServiceList
 		Expect(cluster.List(ctx, &services, client.InNamespace(Home), client.MatchingLabels(selector))).To(Succeed())
 		Expect(services.Items).To(ConsistOf(HaveField("Name", "kingpost-operator")))
@@ -81,16 +81,16 @@ var _ = Describe("Optional kinds", func() {
 	})
 
 	It("include the three kinds of route, which go by kind and not by group", func() {
-		routes := []schema.GroupVersionKind{kinds.Route, kinds.HTTPRoute, kinds.IngressRoute}
+		routes := []schema.GroupVersionKind{optionalapi.Route, optionalapi.HTTPRoute, optionalapi.IngressRoute}
 		list := components.All()
-		list[0].Extend = func(context.Context, client.Reader, descriptor.Resource, string) (extension descriptor.Extension, _ error) {
+		list[0].Extend = func(context.Context, client.Reader, component.Resource, string) (extension component.Extension, _ error) {
 			for _, kind := range routes {
 				extension.Objects = append(extension.Objects, Untyped(kind, Home, "front"))
 			}
 			return extension, nil
 		}
 		runManager(cluster.Config, thisRelease, list)
-		cluster.Define(kinds.IngressRoute.GroupVersion().WithKind("Middleware"))
+		cluster.Define(optionalapi.IngressRoute.GroupVersion().WithKind("Middleware"))
 		all := And(BeReady(), HaveCondition("RouterMonitored", false, "Route and HTTPRoute and IngressRoute"))
 		Eventually(Live(cluster, Platform())).Should(all)
 		for _, kind := range routes {

@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -58,7 +58,7 @@ const everyWayIn = `ingress: {enabled: true, hosts: [{host: chat.example.test, p
 
 var _ = Describe("A SemanticRouter's", func() {
 	It("features each have an object, which is repaired, and which goes when the feature is turned off", func() {
-		for _, kind := range []schema.GroupVersionKind{kinds.Route, kinds.HTTPRoute, kinds.ServiceMonitor} {
+		for _, kind := range []schema.GroupVersionKind{optionalapi.Route, optionalapi.HTTPRoute, optionalapi.ServiceMonitor} {
 			cluster.Define(kind)
 		}
 		c := newChat(everyWayIn + `, autoscaling: {enabled: true}, config: {semantic_cache: {backend_type: qdrant, qdrant: {host: h, api_key: k}}}`)
@@ -82,36 +82,36 @@ var _ = Describe("A SemanticRouter's", func() {
 		c := newChat(everyWayIn)
 		Eventually(c.rolledOut).Should(And(BeStalled("spec.openshift.routes: the cluster does not serve the kind Route.route.openshift.io"),
 			HaveCondition("Available", true), HaveField("Status.OpenShiftFeatures.RoutesEnabled", false), HaveField("Status.GatewayMode", "standalone")))
-		cluster.Define(kinds.Route)
+		cluster.Define(optionalapi.Route)
 		Eventually(c.live).Should(And(BeStalled("spec.gateway", "HTTPRoute"), HaveField("Status.OpenShiftFeatures", Equal(&routerv1.OpenShiftFeatures{RoutesEnabled: true, RouteHostname: "chat.apps.test"}))))
-		cluster.Define(kinds.HTTPRoute)
+		cluster.Define(optionalapi.HTTPRoute)
 		Eventually(c.live).Should(And(BeReady(), HaveCondition("RoutesAccepted", false, "nothing has accepted"), HaveField("Status.GatewayMode", "gateway-integration")))
 
 		Expect(Fetch(cluster, c.deployment).Spec.Template.Spec.Containers).To(ContainElement(HaveField("Name", "envoy")))
-		Expect(specOf(Fetch(cluster, c.object(kinds.Route)))).To(MatchYAML(
+		Expect(specOf(Fetch(cluster, c.object(optionalapi.Route)))).To(MatchYAML(
 			`{host: chat.apps.test, to: {kind: Service, name: chat}, port: {targetPort: envoy-http}, tls: {termination: edge, insecureEdgeTerminationPolicy: Redirect}}`))
-		Expect(specOf(Fetch(cluster, c.object(kinds.HTTPRoute)))).To(MatchYAML(`{parentRefs: [{name: edge, namespace: gateways}],
+		Expect(specOf(Fetch(cluster, c.object(optionalapi.HTTPRoute)))).To(MatchYAML(`{parentRefs: [{name: edge, namespace: gateways}],
   rules: [{matches: [{path: {type: PathPrefix, value: /v1}}], backendRefs: [{name: chat, port: 8801}], timeouts: {request: 0s}}]}`))
 		ingress := Named[networkingv1.Ingress](c.Namespace, "chat")
 		Expect(Fetch(cluster, ingress).Spec.Rules[0].HTTP.Paths[0].Backend.Service.Port.Number).To(BeEquivalentTo(8801))
 		c.edit(`ingress: {annotations: {added: later}}`)
 		Eventually(Live(cluster, ingress)).Should(HaveField("Annotations", HaveKeyWithValue("added", "later")))
 
-		cluster.SetStatus(c.object(kinds.Route), `ingress: [{host: chat.apps.test, conditions: [{type: Admitted, status: "True"}]}]`)
-		cluster.SetStatus(c.object(kinds.HTTPRoute), `parents: [{conditions: [{type: Accepted, status: "False", message: the listener allows no such namespace}]}]`)
+		cluster.SetStatus(c.object(optionalapi.Route), `ingress: [{host: chat.apps.test, conditions: [{type: Admitted, status: "True"}]}]`)
+		cluster.SetStatus(c.object(optionalapi.HTTPRoute), `parents: [{conditions: [{type: Accepted, status: "False", message: the listener allows no such namespace}]}]`)
 		Eventually(c.live).Should(BeStalled("spec.gateway: HTTPRoute chat was refused: the listener allows no such namespace"))
-		cluster.SetStatus(c.object(kinds.HTTPRoute), `parents: [{conditions: [{type: Accepted, status: "True"}]}]`)
+		cluster.SetStatus(c.object(optionalapi.HTTPRoute), `parents: [{conditions: [{type: Accepted, status: "True"}]}]`)
 		Eventually(c.live).Should(And(BeReady(), HaveCondition("RoutesAccepted", true)))
 	})
 
 	It("pods are not taken for OpenShift's because Routes cannot be listed", func() {
-		cluster.Define(kinds.Route)
+		cluster.Define(optionalapi.Route)
 		role := Fetch(cluster, Named[rbacv1.ClusterRole]("", "kingpost-router"))
 		restore := func() { cluster.Set(role.DeepCopy(), "/rules", JSON(role.Rules)) }
 		DeferCleanup(restore)
 		var rules []rbacv1.PolicyRule
 		for _, rule := range role.Rules {
-			if rule.APIGroups[0] != kinds.Route.Group {
+			if rule.APIGroups[0] != optionalapi.Route.Group {
 				rules = append(rules, rule)
 			}
 		}
@@ -125,9 +125,9 @@ var _ = Describe("A SemanticRouter's", func() {
 	})
 
 	It("ServiceMonitor follows the Platform's settings", func() {
-		cluster.Define(kinds.ServiceMonitor)
+		cluster.Define(optionalapi.ServiceMonitor)
 		c := newChat(``)
-		monitor := Fetch(cluster, c.object(kinds.ServiceMonitor))
+		monitor := Fetch(cluster, c.object(optionalapi.ServiceMonitor))
 		DeferCleanup(settlePlatform)
 		follow := func(monitoring string) {
 			cluster.Edit(Platform(), `spec: {monitoring: `+monitoring+`}`)

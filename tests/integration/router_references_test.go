@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -53,9 +53,9 @@ var _ = Describe("What a SemanticRouter refers to", func() {
 		Expect(c.generation()).To(Equal(generation))
 
 		cluster.MustApply(c.Namespace, `{apiVersion: v1, kind: Service, metadata: {name: found, labels: {app: stack}}, spec: {ports: [{port: 8321}]}}`)
-		cluster.Define(kinds.InferenceService)
+		cluster.Define(optionalapi.InferenceService)
 		Eventually(cluster.TryApply).WithArguments(c.Namespace, `{apiVersion: serving.kserve.io/v1beta1, kind: InferenceService, metadata: {name: llama}}`).Should(Succeed())
-		cluster.SetStatus(Untyped(kinds.InferenceService, c.Namespace, "llama"), `{address: {url: "http://llama.corp.test"}, conditions: [{type: Ready, status: "True"}]}`)
+		cluster.SetStatus(Untyped(optionalapi.InferenceService, c.Namespace, "llama"), `{address: {url: "http://llama.corp.test"}, conditions: [{type: Ready, status: "True"}]}`)
 		Eventually(c.rolledOut).Should(And(BeReady(), HaveCondition("BackendsReady", false, "no ready pod")))
 		Expect(c.files()).To(HaveKeyWithValue("envoy.yaml", And(ContainSubstring(`"found.`+c.Namespace+`.svc", port_value: 8321`), ContainSubstring("llama.corp.test"), Not(ContainSubstring("cluster.local")))))
 		for _, name := range []string{"vllm", "found"} {
@@ -66,7 +66,7 @@ var _ = Describe("What a SemanticRouter refers to", func() {
 
 		generation = c.generation()
 		cluster.Remove(Named[corev1.Service](c.Namespace, "found"))
-		cluster.Undefine(kinds.InferenceService)
+		cluster.Undefine(optionalapi.InferenceService)
 		Eventually(c.live).Should(HaveCondition("Ready", false, "app=stack", "InferenceService llama does not exist"))
 		plane.Restart("router")
 		cluster.AwaitQuiet(500 * time.Millisecond)

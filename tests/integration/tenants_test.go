@@ -20,8 +20,8 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/pkg/kinds"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/optionalapi"
+	"kingpost.io/kingpost/pkg/reconciler"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -53,7 +53,7 @@ var _ = Describe("A tenant", func() {
 			return cluster.Create(brief, probe.DeepCopy(), client.DryRunAll)
 		}).ShouldNot(Succeed())
 		Eventually(waiting).Should(BeZero())
-		for i := range 2 * loop.Workers {
+		for i := range 2 * reconciler.Workers {
 			newRouter(namespace, fmt.Sprint("r", i), "", "")
 			cluster.MustApply(namespace, streaming("StreamlineCluster", fmt.Sprint("c", i), "image: example.test/streamline"))
 		}
@@ -191,7 +191,7 @@ var _ = Describe("A tenant", func() {
 var _ = It("The Platform says when a Prometheus is shut out, and monitoring.from reaches every metrics port", func() {
 	const condition = platformv1.ConditionPrometheusShutOut
 	theirs, tenant := cluster.NewNamespace(), cluster.NewNamespace()
-	cluster.Define(kinds.Prometheus)
+	cluster.Define(optionalapi.Prometheus)
 	prometheus := func(namespace, spec string) {
 		Eventually(cluster.TryApply).WithArguments(namespace,
 			`{apiVersion: monitoring.coreos.com/v1, kind: Prometheus, metadata: {name: main}, spec: {serviceMonitorSelector: {}, `+spec+`}}`).Should(Succeed())

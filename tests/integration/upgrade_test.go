@@ -20,14 +20,14 @@ import (
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components"
-	"kingpost.io/kingpost/controllers/component"
+	componentcontroller "kingpost.io/kingpost/controllers/component"
 	"kingpost.io/kingpost/manifests"
-	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/component"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
 // releaseWith returns the components, with more manifests in the router's base.
-func releaseWith(resources string) []descriptor.Component {
+func releaseWith(resources string) []component.Component {
 	files := fstest.MapFS{"router/more.yaml": {Data: []byte(resources)}}
 	Expect(fs.WalkDir(manifests.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -55,7 +55,7 @@ func plant[T any, P Pointer[T]](process string, like P, alter func(P)) P {
 }
 
 var _ = Describe("An upgrade", func() {
-	next := component.Release{Namespace: Home, Image: "example.test/kingpost:2", Version: "9.9.9"}
+	next := componentcontroller.Release{Namespace: Home, Image: "example.test/kingpost:2", Version: "9.9.9"}
 
 	It("rolls each component by itself, reports a version only once it runs, and names a rollout that fails", func() {
 		runManager(plane.Account("operator"), next, components.All())

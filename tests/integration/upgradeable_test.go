@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"kingpost.io/kingpost/components"
-	"kingpost.io/kingpost/internal/upgradeable"
+	"kingpost.io/kingpost/controllers/upgradeable"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 

@@ -10,7 +10,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 
 	"kingpost.io/kingpost/components"
-	"kingpost.io/kingpost/controllers/component"
+	componentcontroller "kingpost.io/kingpost/controllers/component"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -30,7 +30,7 @@ func startManager() *manager {
 	m := &manager{}
 	account := plane.Account("operator")
 	account.Wrap(func(next http.RoundTripper) http.RoundTripper { return mortal{m, next} })
-	m.stop = plane.RunManager(account, component.Release{Namespace: Home, Image: Image, Version: "0.2.0"}, components.All())
+	m.stop = plane.RunManager(account, componentcontroller.Release{Namespace: Home, Image: Image, Version: "0.2.0"}, components.All())
 	return m
 }
 

@@ -12,8 +12,8 @@ import (
 
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/controllers/component"
-	"kingpost.io/kingpost/pkg/kinds"
+	componentcontroller "kingpost.io/kingpost/controllers/component"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -34,8 +34,8 @@ func snapshot() map[string]any {
 		all = append(all, componentsv1.GroupVersion.WithKind(internal))
 	}
 	objects, living := map[string]any{}, []types.UID{}
-	for _, kind := range append(all, component.Kinds()...) {
-		if kind == kinds.PrometheusRule {
+	for _, kind := range append(all, componentcontroller.Kinds()...) {
+		if kind == optionalapi.PrometheusRule {
 			continue // This cluster lacks it.
 		}
 		for _, obj := range listAll(kind) {

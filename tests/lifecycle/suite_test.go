@@ -13,7 +13,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -30,7 +30,7 @@ func TestLifecycle(t *testing.T) {
 
 var _ = BeforeSuite(func() {
 	plane = StartPlane()
-	plane.Define(kinds.ServiceMonitor)
+	plane.Define(optionalapi.ServiceMonitor)
 	// A rollout takes a while, so that a status that runs ahead of one has time to show.
 	pauses := randomness(0)
 	plane.KeepRollingOut(func() time.Duration { return time.Duration(5+pauses.IntN(80)) * time.Millisecond })

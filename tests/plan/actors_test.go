@@ -15,7 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/clusterconfig"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -87,7 +87,7 @@ func runController(name string) {
 	}
 	var flags []string
 	for _, arg := range pod.Containers[0].Args[2:] {
-		flags = append(flags, strings.Replace(arg, site.BundleFolder, plane.Work, 1))
+		flags = append(flags, strings.Replace(arg, clusterconfig.BundleFolder, plane.Work, 1))
 	}
 	plane.Start(name, flags...)
 	running[name], plane.Env = pod, nil

@@ -14,7 +14,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -30,8 +30,8 @@ func TestPlan(t *testing.T) {
 
 var _ = BeforeSuite(func() {
 	plane = StartPlane()
-	plane.Define(kinds.ServiceMonitor)
-	plane.Define(kinds.PrometheusRule)
+	plane.Define(optionalapi.ServiceMonitor)
+	plane.Define(optionalapi.PrometheusRule)
 	plane.Start("operator")
 })
 

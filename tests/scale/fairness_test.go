@@ -22,7 +22,7 @@ import (
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/reconciler"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -68,7 +68,7 @@ func newTenant(streamline process) *tenant {
 }
 
 // timeEdit returns the time from an edit's acceptance to the status for its generation, which follows its objects.
-func (t *tenant) timeEdit(like loop.Object, list client.ObjectList, spec string) time.Duration {
+func (t *tenant) timeEdit(like reconciler.Object, list client.ObjectList, spec string) time.Duration {
 	GinkgoHelper()
 	t.edits++
 	t.Edit(like, "spec: {"+strings.ReplaceAll(spec, "#", strconv.Itoa(t.edits))+"}")
@@ -81,7 +81,7 @@ func (t *tenant) timeEdit(like loop.Object, list client.ObjectList, spec string)
 	for timeout := time.After(patience); ; {
 		select {
 		case change := <-changes.ResultChan():
-			seen, _ := change.Object.(loop.Object)
+			seen, _ := change.Object.(reconciler.Object)
 			Expect(seen).NotTo(BeNil(), "the watch has ended")
 			if seen.GetName() == like.GetName() && seen.CommonStatus().ObservedGeneration == like.GetGeneration() {
 				return time.Since(start)
@@ -127,7 +127,7 @@ func (t *tenant) sample(done func(round int) bool) map[string][]time.Duration {
 func hangNamespace(plane *Plane) (waiting func() int32) {
 	namespace := plane.NewNamespace()
 	waiting = plane.Hang(namespace, `services, secrets, deployments, statefulsets, "*/status"`)
-	for i := range 2 * loop.Workers {
+	for i := range 2 * reconciler.Workers {
 		name := fmt.Sprint("n", i)
 		plane.MustApply(namespace, strings.Join([]string{
 			resourceOf("SemanticRouter", name, ""), resourceOf("UrlPerformance", name, "targetRef: {name: shop}"),

@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 const (
@@ -50,7 +50,7 @@ func (p *population) growTo(size int) {
 			p.create(nameOf(p.size))
 			waiting[nameOf(p.size)] = true
 		}
-		obj := next[loop.Object](changes)
+		obj := next[reconciler.Object](changes)
 		switch status := obj.CommonStatus(); {
 		case !waiting[obj.GetName()] || status.ObservedGeneration != obj.GetGeneration():
 		case conditions.Read(status, obj.GetGeneration()).IsReady():

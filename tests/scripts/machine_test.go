@@ -54,7 +54,7 @@ func newMachine(t *testing.T) *machine {
 	for _, folder := range strings.Fields("apis cmd config controllers internal manifests pkg ../bin") {
 		require.NoError(t, os.Mkdir(filepath.Join(m.repo, folder), 0o755))
 	}
-	for _, file := range []string{"Makefile", "go.mod", "components/router/internal/blueprint/pod.go"} {
+	for _, file := range []string{"Makefile", "go.mod", "components/router/internal/resources/pod.go"} {
 		m.write(file, read(t, filepath.Join(checkout, file)))
 	}
 	m.write("../stand-in", read(t, "testdata/stand-in.sh"))

@@ -16,7 +16,7 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -35,7 +35,7 @@ func TestSecurity(t *testing.T) {
 var _ = BeforeSuite(func() {
 	plane = StartEmptyPlane()
 	admin = plane.Cluster
-	for _, kind := range []schema.GroupVersionKind{kinds.Route, kinds.HTTPRoute, kinds.InferenceService, kinds.ServiceMonitor} {
+	for _, kind := range []schema.GroupVersionKind{optionalapi.Route, optionalapi.HTTPRoute, optionalapi.InferenceService, optionalapi.ServiceMonitor} {
 		admin.Define(kind)
 	}
 	plane.Install()

@@ -8,7 +8,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
-	"kingpost.io/kingpost/internal/kafkawire"
+	"kingpost.io/kingpost/pkg/kafkawire"
 )
 
 const (

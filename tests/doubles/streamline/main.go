@@ -21,7 +21,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"github.com/twmb/franz-go/pkg/kversion"
 
-	"kingpost.io/kingpost/internal/kafkawire"
+	"kingpost.io/kingpost/pkg/kafkawire"
 )
 
 type broker struct {

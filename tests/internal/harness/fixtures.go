@@ -14,7 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"kingpost.io/kingpost/pkg/kinds"
+	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
 // Certificate returns an authority's certificate as PEM. The same name gives the same text.
@@ -27,7 +27,7 @@ func Certificate(name string) string {
 }
 
 func definitionName(kind schema.GroupVersionKind) (plural, name string) {
-	plural = kinds.Resource(kind).Resource
+	plural = optionalapi.Resource(kind).Resource
 	return plural, plural + "." + kind.Group
 }
 

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 // HaveCondition matches a resource whose condition, for its current generation, has the status and mentions all the words.
@@ -17,7 +17,7 @@ func HaveCondition(condition string, status bool, words ...string) types.GomegaM
 	for _, word := range words {
 		want = append(want, ContainSubstring(word))
 	}
-	return WithTransform(func(obj loop.Object) string {
+	return WithTransform(func(obj reconciler.Object) string {
 		c := meta.FindStatusCondition(obj.CommonStatus().Conditions, condition)
 		if c == nil || c.ObservedGeneration != obj.GetGeneration() || obj.CommonStatus().ObservedGeneration != obj.GetGeneration() {
 			return fmt.Sprintf("no %s for generation %d in %+v", condition, obj.GetGeneration(), obj.CommonStatus())

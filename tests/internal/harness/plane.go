@@ -30,9 +30,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
-	"kingpost.io/kingpost/controllers/component"
+	componentcontroller "kingpost.io/kingpost/controllers/component"
 	"kingpost.io/kingpost/controllers/platform"
-	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/component"
 )
 
 const (
@@ -259,7 +259,7 @@ func (p *Plane) Metric(name, series string) func() (float64, error) {
 }
 
 // RunManager runs a manager inside the test, for a release that the binary is not. It returns what stops it.
-func (p *Plane) RunManager(account *rest.Config, release component.Release, components []descriptor.Component) (stop func()) {
+func (p *Plane) RunManager(account *rest.Config, release componentcontroller.Release, components []component.Component) (stop func()) {
 	GinkgoHelper()
 	mgr, err := manager.New(account, manager.Options{
 		Scheme: p.Scheme(), Metrics: metricsserver.Options{BindAddress: "0"}, Controller: config.Controller{SkipNameValidation: new(true)},
@@ -272,7 +272,7 @@ func (p *Plane) RunManager(account *rest.Config, release component.Release, comp
 		Expect(<-ended).To(Succeed())
 	})
 	Expect(platform.Register(ctx, mgr, release.Namespace, release.Image, components)).To(Succeed())
-	Expect(component.Register(ctx, mgr, release, components)).To(Succeed())
+	Expect(componentcontroller.Register(ctx, mgr, release, components)).To(Succeed())
 	go func() { ended <- mgr.Start(ctx) }()
 	DeferCleanup(stop)
 	return stop

@@ -14,7 +14,7 @@ import (
 	"k8s.io/client-go/discovery"
 	"sigs.k8s.io/yaml"
 
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 // Record writes a file for tests/compat to replay: Kingpost's resources, the objects that it manages, and the others
@@ -27,7 +27,7 @@ func (c *Cluster) Record(path, command string, include func(*unstructured.Unstru
 	text := fmt.Sprintf("# Recorded by %s. Do not edit.\n", command)
 	for _, obj := range everything(c) {
 		blank, _ := c.Scheme().New(obj.GroupVersionKind())
-		_, isResource := blank.(loop.Object)
+		_, isResource := blank.(reconciler.Object)
 		isManaged := obj.GetAnnotations()["kingpost.io/owner"] != "" && !slices.Contains(leftOut, obj.GetKind())
 		if isResource {
 			Expect(obj.GetGeneration()).To(BeEquivalentTo(1), "a replay could not give %s %s its generation", obj.GetKind(), obj.GetName())

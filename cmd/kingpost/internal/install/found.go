@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/component"
 )
 
 // found is an install in a cluster. With none, all of it is empty.
@@ -62,7 +62,7 @@ func Namespace(ctx context.Context, c client.Client) (string, error) {
 }
 
 // LastNamespace is Namespace, but also finds the controllers that a removed manager has left, and an interrupted hook.
-func LastNamespace(ctx context.Context, c client.Client, components []descriptor.Component) (string, error) {
+func LastNamespace(ctx context.Context, c client.Client, components []component.Component) (string, error) {
 	if namespace, err := Namespace(ctx, c); namespace != "" || err != nil {
 		return namespace, err
 	}
@@ -77,7 +77,7 @@ func LastNamespace(ctx context.Context, c client.Client, components []descriptor
 }
 
 // reportedNamespace returns where the Platform last saw its controllers, or "".
-func reportedNamespace(ctx context.Context, c client.Client, components []descriptor.Component) (namespace string, err error) {
+func reportedNamespace(ctx context.Context, c client.Client, components []component.Component) (namespace string, err error) {
 	p, err := readPlatform(ctx, c)
 	for _, component := range components {
 		namespace = cmp.Or(namespace, component.Summary(&p.Status.Components).Namespace)

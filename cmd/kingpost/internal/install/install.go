@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/cmd/kingpost/internal/tree"
+	"kingpost.io/kingpost/cmd/kingpost/internal/status"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
 )
@@ -108,6 +108,6 @@ func judge(ctx context.Context, c client.Client, obj *unstructured.Unstructured)
 	if err := c.Get(ctx, client.ObjectKeyFromObject(obj), &deployment); err != nil {
 		return conditions.State{}, err
 	}
-	pods, err := tree.PodsOf(ctx, c, &deployment)
+	pods, err := status.PodsOf(ctx, c, &deployment)
 	return health.Of(&deployment, health.Evidence{Pods: pods}), err
 }

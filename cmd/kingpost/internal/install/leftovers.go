@@ -9,14 +9,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/descriptor"
 )
 
 // RemoveControllers clears up after a manager that another tool has removed. The Platform stays, since it is the
 // admin's or another release's, and the next manager carries on from it. The chart's hook runs this, so all that it
 // asks of the cluster has to be in that hook's roles.
-func (m Manifests) RemoveControllers(ctx context.Context, c client.Client, components []descriptor.Component, out io.Writer) error {
+func (m Manifests) RemoveControllers(ctx context.Context, c client.Client, components []component.Component, out io.Writer) error {
 	if err := m.refuseRunningManager(ctx, c, components); err != nil {
 		return err
 	}
@@ -31,7 +31,7 @@ func (m Manifests) RemoveControllers(ctx context.Context, c client.Client, compo
 	return nil
 }
 
-func (m Manifests) refuseRunningManager(ctx context.Context, c client.Client, components []descriptor.Component) error {
+func (m Manifests) refuseRunningManager(ctx context.Context, c client.Client, components []component.Component) error {
 	namespace, err := reportedNamespace(ctx, c, components)
 	if err != nil {
 		return err

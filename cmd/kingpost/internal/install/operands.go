@@ -10,13 +10,13 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
 	"kingpost.io/kingpost/pkg/apply"
-	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/render"
 )
 
 // ExportOperandCRDs writes the CRDs of the users' kinds, for a tool that has to know them before a Platform exists.
 // Each has the values that its component's loop applies, so the two share its fields and neither undoes the other.
-func ExportOperandCRDs(out io.Writer, components []descriptor.Component) error {
+func ExportOperandCRDs(out io.Writer, components []component.Component) error {
 	scheme, err := cluster.NewScheme()
 	if err != nil {
 		return err

@@ -21,9 +21,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/controllers/component"
+	componentcontroller "kingpost.io/kingpost/controllers/component"
 	"kingpost.io/kingpost/pkg/apply"
-	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/finalizer"
 )
 
@@ -41,7 +41,7 @@ type remover struct {
 
 // Uninstall removes the Platform, the controllers and the install, each before what it needs to stop cleanly. The
 // namespace stays, and so do the operand CRDs, users' resources and everything of theirs.
-func (m Manifests) Uninstall(ctx context.Context, c client.Client, components []descriptor.Component, out io.Writer) error {
+func (m Manifests) Uninstall(ctx context.Context, c client.Client, components []component.Component, out io.Writer) error {
 	if err := m.refuseOthers(ctx, c, removing); err != nil {
 		return err
 	}
@@ -94,18 +94,18 @@ func hookObjects(namespace string) []object {
 }
 
 // removeControllers removes all that the manager made, and releases the finalizers. The manager must not be running.
-func (r *remover) removeControllers(ctx context.Context, namespace string, components []descriptor.Component) error {
+func (r *remover) removeControllers(ctx context.Context, namespace string, components []component.Component) error {
 	leases := []object{named(coordinationv1.SchemeGroupVersion.WithKind("Lease"), namespace, managerName)}
 	var resources []object
 	var finalized []schema.GroupVersionKind
-	for _, component := range components {
-		finalized = append(finalized, component.Finalized...)
-		kind, err := r.client.GroupVersionKindFor(component.New())
+	for _, c := range components {
+		finalized = append(finalized, c.Finalized...)
+		kind, err := r.client.GroupVersionKindFor(c.New())
 		if err != nil {
 			return err
 		}
 		resources = append(resources, named(kind, "", platformv1.Name))
-		leases = append(leases, named(leases[0].GroupVersionKind(), namespace, "kingpost-"+component.Name))
+		leases = append(leases, named(leases[0].GroupVersionKind(), namespace, "kingpost-"+c.Name))
 	}
 	isComponents := func(obj *object) bool {
 		owner, _ := apply.OwnerOf(obj)
@@ -113,7 +113,7 @@ func (r *remover) removeControllers(ctx context.Context, namespace string, compo
 	}
 	return inTurn(
 		func() error { return r.remove(ctx, resources, nil) },
-		func() error { return r.sweep(ctx, namespace, component.Kinds(), isComponents) },
+		func() error { return r.sweep(ctx, namespace, componentcontroller.Kinds(), isComponents) },
 		func() error { return r.awaitPods(ctx, namespace) },
 		func() error { return r.release(ctx, finalized) },
 		func() error { return r.remove(ctx, leases, nil) },

@@ -8,22 +8,22 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"kingpost.io/kingpost/internal/preview"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 // builder turns a run's writes and remarks into a Plan.
 type builder struct {
 	*run
-	entries map[preview.Ref]*Entry
+	entries map[dryrun.Ref]*Entry
 	order   []*Entry
 	// deleted has the first object that goes of each series.
 	deleted map[series]object
 }
 
-func newBuilder(n *run, writes []preview.Write) *builder {
-	b := &builder{run: n, entries: map[preview.Ref]*Entry{}, deleted: map[series]object{}}
+func newBuilder(n *run, writes []dryrun.Write) *builder {
+	b := &builder{run: n, entries: map[dryrun.Ref]*Entry{}, deleted: map[series]object{}}
 	for _, w := range slices.Backward(writes) {
 		if w.After == nil {
 			b.deleted[b.seriesOf(w)] = w.Before
@@ -32,7 +32,7 @@ func newBuilder(n *run, writes []preview.Write) *builder {
 	return b
 }
 
-func (b *builder) entry(ref preview.Ref) *Entry {
+func (b *builder) entry(ref dryrun.Ref) *Entry {
 	if b.entries[ref] == nil {
 		e := &Entry{Action: None, Group: ref.Group, Kind: ref.Kind, Namespace: ref.Namespace, Name: ref.Name, ref: ref}
 		if isInternal(ref.GroupKind) {
@@ -43,14 +43,14 @@ func (b *builder) entry(ref preview.Ref) *Entry {
 	return b.entries[ref]
 }
 
-func (b *builder) adopt(e *Entry, owner preview.Ref) {
+func (b *builder) adopt(e *Entry, owner dryrun.Ref) {
 	if owner.Kind != "" {
 		e.owner, e.Owner, e.depth = owner, owner.String(), b.entry(owner).depth+1
 	}
 }
 
 // ownerOf returns the resource that an object's marker names, or the zero Ref.
-func (r *Release) ownerOf(w preview.Write) preview.Ref {
+func (r *Release) ownerOf(w dryrun.Write) dryrun.Ref {
 	obj := w.After
 	if obj == nil {
 		obj = w.Before
@@ -58,13 +58,13 @@ func (r *Release) ownerOf(w preview.Write) preview.Ref {
 	kind, name := apply.OwnerOf(obj)
 	for _, k := range r.kinds {
 		if k.Kind == kind && r.kind(w.GroupKind) == nil {
-			return preview.Ref{GroupKind: k.GroupKind(), ObjectKey: name}
+			return dryrun.Ref{GroupKind: k.GroupKind(), ObjectKey: name}
 		}
 	}
-	return preview.Ref{}
+	return dryrun.Ref{}
 }
 
-func (b *builder) addWrite(ctx context.Context, w preview.Write) (err error) {
+func (b *builder) addWrite(ctx context.Context, w dryrun.Write) (err error) {
 	action, fields := Update, []Field(nil)
 	switch {
 	case w.Before == nil:
@@ -97,17 +97,17 @@ var hashSuffix = regexp.MustCompile(`-([0-9a-f]{8,16}|` + unknown + `)$`)
 
 // series is an owner's objects of one kind whose names differ only in the hash of their content.
 type series struct {
-	owner preview.Ref
+	owner dryrun.Ref
 	kind  schema.GroupKind
 	stem  string
 }
 
-func (b *builder) seriesOf(w preview.Write) series {
+func (b *builder) seriesOf(w dryrun.Write) series {
 	return series{b.release.ownerOf(w), w.GroupKind, hashSuffix.ReplaceAllString(w.Name, "-")}
 }
 
 // predecessor returns the object that goes for a new one of its series, or nil.
-func (b *builder) predecessor(w preview.Write) object {
+func (b *builder) predecessor(w dryrun.Write) object {
 	if s := b.seriesOf(w); w.Before == nil && s.owner.Kind != "" {
 		return b.deleted[s]
 	}
@@ -115,7 +115,7 @@ func (b *builder) predecessor(w preview.Write) object {
 }
 
 // addRemark leaves out what is wrong already with a resource that the request has nothing to do with.
-func (b *builder) addRemark(remark preview.Remark) {
+func (b *builder) addRemark(remark dryrun.Remark) {
 	changed := b.entries[remark.Ref] != nil && b.entries[remark.Ref].Action != None
 	_, _, asked := b.given.find(remark.Ref)
 	message := censor{secrets: b.Passed()}.text(strings.Join(strings.Fields(remark.Message), " "))
@@ -132,15 +132,15 @@ func (b *builder) addRemark(remark preview.Remark) {
 
 // finish puts each entry after its owner, and counts.
 func (b *builder) finish() *Plan {
-	owned := map[preview.Ref][]*Entry{}
+	owned := map[dryrun.Ref][]*Entry{}
 	for _, e := range b.order {
 		owned[e.owner] = append(owned[e.owner], e)
 	}
 	p := &Plan{Objects: []*Entry{}}
 	s := &p.Summary
 	counts := map[Action]*int{None: new(0), Create: &s.Create, Update: &s.Update, Replace: &s.Replace, Delete: &s.Delete}
-	var add func(owner preview.Ref)
-	add = func(owner preview.Ref) {
+	var add func(owner dryrun.Ref)
+	add = func(owner dryrun.Ref) {
 		for _, e := range owned[owner] {
 			p.Objects = append(p.Objects, e)
 			*counts[e.Action]++
@@ -151,6 +151,6 @@ func (b *builder) finish() *Plan {
 			add(e.ref)
 		}
 	}
-	add(preview.Ref{})
+	add(dryrun.Ref{})
 	return p
 }

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"kingpost.io/kingpost/internal/preview"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 var (
@@ -17,7 +17,7 @@ var (
 // censor makes values fit for a comment on a pull request.
 type censor struct {
 	// secrets are hidden wherever they stand.
-	secrets preview.Secrets
+	secrets dryrun.Secrets
 	all     bool
 }
 
@@ -40,7 +40,7 @@ func (c censor) value(path string, value any) any {
 		return items
 	case string:
 		if c.all || credential.MatchString(path) {
-			return preview.Hidden
+			return dryrun.Hidden
 		}
 		return c.text(value)
 	}
@@ -49,5 +49,5 @@ func (c censor) value(path string, value any) any {
 
 func (c censor) text(text string) string {
 	text = c.secrets.Hide(text)
-	return privateKey.ReplaceAllString(urlPassword.ReplaceAllString(text, "${1}"+preview.Hidden+"@"), preview.Hidden)
+	return privateKey.ReplaceAllString(urlPassword.ReplaceAllString(text, "${1}"+dryrun.Hidden+"@"), dryrun.Hidden)
 }

@@ -11,7 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"kingpost.io/kingpost/internal/preview"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 // Field is one difference. From or To is nil where the field is absent.
@@ -44,7 +44,7 @@ func forgetServer(obj object) {
 var bookkeeping = regexp.MustCompile(`annotations\[kingpost\.io/(render|template|held-template|pods|spec)\]$`)
 
 // differences lists the fields in which two states of an object differ, with no Secret's value.
-func differences(before, after object, secrets preview.Secrets) []Field {
+func differences(before, after object, secrets dryrun.Secrets) []Field {
 	var fields []Field
 	compare("", content(before), content(after), &fields)
 	secret := isSecret(after.GroupVersionKind().GroupKind())

@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
-	"kingpost.io/kingpost/internal/preview"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 func shown(t *testing.T, kind, before, after string, coloured bool) string {
@@ -18,7 +18,7 @@ func shown(t *testing.T, kind, before, after string, coloured bool) string {
 		require.NoError(t, yaml.Unmarshal([]byte("{apiVersion: v1, kind: "+kind+", "+fields+"}"), &states[i]))
 	}
 	out := &text{coloured: coloured}
-	for _, f := range differences(&states[0], &states[1], preview.Secrets{"hunter3"}) {
+	for _, f := range differences(&states[0], &states[1], dryrun.Secrets{"hunter3"}) {
 		out.field(0, f)
 	}
 	return strings.TrimSpace(out.String())

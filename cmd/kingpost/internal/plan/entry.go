@@ -3,7 +3,7 @@ package plan
 import (
 	"slices"
 
-	"kingpost.io/kingpost/internal/preview"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 // Action is what becomes of an object.
@@ -51,7 +51,7 @@ type Entry struct {
 	Refusals []string `json:"refusals,omitempty"`
 	Notes    []string `json:"notes,omitempty"`
 
-	ref, owner preview.Ref
+	ref, owner dryrun.Ref
 	depth      int
 }
 

@@ -15,9 +15,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"kingpost.io/kingpost/cmd/kingpost/internal/admit"
-	"kingpost.io/kingpost/internal/manifest"
-	"kingpost.io/kingpost/internal/preview"
+	"kingpost.io/kingpost/cmd/kingpost/internal/validate"
+	"kingpost.io/kingpost/pkg/dryrun"
+	"kingpost.io/kingpost/pkg/manifest"
 )
 
 // Loader reads users' files.
@@ -44,7 +44,7 @@ func (l Loader) LoadNames(names []string) ([]manifest.Document, error) {
 }
 
 func (l Loader) load(names []string, validate func(object) error) (all []manifest.Document, err error) {
-	seen := map[preview.Ref]manifest.Document{}
+	seen := map[dryrun.Ref]manifest.Document{}
 	take := func(d manifest.Document) error {
 		if strings.HasPrefix(d.GetAPIVersion(), "kustomize.config.k8s.io/") || strings.HasPrefix(filepath.Base(d.Origin), "kustomization.y") || d.Object["sops"] != nil {
 			fmt.Fprintf(l.Warnings, "warning: %s: left out, since only kustomize or sops can read it; pipe their output in\n", d.Origin)
@@ -53,7 +53,7 @@ func (l Loader) load(names []string, validate func(object) error) (all []manifes
 		if err := l.identify(d.Unstructured); err != nil {
 			return err
 		}
-		ref := preview.RefOf(d)
+		ref := dryrun.RefOf(d)
 		l.clean(d.Unstructured)
 		if err := validate(d.Unstructured); err != nil {
 			return fmt.Errorf("%s: %w", ref, err)
@@ -115,7 +115,7 @@ func (l Loader) clean(obj object) {
 }
 
 func (l Loader) validate(ctx context.Context, obj object) error {
-	if err := preview.CheckSize(obj); err != nil {
+	if err := dryrun.CheckSize(obj); err != nil {
 		return err
 	}
 	if ours := l.kind(obj.GroupVersionKind().GroupKind()); ours != nil {
@@ -123,10 +123,10 @@ func (l Loader) validate(ctx context.Context, obj object) error {
 		if err := ours.Admit(ctx, stored, nil); err != nil {
 			return err
 		}
-		return preview.CheckSize(stored) // It has its defaults now.
+		return dryrun.CheckSize(stored) // It has its defaults now.
 	}
 	if blank, err := l.Scheme.New(obj.GroupVersionKind()); err == nil {
-		return admit.BuiltIn(obj, blank)
+		return validate.BuiltIn(obj, blank)
 	} else if obj.GroupVersionKind().Group == "" {
 		return errors.New("kind: Kubernetes has no such kind in " + obj.GetAPIVersion())
 	}

@@ -12,8 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"kingpost.io/kingpost/cmd/kingpost/internal/admit"
-	"kingpost.io/kingpost/internal/manifest"
+	"kingpost.io/kingpost/cmd/kingpost/internal/validate"
+	"kingpost.io/kingpost/pkg/manifest"
 )
 
 // checkKind refuses an internal kind, and one of Kingpost's in another version or group.
@@ -22,7 +22,7 @@ func (r *Release) checkKind(kind schema.GroupVersionKind) error {
 		return fmt.Errorf("kind: %s is internal, and a change to it is undone; change the Platform", kind.Kind)
 	}
 	for _, ours := range r.kinds {
-		meant := ours.Namespaced || admit.IsNear(ours.Group, kind.Group) || strings.Contains(kind.Group, "kingpost") ||
+		meant := ours.Namespaced || validate.IsNear(ours.Group, kind.Group) || strings.Contains(kind.Group, "kingpost") ||
 			kind.Group == ""
 		if meant && strings.EqualFold(ours.Kind, kind.Kind) && !isInternal(ours.GroupKind()) &&
 			ours.GroupVersion() != kind.GroupVersion() {
@@ -36,7 +36,7 @@ func (r *Release) checkKind(kind schema.GroupVersionKind) error {
 // isUnknown reports whether a kind is in one of Kingpost's groups, and is not one of its kinds.
 func (r *Release) isUnknown(kind schema.GroupKind) bool {
 	return r.kind(kind) == nil && (strings.HasSuffix("."+strings.ToLower(kind.Group), ".kingpost.io") ||
-		slices.ContainsFunc(r.kinds, func(ours *admit.Kind) bool { return strings.EqualFold(ours.Group, kind.Group) }))
+		slices.ContainsFunc(r.kinds, func(ours *validate.Kind) bool { return strings.EqualFold(ours.Group, kind.Group) }))
 }
 
 // served names the kinds that users may write in a group, or all of them if the group has none.
@@ -89,7 +89,7 @@ func (l Loader) checkUnknownKinds(documents []manifest.Document) error {
 // unserved tells a slip from what may be another project's kind.
 func (r *Release) unserved(kind schema.GroupVersionKind) string {
 	for _, ours := range r.kinds {
-		if ours.Group == kind.Group && !isInternal(ours.GroupKind()) && admit.IsNear(ours.Kind, kind.Kind) {
+		if ours.Group == kind.Group && !isInternal(ours.GroupKind()) && validate.IsNear(ours.Kind, kind.Kind) {
 			return fmt.Sprintf("%s has no %s (did you mean %s?)", kind.Group, kind.Kind, ours.Kind)
 		}
 	}

@@ -11,12 +11,12 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"kingpost.io/kingpost/internal/preview"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 // Plan previews a request on the cluster behind c, and changes nothing. It tells warnings of what limits the answer.
 func (r *Release) Plan(ctx context.Context, c client.Client, request Request, warnings io.Writer) (*Plan, error) {
-	source := preview.Online(c)
+	source := dryrun.Online(c)
 	n, writes, err := r.preview(ctx, source, request)
 	if err != nil {
 		return nil, err
@@ -42,14 +42,14 @@ func (r *Release) Plan(ctx context.Context, c client.Client, request Request, wa
 }
 
 // preview returns a run and its writes. What a second run does not repeat cannot be known.
-func (r *Release) preview(ctx context.Context, source *preview.Source, request Request) (*run, []preview.Write, error) {
+func (r *Release) preview(ctx context.Context, source *dryrun.Source, request Request) (*run, []dryrun.Write, error) {
 	first, err := r.run(ctx, source, request, request.reach())
 	if err != nil {
 		return nil, nil, err
 	}
 	// Chance comes in only through a Secret, through a new owner's UID, or for want of a cluster.
 	writes := first.Writes()
-	if !first.Guessed() && !slices.ContainsFunc(writes, func(w preview.Write) bool {
+	if !first.Guessed() && !slices.ContainsFunc(writes, func(w dryrun.Write) bool {
 		return isSecret(w.GroupKind) || w.Before != nil && w.After != nil && !reflect.DeepEqual(w.Before.GetOwnerReferences(), w.After.GetOwnerReferences())
 	}) {
 		return first, writes, nil
@@ -62,8 +62,8 @@ func (r *Release) preview(ctx context.Context, source *preview.Source, request R
 }
 
 // latentFaults returns what is wrong even with no request, where a status may have a more urgent cause to give.
-func (r *Release) latentFaults(ctx context.Context, source *preview.Source, n *run) (sets.Set[preview.Remark], error) {
-	if !slices.ContainsFunc(n.Remarks(), func(remark preview.Remark) bool { return remark.Troubled && !remark.Known }) {
+func (r *Release) latentFaults(ctx context.Context, source *dryrun.Source, n *run) (sets.Set[dryrun.Remark], error) {
+	if !slices.ContainsFunc(n.Remarks(), func(remark dryrun.Remark) bool { return remark.Troubled && !remark.Known }) {
 		return nil, nil
 	}
 	idle, err := r.run(ctx, source, Request{}, n.Namespaces)
@@ -72,7 +72,7 @@ func (r *Release) latentFaults(ctx context.Context, source *preview.Source, n *r
 	} else if err != nil {
 		return nil, err
 	}
-	return sets.New(slices.DeleteFunc(idle.Remarks(), func(r preview.Remark) bool { return !r.Troubled })...), nil
+	return sets.New(slices.DeleteFunc(idle.Remarks(), func(r dryrun.Remark) bool { return !r.Troubled })...), nil
 }
 
 func (r *run) runningVersion(ctx context.Context) string {

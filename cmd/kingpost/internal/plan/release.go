@@ -17,11 +17,11 @@ import (
 
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/cmd/kingpost/internal/admit"
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
+	"kingpost.io/kingpost/cmd/kingpost/internal/validate"
 	"kingpost.io/kingpost/config"
-	"kingpost.io/kingpost/internal/preview"
-	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/component"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 type object = *unstructured.Unstructured
@@ -30,7 +30,7 @@ const definitionKind = "CustomResourceDefinition"
 
 var (
 	platformKind = platformv1.GroupVersion.WithKind("Platform")
-	platformRef  = preview.Ref{GroupKind: platformKind.GroupKind(), ObjectKey: client.ObjectKey{Name: platformv1.Name}}
+	platformRef  = dryrun.Ref{GroupKind: platformKind.GroupKind(), ObjectKey: client.ObjectKey{Name: platformv1.Name}}
 )
 
 // Release is what this binary installs.
@@ -39,14 +39,14 @@ type Release struct {
 	// Scheme has Kubernetes' kinds and Kingpost's.
 	Scheme *runtime.Scheme
 
-	components []descriptor.Component
-	kinds      []*admit.Kind
+	components []component.Component
+	kinds      []*validate.Kind
 	// servedBy names the component of each operand kind.
 	servedBy map[schema.GroupKind]string
 }
 
 // NewRelease reads the CRDs of the install and of each component.
-func NewRelease(version string, components []descriptor.Component) (*Release, error) {
+func NewRelease(version string, components []component.Component) (*Release, error) {
 	scheme, err := cluster.NewScheme()
 	if err != nil {
 		return nil, err
@@ -67,7 +67,7 @@ func (r *Release) addKinds(files fs.FS, base, component string) error {
 		if err != nil {
 			return err
 		}
-		kind, err := admit.NewKind(text)
+		kind, err := validate.NewKind(text)
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
@@ -77,8 +77,8 @@ func (r *Release) addKinds(files fs.FS, base, component string) error {
 }
 
 // kind returns one of Kingpost's, or nil.
-func (r *Release) kind(kind schema.GroupKind) *admit.Kind {
-	if i := slices.IndexFunc(r.kinds, func(k *admit.Kind) bool { return k.GroupKind() == kind }); i >= 0 {
+func (r *Release) kind(kind schema.GroupKind) *validate.Kind {
+	if i := slices.IndexFunc(r.kinds, func(k *validate.Kind) bool { return k.GroupKind() == kind }); i >= 0 {
 		return r.kinds[i]
 	}
 	return nil

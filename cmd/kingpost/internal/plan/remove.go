@@ -12,8 +12,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
-	"kingpost.io/kingpost/internal/preview"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 // remove deletes an object, and what the garbage collector would then delete of Kingpost's.
@@ -71,7 +71,7 @@ func (r *run) dependants(owner object) (entries []common.InventoryEntry) {
 }
 
 // refuse notes that the cluster did not take a write of the user's own.
-func refuse(c *preview.Cluster, obj object, err error) {
+func refuse(c *dryrun.Cluster, obj object, err error) {
 	if meta.IsNoMatchError(err) {
 		c.Say(obj, conditions.Stalled("Refused", "the cluster does not serve the kind %s in %s", obj.GetKind(), obj.GetAPIVersion()))
 	} else if err != nil {

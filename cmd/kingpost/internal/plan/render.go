@@ -11,8 +11,8 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"kingpost.io/kingpost/internal/manifest"
-	"kingpost.io/kingpost/internal/preview"
+	"kingpost.io/kingpost/pkg/dryrun"
+	"kingpost.io/kingpost/pkg/manifest"
 )
 
 // fatal are the reasons for which a controller would make nothing of a spec. With any other, it does what it can.
@@ -20,10 +20,10 @@ var fatal = []string{"InvalidSpec", "InvalidPatch", "InvalidSecret", "InvalidReg
 
 // Render writes the objects that a request's resources yield in an empty cluster, or nothing if one of them is wrong.
 func (r *Release) Render(ctx context.Context, request Request, out, warnings io.Writer) error {
-	if !slices.ContainsFunc(request.Applied, func(d manifest.Document) bool { return r.kind(preview.RefOf(d).GroupKind) != nil }) {
+	if !slices.ContainsFunc(request.Applied, func(d manifest.Document) bool { return r.kind(dryrun.RefOf(d).GroupKind) != nil }) {
 		return errors.New("-f: found no Platform, and no resource of a component")
 	}
-	source, err := preview.Offline(r.Scheme)
+	source, err := dryrun.Offline(r.Scheme)
 	if err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func (r *Release) Render(ctx context.Context, request Request, out, warnings io.
 }
 
 // describe names a resource with its file.
-func (o origins) describe(ref preview.Ref) string {
+func (o origins) describe(ref dryrun.Ref) string {
 	if given, origin, found := o.find(ref); found {
 		return origin + ": " + given.String()
 	}

@@ -8,12 +8,12 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"kingpost.io/kingpost/internal/preview"
-	"kingpost.io/kingpost/internal/strategy"
+	"kingpost.io/kingpost/apis/common"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 // restart returns nil unless a workload that is to have pods gets another pod template.
-func (b *builder) restart(ctx context.Context, w preview.Write) (*Restart, error) {
+func (b *builder) restart(ctx context.Context, w dryrun.Write) (*Restart, error) {
 	at := func(obj object, path ...string) any {
 		value, _, _ := unstructured.NestedFieldNoCopy(obj.Object, append([]string{"spec"}, path...)...)
 		return value
@@ -28,7 +28,7 @@ func (b *builder) restart(ctx context.Context, w preview.Write) (*Restart, error
 			restart.How = how
 		}
 	}
-	if how := w.After.GetAnnotations()[strategy.Annotation]; how != "" {
+	if how := w.After.GetAnnotations()[common.UpdateStrategyAnnotation]; how != "" {
 		restart.How = how
 	}
 	if w.Replaced {

@@ -14,16 +14,17 @@ import (
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
 	"kingpost.io/kingpost/cmd/kingpost/internal/install"
-	"kingpost.io/kingpost/controllers/component"
+	componentcontroller "kingpost.io/kingpost/controllers/component"
 	"kingpost.io/kingpost/controllers/platform"
-	"kingpost.io/kingpost/internal/manifest"
-	"kingpost.io/kingpost/internal/preview"
+	"kingpost.io/kingpost/pkg/clusterconfig"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/descriptor"
-	"kingpost.io/kingpost/pkg/site"
+	"kingpost.io/kingpost/pkg/dryrun"
+	"kingpost.io/kingpost/pkg/manifest"
 )
 
 // Request is a change to a cluster.
@@ -37,18 +38,18 @@ type Request struct {
 }
 
 // origins names the file and document of each applied object.
-type origins map[preview.Ref]string
+type origins map[dryrun.Ref]string
 
 func (r Request) origins() origins {
 	all := make(origins, len(r.Applied))
 	for _, d := range r.Applied {
-		all[preview.RefOf(d)] = d.Origin
+		all[dryrun.RefOf(d)] = d.Origin
 	}
 	return all
 }
 
 // find returns an object as the files have it, and where. The Platform stands for an internal resource.
-func (o origins) find(ref preview.Ref) (given preview.Ref, origin string, found bool) {
+func (o origins) find(ref dryrun.Ref) (given dryrun.Ref, origin string, found bool) {
 	if isInternal(ref.GroupKind) {
 		ref = platformRef
 	}
@@ -58,7 +59,7 @@ func (o origins) find(ref preview.Ref) (given preview.Ref, origin string, found 
 
 // run is one preview of a Request, from the user's writes down to the operands' objects.
 type run struct {
-	*preview.Cluster
+	*dryrun.Cluster
 	Request
 	release *Release
 	offline bool
@@ -66,12 +67,12 @@ type run struct {
 
 	gone sets.Set[types.UID]
 	// manager is the manager's process, and installs is what that installs.
-	manager  preview.Process
-	installs component.Release
+	manager  dryrun.Process
+	installs componentcontroller.Release
 }
 
-func (r *Release) run(ctx context.Context, source *preview.Source, request Request, namespaces []string) (*run, error) {
-	n := &run{Cluster: preview.New(source), Request: request, release: r, offline: source.IsOffline(), gone: sets.New[types.UID]()}
+func (r *Release) run(ctx context.Context, source *dryrun.Source, request Request, namespaces []string) (*run, error) {
+	n := &run{Cluster: dryrun.New(source), Request: request, release: r, offline: source.IsOffline(), gone: sets.New[types.UID]()}
 	n.Admit, n.Namespaces, n.given = r.admit, namespaces, request.origins()
 	for _, step := range []func(context.Context) error{n.upgrade, n.submitFirst, n.findManager, n.managerLoops, n.submitOperands, n.controllerLoops} {
 		if err := cmp.Or(step(ctx), n.Err()); err != nil {
@@ -146,12 +147,12 @@ func (r *run) submitFirst(ctx context.Context) error {
 		return -slices.Index([]string{definitionKind, "Namespace"}, d.GetKind())
 	}
 	for _, d := range slices.SortedStableFunc(slices.Values(r.Applied), func(a, b manifest.Document) int { return rank(a) - rank(b) }) {
-		if !r.release.isOperand(preview.RefOf(d).GroupKind) {
+		if !r.release.isOperand(dryrun.RefOf(d).GroupKind) {
 			refuse(r.Cluster, d.Unstructured, submit(ctx, r.Cluster, d.Unstructured))
 		}
 	}
 	for _, d := range r.Deleted {
-		if _, kept := r.given[preview.RefOf(d)]; !kept {
+		if _, kept := r.given[dryrun.RefOf(d)]; !kept {
 			refuse(r.Cluster, d.Unstructured, r.remove(ctx, d.Unstructured))
 		}
 	}
@@ -162,7 +163,7 @@ var errNotInstalled = errors.New(`the manager is not installed; run "kingpost in
 
 func (r *run) findManager(ctx context.Context) error {
 	d, err := r.installed(ctx)
-	r.installs = component.Release{Namespace: cmp.Or(r.Namespace, cluster.DefaultNamespace), Image: r.Image, Version: r.release.Version}
+	r.installs = componentcontroller.Release{Namespace: cmp.Or(r.Namespace, cluster.DefaultNamespace), Image: r.Image, Version: r.release.Version}
 	switch {
 	case err != nil || d == nil && r.offline:
 		return err
@@ -172,7 +173,7 @@ func (r *run) findManager(ctx context.Context) error {
 	if r.manager, err = r.Start(ctx, d.Namespace, d.Spec.Template.Spec); err != nil {
 		return fmt.Errorf("the manager would not start: %w", err)
 	}
-	own := cmp.Or(r.manager.Flag("image"), r.manager.Site.Chosen(site.Image{Name: "kingpost", Default: d.Spec.Template.Spec.Containers[0].Image}))
+	own := cmp.Or(r.manager.Flag("image"), r.manager.Config.Chosen(clusterconfig.Image{Name: "kingpost", Default: d.Spec.Template.Spec.Containers[0].Image}))
 	if r.installs.Namespace = d.Namespace; r.offline || r.Image == "" {
 		r.installs.Image = own
 	}
@@ -193,9 +194,9 @@ func (r *run) platform(ctx context.Context) (*platformv1.Platform, error) {
 
 func (r *run) managerLoops(ctx context.Context) error {
 	p, err := r.platform(ctx)
-	if r.manager.Site.Namespace = r.installs.Namespace; p != nil {
+	if r.manager.Config.Namespace = r.installs.Namespace; p != nil {
 		// Only a pod can find the domain out.
-		r.manager.Site.Domain = cmp.Or(r.manager.Site.Domain, p.Status.ClusterDomain)
+		r.manager.Config.Domain = cmp.Or(r.manager.Config.Domain, p.Status.ClusterDomain)
 		for _, c := range r.release.components {
 			r.manager.Replaces = cmp.Or(r.manager.Replaces, r.replaced(p, c))
 		}
@@ -203,7 +204,7 @@ func (r *run) managerLoops(ctx context.Context) error {
 	}
 	for _, c := range r.release.components {
 		if err == nil {
-			err = component.Preview(ctx, r.Cluster, r.manager, r.installs, c)
+			err = componentcontroller.Preview(ctx, r.Cluster, r.manager, r.installs, c)
 		}
 	}
 	return err
@@ -211,7 +212,7 @@ func (r *run) managerLoops(ctx context.Context) error {
 
 func (r *run) submitOperands(ctx context.Context) error {
 	for _, d := range r.Applied {
-		if r.release.isOperand(preview.RefOf(d).GroupKind) {
+		if r.release.isOperand(dryrun.RefOf(d).GroupKind) {
 			refuse(r.Cluster, d.Unstructured, submit(ctx, r.Cluster, d.Unstructured))
 		}
 	}
@@ -226,20 +227,20 @@ func (r *run) controllerLoops(ctx context.Context) error {
 	}
 	for _, c := range r.release.components {
 		var d appsv1.Deployment
-		own := preview.Process{Args: []string{"--image=" + r.installs.Image}, Site: site.Site{Replacements: r.manager.Site.Replacements}}
+		own := dryrun.Process{Args: []string{"--image=" + r.installs.Image}, Config: clusterconfig.Config{Replacements: r.manager.Config.Replacements}}
 		switch err := r.Get(ctx, client.ObjectKey{Namespace: r.installs.Namespace, Name: "kingpost-" + c.Name}, &d); {
 		case client.IgnoreNotFound(err) != nil:
 			return err
 		case err == nil && ptr.Deref(d.Spec.Replicas, 1) > 0:
 			if own, err = r.Start(ctx, d.Namespace, d.Spec.Template.Spec); err != nil {
-				r.Say(&d, conditions.Stalled("Crashing", "the controller would not start: %v", err))
+				r.Say(&d, conditions.Stalled(common.ReasonCrashing, "the controller would not start: %v", err))
 				continue
 			}
 		case !r.offline || p != nil:
 			r.sayUnattended(c.Name)
 			continue
 		}
-		if own.Site.Namespace = r.installs.Namespace; p != nil && component.VersionOf(&d) == r.release.Version {
+		if own.Config.Namespace = r.installs.Namespace; p != nil && componentcontroller.VersionOf(&d) == r.release.Version {
 			own.Replaces = r.replaced(p, c)
 		}
 		if c.Preview != nil {
@@ -252,7 +253,7 @@ func (r *run) controllerLoops(ctx context.Context) error {
 }
 
 // replaced returns the release of a component that runs now, if the request upgrades it to another.
-func (r *run) replaced(p *platformv1.Platform, c descriptor.Component) string {
+func (r *run) replaced(p *platformv1.Platform, c component.Component) string {
 	if running := c.Summary(&p.Status.Components).Version; r.Image != "" && running != r.release.Version {
 		return running
 	}
@@ -261,7 +262,7 @@ func (r *run) replaced(p *platformv1.Platform, c descriptor.Component) string {
 
 func (r *run) sayUnattended(component string) {
 	for _, d := range r.Applied {
-		if r.release.servedBy[preview.RefOf(d).GroupKind] == component {
+		if r.release.servedBy[dryrun.RefOf(d).GroupKind] == component {
 			r.Say(d.Unstructured, conditions.Reconciling("Unattended", "nothing acts on it while the component %s has no controller", component))
 		}
 	}

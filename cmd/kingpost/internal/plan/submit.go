@@ -15,8 +15,8 @@ import (
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"kingpost.io/kingpost/internal/preview"
 	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 // strict has the server refuse an unknown field, as it does for kubectl.
@@ -24,7 +24,7 @@ const strict = client.FieldValidation(metav1.FieldValidationStrict)
 
 // submit writes an object from a file in the way in which it was written before. That decides what becomes of a
 // field that the file no longer has.
-func submit(ctx context.Context, c *preview.Cluster, obj object) error {
+func submit(ctx context.Context, c *dryrun.Cluster, obj object) error {
 	live, err := c.Lookup(ctx, obj.GroupVersionKind(), client.ObjectKeyFromObject(obj))
 	if err != nil {
 		return err
@@ -70,7 +70,7 @@ func keepTracking(obj, live object) {
 }
 
 // merge is kubectl's client-side apply.
-func merge(ctx context.Context, c *preview.Cluster, obj, live object, before map[string]any) error {
+func merge(ctx context.Context, c *dryrun.Cluster, obj, live object, before map[string]any) error {
 	var texts [3][]byte
 	for i, content := range []map[string]any{before, obj.Object, live.Object} {
 		var err error

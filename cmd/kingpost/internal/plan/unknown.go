@@ -7,15 +7,15 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"kingpost.io/kingpost/internal/preview"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 // unknown stands for what depends on a password, key or UID that does not exist yet.
 const unknown = "<unknown>"
 
 // certain returns the writes of a preview, less all that came out differently in another of the same request.
-func certain(writes, again []preview.Write) []preview.Write {
-	if !slices.EqualFunc(writes, again, func(a, b preview.Write) bool {
+func certain(writes, again []dryrun.Write) []dryrun.Write {
+	if !slices.EqualFunc(writes, again, func(a, b dryrun.Write) bool {
 		return a.GroupKind == b.GroupKind && (a.After == nil) == (b.After == nil)
 	}) {
 		return writes // The cluster's admission has changed its mind meanwhile.

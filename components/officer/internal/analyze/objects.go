@@ -16,7 +16,7 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/meter"
 	"kingpost.io/kingpost/components/officer/internal/paths"
 	"kingpost.io/kingpost/components/officer/internal/printable"
-	"kingpost.io/kingpost/internal/manifest"
+	"kingpost.io/kingpost/pkg/manifest"
 )
 
 var routingKinds = []string{attribution.Ingress, attribution.IngressRoute, attribution.HTTPRoute}

@@ -17,8 +17,8 @@ import (
 	"k8s.io/utils/ptr"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
-	"kingpost.io/kingpost/pkg/kinds"
-	"kingpost.io/kingpost/pkg/refer"
+	"kingpost.io/kingpost/pkg/lookup"
+	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
 var (
@@ -50,7 +50,7 @@ func missing(format string, args ...any) sighting {
 
 // Resolve returns a Backend for each endpoint, in order. One that has gone keeps the address in r's status, so that
 // its going restarts no pod.
-func Resolve(r *routerv1.SemanticRouter, f refer.Finder) ([]Backend, error) {
+func Resolve(r *routerv1.SemanticRouter, f lookup.Finder) ([]Backend, error) {
 	var all []Backend
 	for i, e := range r.Spec.VLLMEndpoints {
 		b := Backend{Field: fmt.Sprintf("spec.vllmEndpoints[%d].backend", i)}
@@ -121,8 +121,8 @@ func parse(text string) *url.URL {
 	return address(u.Scheme, host, int32(port))
 }
 
-func byName(f refer.Finder, namespace, name string, number int32) sighting {
-	service := refer.Get[corev1.Service](f, serviceKind, namespace, name)
+func byName(f lookup.Finder, namespace, name string, number int32) sighting {
+	service := lookup.Get[corev1.Service](f, serviceKind, namespace, name)
 	if service == nil {
 		return missing("Service %s/%s does not exist", namespace, name)
 	}
@@ -136,8 +136,8 @@ func byName(f refer.Finder, namespace, name string, number int32) sighting {
 	return missing("Service %s/%s has no port %d", namespace, name, number)
 }
 
-func byLabels(f refer.Finder, namespace string, selector labels.Selector) sighting {
-	for _, service := range refer.List[corev1.Service](f, refer.Query{Kind: serviceKind, Namespace: namespace, Labels: selector.String()}) {
+func byLabels(f lookup.Finder, namespace string, selector labels.Selector) sighting {
+	for _, service := range lookup.List[corev1.Service](f, lookup.Query{Kind: serviceKind, Namespace: namespace, Labels: selector.String()}) {
 		if len(service.Spec.Ports) > 0 {
 			return behind(f, service, service.Spec.Ports[0])
 		}
@@ -146,7 +146,7 @@ func byLabels(f refer.Finder, namespace string, selector labels.Selector) sighti
 }
 
 // behind returns the address of a Service's port. The name ends in .svc, since the cluster's domain may be any.
-func behind(f refer.Finder, service *corev1.Service, port corev1.ServicePort) sighting {
+func behind(f lookup.Finder, service *corev1.Service, port corev1.ServicePort) sighting {
 	secure := port.Port == 443 || strings.EqualFold(ptr.Deref(port.AppProtocol, ""), "https") || port.Name == "https" || strings.HasPrefix(port.Name, "https-")
 	if service.Spec.Type == corev1.ServiceTypeExternalName {
 		return sighting{address: address(scheme(secure), strings.TrimSuffix(service.Spec.ExternalName, "."), port.Port)}
@@ -157,8 +157,8 @@ func behind(f refer.Finder, service *corev1.Service, port corev1.ServicePort) si
 	if headless && port.TargetPort.IntVal != 0 {
 		number = port.TargetPort.IntVal
 	}
-	query := refer.Query{Kind: sliceKind, Namespace: service.Namespace, Labels: discoveryv1.LabelServiceName + "=" + service.Name}
-	for _, slice := range refer.List[discoveryv1.EndpointSlice](f, query) {
+	query := lookup.Query{Kind: sliceKind, Namespace: service.Namespace, Labels: discoveryv1.LabelServiceName + "=" + service.Name}
+	for _, slice := range lookup.List[discoveryv1.EndpointSlice](f, query) {
 		if slices.ContainsFunc(slice.Endpoints, func(e discoveryv1.Endpoint) bool { return ptr.Deref(e.Conditions.Ready, true) }) {
 			seen.problem = ""
 		}
@@ -186,8 +186,8 @@ type inferenceService struct {
 	} `json:"status"`
 }
 
-func byKServe(f refer.Finder, namespace, name string) sighting {
-	found := refer.Get[inferenceService](f, kinds.InferenceService, namespace, name)
+func byKServe(f lookup.Finder, namespace, name string) sighting {
+	found := lookup.Get[inferenceService](f, optionalapi.InferenceService, namespace, name)
 	if found == nil {
 		return missing("InferenceService %s does not exist", name)
 	}

@@ -10,13 +10,13 @@ import (
 	"sigs.k8s.io/yaml"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
-	"kingpost.io/kingpost/pkg/refer"
+	"kingpost.io/kingpost/pkg/lookup/lookuptest"
 )
 
 func resolve(t *testing.T, backend, status string, documents ...string) Backend {
 	r := &routerv1.SemanticRouter{}
 	require.NoError(t, yaml.UnmarshalStrict(fmt.Appendf(nil, `{metadata: {namespace: ns}, spec: {vllmEndpoints: [{name: e, backend: {%s}}]}, status: {%s}}`, backend, status), r))
-	var objects refer.Objects
+	var objects lookuptest.Objects
 	for _, document := range documents {
 		obj := &unstructured.Unstructured{}
 		require.NoError(t, yaml.Unmarshal([]byte(document), obj))

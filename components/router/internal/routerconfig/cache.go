@@ -9,7 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
-	"kingpost.io/kingpost/pkg/overlay"
+	"kingpost.io/kingpost/pkg/defaults"
 )
 
 const cacheField = root + "semantic_cache"
@@ -57,13 +57,13 @@ func (t *translation) cache() error {
 	case t.uses.decisions && !plugged:
 		t.idle(cacheField, "once there are decisions, only those with the semantic-cache plugin enabled use it, and none has")
 	}
-	defaults := routerv1.SemanticCache{
+	preset := routerv1.SemanticCache{
 		BackendType: "memory", EmbeddingModel: "mmbert", SimilarityThreshold: "0.8", MaxEntries: new(int32(1000)), TTLSeconds: new(int32(3600)), EvictionPolicy: "fifo",
 	}
 	if t.config.BertModel != nil {
-		defaults.EmbeddingModel = "bert"
+		preset.EmbeddingModel = "bert"
 	}
-	c := overlay.On(defaults, *asked)
+	c := defaults.On(preset, *asked)
 	if err := t.store(&c); err != nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func (t *translation) store(c *routerv1.SemanticCache) (err error) {
 	case "milvus":
 		c.Milvus, err = t.milvus(field, *c.Milvus)
 	case "qdrant":
-		c.Qdrant = new(overlay.On(qdrantDefaults, *c.Qdrant))
+		c.Qdrant = new(defaults.On(qdrantDefaults, *c.Qdrant))
 		err = t.reveal(field+".api_key_secret_ref", &c.Qdrant.APIKey, &c.Qdrant.APIKeySecretRef)
 	}
 	return err
@@ -101,7 +101,7 @@ func (t *translation) store(c *routerv1.SemanticCache) (err error) {
 
 func (t *translation) redis(field string, asked routerv1.RedisCache) (*routerv1.RedisCache, error) {
 	t.unread(field+".development.verbose_errors", ptr.Deref(asked.Development.VerboseErrors, false))
-	r := overlay.On(redisDefaults, asked)
+	r := defaults.On(redisDefaults, asked)
 	return &r, cmp.Or(plain(field+".connection.tls", r.Connection.TLS),
 		t.reveal(field+".connection.password_secret_ref", &r.Connection.Password.Password, &r.Connection.PasswordSecretRef))
 }
@@ -113,7 +113,7 @@ func (t *translation) milvus(field string, asked routerv1.MilvusCache) (*routerv
 	t.unread(field+".performance", asked.Performance != routerv1.MilvusPerformance{})
 	t.unread(field+".data_management", asked.DataManagement != routerv1.MilvusDataManagement{})
 	t.unread(field+".development.verbose_errors", ptr.Deref(asked.Development.VerboseErrors, false))
-	m := overlay.On(milvusDefaults, asked)
+	m := defaults.On(milvusDefaults, asked)
 	return &m, cmp.Or(plain(field+".connection.tls", m.Connection.TLS),
 		t.reveal(field+".connection.auth.password_secret_ref", &m.Connection.Auth.Password.Password, &m.Connection.Auth.PasswordSecretRef))
 }

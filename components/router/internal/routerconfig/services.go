@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
-	"kingpost.io/kingpost/pkg/overlay"
+	"kingpost.io/kingpost/pkg/defaults"
 )
 
 type services struct {
@@ -53,7 +53,7 @@ func (t *translation) services() error {
 	}
 	const field = root + "api.batch_classification."
 	t.unread(field+"max_batch_size", asked.MaxBatchSize != nil)
-	b := &batch{BatchClassification: overlay.On(routerv1.BatchClassification{ConcurrencyThreshold: new(int32(5)), MaxConcurrency: new(int32(8))}, *asked)}
+	b := &batch{BatchClassification: defaults.On(routerv1.BatchClassification{ConcurrencyThreshold: new(int32(5)), MaxConcurrency: new(int32(8))}, *asked)}
 	t.file.Global.Services.API.Batch = b
 	if asked.Metrics == nil {
 		return nil
@@ -61,7 +61,7 @@ func (t *translation) services() error {
 	if t.Spec.Service.API == nil {
 		t.idle(field+"metrics", "the API is off, unless spec.service.api is given")
 	}
-	m := overlay.On(routerv1.BatchMetrics{Enabled: new(true), DetailedGoroutineTracking: new(true), SampleRate: "1.0"}, *asked.Metrics)
+	m := defaults.On(routerv1.BatchMetrics{Enabled: new(true), DetailedGoroutineTracking: new(true), SampleRate: "1.0"}, *asked.Metrics)
 	b.Metrics = &batchMetrics{BatchMetrics: m, SampleRate: number(m.SampleRate)}
 	var seconds []float64
 	for _, bound := range m.DurationBuckets {
@@ -86,7 +86,7 @@ func (t *translation) tracing() {
 	if !asked.Enabled {
 		return
 	}
-	out := tracing{Enabled: true, Tracing: overlay.On(routerv1.Tracing{
+	out := tracing{Enabled: true, Tracing: defaults.On(routerv1.Tracing{
 		Provider: "opentelemetry",
 		Exporter: routerv1.Exporter{Type: "otlp", Endpoint: "jaeger:4317", Insecure: new(true)},
 		Resource: routerv1.TraceResource{ServiceName: t.Name},

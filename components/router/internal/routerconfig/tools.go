@@ -8,7 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
-	"kingpost.io/kingpost/pkg/overlay"
+	"kingpost.io/kingpost/pkg/defaults"
 )
 
 type tools struct {
@@ -34,7 +34,7 @@ func (t *translation) tools() (err error) {
 		}
 		return nil
 	}
-	set := overlay.On(routerv1.Tools{Enabled: new(true), SimilarityThreshold: "0.2"}, *asked)
+	set := defaults.On(routerv1.Tools{Enabled: new(true), SimilarityThreshold: "0.2"}, *asked)
 	switch own := cmp.Or(set.ToolsDBPath, ToolsPath); {
 	case own != ToolsPath && own != "/app/"+ToolsPath && len(entries) > 0:
 		return fmt.Errorf("%stools.tools_db_path: spec.toolsDb is at %s, and would not be read", root, ToolsPath)

@@ -10,11 +10,11 @@ import (
 // certificatePrefix keeps the principal of a certificate apart from that of a password, and from Admin.
 const certificatePrefix = "CN="
 
-// Ledger has an entry for each user of a Kafka cluster, by name. The brokers are to know no other.
-type Ledger map[string]Entry
+// DesiredUsers has an entry for each user of a Kafka cluster, by name. The brokers are to know no other.
+type DesiredUsers map[string]DesiredUser
 
-// Entry is what Kafka should hold for one user.
-type Entry struct {
+// DesiredUser is what Kafka should hold for one user.
+type DesiredUser struct {
 	Method Method
 	// Password and Salt are for SCRAM.
 	Password, Salt []byte
@@ -37,26 +37,26 @@ func Principal(name string, method Method) string {
 	return name
 }
 
-// Books are what the brokers hold, by principal.
-type Books struct {
+// ActualUsers are what the brokers hold, by principal.
+type ActualUsers struct {
 	Passwords map[string][]Method
 	Rules     map[string][]Rule
 	Quotas    map[string]Quotas
-	// Patchy are the users whose password some broker lacks.
-	Patchy map[string]bool
+	// MissingOnSomeBroker are the users whose password some broker lacks.
+	MissingOnSomeBroker map[string]bool
 }
 
 // Knows reports whether the brokers hold anything for the user of a name.
-func (b Books) Knows(name string) bool {
+func (b ActualUsers) Knows(name string) bool {
 	return slices.ContainsFunc([]string{name, certificatePrefix + name}, func(principal string) bool {
 		return len(b.Passwords[principal])+len(b.Rules[principal]) > 0 || b.Quotas[principal] != Quotas{}
 	})
 }
 
-// Corrections turn Books into what a Ledger asks for. Each is by principal.
-type Corrections struct {
+// UserChanges turn Books into what a Ledger asks for. Each is by principal.
+type UserChanges struct {
 	// Passwords are to be set, and Revoked ones removed.
-	Passwords Ledger
+	Passwords DesiredUsers
 	Revoked   map[string]Method
 	// Added and Removed are rules.
 	Added, Removed map[string][]Rule
@@ -64,14 +64,14 @@ type Corrections struct {
 }
 
 // IsEmpty reports whether there is nothing to correct.
-func (c Corrections) IsEmpty() bool {
+func (c UserChanges) IsEmpty() bool {
 	return len(c.Passwords)+len(c.Revoked)+len(c.Added)+len(c.Removed)+len(c.Quotas) == 0
 }
 
-// Correct compares the books with the ledger. A password cannot be read back, so written has those that are known to
+// Diff compares the books with the ledger. A password cannot be read back, so written has those that are known to
 // be there. A request can name a user only once, so one with two passwords to lose needs a second round.
-func (l Ledger) Correct(books Books, written Ledger) Corrections {
-	c := Corrections{Ledger{}, map[string]Method{}, map[string][]Rule{}, map[string][]Rule{}, map[string]Quotas{}}
+func (l DesiredUsers) Diff(books ActualUsers, written DesiredUsers) UserChanges {
+	c := UserChanges{DesiredUsers{}, map[string]Method{}, map[string][]Rule{}, map[string][]Rule{}, map[string]Quotas{}}
 	for name, methods := range books.Passwords {
 		if i := slices.IndexFunc(methods, func(m Method) bool { return m != l[name].Method }); i >= 0 && !l[name].KeepLogin {
 			c.Revoked[name] = methods[i]
@@ -83,7 +83,7 @@ func (l Ledger) Correct(books Books, written Ledger) Corrections {
 	}
 	for name, entry := range l {
 		wanted[Principal(name, entry.Method)] = entry.Rights
-		isThere := slices.Contains(books.Passwords[name], entry.Method) && !books.Patchy[name] && bytes.Equal(written[name].Password, entry.Password)
+		isThere := slices.Contains(books.Passwords[name], entry.Method) && !books.MissingOnSomeBroker[name] && bytes.Equal(written[name].Password, entry.Password)
 		if len(entry.Password) > 0 && !entry.KeepLogin && !isThere {
 			c.Passwords[name] = entry
 		}

@@ -11,26 +11,26 @@ import (
 
 func TestCorrections(t *testing.T) {
 	read, write := NewRule("topic", "a", "", "read", ""), NewRule("topic", "a", "", "write", "")
-	app := Entry{Method: Scram512, Password: []byte("p"), Rights: Rights{[]Rule{read}, Quotas{Produce: 1}}}
-	ledger := Ledger{"app": app, "cert": {Method: Certificate, Rights: Rights{Rules: []Rule{write}}}, "paused": {KeepLogin: true, KeepRights: true}}
-	books := Books{
+	app := DesiredUser{Method: Scram512, Password: []byte("p"), Rights: Rights{[]Rule{read}, Quotas{Produce: 1}}}
+	ledger := DesiredUsers{"app": app, "cert": {Method: Certificate, Rights: Rights{Rules: []Rule{write}}}, "paused": {KeepLogin: true, KeepRights: true}}
+	books := ActualUsers{
 		Passwords: map[string][]Method{"app": {Scram512}, "paused": {Scram256}},
 		Rules:     map[string][]Rule{"app": {read}, "CN=cert": {write}, "paused": {write}},
 		Quotas:    map[string]Quotas{"app": {Produce: 1}},
 	}
-	assert.True(t, ledger.Correct(books, ledger).IsEmpty())
-	assert.Equal(t, Ledger{"app": app}, ledger.Correct(books, nil).Passwords, "a password cannot be read back")
+	assert.True(t, ledger.Diff(books, ledger).IsEmpty())
+	assert.Equal(t, DesiredUsers{"app": app}, ledger.Diff(books, nil).Passwords, "a password cannot be read back")
 	assert.True(t, books.Knows("cert"))
 	assert.False(t, books.Knows("stranger"))
 
 	books.Passwords["app"], books.Passwords["stranger"] = []Method{Scram256}, []Method{Scram512}
 	books.Rules["app"], books.Rules["cert"] = []Rule{write}, []Rule{read}
 	books.Quotas = map[string]Quotas{"stranger": {Consume: 1}}
-	assert.Equal(t, Corrections{
-		Passwords: Ledger{"app": app}, Revoked: map[string]Method{"app": Scram256, "stranger": Scram512},
+	assert.Equal(t, UserChanges{
+		Passwords: DesiredUsers{"app": app}, Revoked: map[string]Method{"app": Scram256, "stranger": Scram512},
 		Added: map[string][]Rule{"app": {read}}, Removed: map[string][]Rule{"app": {write}, "cert": {read}},
 		Quotas: map[string]Quotas{"app": {Produce: 1}, "stranger": {}},
-	}, ledger.Correct(books, ledger))
+	}, ledger.Diff(books, ledger))
 }
 
 func TestOldAndNewPodsTrustEachOtherAtEveryStep(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
 )
 
 // NameOf returns the name of a cluster's engine: the one in its status, or else the one that its spec leads to.
@@ -50,8 +50,8 @@ func CheckFields(c *streamlinev1.StreamlineCluster) error {
 			return foreign("httpPort", streamlinev1.EngineStreamline)
 		case len(spec.Sidecar.Resources.Requests)+len(spec.Sidecar.Resources.Limits) > 0:
 			return foreign("sidecar", streamlinev1.EngineStreamline)
-		case ptr.Deref(spec.Replicas, 0) > crew.MostBrokers:
-			return fmt.Errorf("spec.replicas can be at most %d", crew.MostBrokers)
+		case ptr.Deref(spec.Replicas, 0) > planner.MaxBrokers:
+			return fmt.Errorf("spec.replicas can be at most %d", planner.MaxBrokers)
 		}
 		return nil
 	}

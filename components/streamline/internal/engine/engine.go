@@ -7,8 +7,8 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
+	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/site"
 	"kingpost.io/kingpost/pkg/workload"
 )
 
@@ -26,7 +26,7 @@ type Engine interface {
 	// Brokers returns how many to run when a number is asked for, and why not as many.
 	Brokers(asked *int32) (int32, conditions.State)
 	// DefaultImage is the image for a spec that names none. Its Default is empty if only the site can give one.
-	DefaultImage() site.Image
+	DefaultImage() clusterconfig.Image
 	// Files returns what the broker needs in its Secret, beside PolicyFile.
 	Files(*access.Policy) (map[string][]byte, error)
 	// Pod returns a broker's containers and volumes. An error names the field that is wrong.
@@ -72,7 +72,9 @@ func Of(c *streamlinev1.StreamlineCluster) Engine {
 }
 
 // KafkaImage returns Kafka's default image.
-func KafkaImage() site.Image { return kafka{}.DefaultImage() }
+func KafkaImage() clusterconfig.Image { return kafka{}.DefaultImage() }
 
 // Images returns every engine's default image.
-func Images() []site.Image { return []site.Image{streamline{}.DefaultImage(), kafka{}.DefaultImage()} }
+func Images() []clusterconfig.Image {
+	return []clusterconfig.Image{streamline{}.DefaultImage(), kafka{}.DefaultImage()}
+}

@@ -9,11 +9,11 @@ import (
 	"k8s.io/utils/ptr"
 
 	"kingpost.io/kingpost/components/streamline/internal/access"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
 	"kingpost.io/kingpost/components/streamline/internal/pki"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
+	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/site"
 )
 
 // Kafka's ports, beside the one for clients and access.PeerPort.
@@ -53,11 +53,11 @@ type kafka struct{}
 
 // Brokers stays within the limit even for a spec that is refused for passing it.
 func (kafka) Brokers(asked *int32) (int32, conditions.State) {
-	return min(ptr.Deref(asked, crew.Voters), crew.MostBrokers), conditions.State{}
+	return min(ptr.Deref(asked, planner.Voters), planner.MaxBrokers), conditions.State{}
 }
 
-func (kafka) DefaultImage() site.Image {
-	return site.Image{Name: "kafka", Default: "docker.io/apache/kafka:4.3.1"}
+func (kafka) DefaultImage() clusterconfig.Image {
+	return clusterconfig.Image{Name: "kafka", Default: "docker.io/apache/kafka:4.3.1"}
 }
 
 func (kafka) Quirks() topics.Quirks { return topics.Quirks{Replicated: true} }

@@ -10,7 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
 )
 
 // kafkaSettingNames are those that a broker of Kafka 4.2 or 4.3 knows, one on each line.
@@ -76,7 +76,7 @@ func settingsIn(spec streamlinev1.StreamlineClusterSpec) (settings []string, err
 // formLacking says what a variable's value should have been, or "" if it is that or is not known yet.
 func formLacking(spec streamlinev1.StreamlineClusterSpec, v corev1.EnvVar) string {
 	switch {
-	case v.Name == minInSyncVariable && MinInSync(spec, crew.Voters) < 1:
+	case v.Name == minInSyncVariable && MinInSync(spec, planner.Voters) < 1:
 		return "a number above zero"
 	case v.Value == "" || strings.Contains(v.Value, "$("):
 	case v.Name == rootLevelVariable && !logLevel.MatchString(v.Value):

@@ -12,7 +12,7 @@ import (
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
-	"kingpost.io/kingpost/components/streamline/internal/crew"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
 	"kingpost.io/kingpost/pkg/workload"
 )
 
@@ -46,7 +46,7 @@ func MinInSync(spec streamlinev1.StreamlineClusterSpec, brokers int32) int {
 		asked, _ := strconv.Atoi(spec.Env[i].Value)
 		return asked
 	}
-	return int(max(min(brokers, crew.Voters)-1, 1))
+	return int(max(min(brokers, planner.Voters)-1, 1))
 }
 
 func (kafka) Pod(b Broker) (corev1.PodSpec, error) {
@@ -99,7 +99,7 @@ func (kafka) Pod(b Broker) (corev1.PodSpec, error) {
 // kafkaSettings returns those that are no secret. The later of two for one key wins.
 func kafkaSettings(b Broker) []string {
 	var voters []string
-	for id := range crew.Voters { // All are always listed, so that scaling restarts nothing.
+	for id := range planner.Voters { // All are always listed, so that scaling restarts nothing.
 		voters = append(voters, fmt.Sprintf("%s-%d.%s:%d", b.Name, id, b.Domain, QuorumPort))
 	}
 	settings := []string{
@@ -110,7 +110,7 @@ func kafkaSettings(b Broker) []string {
 		"connections.max.reauth.ms=3600000", // A connection would otherwise outlive its password for good.
 	}
 	for _, prefix := range []string{"default", "offsets.topic", "transaction.state.log", "share.coordinator.state.topic"} {
-		settings = append(settings, fmt.Sprintf("%s.replication.factor=%d", prefix, min(b.Brokers, crew.Voters)))
+		settings = append(settings, fmt.Sprintf("%s.replication.factor=%d", prefix, min(b.Brokers, planner.Voters)))
 	}
 	for _, key := range []string{"min.insync.replicas", "transaction.state.log.min.isr", "share.coordinator.state.topic.min.isr"} {
 		settings = append(settings, fmt.Sprintf("%s=%d", key, MinInSync(streamlinev1.StreamlineClusterSpec{}, b.Brokers)))

@@ -11,8 +11,8 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
+	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/site"
 )
 
 const (
@@ -26,14 +26,14 @@ type streamline struct{}
 // Brokers is always one: more pods would be unrelated servers behind one Service.
 func (streamline) Brokers(asked *int32) (int32, conditions.State) {
 	if n := ptr.Deref(asked, 1); n > 1 {
-		return 1, conditions.Stalled("ClusteringUnsupported",
+		return 1, conditions.Stalled(streamlinev1.ReasonClusteringUnsupported,
 			"spec.replicas is %d, but the Streamline broker cannot replicate, so one runs; set it to 1 (more needs a new cluster with engine: Kafka)", n)
 	}
 	return 1, conditions.State{}
 }
 
 // DefaultImage has no name of its own, since the broker's makers publish no image.
-func (streamline) DefaultImage() site.Image { return site.Image{Name: "streamline"} }
+func (streamline) DefaultImage() clusterconfig.Image { return clusterconfig.Image{Name: "streamline"} }
 
 // IdleVariables knows of none: the broker's variables differ from build to build.
 func (streamline) IdleVariables(streamlinev1.StreamlineClusterSpec) []string { return nil }

@@ -12,8 +12,8 @@ import (
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
-	"kingpost.io/kingpost/components/streamline/internal/launch"
-	"kingpost.io/kingpost/components/streamline/internal/sidecar"
+	"kingpost.io/kingpost/components/streamline/internal/engine/streamline/launcher"
+	"kingpost.io/kingpost/components/streamline/internal/engine/streamline/sidecar"
 	"kingpost.io/kingpost/pkg/workload"
 )
 
@@ -24,7 +24,7 @@ const (
 
 	configFolder = "/etc/kingpost/broker"
 	dataFolder   = "/data"
-	tool         = dataFolder + "/" + launch.Program
+	tool         = dataFolder + "/" + launcher.Program
 )
 
 // reserved matches the variables that follow from other fields, open a way round the sidecar, or give up the volume.

@@ -26,12 +26,12 @@ func (t *Topic) Availability() conditions.State {
 	const where = "status.partitionAssignments has the leaders and the replicas in sync"
 	switch {
 	case t.IsOffline():
-		return conditions.Reconciling("PartitionsOffline", "a partition has no leader, so it can be neither read nor written; "+where)
+		return conditions.Reconciling(streamlinev1.ReasonPartitionsOffline, "a partition has no leader, so it can be neither read nor written; "+where)
 	case t.has(func(p streamlinev1.PartitionAssignment) bool { return len(p.ISR) < t.needed(p) }):
-		return conditions.Reconciling("NotEnoughReplicas",
+		return conditions.Reconciling(streamlinev1.ReasonNotEnoughReplicas,
 			"a partition has fewer replicas in sync than min.insync.replicas, so writes with acks=all are refused; "+where)
 	}
-	return conditions.Ready("Exists", "the broker has the topic")
+	return conditions.Ready(streamlinev1.ReasonExists, "the broker has the topic")
 }
 
 // Risk is ready if a Kafka topic can lose any one broker, and still have every record and take writes. The lasting
@@ -39,16 +39,16 @@ func (t *Topic) Availability() conditions.State {
 func (t *Topic) Risk() conditions.State {
 	switch factor := t.Factor(); {
 	case factor < safeFactor:
-		return conditions.Reconciling("FewReplicas", "the topic has %d replica(s), so the loss of one broker can lose records or stop writes; "+
+		return conditions.Reconciling(streamlinev1.ReasonFewReplicas, "the topic has %d replica(s), so the loss of one broker can lose records or stop writes; "+
 			"set spec.replicationFactor to %d, on a cluster with at least as many brokers", factor, safeFactor)
 	case t.has(func(p streamlinev1.PartitionAssignment) bool { return t.needed(p) == 1 }):
-		return conditions.Reconciling("MinInSyncIsOne",
+		return conditions.Reconciling(streamlinev1.ReasonMinInSyncIsOne,
 			"min.insync.replicas is 1, so an acknowledged record can be on one broker alone; set spec.config.minInsyncReplicas to 2")
 	case t.has(func(p streamlinev1.PartitionAssignment) bool { return t.needed(p) == len(p.Replicas) }):
-		return conditions.Reconciling("NoSpareReplica", "min.insync.replicas asks for every replica, so the loss of one broker stops writes; "+
+		return conditions.Reconciling(streamlinev1.ReasonNoSpareReplica, "min.insync.replicas asks for every replica, so the loss of one broker stops writes; "+
 			"lower spec.config.minInsyncReplicas, or raise spec.replicationFactor")
 	case t.has(func(p streamlinev1.PartitionAssignment) bool { return len(p.ISR) < len(p.Replicas) }):
-		return conditions.Reconciling("ReplicasOutOfSync", "a partition has a replica that is not in sync; status.partitionAssignments has those that are")
+		return conditions.Reconciling(streamlinev1.ReasonReplicasOutOfSync, "a partition has a replica that is not in sync; status.partitionAssignments has those that are")
 	}
-	return conditions.Ready("Replicated", "every replica is in sync, and each partition can spare one")
+	return conditions.Ready(streamlinev1.ReasonReplicated, "every replica is in sync, and each partition can spare one")
 }

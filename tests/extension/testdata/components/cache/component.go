@@ -8,16 +8,16 @@ import (
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/manifests"
-	"kingpost.io/kingpost/pkg/descriptor"
+	"kingpost.io/kingpost/pkg/component"
 )
 
 // Component returns the component's descriptor.
-func Component() descriptor.Component {
-	return descriptor.Component{
+func Component() component.Component {
+	return component.Component{
 		Name:      "cache",
 		Manifests: manifests.FS,
-		New:       func() descriptor.Resource { return &componentsv1.Cache{} },
-		Desired: func(p *platformv1.PlatformSpec) descriptor.Resource {
+		New:       func() component.Resource { return &componentsv1.Cache{} },
+		Desired: func(p *platformv1.PlatformSpec) component.Resource {
 			if p.Components.Cache == nil {
 				return nil
 			}
@@ -25,6 +25,6 @@ func Component() descriptor.Component {
 		},
 		Summary:     func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Cache },
 		AddToScheme: cachev1.AddToScheme,
-		Controllers: func(*pflag.FlagSet) descriptor.Setup { return setup },
+		Controllers: func(*pflag.FlagSet) component.Setup { return setup },
 	}
 }

@@ -10,11 +10,12 @@ import (
 
 	cachev1 "kingpost.io/kingpost/apis/cache/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/loop"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
-func setup(ctx context.Context, mgr manager.Manager) error {
+func setup(ctx context.Context, mgr manager.Manager, _ component.Environment) error {
 	objects, err := apply.NewCache(ctx, mgr, "kingpost", "")
 	if err != nil {
 		return err
@@ -23,15 +24,15 @@ func setup(ctx context.Context, mgr manager.Manager) error {
 	if err != nil {
 		return err
 	}
-	return loop.Loop[*cachev1.Shelf]{
+	return reconciler.Loop[*cachev1.Shelf]{
 		Name: "shelf",
 		New:  func() *cachev1.Shelf { return &cachev1.Shelf{} },
-		Converge: func(ctx context.Context, s *cachev1.Shelf) (loop.Outcome, error) {
+		Converge: func(ctx context.Context, s *cachev1.Shelf) (reconciler.Outcome, error) {
 			seen, err := engine.Sync(ctx, s, []client.Object{&corev1.ConfigMap{
 				ObjectMeta: metav1.ObjectMeta{Namespace: s.Namespace, Name: s.Name},
 				Data:       map[string]string{"value": s.Spec.Value},
 			}})
-			return loop.Outcome{State: seen.State.Or(conditions.Ready("Stocked", "the value is on the shelf")), RetryAfter: seen.RetryAfter}, err
+			return reconciler.Outcome{State: seen.State.Or(conditions.Ready("Stocked", "the value is on the shelf")), RetryAfter: seen.RetryAfter}, err
 		},
 		SetPhase: func(*cachev1.Shelf, conditions.State) {},
 	}.Register(ctx, mgr, engine)

@@ -1,0 +1,68 @@
+package resources
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"kingpost.io/kingpost/pkg/clusterconfig"
+)
+
+// learning returns a spec that loads no model, and whose router writes what it learns to a file.
+func learning(file string) string {
+	return `vllmEndpoints: [{name: a, model: m, backend: {type: service, service: {name: a, port: 1}}}], config: {routing: {decisions: [
+		{name: d, rules: {operator: AND}, modelRefs: [{model: m}], algorithm: {type: elo, elo: {storage_path: ` + file + `}}}]}}`
+}
+
+func TestOnlyARouterThatUsesAVolumeHasOne(t *testing.T) {
+	for spec, want := range map[string]string{
+		``:                              "",
+		`replicas: 2`:                   "",
+		`persistence: {enabled: false}`: "",
+		`config: {prompt_guard: {}}`:    "",
+
+		`config: {semantic_cache: {}}`:              "claim",
+		`replicas: 2, config: {semantic_cache: {}}`: "claim for each pod",
+		`persistence: {enabled: true}`:              "claim",
+		`persistence: {size: 1Gi}`:                  "claim",
+		`persistence: {whenDeleted: Delete}`:        "claim",
+		learning("models/elo.json"):                 "claim",
+		learning("/app/models/elo.json"):            "claim",
+
+		`persistence: {enabled: false, size: 1Gi}`: "emptyDir",
+		learning("/tmp/elo.json"):                  "emptyDir",
+		`env: [{name: TMPDIR, value: /tmp}]`:       "emptyDir",
+	} {
+		plan, err := Draw(router(t, spec), Surroundings{Site: clusterconfig.Config{Bundle: "pem"}, Finder: parse(t, "")})
+		require.NoError(t, err, spec)
+		got := ""
+		for _, volume := range podOf(plan).Volumes {
+			switch {
+			case volume.PersistentVolumeClaim != nil:
+				got += "claim"
+			case volume.Ephemeral != nil:
+				got += "claim for each pod"
+			case volume.EmptyDir != nil: // A plain kubectl drain refuses the pod.
+				got += "emptyDir"
+			}
+		}
+		assert.Equal(t, want, got, spec)
+		assert.Equal(t, want == "claim", len(all[corev1.PersistentVolumeClaim](plan)) > 0, spec)
+	}
+}
+
+func TestARouterLeavesAnUnusedClaimByARollingUpdate(t *testing.T) {
+	onClaim := draw(t, `persistence: {enabled: true}`)
+	live := all[appsv1.Deployment](onClaim)[0]
+	require.Equal(t, appsv1.RecreateDeploymentStrategyType, live.Spec.Strategy.Type)
+
+	plan, err := Draw(router(t, ``), Surroundings{Deployment: live, Claim: all[corev1.PersistentVolumeClaim](onClaim)[0], Finder: parse(t, "")})
+	require.NoError(t, err)
+	rolling := all[appsv1.Deployment](plan)[0].Spec.Strategy.RollingUpdate
+	require.NotNil(t, rolling)
+	assert.Zero(t, rolling.MaxUnavailable.IntValue())
+	assert.NotContains(t, asJSON(t, podOf(plan)), "chat-models")
+}

@@ -1,0 +1,118 @@
+package planner
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// healthy is a cluster whose brokers are all up, with broker 0 as the quorum's leader.
+func healthy(brokers int32, topics ...Topic) *ClusterState {
+	s := &ClusterState{Brokers: map[int32]Broker{}, Voters: map[int32]bool{}, Topics: topics}
+	for id := range brokers {
+		if s.Brokers[id] = (Broker{}); id < Voters {
+			s.Voters[id] = true
+		}
+	}
+	return s
+}
+
+func inSync(replicas ...int32) Partition {
+	return Partition{Leader: replicas[0], Replicas: replicas, ISR: slices.Clone(replicas)}
+}
+
+func stalePods(n int32) (pods []Pod) {
+	for id := range n {
+		pods = append(pods, Pod{ID: id, Name: fmt.Sprint("k-", id), Stale: true})
+	}
+	return pods
+}
+
+func TestRestartOrder(t *testing.T) {
+	lagging := Topic{Name: "orders", MinInSync: 2, Partitions: []Partition{{Replicas: []int32{0, 1, 2}, ISR: []int32{0, 1}}}}
+	for name, c := range map[string]struct {
+		change          func([]Pod, *ClusterState)
+		next, mentioned string
+	}{
+		"the leader goes last":             {func(_ []Pod, _ *ClusterState) {}, "k-1", "3 of 3"},
+		"the leader goes in the end":       {func(p []Pod, _ *ClusterState) { p[1].Stale, p[2].Stale = false, false }, "k-0", "1 of 3"},
+		"one at a time":                    {func(p []Pod, _ *ClusterState) { p[1].Condition = Stopping }, "", "waiting for k-1 to stop"},
+		"the last one has to be back":      {func(p []Pod, _ *ClusterState) { p[1].Stale, p[1].Condition = false, Starting }, "", "2 of 3"},
+		"a broken change stops":            {func(p []Pod, _ *ClusterState) { p[1].Stale, p[1].Condition = false, Broken }, "", "2 of 3"},
+		"its fix goes to the broken pod":   {func(p []Pod, s *ClusterState) { p[2].Condition, s.Brokers[2] = Broken, Broker{Fenced: true} }, "k-2", "3 of 3"},
+		"an unready pod that serves stays": {func(p []Pod, _ *ClusterState) { p[2].Condition = Faltering }, "", "3 of 3"},
+		"and so does one that still votes": {func(p []Pod, s *ClusterState) {
+			p[1].Stale, p[1].Condition, s.Voters[1] = false, Starting, false
+			p[2].Condition, s.Brokers[2] = Faltering, Broker{Fenced: true}
+		}, "", "waiting for k-1 to be ready"},
+		"a lagging replica goes first": {func(_ []Pod, s *ClusterState) { s.Topics = []Topic{lagging} }, "k-2", "3 of 3"},
+		"and then holds up the others": {func(p []Pod, s *ClusterState) { s.Topics, p[2].Stale = []Topic{lagging}, false }, "", "min.insync.replicas: orders-0"},
+		"so does a lagging voter":      {func(p []Pod, s *ClusterState) { s.Voters[2], p[2].Stale = false, false }, "", "lose its majority"},
+		"and one that has not joined":  {func(_ []Pod, s *ClusterState) { delete(s.Voters, 2) }, "", "joined the quorum"},
+	} {
+		pods, survey := stalePods(3), healthy(3)
+		c.change(pods, survey)
+		next, state := NextRestart(pods, 3, survey)
+		if next == nil {
+			next = &Pod{}
+		}
+		assert.Equal(t, c.next, next.Name, name)
+		assert.Contains(t, state.Message, c.mentioned, name)
+	}
+	pods := stalePods(3)
+	pods[2].Condition = Faltering
+	next, _ := NextRestart(pods, 3, nil)
+	assert.Nil(t, next, "with no survey, a broker that runs may serve")
+	pods[2].Lost = true
+	next, _ = NextRestart(pods, 3, nil)
+	assert.Equal(t, &pods[2], next)
+	next, _ = NextRestart(stalePods(3)[1:], 3, healthy(3))
+	assert.Nil(t, next, "with a pod missing")
+}
+
+func TestAPartitionThatCanNeverPassWarnsAndDoesNotBlock(t *testing.T) {
+	survey := healthy(3, Topic{Name: "events", MinInSync: 2, Partitions: []Partition{inSync(1, 2), inSync(1)}})
+	next, _ := NextRestart(stalePods(3), 3, survey)
+	assert.Equal(t, "k-1", next.Name)
+	assert.Contains(t, survey.Risk().Message, "events")
+	assert.Equal(t, "SmallQuorum", healthy(2).Risk().Reason)
+	assert.True(t, healthy(3, Topic{Name: "a", MinInSync: 2, Partitions: []Partition{inSync(0, 1, 2)}}).Risk().IsReady())
+}
+
+func TestNoRestartCostsAMinimumOrAMajority(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var restarts, waits int
+	for range 2000 {
+		brokers := 3 + random.Int32N(3)
+		survey := healthy(brokers, randomTopics(random, brokers, 2)...)
+		survey.Voters[1+random.Int32N(2)] = random.IntN(3) > 0
+		for _, topic := range survey.Topics {
+			for i := range topic.Partitions {
+				if p := &topic.Partitions[i]; random.IntN(4) == 0 {
+					p.ISR = p.ISR[:1+random.IntN(len(p.ISR))]
+				}
+			}
+		}
+		next, _ := NextRestart(stalePods(brokers), brokers, survey)
+		if next == nil {
+			waits++
+			continue
+		}
+		restarts++
+		for id, keepsUp := range survey.Voters {
+			require.True(t, keepsUp || id == next.ID || next.ID >= Voters, "only one voter would be left")
+		}
+		for _, topic := range survey.Topics {
+			for _, p := range topic.Partitions {
+				if slices.Contains(p.ISR, next.ID) && len(p.Replicas) > topic.MinInSync {
+					require.Greater(t, len(p.ISR), topic.MinInSync)
+				}
+			}
+		}
+	}
+	assert.Greater(t, min(restarts, waits), 50, "both outcomes have to be tried")
+}

@@ -1,0 +1,20 @@
+package sidecar
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"kingpost.io/kingpost/tests/compat/contract"
+)
+
+// hack/compat runs this.
+func TestCompatibility(t *testing.T) {
+	area, now := contract.Metrics("sidecar"), contract.Surface{}
+	t.Run(area.Name, func(t *testing.T) {
+		require.NoError(t, now.OfRegistry(newMetrics().registry, ""))
+		if err := area.Check("../../../..", now); err != nil {
+			t.Error(err)
+		}
+	})
+}

@@ -1,0 +1,5 @@
+package sample
+
+const (
+	ReasonTooLarge = "TooLarge"
+)

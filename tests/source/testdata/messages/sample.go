@@ -1,0 +1,3 @@
+package sample
+
+var isTooLarge = strings.Contains(state.Message, "too large")

@@ -1,0 +1,3 @@
+package sample
+
+var state = conditions.Stalled("InvalidSpec", "spec.size is too large")
