@@ -13,7 +13,8 @@ func browse(base string, stop func() bool) map[int]int {
 	client := &http.Client{Timeout: 10 * time.Second, Transport: &http.Transport{DisableKeepAlives: true}}
 	counts := map[int]int{}
 	for i := 0; !stop(); i++ {
-		response, err := client.Get(base + []string{"/catalog", fmt.Sprint("/orders/", i), "/catalog?page=2", "/broken"}[i%4])
+		paths := []string{"/catalog", fmt.Sprint("/orders/", i), "/catalog?page=2", "/broken"}
+		response, err := client.Get(base + paths[i%len(paths)])
 		if err != nil {
 			counts[0]++
 			continue

@@ -6,7 +6,7 @@
 //	doubles browse URL              the same for web pages
 //	doubles reach HOST:PORT         connects, and sends nothing
 //	doubles relay LISTEN TARGET     passes connections on, and cuts them on SIGUSR1
-//	doubles gate                    stands before the API server, and fails calls on demand
+//	doubles fault-proxy             passes calls on to the API server, and fails them on demand
 //	doubles --config FILE ...       the router
 package main
 
@@ -27,14 +27,12 @@ import (
 
 func main() {
 	var err error
-	switch args := slices.Concat(os.Args[1:], make([]string, 4)); args[0] {
+	args := slices.Concat(os.Args[1:], make([]string, 4)) // A missing argument reads as "".
+	switch args[0] {
 	case "backend":
 		err = http.ListenAndServe(":8000", &openai.Backend{Name: args[1]})
 	case "ask":
-		var answer openai.Answer
-		if answer, err = openai.Ask(openai.NewClient(), args[1], openai.Prompt{Text: args[2], Stream: args[3] != ""}); err == nil {
-			err = json.NewEncoder(os.Stdout).Encode(answer)
-		}
+		err = ask(args[1], openai.Prompt{Text: args[2], Stream: args[3] != ""})
 	case "traffic":
 		err = json.NewEncoder(os.Stdout).Encode(traffic(args[1], args[2], inputEnded()))
 	case "browse":
@@ -43,8 +41,8 @@ func main() {
 		_, err = net.DialTimeout("tcp", args[1], 2*time.Second)
 	case "relay":
 		err = relay(args[1], args[2])
-	case "gate":
-		err = runGate()
+	case "fault-proxy":
+		err = runFaultProxy()
 	default:
 		err = runRouter()
 	}
@@ -54,10 +52,19 @@ func main() {
 	}
 }
 
+func ask(base string, prompt openai.Prompt) error {
+	answer, err := openai.Ask(openai.NewClient(), base, prompt)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(os.Stdout).Encode(answer)
+}
+
+// inputEnded tells the test that sending begins, and returns a poll of whether standard input has ended.
 func inputEnded() func() bool {
 	var ended atomic.Bool
 	go func() {
-		_, _ = io.Copy(io.Discard, os.Stdin) // However it ends.
+		_, _ = io.Copy(io.Discard, os.Stdin) // An error ends the input too.
 		ended.Store(true)
 	}()
 	fmt.Fprintln(os.Stderr, "sending")
@@ -73,7 +80,8 @@ func traffic(base, text string, stop func() bool) map[string]int {
 		clients  sync.WaitGroup
 	)
 	for i := range 9 {
-		client, prompt := openai.NewClient(), openai.Prompt{Text: text, Stream: i%3 == 2, Midway: func() { time.Sleep(9 * time.Second) }}
+		client := openai.NewClient()
+		prompt := openai.Prompt{Text: text, Stream: i%3 == 2, Midway: func() { time.Sleep(9 * time.Second) }}
 		clients.Go(func() {
 			for ; !stop(); time.Sleep(50 * time.Millisecond) {
 				answer, err := openai.Ask(client, base, prompt)

@@ -76,30 +76,34 @@ func runRouter() error {
 	flag.Parse()
 	var r router
 	text, err := os.ReadFile(*path)
-	if err = cmp.Or(err, yaml.Unmarshal(text, &r)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := yaml.Unmarshal(text, &r); err != nil {
 		return err
 	}
 	if err := r.download(); err != nil || *downloadOnly {
 		return err
 	}
-	// Two sizes of cache stand for faults.
+	// Tests ask for a fault by the size of the cache: 13 fails at the start, and 666 runs out of memory.
 	switch r.Global.Stores.Cache.MaxEntries {
 	case 13:
 		return errors.New(`{"level":"fatal","msg":"startup_failed","message":"unlucky cache size","stacktrace":"main.main"}`)
 	case 666:
-		for hoard := []byte{1}; ; {
-			hoard = bytes.Repeat(hoard, 2)
+		for ballast := []byte{1}; ; {
+			ballast = bytes.Repeat(ballast, 2)
 		}
 	}
 
-	page := func(port int, content []byte) {
-		panic(http.ListenAndServe(fmt.Sprint(":", port), http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(content) })))
+	servePage := func(port int, content []byte) {
+		serve := func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(content) }
+		panic(http.ListenAndServe(fmt.Sprint(":", port), http.HandlerFunc(serve)))
 	}
 	if *api {
-		go page(*apiPort, text)
+		go servePage(*apiPort, text)
 	}
 	if *metricsPort > 0 {
-		go page(*metricsPort, []byte("go_goroutines 1\n"))
+		go servePage(*metricsPort, []byte("go_goroutines 1\n"))
 	}
 	listener, err := net.Listen("tcp", fmt.Sprint(":", *port))
 	if err != nil {
@@ -110,7 +114,7 @@ func runRouter() error {
 	return server.Serve(listener)
 }
 
-// download stands for the embedding model of the cache. HF_ENDPOINT, if set, has to answer first.
+// download pretends to download the cache's embedding model. HF_ENDPOINT, if set, has to answer first.
 func (r *router) download() error {
 	const model = "models/embedding"
 	if _, err := os.Stat(model + "/weights"); err == nil || !r.Global.Stores.Cache.Enabled {
@@ -129,30 +133,31 @@ func (r *router) download() error {
 
 // Process implements extproc.ExternalProcessorServer.
 func (r *router) Process(stream extproc.ExternalProcessor_ProcessServer) error {
-	choice := "x-selected-model"
+	modelHeader := "x-selected-model"
 	for {
 		request, err := stream.Recv()
 		if errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		reply := &extproc.ProcessingResponse{}
 		switch part := request.Request.(type) {
 		case *extproc.ProcessingRequest_RequestHeaders:
-			if slices.ContainsFunc(part.RequestHeaders.Headers.Headers, func(h *core.HeaderValue) bool { return h.Key == "x-vsr-looper-request" }) {
-				choice = "x-vsr-selected-model"
+			if slices.ContainsFunc(part.RequestHeaders.Headers.Headers, marksLooperRequest) {
+				modelHeader = "x-vsr-selected-model"
 			}
 			reply.Response = &extproc.ProcessingResponse_RequestHeaders{RequestHeaders: &extproc.HeadersResponse{}}
 		case *extproc.ProcessingRequest_RequestBody:
-			routed, err := r.route(part.RequestBody.Body, choice)
+			routed, err := r.route(part.RequestBody.Body, modelHeader)
 			if err != nil {
 				return err
 			}
 			reply.Response = &extproc.ProcessingResponse_RequestBody{RequestBody: &extproc.BodyResponse{Response: routed}}
 		case *extproc.ProcessingRequest_ResponseHeaders:
 			reply.Response = &extproc.ProcessingResponse_ResponseHeaders{ResponseHeaders: &extproc.HeadersResponse{}}
-			if slices.ContainsFunc(part.ResponseHeaders.Headers.Headers, func(h *core.HeaderValue) bool { return string(h.RawValue) == "text/event-stream" }) {
+			if slices.ContainsFunc(part.ResponseHeaders.Headers.Headers, marksEventStream) {
 				reply.ModeOverride = &filter.ProcessingMode{ResponseBodyMode: filter.ProcessingMode_STREAMED}
 			}
 		default:
@@ -164,7 +169,12 @@ func (r *router) Process(stream extproc.ExternalProcessor_ProcessServer) error {
 	}
 }
 
-func (r *router) route(body []byte, choice string) (*extproc.CommonResponse, error) {
+func marksLooperRequest(h *core.HeaderValue) bool { return h.Key == "x-vsr-looper-request" }
+
+func marksEventStream(h *core.HeaderValue) bool { return string(h.RawValue) == "text/event-stream" }
+
+// route writes the chosen model into a request's body, and into the header by which Envoy picks a backend.
+func (r *router) route(body []byte, modelHeader string) (*extproc.CommonResponse, error) {
 	var asked openai.Request
 	if err := json.Unmarshal(body, &asked); err != nil {
 		return nil, err
@@ -177,7 +187,9 @@ func (r *router) route(body []byte, choice string) (*extproc.CommonResponse, err
 		return &core.HeaderValueOption{Header: &core.HeaderValue{Key: key, RawValue: []byte(value)}}
 	}
 	return &extproc.CommonResponse{
-		HeaderMutation:  &extproc.HeaderMutation{SetHeaders: []*core.HeaderValueOption{set(choice, asked.Model), set("content-length", strconv.Itoa(len(body)))}},
+		HeaderMutation: &extproc.HeaderMutation{SetHeaders: []*core.HeaderValueOption{
+			set(modelHeader, asked.Model), set("content-length", strconv.Itoa(len(body))),
+		}},
 		BodyMutation:    &extproc.BodyMutation{Mutation: &extproc.BodyMutation_Body{Body: body}},
 		ClearRouteCache: true,
 	}, err
@@ -186,9 +198,12 @@ func (r *router) route(body []byte, choice string) (*extproc.CommonResponse, err
 func (r *router) choose(words []string) string {
 	matched := map[string]bool{}
 	for _, signal := range r.Routing.Signals.Keywords {
-		matched[signal.Name] = slices.ContainsFunc(signal.Keywords, func(keyword string) bool { return slices.Contains(words, strings.ToLower(keyword)) })
+		matched[signal.Name] = slices.ContainsFunc(signal.Keywords, func(keyword string) bool {
+			return slices.Contains(words, strings.ToLower(keyword))
+		})
 	}
-	for _, d := range slices.SortedStableFunc(slices.Values(r.Routing.Decisions), func(a, b decision) int { return b.Priority - a.Priority }) {
+	byPriority := func(a, b decision) int { return b.Priority - a.Priority }
+	for _, d := range slices.SortedStableFunc(slices.Values(r.Routing.Decisions), byPriority) {
 		if slices.ContainsFunc(d.Rules.Conditions, func(c struct{ Name string }) bool { return matched[c.Name] }) {
 			return cmp.Or(d.ModelRefs[0].LoRA, d.ModelRefs[0].Model)
 		}

@@ -72,14 +72,14 @@ func (s soak) cutOff(work func()) {
 	chosen, holders := s.victims(long)
 	kind := []string{"reset", "silence"}[s.IntN(2)]
 	By("cutting by " + kind)
-	setGate(gateFault{Kind: kind, Clients: addressesOf(chosen)})
+	setFault(proxyFault{Kind: kind, Clients: addressesOf(chosen)})
 	work()
 	if long {
 		awaitNewLeaders(holders)
 	} else {
 		time.Sleep(5 * time.Second)
 	}
-	Expect(setGate(gateFault{})).To(BeNumerically(">", 0))
+	Expect(setFault(proxyFault{})).To(BeNumerically(">", 0))
 }
 
 // answerWithErrors fails half of every process's calls. None of that needs a person, so nothing may stall.
@@ -88,7 +88,7 @@ func (s soak) answerWithErrors(work func()) {
 	for _, process := range processes {
 		all = append(all, replicasOf(process)...)
 	}
-	setGate(gateFault{Kind: "errors", Clients: addressesOf(all), Seed: s.Uint64()})
+	setFault(proxyFault{Kind: "errors", Clients: addressesOf(all), Seed: s.Uint64()})
 	work()
 	// Watches may take long to open again, and until then there is nothing to write.
 	Eventually(func() int {
@@ -98,9 +98,9 @@ func (s soak) answerWithErrors(work func()) {
 				g.Expect(state.IsStalled()).To(BeFalse(), "%s: %+v", obj.GetName(), state)
 			}
 		}, "10s", "500ms").Should(Succeed())
-		return gateHits()
+		return faultHits()
 	}, rollout).Should(BeNumerically(">=", 5), "writes that were answered with an error")
-	By(fmt.Sprintf("%d writes were answered with an error", setGate(gateFault{})))
+	By(fmt.Sprintf("%d writes were answered with an error", setFault(proxyFault{})))
 }
 
 // deleteManaged deletes some internal resources and objects in inventories, but for CRDs and claims, which hold users' work.

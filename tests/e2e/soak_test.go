@@ -17,10 +17,10 @@ var (
 	soakBrokers = flag.Int("brokers", 1, "Kafka brokers in the soak")
 )
 
-// soak is Kingpost with two replicas of each process, behind a gate, and the users' work that it must not lose.
+// soak is Kingpost with two replicas of each process, behind a fault proxy, and the users' work that it must not lose.
 type soak struct {
 	*rand.Rand
-	*estate
+	*workloads
 	slowest map[string]time.Duration
 }
 
@@ -46,24 +46,24 @@ var faults = []struct {
 var _ = Describe("Under faults", Label("soak"), func() {
 	s := soak{slowest: map[string]time.Duration{}}
 	JustAfterEach(func() {
-		if s.estate != nil {
+		if s.workloads != nil {
 			s.kafka.explain()
 		}
 	})
 
 	It("the platform converges after each round, and loses no volume, Secret, topic or record", func() {
 		s.Rand = rand.New(rand.NewPCG(*soakSeed, 0))
-		putBehindGate()
-		s.estate = newEstate(*soakBrokers)
+		putBehindProxy()
+		s.workloads = newWorkloads(*soakBrokers)
 		s.settle()
 
-		var deck []int
+		var remaining []int
 		for round := 1; round <= *soakRounds; round++ {
-			if len(deck) == 0 {
-				deck = s.Perm(len(faults))
+			if len(remaining) == 0 {
+				remaining = s.Perm(len(faults))
 			}
-			fault := faults[deck[0]]
-			deck = deck[1:]
+			fault := faults[remaining[0]]
+			remaining = remaining[1:]
 			By(fmt.Sprintf("round %d of seed %d: %s", round, *soakSeed, fault.name))
 			forgetRestarts()
 			failed := s.traffic.failed()

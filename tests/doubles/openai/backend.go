@@ -42,14 +42,17 @@ type choice struct {
 type Echo struct {
 	Backend, Model, Host string
 	Header               http.Header
-	// Release, in a stream's first event, is the URL to call for the rest. A proxy that buffers so never ends a stream.
+	// Release, in a stream's first event, is the URL that the client calls to get the rest of the stream. A stream
+	// therefore never ends behind a proxy that buffers it.
 	Release string
 }
 
-// Backend is a model server. GET /count gives Requests.
+func (e Echo) message() Message { return Message{Role: "assistant", Content: toJSON(e)} }
+
+// Backend is a model server. It answers GET /count with the value of Requests.
 type Backend struct {
 	Name string
-	// Requests counts all but those of the test itself.
+	// Requests counts the requests, except those for /count and /release.
 	Requests atomic.Int64
 
 	held sync.Map
@@ -73,17 +76,22 @@ func (b *Backend) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, fmt.Sprint("no chat completion: ", r.URL.Path, err), http.StatusBadRequest)
 		return
 	}
-	echo, id := Echo{Backend: b.Name, Model: asked.Model, Host: r.Host, Header: r.Header}, rand.Text()
+	echo := Echo{Backend: b.Name, Model: asked.Model, Host: r.Host, Header: r.Header}
+	id := rand.Text()
 	if !asked.Stream {
 		w.Header().Set("Content-Type", "application/json")
-		fmt.Fprintln(w, text(completion{id, "chat.completion", asked.Model, []choice{{Message: Message{"assistant", text(echo)}}}}))
+		choices := []choice{{Message: echo.message()}}
+		fmt.Fprintln(w, toJSON(completion{ID: id, Object: "chat.completion", Model: asked.Model, Choices: choices}))
 		return
 	}
 	release := make(chan struct{})
 	b.held.Store(id, release)
 	echo.Release = fmt.Sprintf("http://%s/release/%s", r.Context().Value(http.LocalAddrContextKey), id)
 	w.Header().Set("Content-Type", "text/event-stream")
-	fmt.Fprintf(w, "data: %s\n\n", text(completion{id, "chat.completion.chunk", asked.Model, []choice{{Delta: Message{"assistant", text(echo)}}}}))
+	chunk := completion{
+		ID: id, Object: "chat.completion.chunk", Model: asked.Model, Choices: []choice{{Delta: echo.message()}},
+	}
+	fmt.Fprintf(w, "data: %s\n\n", toJSON(chunk))
 	_ = http.NewResponseController(w).Flush() // A failure shows at the other end.
 	select {
 	case <-release:
@@ -92,7 +100,7 @@ func (b *Backend) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func text(value any) string {
+func toJSON(value any) string {
 	encoded, err := json.Marshal(value)
 	if err != nil {
 		panic(err)

@@ -36,7 +36,8 @@ func NewClient() *http.Client {
 
 // Ask sends a prompt to the server at base. A stream that does not reach its end is an error.
 func Ask(client *http.Client, base string, p Prompt) (Answer, error) {
-	body := text(Request{cmp.Or(p.Model, "auto"), []Message{{"user", p.Text}}, p.Stream})
+	messages := []Message{{Role: "user", Content: p.Text}}
+	body := toJSON(Request{Model: cmp.Or(p.Model, "auto"), Messages: messages, Stream: p.Stream})
 	request, err := http.NewRequest(http.MethodPost, base+cmp.Or(p.Path, "/v1/chat/completions"), strings.NewReader(body))
 	if err != nil {
 		return Answer{}, err
@@ -50,28 +51,31 @@ func Ask(client *http.Client, base string, p Prompt) (Answer, error) {
 	}
 	defer response.Body.Close() //nolint:errcheck // It was only read.
 
-	answer, rest := Answer{Status: response.StatusCode}, bufio.NewReader(response.Body)
+	answer := Answer{Status: response.StatusCode}
+	rest := bufio.NewReader(response.Body)
 	streamed := p.Stream && answer.Status == http.StatusOK
 	if streamed {
-		if err := answer.begin(rest, p.Midway); err != nil {
+		if err := answer.readFirstEvent(rest, p.Midway); err != nil {
 			return answer, err
 		}
 	}
 	whole, err := io.ReadAll(rest)
-	switch answer.Body = string(whole); {
+	answer.Body = string(whole)
+	switch {
 	case err != nil || answer.Status != http.StatusOK:
 		return answer, err
 	case !streamed:
-		return answer, answer.read(answer.Body)
+		return answer, answer.decodeEcho(answer.Body)
 	case !strings.Contains(answer.Body, done):
 		return answer, fmt.Errorf("the stream ended with %q", whole)
 	}
 	return answer, nil
 }
 
-func (a *Answer) begin(stream *bufio.Reader, midway func()) error {
+// readFirstEvent also asks the backend for the rest of the stream.
+func (a *Answer) readFirstEvent(stream *bufio.Reader, midway func()) error {
 	first, err := stream.ReadString('\n')
-	if err = cmp.Or(err, a.read(strings.TrimPrefix(first, "data: "))); err != nil {
+	if err = cmp.Or(err, a.decodeEcho(strings.TrimPrefix(first, "data: "))); err != nil {
 		return err
 	}
 	if midway != nil {
@@ -84,7 +88,7 @@ func (a *Answer) begin(stream *bufio.Reader, midway func()) error {
 	return released.Body.Close()
 }
 
-func (a *Answer) read(body string) error {
+func (a *Answer) decodeEcho(body string) error {
 	var c completion
 	if err := json.Unmarshal([]byte(body), &c); err != nil || len(c.Choices) == 0 {
 		return fmt.Errorf("no completion: %q", body)

@@ -16,8 +16,9 @@ import (
 
 const topicsFolder, groupsFolder = "topics", "consumer_offsets"
 
-// files are the broker's, with its faults. It takes a group's ID for a path, loads only groups that have had a member,
-// and does not start with a torn file. The segments stay empty, since kfake keeps the records.
+// files keeps the broker's data folder, with the broker's faults: it uses a group's ID as a path, loads only groups
+// that have had a member, and does not start with a partly written file. The segments stay empty, since kfake keeps
+// the records.
 type files struct {
 	root *os.Root
 
@@ -59,7 +60,8 @@ func (f *files) read(name string, into any) error {
 	content, err := f.root.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err = errors.Join(err, json.Unmarshal(content, into)); err != nil {
+	}
+	if err := errors.Join(err, json.Unmarshal(content, into)); err != nil {
 		return fmt.Errorf("failed to parse %s: %w", name, err)
 	}
 	return nil
@@ -70,7 +72,7 @@ func (f *files) write(name string, value any) error {
 	return errors.Join(err, f.root.MkdirAll(path.Dir(name), 0o775), f.root.WriteFile(name, content, 0o664))
 }
 
-// answer takes the requests for offsets, and returns nil for any other.
+// answer handles the requests about groups and their offsets, and returns nil for any other request.
 func (f *files) answer(request kmsg.Request) (kmsg.Response, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -100,7 +102,9 @@ func (f *files) commit(request *kmsg.OffsetCommitRequest) kmsg.Response {
 	for _, topic := range request.Topics {
 		result := kmsg.OffsetCommitResponseTopic{Topic: topic.Topic}
 		for _, p := range topic.Partitions {
-			others := slices.DeleteFunc(f.groups[group], func(c commit) bool { return c.Topic == topic.Topic && c.Partition == p.Partition })
+			others := slices.DeleteFunc(f.groups[group], func(c commit) bool {
+				return c.Topic == topic.Topic && c.Partition == p.Partition
+			})
 			f.groups[group] = append(others, commit{Topic: topic.Topic, Partition: p.Partition, Offset: p.Offset})
 			outcome := kmsg.OffsetCommitResponseTopicPartition{Partition: p.Partition}
 			if f.write(path.Join(groupsFolder, group, "offsets.json"), offsets{f.groups[group]}) != nil {
@@ -131,15 +135,16 @@ func (f *files) fetchOffsets(request *kmsg.OffsetFetchRequest) kmsg.Response {
 	return answer
 }
 
-// follow gives the topics in one of kfake's answers their files, or removes those.
-func (f *files) follow(response kmsg.Response) (err error) {
+// mirrorTopics gives the topics in one of kfake's answers their files, or removes the files.
+func (f *files) mirrorTopics(response kmsg.Response) (err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	switch r := response.(type) {
 	case *kmsg.CreateTopicsResponse:
 		for _, topic := range r.Topics {
 			if topic.ErrorCode == 0 {
-				err = errors.Join(err, f.write(path.Join(topicsFolder, topic.Topic, "metadata.json"), map[string]string{"name": topic.Topic}))
+				name := path.Join(topicsFolder, topic.Topic, "metadata.json")
+				err = errors.Join(err, f.write(name, map[string]string{"name": topic.Topic}))
 			}
 		}
 	case *kmsg.DeleteTopicsResponse:
@@ -150,12 +155,19 @@ func (f *files) follow(response kmsg.Response) (err error) {
 		}
 	case *kmsg.ProduceResponse:
 		for _, topic := range r.Topics {
-			for _, p := range topic.Partitions {
-				folder := fmt.Sprintf("%s/%s/partition-%d", topicsFolder, topic.Topic, p.Partition)
-				if _, missing := f.root.Stat(folder); p.ErrorCode == 0 && missing != nil {
-					err = errors.Join(err, f.root.MkdirAll(folder, 0o775), f.root.WriteFile(fmt.Sprintf("%s/%020d.segment", folder, 0), nil, 0o664))
-				}
-			}
+			err = errors.Join(err, f.createSegments(topic))
+		}
+	}
+	return err
+}
+
+// createSegments gives an empty segment to each partition that has taken its first records.
+func (f *files) createSegments(topic kmsg.ProduceResponseTopic) (err error) {
+	for _, p := range topic.Partitions {
+		folder := fmt.Sprintf("%s/%s/partition-%d", topicsFolder, topic.Topic, p.Partition)
+		if _, missing := f.root.Stat(folder); p.ErrorCode == 0 && missing != nil {
+			segment := fmt.Sprintf("%s/%020d.segment", folder, 0)
+			err = errors.Join(err, f.root.MkdirAll(folder, 0o775), f.root.WriteFile(segment, nil, 0o664))
 		}
 	}
 	return err

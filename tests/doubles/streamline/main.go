@@ -1,8 +1,8 @@
-// Command streamline plays the Streamline broker in tests. It is kfake, behind a front with the faults that
+// Command streamline plays the Streamline broker in tests. It is kfake, behind a proxy with the faults that
 // docs/streamline-reference.md lists, and takes the broker's flags, variables, files and signals.
 //
-// DOUBLE_BUILD=default makes it the build without the feature auth, and DOUBLE_BUILD=honest one whose admin calls all
-// work, as Kafka's do.
+// DOUBLE_BUILD=default makes it the build without the feature auth, and DOUBLE_BUILD=honest a build whose admin calls
+// all work, as Kafka's do.
 package main
 
 import (
@@ -25,11 +25,11 @@ import (
 )
 
 type broker struct {
-	behind    string
-	files     *files
-	honest    bool
-	producers atomic.Int64 // It counts anew at each start.
-	directory *directory   // nil without authentication
+	kfakeAddress   string
+	files          *files
+	adminCallsWork bool
+	producers      atomic.Int64 // The broker numbers its producers anew at each start.
+	accounts       *accounts    // nil without authentication
 	// firstEpochs holds the epoch in which each producer first wrote to each partition.
 	firstEpochs sync.Map
 }
@@ -52,19 +52,21 @@ func run() error {
 
 	versions := kversion.V3_7_0()
 	versions.SetMaxKeyVersion(kmsg.DescribeConfigs.Int16(), 4)
-	fake, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.DataDir(filepath.Join(*data, "kfake")), kfake.SyncWrites(),
-		kfake.AllowAutoTopicCreation(), kfake.DefaultNumPartitions(1), kfake.MaxVersions(versions))
+	fake, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.DataDir(filepath.Join(*data, "kfake")),
+		kfake.SyncWrites(), kfake.AllowAutoTopicCreation(), kfake.DefaultNumPartitions(1), kfake.MaxVersions(versions))
 	if err != nil {
 		return err
 	}
 	defer fake.Close()
 	build := os.Getenv("DOUBLE_BUILD")
-	b := &broker{behind: fake.ListenAddrs()[0], honest: build == "honest"}
-	if b.files, err = openFiles(*data); err != nil {
+	b := &broker{kfakeAddress: fake.ListenAddrs()[0], adminCallsWork: build == "honest"}
+	b.files, err = openFiles(*data)
+	if err != nil {
 		return err
 	}
 	if os.Getenv("STREAMLINE_AUTH_ENABLED") == "true" && build != "default" {
-		if b.directory, err = readDirectory(); err != nil {
+		b.accounts, err = readAccounts()
+		if err != nil {
 			return err
 		}
 	}
@@ -74,7 +76,7 @@ func run() error {
 	}
 	go func() {
 		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
-			go func() { _ = b.serve(client) }() // A client that has gone is no news.
+			go func() { _ = b.serve(client) }() // An error here only means that the client has gone.
 		}
 	}()
 	<-interrupt
@@ -82,6 +84,7 @@ func run() error {
 	return nil
 }
 
+// session is one client's connection, with its own connection to kfake.
 type session struct {
 	*broker
 	kafka net.Conn
@@ -89,17 +92,19 @@ type session struct {
 }
 
 func (b *broker) serve(client net.Conn) (err error) {
-	s := &session{broker: b}
-	if s.kafka, err = net.Dial("tcp", b.behind); err != nil {
+	kafka, err := net.Dial("tcp", b.kfakeAddress)
+	if err != nil {
 		return errors.Join(err, client.Close())
 	}
+	s := &session{broker: b, kafka: kafka}
 	defer func() { err = errors.Join(err, s.kafka.Close(), client.Close()) }()
 	for {
 		message, err := kafkawire.Read(client, 1<<30)
 		if err != nil {
 			return err
-		} else if len(message) > 1<<20 {
-			continue // It neither answers nor hangs up.
+		}
+		if len(message) > 1<<20 {
+			continue // The broker neither answers such a request nor closes the connection.
 		}
 		request, err := kafkawire.Parse(message)
 		if err != nil {
@@ -109,11 +114,9 @@ func (b *broker) serve(client net.Conn) (err error) {
 		if err != nil {
 			return err
 		}
-		answer := s.guard(body)
-		if answer == nil {
-			if answer, err = s.answer(body); err != nil {
-				return err
-			}
+		answer, err := s.answer(body)
+		if err != nil {
+			return err
 		}
 		answer.SetVersion(request.Version)
 		if err := kafkawire.Write(client, kafkawire.Answer(request.ID, answer)); err != nil {

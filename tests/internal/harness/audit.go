@@ -33,7 +33,14 @@ func (r Request) String() string {
 	if strings.Contains(r.RequestURI, "dryRun=") {
 		verb = "dry-run"
 	}
-	return fmt.Sprintf("%s %s %d", verb, cmp.Or(path.Join(ref.Resource, ref.Name, ref.Subresource), r.RequestURI), r.ResponseStatus.Code)
+	target := cmp.Or(path.Join(ref.Resource, ref.Name, ref.Subresource), r.RequestURI)
+	return fmt.Sprintf("%s %s %d", verb, target, r.ResponseStatus.Code)
+}
+
+// isCounted reports whether a request has completed, and is neither for a lease nor an accepted watch or log stream.
+func (r Request) isCounted() bool {
+	isStream := (r.Verb == "watch" || r.ObjectRef.Subresource == "log") && r.ResponseStatus.Code == 200
+	return !isStream && r.ObjectRef.Resource != "leases" && r.Stage == "ResponseComplete"
 }
 
 // AuditFromNow returns a poll of the requests that the account kingpost-name makes from now on, or, for "", all of
@@ -56,11 +63,10 @@ func (c *Cluster) AuditFromNow(name string) func() []Request {
 		unfinished = lines[len(lines)-1]
 		for _, line := range lines[:len(lines)-1] {
 			var r Request
-			if json.Unmarshal(line, &r) != nil || !strings.Contains(r.User.Username, ":kingpost-"+name) || !since.Before(&r.RequestReceivedTimestamp) {
+			if json.Unmarshal(line, &r) != nil || !strings.Contains(r.User.Username, ":kingpost-"+name) {
 				continue
 			}
-			stream := (r.Verb == "watch" || r.ObjectRef.Subresource == "log") && r.ResponseStatus.Code == 200
-			if !stream && r.ObjectRef.Resource != "leases" && r.Stage == "ResponseComplete" {
+			if since.Before(&r.RequestReceivedTimestamp) && r.isCounted() {
 				requests = append(requests, r)
 			}
 		}
@@ -68,14 +74,19 @@ func (c *Cluster) AuditFromNow(name string) func() []Request {
 	}
 }
 
-// RequestsFromNow is AuditFromNow as strings, with only those that match all the patterns.
+// RequestsFromNow is AuditFromNow as strings, with only the requests that match all the patterns.
 func (c *Cluster) RequestsFromNow(name string, patterns ...string) func() []string {
 	GinkgoHelper()
+	var compiled []*regexp.Regexp
+	for _, pattern := range patterns {
+		compiled = append(compiled, regexp.MustCompile(pattern))
+	}
 	audit := c.AuditFromNow(name)
 	return func() []string {
 		var requests []string
 		for _, r := range audit() {
-			if !slices.ContainsFunc(patterns, func(pattern string) bool { return !regexp.MustCompile(pattern).MatchString(r.String()) }) {
+			misses := func(pattern *regexp.Regexp) bool { return !pattern.MatchString(r.String()) }
+			if !slices.ContainsFunc(compiled, misses) {
 				requests = append(requests, r.String())
 			}
 		}
@@ -87,12 +98,12 @@ func (c *Cluster) RequestsFromNow(name string, patterns ...string) func() []stri
 const (
 	// Writes matches every attempt to change something.
 	Writes = `^(create|update|patch|delete)`
-	// Succeeded matches what the server accepted.
+	// Succeeded matches every request that the server accepted.
 	Succeeded = ` 2\d\d$`
 )
 
-// AwaitQuiet returns once Kingpost has made no successful write for a spell.
-func (c *Cluster) AwaitQuiet(spell time.Duration) {
+// AwaitQuiet returns once Kingpost has made no successful write for a whole period.
+func (c *Cluster) AwaitQuiet(period time.Duration) {
 	GinkgoHelper()
 	writes := c.RequestsFromNow("", Writes, Succeeded)
 	seen := -1
@@ -104,5 +115,5 @@ func (c *Cluster) AwaitQuiet(spell time.Duration) {
 		}
 		seen = len(all)
 		return recent
-	}).WithPolling(spell).Should(BeEmpty())
+	}).WithPolling(period).Should(BeEmpty())
 }

@@ -29,13 +29,14 @@ const bundleManifests = "bundle/manifests"
 func CSV() *olm.ClusterServiceVersion {
 	GinkgoHelper()
 	csv := &olm.ClusterServiceVersion{}
-	Expect(yaml.UnmarshalStrict([]byte(File(bundleManifests+"/kingpost.clusterserviceversion.yaml")), csv)).To(Succeed())
+	text := File(bundleManifests + "/kingpost.clusterserviceversion.yaml")
+	Expect(yaml.UnmarshalStrict([]byte(text), csv)).To(Succeed())
 	return csv
 }
 
-// FromBundle returns what OLM creates from bundle/ for all namespaces, with another image for Kingpost, in an order in
-// which it can be applied. The namespace is not among it. Nor is what needs OLM's own kinds: owner references to the
-// CSV, and the OperatorCondition.
+// FromBundle returns the objects that OLM creates from bundle/ for all namespaces, with another image for Kingpost, in
+// an order in which they can be applied. It leaves out the namespace, and whatever needs OLM's own kinds: owner
+// references to the CSV, and the OperatorCondition.
 func FromBundle(namespace, image string) []*unstructured.Unstructured {
 	GinkgoHelper()
 	csv := CSV()
@@ -46,10 +47,12 @@ func FromBundle(namespace, image string) []*unstructured.Unstructured {
 var managedByOLM = labels.Set{"olm.managed": "true"}
 
 func ownedBy(csv *olm.ClusterServiceVersion) labels.Set {
-	return labels.Merge(managedByOLM, labels.Set{"olm.owner": csv.Name, "olm.owner.kind": csv.Kind, "olm.owner.namespace": csv.Namespace})
+	return labels.Merge(managedByOLM, labels.Set{
+		"olm.owner": csv.Name, "olm.owner.kind": csv.Kind, "olm.owner.namespace": csv.Namespace,
+	})
 }
 
-// bundleFiles keep their names, and their subjects.
+// bundleFiles returns the bundle's objects other than the CSV. OLM keeps their names, and the subjects of bindings.
 func bundleFiles(namespace string) (objects []*unstructured.Unstructured) {
 	files, err := os.ReadDir(path.Join(Root, bundleManifests))
 	Expect(err).NotTo(HaveOccurred())
@@ -70,25 +73,36 @@ func bundleFiles(namespace string) (objects []*unstructured.Unstructured) {
 
 // accountsOf gives both lists of permissions to the whole cluster, as OLM does. The roles' names end in a hash.
 func accountsOf(csv *olm.ClusterServiceVersion) (objects []*unstructured.Unstructured) {
-	strategy, created := csv.Spec.InstallStrategy.StrategySpec, map[string]bool{}
+	strategy := csv.Spec.InstallStrategy.StrategySpec
+	created := map[string]bool{}
 	for _, permission := range slices.Concat(strategy.ClusterPermissions, strategy.Permissions) {
-		account := rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Namespace: csv.Namespace, Name: permission.ServiceAccountName}
+		account := rbacv1.Subject{
+			Kind: rbacv1.ServiceAccountKind, Namespace: csv.Namespace, Name: permission.ServiceAccountName,
+		}
 		if !created[account.Name] {
 			created[account.Name] = true
-			objects = append(objects, toUntyped(&corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: csv.Namespace, Name: account.Name, Labels: managedByOLM}}))
+			serviceAccount := Named[corev1.ServiceAccount](csv.Namespace, account.Name)
+			serviceAccount.Labels = managedByOLM
+			objects = append(objects, toUntyped(serviceAccount))
 		}
 		hash := sha256.Sum224([]byte(csv.Namespace + JSON(permission)))
 		generated := metav1.ObjectMeta{Name: fmt.Sprintf("%s-%x", csv.Name, hash[:19]), Labels: ownedBy(csv)}
-		objects = append(objects, toUntyped(&rbacv1.ClusterRole{ObjectMeta: generated, Rules: permission.Rules}), toUntyped(&rbacv1.ClusterRoleBinding{
-			ObjectMeta: generated, RoleRef: rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: generated.Name}, Subjects: []rbacv1.Subject{account},
-		}))
+		role := &rbacv1.ClusterRole{ObjectMeta: generated, Rules: permission.Rules}
+		binding := &rbacv1.ClusterRoleBinding{
+			ObjectMeta: generated,
+			RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: generated.Name},
+			Subjects:   []rbacv1.Subject{account},
+		}
+		objects = append(objects, toUntyped(role), toUntyped(binding))
 	}
 	return objects
 }
 
 func deploymentsOf(csv *olm.ClusterServiceVersion, image string) (objects []*unstructured.Unstructured) {
 	for _, declared := range csv.Spec.InstallStrategy.StrategySpec.DeploymentSpecs {
-		d := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: csv.Namespace, Name: declared.Name, Labels: labels.Merge(declared.Label, ownedBy(csv))}, Spec: declared.Spec}
+		d := Named[appsv1.Deployment](csv.Namespace, declared.Name)
+		d.Labels = labels.Merge(declared.Label, ownedBy(csv))
+		d.Spec = declared.Spec
 		d.Spec.RevisionHistoryLimit = new(int32(1))
 		d.Spec.Template.Annotations = labels.Merge(d.Spec.Template.Annotations, csv.Annotations)
 		container := &d.Spec.Template.Spec.Containers[0]

@@ -11,7 +11,6 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"kingpost.io/kingpost/pkg/optionalapi"
@@ -20,7 +19,9 @@ import (
 // Certificate returns an authority's certificate as PEM. The same name gives the same text.
 func Certificate(name string) string {
 	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
-	template := &x509.Certificate{SerialNumber: big.NewInt(1), Subject: pkix.Name{CommonName: name}, IsCA: true, BasicConstraintsValid: true}
+	template := &x509.Certificate{
+		SerialNumber: big.NewInt(1), Subject: pkix.Name{CommonName: name}, IsCA: true, BasicConstraintsValid: true,
+	}
 	encoded, err := x509.CreateCertificate(nil, template, template, key.Public(), key)
 	Expect(err).NotTo(HaveOccurred())
 	return string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: encoded}))
@@ -31,14 +32,17 @@ func definitionName(kind schema.GroupVersionKind) (plural, name string) {
 	return plural, plural + "." + kind.Group
 }
 
-// Define installs a CRD for another project's kind, which takes any spec and status. It goes with the spec, unless Undefine comes first.
+// Define installs a CRD for another project's kind, which takes any spec and status. The CRD is deleted when
+// the running spec ends, unless Undefine comes first.
 func (c *Cluster) Define(kind schema.GroupVersionKind) {
 	GinkgoHelper()
 	plural, name := definitionName(kind)
 	c.MustApply("", fmt.Sprintf(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
 		metadata: {name: %s, annotations: {api-approved.kubernetes.io: "unapproved, for a test"}},
-		spec: {group: %s, scope: Namespaced, names: {kind: %s, plural: %s}, versions: [{name: %s, served: true, storage: true, subresources: {status: {}},
-			schema: {openAPIV3Schema: {type: object, properties: {spec: &any {type: object, x-kubernetes-preserve-unknown-fields: true}, status: *any}}}}]}}`,
+		spec: {group: %s, scope: Namespaced, names: {kind: %s, plural: %s},
+			versions: [{name: %s, served: true, storage: true, subresources: {status: {}},
+				schema: {openAPIV3Schema: {type: object, properties: {
+					spec: &any {type: object, x-kubernetes-preserve-unknown-fields: true}, status: *any}}}}]}}`,
 		name, kind.Group, kind.Kind, plural, kind.Version))
 	DeferCleanup(c.Undefine, kind)
 }
@@ -51,11 +55,4 @@ func (c *Cluster) Undefine(kind schema.GroupVersionKind) {
 		c.Remove(crd)
 		Eventually(c.Gone(crd)).Should(BeTrue())
 	}
-}
-
-// Untyped returns an empty object of any kind, with a name.
-func Untyped(kind schema.GroupVersionKind, namespace, name string) *unstructured.Unstructured {
-	obj := Named[unstructured.Unstructured](namespace, name)
-	obj.SetGroupVersionKind(kind)
-	return obj
 }

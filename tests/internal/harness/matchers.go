@@ -11,16 +11,22 @@ import (
 	"kingpost.io/kingpost/pkg/reconciler"
 )
 
-// HaveCondition matches a resource whose condition, for its current generation, has the status and mentions all the words.
+// HaveCondition matches a resource whose condition, for its current generation, has the status and mentions all the
+// words.
 func HaveCondition(condition string, status bool, words ...string) types.GomegaMatcher {
-	want := []types.GomegaMatcher{HavePrefix(map[bool]string{true: "True: ", false: "False: "}[status])}
+	prefix := "False: "
+	if status {
+		prefix = "True: "
+	}
+	want := []types.GomegaMatcher{HavePrefix(prefix)}
 	for _, word := range words {
 		want = append(want, ContainSubstring(word))
 	}
 	return WithTransform(func(obj reconciler.Object) string {
+		generation := obj.GetGeneration()
 		c := meta.FindStatusCondition(obj.CommonStatus().Conditions, condition)
-		if c == nil || c.ObservedGeneration != obj.GetGeneration() || obj.CommonStatus().ObservedGeneration != obj.GetGeneration() {
-			return fmt.Sprintf("no %s for generation %d in %+v", condition, obj.GetGeneration(), obj.CommonStatus())
+		if c == nil || c.ObservedGeneration != generation || obj.CommonStatus().ObservedGeneration != generation {
+			return fmt.Sprintf("no %s for generation %d in %+v", condition, generation, obj.CommonStatus())
 		}
 		return fmt.Sprintf("%s: %s", c.Status, c.Message)
 	}, And(want...))
@@ -31,7 +37,8 @@ func BeReady() types.GomegaMatcher { return HaveCondition("Ready", true) }
 
 // BeStalled matches a resource that is Stalled, and whose Ready message mentions all the words.
 func BeStalled(words ...string) types.GomegaMatcher {
-	return And(HaveCondition("Ready", false, words...), HaveCondition("Stalled", true), HaveCondition("Reconciling", false))
+	return And(
+		HaveCondition("Ready", false, words...), HaveCondition("Stalled", true), HaveCondition("Reconciling", false))
 }
 
 // BeInPhase matches a resource by its status.phase.

@@ -3,7 +3,6 @@ package harness
 import (
 	"context"
 	"fmt"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -18,11 +17,10 @@ import (
 	"github.com/onsi/gomega/gexec"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 // Node plays the StatefulSet controller and the kubelet for one broker. It runs the pod's two containers as processes
-// of this machine, from their real commands, variables and Secrets, with only paths and ports moved.
+// of this machine, from their real commands, variables and Secrets, with only paths and ports changed.
 type Node struct {
 	// Set names the StatefulSet.
 	Set *appsv1.StatefulSet
@@ -30,8 +28,8 @@ type Node struct {
 	Status string
 
 	cluster *Cluster
-	// name is the node's own copy of Set, which specs write to.
-	name   *appsv1.StatefulSet
+	// ownSet is a copy of Set for the node's goroutine, because specs write to Set.
+	ownSet *appsv1.StatefulSet
 	images map[string][]string
 	root   string
 	ports  *strings.Replacer
@@ -43,18 +41,24 @@ type Node struct {
 	down            bool
 }
 
-// FreePort returns a loopback port on which nothing listens.
-func FreePort() string {
-	_, port, _ := net.SplitHostPort(FreeAddress())
-	return port
-}
-
-// StartNode works until the spec ends. images holds the environment in which the launcher finds each image's broker.
+// StartNode runs a Node for a StatefulSet until the spec ends. images holds, for each image, the environment in which
+// the launcher finds the broker's program.
 func (c *Cluster) StartNode(namespace, name string, images map[string][]string) *Node {
-	n := &Node{cluster: c, images: images, Set: Named[appsv1.StatefulSet](namespace, name), root: GinkgoT().TempDir(), Status: FreeAddress()}
-	n.name = n.Set.DeepCopy()
-	n.ports = strings.NewReplacer("127.0.0.1:19092", FreeAddress(), "127.0.0.1:9094", FreeAddress(), "=:9404", "="+n.Status, "--listen=:", "--listen=127.0.0.1:")
-	life, cancel := context.WithCancel(context.Background())
+	n := &Node{
+		Set:     Named[appsv1.StatefulSet](namespace, name),
+		Status:  FreeAddress(),
+		cluster: c,
+		images:  images,
+		root:    GinkgoT().TempDir(),
+	}
+	n.ownSet = n.Set.DeepCopy()
+	n.ports = strings.NewReplacer(
+		"127.0.0.1:19092", FreeAddress(),
+		"127.0.0.1:9094", FreeAddress(),
+		"=:9404", "="+n.Status,
+		"--listen=:", "--listen=127.0.0.1:",
+	)
+	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	DeferCleanup(func() {
 		cancel()
@@ -63,14 +67,14 @@ func (c *Cluster) StartNode(namespace, name string, images map[string][]string) 
 	})
 	running.Go(func() {
 		defer GinkgoRecover()
-		for ; life.Err() == nil; time.Sleep(40 * time.Millisecond) {
+		for ; ctx.Err() == nil; time.Sleep(40 * time.Millisecond) {
 			n.With(n.sync)
 		}
 	})
 	return n
 }
 
-// With runs a function while the node stands still.
+// With runs a function while the node starts and stops no pod.
 func (n *Node) With(do func()) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
@@ -83,7 +87,7 @@ func (n *Node) Starts() (starts int) {
 	return starts
 }
 
-// Signal sends one to the broker's process.
+// Signal sends a signal to the broker's process.
 func (n *Node) Signal(signal syscall.Signal) { n.With(func() { n.broker.Signal(signal) }) }
 
 // Restart deletes the pod, and ends the broker with a signal.
@@ -108,39 +112,50 @@ func (n *Node) stop(signal syscall.Signal) {
 	}
 }
 
+// sync does one round of the work of the StatefulSet controller and the kubelet.
 func (n *Node) sync() {
-	set, err := Live(n.cluster, n.name)()
-	current := func() bool {
-		return n.pod.Annotations["kingpost.io/template"] == set.Spec.Template.Annotations["kingpost.io/template"]
-	}
-	if err != nil || n.down || n.pod != nil && !current() && set.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType {
-		n.stop(syscall.SIGINT)
-	}
+	set, err := Live(n.cluster, n.ownSet)()
 	if err != nil {
+		n.stop(syscall.SIGINT)
 		return
+	}
+	replacesPods := set.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType
+	if n.down || n.pod != nil && replacesPods && !n.podIsUpdated(set) {
+		n.stop(syscall.SIGINT)
 	}
 	if n.pod == nil && !n.down {
 		n.start(set)
 	}
-	status := appsv1.StatefulSetStatus{ObservedGeneration: set.Generation}
-	if n.pod != nil {
-		if status.Replicas = 1; current() {
-			status.UpdatedReplicas = 1
-		}
-		if n.pod.Status.PodIP == "" && n.answers() {
-			n.cluster.SetStatus(n.pod, `{phase: Running, podIP: 127.0.0.1, conditions: [{type: Ready, status: "True"}]}`)
-		}
-		if n.pod.Status.PodIP != "" {
-			status.ReadyReplicas = 1
-		}
+	if n.pod != nil && n.pod.Status.PodIP == "" && n.sidecarIsReady() {
+		n.cluster.SetStatus(n.pod, `{phase: Running, podIP: 127.0.0.1, conditions: [{type: Ready, status: "True"}]}`)
 	}
-	if JSON(status) != JSON(set.Status) {
+	if status := n.statusOf(set); JSON(status) != JSON(set.Status) {
 		set.Status = status
 		_ = n.cluster.Status().Update(context.Background(), set) // The next round tries again.
 	}
 }
 
-func (n *Node) answers() bool {
+func (n *Node) podIsUpdated(set *appsv1.StatefulSet) bool {
+	const templateHash = "kingpost.io/template"
+	return n.pod.Annotations[templateHash] == set.Spec.Template.Annotations[templateHash]
+}
+
+func (n *Node) statusOf(set *appsv1.StatefulSet) appsv1.StatefulSetStatus {
+	status := appsv1.StatefulSetStatus{ObservedGeneration: set.Generation}
+	if n.pod == nil {
+		return status
+	}
+	status.Replicas = 1
+	if n.podIsUpdated(set) {
+		status.UpdatedReplicas = 1
+	}
+	if n.pod.Status.PodIP != "" {
+		status.ReadyReplicas = 1
+	}
+	return status
+}
+
+func (n *Node) sidecarIsReady() bool {
 	response, err := http.Get("http://" + n.Status + "/readyz")
 	return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
 }
@@ -162,17 +177,25 @@ func (n *Node) start(set *appsv1.StatefulSet) {
 		}
 	}
 	Expect(os.MkdirAll(n.Volume(), 0o700)).To(Succeed())
-	n.pod = &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: set.Namespace, Name: set.Name + "-0", Labels: template.Labels, Annotations: template.Annotations}, Spec: template.Spec}
-	n.pod.Spec.Volumes = append(n.pod.Spec.Volumes, corev1.Volume{Name: set.Spec.VolumeClaimTemplates[0].Name, VolumeSource: corev1.VolumeSource{
-		PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: "data-" + n.pod.Name},
-	}})
+	n.pod = Named[corev1.Pod](set.Namespace, set.Name+"-0")
+	n.pod.Labels = template.Labels
+	n.pod.Annotations = template.Annotations
+	n.pod.Spec = template.Spec
+	n.pod.Spec.Volumes = append(n.pod.Spec.Volumes, corev1.Volume{
+		Name: set.Spec.VolumeClaimTemplates[0].Name,
+		VolumeSource: corev1.VolumeSource{
+			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: "data-" + n.pod.Name},
+		},
+	})
 	Expect(n.cluster.Create(context.Background(), n.pod)).To(Succeed(), "its namespace enforces Pod Security restricted")
-	n.broker, n.sidecar = n.run(template.Spec.Containers[0]), n.run(template.Spec.Containers[1])
+	n.broker = n.run(template.Spec.Containers[0])
+	n.sidecar = n.run(template.Spec.Containers[1])
 	n.starts++
 }
 
+// run starts a container as a process, with its mount paths and ports replaced by those of this machine.
 func (n *Node) run(c corev1.Container) *gexec.Session {
-	moved := func(text string) string {
+	localize := func(text string) string {
 		for _, mount := range c.VolumeMounts {
 			if before, after, found := strings.Cut(text, mount.MountPath); found {
 				return before + filepath.Join(n.root, mount.Name) + after
@@ -182,20 +205,12 @@ func (n *Node) run(c corev1.Container) *gexec.Session {
 	}
 	cmd := exec.Command(n.cluster.Binary)
 	for _, arg := range append(c.Command[min(1, len(c.Command)):], c.Args...) {
-		cmd.Args = append(cmd.Args, moved(arg))
+		cmd.Args = append(cmd.Args, localize(arg))
 	}
-	cmd.Dir, cmd.Env = n.root, append([]string{"HOME=" + n.root}, n.images[c.Image]...)
+	cmd.Dir = n.root
+	cmd.Env = append([]string{"HOME=" + n.root}, n.images[c.Image]...)
 	for _, v := range c.Env {
-		cmd.Env = append(cmd.Env, fmt.Sprintf("%s=%s", v.Name, moved(v.Value)))
+		cmd.Env = append(cmd.Env, fmt.Sprintf("%s=%s", v.Name, localize(v.Value)))
 	}
 	return Run(cmd)
-}
-
-// BuildBrokerDouble returns the path of the program that plays the broker.
-func BuildBrokerDouble() string {
-	GinkgoHelper()
-	double := filepath.Join(GinkgoT().TempDir(), "streamline")
-	output, err := exec.Command("go", "build", "-ldflags=-w", "-o", double, Root+"/tests/doubles/streamline").CombinedOutput()
-	Expect(err).NotTo(HaveOccurred(), "%s", output)
-	return double
 }

@@ -18,8 +18,11 @@ import (
 
 // ownerKinds are the kinds that each component's controller names in owner references.
 var ownerKinds = map[string][]schema.GroupVersionKind{
-	"router":     {routerv1.GroupVersion.WithKind("SemanticRouter")},
-	"streamline": {streamlinev1.GroupVersion.WithKind("StreamlineCluster"), streamlinev1.GroupVersion.WithKind("StreamlineUser")},
+	"router": {routerv1.GroupVersion.WithKind("SemanticRouter")},
+	"streamline": {
+		streamlinev1.GroupVersion.WithKind("StreamlineCluster"),
+		streamlinev1.GroupVersion.WithKind("StreamlineUser"),
+	},
 }
 
 // awaitOwnerKinds returns once the API server admits a component's owner references. Its admission learns of new kinds
@@ -33,7 +36,11 @@ func (p *Plane) awaitOwnerKinds(name string) {
 	probe.Spec.ClusterIP = corev1.ClusterIPNone
 	for _, owner := range ownerKinds[name] {
 		probe.OwnerReferences = append(probe.OwnerReferences, metav1.OwnerReference{
-			APIVersion: owner.GroupVersion().String(), Kind: owner.Kind, Name: "probe", UID: types.UID(owner.Kind), BlockOwnerDeletion: new(true),
+			APIVersion:         owner.GroupVersion().String(),
+			Kind:               owner.Kind,
+			Name:               "probe",
+			UID:                types.UID(owner.Kind),
+			BlockOwnerDeletion: new(true),
 		})
 	}
 	services := corev1client.NewForConfigOrDie(p.Account(name)).Services(Home) // An admin is not checked.

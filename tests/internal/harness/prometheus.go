@@ -26,12 +26,13 @@ func prometheusCommand(program string, args ...string) *exec.Cmd {
 	return exec.Command(program, args...)
 }
 
-// StartPrometheus runs one until the spec ends, and returns what queries it.
+// StartPrometheus runs Prometheus until the spec ends, and returns a function that queries it.
 func StartPrometheus(config string) func(query string) (model.Vector, error) {
 	GinkgoHelper()
 	folder, address := GinkgoT().TempDir(), FreeAddress()
 	Expect(os.WriteFile(folder+"/config.yaml", []byte(config), 0o600)).To(Succeed())
-	process := Run(prometheusCommand("prometheus", "--config.file", folder+"/config.yaml", "--storage.tsdb.path", folder, "--web.listen-address", address, "--log.level", "warn"))
+	process := Run(prometheusCommand("prometheus", "--config.file", folder+"/config.yaml",
+		"--storage.tsdb.path", folder, "--web.listen-address", address, "--log.level", "warn"))
 	DeferCleanup(func() { process.Kill().Wait() })
 
 	return func(query string) (model.Vector, error) {
@@ -61,6 +62,9 @@ func ExpectRulesToPass(rules any, tests string) {
 	Expect(err).NotTo(HaveOccurred(), "%s", output)
 }
 
+// labelValues matches Grafana's own function for the values of a variable, which Prometheus does not know.
+var labelValues = regexp.MustCompile(`^label_values\((.*), (\w+)\)$`)
+
 // DashboardQueries returns all queries of a Grafana dashboard whose variables have been filled in.
 func DashboardQueries(text string) (queries []string) {
 	GinkgoHelper()
@@ -73,7 +77,7 @@ func DashboardQueries(text string) (queries []string) {
 	Expect(json.Unmarshal([]byte(text), &dashboard)).To(Succeed())
 	for _, variable := range dashboard.Templating.List {
 		if variable.Type == "query" {
-			queries = append(queries, regexp.MustCompile(`^label_values\((.*), (\w+)\)$`).ReplaceAllString(variable.Query, "count by ($2) ($1)"))
+			queries = append(queries, labelValues.ReplaceAllString(variable.Query, "count by ($2) ($1)"))
 		}
 	}
 	for _, panel := range dashboard.Panels {

@@ -30,8 +30,9 @@ func (c *Cluster) PlanNotes(image string) map[string]string {
 		if obj.Kind == "StatefulSet" {
 			Expect(obj.Restart).To(BeNil(), obj.Name)
 		}
-		isUsers := obj.Kind == "SemanticRouter" || strings.HasPrefix(obj.Kind, "Streamline") && obj.Kind != "Streamline"
-		if isUsers && len(obj.Notes) > 0 {
+		isUserResource := obj.Kind == "SemanticRouter" ||
+			strings.HasPrefix(obj.Kind, "Streamline") && obj.Kind != "Streamline"
+		if isUserResource && len(obj.Notes) > 0 {
 			notes[obj.Kind+" "+obj.Name] = strings.Join(obj.Notes, "\n")
 		}
 	}
@@ -39,19 +40,22 @@ func (c *Cluster) PlanNotes(image string) map[string]string {
 }
 
 // ExpectNotesOfUpgradeFromFirstRelease checks the plan for the resources that "make test-upgrade" gives release 0.1.
-// The topic safe and the users are not among them, since nothing changes for those.
+// The topic "safe" and the users have no notes, since nothing changes for them.
 func (c *Cluster) ExpectNotesOfUpgradeFromFirstRelease(image string) {
 	GinkgoHelper()
 	says := ContainSubstring
-	pending, synced, kept := says("change of pod is pending"), says("synced before each answer"), says("keeps the topic if it holds records")
+	pending := says("change of pod is pending")
+	synced := says("synced before each answer")
+	kept := says("keeps the topic if it holds records")
 	closed := And(says("will admit only its own namespace"), says(`"kind":"NetworkPolicy"`))
 	Expect(c.PlanNotes(image)).To(gstruct.MatchAllKeys(gstruct.Keys{
 		"StreamlineCluster events": And(pending, says("Kafka syncs each write")),
 		"StreamlineCluster orders": And(pending, synced, Not(says("keeps the")), Not(closed)),
-		"StreamlineCluster plain":  And(pending, synced, closed, says("keeps the engine Streamline"), says("no longer a default")),
-		"StreamlineTopic clicks":   And(kept, says("replication factor of 2"), says("AtRisk")),
-		"StreamlineTopic placed":   And(kept, Not(says("AtRisk"))),
-		"StreamlineTopic visits":   kept,
-		"SemanticRouter chat":      And(closed, says("no longer mount a claim"), says("replaces its pods")),
+		"StreamlineCluster plain": And(pending, synced, closed,
+			says("keeps the engine Streamline"), says("no longer a default")),
+		"StreamlineTopic clicks": And(kept, says("replication factor of 2"), says("AtRisk")),
+		"StreamlineTopic placed": And(kept, Not(says("AtRisk"))),
+		"StreamlineTopic visits": kept,
+		"SemanticRouter chat":    And(closed, says("no longer mount a claim"), says("replaces its pods")),
 	}))
 }

@@ -15,17 +15,17 @@ import (
 // clockTick is the unit of the times in /proc.
 const clockTick = 10 * time.Millisecond
 
-// Usage is Linux's account of a process. Memory is in MiB.
+// Usage is the CPU time and memory of a process, as Linux reports them. Memory is in MiB.
 type Usage struct {
 	// CPU is user and system time together.
 	CPU time.Duration
-	// Anonymous is what is resident now, less the pages of the binary.
+	// Anonymous is the memory that is resident now, without the binary's pages.
 	Anonymous float64
-	// Peak is the most that has been resident, those pages included.
+	// Peak is the most memory that has been resident, with the binary's pages.
 	Peak float64
 }
 
-// Usage returns that of a process that Start started.
+// Usage returns the usage of a process that Start started.
 func (p *Plane) Usage(name string) Usage {
 	GinkgoHelper()
 	read := func(file string) string {

@@ -18,9 +18,9 @@ func (c *Cluster) Webhook(flavour, match string, decide admission.HandlerFunc) (
 	GinkgoHelper()
 	server := httptest.NewTLSServer(&admission.Webhook{Handler: decide})
 	authority := JSON(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}))
-	hook := fmt.Sprintf(`{apiVersion: admissionregistration.k8s.io/v1, kind: %sWebhookConfiguration, metadata: {name: test},
-		webhooks: [{name: policy.example.test, clientConfig: {url: %q, caBundle: %s}, sideEffects: None,
-			admissionReviewVersions: [v1], %s}]}`, flavour, server.URL, authority, match)
+	hook := fmt.Sprintf(`{apiVersion: admissionregistration.k8s.io/v1, kind: %sWebhookConfiguration,
+		metadata: {name: test}, webhooks: [{name: policy.example.test, clientConfig: {url: %q, caBundle: %s},
+			sideEffects: None, admissionReviewVersions: [v1], %s}]}`, flavour, server.URL, authority, match)
 	c.MustApply("", hook)
 	remove = sync.OnceFunc(func() {
 		c.Remove(Objects(hook)[0])
@@ -34,11 +34,14 @@ func (c *Cluster) Webhook(flavour, match string, decide admission.HandlerFunc) (
 // Admit is Webhook for the creates and updates of some resources, listed with commas, in one namespace.
 func (c *Cluster) Admit(flavour, namespace, resources string, decide admission.HandlerFunc) (remove func()) {
 	GinkgoHelper()
-	return c.Webhook(flavour, fmt.Sprintf(`timeoutSeconds: 30, namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: %s}},
-		rules: [{apiGroups: ["*"], apiVersions: ["*"], resources: [%s], operations: [CREATE, UPDATE]}]`, namespace, resources), decide)
+	match := fmt.Sprintf(`timeoutSeconds: 30, namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: %s}},
+		rules: [{apiGroups: ["*"], apiVersions: ["*"], resources: [%s], operations: [CREATE, UPDATE]}]`,
+		namespace, resources)
+	return c.Webhook(flavour, match, decide)
 }
 
-// Hang makes those writes wait for a webhook that never answers. It returns a poll of how many wait now.
+// Hang makes the creates and updates of some resources in one namespace wait for a webhook that never answers. It
+// returns a poll of how many requests are waiting.
 func (c *Cluster) Hang(namespace, resources string) (waiting func() int32) {
 	GinkgoHelper()
 	var count atomic.Int32

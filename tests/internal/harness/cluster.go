@@ -1,14 +1,11 @@
-// Package harness lets the suites act on a cluster as its admin would.
+// Package harness starts API servers and Kingpost's processes for the test suites, and acts on a cluster as its admin.
 package harness
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -32,7 +29,7 @@ import (
 // Root is the checkout, as seen from a suite's folder.
 const Root = "../.."
 
-// Names are those of the components.
+// Names lists the components' names.
 var Names = []string{"router", "traefik-officer", "streamline"}
 
 // Cluster is an admin's access to a cluster. Its methods fail the running spec on an unexpected error.
@@ -40,18 +37,21 @@ type Cluster struct {
 	client.WithWatch
 	Config     *rest.Config
 	Kubeconfig string
-	// Binary is the kingpost command, built from the checkout.
+	// Binary is the path of the kingpost command.
 	Binary string
-	// Dir is the folder that it runs in. Default: the suite's.
+	// Dir is the folder in which the command runs. The default is the suite's folder.
 	Dir string
+	// GOGC is the value of that variable for the command, whatever the Makefile sets. In Kingpost's pods it is empty.
+	GOGC string
 	// AuditLog is the path of the API server's audit log.
 	AuditLog string
 }
 
-// Connect builds the command and connects. Call it from BeforeSuite.
+// Connect returns the access that config gives. The caller sets Binary.
 func Connect(config *rest.Config, kubeconfig string) *Cluster {
 	scheme := runtime.NewScheme()
-	builder := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, platformv1.AddToScheme, componentsv1.AddToScheme)
+	builder := runtime.NewSchemeBuilder(
+		clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, platformv1.AddToScheme, componentsv1.AddToScheme)
 	for _, c := range components.All() {
 		builder.Register(c.AddToScheme)
 	}
@@ -59,18 +59,14 @@ func Connect(config *rest.Config, kubeconfig string) *Cluster {
 	config.QPS = -1
 	admin, err := client.NewWithWatch(config, client.Options{Scheme: scheme})
 	Expect(err).NotTo(HaveOccurred())
-
-	binary := filepath.Join(GinkgoT().TempDir(), "kingpost")
-	output, err := exec.Command("go", "build", "-ldflags=-w", "-o", binary, Root+"/cmd/kingpost").CombinedOutput()
-	Expect(err).NotTo(HaveOccurred(), "%s", output)
-	return &Cluster{WithWatch: admin, Config: config, Kubeconfig: kubeconfig, Binary: binary}
+	return &Cluster{WithWatch: admin, Config: config, Kubeconfig: kubeconfig}
 }
 
 // Command returns a kingpost command aimed at the cluster.
 func (c *Cluster) Command(args ...string) *exec.Cmd {
 	cmd := exec.Command(c.Binary, args...)
 	cmd.Dir = c.Dir
-	cmd.Env = append(os.Environ(), "KUBECONFIG="+c.Kubeconfig, "GOGC=") // As in its pod, whatever the Makefile sets.
+	cmd.Env = append(os.Environ(), "KUBECONFIG="+c.Kubeconfig, "GOGC="+c.GOGC)
 	return cmd
 }
 
@@ -80,29 +76,6 @@ func (c *Cluster) Kingpost(args ...string) (string, error) {
 	return string(output), err
 }
 
-// untabbed lets a YAML literal be indented like the Go around it.
-func untabbed(text string) []byte { return []byte(strings.ReplaceAll(text, "\t", " ")) }
-
-// Objects parses a YAML stream.
-func Objects(stream string) []*unstructured.Unstructured {
-	GinkgoHelper()
-	var objects []*unstructured.Unstructured
-	for document := range strings.SplitSeq(strings.TrimPrefix(stream, "---\n"), "\n---\n") {
-		obj := &unstructured.Unstructured{}
-		Expect(yaml.Unmarshal(untabbed(document), obj)).To(Succeed())
-		objects = append(objects, obj)
-	}
-	return objects
-}
-
-// File returns the content of a file in the checkout.
-func File(path string) string {
-	GinkgoHelper()
-	content, err := os.ReadFile(filepath.Join(Root, path))
-	Expect(err).NotTo(HaveOccurred())
-	return string(content)
-}
-
 // TryApply applies a YAML stream with strict field validation, as kubectl does. Objects that name no namespace go to
 // the given one.
 func (c *Cluster) TryApply(namespace, stream string) error {
@@ -110,7 +83,8 @@ func (c *Cluster) TryApply(namespace, stream string) error {
 		if obj.GetNamespace() == "" {
 			obj.SetNamespace(namespace)
 		}
-		if err := c.Apply(context.Background(), client.ApplyConfigurationFromUnstructured(obj), client.FieldOwner("admin"), client.ForceOwnership); err != nil {
+		desired := client.ApplyConfigurationFromUnstructured(obj)
+		if err := c.Apply(context.Background(), desired, client.FieldOwner("admin"), client.ForceOwnership); err != nil {
 			return err
 		}
 	}
@@ -123,6 +97,9 @@ func (c *Cluster) MustApply(namespace, stream string) {
 	Expect(c.TryApply(namespace, stream)).To(Succeed())
 }
 
+// editor is the field manager of the edits that Edit and Set make.
+const editor = client.FieldOwner("meddler")
+
 // Edit merges YAML into an object, as kubectl patch does.
 func (c *Cluster) Edit(obj client.Object, change string) {
 	GinkgoHelper()
@@ -133,7 +110,7 @@ func (c *Cluster) Edit(obj client.Object, change string) {
 	if _, _, err := clientgoscheme.Scheme.ObjectKinds(obj); err != nil || untyped {
 		kind = types.MergePatchType // Only built-in kinds know how to merge their lists.
 	}
-	Expect(c.Patch(context.Background(), obj, client.RawPatch(kind, patch), client.FieldOwner("meddler"))).To(Succeed())
+	Expect(c.Patch(context.Background(), obj, client.RawPatch(kind, patch), editor)).To(Succeed())
 }
 
 // Set puts YAML at a JSON pointer in an object, in place of whatever is there.
@@ -142,7 +119,7 @@ func (c *Cluster) Set(obj client.Object, pointer, value string) {
 	encoded, err := yaml.YAMLToJSON(untabbed(value))
 	Expect(err).NotTo(HaveOccurred())
 	patch := fmt.Appendf(nil, `[{"op": "add", "path": %q, "value": %s}]`, pointer, encoded)
-	Expect(c.Patch(context.Background(), obj, client.RawPatch(types.JSONPatchType, patch), client.FieldOwner("meddler"))).To(Succeed())
+	Expect(c.Patch(context.Background(), obj, client.RawPatch(types.JSONPatchType, patch), editor)).To(Succeed())
 }
 
 // SetStatus merges YAML into an object's status, as its controller would.
@@ -150,21 +127,15 @@ func (c *Cluster) SetStatus(obj client.Object, status string) {
 	GinkgoHelper()
 	encoded, err := yaml.YAMLToJSON(untabbed(status))
 	Expect(err).NotTo(HaveOccurred())
-	Expect(c.Status().Patch(context.Background(), obj, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"status": %s}`, encoded)))).To(Succeed())
-}
-
-// JSON encodes a value.
-func JSON(value any) string {
-	GinkgoHelper()
-	encoded, err := json.Marshal(value)
-	Expect(err).NotTo(HaveOccurred())
-	return string(encoded)
+	patch := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"status": %s}`, encoded))
+	Expect(c.Status().Patch(context.Background(), obj, patch)).To(Succeed())
 }
 
 // Remove deletes an object.
 func (c *Cluster) Remove(obj client.Object) {
 	GinkgoHelper()
-	Expect(c.Delete(context.Background(), obj, client.PropagationPolicy(metav1.DeletePropagationBackground))).To(Succeed())
+	inBackground := client.PropagationPolicy(metav1.DeletePropagationBackground)
+	Expect(c.Delete(context.Background(), obj, inBackground)).To(Succeed())
 }
 
 // Gone returns a poll for whether an object does not exist.
@@ -183,23 +154,6 @@ func (c *Cluster) NewNamespace() string {
 	Expect(c.Create(context.Background(), namespace)).To(Succeed())
 	return namespace.Name
 }
-
-// Pointer is the pointer type of an API object.
-type Pointer[T any] interface {
-	*T
-	client.Object
-}
-
-// Named returns an empty object with a name.
-func Named[T any, P Pointer[T]](namespace, name string) P {
-	obj := P(new(T))
-	obj.SetNamespace(namespace)
-	obj.SetName(name)
-	return obj
-}
-
-// Platform returns an empty Platform with the only name that one may have.
-func Platform() *platformv1.Platform { return Named[platformv1.Platform]("", platformv1.Name) }
 
 // Live returns a poll for the current state of an object.
 func Live[T any, P Pointer[T]](c *Cluster, like P) func() (P, error) {
