@@ -1,3 +1,5 @@
+//go:build integration
+
 package compat
 
 import (
@@ -42,7 +44,7 @@ func recordTo(path string) {
 	}
 	plane.AwaitQuiet(3 * time.Second)
 
-	plane.Record(path, `"go test ./tests/compat -record"`, func(obj object) bool {
+	plane.Record(path, `"go test -tags integration ./tests/compat -record"`, func(obj object) bool {
 		return slices.ContainsFunc(given, func(g object) bool { return nameOf(g) == nameOf(obj) })
 	})
 }

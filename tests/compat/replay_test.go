@@ -1,10 +1,9 @@
+//go:build integration
+
 package compat
 
 import (
 	"cmp"
-	"crypto/x509"
-	"encoding/base64"
-	"encoding/pem"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -47,7 +46,9 @@ func replayAll() {
 
 			By("storing it again")
 			_, recording, _ := strings.Cut(File("tests/compat/"+file), "\n") // The first line says what recorded it.
-			stored := restore(plane.Cluster, Objects(strings.ReplaceAll(recording, "kingpost-system", Home)))
+			recorded := Objects(strings.ReplaceAll(recording, "kingpost-system", Home))
+			redateCertificates(recorded)
+			stored := restore(plane.Cluster, recorded)
 			for _, obj := range stored {
 				expectWhole(plane.Cluster, obj)
 			}
@@ -59,16 +60,10 @@ func replayAll() {
 
 			By("upgrading")
 			upgrade(plane, stored)
-			renewing := map[string]bool{}
-			for _, obj := range stored {
-				renewing[obj.GetNamespace()] = renewing[obj.GetNamespace()] || holdsOldCertificate(obj)
-			}
 			for _, obj := range stored {
 				// A ConfigMap holds only what can be made again, under another name if need be.
-				// So do a broker's configuration and its pod, which a renewal replaces.
-				replaced := strings.Contains(obj.GetName(), "-config-") || obj.GetKind() == "Pod"
-				if mayGo := obj.GetKind() == "ConfigMap" || renewing[obj.GetNamespace()] && replaced; !mayGo {
-					expectKept(plane.Cluster, obj, renewing[obj.GetNamespace()])
+				if obj.GetKind() != "ConfigMap" {
+					expectKept(plane.Cluster, obj)
 				}
 			}
 		})
@@ -148,14 +143,12 @@ func upgrade(plane *Plane, stored []object) {
 	plane.ExpectAlive()
 }
 
-func expectKept(c *Cluster, obj object, mayRestart bool) {
+func expectKept(c *Cluster, obj object) {
 	live := current(c, obj)
 	paths := [][]string{{"metadata", "uid"}, {"metadata", "finalizers"}, {"metadata", "ownerReferences"}, {"metadata", "annotations", ownerMarker}}
 	switch obj.GetKind() {
 	case "Secret":
-		if !holdsOldCertificate(obj) {
-			paths = append(paths, []string{"data"})
-		}
+		paths = append(paths, []string{"data"})
 	case "PersistentVolumeClaim":
 		paths = append(paths, []string{"spec"})
 		for _, key := range []string{"engine", "cluster-id", "default-image"} {
@@ -167,14 +160,10 @@ func expectKept(c *Cluster, obj object, mayRestart bool) {
 		// Each recording is of a release in which a missing engine meant Streamline, or else has the engine in status.
 		engine := cmp.Or(at(obj, "status", "engine"), at(obj, "spec", "engine"), "Streamline")
 		Expect(at(live, "status", "engine")).To(Equal(engine), nameOf(obj))
-		if !mayRestart {
-			Expect(at(live, "status", "conditions")).To(ContainElement(And(
-				HaveKeyWithValue("type", "RestartPending"), HaveKeyWithValue("status", "True"))), nameOf(obj))
-		}
+		Expect(at(live, "status", "conditions")).To(ContainElement(And(
+			HaveKeyWithValue("type", "RestartPending"), HaveKeyWithValue("status", "True"))), nameOf(obj))
 	case "StatefulSet":
-		if !mayRestart {
-			Expect(at(live, "spec", "template")).To(BeComparableTo(at(obj, "spec", "template")), "%s: an upgrade restarts no broker", nameOf(obj))
-		}
+		Expect(at(live, "spec", "template")).To(BeComparableTo(at(obj, "spec", "template")), "%s: an upgrade restarts no broker", nameOf(obj))
 	}
 	if resource := resourceLike(c, obj); resource != nil {
 		Expect(c.Get(ctx, client.ObjectKeyFromObject(obj), resource)).To(Succeed())
@@ -217,17 +206,4 @@ func lost(path string, was, is any) (losses []string) {
 		}
 	}
 	return losses
-}
-
-// holdsOldCertificate says whether a recording has aged so much that obj is rightly renewed, which may restart a broker.
-func holdsOldCertificate(obj object) bool {
-	encoded, _ := at(obj, "data", "tls.crt").(string)
-	text, _ := base64.StdEncoding.DecodeString(encoded)
-	block, _ := pem.Decode(text)
-	if block == nil {
-		return false
-	}
-	certificate, err := x509.ParseCertificate(block.Bytes)
-	Expect(err).NotTo(HaveOccurred())
-	return time.Until(certificate.NotAfter) < certificate.NotAfter.Sub(certificate.NotBefore)/4
 }

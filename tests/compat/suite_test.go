@@ -1,3 +1,5 @@
+//go:build integration
+
 // Package compat gives today's CRDs and controllers what earlier ones stored. Each file in stored/ is a recording of a
 // cluster, and never changes. Its passwords and keys were made for it, and open nothing.
 package compat
