@@ -31,11 +31,11 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # Cached findings hold the paths of the checkout that made them, which the exclusions of another would not match.
 export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 # The compiler, the linter and the tests' API servers otherwise spend much of their time collecting garbage.
-lint verify test test-e2e test-zones test-kafka test-race soak: export GOGC ?= 300
+lint verify test test-unit test-e2e test-zones test-kafka test-race soak: export GOGC ?= 300
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help demo demo-down test test-e2e test-zones test-kafka test-race test-router test-streamline soak bench lint verify generate manifests build run image dist docker-build docker-push deploy undeploy clean
+.PHONY: help demo demo-down test test-unit test-e2e test-zones test-kafka test-race test-router test-streamline soak bench lint verify generate manifests build run image dist docker-build docker-push deploy undeploy clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -47,11 +47,16 @@ demo-down: ## Remove the demo's cluster, with its images, volumes and kubeconfig
 	@hack/cluster down .demo
 	@echo 'The demo is gone. "make clean" also removes bin/ and the tools in .tools/.'
 
-test: ## Run the unit tests, and the controllers on a real API server
-	hack/tools envoy helm prometheus
-	assets=$$(hack/tools envtest) && KUBEBUILDER_ASSETS=$$assets go test -vet=off -count=1 -timeout 30m ./...
+test-unit: ## Run the tests that need only Go
+	go test -vet=off -count=1 ./...
 
-test-e2e: ## Run the tests on real pods, in a cluster of their own
+# The longest suites start first.
+test: ## Run the unit tests, and the tests that need an API server or another program
+	hack/tools envoy helm prometheus
+	assets=$$(hack/tools envtest) && KUBEBUILDER_ASSETS=$$assets \
+		go test -tags integration -vet=off -count=1 -timeout 30m ./tests/integration ./tests/lifecycle ./tests/... ./...
+
+test-e2e: ## Run the tests on real pods, in a cluster of their own; PART=platform or PART=workloads runs half
 	hack/e2e
 
 test-zones: ## Run the tests that need three zones: drains, lost disks and dead nodes; SEED picks the faults
@@ -78,9 +83,9 @@ test-streamline: ## Use the real broker in STREAMLINE_IMAGE, and its auth build 
 soak: ## Run ROUNDS rounds of faults on real pods, then the other tests' long forms; SEED picks faults and edits
 	LABELS=soak hack/e2e -rounds $(or $(ROUNDS),50) -brokers 3 -seed $(or $(SEED),1)
 	assets=$$(hack/tools envtest) && export KUBEBUILDER_ASSETS=$$assets && \
-		go test -count=1 -timeout 40m ./tests/lifecycle -stride 1 -seed $(or $(SEED),1) && \
-		go test -count=1 -timeout 40m ./tests/plan -rounds 4 -seed $(or $(SEED),1) && \
-		go test -count=1 -timeout 40m -tags e2e ./tests/extension
+		go test -tags integration -count=1 -timeout 40m ./tests/lifecycle -stride 1 -seed $(or $(SEED),1) && \
+		go test -tags integration -count=1 -timeout 40m ./tests/plan -rounds 4 -seed $(or $(SEED),1) && \
+		go test -tags e2e,integration -count=1 -timeout 40m ./tests/extension
 	LABELS=long hack/e2e
 
 bench: ## Take the figures of docs/performance.md, and fail if one misses its target (an hour)
@@ -89,7 +94,7 @@ bench: ## Take the figures of docs/performance.md, and fail if one misses its ta
 lint: ## Type-check and lint all code, tests and scripts too
 	hack/tools golangci-lint shellcheck
 	go build ./...
-	go vet -tags e2e ./...
+	go vet -tags e2e,integration ./...
 	.tools/bin/golangci-lint run
 	shellcheck -x .ci/run $$(grep -rlE '^(#!/.*sh$$|# shellcheck shell)' hack tests components)
 
@@ -164,7 +169,7 @@ openshift-deploy: ## Build and push IMG, its bundle and its catalog, and subscri
 	done; echo "kingpost.v$(VERSION) is $${phase:-not installed} after ten minutes; see the Subscription's status" >&2; exit 1
 
 clean: demo-down ## Remove the demo, bin/, dist/ and .tools/
-	hack/cluster down .e2e
+	for cluster in .e2e .e2e-platform .e2e-workloads; do hack/cluster down $$cluster || exit; done
 	@# setup-envtest leaves folders that only root could empty.
 	[ ! -d .tools ] || find .tools -type d ! -perm -200 -exec chmod u+w {} +
 	rm -rf bin dist .tools

@@ -28,11 +28,16 @@ node_arch() {
   echo "${arch:-$(go env GOHOSTARCH)}"
 }
 
-mkimage() { (cd "$repo" && go run -trimpath ./hack/mkimage "$@"); }
+# Builds the programs that play the Streamline broker and the router, each in a folder that becomes an image.
+build_doubles() { # FOLDER ARCH
+  GOOS=linux GOARCH=$2 go build -trimpath -ldflags=-s -o "$1/broker/streamline" ./tests/doubles/streamline
+  GOOS=linux GOARCH=$2 go build -trimpath -ldflags=-s -o "$1/doubles/doubles" ./tests/doubles
+  mkdir -p "$1/doubles/app" && cp tests/doubles/entrypoint.sh "$1/doubles/app"
+}
 
 # Names the image after the source, so that a changed checkout rolls the pods and an unchanged one does not.
 source_image() {
   local sum
-  sum=$(cd "$repo" && find go.mod apis cmd components config controllers internal manifests pkg -type f | LC_ALL=C sort | xargs cat | cksum)
+  sum=$(cd "$repo" && find go.mod apis cmd components config controllers manifests pkg -type f | LC_ALL=C sort | xargs cat | cksum)
   echo "localhost/kingpost:dev-${sum%% *}"
 }

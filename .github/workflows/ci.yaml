@@ -22,7 +22,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-24.04]
-        targets: [lint verify, test, test-e2e, "test-zones 'LABELS=!long'"]
+        targets: [lint verify, test, test-e2e PART=platform, test-e2e PART=workloads, "test-zones 'LABELS=!long'"]
         include:
           - {os: macos-15, targets: test}
     steps:

@@ -7,7 +7,8 @@ boot() { # N
   use_node "$1"
   configure_node "$1"
   rm -f "$home/containerd.sock"
-  (enter_cgroups && exec setsid env -i PATH="$PATH" LAB_DIR="$dir" \
+  # At the default GOGC, the API server and etcd spend much of their time collecting garbage.
+  (enter_cgroups && exec setsid env -i PATH="$PATH" LAB_DIR="$dir" GOGC=400 \
     unshare --net --mount --uts --ipc --cgroup --pid --mount-proc --kill-child bash "$self" _node "$1") \
     </dev/null &>>"$logs/$node/node.log" 9>&- &
   record "$node-unshare" $!

@@ -64,7 +64,7 @@ var _ = Describe("Kafka with 2,000 topic resources", Label("kafka", "bench"), Or
 	JustAfterEach(func() { k.explain() })
 
 	It("converges with at most one broker request for ten topics", func() {
-		all, err := k.stranger().metadata()
+		all, err := k.anonymous().metadata()
 		Expect(err).NotTo(HaveOccurred())
 		created := len(all.Topics)
 		Expect(created).To(Equal(topics))

@@ -36,10 +36,10 @@ func (k kafka) giveCertificate(life time.Duration) (serial string, trusting app)
 	k.putSecret("given", map[string]string{
 		"ca.crt": certificate, "tls.crt": certificate, "tls.key": string(pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: encoded})),
 	})
-	return parsed.SerialNumber.Text(16), k.stranger().with("security.protocol", "SSL").with("ca.crt", certificate)
+	return parsed.SerialNumber.Text(16), k.anonymous().with("security.protocol", "SSL").with("ca.crt", certificate)
 }
 
-var _ = Describe("Kafka with a given certificate", Label("kafka"), func() {
+var _ = Describe("Kafka with a given certificate", Label("kafka", "workloads"), func() {
 	var k kafka
 	JustAfterEach(func() { k.explain() })
 

@@ -31,7 +31,7 @@ const (
 		{name: KAFKA_OFFSETS_TOPIC_NUM_PARTITIONS, value: "3"}, {name: KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS, value: "0"}], `
 	// mayDoAll is a field of a StreamlineUser.
 	mayDoAll = `acls: [{resource: Cluster, operations: [All]}, {resource: Topic, name: "*", operations: [All]}, {resource: Group, name: "*", operations: [All]}]`
-	// rollout is the patience for whatever starts brokers.
+	// rollout is the timeout for whatever starts brokers.
 	rollout = 5 * time.Minute
 )
 
@@ -141,8 +141,8 @@ func (k kafka) as(user string) app {
 	return Fetch(cluster, k.secret(user+"-connection")).Data
 }
 
-// stranger is a client with no login.
-func (k kafka) stranger() app {
+// anonymous is a client with no login.
+func (k kafka) anonymous() app {
 	return app{}.with("bootstrap.servers", k.name+"."+k.namespace+".svc:9092")
 }
 

@@ -17,7 +17,7 @@ import (
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
-var _ = Describe("Kafka over its life", Label("kafka", "long"), Ordered, func() {
+var _ = Describe("Kafka over its life", Label("kafka", "workloads", "long"), Ordered, func() {
 	const (
 		secured          = smallKafka + `authentication: {enabled: true}, tls: {enabled: true, mtlsEnabled: true}, rackAwareness: {enabled: true}, `
 		zone             = "topology.kubernetes.io/zone"

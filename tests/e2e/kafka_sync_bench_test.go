@@ -49,7 +49,7 @@ var _ = Describe("Kafka's sync of each write", Label("kafka", "bench"), func() {
 			rates := map[string][]float64{}
 			for range turns {
 				for _, topic := range []string{"unsynced", "synced"} {
-					rates[topic] = append(rates[topic], rate(k.stranger(), topic, batch))
+					rates[topic] = append(rates[topic], rate(k.anonymous(), topic, batch))
 				}
 			}
 			median := func(topic string) float64 { return slices.Sorted(slices.Values(rates[topic]))[turns/2] }

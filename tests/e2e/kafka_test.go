@@ -41,7 +41,7 @@ func planFor(manifest string) string {
 }
 
 // Brokers are slow to start, so these specs share three. Each but the last leaves them running, and can be focused.
-var _ = Describe("Kafka", Label("kafka"), Ordered, ContinueOnFailure, func() {
+var _ = Describe("Kafka", Label("kafka", "workloads"), Ordered, ContinueOnFailure, func() {
 	var (
 		k     kafka
 		admin app
@@ -199,7 +199,7 @@ var _ = Describe("Kafka", Label("kafka"), Ordered, ContinueOnFailure, func() {
 			Eventually(cluster.Gone(user)).Should(BeTrue())
 			Expect(auditor.logIn()).To(MatchError(kerr.SaslAuthenticationFailed))
 			Expect(k.as("idle").read("expenses", 0, 1)).Error().To(MatchError(kerr.TopicAuthorizationFailed))
-			Expect(k.stranger().logIn()).NotTo(Succeed())
+			Expect(k.anonymous().logIn()).NotTo(Succeed())
 
 			By("giving the name to a new user, which inherits nothing")
 			k.user("auditor", "")

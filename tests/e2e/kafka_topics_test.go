@@ -60,7 +60,7 @@ func topicSpecs(k *kafka, admin *app) {
 		remove(topic)
 	})
 
-	It("creates a topic with an unknown setting, which deletes no record by default until that is mended", func() {
+	It("creates a topic with an unknown setting, which deletes no record by default until that is corrected", func() {
 		topic := k.topic("misspelt", `partitions: 1, compression: lz4, config: {custom: {retention.days: "90"}}`)
 		Eventually(Live(cluster, topic)).Should(And(BeStalled("no setting retention.days"), HaveCondition("Available", true)))
 		Expect(settingsOf("misspelt")).To(And(HaveKeyWithValue("compression.type", "lz4"), HaveKeyWithValue("retention.ms", "-1")))

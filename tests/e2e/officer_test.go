@@ -26,7 +26,7 @@ const throughRelay = `{apiVersion: apps/v1, kind: Deployment, metadata: {name: k
 // unavailable is a Service with no pod.
 const unavailable = `{apiVersion: v1, kind: Service, metadata: {name: nobody}, spec: {selector: {app: nobody}, ports: [{port: 80}]}}`
 
-var _ = Describe("Traefik Officer", func() {
+var _ = Describe("Traefik Officer", Label("workloads"), func() {
 	measured := Named[officerv1.UrlPerformance]("shop", "storefront")
 	metrics := get(home, "kingpost-traefik-officer", "traffic", "/metrics")
 	officerPods := pods(home, "component", "traefik-officer")

@@ -19,7 +19,7 @@ func newRouter(namespace string) *routerv1.SemanticRouter {
 	return Named[routerv1.SemanticRouter](namespace, "chat")
 }
 
-var _ = Describe("A SemanticRouter", func() {
+var _ = Describe("A SemanticRouter", Label("workloads"), func() {
 	It("runs, quotes a crash, rolls to a new configuration, scales, and leaves its claim behind", func() {
 		namespace := cluster.NewNamespace()
 		router := newRouter(namespace)

@@ -20,7 +20,7 @@ import (
 )
 
 // "make test-router" runs these on a real router. Otherwise the double plays it.
-var _ = Describe("A prompt", Label("router"), Ordered, func() {
+var _ = Describe("A prompt", Label("router", "workloads"), Ordered, func() {
 	var (
 		namespace string
 		router    *routerv1.SemanticRouter
@@ -141,7 +141,7 @@ var _ = Describe("A prompt", Label("router"), Ordered, func() {
 })
 
 var _ = It("The router's loader accepts every golden file, and knows all of its keys", Label("router", "real"), func() {
-	const golden = Root + "/components/router/internal/blueprint/testdata/golden"
+	const golden = Root + "/components/router/internal/resources/testdata/golden"
 	files, err := filepath.Glob(golden + "/*.yaml")
 	Expect(err).NotTo(HaveOccurred())
 	Expect(files).NotTo(BeEmpty())

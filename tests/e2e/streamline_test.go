@@ -55,7 +55,7 @@ func startKcat(namespace, user string) func(input, args string) (string, error) 
 	}
 }
 
-var _ = Describe("Streamline", func() {
+var _ = Describe("Streamline", Label("workloads"), func() {
 	var (
 		namespace string
 		orders    *streamlinev1.StreamlineCluster

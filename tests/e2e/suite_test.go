@@ -63,9 +63,12 @@ var _ = BeforeSuite(func() {
 	output, err := cluster.Kingpost("status")
 	Expect(err).To(HaveOccurred())
 	Expect(output).To(ContainSubstring(`run "kingpost install"`))
-	output, err = cluster.Kingpost("install", "--image", "localhost/kingpost:absent", "--timeout", "20s")
-	Expect(err).To(HaveOccurred())
-	Expect(output).To(ContainSubstring("gave up waiting for Deployment kingpost-operator: cannot pull image localhost/kingpost:absent"))
+	// This waits for a timeout, so a run that selects only labelled specs, such as those on zones, leaves it out.
+	if Label().MatchesLabelFilter(GinkgoLabelFilter()) {
+		output, err = cluster.Kingpost("install", "--image", "localhost/kingpost:absent", "--timeout", "20s")
+		Expect(err).To(HaveOccurred())
+		Expect(output).To(ContainSubstring("gave up waiting for Deployment kingpost-operator: cannot pull image localhost/kingpost:absent"))
+	}
 	output, err = cluster.Kingpost("install")
 	Expect(err).NotTo(HaveOccurred(), output)
 	Expect(Fetch(cluster, Named[corev1.Namespace]("", home)).Labels).To(HaveKeyWithValue("pod-security.kubernetes.io/enforce", "restricted"))

@@ -110,8 +110,8 @@ func expectOnlyOwnNamespaceGetsIn(own string) {
 		Should(HaveField("Body", ContainSubstring("model_not_found")))
 }
 
-// houseRules are a LimitRange, a quota, and a policy that admits only pods with the label team.
-const houseRules = `{apiVersion: v1, kind: LimitRange, metadata: {name: house}, spec: {limits: [
+// namespaceRules are a LimitRange, a quota, and a policy that admits only pods with the label team.
+const namespaceRules = `{apiVersion: v1, kind: LimitRange, metadata: {name: house}, spec: {limits: [
 	{type: Container, default: {cpu: 1, memory: 256Mi}, defaultRequest: {cpu: 10m, memory: 64Mi}, min: {memory: 64Mi}}]}}
 ---
 {apiVersion: v1, kind: ResourceQuota, metadata: {name: house}, spec: {hard: {requests.cpu: 20, requests.memory: 40Gi, limits.cpu: 40, limits.memory: 80Gi}}}
@@ -126,7 +126,7 @@ const houseRules = `{apiVersion: v1, kind: LimitRange, metadata: {name: house}, 
 func newStrictNamespace(name string) kafka {
 	GinkgoHelper()
 	k := newKafka(name)
-	cluster.MustApply(k.namespace, strings.ReplaceAll(houseRules, "NAMESPACE", k.namespace))
+	cluster.MustApply(k.namespace, strings.ReplaceAll(namespaceRules, "NAMESPACE", k.namespace))
 	Eventually(func() string {
 		output, _ := kubectlCommand("-n", k.namespace, "run", "probe", "--image", doubles, "--dry-run=server", "--overrides", `{"spec": {
 			"securityContext": {"runAsNonRoot": true, "seccompProfile": {"type": "RuntimeDefault"}}, "containers": [{"name": "a", "image": "a",
@@ -163,7 +163,7 @@ var _ = It("The samples need only podLabels, under another domain and a namespac
 	Expect(kubectl("-n", k.namespace, "get", "streamlinecluster/clicks", "-o", "jsonpath={.status.certificate.serialNumber}")).NotTo(BeEmpty())
 })
 
-var _ = It("Kafka's heap follows the admitted pod, and the official image's variables work", Label("kafka"), func() {
+var _ = It("Kafka's heap follows the admitted pod, and the official image's variables work", Label("kafka", "workloads"), func() {
 	k := newStrictNamespace("small")
 	defer k.explain()
 	k.create(`replicas: 1, podLabels: {team: shop}, env: [{name: KAFKA_JMX_PORT, value: "9999"}, {name: KAFKA_GC_LOG_OPTS, value: -Xlog:gc},
@@ -178,11 +178,11 @@ var _ = It("Kafka's heap follows the admitted pod, and the official image's vari
 	Expect(kubectl("-n", k.namespace, "logs", "small-0")).To(ContainSubstring("Using G1"))
 	Expect(inBroker("cat /proc/net/tcp /proc/net/tcp6")).To(And(ContainSubstring("0100007F:270F"), Not(ContainSubstring("00000000:270F"))),
 		"JMX listens on 127.0.0.1:9999 alone")
-	Expect(k.stranger().settings(kmsg.ConfigResourceTypeBrokerLogger, "0")).To(And(
+	Expect(k.anonymous().settings(kmsg.ConfigResourceTypeBrokerLogger, "0")).To(And(
 		HaveKeyWithValue("kafka.authorizer.logger", "DEBUG"), HaveKeyWithValue("kafka.server.BrokerServer", "ERROR"), HaveKeyWithValue("root", "WARN")))
 
 	By("comparing the list of settings with the broker's")
-	settings, err := k.stranger().settings(kmsg.ConfigResourceTypeBroker, "0")
+	settings, err := k.anonymous().settings(kmsg.ConfigResourceTypeBroker, "0")
 	Expect(err).NotTo(HaveOccurred())
 	known := sets.New(strings.Fields(File("components/streamline/internal/engine/kafka_settings.txt"))...)
 	unknown := slices.DeleteFunc(sets.List(sets.KeySet(settings).Difference(known)), func(key string) bool { return strings.HasPrefix(key, "listener.name.") })
@@ -190,7 +190,7 @@ var _ = It("Kafka's heap follows the admitted pod, and the official image's vari
 	Expect(unknown).To(BeEmpty())
 
 	k.readyTopic("heartbeat", "topicName: __debezium-heartbeat.stock, partitions: 1")
-	Expect(k.stranger().write("__debezium-heartbeat.stock", 0, []string{"beat"})).To(Succeed())
+	Expect(k.anonymous().write("__debezium-heartbeat.stock", 0, []string{"beat"})).To(Succeed())
 
 	By("admitting the next pod with a larger limit, which the template does not have")
 	cluster.Set(Named[corev1.LimitRange](k.namespace, "house"), "/spec/limits/0/default/memory", "3Gi")

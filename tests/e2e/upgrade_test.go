@@ -81,7 +81,7 @@ var _ = Describe("An upgrade from release 0.1", Label("real", "upgrade"), Ordere
 			spec: {`+onDoubles+`, resources: {requests: {cpu: 10m}},
 				vllmEndpoints: [{name: general, model: general, backend: {type: service, service: {name: general, port: 8000}}}]}}`)
 
-		apps[events], apps[orders], apps[plain] = events.as("tracker"), orders.as("checkout"), plain.stranger()
+		apps[events], apps[orders], apps[plain] = events.as("tracker"), orders.as("checkout"), plain.anonymous()
 		for topic, k := range topics {
 			Eventually(k.live, rollout).Should(BeReady())
 			Eventually(Live(cluster, Named[streamlinev1.StreamlineTopic](k.namespace, topic))).Should(BeReady())

@@ -95,8 +95,8 @@ func (z zoned) allowReplication() {
 }
 
 // drain is a plain one. Only kind has DaemonSets.
-func drain(node string, patience time.Duration) (string, error) {
-	output, err := kubectlCommand("drain", node, "--ignore-daemonsets", "--timeout="+patience.String()).CombinedOutput()
+func drain(node string, timeout time.Duration) (string, error) {
+	output, err := kubectlCommand("drain", node, "--ignore-daemonsets", "--timeout="+timeout.String()).CombinedOutput()
 	return string(output), err
 }
 
@@ -111,7 +111,7 @@ func (z zoned) awaitInSync() {
 	Eventually(z.live, rollout, time.Second).Should(And(HaveField("Status.ReadyReplicas", int32(3)), HaveField("Status.EmptyBrokers", BeEmpty()),
 		HaveCondition("Available", true), HaveCondition(streamlinev1.ConditionDrainBlocked, false)))
 	Eventually(func(g Gomega) {
-		all, err := z.stranger().metadata()
+		all, err := z.anonymous().metadata()
 		g.Expect(err).NotTo(HaveOccurred())
 		g.Expect(all.Brokers).To(HaveLen(3))
 		for _, topic := range all.Topics {

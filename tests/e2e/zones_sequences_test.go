@@ -70,7 +70,7 @@ func runFaultSequences(z zoned) {
 		first, second := firstFaults[pair%len(firstFaults)], secondFaults[pair/len(firstFaults)]
 		title := fmt.Sprintf("broker %d %s, then broker %d %s", brokers[0], first.name, brokers[1], second.name)
 		By(title)
-		traffic := startProducer(z.stranger(), map[string]int32{"plain": 3, "double": 3, "single": 3})
+		traffic := startProducer(z.anonymous(), map[string]int32{"plain": 3, "double": 3, "single": 3})
 		unavailable := watchAvailability(z)
 
 		first.cause(z, int32(brokers[0]))
@@ -89,7 +89,7 @@ func runFaultSequences(z zoned) {
 			Expect(told[pause.lane.topic]).To(ContainElement(And(BeTemporally(">=", pause.from), BeTemporally("<=", pause.from.Add(longRefusal)))),
 				"%v took no write from %s for %s", pause.lane, pause.from, pause.length)
 		}
-		lost := traffic.lost(z.stranger())
+		lost := traffic.lost(z.anonymous())
 		Expect(lost).NotTo(HaveKey("plain"))
 		reported := z.acknowledgeLosses()
 		for topic := range lost {

@@ -15,8 +15,8 @@ import (
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
-// clientPatience is how long a client may wait for a write before it counts as failed. The tests' own retries for ever.
-const clientPatience = 30 * time.Second
+// clientTimeout is how long a client may wait for a write before it counts as failed. The tests' own retries for ever.
+const clientTimeout = 30 * time.Second
 
 // These specs share a cluster that has every default. Each leaves it whole, and can be focused.
 var _ = Describe("Kafka on three zones", Label("zones"), Ordered, func() {
@@ -27,7 +27,7 @@ var _ = Describe("Kafka on three zones", Label("zones"), Ordered, func() {
 	)
 	BeforeAll(func() {
 		z = newZoned()
-		app = z.stranger()
+		app = z.anonymous()
 		Eventually(Live(cluster, Named[streamlinev1.StreamlineTopic](z.namespace, "plain"))).Should(BeReady())
 	})
 	JustAfterEach(func() { z.explain() })
@@ -128,7 +128,7 @@ var _ = Describe("Kafka on three zones", Label("zones"), Ordered, func() {
 			drainWithLag(2)
 			z.awaitInSync()
 			Expect(traffic.failed()).To(BeZero())
-			Expect(traffic.pauses(clientPatience)).To(BeEmpty())
+			Expect(traffic.pauses(clientTimeout)).To(BeEmpty())
 		})
 
 		It("lets each node be drained in turn while a replica lags, and fails no write", Label("long"), func() {
@@ -137,7 +137,7 @@ var _ = Describe("Kafka on three zones", Label("zones"), Ordered, func() {
 			}
 			z.awaitInSync()
 			Expect(traffic.failed()).To(BeZero())
-			Expect(traffic.pauses(clientPatience)).To(BeEmpty())
+			Expect(traffic.pauses(clientTimeout)).To(BeEmpty())
 		})
 
 		It("rolls one broker at a time for kubectl rollout restart", Label("long"), func() {
@@ -225,7 +225,7 @@ var _ = Describe("A lone Kafka broker on three zones", Label("zones", "long"), O
 
 	It("says that all is lost with its disk, and serves again", func() {
 		topic := k.readyTopic("plain", "")
-		Expect(k.stranger().write("plain", 0, numbered(0, 5))).To(Succeed())
+		Expect(k.anonymous().write("plain", 0, numbered(0, 5))).To(Succeed())
 		zoned{kafka: k}.replaceDisk(0)
 		Eventually(k.live, rollout).Should(And(HaveCondition("Available", true), BeStalled("every topic"), HaveField("Status.EmptyBrokers", BeEmpty())))
 		Eventually(Live(cluster, topic)).Should(And(HaveCondition("Available", true), HaveCondition(streamlinev1.ConditionDataLost, true)))

@@ -1,3 +1,5 @@
+//go:build integration
+
 // Package footprint shows that Kingpost's memory does not depend on what else is in the cluster.
 package footprint
 
@@ -33,8 +35,8 @@ func TestFootprint(t *testing.T) {
 	RunSpecs(t, "Footprint")
 }
 
-// crowd fills the namespaces, in turn, with others' objects. Every tenth pod has a Warning of a sort that Kingpost reads.
-func crowd(c *Cluster, namespaces ...string) {
+// createOthersObjects fills the namespaces, in turn, with others' objects. Every tenth pod has a Warning of a sort that Kingpost reads.
+func createOthersObjects(c *Cluster, namespaces ...string) {
 	group, ctx := errgroup.WithContext(context.Background())
 	group.SetLimit(16)
 	for i := range ofEachKind {
@@ -85,6 +87,7 @@ func liveHeaps(plane *Plane) map[string]float64 {
 
 var _ = It("No heap grows by 5 MiB with 10,000 each of others' Secrets, ConfigMaps and Pods, nor after a restart among them", func() {
 	plane := StartPlane()
+	plane.GOGC = ""
 	plane.Start("operator")
 	plane.MustApply("", `{apiVersion: v1, kind: Namespace, metadata: {name: traefik}}`)
 	plane.MustApply("", File("config/samples/platform.yaml"))
@@ -102,7 +105,7 @@ var _ = It("No heap grows by 5 MiB with 10,000 each of others' Secrets, ConfigMa
 	Eventually(Live(plane.Cluster, Named[officerv1.UrlPerformance](namespace, "storefront"))).Should(HaveCondition("Ready", false))
 	alone := liveHeaps(plane)
 
-	crowd(plane.Cluster, Home, namespace, "traefik")
+	createOthersObjects(plane.Cluster, Home, namespace, "traefik")
 	crowded := liveHeaps(plane)
 	for _, name := range processes {
 		plane.Restart(name)

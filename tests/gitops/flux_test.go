@@ -1,3 +1,5 @@
+//go:build integration
+
 package gitops
 
 import (
@@ -81,26 +83,26 @@ func awaitCurrent(all ...object) {
 	await(all, kstatus, "Current", "Failed")
 }
 
-// kstatus returns the library's verdict, and its message.
-func kstatus(obj object) (verdict, message string) {
+// kstatus returns the library's state, and its message.
+func kstatus(obj object) (state, message string) {
 	GinkgoHelper()
 	result, err := status.Compute(obj)
 	Expect(err).NotTo(HaveOccurred())
 	return result.Status.String(), result.Message
 }
 
-func await(all objects, judge func(object) (verdict, message string), good, fatal string) {
+func await(all objects, judge func(object) (state, message string), good, fatal string) {
 	GinkgoHelper()
 	for _, obj := range all {
 		Eventually(func() error {
-			verdict, message := judge(Fetch(cluster, obj))
-			switch verdict {
+			state, message := judge(Fetch(cluster, obj))
+			switch state {
 			case good:
 				return nil
 			case fatal:
-				return StopTrying(nameOf(obj) + " is " + verdict + ": " + message)
+				return StopTrying(nameOf(obj) + " is " + state + ": " + message)
 			}
-			return fmt.Errorf("%s is %s: %s", nameOf(obj), verdict, message)
+			return fmt.Errorf("%s is %s: %s", nameOf(obj), state, message)
 		}).Should(Succeed())
 	}
 }

@@ -1,3 +1,5 @@
+//go:build integration
+
 package gitops
 
 import (
@@ -35,7 +37,7 @@ func healthScript(obj object) string {
 // argoHealth runs an object's script as Argo CD does: for at most a second, with the object as the global obj, whose
 // numbers are Lua's and whose nulls are absent, and with only the package, base and table libraries. Argo CD adds a
 // clock, on which health must not depend.
-func argoHealth(obj object) (verdict, message string) {
+func argoHealth(obj object) (state, message string) {
 	GinkgoHelper()
 	vm := lua.NewState(lua.Options{SkipOpenLibs: true})
 	defer vm.Close()
@@ -68,9 +70,9 @@ var _ = Describe("Argo CD's health script", func() {
 	at := func(generation, conditions string) string {
 		return `status: {observedGeneration: ` + generation + `, conditions: [` + conditions + `]}`
 	}
-	DescribeTable("judges a resource at generation 2", func(metadata, status, wantVerdict, wantMessage string) {
-		verdict, message := argoHealth(Objects(`{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {generation: 2, ` + metadata + `}, ` + status + `}`)[0])
-		Expect([]string{verdict, message}).To(Equal([]string{wantVerdict, wantMessage}))
+	DescribeTable("judges a resource at generation 2", func(metadata, status, wantState, wantMessage string) {
+		state, message := argoHealth(Objects(`{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {generation: 2, ` + metadata + `}, ` + status + `}`)[0])
+		Expect([]string{state, message}).To(Equal([]string{wantState, wantMessage}))
 	},
 		Entry("with no status", "", "", "Progressing", waiting),
 		Entry("with a null status", "", "status: null", "Progressing", waiting),

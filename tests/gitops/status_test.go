@@ -1,3 +1,5 @@
+//go:build integration
+
 package gitops
 
 import (
@@ -52,16 +54,16 @@ func follow(like object) *life {
 	return l
 }
 
-// verdicts returns "<kstatus> <Argo CD's health>, <whether the controller has reported>: <message>" for each version
+// states returns "<kstatus> <Argo CD's health>, <whether the controller has reported>: <message>" for each version
 // of a generation. The internal kinds are never in Git, and have no script.
-func (l *life) verdicts(generation int64) (all []string) {
+func (l *life) states(generation int64) (all []string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, version := range l.versions {
 		if version.GetGeneration() != generation {
 			continue
 		}
-		verdict, message := kstatus(version)
+		state, message := kstatus(version)
 		health, reported := "-", "unreported"
 		if healthScript(version) != "" {
 			health, message = argoHealth(version)
@@ -69,23 +71,23 @@ func (l *life) verdicts(generation int64) (all []string) {
 		if observed, _, _ := unstructured.NestedInt64(version.Object, "status", "observedGeneration"); observed == generation {
 			reported = "reported"
 		}
-		all = append(all, fmt.Sprintf("%s %s, %s: %s", verdict, health, reported, message))
+		all = append(all, fmt.Sprintf("%s %s, %s: %s", state, health, reported, message))
 	}
 	return all
 }
 
-// judged matches a verdict, or for an internal kind the part that is kstatus's.
-func (l *life) judged(verdict, health, more string) OmegaMatcher {
+// judged matches a state, or for an internal kind the part that is kstatus's.
+func (l *life) judged(state, health, more string) OmegaMatcher {
 	if l.GroupVersionKind().Group == componentsv1.GroupVersion.Group {
 		health = "-"
 	}
-	return HavePrefix(verdict + " " + health + ", " + more)
+	return HavePrefix(state + " " + health + ", " + more)
 }
 
 func (l *life) await(generation int64, want OmegaMatcher) {
 	GinkgoHelper()
 	Eventually(func() []string {
-		all := l.verdicts(generation)
+		all := l.states(generation)
 		return all[max(0, len(all)-1):]
 	}).Should(ConsistOf(want), nameOf(l.object))
 }
@@ -112,7 +114,7 @@ func followLives() {
 	kubectl(written, "create", "-f", "-")
 	for _, l := range lives {
 		l.await(1, l.judged("InProgress", "Progressing", "reported"))
-		Expect(l.verdicts(1)).To(And(HaveEach(l.judged("InProgress", "Progressing", "")), ContainElement(ContainSubstring("unreported"))), nameOf(l.object))
+		Expect(l.states(1)).To(And(HaveEach(l.judged("InProgress", "Progressing", "")), ContainElement(ContainSubstring("unreported"))), nameOf(l.object))
 	}
 
 	By("letting them roll out")
@@ -149,8 +151,8 @@ func followLives() {
 			mistake = mistakes["Platform"]
 		}
 		l.await(2, And(l.judged("Failed", "Degraded", "reported"), ContainSubstring(mistake.cause)))
-		Expect(l.verdicts(2)[0]).To(l.judged("InProgress", "Progressing", "unreported"), nameOf(l.object))
-		Expect(l.verdicts(2)).NotTo(ContainElement(Or(HavePrefix("Current"), ContainSubstring(" Healthy, "))), nameOf(l.object))
+		Expect(l.states(2)[0]).To(l.judged("InProgress", "Progressing", "unreported"), nameOf(l.object))
+		Expect(l.states(2)).NotTo(ContainElement(Or(HavePrefix("Current"), ContainSubstring(" Healthy, "))), nameOf(l.object))
 	}
 
 	By("deleting them, while a finalizer holds them")

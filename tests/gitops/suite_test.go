@@ -1,3 +1,5 @@
+//go:build integration
+
 // Package gitops plays Argo CD and Flux against Kingpost's real processes, from an empty API server on.
 package gitops
 

@@ -1,3 +1,5 @@
+//go:build integration
+
 // Package install compares the ways to install Kingpost, and tries them on a real API server.
 package install
 

@@ -1,3 +1,5 @@
+//go:build integration
+
 package integration
 
 import (
@@ -74,14 +76,18 @@ var _ = Describe("Kingpost", func() {
 
 	It("keeps the manager's heap close to what is live, unless GOGC says otherwise", func() {
 		const percent = "go_gc_gogc_percent"
+		DeferCleanup(func(usual string) {
+			plane.GOGC = usual
+			plane.Restart("operator")
+			plane.Restart("router")
+		}, plane.GOGC)
+		plane.GOGC = ""
+		plane.Restart("operator")
+		plane.Restart("router")
 		Expect(plane.Metric("operator", percent)()).To(Equal(50.0))
 		Expect(plane.Metric("router", percent)()).To(Equal(100.0))
 
-		DeferCleanup(func(env []string) {
-			plane.Env = env
-			plane.Restart("operator")
-		}, plane.Env)
-		plane.Env = append(slices.Clone(plane.Env), "GOGC=200")
+		plane.GOGC = "200"
 		plane.Restart("operator")
 		Expect(plane.Metric("operator", percent)()).To(Equal(200.0))
 	})

@@ -1,3 +1,5 @@
+//go:build integration
+
 // Package integration runs the kingpost binary against a real API server, each process under its shipped account.
 package integration
 

@@ -1,3 +1,5 @@
+//go:build integration
+
 package integration
 
 import (
@@ -29,7 +31,7 @@ func streaming(kind, name, spec string) string {
 	return fmt.Sprintf(`{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}`, kind, name, spec)
 }
 
-// A pass that waits for the webhook takes 30 seconds, so this patience tells whether another tenant had to wait for one.
+// A pass that waits for the webhook takes 30 seconds, so this timeout tells whether another tenant had to wait for one.
 const lessThanAHungPass = 20 * time.Second
 
 var _ = Describe("A tenant", func() {
@@ -128,7 +130,7 @@ var _ = Describe("A tenant", func() {
 		Entry("as its pod is pending", false), Entry("as its StatefulSet is refused", true),
 	)
 
-	It("is told who may connect, and a port opens only once no broker lets strangers in", func() {
+	It("is told who may connect, and a port opens only once no broker lets anonymous clients in", func() {
 		router := newRouter(namespace, "chat", "", "")
 		Eventually(Live(cluster, router)).Should(HaveCondition("Exposed", false,
 			"ports 8801 (envoy-http), 50051 (grpc) can be reached with no login from this namespace;", "the namespaces "+Home+", monitoring"))

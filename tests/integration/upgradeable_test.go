@@ -1,3 +1,5 @@
+//go:build integration
+
 package integration
 
 import (
@@ -116,7 +118,7 @@ var _ = Describe("Upgradeable", func() {
 			return stop
 		}
 
-		It("turns True when patience runs out", func() {
+		It("turns True when its time limit has passed", func() {
 			playOLM("")
 			runGate(time.Millisecond)
 			Eventually(Live(cluster, condition())).Should(And(be("True"), HaveField("Generation", int64(3))), "it was False in between")

@@ -1,3 +1,5 @@
+//go:build integration
+
 package lifecycle
 
 import (
@@ -58,7 +60,7 @@ var _ = Describe("A manager", func() {
 	AfterEach(func() {
 		m.stop()
 		m = startManager()
-		wipe()
+		resetCluster()
 	})
 	// reach asks for a spec, and returns once it is met or the manager has died.
 	reach := func(spec string) (died bool) {
@@ -90,7 +92,7 @@ var _ = Describe("A manager", func() {
 		deaths := make([]int, len(stages))
 		for writes, died := 1+randomness(0).IntN(*stride), true; died; writes += *stride {
 			By(fmt.Sprintf("dying after write %d", writes))
-			wipe()
+			resetCluster()
 			died = false
 			r := randomness(writes)
 			for i, spec := range stages {
@@ -118,7 +120,7 @@ var _ = Describe("A manager", func() {
 			r := randomness(1000 + round)
 			final := randomSpec(r, false)
 			By(fmt.Sprintf("round %d, to %s", round, final))
-			wipe()
+			resetCluster()
 			settle(final)
 			fresh := snapshot()
 

@@ -1,3 +1,5 @@
+//go:build integration
+
 package lifecycle
 
 import (
@@ -63,7 +65,7 @@ func (h *history) expectReadyNeverRanAhead() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	slices.SortFunc(h.changes, func(a, b watch.Event) int { return cmp.Compare(versionOf(a.Object), versionOf(b.Object)) })
-	deployments, claims := map[string]*appsv1.Deployment{}, 0
+	deployments, reports := map[string]*appsv1.Deployment{}, 0
 	for _, change := range h.changes {
 		Expect(change.Type).NotTo(Equal(watch.Error), "the history has a gap")
 		switch obj := change.Object.(type) {
@@ -72,16 +74,16 @@ func (h *history) expectReadyNeverRanAhead() {
 				delete(deployments, obj.Name)
 			}
 		case *platformv1.Platform:
-			claims += expectTrueClaims(obj, deployments)
+			reports += expectReadyIsTrue(obj, deployments)
 		}
 	}
-	Expect(claims).NotTo(BeZero())
-	AddReportEntry("History", strconv.Itoa(claims)+" claims of Ready were checked")
+	Expect(reports).NotTo(BeZero())
+	AddReportEntry("History", strconv.Itoa(reports)+" reports of Ready were checked")
 }
 
-func expectTrueClaims(p *platformv1.Platform, deployments map[string]*appsv1.Deployment) (claims int) {
+func expectReadyIsTrue(p *platformv1.Platform, deployments map[string]*appsv1.Deployment) (reports int) {
 	GinkgoHelper()
-	isClaimed := func(condition string) bool {
+	isTrue := func(condition string) bool {
 		c := meta.FindStatusCondition(p.Status.Conditions, condition)
 		return c != nil && c.Status == metav1.ConditionTrue && c.ObservedGeneration == p.Generation
 	}
@@ -93,10 +95,10 @@ func expectTrueClaims(p *platformv1.Platform, deployments map[string]*appsv1.Dep
 	// While the shared settings are refused, a component is rightly ready with the last good ones.
 	sharedHold := !strings.Contains(p.Spec.TrustedCABundle, "broken")
 	for name, asked := range blocks {
-		if !isClaimed("Ready") && (!sharedHold || !isClaimed(conditionOf[name])) {
+		if !isTrue("Ready") && (!sharedHold || !isTrue(conditionOf[name])) {
 			continue
 		}
-		claims++
+		reports++
 		d, when := deployments["kingpost-"+name], name+" at resource version "+p.ResourceVersion
 		switch {
 		case asked == nil || asked.ManagementState == platformv1.Removed:
@@ -112,5 +114,5 @@ func expectTrueClaims(p *platformv1.Platform, deployments map[string]*appsv1.Dep
 			}), when)
 		}
 	}
-	return claims
+	return reports
 }

@@ -1,3 +1,5 @@
+//go:build integration
+
 package lifecycle
 
 import (
@@ -29,7 +31,7 @@ func startManager() *manager {
 	GinkgoHelper()
 	m := &manager{}
 	account := plane.Account("operator")
-	account.Wrap(func(next http.RoundTripper) http.RoundTripper { return mortal{m, next} })
+	account.Wrap(func(next http.RoundTripper) http.RoundTripper { return failingTransport{m, next} })
 	m.stop = plane.RunManager(account, componentcontroller.Release{Namespace: Home, Image: Image, Version: "0.2.0"}, components.All())
 	return m
 }
@@ -40,12 +42,12 @@ func (m *manager) dieAfter(writes int) {
 	m.left = writes
 }
 
-type mortal struct {
+type failingTransport struct {
 	*manager
 	next http.RoundTripper
 }
 
-func (m mortal) RoundTrip(request *http.Request) (*http.Response, error) {
+func (m failingTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if request.Method == http.MethodGet || strings.Contains(request.URL.Path, "/events") {
 		return m.next.RoundTrip(request)
 	}

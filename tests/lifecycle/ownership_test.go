@@ -1,3 +1,5 @@
+//go:build integration
+
 package lifecycle
 
 import (
@@ -14,7 +16,7 @@ import (
 
 var _ = Describe("A first install", func() {
 	BeforeEach(func() { startManager() })
-	AfterEach(wipe)
+	AfterEach(resetCluster)
 
 	It("leaves the Platform as its author wrote it", func() {
 		for range 2 {
@@ -69,7 +71,7 @@ var _ = Describe("kingpost uninstall", func() {
 	AfterEach(func() {
 		plane.Install()
 		startManager()
-		wipe()
+		resetCluster()
 	})
 
 	It("needs no manager and no garbage collector, goes on where it was held up, and leaves what is the users'", func() {

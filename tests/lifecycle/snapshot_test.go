@@ -1,3 +1,5 @@
+//go:build integration
+
 package lifecycle
 
 import (
@@ -44,7 +46,7 @@ func snapshot() map[string]any {
 			for _, owner := range obj.GetOwnerReferences() {
 				Expect(living).To(ContainElement(owner.UID), "%s is an orphan", name)
 			}
-			objects[name+" has"], objects[name] = inventoryOf(&obj), essence(&obj)
+			objects[name+" has"], objects[name] = inventoryOf(&obj), comparableContent(&obj)
 		}
 	}
 	return objects
@@ -63,7 +65,7 @@ func inventoryOf(obj *unstructured.Unstructured) map[string]any {
 	return listed
 }
 
-func essence(obj *unstructured.Unstructured) map[string]any {
+func comparableContent(obj *unstructured.Unstructured) map[string]any {
 	var owners []string
 	for _, owner := range obj.GetOwnerReferences() {
 		owners = append(owners, owner.Kind)

@@ -1,4 +1,6 @@
-// Package lifecycle takes a platform from nothing to nothing on a real API server, by crooked ways.
+//go:build integration
+
+// Package lifecycle takes a platform from install to removal on a real API server, through crashes and random edits.
 package lifecycle
 
 import (
@@ -54,8 +56,8 @@ func settle(spec string) {
 	Eventually(Live(plane.Cluster, Platform())).Should(BeReady(), spec)
 }
 
-// wipe takes a cluster with a running manager back to what the install left.
-func wipe() {
+// resetCluster takes a cluster with a running manager back to what the install left.
+func resetCluster() {
 	GinkgoHelper()
 	settle(`{}`)
 	plane.Remove(Platform())

@@ -1,3 +1,5 @@
+//go:build integration
+
 // Package oldest runs Kingpost on the API server of the oldest Kubernetes that it supports.
 package oldest
 

@@ -1,3 +1,5 @@
+//go:build integration
+
 package plan
 
 import (
@@ -81,7 +83,7 @@ func carryOut(before snapshot, do func(), args ...string) ([]entry, snapshot) {
 	var after snapshot
 	Eventually(func() []string {
 		after = play()
-		return surprises(plan, before, after)
+		return planErrors(plan, before, after)
 	}).WithPolling(50 * time.Millisecond).MustPassRepeatedly(3).Should(BeEmpty())
 	return plan, after
 }
@@ -142,7 +144,7 @@ var _ = It("Every choice of the random edits is valid", func() {
 	}
 })
 
-var _ = DescribeTable("Over random edits, plan foretells just what then changes, and render is what is applied", func(salt uint64, how ...string) {
+var _ = DescribeTable("Over random edits, plan predicts just what then changes, and render is what is applied", func(salt uint64, how ...string) {
 	random := rand.New(rand.NewPCG(*seed, salt))
 	w := world{fmt.Sprint("world-", salt), map[string]string{}}
 	for name, values := range choices {

@@ -1,3 +1,5 @@
+//go:build integration
+
 package plan
 
 import (
@@ -110,22 +112,22 @@ func leaves(obj *unstructured.Unstructured) map[string]string {
 	return found
 }
 
-// fits reports whether a value is as it was foretold, where parts may be unknown or hidden.
-func fits(foretold, actual string) bool {
-	if !strings.Contains(foretold, "<") {
-		return foretold == actual
+// fits reports whether a value is as it was predicted, where parts may be unknown or hidden.
+func fits(predicted, actual string) bool {
+	if !strings.Contains(predicted, "<") {
+		return predicted == actual
 	}
-	return regexp.MustCompile("(?s)^" + strings.NewReplacer("<unknown>", ".+", "<hidden>", ".+").Replace(regexp.QuoteMeta(foretold)) + "$").MatchString(actual)
+	return regexp.MustCompile("(?s)^" + strings.NewReplacer("<unknown>", ".+", "<hidden>", ".+").Replace(regexp.QuoteMeta(predicted)) + "$").MatchString(actual)
 }
 
-// find returns the key among some that fits a foretold one, or that itself.
-func find[T any](foretold string, among map[string]T) string {
+// find returns the key among some that fits a predicted one, or that itself.
+func find[T any](predicted string, among map[string]T) string {
 	for key := range among {
-		if fits(foretold, key) {
+		if fits(predicted, key) {
 			return key
 		}
 	}
-	return foretold
+	return predicted
 }
 
 // actions returns what became of each object that differs in a later snapshot.
@@ -150,8 +152,8 @@ func (before snapshot) actions(after snapshot) map[string]string {
 	return done
 }
 
-// surprises lists all that a plan had wrong about what happened between two snapshots.
-func surprises(plan []entry, before, after snapshot) (wrong []string) {
+// planErrors lists all that a plan had wrong about what happened between two snapshots.
+func planErrors(plan []entry, before, after snapshot) (wrong []string) {
 	happened := before.actions(after)
 	created := maps.Clone(happened)
 	maps.DeleteFunc(created, func(_, action string) bool { return action != "create" })
@@ -160,7 +162,7 @@ func surprises(plan []entry, before, after snapshot) (wrong []string) {
 		if action := happened[key]; action != strings.TrimPrefix(e.Action, "none") {
 			wrong = append(wrong, fmt.Sprintf("%s: planned %s, got %q", key, e.Action, action))
 		} else if action == "update" && !strings.HasPrefix(after[key].GetAPIVersion(), "components.") {
-			wrong = append(wrong, fieldSurprises(e, before[key], after[key])...)
+			wrong = append(wrong, fieldErrors(e, before[key], after[key])...)
 		}
 		delete(happened, key)
 	}
@@ -170,7 +172,7 @@ func surprises(plan []entry, before, after snapshot) (wrong []string) {
 	return wrong
 }
 
-func fieldSurprises(e entry, before, after *unstructured.Unstructured) (wrong []string) {
+func fieldErrors(e entry, before, after *unstructured.Unstructured) (wrong []string) {
 	from, to, differing := leaves(before), leaves(after), map[string]bool{}
 	for _, path := range slices.Concat(slices.Collect(maps.Keys(from)), slices.Collect(maps.Keys(to))) {
 		if from[path] != to[path] {

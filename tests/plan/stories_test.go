@@ -1,3 +1,5 @@
+//go:build integration
+
 package plan
 
 import (
@@ -84,7 +86,7 @@ Plan: 6 to change, 3 to restart.
 `))
 	})
 
-	It("foretells a removal, a return, and what ending Unmanaged undoes", func() {
+	It("predicts a removal, a return, and what ending Unmanaged undoes", func() {
 		plan := change(platformWith("managementState: Removed", ""))
 		Expect(about(plan, "Deployment "+Home+"/kingpost-router").Action).To(Equal("delete"))
 		Expect(about(change(resource("SemanticRouter", "chat", "replicas: 2, persistence: {enabled: false}")), "SemanticRouter shop/chat").Notes).To(ConsistOf(ContainSubstring("nothing acts on it")))
@@ -101,7 +103,7 @@ Plan: 6 to change, 3 to restart.
 		Expect(about(plan, "Service "+Home+"/kingpost-router").Fields).To(ContainElement(HaveField("Path", "spec.externalIPs")))
 	})
 
-	It("foretells that an object is made anew for an immutable field", func() {
+	It("predicts that an object is made anew for an immutable field", func() {
 		plan := change(platformWith(managed+`, patches: [{target: {kind: Service}, patch: '[{op: add, path: /spec/clusterIP, value: None}]'}]`, ""))
 		Expect(about(plan, "Service "+Home+"/kingpost-router").Action).To(Equal("replace"))
 	})
@@ -158,7 +160,7 @@ Plan: 6 to change, 3 to restart.
 		Expect(about(plan, "StreamlineTopic shop/placed").Notes).To(ConsistOf(HavePrefix("keeps the topic placed unless it is empty")))
 	})
 
-	It("foretells that a pause holds a change back, and that its end lets it through", func() {
+	It("predicts that a pause holds a change back, and that its end lets it through", func() {
 		spec := "replicas: 4, persistence: {enabled: false}"
 		plan := change(strings.Replace(resource("SemanticRouter", "chat", spec), "namespace: shop", `namespace: shop, annotations: {kingpost.io/paused: "true"}`, 1))
 		Expect(plan).To(ConsistOf(HaveField("Notes", ConsistOf(ContainSubstring("a change waits until the annotation")))))
@@ -250,7 +252,7 @@ Plan: 6 to change, 3 to restart.
 		))
 	})
 
-	It("foretells an upgrade, which restarts the controllers and no broker", func() {
+	It("predicts an upgrade, which restarts the controllers and no broker", func() {
 		upgrade := func(image string) func() {
 			return func() {
 				install := Run(plane.Command("install", "--namespace", Home, "--image", image))
@@ -273,7 +275,7 @@ Plan: 6 to change, 3 to restart.
 		_, now = carryOut(now, upgrade(Image), "--image", Image)
 	})
 
-	It("foretells what deleting the Platform takes, and what stays", func() {
+	It("predicts what deleting the Platform takes, and what stays", func() {
 		plan, _ := carryOut(now, func() { plane.Remove(Platform()) }, "--delete", file(platformWith(managed, "")))
 		Expect(about(plan, "Router /default").Notes).To(ConsistOf("CustomResourceDefinition semanticrouters.vllm.ai stays"))
 		Expect(plane.Gone(Named[appsv1.Deployment]("shop", "chat"))()).To(BeFalse())

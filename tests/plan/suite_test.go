@@ -1,3 +1,5 @@
+//go:build integration
+
 // Package plan holds "kingpost plan" and "kingpost render" to what the real controllers then do on a real API server.
 package plan
 

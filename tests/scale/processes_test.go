@@ -40,6 +40,7 @@ type process struct {
 
 func startProcess(plane *Plane, name string, flags ...string) process {
 	GinkgoHelper()
+	plane.GOGC = "" // The figures are those of a process in its pod.
 	p := process{plane, name, flags}
 	p.start()
 	return p

@@ -1,3 +1,5 @@
+//go:build integration
+
 package scripts
 
 import (
@@ -24,7 +26,7 @@ func TestKindAndItsNodeImageArePinnedTogether(t *testing.T) {
 func TestTheTestsOnPodsBuildForTheEnginesArchitecture(t *testing.T) {
 	m := newMachine(t)
 	m.mustRun("DOCKER_DEFAULT_PLATFORM=linux/amd64 make test-e2e ARCH=amd64")
-	for _, built := range []string{"-o bin/image/kingpost", "-o .e2e/"} {
+	for _, built := range []string{"-o bin/image/kingpost", "-o bin/e2e/"} {
 		m.requireEach(built, "GOARCH=arm64 ")
 	}
 	m.requireEach("./hack/mkimage", " -arch arm64 ")
@@ -32,6 +34,23 @@ func TestTheTestsOnPodsBuildForTheEnginesArchitecture(t *testing.T) {
 	assert.Len(t, m.calls("./tests/e2e"), 1)
 	assert.NotEmpty(t, m.calls("kind delete cluster"))
 	assert.NoDirExists(t, m.repo+"/.e2e")
+}
+
+func TestEachPartOfTheTestsOnPodsHasItsOwnClusterAndCanShareABuild(t *testing.T) {
+	m := newMachine(t)
+	m.mustRun("hack/e2e-build")
+	builds := len(m.calls("go build"))
+	m.mustRun("export PREBUILT=1; make test-e2e PART=platform && make test-e2e PART=workloads")
+	assert.Len(t, m.calls("go build"), builds)
+	for part, filter := range map[string]string{"platform": "!workloads", "workloads": "workloads"} {
+		assert.NotEmpty(t, m.calls("/.e2e-"+part+"/kubeconfig"))
+		assert.Len(t, m.calls("-ginkgo.label-filter "+filter+" && (!zones && ("), 1)
+		assert.NoDirExists(t, m.repo+"/.e2e-"+part)
+	}
+
+	output, err := m.run("make test-e2e PART=half")
+	require.Error(t, err)
+	assert.Contains(t, output, "PART is neither workloads nor platform: half")
 }
 
 func TestAnImageArchiveIsKnownByItsFirstName(t *testing.T) {

@@ -1,3 +1,5 @@
+//go:build integration
+
 // Package scripts runs the Makefile and the scripts in hack/ as a user who is not root, with stand-ins for Docker,
 // kind, Go and the package managers.
 package scripts
@@ -23,7 +25,7 @@ const (
 var commonPrograms = strings.Fields(`awk basename bash cat chmod cksum cp dirname echo env find grep ln make mkdir
 	mktemp mv perl rm rmdir sed sh sleep sort tar touch tr xargs`)
 
-// machine is a home folder with a copy of the checkout. It claims to be a Mac whose Docker engine runs on arm64.
+// machine is a home folder with a copy of the checkout. It pretends to be a Mac whose Docker engine runs on arm64.
 type machine struct {
 	t          *testing.T
 	home, repo string
@@ -51,7 +53,7 @@ func newMachine(t *testing.T) *machine {
 	for _, folder := range []string{"hack", "charts", "tests/doubles"} {
 		require.NoError(t, os.CopyFS(filepath.Join(m.repo, folder), os.DirFS(filepath.Join(checkout, folder))))
 	}
-	for _, folder := range strings.Fields("apis cmd config controllers internal manifests pkg ../bin") {
+	for _, folder := range strings.Fields("apis cmd config controllers manifests pkg ../bin") {
 		require.NoError(t, os.Mkdir(filepath.Join(m.repo, folder), 0o755))
 	}
 	for _, file := range []string{"Makefile", "go.mod", "components/router/internal/resources/pod.go"} {

@@ -1,3 +1,5 @@
+//go:build integration
+
 package scripts
 
 import (
@@ -95,7 +97,7 @@ func TestTheScriptsUseNothingThatMacOSLacks(t *testing.T) {
 	}))
 	require.Subset(t, files, []string{"hack/common.sh", "hack/demo/run", "hack/tools"})
 	for _, file := range files {
-		assert.Empty(t, findUnportable(read(t, checkout+"/"+file)), "mend %s, or add the comment %q", file, linuxOnly)
+		assert.Empty(t, findUnportable(read(t, checkout+"/"+file)), "change %s, or add the comment %q", file, linuxOnly)
 	}
 }
 

@@ -1,3 +1,5 @@
+//go:build integration
+
 package scripts
 
 import (
@@ -32,6 +34,12 @@ func TestMakeTestGetsItsToolsWithoutRoot(t *testing.T) {
 			assert.Len(t, m.calls("go test"), 2)
 		})
 	}
+}
+
+func TestMakeTestUnitNeedsOnlyGo(t *testing.T) {
+	m := newMachine(t)
+	m.mustRun("make test-unit")
+	assert.Equal(t, []string{"go test -vet=off -count=1 ./..."}, m.calls(""))
 }
 
 func TestEnvoyCanBeGivenWhereThereIsNoWheel(t *testing.T) {

@@ -1,3 +1,5 @@
+//go:build integration
+
 // Package security tries the promises of docs/security.md on a real API server, each process under its shipped account.
 package security
 

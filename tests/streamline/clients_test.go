@@ -1,3 +1,5 @@
+//go:build integration
+
 package streamline
 
 import (
@@ -28,7 +30,7 @@ import (
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
-const patience = 20 * time.Second
+const clientTimeout = 20 * time.Second
 
 // app is an ordinary Kafka client. It knows only what a connection Secret says.
 type app struct {
@@ -36,7 +38,7 @@ type app struct {
 	files   map[string][]byte
 }
 
-func (b *broker) stranger() app { return app{b.address, map[string][]byte{}} }
+func (b *broker) anonymous() app { return app{b.address, map[string][]byte{}} }
 
 func (b *broker) as(user string) app {
 	GinkgoHelper()
@@ -76,7 +78,7 @@ func (a app) connect(more ...kgo.Opt) *kgo.Client {
 func (a app) ask(request kmsg.Request) (kmsg.Response, error) {
 	c := a.connect()
 	defer c.Close()
-	limited, cancel := context.WithTimeout(ctx, patience)
+	limited, cancel := context.WithTimeout(ctx, clientTimeout)
 	defer cancel()
 	return c.SeedBrokers()[0].Request(limited, request)
 }
@@ -113,7 +115,7 @@ func (a app) write(topic string, values []string, more ...kgo.Opt) error {
 	for _, value := range values {
 		records = append(records, &kgo.Record{Topic: topic, Value: []byte(value)})
 	}
-	limited, cancel := context.WithTimeout(ctx, patience)
+	limited, cancel := context.WithTimeout(ctx, clientTimeout)
 	defer cancel()
 	return c.ProduceSync(limited, records...).FirstErr()
 }
@@ -126,7 +128,7 @@ func (a app) read(topic string, offset int64, count int) ([]string, error) {
 }
 
 func poll(c *kgo.Client, offset int64, count int) (values []string, err error) {
-	limited, cancel := context.WithTimeout(ctx, patience)
+	limited, cancel := context.WithTimeout(ctx, clientTimeout)
 	defer cancel()
 	for len(values) < count && err == nil {
 		fetches := c.PollFetches(limited)

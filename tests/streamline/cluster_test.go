@@ -1,3 +1,5 @@
+//go:build integration
+
 package streamline
 
 import (
@@ -43,14 +45,14 @@ var _ = Describe("A StreamlineCluster", func() {
 		Expect(b.Starts()).To(Equal(2))
 	})
 
-	DescribeTable("that is given more storage and a new log level", func(class, expands, size string, verdict OmegaMatcher) {
+	DescribeTable("that is given more storage and a new log level", func(class, expands, size string, outcome OmegaMatcher) {
 		cluster.MustApply("", `{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: `+class+`}, provisioner: example.test/none, allowVolumeExpansion: `+expands+`}`)
 		b := readyBroker(defaultBuild, "storage: {size: 10Gi, storageClassName: "+class+"}")
 		original := Fetch(cluster, claim())
 		cluster.SetStatus(claim(), `{phase: Bound, capacity: {storage: 10Gi}}`)
 		cluster.Edit(b.resource, `spec: {storage: {size: 25Gi}, logLevel: error}`)
 		Eventually(b.Starts).Should(Equal(2))
-		Eventually(b.Live).Should(And(verdict, HaveCondition("Available", true)))
+		Eventually(b.Live).Should(And(outcome, HaveCondition("Available", true)))
 		Expect(claimSize()).To(Equal(size))
 		cluster.SetStatus(claim(), `{capacity: {storage: `+size+`}}`)
 

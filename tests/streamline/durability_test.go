@@ -1,3 +1,5 @@
+//go:build integration
+
 package streamline
 
 import (
@@ -19,11 +21,11 @@ var _ = Describe("The Streamline broker's volume", func() {
 	BeforeEach(func() {
 		b = readyBroker(defaultBuild, "")
 		b.readyTopic("log", "partitions: 1")
-		Expect(b.stranger().write("log", numbered(0, 10))).To(Succeed())
+		Expect(b.anonymous().write("log", numbered(0, 10))).To(Succeed())
 	})
 	commit := func(group string, offset int64) error {
 		GinkgoHelper()
-		response, err := b.stranger().ask(&kmsg.OffsetCommitRequest{Group: group, Generation: -1, Topics: []kmsg.OffsetCommitRequestTopic{{
+		response, err := b.anonymous().ask(&kmsg.OffsetCommitRequest{Group: group, Generation: -1, Topics: []kmsg.OffsetCommitRequestTopic{{
 			Topic: "log", Partitions: []kmsg.OffsetCommitRequestTopicPartition{{Offset: offset}},
 		}}})
 		Expect(err).NotTo(HaveOccurred())
@@ -31,7 +33,7 @@ var _ = Describe("The Streamline broker's volume", func() {
 		return kerr.ErrorForCode(answer.Topics[0].Partitions[0].ErrorCode)
 	}
 	committed := func(group string) (int64, error) {
-		response, err := b.stranger().ask(&kmsg.OffsetFetchRequest{Group: group, Topics: []kmsg.OffsetFetchRequestTopic{{Topic: "log", Partitions: []int32{0}}}})
+		response, err := b.anonymous().ask(&kmsg.OffsetFetchRequest{Group: group, Topics: []kmsg.OffsetFetchRequestTopic{{Topic: "log", Partitions: []int32{0}}}})
 		if answer, ok := response.(*kmsg.OffsetFetchResponse); ok && err == nil {
 			return answer.Topics[0].Partitions[0].Offset, nil
 		}
@@ -59,13 +61,13 @@ var _ = Describe("The Streamline broker's volume", func() {
 		}
 		Expect(commit("team/app", 7)).To(MatchError(kerr.InvalidGroupID))
 		for _, request := range []kmsg.Request{&kmsg.DescribeGroupsRequest{Groups: []string{".."}}, &kmsg.DeleteGroupsRequest{Groups: []string{".."}}} {
-			Expect(b.stranger().ask(request)).To(HaveField("Groups", ConsistOf(HaveField("ErrorCode", kerr.InvalidGroupID.Code))))
+			Expect(b.anonymous().ask(request)).To(HaveField("Groups", ConsistOf(HaveField("ErrorCode", kerr.InvalidGroupID.Code))))
 		}
 		killAnd(func() { empty("torn/offsets.json") })
 		for _, group := range []string{"quiet", "torn", "two words.%2F"} {
 			Eventually(committed).WithArguments(group).Should(BeEquivalentTo(7))
 		}
-		Expect(b.stranger().read("log", 0, 10)).To(Equal(numbered(0, 10)))
+		Expect(b.anonymous().read("log", 0, 10)).To(Equal(numbered(0, 10)))
 		Eventually(b.Live).Should(And(BeReady(), HaveField("Status.Losses", BeEmpty())))
 	})
 
@@ -80,7 +82,7 @@ var _ = Describe("The Streamline broker's volume", func() {
 		Expect(commit("readers", 7)).To(Succeed())
 		killAnd(func() { empty("readers/*") })
 		Eventually(b.Live).Should(And(HaveCondition("DataLost", true, "readers"), BeStalled("offsets"), reasons(streamlinev1.LossOffsets)))
-		Expect(b.stranger().read("log", 0, 10)).To(Equal(numbered(0, 10)))
+		Expect(b.anonymous().read("log", 0, 10)).To(Equal(numbered(0, 10)))
 		loss := Fetch(cluster, b.resource).Status.Losses[0]
 		cluster.Edit(b.resource, `metadata: {annotations: {`+streamlinev1.AcknowledgeLossAnnotation+`: "`+loss.ID+`"}}`)
 		Eventually(b.Live).Should(BeReady())

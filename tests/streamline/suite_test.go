@@ -1,3 +1,5 @@
+//go:build integration
+
 // Package streamline tests clusters, topics and users against a real API server and a running broker.
 //
 // The broker is tests/doubles/streamline, unless STREAMLINE_BINARY and STREAMLINE_AUTH_BINARY name the two builds of

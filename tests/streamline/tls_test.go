@@ -1,3 +1,5 @@
+//go:build integration
+
 package streamline
 
 import (
@@ -81,12 +83,12 @@ var _ = Describe("TLS", func() {
 		old := certificate(host, 4*time.Second, nil)
 		putSecret("given", old)
 		Eventually(b.Live).Should(And(BeStalled("the certificate expired"), HaveCondition("Available", true), HaveField("Status.Certificate.SerialNumber", serialOf(old))))
-		Expect(b.stranger().with("ca.crt", old["ca.crt"]).logIn()).To(MatchError(ContainSubstring("expired")))
+		Expect(b.anonymous().with("ca.crt", old["ca.crt"]).logIn()).To(MatchError(ContainSubstring("expired")))
 
 		renewed := certificate(host, time.Hour, nil)
 		putSecret("given", renewed)
 		Eventually(b.Live).Should(And(BeReady(), HaveField("Status.Certificate.SerialNumber", serialOf(renewed))))
-		client := b.stranger().with("ca.crt", renewed["ca.crt"])
+		client := b.anonymous().with("ca.crt", renewed["ca.crt"])
 		Expect(client.logIn()).To(Succeed())
 
 		cluster.Edit(secret("given"), `metadata: {labels: {team: blue}}`)

@@ -1,3 +1,5 @@
+//go:build integration
+
 package streamline
 
 import (
@@ -17,15 +19,15 @@ import (
 
 func createByHand(b *broker, name string, partitions int32) {
 	GinkgoHelper()
-	Expect(b.stranger().ask(&kmsg.CreateTopicsRequest{TimeoutMillis: 5000, Topics: []kmsg.CreateTopicsRequestTopic{{
+	Expect(b.anonymous().ask(&kmsg.CreateTopicsRequest{TimeoutMillis: 5000, Topics: []kmsg.CreateTopicsRequestTopic{{
 		Topic: name, NumPartitions: partitions, ReplicationFactor: 1, Configs: []kmsg.CreateTopicsRequestTopicConfig{{Name: "retention.ms", Value: new("-1")}},
 	}}})).NotTo(BeNil())
-	Expect(b.stranger().partitions()).To(HaveKey(name))
+	Expect(b.anonymous().partitions()).To(HaveKey(name))
 }
 
 func deleteByHand(b *broker, name string) {
 	GinkgoHelper()
-	Expect(b.stranger().ask(&kmsg.DeleteTopicsRequest{TopicNames: []string{name}, Topics: []kmsg.DeleteTopicsRequestTopic{{Topic: &name}}})).NotTo(BeNil())
+	Expect(b.anonymous().ask(&kmsg.DeleteTopicsRequest{TopicNames: []string{name}, Topics: []kmsg.DeleteTopicsRequestTopic{{Topic: &name}}})).NotTo(BeNil())
 }
 
 // warningsAbout returns the reasons of the Warning Events about an object.
@@ -69,22 +71,22 @@ var _ = Describe("A StreamlineTopic", func() {
 			HaveField("Ready", true), HaveField("Partitions", int32(3)), HaveField("ReplicationFactor", int32(1)),
 			HaveField("PartitionAssignments", HaveLen(3)), HaveField("Config", HaveKeyWithValue("retention.ms", "604800000"))))))
 
-		Expect(b.stranger().write("clicks", numbered(0, 5))).To(Succeed())
+		Expect(b.anonymous().write("clicks", numbered(0, 5))).To(Succeed())
 		cluster.Edit(clicks, `spec: {partitions: 5}`)
 		Eventually(Live(cluster, clicks)).Should(And(BeReady(), HaveField("Status.Partitions", int32(5))))
-		Expect(b.stranger().partitions()).To(HaveKeyWithValue("clicks", 5))
-		Expect(b.stranger().read("clicks", 0, 5)).To(HaveLen(5))
+		Expect(b.anonymous().partitions()).To(HaveKeyWithValue("clicks", 5))
+		Expect(b.anonymous().read("clicks", 0, 5)).To(HaveLen(5))
 
 		deleteByHand(b, "clicks")
 		Eventually(b.calls).WithArguments("CreateTopics").Should(BeEquivalentTo(2))
-		Eventually(b.stranger().partitions).Should(HaveKeyWithValue("clicks", 5))
+		Eventually(b.anonymous().partitions).Should(HaveKeyWithValue("clicks", 5))
 		Eventually(Live(cluster, clicks)).Should(And(BeStalled("its earlier records are gone"), HaveCondition("Available", true)))
 		Eventually(warningsAbout).WithArguments(clicks).Should(ContainElement("DataLost"))
 		acknowledgeLoss(clicks)
 
 		cluster.Remove(clicks)
 		Eventually(cluster.Gone(clicks)).Should(BeTrue())
-		Consistently(b.stranger().partitions).ShouldNot(HaveKey("clicks"))
+		Consistently(b.anonymous().partitions).ShouldNot(HaveKey("clicks"))
 	})
 
 	It("adopts a topic without shortening its retention, and leaves it behind when told to", func() {
@@ -101,17 +103,17 @@ var _ = Describe("A StreamlineTopic", func() {
 		Eventually(Live(cluster, paused)).Should(And(HaveCondition("Paused", true), HaveCondition("Ready", false, "annotation"), BeInPhase("Pending")))
 
 		removeAll(adopted, narrow, paused)
-		Expect(b.stranger().partitions()).To(Equal(map[string]int{"Old_One": 2, "wide": 8, "paused": 3}))
+		Expect(b.anonymous().partitions()).To(Equal(map[string]int{"Old_One": 2, "wide": 8, "paused": 3}))
 	})
 
 	It("leaves a topic with records behind, listed on its cluster until it is adopted or deleted", func() {
 		b := readyBroker(defaultBuild, "")
 		ledger, junk, erased := b.readyTopic("ledger", ""), b.readyTopic("junk", ""), b.readyTopic("erased", "deletionPolicy: Delete")
 		for _, name := range []string{"ledger", "junk", "erased"} {
-			Expect(b.stranger().write(name, numbered(0, 5))).To(Succeed())
+			Expect(b.anonymous().write(name, numbered(0, 5))).To(Succeed())
 		}
 		removeAll(ledger, junk, erased, b.readyTopic("empty", ""))
-		Expect(b.stranger().partitions()).To(Equal(map[string]int{"ledger": 3, "junk": 3}))
+		Expect(b.anonymous().partitions()).To(Equal(map[string]int{"ledger": 3, "junk": 3}))
 		Expect(b.Live()).To(HaveField("Status.KeptTopics", Equal([]string{"junk", "ledger"})))
 		Eventually(warningsAbout).WithArguments(ledger).Should(ContainElement("TopicKept"))
 
@@ -120,21 +122,21 @@ var _ = Describe("A StreamlineTopic", func() {
 		Eventually(b.Live).Should(HaveField("Status.KeptTopics", Equal([]string{"ledger"})))
 		b.readyTopic("heir", "topicName: ledger")
 		Eventually(b.Live).Should(And(BeReady(), HaveField("Status.KeptTopics", BeEmpty())))
-		Expect(b.stranger().read("ledger", 0, 5)).To(Equal(numbered(0, 5)))
+		Expect(b.anonymous().read("ledger", 0, 5)).To(Equal(numbered(0, 5)))
 	})
 
 	It("tells of records that went while the controller was down, and of its cluster's loss", func() {
 		b := readyBroker(defaultBuild, "")
 		missing, remade, intact := b.readyTopic("missing", ""), b.readyTopic("remade", ""), b.readyTopic("intact", "")
 		for _, topic := range []*streamlinev1.StreamlineTopic{remade, intact} {
-			Expect(b.stranger().write(topic.Name, numbered(0, 5))).To(Succeed())
+			Expect(b.anonymous().write(topic.Name, numbered(0, 5))).To(Succeed())
 			Eventually(Live(cluster, topic)).Should(HaveField("Status.RecordsWritten", int64(4)))
 		}
 		plane.Stop("streamline")
 		deleteByHand(b, "missing")
 		deleteByHand(b, "remade")
 		createByHand(b, "remade", 3)
-		Expect(b.stranger().write("remade", numbered(0, 2))).To(Succeed())
+		Expect(b.anonymous().write("remade", numbered(0, 2))).To(Succeed())
 		plane.SetStatus(b.resource, `{losses: [{id: first, time: "2026-01-01T00:00:00Z", reason: RecordsLost, message: a disk failed, topics: [intact]}]}`)
 		plane.Start("streamline", flags...)
 		for _, topic := range []*streamlinev1.StreamlineTopic{missing, remade} {
@@ -160,16 +162,16 @@ var _ = Describe("A StreamlineTopic", func() {
 		for _, topic := range []*streamlinev1.StreamlineTopic{grown, erased, empty, late} {
 			Eventually(Live(cluster, topic)).Should(HaveCondition("Ready", false, "the cluster orders", "kingpost.io/paused"))
 		}
-		Expect(b.stranger().partitions()).To(Equal(map[string]int{"grown": 3, "erased": 3, "empty": 3}))
+		Expect(b.anonymous().partitions()).To(Equal(map[string]int{"grown": 3, "erased": 3, "empty": 3}))
 
 		cluster.Edit(b.resource, `metadata: {annotations: null}`)
-		Eventually(b.stranger().partitions).Should(Equal(map[string]int{"grown": 5, "late": 3}))
+		Eventually(b.anonymous().partitions).Should(Equal(map[string]int{"grown": 5, "late": 3}))
 	})
 
 	It("hands its topic to a second resource, with the records", func() {
 		b := readyBroker(defaultBuild, "")
 		older := b.readyTopic("ledger-old", "topicName: ledger")
-		Expect(b.stranger().write("ledger", numbered(0, 50))).To(Succeed())
+		Expect(b.anonymous().write("ledger", numbered(0, 50))).To(Succeed())
 		third, younger := b.topic("ledger", "partitions: 9"), b.topic("ledger-new", "topicName: ledger")
 		for _, rival := range []*streamlinev1.StreamlineTopic{third, younger} {
 			Eventually(Live(cluster, rival)).Should(And(BeStalled("StreamlineTopic ledger-old"), BeInPhase("Failed"), HaveField("Status.ErrorMessage", ContainSubstring("ledger-old"))))
@@ -180,7 +182,7 @@ var _ = Describe("A StreamlineTopic", func() {
 		}
 		Eventually(Live(cluster, younger)).Should(And(BeReady(), HaveField("Status.Partitions", int32(3))))
 		Expect(b.calls("DeleteTopics")).To(BeZero())
-		Expect(b.stranger().read("ledger", 0, 50)).To(Equal(numbered(0, 50)))
+		Expect(b.anonymous().read("ledger", 0, 50)).To(Equal(numbered(0, 50)))
 	})
 
 	It("keeps naming a change that the broker cannot make, or only claims to", func() {
@@ -211,11 +213,11 @@ var _ = Describe("A StreamlineTopic", func() {
 		events := b.topic("events", "partitions: 6, replicationFactor: 2, retention: {ms: 604800000, bytes: -1}, compression: lz4, config: {minInsyncReplicas: 2, flushMs: 5}")
 		Eventually(Live(cluster, events)).Should(And(HaveCondition("Available", true), HaveField("Status.ReplicationFactor", int32(1)), BeStalled(
 			"spec.replicationFactor is 2", "spec.compression is lz4", "spec.config.minInsyncReplicas is 2", "has no setting flush.ms")))
-		Expect(b.stranger().partitions()).To(HaveKeyWithValue("events", 6))
+		Expect(b.anonymous().partitions()).To(HaveKeyWithValue("events", 6))
 
 		twice := b.topic("twice", `retention: {ms: 5}, config: {custom: {retention.ms: "6"}}`)
 		Eventually(Live(cluster, twice)).Should(BeStalled("spec.config.custom[retention.ms] and spec.retention.ms"))
-		Expect(b.stranger().partitions()).NotTo(HaveKey("twice"))
+		Expect(b.anonymous().partitions()).NotTo(HaveKey("twice"))
 	})
 
 	It("is configured, and repaired, on a broker that takes changes", func() {
@@ -223,7 +225,7 @@ var _ = Describe("A StreamlineTopic", func() {
 		clicks := b.readyTopic("clicks", "compression: lz4")
 		cluster.Edit(clicks, `spec: {retention: {ms: 7000000}}`)
 		Eventually(Live(cluster, clicks)).Should(And(BeReady(), HaveField("Status.Config", And(HaveKeyWithValue("retention.ms", "7000000"), HaveKeyWithValue("compression.type", "lz4")))))
-		Expect(b.stranger().ask(&kmsg.IncrementalAlterConfigsRequest{Resources: []kmsg.IncrementalAlterConfigsRequestResource{{
+		Expect(b.anonymous().ask(&kmsg.IncrementalAlterConfigsRequest{Resources: []kmsg.IncrementalAlterConfigsRequestResource{{
 			ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: "clicks", Configs: []kmsg.IncrementalAlterConfigsRequestResourceConfig{{Name: "retention.ms", Value: new("1")}},
 		}}})).NotTo(BeNil())
 		Eventually(b.calls).WithArguments("IncrementalAlterConfigs").Should(BeEquivalentTo(3))
@@ -240,7 +242,7 @@ var _ = Describe("A StreamlineTopic", func() {
 		for _, topic := range all {
 			Eventually(Live(cluster, topic)).Should(BeReady())
 		}
-		cluster.AwaitQuiet(patience / 40)
+		cluster.AwaitQuiet(clientTimeout / 40)
 		requests, before, reads := cluster.RequestsFromNow("streamline"), b.metric("received_bytes_total"), b.calls("DescribeConfigs")
 		b.awaitAudits(5)
 		perRead := (b.metric("received_bytes_total") - before) / (b.calls("DescribeConfigs") - reads)
@@ -267,6 +269,6 @@ var _ = Describe("A StreamlineTopic", func() {
 		for _, topic := range waiting {
 			Eventually(Live(cluster, topic)).Should(BeReady())
 		}
-		Expect(frozen.stranger().partitions()).NotTo(HaveKey("kept"))
+		Expect(frozen.anonymous().partitions()).NotTo(HaveKey("kept"))
 	})
 })

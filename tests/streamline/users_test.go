@@ -1,3 +1,5 @@
+//go:build integration
+
 package streamline
 
 import (
@@ -55,7 +57,7 @@ var _ = Describe("A StreamlineUser", func() {
 			Expect(intruder.logIn()).To(MatchError(kerr.SaslAuthenticationFailed))
 		}
 		Expect(producer.with("sasl.mechanism", "PLAIN").logIn()).To(MatchError(kerr.UnsupportedSaslMechanism), "it would cross the network in the clear")
-		Expect(b.stranger().logIn()).NotTo(Succeed())
+		Expect(b.anonymous().logIn()).NotTo(Succeed())
 	})
 
 	It("loses a grant that is dropped, and its login when it is deleted", func() {
@@ -298,13 +300,13 @@ var _ = Describe("A StreamlineUser", func() {
 		Expect(b.Starts()).To(Equal(1))
 	})
 
-	It("finds the door closed on a build that would not check it", func() {
+	It("cannot connect to a build that would not check its login", func() {
 		b := newBroker("orders", defaultBuild, authenticated)
 		user, topic := b.user("app", mayUseLog), b.topic("log", "")
 		Eventually(b.Live).Should(And(BeStalled("built without the feature auth"), HaveCondition("Available", false), BeInPhase("Failed")))
 		Eventually(Live(cluster, user)).Should(BeStalled("the cluster orders", "without the feature auth"))
 		Eventually(Live(cluster, topic)).Should(BeStalled("without the feature auth"))
 		Eventually(b.as("app").logIn).Should(MatchError(kerr.UnsupportedSaslMechanism))
-		Expect(b.stranger().logIn()).NotTo(Succeed())
+		Expect(b.anonymous().logIn()).NotTo(Succeed())
 	})
 })
