@@ -26,16 +26,23 @@ const ConditionRestartPending = "RestartPending"
 // ConditionSettingsInEffect is present, and False, while a variable in a cluster's spec.env is known to do nothing.
 const ConditionSettingsInEffect = "SettingsInEffect"
 
-// AcknowledgeLossAnnotation holds the ID of a loss in status.losses. It clears that loss and the older ones.
-const AcknowledgeLossAnnotation = "kingpost.io/acknowledge-loss"
+// ConditionAvailable is True while a cluster takes writes, a topic can be read and written, or a user can log in.
+const ConditionAvailable = "Available"
+
+// ConditionDegraded is True while a cluster gives less than its spec asks for, and a person has to act.
+const ConditionDegraded = "Degraded"
+
+// ConditionSynced is True if a topic was as specified when it was last read.
+const ConditionSynced = "Synced"
 
 // The reasons of a Loss.
 const (
-	// LossVolumeReplaced means that a broker came back with an empty volume. It alone does not mean that records are gone.
+	// LossVolumeReplaced means that a broker came back with an empty volume. Other replicas may still have
+	// every record.
 	LossVolumeReplaced = "VolumeReplaced"
 	// LossRecords means that acknowledged records are gone, or may be.
 	LossRecords = "RecordsLost"
-	// LossTopicRecreated means that a topic was deleted behind its resource's back, and is now a new one.
+	// LossTopicRecreated means that a topic was deleted on the broker, and has been created anew.
 	LossTopicRecreated = "TopicRecreated"
 	// LossOffsets means that consumer groups have lost their committed offsets.
 	LossOffsets = "OffsetsLost"

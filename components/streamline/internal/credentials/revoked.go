@@ -5,47 +5,51 @@ import (
 	"crypto/sha256"
 	"fmt"
 
+	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/names"
 )
 
 const (
-	// RevokedKey is the key, in a cluster's admin Secret, of the fingerprints of its deleted users' passwords and
-	// private keys. Nothing else tells a deleted user's Secret from a living one's, once a backup has brought it back.
+	// RevokedKey, in a cluster's admin Secret, holds the fingerprints of its deleted users' passwords and private keys.
+	// Nothing else tells a deleted user's Secret from a present user's, once a backup has brought that Secret back.
 	RevokedKey = "revoked"
-	// mostRevoked bounds that Secret. The oldest fingerprints go first.
-	mostRevoked = 4096
-
-	adoptAnnotation = "kingpost.io/adopt"
+	// maxRevoked bounds that list. The oldest fingerprints are dropped first.
+	maxRevoked = 4096
 )
 
-// fingerprint is one line of that list.
+// fingerprint returns one line of that list.
 func fingerprint(user string, credential []byte) []byte {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s", user, credential))
 	return fmt.Appendf(nil, "%x\n", sum[:12])
 }
 
-// Revoke returns a list of fingerprints with that of one more credential.
+// Revoke returns a list of fingerprints to which one more credential has been added.
 func Revoke(list []byte, user string, credential []byte) []byte {
 	line := fingerprint(user, credential)
 	if len(credential) == 0 || bytes.Contains(list, line) {
 		return list
 	}
 	list = append(bytes.Clone(list), line...)
-	return list[max(len(list)-mostRevoked*len(line), 0):]
+	return list[max(len(list)-maxRevoked*len(line), 0):]
 }
 
-// unlessRevoked returns a credential from a generated Secret, or nil if a deleted user of the same name had it. A Secret
-// that was handed over is not written to for that, since its first owner may keep putting the value back.
-func (r *resolver) unlessRevoked(u *streamlinev1.StreamlineUser, secret string, credential []byte) ([]byte, error) {
-	if len(credential) == 0 || !r.Policy.Restricts() {
+// unlessRevoked returns a credential from a generated Secret, or nil if a deleted user of the same name had it. For an
+// adopted Secret it returns an error instead, since that Secret's first owner may keep putting the old value back.
+func (p *Provider) unlessRevoked(
+	u *streamlinev1.StreamlineUser, secret string, credential []byte, policy *access.Policy,
+) ([]byte, error) {
+	if len(credential) == 0 || !policy.Restricts() {
 		return credential, nil
 	}
-	if admin := r.Secrets.Get(names.Admin(r.Cluster)); admin == nil || !bytes.Contains(admin.Data[RevokedKey], fingerprint(u.Name, credential)) {
+	admin := p.Secrets.Get(names.Admin(p.Cluster))
+	if admin == nil || !bytes.Contains(admin.Data[RevokedKey], fingerprint(u.Name, credential)) {
 		return credential, nil
 	}
-	if r.Secrets.Get(secret).Annotations[adoptAnnotation] == "true" {
-		return nil, fmt.Errorf("the Secret %s has the credentials of a deleted user, which stay revoked; put others there, or delete it", secret)
+	if p.Secrets.Get(secret).Annotations[common.AdoptAnnotation] == "true" {
+		return nil, fmt.Errorf(
+			"the Secret %s has the credentials of a deleted user, which stay revoked; put others there, or delete it", secret)
 	}
 	return nil, nil
 }

@@ -1,142 +1,59 @@
 package credentials
 
 import (
-	"cmp"
-	"encoding/json"
-	"slices"
-
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
 
-	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-const (
-	// accountBudget leaves room for certificates in the pods' Secret, which holds at most 1 MiB.
-	accountBudget = 900 << 10
-	// A login has to fit what the sidecar reads from a stranger.
-	longestPassword = 4096
-
-	secretField = "spec.authentication.credentials.secretRef"
-)
-
-// Standing is what became of one generation of a user.
-type Standing struct {
+// User is what the brokers are given for one generation of a StreamlineUser.
+type User struct {
 	UID        types.UID
 	Generation int64
-	// Fault, unless it is ready, says why the policy does not have the user as specified.
+	// Fault, unless it is ready, says why the brokers are not given the user as specified.
 	Fault conditions.State
-	// Shortfall says what the policy has, and the broker will not enforce or a client cannot use.
+	// Shortfall says what the brokers are given and will not enforce, or what a client cannot use.
 	Shortfall conditions.State
-	// Account is nil if the listener has no use for one.
+	// Account is nil if the brokers need none for this user.
 	Account *access.Account
-	// Login fits Account if HasLogin, which a Fault in the rules alone leaves true.
-	Login    access.Login
+	// HasLogin means that Login fits Account. A Fault in the ACLs alone leaves it true.
 	HasLogin bool
-	// Secret is where the credentials are, and Source who writes it.
+	Login    access.Login
+	// Secret is the name of the Secret with the credentials, and Source says who writes it.
 	Secret string
 	Source streamlinev1.CredentialsSource
 }
 
-// users gives the oldest the first call on the budget, after all have kept what they have.
-func (r *resolver) users() {
-	users := slices.DeleteFunc(slices.Clone(r.Inputs.Users), func(u *streamlinev1.StreamlineUser) bool { return u.DeletionTimestamp != nil })
-	slices.SortFunc(users, func(a, b *streamlinev1.StreamlineUser) int {
-		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name))
-	})
-	left := accountBudget
-	for _, u := range users {
-		left -= r.size(r.last(u))
-	}
-	r.Roster.Users = map[string]Standing{}
-	for _, u := range users {
-		s, last := r.standing(u), r.last(u)
-		switch growth := r.size(s.Account) - r.size(last); {
-		case common.IsPaused(u) && !equality.Semantic.DeepEqual(s.Account, last):
-			s.Account, s.HasLogin, s.Fault = last, false, s.Fault.Or(conditions.HeldByPause())
-		case growth > max(left, 0):
-			s.Account, s.HasLogin, s.Fault = last, false, conditions.Stalled(streamlinev1.ReasonTooManyRules, "the cluster's users and ACLs would not fit the one Secret that holds them; use fewer, such as by prefixes")
-		default:
-			left -= growth
-		}
-		if r.Roster.Users[u.Name] = s; s.Account != nil {
-			r.Policy.Accounts = append(r.Policy.Accounts, *s.Account)
-		}
-	}
+// NewUser returns the part of a User that depends on no engine.
+func NewUser(u UserLogin) User {
+	return User{UID: u.UID, Generation: u.Generation, Secret: names.Credentials(u.StreamlineUser), Source: u.Source}
 }
 
-// last returns the account that a user has been given, if the listener can still use it.
-func (r *resolver) last(u *streamlinev1.StreamlineUser) *access.Account {
-	if r.Applied == nil || r.Applied.Authentication != r.Policy.Authentication || !r.Policy.Restricts() {
+// AppliedAccount returns the account that a user has in the applied policy, if the new policy can still use it. applied
+// may be nil.
+func AppliedAccount(name string, applied, policy *access.Policy) *access.Account {
+	if applied == nil || applied.Authentication != policy.Authentication || !policy.Restricts() {
 		return nil
 	}
-	return r.Applied.Account(u.Name)
+	return applied.Account(name)
 }
 
-func (r *resolver) size(account *access.Account) (size int) {
-	if account == nil {
-		return 0
+// NotEnforced is the shortfall for the parts of a user that the broker ignores. It is ready if there are none.
+func NotEnforced(parts []string) conditions.State {
+	if len(parts) == 0 {
+		return conditions.State{}
 	}
-	// Were either to fail, so would the writing of the real files.
-	encoded, _ := json.Marshal(account)
-	files, _ := r.engine.Files(&access.Policy{Authentication: r.Policy.Authentication, Accounts: []access.Account{*account}})
-	for _, content := range files {
-		size += len(content)
-	}
-	return size + len(encoded)
-}
-
-func (r *resolver) blankStanding(u *streamlinev1.StreamlineUser) Standing {
-	s := Standing{UID: u.UID, Generation: u.Generation, Secret: names.Credentials(u), Source: streamlinev1.Generated}
-	if r.isReferred(u) {
-		s.Source = streamlinev1.Referenced
-	}
-	return s
-}
-
-func notEnforced(parts []string) conditions.State {
 	return conditions.Stalled(streamlinev1.ReasonNotSupported, "the broker does not enforce: %s", conditions.List(parts))
 }
 
-// standing takes the credentials and the rights apart, so that a fault in one holds back no change to the other.
-func (r *resolver) standing(u *streamlinev1.StreamlineUser) Standing {
-	s, last := r.blankStanding(u), r.last(u)
-	var err error
-	s.Login, s.Account, err = r.credentials(u)
-	if s.HasLogin = err == nil; err != nil {
-		if s.Fault = stateOf("InvalidCredentials", err); last != nil {
-			s.Account = new(*last)
-		}
-	}
-	asked, err := access.RulesOf(u.Spec)
-	rules, unenforced := r.engine.Rules(asked)
-	if err != nil {
-		if s.Fault = conditions.Stalled(common.ReasonInvalidSpec, "%v", err); last == nil {
-			s.Account, s.HasLogin = nil, false
-			return s
-		}
-		rules = last.Rules
-	}
-	if !r.Policy.Authentication {
-		s.Shortfall = r.unchecked(u, len(asked) > 0)
-	} else if len(unenforced) > 0 {
-		s.Shortfall = notEnforced(unenforced)
-	}
-	s.Shortfall = unusableFile(u, s.Login).Or(s.Shortfall)
-	if r.Policy.Authentication && s.Account != nil {
-		s.Account.Rules, s.Account.Quotas = rules, access.QuotasOf(u.Spec)
-	}
-	return s
-}
-
-// unchecked names the parts of a user that mean nothing on a cluster with no authentication.
-func (r *resolver) unchecked(u *streamlinev1.StreamlineUser, hasRules bool) conditions.State {
+// WithoutAuthentication is the shortfall for the parts of a user that mean nothing under a policy with no
+// authentication. It is ready if there are none.
+func WithoutAuthentication(u UserLogin, policy *access.Policy, hasRules bool) conditions.State {
 	var parts []string
-	if access.MethodOf(u.Spec.Authentication.Type) != access.Certificate || !r.Policy.IsMutual() {
+	if access.MethodOf(u.Spec.Authentication.Type) != access.Certificate || !policy.IsMutual() {
 		parts = append(parts, "spec.authentication")
 	}
 	if hasRules {
@@ -148,5 +65,24 @@ func (r *resolver) unchecked(u *streamlinev1.StreamlineUser, hasRules bool) cond
 	if len(parts) == 0 {
 		return conditions.State{}
 	}
-	return conditions.Stalled(streamlinev1.ReasonAuthenticationDisabled, "the cluster %s does not have spec.authentication.enabled, so it does not enforce: %s", r.Cluster.Name, conditions.List(parts))
+	return conditions.Stalled(streamlinev1.ReasonAuthenticationDisabled,
+		"the cluster %s does not have spec.authentication.enabled, so it does not enforce: %s",
+		u.Spec.ClusterRef, conditions.List(parts))
+}
+
+// CheckConnectionFiles is stalled if a file of a user's connection Secret cannot hold a login. The broker is given the
+// login all the same, since other clients may be using it.
+func CheckConnectionFiles(u UserLogin, login access.Login) conditions.State {
+	secret := names.Credentials(u.StreamlineUser)
+	if flaw := access.PasswordFlaw(string(login.Password)); flaw != "" {
+		return conditions.Stalled(streamlinev1.ReasonUnusableCredentials,
+			"%s: the password in the Secret %s %s", secretField, secret, flaw)
+	}
+	if login.Method == access.Certificate && len(login.Identity.Key) > 0 {
+		if _, err := login.Identity.ForJava(); err != nil {
+			return conditions.Stalled(streamlinev1.ReasonUnusableCredentials,
+				"%s: client.properties cannot use the Secret %s: %v; issue it with another key", secretField, secret, err)
+		}
+	}
+	return conditions.State{}
 }

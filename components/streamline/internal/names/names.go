@@ -1,4 +1,4 @@
-// Package names says what the objects of a cluster and its users are called. Users rely on each of these.
+// Package names has the names of a cluster's and a user's objects. Users rely on each of these names.
 package names
 
 import (
@@ -13,70 +13,75 @@ type (
 	user    = streamlinev1.StreamlineUser
 )
 
-// ComponentLabel tells the kinds of Secret apart.
-const ComponentLabel = "app.kubernetes.io/component"
+const (
+	// InstanceLabel holds the name of the cluster that an object belongs to.
+	InstanceLabel = "app.kubernetes.io/instance"
+	// ComponentLabel says what an object is for: broker, credentials or connection.
+	ComponentLabel = "app.kubernetes.io/component"
+)
 
-// Labels are those of an object that plays a part in the cluster of a name.
-func Labels(cluster, part string) map[string]string {
-	return map[string]string{"app.kubernetes.io/name": "streamline", "app.kubernetes.io/instance": cluster, ComponentLabel: part}
+// Labels returns the labels of one of a cluster's objects. component is the value of ComponentLabel.
+func Labels(cluster, component string) map[string]string {
+	return map[string]string{"app.kubernetes.io/name": "streamline", InstanceLabel: cluster, ComponentLabel: component}
 }
 
-// Pod is a broker's.
+// Selector selects a cluster's pods. It must never change: Kubernetes refuses that on an existing StatefulSet.
+func Selector(c *cluster) map[string]string { return Labels(c.Name, "broker") }
+
+// Pod returns the name of a broker's pod.
 func Pod(c *cluster, broker int32) string { return fmt.Sprintf("%s-%d", c.Name, broker) }
 
-// Claim is a broker's.
+// Claim returns the name of a broker's PersistentVolumeClaim.
 func Claim(c *cluster, broker int32) string { return "data-" + Pod(c, broker) }
 
-// Headless is the Service that gives each pod a name.
+// Headless returns the name of the Service that gives each pod a host name.
 func Headless(c *cluster) string { return c.Name + "-headless" }
 
-// Port is the one for clients.
+// Port returns the port for clients.
 func Port(c *cluster) int32 { return int32(cmp.Or(c.Spec.KafkaPort, 9092)) }
 
-// Host is the name to which clients are sent.
+// Host returns the host name to which clients connect first.
 func Host(c *cluster) string { return fmt.Sprintf("%s.%s.svc", c.Name, c.Namespace) }
 
-// Domain is the one in which each pod has a name.
+// Domain returns the DNS domain of the pods' host names.
 func Domain(c *cluster) string { return fmt.Sprintf("%s.%s.svc", Headless(c), c.Namespace) }
 
-// PodHost is a broker's own name.
+// PodHost returns a broker's own host name.
 func PodHost(c *cluster, broker int32) string { return Pod(c, broker) + "." + Domain(c) }
 
-// Hosts are all names that a client may use, once the engine is chosen. domain is that of the Kubernetes cluster, and
-// localhost is for kubectl port-forward.
-func Hosts(c *cluster, domain string) []string {
-	pods := PodHost(c, 0)
-	if cmp.Or(c.Status.Engine, c.Spec.Engine) == streamlinev1.EngineKafka {
-		pods = "*." + Domain(c)
+// Hosts returns every host name that a client may use. pods is the brokers' own host name or a wildcard for them, and
+// domain is the DNS domain of the Kubernetes cluster. localhost is for kubectl port-forward.
+func Hosts(c *cluster, pods, domain string) []string {
+	return []string{
+		Host(c), Host(c) + "." + domain, c.Name + "." + c.Namespace, c.Name, pods, pods + "." + domain, "localhost",
 	}
-	return []string{Host(c), Host(c) + "." + domain, c.Name + "." + c.Namespace, c.Name, pods, pods + "." + domain, "localhost"}
 }
 
-// Quorum is the ConfigMap that tells a Kafka broker with an empty disk what to join.
+// Quorum returns the name of the ConfigMap that tells a broker with an empty volume which cluster to join.
 func Quorum(c *cluster) string { return c.Name + "-quorum" }
 
-// Admin is the Secret with the controller's login.
+// Admin returns the name of the Secret with the controller's own credentials.
 func Admin(c *cluster) string { return c.Name + "-admin" }
 
-// Authority is the Secret with the cluster's own certificate authority.
+// Authority returns the name of the Secret with the cluster's own certificate authority.
 func Authority(c *cluster) string { return c.Name + "-cluster-ca" }
 
-// BrokerCertificate is the Secret with the certificate that this authority gave the brokers.
+// BrokerCertificate returns the name of the Secret with the certificate that this authority gave the brokers.
 func BrokerCertificate(c *cluster) string { return c.Name + "-broker-tls" }
 
-// Trust is the ConfigMap with the authorities that vouch for the brokers.
+// Trust returns the name of the ConfigMap with the authorities that signed the brokers' certificate.
 func Trust(c *cluster) string { return c.Name + "-ca" }
 
-// DefaultCredentials is the Secret that is generated for a user.
+// DefaultCredentials returns the name of the Secret that is generated for a user.
 func DefaultCredentials(u *user) string { return u.Name + "-credentials" }
 
-// Credentials is the Secret with a user's password or certificate.
+// Credentials returns the name of the Secret with a user's password or certificate.
 func Credentials(u *user) string {
 	return cmp.Or(string(u.Spec.Authentication.Credentials.SecretRef), DefaultCredentials(u))
 }
 
-// Certificate is the Secret with the certificate of a user who has a password too.
+// Certificate returns the name of the Secret with the certificate of a user who also has a password.
 func Certificate(u *user) string { return u.Name + "-certificate" }
 
-// Connection is the Secret for an application to mount.
+// Connection returns the name of the Secret that a user's applications mount.
 func Connection(u *user) string { return u.Name + "-connection" }

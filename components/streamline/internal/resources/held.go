@@ -12,157 +12,157 @@ import (
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/health"
 )
 
-const (
-	// SpecAnnotation on a StatefulSet is a hash of the spec that its pod template was drawn from.
-	SpecAnnotation = "kingpost.io/spec"
-	// heldAnnotation on a StatefulSet is a heldTemplate, as JSON. Drift is repaired from this copy.
-	heldAnnotation = "kingpost.io/held-template"
-	// restartAnnotation is what "kubectl rollout restart" writes on a pod template.
-	restartAnnotation = "kubectl.kubernetes.io/restartedAt"
+// An upgrade of Kingpost restarts no broker. If a new release builds another pod template from the same inputs, the
+// StatefulSet holds on to the running template. The hold ends when a broker has another reason to restart: a change to
+// the spec, the policy or another input of the pod, or "kubectl rollout restart".
 
-	brokerContainer, sidecarContainer = "broker", "sidecar"
-)
+// restartAnnotation is what "kubectl rollout restart" writes on a pod template.
+const restartAnnotation = "kubectl.kubernetes.io/restartedAt"
 
-// heldTemplate is a pod template that another release drew, and that stays until a broker has a reason to restart.
+// heldTemplate is a pod template that an earlier release built.
 type heldTemplate struct {
 	Template *corev1.PodTemplateSpec `json:"template"`
 	// RestartedAt is the value of restartAnnotation when the hold began.
 	RestartedAt string `json:"restartedAt,omitempty"`
 }
 
-// hold puts the running pod template and its Secret in place of the drawn ones, if the two differ although nothing
-// that they are drawn from does. Such a difference is a release's own, and an upgrade restarts no broker.
-func (d *drawing) hold(set *appsv1.StatefulSet) error {
-	specHash, err := d.specHash()
+// holdRunningTemplate puts the running pod template and its config Secret in place of the ones that were just built,
+// if the two templates differ although none of their inputs does.
+func (b *Builder) holdRunningTemplate(set *appsv1.StatefulSet, replicasInSettings int32) error {
+	specHash, err := b.specHash(replicasInSettings)
 	if err != nil {
 		return err
 	}
-	metav1.SetMetaDataAnnotation(&set.ObjectMeta, SpecAnnotation, specHash)
-	if d.Set == nil || !d.hasSpec(specHash) {
+	metav1.SetMetaDataAnnotation(&set.ObjectMeta, common.SpecAnnotation, specHash)
+	if b.StatefulSet == nil || !b.runsPresentSpec(specHash) {
 		return nil
 	}
-	drawnHash, err := apply.TemplateHash(&set.Spec.Template)
-	if err != nil || drawnHash == d.Set.Spec.Template.Annotations[health.TemplateAnnotation] {
+	liveAnnotations := b.StatefulSet.Spec.Template.Annotations
+	builtHash, err := apply.TemplateHash(&set.Spec.Template)
+	if err != nil || builtHash == liveAnnotations[health.TemplateAnnotation] {
 		return err
 	}
-	held, err := d.running()
-	if err != nil || held.Template == nil || held.RestartedAt != d.Set.Spec.Template.Annotations[restartAnnotation] {
+	held, err := b.runningTemplate()
+	if err != nil || held.Template == nil || held.RestartedAt != liveAnnotations[restartAnnotation] {
 		return err
 	}
-	config := d.configOf(held.Template)
-	if config == nil || !d.hasSurroundings(held.Template, &set.Spec.Template) || d.isLockedOut(held.Template) {
+	config := b.configSecretOf(held.Template)
+	if config == nil || !b.hasSameOtherInputs(held.Template, &set.Spec.Template) || b.wouldBeRefused(held.Template) {
 		return nil
 	}
+
 	record, err := held.encode()
 	if err != nil {
 		return err
 	}
-	set.Annotations[heldAnnotation], set.Spec.Template = record, *held.Template
-	d.plan.Objects[slices.Index(d.plan.Objects, client.Object(d.plan.Secret))] = config
-	d.plan.Secret, d.plan.Config, d.plan.Held = config, config.Name, true
-	d.plan.SidecarImage = d.sidecarOf(held.Template)
+	set.Annotations[streamlinev1.HeldTemplateAnnotation] = record
+	set.Spec.Template = *held.Template
+	b.result.Objects[slices.Index(b.result.Objects, client.Object(b.result.ConfigSecret))] = config
+	b.result.ConfigSecret = config
+	b.result.HoldsTemplate = true
+	b.result.SidecarImage = b.sidecarImageOf(held.Template)
 	return nil
 }
 
-// specHash leaves out networkPolicy and the fields that scale a cluster, but for the part of the number that Kafka's
-// settings follow. Writing down the engine and the image that already run changes nothing either. A field that a later release adds
-// has to be absent from the JSON while it is not set.
-func (d *drawing) specHash() (string, error) {
-	spec := d.Spec
-	spec.Replicas, spec.Autoscaling, spec.Engine, spec.Image = new(min(d.Quorum.Target, planner.Voters)), nil, "", d.Status.Image
+// specHash covers the parts of the spec that the pod depends on. It leaves out networkPolicy and the fields that scale
+// a cluster, and stays the same when the spec comes to name the engine and the image that already run. A field that a
+// later release adds has to be absent from the JSON while it is not set.
+func (b *Builder) specHash(replicasInSettings int32) (string, error) {
+	spec := b.Cluster.Spec
+	spec.Replicas = &replicasInSettings
+	spec.Autoscaling = nil
+	spec.Engine = ""
+	spec.Image = b.Cluster.Status.Image
 	spec.NetworkPolicy = streamlinev1.NetworkPolicy{}
 	return hashOf(spec)
 }
 
-// hasSpec reports whether the running template was drawn from the present spec.
-func (d *drawing) hasSpec(specHash string) bool {
-	if stored := d.Set.Annotations[SpecAnnotation]; stored != "" {
+// runsPresentSpec reports whether the live template was built from the present spec.
+func (b *Builder) runsPresentSpec(specHash string) bool {
+	if stored := b.StatefulSet.Annotations[common.SpecAnnotation]; stored != "" {
 		return stored == specHash
 	}
-	return d.Status.AppliedGeneration > 0 && d.Status.AppliedGeneration == d.Generation
+	applied := b.Cluster.Status.AppliedGeneration
+	return applied > 0 && applied == b.Cluster.Generation
 }
 
-// running returns the template that is already held, or else the live one. It has none if that has drifted.
-func (d *drawing) running() (heldTemplate, error) {
-	live, err := apply.AppliedTemplate(d.Set, d.StreamlineCluster)
-	// A program that restored the StatefulSet shares the annotation, which then outlasts its hold.
-	held, intact := decodeHeld(d.Set.Annotations[heldAnnotation])
-	if intact && (live == nil || live.Annotations[health.TemplateAnnotation] == held.Template.Annotations[health.TemplateAnnotation]) {
-		return held, err
+// runningTemplate returns the template that is already held, or else the live one. The result has no Template if the
+// live one has drifted.
+func (b *Builder) runningTemplate() (heldTemplate, error) {
+	set := b.StatefulSet
+	live, err := apply.AppliedTemplate(set, b.Cluster)
+	// A program that restored the StatefulSet shares ownership of the annotation, which then outlasts its hold.
+	if held, isIntact := decodeHeld(set.Annotations[streamlinev1.HeldTemplateAnnotation]); isIntact {
+		hash := held.Template.Annotations[health.TemplateAnnotation]
+		if live == nil || live.Annotations[health.TemplateAnnotation] == hash {
+			return held, err
+		}
 	}
-	if isAwaitedByAll(d.Set) { // Every broker is about to restart anyway, and should not have to twice.
+	if isAboutToRestart(set) { // The brokers should not have to restart a second time for the new template.
 		return heldTemplate{}, err
 	}
 	if live != nil {
 		delete(live.Annotations, restartAnnotation)
 	}
-	return heldTemplate{live, d.Set.Spec.Template.Annotations[restartAnnotation]}, err
+	return heldTemplate{Template: live, RestartedAt: set.Spec.Template.Annotations[restartAnnotation]}, err
 }
 
-// isAwaitedByAll reports whether a StatefulSet was told to restart, and none of its pods has done so yet.
-func isAwaitedByAll(set *appsv1.StatefulSet) bool {
+// isAboutToRestart reports whether a StatefulSet was told to restart, and none of its pods has done so yet.
+func isAboutToRestart(set *appsv1.StatefulSet) bool {
 	s := set.Status
-	return s.ObservedGeneration >= set.Generation && s.UpdateRevision != s.CurrentRevision && s.Replicas > 0 && s.UpdatedReplicas == 0 &&
-		set.Spec.Template.Annotations[restartAnnotation] != ""
+	return s.ObservedGeneration >= set.Generation && s.UpdateRevision != s.CurrentRevision &&
+		s.Replicas > 0 && s.UpdatedReplicas == 0 && set.Spec.Template.Annotations[restartAnnotation] != ""
 }
 
-// configOf returns the Secret that a template names, or nil if it is lost or has another policy than the present one.
-func (d *drawing) configOf(template *corev1.PodTemplateSpec) *corev1.Secret {
-	name := template.Annotations[ConfigAnnotation]
+// configSecretOf returns the Secret that a template names, or nil if that Secret is lost or has another policy than
+// the present one.
+func (b *Builder) configSecretOf(template *corev1.PodTemplateSpec) *corev1.Secret {
+	name := template.Annotations[streamlinev1.ConfigAnnotation]
 	switch name {
-	case d.plan.Config:
-		return d.plan.Secret
+	case b.result.ConfigSecret.Name:
+		return b.result.ConfigSecret
 	case "":
 		return nil
 	}
-	live := d.Secret(name)
-	if !equality.Semantic.DeepEqual(PolicyIn(live), d.Policy) {
+	live := b.ConfigSecret(name)
+	if !equality.Semantic.DeepEqual(PolicyIn(live), b.Policy) {
 		return nil
 	}
-	return &corev1.Secret{ObjectMeta: d.metadata(name), Data: live.Data}
+	return &corev1.Secret{ObjectMeta: b.Metadata(name), Data: live.Data}
 }
 
-// hasSurroundings reports whether a template agrees with the drawn one in all that comes neither from the spec nor
-// from the policy: the values that spec.env refers to, the mirrors and pull secrets, and the namespace's user IDs.
-func (d *drawing) hasSurroundings(held, drawn *corev1.PodTemplateSpec) bool {
+// hasSameOtherInputs reports whether two templates agree in all that comes neither from the spec nor from the policy:
+// the values that spec.env refers to, the mirrors and pull secrets, and the namespace's user IDs.
+func (b *Builder) hasSameOtherInputs(held, built *corev1.PodTemplateSpec) bool {
 	choosesUser := func(t *corev1.PodTemplateSpec) bool {
 		return t.Spec.SecurityContext != nil && t.Spec.SecurityContext.RunAsUser != nil
 	}
-	return held.Annotations[envAnnotation] == drawn.Annotations[envAnnotation] &&
-		imageOf(held, brokerContainer) == imageOf(drawn, brokerContainer) &&
-		imageOf(held, sidecarContainer) == d.Site.Mirrored(d.sidecarOf(held)) &&
-		slices.Equal(held.Spec.ImagePullSecrets, drawn.Spec.ImagePullSecrets) &&
-		choosesUser(held) == choosesUser(drawn)
+	return held.Annotations[streamlinev1.EnvAnnotation] == built.Annotations[streamlinev1.EnvAnnotation] &&
+		ImageOf(held, BrokerContainer) == ImageOf(built, BrokerContainer) &&
+		ImageOf(held, SidecarContainer) == b.Config.Mirrored(b.sidecarImageOf(held)) &&
+		slices.Equal(held.Spec.ImagePullSecrets, built.Spec.ImagePullSecrets) &&
+		choosesUser(held) == choosesUser(built)
 }
 
-// isLockedOut reports whether a pod is missing, and a LimitRange would refuse one from a template.
-func (d *drawing) isLockedOut(template *corev1.PodTemplateSpec) bool {
-	return d.Set.Status.Replicas < ptr.Deref(d.Set.Spec.Replicas, 1) && !d.limitRanges.Admit(template.Spec)
+// wouldBeRefused reports whether a pod is missing, and a LimitRange would refuse a new pod from a template.
+func (b *Builder) wouldBeRefused(template *corev1.PodTemplateSpec) bool {
+	set := b.StatefulSet
+	return set.Status.Replicas < ptr.Deref(set.Spec.Replicas, 1) && !b.LimitRanges.Admit(template.Spec)
 }
 
-// sidecarOf returns the sidecar's image in a held template, before any mirror if status still knows that.
-// Kafka has none.
-func (d *drawing) sidecarOf(held *corev1.PodTemplateSpec) string {
-	return cmp.Or(d.Status.SidecarImage, imageOf(held, sidecarContainer))
+// sidecarImageOf returns the sidecar's image in a held template, before any mirror if the status still knows that name.
+func (b *Builder) sidecarImageOf(held *corev1.PodTemplateSpec) string {
+	return cmp.Or(b.Cluster.Status.SidecarImage, ImageOf(held, SidecarContainer))
 }
 
-func imageOf(template *corev1.PodTemplateSpec, container string) string {
-	for _, c := range template.Spec.Containers {
-		if c.Name == container {
-			return c.Image
-		}
-	}
-	return ""
-}
-
-// sealed is JSON with its hash, so that an edit of the copy is not taken for the template.
-type sealed struct {
+// heldRecord is the stored form of a heldTemplate. The hash keeps an edited copy from being taken for the template.
+type heldRecord struct {
 	Hash string          `json:"hash"`
 	Held json.RawMessage `json:"held"`
 }
@@ -176,16 +176,16 @@ func (h heldTemplate) encode() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	encoded, err := json.Marshal(sealed{hash, content})
+	encoded, err := json.Marshal(heldRecord{Hash: hash, Held: content})
 	return string(encoded), err
 }
 
-func decodeHeld(text string) (held heldTemplate, intact bool) {
-	var stored sealed
-	if json.Unmarshal([]byte(text), &stored) != nil {
+func decodeHeld(text string) (held heldTemplate, isIntact bool) {
+	var record heldRecord
+	if json.Unmarshal([]byte(text), &record) != nil {
 		return held, false
 	}
-	hash, err := hashOf(stored.Held)
-	intact = err == nil && hash == stored.Hash && json.Unmarshal(stored.Held, &held) == nil && held.Template != nil
-	return held, intact
+	hash, err := hashOf(record.Held)
+	isIntact = err == nil && hash == record.Hash && json.Unmarshal(record.Held, &held) == nil && held.Template != nil
+	return held, isIntact
 }

@@ -5,74 +5,77 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/access"
-	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/pkg/netpolicy"
 	"kingpost.io/kingpost/pkg/workload"
 )
 
-// network starts with the Service of the cluster's name, as a SemanticRouter does. Whichever of two namesakes gets it
-// gets the rest too.
-func (d *drawing) network() error {
-	forClients := engine.KafkaPorts(d.port, d.Policy)
-	d.add(&corev1.Service{ObjectMeta: d.metadata(d.Name), Spec: corev1.ServiceSpec{
-		Selector: d.selector(), Ports: workload.ServicePorts(forClients...),
-	}})
-	login := d.Policy.Restricts() && !d.LetsStrangersIn
-	for _, p := range forClients {
-		d.plan.Ports = append(d.plan.Ports, netpolicy.Port{Name: p.Name, Number: p.ContainerPort, From: d.clients(login), Login: login})
-	}
-	published := workload.ServicePorts(forClients...)
-	var within []networkingv1.NetworkPolicyIngressRule
-	if engine.IsKafka(d.StreamlineCluster) {
-		// A service mesh carries only the ports that a Service names.
-		published = append(published, innerPort("internal", access.PeerPort), innerPort("quorum", engine.QuorumPort))
-		within = d.peerRules()
-	} else if d.hasMetrics() {
-		metrics := corev1.ContainerPort{Name: "metrics", ContainerPort: engine.MetricsPort, Protocol: corev1.ProtocolTCP}
-		published = append(published, workload.ServicePorts(metrics)...)
-		d.plan.Ports = append(d.plan.Ports, netpolicy.Port{Name: metrics.Name, Number: engine.MetricsPort, From: d.Site.Scrapers()})
-	}
-	if HasPolicy(d.StreamlineCluster) {
-		rules := slices.Concat(within, d.plan.Ports.Rules(netpolicy.Controllers(d.Site.Namespace)))
-		d.add(netpolicy.Policy(d.metadata(d.Name), d.selector(), rules...))
-	}
-	d.add(&corev1.Service{ObjectMeta: d.metadata(names.Headless(d.StreamlineCluster)), Spec: corev1.ServiceSpec{
-		ClusterIP: corev1.ClusterIPNone, PublishNotReadyAddresses: true, Selector: d.selector(), Ports: published,
-	}})
-	return netpolicy.Check("spec.networkPolicy.from", d.Spec.NetworkPolicy.From)
+// ExtraPorts are the ports that an engine has beside those for clients.
+type ExtraPorts struct {
+	// Published go in the headless Service.
+	Published []corev1.ServicePort
+	// Reported go in the NetworkPolicy and in Result.Ports.
+	Reported netpolicy.Ports
+	// PeerRules go only in the NetworkPolicy.
+	PeerRules []networkingv1.NetworkPolicyIngressRule
 }
 
-// HasPolicy reports whether a cluster asks for a NetworkPolicy.
-func HasPolicy(c *streamlinev1.StreamlineCluster) bool {
+// ClientPorts returns a broker's ports for clients. The main port comes first.
+func (in Inputs) ClientPorts() []corev1.ContainerPort {
+	ports := []corev1.ContainerPort{TCPPort("kafka", names.Port(in.Cluster))}
+	if in.Policy.CertificatePort != 0 {
+		ports = append(ports, TCPPort("certificate", in.Policy.CertificatePort))
+	}
+	return ports
+}
+
+// TCPPort returns a container's port.
+func TCPPort(name string, number int32) corev1.ContainerPort {
+	return corev1.ContainerPort{Name: name, ContainerPort: number, Protocol: corev1.ProtocolTCP}
+}
+
+// AddNetwork adds the Services and the NetworkPolicy. It has to be the first step: a SemanticRouter also starts with
+// the Service of its name, so whichever of two resources with one name gets that Service gets the other objects too.
+func (b *Builder) AddNetwork(extra ExtraPorts) error {
+	c, forClients := b.Cluster, b.ClientPorts()
+	b.Add(&corev1.Service{
+		ObjectMeta: b.Metadata(c.Name),
+		Spec:       corev1.ServiceSpec{Selector: names.Selector(c), Ports: workload.ServicePorts(forClients...)},
+	})
+
+	needsLogin := b.Policy.Restricts() && !b.HasOpenBroker
+	for _, port := range forClients {
+		b.result.Ports = append(b.result.Ports, netpolicy.Port{
+			Name: port.Name, Number: port.ContainerPort, From: clientPeers(c, needsLogin), Login: needsLogin,
+		})
+	}
+	b.result.Ports = append(b.result.Ports, extra.Reported...)
+	if HasNetworkPolicy(c) {
+		rules := slices.Concat(extra.PeerRules, b.result.Ports.Rules(netpolicy.Controllers(b.Config.Namespace)))
+		b.Add(netpolicy.Policy(b.Metadata(c.Name), names.Selector(c), rules...))
+	}
+
+	b.Add(&corev1.Service{ObjectMeta: b.Metadata(names.Headless(c)), Spec: corev1.ServiceSpec{
+		ClusterIP:                corev1.ClusterIPNone,
+		PublishNotReadyAddresses: true,
+		Selector:                 names.Selector(c),
+		Ports:                    append(workload.ServicePorts(forClients...), extra.Published...),
+	}})
+	return netpolicy.Check("spec.networkPolicy.from", c.Spec.NetworkPolicy.From)
+}
+
+// HasNetworkPolicy reports whether a cluster asks for a NetworkPolicy.
+func HasNetworkPolicy(c *streamlinev1.StreamlineCluster) bool {
 	return ptr.Deref(c.Spec.NetworkPolicy.Enabled, true)
 }
 
-// clients returns who may reach the ports for clients.
-func (d *drawing) clients(login bool) netpolicy.Peers {
-	if from := d.Spec.NetworkPolicy.From; len(from) > 0 || login {
+// clientPeers returns who may reach the ports for clients. An empty list lets everybody in.
+func clientPeers(c *streamlinev1.StreamlineCluster, needsLogin bool) netpolicy.Peers {
+	if from := c.Spec.NetworkPolicy.From; len(from) > 0 || needsLogin {
 		return from
 	}
 	return netpolicy.OwnNamespace()
-}
-
-func innerPort(name string, number int32) corev1.ServicePort {
-	return corev1.ServicePort{
-		Name: name, Protocol: corev1.ProtocolTCP, AppProtocol: new("tcp"), Port: number, TargetPort: intstr.FromInt32(number),
-	}
-}
-
-// peerRules open the inner ports to the brokers, and one of them to the controller. Both also ask for a certificate.
-func (d *drawing) peerRules() []networkingv1.NetworkPolicyIngressRule {
-	brokers := netpolicy.Peers{{PodSelector: &metav1.LabelSelector{MatchLabels: d.selector()}}}
-	return netpolicy.Ports{
-		{Number: engine.QuorumPort, From: brokers},
-		{Number: access.PeerPort, From: slices.Concat(brokers, netpolicy.Controllers(d.Site.Namespace))},
-	}.Rules(nil)
 }

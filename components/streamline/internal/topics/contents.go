@@ -7,24 +7,27 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 )
 
-// Offsets has an offset for each of those partitions of a topic that a broker answered for.
+// Offsets has one offset for each partition of a topic that a broker answered for.
 type Offsets map[int32]int64
 
-// Logs is what one broker has of a topic. It gives an end for each of its replicas, and a start only where it leads.
+// Logs has one broker's offsets of a topic. A broker gives an end for each of its replicas, and a start only for the
+// partitions that it leads.
 type Logs struct{ Starts, Ends Offsets }
 
 // Contents says whether a topic has records.
 type Contents int
 
-// The contents.
 const (
+	// Unknown means that too few replicas have answered to tell.
 	Unknown Contents = iota
+	// Empty means that no partition has a record.
 	Empty
+	// HasRecords means that some replica has a record.
 	HasRecords
 )
 
-// Contents judges the brokers' answers. A partition is empty only if its leader says so, and a second replica in sync
-// agrees, if it has several: a leader that has lost its disk is empty too.
+// Contents reads the brokers' offsets. A partition is empty only if its leader says so, and a second replica in sync
+// agrees, if the partition has several. A leader that has lost its disk would look empty too.
 func (t *Topic) Contents(brokers []Logs) Contents {
 	contents := Empty
 	for _, p := range t.Partitions {

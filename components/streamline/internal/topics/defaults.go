@@ -7,15 +7,17 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 )
 
-// CreateBare is Create for a spec of which Kafka refuses a setting. That may be the one that was meant to keep the
-// records, so the topic keeps them without limit, until it is given those settings that Kafka does take.
+// CreateBare is Create without the spec's settings, for a spec of which the broker refuses a setting. The refused
+// setting may be the one that was meant to keep the records. So the topic keeps its records without limit until it has
+// them all.
 func (w Want) CreateBare(brokers int32, quirks Quirks) Creation {
 	w.Settings = map[string]string{retentionMs: unlimited}
 	return w.Create(brokers, quirks)
 }
 
-// Separate splits settings into the parts that are safe to apply without each other. Those that say when records are
-// deleted stay together: a short retention.ms must not take effect without the cleanup.policy that was to come with it.
+// Separate splits settings into the parts that are safe to apply without each other. The settings that say when records
+// are deleted stay together: a short retention.ms must not take effect without the cleanup.policy that was to come
+// with it.
 func Separate(settings map[string]string) (parts []map[string]string) {
 	retention := map[string]string{}
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
@@ -31,14 +33,16 @@ func Separate(settings map[string]string) (parts []map[string]string) {
 	return parts
 }
 
-// Pending returns what status.pendingDefaults should be, for the topic that the status shows. Only the status can tell
-// a minimum of 1 that is left from the time with fewer replicas from one that an adopted topic was given on purpose.
+// Pending returns what status.pendingDefaults should be, for the topic that the status shows. A pending default is a
+// setting that has an interim value: min.insync.replicas of 1 from a time with fewer replicas, or the unlimited
+// retention of CreateBare. Only the status can tell such a value from one that an adopted topic was given on purpose.
 func (w Want) Pending(s *streamlinev1.StreamlineTopicStatus, createdBare bool) (pending []string) {
 	if s.Partitions == 0 { // The topic could not be read.
 		return s.PendingDefaults
 	}
 	note := func(key, interim string, starts bool) {
-		if _, named := w.Settings[key]; !named && s.Config[key] == interim && (starts || slices.Contains(s.PendingDefaults, key)) {
+		_, named := w.Settings[key]
+		if !named && s.Config[key] == interim && (starts || slices.Contains(s.PendingDefaults, key)) {
 			pending = append(pending, key)
 		}
 	}
@@ -49,7 +53,7 @@ func (w Want) Pending(s *streamlinev1.StreamlineTopicStatus, createdBare bool) (
 	return pending
 }
 
-// DueDefaults returns the changes to those of the pending settings whose time has come. minInSync is the cluster's.
+// DueDefaults returns the pending defaults that are safe to apply now. minInSync is the cluster's default.
 func (w Want) DueDefaults(has *Topic, minInSync int) map[string]string {
 	due := map[string]string{}
 	pends := func(key, interim string) bool {

@@ -31,7 +31,7 @@ func TestAMinimumOfOneGoesOnlyWhenTheSpecRaisesTheReplicas(t *testing.T) {
 
 func TestTheDefaultRetentionWaitsUntilEverySettingIsTaken(t *testing.T) {
 	bare := topicWith(3, 3, "2")
-	bare.Settings = wantOf(t, `{}`).CreateBare(3, Quirks{Replicated: true}).Settings
+	bare.Settings = wantOf(t, `{}`).CreateBare(3, Quirks{HasReplicas: true}).Settings
 	assert.Equal(t, "-1", bare.Settings["retention.ms"])
 	assert.Empty(t, dueAfter(t, `config: {custom: {retention.days: "90"}}`, true, bare, bare))
 	assert.Equal(t, map[string]string{"retention.ms": "604800000"}, dueAfter(t, `{}`, true, bare, bare))

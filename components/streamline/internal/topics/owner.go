@@ -7,18 +7,35 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 )
 
-// Owner returns the one that decides, of the resources that name one topic: the oldest that is not being deleted. A
-// topic is thus handed over, not deleted, while any resource still names it. atWork reports whether a resource has
-// been acted on, which its status shows only later.
-func Owner(rivals []*streamlinev1.StreamlineTopic, atWork func(*streamlinev1.StreamlineTopic) bool) *streamlinev1.StreamlineTopic {
-	first := func(a, b bool) int { return map[bool]int{true: -1}[a] - map[bool]int{true: -1}[b] }
-	return slices.MinFunc(rivals, func(a, b *streamlinev1.StreamlineTopic) int {
-		age := a.CreationTimestamp.Compare(b.CreationTimestamp.Time)
+type resource = streamlinev1.StreamlineTopic
+
+// Owner returns the resource that manages a topic, among all that name it: the oldest that is not being deleted. A
+// topic is thus handed over, and not deleted, while any resource still names it. hasRequest reports whether the
+// controller has acted for a resource, which the resource's status shows only later.
+func Owner(resources []*resource, hasRequest func(*resource) bool) *resource {
+	return slices.MinFunc(resources, func(a, b *resource) int {
+		byAge := a.CreationTimestamp.Compare(b.CreationTimestamp.Time)
 		if a.DeletionTimestamp != nil {
-			age = 0 // If all are going, only the policy of the one that had the topic counts.
+			byAge = 0 // If all are being deleted, only the deletion policy of the one that had the topic counts.
 		}
-		// Ages are in whole seconds, so a tie goes to the one that has it.
-		return cmp.Or(first(a.DeletionTimestamp == nil, b.DeletionTimestamp == nil), age,
-			first(a.Status.TopicName != "", b.Status.TopicName != ""), first(atWork(a), atWork(b)), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(
+			trueFirst(a.DeletionTimestamp == nil, b.DeletionTimestamp == nil),
+			byAge,
+			// Ages are in whole seconds, so a tie goes to the resource that already has the topic.
+			trueFirst(a.Status.TopicName != "", b.Status.TopicName != ""),
+			trueFirst(hasRequest(a), hasRequest(b)),
+			cmp.Compare(a.Name, b.Name),
+		)
 	})
+}
+
+// trueFirst compares two booleans, and sorts true before false.
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
 }

@@ -39,7 +39,7 @@ func TestATopicWithFewReplicasCanStillSpareOne(t *testing.T) {
 	for spec, least := range map[string]string{
 		`{}`: "", `replicationFactor: 2`: "1", `replicationFactor: 3`: "", `{replicationFactor: 2, config: {minInsyncReplicas: 2}}`: "2",
 	} {
-		assert.Equal(t, least, wantOf(t, spec).Create(3, Quirks{Replicated: true}).Settings[MinInSync], spec)
+		assert.Equal(t, least, wantOf(t, spec).Create(3, Quirks{HasReplicas: true}).Settings[MinInSync], spec)
 	}
 }
 

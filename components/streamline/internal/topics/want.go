@@ -14,7 +14,8 @@ import (
 
 const (
 	defaultPartitions = 3
-	// safeFactor is the default. It is the least that can spare one replica and still have each record twice.
+	// safeFactor is the default replication factor. It is the least that can spare one replica and still have each
+	// record twice.
 	safeFactor = 3
 )
 
@@ -32,7 +33,7 @@ const Unset = "\xff"
 // defaults are given only to a new topic: shortening the retention of an adopted one would delete its records.
 var defaults = map[string]string{retentionMs: "604800000", retentionBytes: unlimited, cleanupPolicy: "delete"}
 
-// Want is a spec in one spelling. What is zero or absent is not asked for.
+// Want is what a spec asks of its topic, with each setting under Kafka's key. A zero or absent value asks for nothing.
 type Want struct {
 	Partitions, Factor int32
 	Settings           map[string]string
@@ -45,12 +46,13 @@ type Want struct {
 // NameOf returns the name of a resource's topic.
 func NameOf(t *streamlinev1.StreamlineTopic) string { return cmp.Or(t.Spec.TopicName, t.Name) }
 
-// MayDelete reports whether a resource's topic goes with it if it is empty.
+// MayDelete reports whether a resource's topic is deleted with the resource if the topic is empty.
 func MayDelete(t *streamlinev1.StreamlineTopic) bool { return t.Spec.DeletionPolicy != "Retain" }
 
-// DeletesRecords reports whether a resource's topic goes with it whatever it holds.
+// DeletesRecords reports whether a resource's topic is deleted with the resource even if it has records.
 func DeletesRecords(t *streamlinev1.StreamlineTopic) bool { return t.Spec.DeletionPolicy == "Delete" }
 
+// number returns the first of a setting's fields that is set, as text.
 func number[T ~int64](spellings ...*T) string {
 	if n := cmp.Or(spellings...); n != nil {
 		return strconv.FormatInt(int64(*n), 10)
@@ -58,9 +60,12 @@ func number[T ~int64](spellings ...*T) string {
 	return ""
 }
 
-// WantOf reads a spec.
+// WantOf reads a spec. An error names the field that is wrong.
 func WantOf(spec streamlinev1.StreamlineTopicSpec) (Want, error) {
-	w := Want{Partitions: spec.Partitions, Factor: spec.ReplicationFactor, Settings: map[string]string{}, fields: map[string]string{}}
+	w := Want{
+		Partitions: spec.Partitions, Factor: spec.ReplicationFactor,
+		Settings: map[string]string{}, fields: map[string]string{},
+	}
 	retention, config := spec.Retention, spec.Config
 	for _, s := range []struct{ field, key, value string }{
 		{"retention.ms", retentionMs, number(retention.Ms, retention.RetentionMs)},
@@ -91,7 +96,7 @@ func WantOf(spec streamlinev1.StreamlineTopicSpec) (Want, error) {
 	return w, nil
 }
 
-// same allows for the ways in which a broker writes a value back.
+// same compares two values of a setting. A broker may write a number or a list back in another form.
 func same(a, b string) bool {
 	if _, err := strconv.ParseInt(a, 10, 64); err != nil { // A float cannot tell large whole numbers apart.
 		x, xErr := strconv.ParseFloat(a, 64)

@@ -10,35 +10,36 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 )
 
-// contentsOf asks every ready broker whether some topics have records. One that does not answer shows nothing to be empty.
-func (r *round) contentsOf(ctx context.Context, all map[string]*topics.Topic) map[string]topics.Contents {
-	if len(all) == 0 {
+// readContents asks every ready broker whether some topics have records. A broker's silence never counts as empty.
+func (c *Connection) readContents(ctx context.Context, byName map[string]*topics.Topic) map[string]topics.Contents {
+	if len(byName) == 0 {
 		return nil
 	}
-	brokers := r.dutyNow().Brokers
-	logs, answered := r.logsOf(ctx, all, brokers)
-	if len(answered) < len(brokers) { // Records may have come during the wait for a broker that is silent.
-		logs, _ = r.logsOf(ctx, all, answered)
+	brokers := c.ReadyBrokers()
+	logs, answered := c.readLogs(ctx, byName, brokers)
+	if len(answered) < len(brokers) { // Records may have come during the wait for a silent broker.
+		logs, _ = c.readLogs(ctx, byName, answered)
 	}
 	contents := map[string]topics.Contents{}
-	for name, topic := range all {
+	for name, topic := range byName {
 		contents[name] = topic.Contents(logs[name])
 	}
 	return contents
 }
 
-// logsOf returns what some brokers have of each topic, and the brokers that have answered.
-func (r *round) logsOf(ctx context.Context, all map[string]*topics.Topic, brokers []Broker) (map[string][]topics.Logs, []Broker) {
+// readLogs returns the offsets that some brokers have of each topic, and the brokers that have answered.
+func (c *Connection) readLogs(
+	ctx context.Context, byName map[string]*topics.Topic, brokers []Broker,
+) (logs map[string][]topics.Logs, answered []Broker) {
 	var mu sync.Mutex
-	var answered []Broker
 	var asking sync.WaitGroup
-	logs := map[string][]topics.Logs{}
-	for _, b := range brokers {
+	logs = map[string][]topics.Logs{}
+	for _, broker := range brokers {
 		asking.Go(func() {
 			var starts, ends map[string]topics.Offsets
-			err := r.askEach(ctx, []Broker{b}, func(ctx context.Context, broker *kafkaclient.Client) (err error) {
-				if starts, err = broker.Starts(ctx, all); err == nil {
-					ends, err = broker.Ends(ctx, all)
+			err := c.AskEach(ctx, []Broker{broker}, func(ctx context.Context, kafka *kafkaclient.Client) (err error) {
+				if starts, err = kafka.Starts(ctx, byName); err == nil {
+					ends, err = kafka.Ends(ctx, byName)
 				}
 				return err
 			})
@@ -48,7 +49,7 @@ func (r *round) logsOf(ctx context.Context, all map[string]*topics.Topic, broker
 				logs[name] = append(logs[name], topics.Logs{Starts: starts[name], Ends: ends[name]})
 			}
 			if err == nil {
-				answered = append(answered, b)
+				answered = append(answered, broker)
 			} else if ctx.Err() == nil {
 				log.FromContext(ctx).Info("A broker has not said whether some topics are empty", "cause", err.Error())
 			}
@@ -56,17 +57,4 @@ func (r *round) logsOf(ctx context.Context, all map[string]*topics.Topic, broker
 	}
 	asking.Wait()
 	return logs, answered
-}
-
-// countWritten returns topics.Written for the topics of a lone broker, as far as it answers.
-func (r *round) countWritten(ctx context.Context, all map[string]*topics.Topic) map[string]*int64 {
-	ends, err := r.broker.Ends(ctx, all)
-	if err != nil && ctx.Err() == nil {
-		log.FromContext(ctx).Info("The broker has not given its topics' offsets", "cause", err.Error())
-	}
-	written := map[string]*int64{}
-	for name, topic := range all {
-		written[name] = topic.Written(ends[name])
-	}
-	return written
 }

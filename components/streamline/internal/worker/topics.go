@@ -4,250 +4,199 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"reflect"
 	"slices"
 
 	"github.com/twmb/franz-go/pkg/kerr"
-	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
-	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 )
 
-// Action is what to do with a topic.
-type Action int
-
-// The actions.
-const (
-	Observe Action = iota
-	Converge
-	Delete
-	DeleteIfEmpty
-)
-
-// TopicOrder is a resource's wish for its topic.
-type TopicOrder struct {
-	UID    types.UID
-	Action Action
-	Want   topics.Want
-	// Hold means that the topic is neither to be created nor deleted.
-	Hold bool
+// TopicDriver is the engine's part in changing topics.
+type TopicDriver interface {
+	Quirks() topics.Quirks
+	// BrokerCount returns the number of brokers that the cluster keeps.
+	BrokerCount() int32
+	// MaxRecords returns about how many metadata records one request may cause. With zero, each topic is sent alone.
+	MaxRecords() int
+	// CompleteResults adds what only the engine knows to the results that were just read, which are by topic name.
+	CompleteResults(ctx context.Context, tasks []*TopicTask, results map[string]TopicResult)
+	// SettingsToChange returns the settings of an existing topic that are safe to send now.
+	SettingsToChange(want topics.Want, current TopicResult) map[string]string
+	// RefusesOneSetting reports whether a refusal of all of a topic's settings may be due to just one of them.
+	RefusesOneSetting(refusal error) bool
+	// IsPending reports whether a request that got this answer may still take effect, or succeed when it is sent
+	// again. refusal is nil if the broker accepted the request.
+	IsPending(refusal error) bool
+	// AwaitTopicChanges waits for the changes so far to reach every broker.
+	AwaitTopicChanges(ctx context.Context)
+	// ReadBack calls read until it finds that the broker shows a change, or until the broker has had enough time.
+	ReadBack(ctx context.Context, read func() (isShown bool, err error)) error
+	// OnWaiting is called for each result that waits for something.
+	OnWaiting()
 }
 
-// TopicReport is what was read back after an order had been carried out.
-type TopicReport struct {
-	// Topic is nil if there is none, or if Unread.
-	Topic  *topics.Topic
-	Unread bool
-	// Refusal is the reason that the broker gave for not acting, or not telling.
-	Refusal string
-	Brokers int32
-	// Waiting says what has yet to happen, if the topic will get further by itself.
-	Waiting string
-	// Moving means that it waits for its replicas to be copied.
-	Moving bool
-	// Written is topics.Written for a broker that has no topic IDs. It is nil if that could not be read.
-	Written *int64
-	// Contents is what DeleteIfEmpty found in a topic that it has left.
-	Contents topics.Contents
-	// CreatedBare means that Kafka refused a setting, so the topic was created with topics.Want.CreateBare.
-	CreatedBare bool
-	// futile means that the broker said yes to a change, and made none. It is not asked again until the topic differs.
-	futile bool
-}
-
-// Topic returns the report on an order, or nil while that is on its way. The order takes the place of any other for
-// the topic, and is carried out again at each audit.
-func (k *Keeper) Topic(name string, resource client.ObjectKey, order TopicOrder) *TopicReport {
-	return k.topics.ask(name, resource, order)
-}
-
-// WithdrawTopic ends a resource's order.
-func (k *Keeper) WithdrawTopic(name string, resource client.ObjectKey) {
-	k.topics.withdraw(name, resource)
-}
-
-// MissingTopics returns those of some topics that the broker was found not to have. They are read at each audit, until
-// a later call leaves them out. A topic for which a resource has an order is never among the result.
-func (k *Keeper) MissingTopics(names []string) (missing []string) {
-	for name, report := range k.topics.watch(names, TopicOrder{Action: Observe}) {
-		if report != nil && report.Topic == nil && !report.Unread {
-			missing = append(missing, name)
-		}
-	}
-	return missing
-}
-
-type topicErrand = errand[TopicOrder, TopicReport]
-
-func (r *round) read(ctx context.Context, batch []*topicErrand) (map[string]TopicReport, error) {
-	var names []string
-	for _, one := range batch {
-		names = append(names, one.name)
-	}
-	found, refusals, err := r.broker.Read(ctx, names)
-	var written map[string]*int64
-	if !r.Quirks.Replicated {
-		written = r.countWritten(ctx, found)
-	}
-	reports := map[string]TopicReport{}
-	for _, one := range batch {
-		report := TopicReport{Topic: found[one.name], Brokers: cmp.Or(r.plan.Brokers, r.greeting.Brokers), Written: written[one.name]}
-		if report.Topic != nil { // The rest would be most of the controller's memory.
-			report.Topic.Settings = one.order.Want.Shown(report.Topic, r.Quirks)
-		}
-		if report.Topic != nil && !r.Quirks.Replicated {
-			report.Topic.ID = "" // The Streamline broker gives a hash of the name.
-		}
-		if refusal := refusals[one.name]; refusal != nil {
-			if report = (TopicReport{Unread: true, Refusal: refusal.Error()}); r.passes(refusal) {
-				report.Waiting = "waiting for the brokers to describe the topic"
-			}
-		} else if r.Quirks.Replicated {
-			r.allowForMoves(one, &report)
-		}
-		reports[one.name] = report
-	}
-	return reports, err
-}
-
-// passes reports whether a refusal is due to the state of a replicated cluster, and so ends with no change to the order.
-// No more replicas are asked for than there are brokers, so too high a factor means that some are down or on their way.
-func (r *round) passes(refusal error) bool {
-	return r.Quirks.Replicated && (kerr.IsRetriable(refusal) || errors.Is(refusal, kerr.InvalidReplicationFactor))
-}
-
-// allowForMoves leaves out the replicas that are still being copied, and says what a topic waits for.
-func (r *round) allowForMoves(one *topicErrand, report *TopicReport) {
-	want, has := one.order.Want, report.Topic
-	if has != nil {
-		for i := range has.Partitions {
-			p := &has.Partitions[i]
-			p.Replicas = slices.DeleteFunc(p.Replicas, func(id int32) bool { return r.isAdding(one.name, *p, id) })
-		}
-	}
-	switch {
-	case one.order.Action != Converge || has == nil && one.order.Hold:
-	case has == nil:
-		if factor := want.Create(report.Brokers, r.Quirks).Factor; int(factor) > len(r.seen.Brokers) {
-			report.Waiting = fmt.Sprintf("waiting for the cluster to have %d brokers", factor)
-		}
-	case want.Shrinks(has):
-	case has.IsOffline() && want.Changes(has)[topics.MinInSync] != "":
-		report.Waiting = "min.insync.replicas is changed once every partition has a leader"
-	case want.Factor != 0 && want.Factor <= report.Brokers && (want.Factor != has.Factor() || r.plan.Resizing[one.name]):
-		report.Waiting, report.Moving = fmt.Sprintf("moving replicas until each partition has %d", want.Factor), true
-	case want.MinInSync() > has.Factor() && r.isMoving(one.name):
-		report.Waiting = "min.insync.replicas is above the number of replicas, and is held at that number while they move"
-		report.Moving = true
-	}
-}
-
-func (r *round) isMoving(topic string) bool {
-	t := r.seen.Topic(topic)
-	return t != nil && slices.ContainsFunc(t.Partitions, planner.Partition.Moves) || slices.ContainsFunc(r.plan.Moves, func(m planner.Move) bool { return m.Topic == topic })
-}
-
-func (r *round) isAdding(topic string, p streamlinev1.PartitionAssignment, broker int32) bool {
-	t := r.seen.Topic(topic)
-	if t == nil || int(p.Partition) >= len(t.Partitions) || slices.Contains(p.ISR, broker) {
-		return false
-	}
-	surveyed := t.Partitions[p.Partition] // Its move may have started since.
-	return slices.Contains(surveyed.Adding, broker) || !slices.Contains(surveyed.Replicas, broker)
-}
-
-// tend reads the topics, changes those that differ, and reads those again. No answer to a change is believed.
-func (r *round) tend(ctx context.Context, batch []*topicErrand) error {
-	before, err := r.read(ctx, batch)
+// SyncTopics reads the tasks' topics, changes the ones that differ from their requests, and reads those again. Each
+// result is what the broker then shows: its answer to a change is never taken as proof.
+func (c *Connection) SyncTopics(ctx context.Context, driver TopicDriver, tasks []*TopicTask) error {
+	s := topicSync{Connection: c, driver: driver}
+	before, err := s.read(ctx, tasks)
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(batch, func(one *topicErrand) bool {
-		last, _ := r.topics.last(one)
-		return last != nil && last.Waiting != "" && before[one.name].Waiting == ""
-	}) {
-		r.spread(ctx, r.given.Brokers, pastTopics) // The end of a move is a change too.
+	if s.anyStoppedWaiting(tasks, before) { // The end of a move is a change too.
+		driver.AwaitTopicChanges(ctx)
 	}
-	var changed []*topicErrand
-	c := changes{round: r}
-	for _, one := range batch {
-		now := before[one.name]
-		last, stands := r.topics.last(one)
-		switch {
-		case !stands:
-		case last != nil && last.futile && reflect.DeepEqual(last.Topic, now.Topic):
-			now.futile = true
-			r.file(one, now)
-		case c.add(one, now):
-			changed = append(changed, one)
-		default:
-			r.file(one, now)
-		}
-		if c.isFull() {
-			if err := c.send(ctx); err != nil {
-				return err
-			}
-		}
-	}
-	if err := c.send(ctx); err != nil || len(changed) == 0 {
+
+	sent := &changes{topicSync: s}
+	changed, err := s.change(ctx, sent, tasks, before)
+	if err != nil || len(changed) == 0 {
 		return err
 	}
 
-	r.spread(ctx, r.given.Brokers, pastTopics)
-	var after map[string]TopicReport
-	err = r.catchUp(ctx, func() (shown bool, err error) {
-		after, err = r.read(ctx, changed)
-		return !slices.ContainsFunc(changed, func(one *topicErrand) bool {
-			if _, spared := c.spared[one.name]; spared {
-				return false
-			} else if c.bare[one.name] {
-				return after[one.name].Topic == nil
-			}
-			refusal := c.refused[one.name]
-			return (refusal == nil || errors.Is(refusal, kerr.TopicAlreadyExists)) && r.differs(one, after[one.name])
-		}), err
+	driver.AwaitTopicChanges(ctx)
+	var after map[string]TopicResult
+	err = driver.ReadBack(ctx, func() (isShown bool, err error) {
+		after, err = s.read(ctx, changed)
+		isAwaited := func(task *TopicTask) bool { return sent.isAwaited(task, after[task.Name]) }
+		return !slices.ContainsFunc(changed, isAwaited), err
 	})
 	if err != nil {
 		return err
 	}
-	for _, one := range changed {
-		report := after[one.name]
-		report.CreatedBare = c.bare[one.name]
-		contents, spared := c.spared[one.name]
-		switch refusal, want := c.refused[one.name], one.order.Want; {
-		case spared:
-			if report.Contents = contents; contents == topics.Unknown {
-				report.Waiting = "waiting to learn whether the topic has records"
-			}
-		case r.Quirks.Replicated && refusal == nil || r.passes(refusal):
-			if r.differs(one, report) {
-				report.Waiting = "waiting for the brokers to take a change"
-				if refusal != nil {
-					report.Waiting += " (" + refusal.Error() + ")"
-				}
-			}
-		case refusal != nil:
-			report.Refusal = cmp.Or(report.Refusal, refusal.Error())
-		case report.Topic != nil && one.order.Action == Converge:
-			report.futile = len(want.Changes(report.Topic)) > 0 && want.Partitions <= report.Topic.Count()
-		}
-		r.file(one, report)
+	for _, task := range changed {
+		s.setResult(task, sent.explain(task, after[task.Name]))
 	}
-	if len(c.bare) > 0 { // Their settings follow at once.
-		r.topics.repeatNamed(func(name string) bool { return c.bare[name] })
+	if len(sent.createdBare) > 0 { // Their settings follow at once.
+		c.Topics.RepeatNamed(sent.createdBare)
 	}
 	return nil
 }
 
-func (r *round) file(one *topicErrand, report TopicReport) {
-	if last, _ := r.topics.last(one); last != nil && last.CreatedBare { // The resource may not have seen that report yet.
-		report.CreatedBare = true
+type topicSync struct {
+	*Connection
+	driver TopicDriver
+}
+
+// read returns what the broker has of each task's topic, by name.
+func (s topicSync) read(ctx context.Context, tasks []*TopicTask) (map[string]TopicResult, error) {
+	var names []string
+	for _, task := range tasks {
+		names = append(names, task.Name)
 	}
-	if r.topics.file(one, report); report.Waiting != "" {
-		r.surveyIn(busySurvey)
+	found, refusals, err := s.Client.Read(ctx, names)
+	if err != nil {
+		return nil, err
+	}
+	results := map[string]TopicResult{}
+	var described []*TopicTask
+	for _, task := range tasks {
+		if refusal := refusals[task.Name]; refusal != nil {
+			results[task.Name] = s.unread(refusal)
+			continue
+		}
+		topic := found[task.Name]
+		if topic != nil { // All the other settings would be most of the controller's memory.
+			topic.Settings = task.Request.Want.Shown(topic, s.driver.Quirks())
+		}
+		results[task.Name] = TopicResult{Topic: topic, Brokers: s.driver.BrokerCount()}
+		described = append(described, task)
+	}
+	s.driver.CompleteResults(ctx, described, results)
+	return results, nil
+}
+
+func (s topicSync) unread(refusal error) TopicResult {
+	result := TopicResult{Unread: true, Refusal: refusal.Error()}
+	if s.driver.IsPending(refusal) {
+		result.Waiting = "waiting for the brokers to describe the topic"
+	}
+	return result
+}
+
+func (s topicSync) anyStoppedWaiting(tasks []*TopicTask, current map[string]TopicResult) bool {
+	return slices.ContainsFunc(tasks, func(task *TopicTask) bool {
+		last, _ := s.Topics.LastResult(task)
+		return last != nil && last.Waiting != "" && current[task.Name].Waiting == ""
+	})
+}
+
+// change sends the changes that the tasks need, and returns the tasks that needed any. The others get their result.
+func (s topicSync) change(
+	ctx context.Context, batch *changes, tasks []*TopicTask, before map[string]TopicResult,
+) (changed []*TopicTask, err error) {
+	for _, task := range tasks {
+		current := before[task.Name]
+		last, isCurrent := s.Topics.LastResult(task)
+		switch {
+		case !isCurrent:
+		case last != nil && last.ignored && reflect.DeepEqual(last.Topic, current.Topic):
+			current.ignored = true
+			s.setResult(task, current)
+		case batch.add(task, current):
+			changed = append(changed, task)
+		default:
+			s.setResult(task, current)
+		}
+		if batch.records >= s.driver.MaxRecords() {
+			if err := batch.send(ctx); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return changed, batch.send(ctx)
+}
+
+// needsChange reports whether a topic still differs from its request.
+func (s topicSync) needsChange(task *TopicTask, current TopicResult) bool {
+	return (&changes{topicSync: s}).add(task, current)
+}
+
+// isAwaited reports whether a change that was sent for a task has yet to show.
+func (c *changes) isAwaited(task *TopicTask, current TopicResult) bool {
+	if _, wasKept := c.kept[task.Name]; wasKept {
+		return false
+	}
+	if c.createdBare[task.Name] {
+		return current.Topic == nil
+	}
+	refusal := c.refused[task.Name]
+	return (refusal == nil || errors.Is(refusal, kerr.TopicAlreadyExists)) && c.needsChange(task, current)
+}
+
+// explain adds to a result that was read back what became of the changes for its task.
+func (c *changes) explain(task *TopicTask, result TopicResult) TopicResult {
+	result.CreatedBare = c.createdBare[task.Name]
+	contents, wasKept := c.kept[task.Name]
+	refusal, want := c.refused[task.Name], task.Request.Want
+	switch {
+	case wasKept:
+		result.Contents = contents
+		if contents == topics.Unknown {
+			result.Waiting = "waiting to learn whether the topic has records"
+		}
+	case c.driver.IsPending(refusal):
+		if !c.needsChange(task, result) {
+			break
+		}
+		result.Waiting = "waiting for the brokers to take a change"
+		if refusal != nil {
+			result.Waiting += " (" + refusal.Error() + ")"
+		}
+	case refusal != nil:
+		result.Refusal = cmp.Or(result.Refusal, refusal.Error())
+	case result.Topic != nil && task.Request.Action == Converge:
+		result.ignored = len(want.Changes(result.Topic)) > 0 && want.Partitions <= result.Topic.Count()
+	}
+	return result
+}
+
+func (s topicSync) setResult(task *TopicTask, result TopicResult) {
+	if last, _ := s.Topics.LastResult(task); last != nil && last.CreatedBare {
+		result.CreatedBare = true // The controller may not have seen the last result yet.
+	}
+	s.Topics.SetResult(task, result)
+	if result.Waiting != "" {
+		s.driver.OnWaiting()
 	}
 }

@@ -1,0 +1,166 @@
+package controller
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"kingpost.io/kingpost/apis/common"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/credentials"
+	"kingpost.io/kingpost/components/streamline/internal/engine"
+	"kingpost.io/kingpost/components/streamline/internal/resources"
+	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/health"
+)
+
+// appliedCluster is the result of applying a cluster's objects.
+type appliedCluster struct {
+	engine.Applied
+	retryAfter time.Duration
+
+	// The other fields are set only if the objects were built.
+	built resources.Result
+	// shortfalls say what running brokers would still not give.
+	shortfalls []conditions.State
+	// hasNetworkPolicy and hasTemplate mean that the live NetworkPolicy and pod template are the ones that were built.
+	hasNetworkPolicy, hasTemplate bool
+}
+
+func (a appliedCluster) blockedBy(state conditions.State) appliedCluster {
+	a.Objects, a.Blocked = state, state
+	return a
+}
+
+// apply writes a cluster's Secrets and objects. If the spec or a Secret is wrong it changes no object, so the last good
+// pods keep serving.
+func (r *clusterController) apply(
+	ctx context.Context, seen observedCluster, plan engine.Plan, e *entry,
+) (appliedCluster, error) {
+	c := seen.Cluster
+	result := appliedCluster{Applied: engine.Applied{Observed: seen.Observed}}
+	var users streamlinev1.StreamlineUserList
+	if err := listOfCluster(ctx, r.api.Client, c, &users); err != nil {
+		return result, err
+	}
+	if !seen.refusal.IsReady() {
+		return result.blockedBy(seen.refusal), r.adoptClaim(ctx, seen, e)
+	}
+
+	provided := plan.EnsureCredentials(credentials.Inputs{
+		Cluster: c, Users: pointers(users.Items), Secrets: seen.secrets,
+		Domain: r.env.Config.ClusterDomain(), Applied: seen.TemplatePolicy, Now: seen.Now,
+	})
+	if err := errors.Join(seen.secrets.conflict, seen.finder.Err()); err != nil {
+		return result, err
+	}
+	result.Credentials, result.retryAfter = provided, seen.secrets.retryAfter
+	if !provided.NextChange.IsZero() {
+		result.retryAfter = engine.Soonest(result.retryAfter, provided.NextChange.Sub(seen.Now)+time.Second)
+	}
+	if provided.Policy == nil {
+		return result.blockedBy(provided.State), nil
+	}
+
+	policy := provided.Policy
+	wait := e.memory.userBatch.wait(policy, seen.TemplatePolicy, seen.Now)
+	if wait > 0 && c.Status.ObservedGeneration == c.Generation && !r.isPreview {
+		policy = seen.TemplatePolicy
+		result.retryAfter = engine.Soonest(result.retryAfter, wait)
+	}
+	built, invalid := r.build(seen, plan, policy, e)
+	if err := seen.finder.Err(); err != nil {
+		return result, err
+	}
+	if invalid != nil {
+		return result.blockedBy(conditions.Stalled(common.ReasonInvalidSpec, "%v", invalid)), nil
+	}
+
+	e.memory.policies[built.ConfigSecret.Name] = policy
+	e.memory.configSecret = built.ConfigSecret
+	synced, err := r.objects.Sync(ctx, c, built.Objects)
+	for _, set := range apply.Find[*appsv1.StatefulSet](synced) {
+		result.StatefulSet = set
+		result.TemplatePolicy = e.memory.policies[set.Spec.Template.Annotations[streamlinev1.ConfigAnnotation]]
+	}
+	result.Objects = synced.State
+	result.retryAfter = engine.Soonest(result.retryAfter, synced.RetryAfter)
+	result.built = built
+	result.shortfalls = slices.Concat(built.Shortfalls, []conditions.State{provided.State})
+	result.hasNetworkPolicy = synced.HasRender("NetworkPolicy")
+	hasTemplate, hashErr := hasTemplate(result.StatefulSet, built)
+	result.hasTemplate = hasTemplate
+	return result, errors.Join(err, hashErr)
+}
+
+func (r *clusterController) resourceInputs(seen observedCluster, e *entry) resources.Inputs {
+	return resources.Inputs{
+		Cluster: seen.Cluster, Config: r.env.Config, Finder: seen.finder, KingpostImage: r.env.Image,
+		StatefulSet: seen.StatefulSet, Claims: seen.Claims,
+		ConfigSecret: func(name string) *corev1.Secret {
+			if last := e.memory.configSecret; last != nil && last.Name == name {
+				return last
+			}
+			return seen.secrets.Get(name)
+		},
+	}
+}
+
+// build returns a cluster's objects. Their NetworkPolicy has to suit the pods that run as well as the new template, so
+// it opens to other namespaces only once no broker can be without a login.
+func (r *clusterController) build(
+	seen observedCluster, plan engine.Plan, policy *access.Policy, e *entry,
+) (resources.Result, error) {
+	pods := seen.Pods
+	if r.isPreview && seen.Cluster.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType {
+		pods = nil // A preview shows the end of the rollout, which replaces these pods.
+	}
+	isOpen := func(policy *access.Policy) bool { return policy != nil && !policy.Restricts() }
+	in := r.resourceInputs(seen, e)
+	in.Policy = policy
+	in.HasOpenBroker = isOpen(seen.TemplatePolicy) ||
+		slices.ContainsFunc(pods, func(pod engine.Pod) bool { return isOpen(pod.Policy) })
+	built, err := plan.Build(in)
+	if err != nil || in.HasOpenBroker {
+		return built, err
+	}
+
+	// A pod whose config Secret is lost may ask for no login, unless its Secret is the one that was just built.
+	in.HasOpenBroker = slices.ContainsFunc(pods, func(pod engine.Pod) bool {
+		return pod.Policy == nil && pod.Annotations[streamlinev1.ConfigAnnotation] != built.ConfigSecret.Name
+	})
+	if in.HasOpenBroker {
+		return plan.Build(in)
+	}
+	return built, nil
+}
+
+// hasTemplate reports whether a live StatefulSet has the pod template that was built. live may be nil.
+func hasTemplate(live *appsv1.StatefulSet, built resources.Result) (bool, error) {
+	template := &built.StatefulSet.Spec.Template
+	hash, err := apply.TemplateHash(template)
+	if built.HoldsTemplate {
+		hash = template.Annotations[health.TemplateAnnotation]
+	}
+	return err == nil && live != nil && live.Spec.Template.Annotations[health.TemplateAnnotation] == hash, err
+}
+
+// adoptClaim takes over the restored claim of a cluster that waits for nothing but an image.
+func (r *clusterController) adoptClaim(ctx context.Context, seen observedCluster, e *entry) error {
+	c, claim := seen.Cluster, seen.Claims.Of(0)
+	isUnmanaged := claim != nil && seen.Claims.Owned[0] == nil
+	if seen.refusal.Reason != streamlinev1.ReasonNoImage || !isUnmanaged || !r.objects.Claim(c, claim).IsReady() {
+		return seen.finder.Err()
+	}
+	objects, err := resources.FirstClaim(r.resourceInputs(seen, e), e.engine.Storage(c))
+	if err = errors.Join(err, seen.finder.Err()); err == nil {
+		_, err = r.objects.Sync(ctx, c, objects)
+	}
+	return err
+}

@@ -1,0 +1,150 @@
+package controller
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"kingpost.io/kingpost/apis/common"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/engine"
+	"kingpost.io/kingpost/components/streamline/internal/enginechoice"
+	"kingpost.io/kingpost/components/streamline/internal/resources"
+	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/component"
+	"kingpost.io/kingpost/pkg/dryrun"
+	"kingpost.io/kingpost/pkg/lookup"
+	"kingpost.io/kingpost/pkg/reconciler"
+)
+
+// previewer runs the three controllers' own steps on a dry run, and leaves out the steps that talk to a broker.
+type previewer struct {
+	dryRun   *dryrun.Cluster
+	process  dryrun.Process
+	registry *clusterRegistry
+	clusters *clusterController
+	topics   *topicController
+	users    *userController
+	// owners has the resource that manages each topic, by the namespace and the topicKey.
+	owners map[client.ObjectKey]*topic
+}
+
+// Preview does in a dry run what the controllers would do, for "kingpost render" and "kingpost plan".
+func Preview(ctx context.Context, dryRun *dryrun.Cluster, process dryrun.Process) error {
+	clusterObjects, clustersErr := apply.NewUncachedEngine(dryRun, managedBy, "", &cluster{}, optionalKinds...)
+	userObjects, usersErr := apply.NewUncachedEngine(dryRun, managedBy, "", &user{})
+	if err := errors.Join(clustersErr, usersErr, addIndexes(ctx, dryRun)); err != nil {
+		return err
+	}
+	api, registry := engine.API{Client: dryRun, Uncached: dryRun}, newClusterRegistry(ctx, dryRun, 0)
+	v := previewer{
+		dryRun: dryRun, process: process, registry: registry, owners: map[client.ObjectKey]*topic{},
+		clusters: &clusterController{
+			api: api, registry: registry, objects: clusterObjects, userObjects: userObjects, isPreview: true,
+			env: component.Environment{Config: process.Config, Image: process.Flag("image")},
+		},
+		topics: &topicController{api: api, registry: registry},
+		users:  &userController{api: api, registry: registry, objects: userObjects},
+	}
+
+	previewCluster := func(c *cluster) error { return v.cluster(ctx, c) }
+	if err := dryrun.Each(ctx, dryRun, &streamlinev1.StreamlineClusterList{}, previewCluster); err != nil {
+		return err
+	}
+	previewUser := func(u *user) error { return dryrun.Converge(ctx, dryRun, u, v.user) }
+	if err := dryrun.Each(ctx, dryRun, &streamlinev1.StreamlineUserList{}, previewUser); err != nil {
+		return err
+	}
+	previewTopic := func(t *topic) error { return v.topic(ctx, t) }
+	if err := dryrun.Each(ctx, dryRun, &streamlinev1.StreamlineTopicList{}, previewTopic); err != nil {
+		return err
+	}
+	return v.deletions(ctx)
+}
+
+func (v previewer) cluster(ctx context.Context, c *cluster) error {
+	stored, e := c.DeepCopy(), &entry{uid: c.UID}
+	var applied appliedCluster
+	err := dryrun.Converge(ctx, v.dryRun, c, func(ctx context.Context, c *cluster) (_ reconciler.Outcome, err error) {
+		// The pods' policies carry over, because an earlier reconcile may have pruned their Secrets from the dry run.
+		e.memory = clusterMemory{policies: e.memory.policies}
+		applied, err = v.applyCluster(ctx, c, e)
+		return reconciler.Outcome{State: applied.Objects}, err
+	})
+	v.dryRun.Report(stored, applied.shortfalls...)
+	v.dryRun.Report(stored, idleSettings(applied.built))
+	v.noteClusterUpgrade(stored, c)
+	v.noteClosedPorts(stored, applied.built.Ports)
+
+	// The users see the end of the rollout, unless that rollout waits for a person.
+	info := policyInfo(applied.Applied)
+	waitsForDeletion := c.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType
+	if !waitsForDeletion || applied.StatefulSet == nil || cmp.Or(info.running...) == nil {
+		info.running = []*access.Policy{info.applied}
+	}
+	e.info = &info
+	v.registry.entries[client.ObjectKeyFromObject(c)] = e
+	return err
+}
+
+// applyCluster is clusterController.reconcile up to the point where that needs a broker.
+func (v previewer) applyCluster(ctx context.Context, c *cluster, e *entry) (appliedCluster, error) {
+	finder := lookup.Limited(secretsByName{v.dryRun.Finder(ctx)})
+	refusal, err := v.clusters.chooseEngine(ctx, c, finder)
+	e.engine = enginechoice.For(c)
+	if err != nil {
+		return appliedCluster{}, err
+	}
+	seen, err := v.clusters.observe(ctx, c, finder, e, refusal)
+	if err != nil {
+		return appliedCluster{}, err
+	}
+	applied, err := v.clusters.apply(ctx, seen, e.engine.Preview(seen.Observed), e)
+	reportObjects(applied)
+	return applied, err
+}
+
+// secretsByName keeps a preview from listing the Secrets of all the clusters in a namespace. That list spares a running
+// controller a watch on each Secret, and a reconcile asks by name for any Secret that the list lacks.
+type secretsByName struct{ lookup.Fallible }
+
+func (f secretsByName) Find(q lookup.Query) []*unstructured.Unstructured {
+	if q.Kind == secretKind && q.Name == "" {
+		return nil
+	}
+	return f.Fallible.Find(q)
+}
+
+func (v previewer) user(ctx context.Context, u *user) (reconciler.Outcome, error) {
+	p, err := v.registry.parentOf(ctx, u.Namespace, u.Spec.ClusterRef)
+	if err != nil || p.cluster == nil {
+		return reconciler.Outcome{State: p.available}, err
+	}
+	given := p.users[u.Name]
+	if p.wanted == nil || !given.Fault.IsReady() && !given.HasLogin {
+		return reconciler.Outcome{State: given.Fault}, nil
+	}
+	isHeldBack, err := v.pauseHoldsBackLogin(ctx, u, p, given.Login)
+	if err != nil {
+		return reconciler.Outcome{}, err
+	}
+	secret, err := v.users.applyConnectionSecret(ctx, u, p, given.Login, isRolledOut(u, p) && !isHeldBack)
+	return reconciler.Outcome{State: given.Fault.Or(secret.State).Or(given.Shortfall)}, err
+}
+
+// pauseHoldsBackLogin reports whether a user has a new password or kind of login, which the running brokers of a paused
+// cluster are not given.
+func (v previewer) pauseHoldsBackLogin(ctx context.Context, u *user, p parent, login access.Login) (bool, error) {
+	if !p.engine.ChangesUsersLive() || !common.IsPaused(p.cluster) {
+		return false, nil
+	}
+	wanted, live := resources.ConnectionSecret(p.cluster, u, p.wanted, login), &corev1.Secret{}
+	err := v.dryRun.Get(ctx, client.ObjectKeyFromObject(wanted), live)
+	return !access.SameCredentials(wanted.Data, live.Data), client.IgnoreNotFound(err)
+}

@@ -1,0 +1,82 @@
+package kafka
+
+import (
+	"cmp"
+
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/engine"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
+)
+
+// plan implements engine.Plan. It holds the decisions that the objects depend on, and is never changed.
+type plan struct {
+	// supervisor is nil in a preview.
+	supervisor *supervisor
+	observed   observed
+
+	// clusterID is empty until the first broker has made one.
+	clusterID string
+	// metadataVersion is the version that the cluster has, or zero until that has been seen.
+	metadataVersion planner.MetadataVersion
+	size            planner.Size
+	admission       admission
+	eviction        eviction
+}
+
+// Preview implements engine.Engine.
+func (Engine) Preview(o engine.Observed) engine.Plan {
+	return newPlan(observed{Observed: o, isPreview: true})
+}
+
+func newPlan(o observed) plan {
+	clusterID, votersWithClaims := readVoterClaims(o)
+	if o.current != nil {
+		clusterID = o.current.ClusterID
+	}
+	version := planner.ParseMetadataVersion(o.Cluster.Status.MetadataVersion)
+	if o.snapshot != nil {
+		version = o.snapshot.MetadataVersion
+	}
+	size := sizeInput(o, clusterID, votersWithClaims).Size()
+	return plan{
+		observed: o, clusterID: clusterID, metadataVersion: version, size: size,
+		admission: decideAdmission(o, size, clusterID),
+		eviction:  decideEviction(o, size),
+	}
+}
+
+// readVoterClaims returns the cluster ID on the voters' claims, and one more than the last voter that has a claim.
+func readVoterClaims(o observed) (clusterID string, voters int32) {
+	for voter := range int32(planner.Voters) {
+		if claim := o.Claims.Of(voter); claim != nil {
+			voters = voter + 1
+			clusterID = cmp.Or(clusterID, claim.Annotations[streamlinev1.ClusterIDAnnotation])
+		}
+	}
+	return clusterID, voters
+}
+
+func sizeInput(o observed, clusterID string, votersWithClaims int32) planner.SizeInput {
+	spec := o.Cluster.Spec
+	in := planner.SizeInput{
+		Asked: askedBrokers(spec.Replicas), Pods: o.podCount(), Disks: votersWithClaims, Voters: o.Cluster.Status.Voters,
+		Founded: clusterID != "", State: o.current, Recent: o.recent != nil,
+	}
+	if awaitsAutoscaler(spec) {
+		in.Asked = max(in.Asked, in.Pods, spec.Autoscaling.MinReplicas)
+	}
+	for _, pod := range o.Pods {
+		if pod.BrokerStatus().State.Running != nil {
+			in.Running = max(in.Running, pod.ID+1)
+		}
+	}
+	if o.isPreview { // A preview shows where the steps end.
+		in.Founded, in.State, in.Recent = true, &planner.ClusterState{}, true
+	}
+	return in
+}
+
+// awaitsAutoscaler reports whether a spec has an autoscaler, and no number of replicas for it to start from yet.
+func awaitsAutoscaler(spec streamlinev1.StreamlineClusterSpec) bool {
+	return spec.Replicas == nil && spec.Autoscaling != nil && spec.Autoscaling.Enabled
+}

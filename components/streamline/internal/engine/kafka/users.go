@@ -1,0 +1,164 @@
+package kafka
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"kingpost.io/kingpost/apis/common"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/credentials"
+	"kingpost.io/kingpost/components/streamline/internal/engine"
+	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/components/streamline/internal/pki"
+	"kingpost.io/kingpost/pkg/conditions"
+)
+
+func (p plan) EnsureCredentials(in credentials.Inputs) credentials.Result {
+	// Pods can outlive their StatefulSet, and a new pod must still be able to talk to them.
+	in.Applied = cmp.Or(in.Applied, cmp.Or(p.observed.PodPolicies()...))
+	provider := credentials.NewProvider(in)
+	policy, state := provider.EnsureListener(listenerNeeds(in.Cluster))
+	if policy == nil {
+		return credentials.Result{State: state}
+	}
+	peers, err := ensurePeers(provider, p.observed.allHaveTemplatePeers())
+	if err != nil {
+		return credentials.Result{State: credentials.StateOf(streamlinev1.ReasonInvalidSecret, err)}
+	}
+	policy.Peers = peers
+	if policy.Authentication && policy.TLS != nil {
+		policy.CertificatePort = certificatePort
+	}
+	logins := provider.EnsureLogins(policy)
+
+	result := credentials.Result{
+		Policy: policy, State: state, NextChange: provider.NextChange(),
+		Users: map[string]credentials.User{}, LiveUsers: access.DesiredUsers{},
+	}
+	for _, u := range logins {
+		user, live := planUser(u, policy)
+		result.Users[u.Name], result.LiveUsers[u.Name] = user, live
+		if account := plainAccount(u, live, in.Applied, policy); account != nil {
+			policy.Accounts = append(policy.Accounts, *account)
+		}
+	}
+	slices.SortFunc(policy.Accounts, func(a, b access.Account) int { return cmp.Compare(a.Name, b.Name) })
+	return result
+}
+
+func listenerNeeds(c *engine.Cluster) credentials.ListenerNeeds {
+	hosts := []string{names.Host(c)}
+	for id := range askedBrokers(c.Spec.Replicas) {
+		hosts = append(hosts, names.PodHost(c, id))
+	}
+	return credentials.ListenerNeeds{
+		PodHosts: "*." + names.Domain(c), AdvertisedHosts: hosts, TrustsOwnAuthority: true,
+		CheckKey: func(pair pki.Pair) error {
+			_, err := pair.ForJava()
+			return err
+		},
+		// The brokers do not use this certificate among themselves, so a bad one would not stop the rolling restart.
+		KeepsGoodCertificate: true,
+	}
+}
+
+// ensurePeers returns the certificate that the brokers and the controller show each other. If its Secret was deleted,
+// the Secret comes back with the certificate that the pods have.
+func ensurePeers(provider *credentials.Provider, allHaveApplied bool) (*access.Peers, error) {
+	var applied *access.Peers
+	if provider.Applied != nil {
+		applied = provider.Applied.Peers
+	}
+	c := provider.Cluster
+	data, err := provider.Secrets.Ensure(c, names.Admin(c), func(old credentials.Data) (credentials.Data, error) {
+		pair := credentials.PairIn(old)
+		if applied != nil && provider.Secrets.Get(names.Admin(c)) == nil {
+			pair = applied.Identity
+		}
+		return provider.DataOf(pki.Peer(pair, access.Admin, "*."+names.Domain(c), provider.Now))
+	})
+	if err != nil {
+		return nil, err
+	}
+	identity := credentials.PairIn(data)
+	identity.Certificate = pki.Certificates(identity.Certificate)
+	return applied.Toward(identity, allHaveApplied), nil
+}
+
+// allHaveTemplatePeers reports whether every broker runs, with the peer certificates that the next pod would get.
+func (o observed) allHaveTemplatePeers() bool {
+	if o.TemplatePolicy == nil || len(o.readyBrokers()) < int(o.podCount()) {
+		return false
+	}
+	return !slices.ContainsFunc(o.PodPolicies(), func(policy *access.Policy) bool {
+		return policy == nil || !reflect.DeepEqual(policy.Peers, o.TemplatePolicy.Peers)
+	})
+}
+
+// planUser returns what the user controller is told about a user, and what the worker gives Kafka for it.
+func planUser(u credentials.UserLogin, policy *access.Policy) (credentials.User, access.DesiredUser) {
+	user := credentials.NewUser(u)
+	user.HasLogin = u.Err == nil
+	if u.Err != nil {
+		user.Fault = credentials.StateOf(streamlinev1.ReasonInvalidCredentials, u.Err)
+	}
+	rules, rulesErr := access.RulesOf(u.Spec)
+	if rulesErr != nil {
+		user.Fault = conditions.Stalled(common.ReasonInvalidSpec, "%v", rulesErr)
+	}
+	if !policy.Authentication {
+		user.Login = access.Login{Name: u.Name, Identity: u.Login.Identity}
+		user.Shortfall = credentials.WithoutAuthentication(u, policy, len(rules) > 0)
+		return user, access.DesiredUser{KeepLogin: true, KeepRights: true}
+	}
+
+	rights, unenforced := enforcedRights(rules, access.QuotasOf(u.Spec))
+	user.Login = u.Login
+	user.Account = &access.Account{Name: u.Name, Rules: rights.Rules, Quotas: rights.Quotas}
+	user.Shortfall = credentials.CheckConnectionFiles(u, u.Login).Or(credentials.NotEnforced(unenforced))
+	live := access.DesiredUser{
+		Method:     access.MethodOf(u.Spec.Authentication.Type),
+		Rights:     rights,
+		KeepLogin:  u.Err != nil || common.IsPaused(u),
+		KeepRights: rulesErr != nil || common.IsPaused(u),
+	}
+	if usesScram(u.Login) {
+		salt := sha256.Sum256([]byte(u.UID))
+		live.Password, live.Salt = u.Login.Password, salt[:16]
+	}
+	return user, live
+}
+
+func usesScram(login access.Login) bool {
+	return login.Method == access.Scram256 || login.Method == access.Scram512
+}
+
+// enforcedRights returns the rights to give Kafka, and names the parts of them that it will not enforce.
+func enforcedRights(rules []access.Rule, quotas access.Quotas) (rights access.Rights, unenforced []string) {
+	for _, rule := range rules {
+		if rule.Resource == "cluster" && rule.Operation == "delete" {
+			unenforced = append(unenforced, fmt.Sprintf("%s (Kafka checks that on the topic)", rule))
+		}
+	}
+	if quotas.Requests != 0 || quotas.Connections != 0 {
+		unenforced = append(unenforced, "spec.quotas.requestRate and connectionRate (Kafka counts neither for a user)")
+	}
+	quotas.Requests, quotas.Connections = 0, 0
+	return access.Rights{Rules: rules, Quotas: quotas}, unenforced
+}
+
+// plainAccount returns a user's account in the pods' policy, or nil. Only a user of PLAIN has one, since Kafka reads
+// those passwords from its file.
+func plainAccount(u credentials.UserLogin, live access.DesiredUser, applied, policy *access.Policy) *access.Account {
+	switch {
+	case live.KeepLogin && policy.TLS != nil:
+		return credentials.AppliedAccount(u.Name, applied, policy)
+	case !live.KeepLogin && live.Method == access.Plain:
+		return &access.Account{Name: u.Name, Method: access.Plain, Password: u.Login.Password}
+	}
+	return nil
+}
