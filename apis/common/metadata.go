@@ -1,15 +1,40 @@
 package common
 
-// The annotations and the finalizer that Kingpost writes. Users read them, and do not set them.
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// The annotations that users set.
 const (
-	// OwnerAnnotation names the resource that manages an object, as Kind/namespace/name.
+	// PausedAnnotation, set to "true", stops all changes. On a user's resource it covers all of the resource's objects.
+	// On one managed object it covers only that object.
+	PausedAnnotation = "kingpost.io/paused"
+	// IgnoreFieldsAnnotation, on a user's resource, lists the fields of its objects that other controllers may set.
+	// Each entry has the form Kind:/json/pointer, and commas separate the entries.
+	IgnoreFieldsAnnotation = "kingpost.io/ignore-fields"
+	// AdoptAnnotation, set to "true" on an existing object, lets Kingpost take that object over.
+	AdoptAnnotation = "kingpost.io/adopt"
+)
+
+// The label, the annotations and the finalizer that Kingpost writes. Users read them, and do not set them.
+const (
+	// ManagedByLabel is on every object that Kingpost applies. Its value names the controller, whose cache holds only
+	// objects with that value.
+	ManagedByLabel = "app.kubernetes.io/managed-by"
+	// OwnerAnnotation names the resource that manages an object, as Kind/namespace/name. It holds no UID, so that it
+	// stays valid after a restore from backup.
 	OwnerAnnotation = "kingpost.io/owner"
+	// RenderAnnotation holds the hash of the rendered object that was last applied, without its owner references.
+	RenderAnnotation = "kingpost.io/render"
+	// TemplateAnnotation holds the hash of the pod template that a pod was made from.
+	TemplateAnnotation = "kingpost.io/template"
 	// SpecAnnotation holds the hash of the spec that an internal resource or a broker's pod template was made from.
 	SpecAnnotation = "kingpost.io/spec"
 	// UpdateStrategyAnnotation holds the update strategy of a StatefulSet whose pods Kingpost replaces itself. The
 	// StatefulSet's own strategy is then OnDelete.
 	UpdateStrategyAnnotation = "kingpost.io/update-strategy"
+	// CleanupFinalizer delays a resource's deletion until Kingpost has cleaned up outside Kubernetes, as when it deletes
+	// a topic from its broker.
+	CleanupFinalizer = "kingpost.io/cleanup"
 )
 
-// AdoptAnnotation, set to "true" on an existing object, lets Kingpost take that object over.
-const AdoptAnnotation = "kingpost.io/adopt"
+// IsPaused reports whether obj has PausedAnnotation set to "true".
+func IsPaused(obj metav1.Object) bool { return obj.GetAnnotations()[PausedAnnotation] == "true" }

@@ -1,4 +1,4 @@
-// Package common holds the API types that every Kingpost kind shares.
+// Package common holds the API types, conditions, reasons and annotations that every Kingpost kind shares.
 // +kubebuilder:object:generate=true
 package common
 
@@ -8,23 +8,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// PausedAnnotation stops all changes to a user's resource, or to one managed object, that has it set to "true".
-const PausedAnnotation = "kingpost.io/paused"
-
-// IgnoreFieldsAnnotation on a user's resource names the fields of its objects that belong to whoever sets them, each as
-// Kind:/json/pointer, with commas between.
-const IgnoreFieldsAnnotation = "kingpost.io/ignore-fields"
-
-// IsPaused reports whether obj carries PausedAnnotation.
-func IsPaused(obj metav1.Object) bool { return obj.GetAnnotations()[PausedAnnotation] == "true" }
-
-// ConditionExposed says who may connect to a resource's pods, and whether they need a login. It is True while every
-// namespace can reach a port that asks for none. It does not hold Ready back.
-const ConditionExposed = "Exposed"
-
 // Status is the part of a status that kstatus and kubectl wait read.
 type Status struct {
-	// ObservedGeneration is the generation that this status describes, or -1 before the first report.
+	// ObservedGeneration is the metadata.generation that this status describes, or -1 before the first report.
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
@@ -34,7 +20,8 @@ type Status struct {
 	// +optional
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 
-	// LastProgress is present while the resource waits. After ten minutes without progress, the resource is Stalled.
+	// LastProgress records the last progress toward Ready, and is present only while the resource waits. After ten
+	// minutes without progress, the resource becomes Stalled.
 	// +optional
 	LastProgress Progress `json:"lastProgress,omitzero"`
 }
@@ -45,35 +32,41 @@ type Progress struct {
 	// +optional
 	Time metav1.Time `json:"time,omitzero"`
 
-	// Rollout says how far the resource's pods had come by then, if it has any.
+	// Rollout counts the pods that were updated, scheduled and ready at that time. It is empty for a resource that has
+	// no pods.
 	// +optional
 	Rollout string `json:"rollout,omitempty"`
 }
 
 // InventoryEntry records one object that a resource manages.
 type InventoryEntry struct {
+	// APIVersion is the group and version at which the object is applied.
 	APIVersion string `json:"apiVersion"`
-	Kind       string `json:"kind"`
+	// Kind is the object's kind.
+	Kind string `json:"kind"`
+	// Namespace is the object's namespace. It is empty for a cluster-scoped object.
 	// +optional
 	Namespace string `json:"namespace,omitempty"`
-	Name      string `json:"name"`
+	// Name is the object's name.
+	Name string `json:"name"`
 
-	// UID is empty until the object is known to exist.
+	// UID is the object's metadata.uid. It is empty until the object is known to exist.
 	// +optional
 	UID types.UID `json:"uid,omitempty"`
 
-	// Digest fingerprints the last apply. While it holds, the object needs no request.
+	// Digest is a hash of the last apply. While the live object still matches it, Kingpost sends no request for the
+	// object.
 	// +optional
 	Digest string `json:"digest,omitempty"`
 }
 
-// Resources sizes a container. Setting any value replaces all of the defaults.
+// Resources sets a container's requests and limits. Setting any value replaces all of the defaults.
 type Resources struct {
-	// Requests is what the scheduler reserves.
+	// Requests is the CPU, memory and other resources that the scheduler reserves for the container.
 	// +optional
 	Requests corev1.ResourceList `json:"requests,omitempty"`
 
-	// Limits is the most that the container may use.
+	// Limits is the most CPU, memory and other resources that the container may use.
 	// +optional
 	Limits corev1.ResourceList `json:"limits,omitempty"`
 }
