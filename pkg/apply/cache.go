@@ -20,14 +20,19 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
 const (
+	// ownerIndex finds objects by their owner annotation.
 	ownerIndex = "owner"
-	// An informer that is refused keeps trying in silence. One that is slower than promptSync is asked why.
-	promptSync  = time.Second
-	syncTimeout = 30 * time.Second
+
+	// An informer whose requests are refused keeps trying, and returns no error. So if an informer has not synced after
+	// expectedSyncTime, we send a request of our own to learn why.
+	expectedSyncTime = time.Second
+	syncTimeout      = 30 * time.Second
+	syncPollInterval = 5 * time.Millisecond
 )
 
 var errNotServed = errors.New("the cluster does not serve this kind")
@@ -35,78 +40,98 @@ var errNotServed = errors.New("the cluster does not serve this kind")
 // Cache holds only objects that carry our managed-by label, so its size does not depend on what else is in the
 // cluster. The engines of one process share it.
 type Cache struct {
-	informers cache.Cache
-	server    client.Reader
-	managedBy string
-	namespace string
-	optional  *optionalapi.Tracker
-	warnings  *warnings
+	informers     cache.Cache
+	apiReader     client.Reader
+	managedBy     string
+	namespace     string
+	optionalKinds *optionalapi.Tracker
+	warnings      *warningStore
 
-	mu        sync.Mutex
-	running   map[schema.GroupVersionKind]*informer
+	mu      sync.Mutex
+	running map[schema.GroupVersionKind]*informer
+	// listeners has one entry for each engine that has started.
 	listeners []*watches
 }
 
 type informer struct {
 	cache.Informer
-	started time.Time
-	source  types.UID // of an optional kind
+	startedAt time.Time
+	// providerUID is the UID of the CRD or APIService that served an optional kind when the informer started.
+	providerUID types.UID
 }
 
-// NewCache adds a Cache to mgr, for objects labelled as managed by managedBy. It works until ctx ends. A namespace
-// limits it to that namespace, except for RoleBindings, which have to be where the right that they grant applies.
+// NewCache adds a Cache to mgr, for objects whose managed-by label is managedBy. It works until ctx ends. A namespace
+// limits the Cache to that namespace. RoleBindings are the exception, since each has to be in the namespace where it
+// grants access.
 func NewCache(ctx context.Context, mgr manager.Manager, managedBy, namespace string) (*Cache, error) {
+	informers, err := cache.New(mgr.GetConfig(), cacheOptions(mgr, managedBy, namespace))
+	if err != nil {
+		return nil, err
+	}
+	dynamicClient, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return nil, err
+	}
+	coreClient, err := corev1client.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return nil, err
+	}
+	c := &Cache{
+		informers: informers,
+		apiReader: mgr.GetAPIReader(),
+		managedBy: managedBy,
+		namespace: namespace,
+		running:   map[schema.GroupVersionKind]*informer{},
+	}
+	c.optionalKinds = optionalapi.NewTracker(ctx, dynamicClient, func(kind schema.GroupVersionKind) {
+		c.onOptionalKindChange(ctx, kind)
+	})
+	c.warnings = newWarningStore(ctx, coreClient.Events(namespace), informers, c.enqueueOwnerOf)
+	return c, mgr.Add(cacheRunnable{Cache: informers})
+}
+
+func cacheOptions(mgr manager.Manager, managedBy, namespace string) cache.Options {
 	options := cache.Options{
-		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(),
-		DefaultLabelSelector: labels.SelectorFromSet(labels.Set{ManagedByLabel: managedBy}),
-		DefaultTransform:     trim,
-		// A read must not start an informer: for a kind that has just gone, it would wait for ever.
+		HTTPClient:           mgr.GetHTTPClient(),
+		Scheme:               mgr.GetScheme(),
+		Mapper:               mgr.GetRESTMapper(),
+		DefaultLabelSelector: labels.SelectorFromSet(labels.Set{common.ManagedByLabel: managedBy}),
+		DefaultTransform:     trimForCache,
+		// A read must not start an informer. For a kind that has just been removed, the read would wait for ever.
 		ReaderFailOnMissingInformer: true,
 	}
 	if namespace != "" {
 		options.DefaultNamespaces = map[string]cache.Config{namespace: {}}
-		options.ByObject = map[client.Object]cache.ByObject{&rbacv1.RoleBinding{}: {Namespaces: map[string]cache.Config{cache.AllNamespaces: {}}}}
+		options.ByObject = map[client.Object]cache.ByObject{
+			&rbacv1.RoleBinding{}: {Namespaces: map[string]cache.Config{cache.AllNamespaces: {}}},
+		}
 	}
-	informers, err := cache.New(mgr.GetConfig(), options)
-	if err != nil {
-		return nil, err
-	}
-	anyKind, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
-	if err != nil {
-		return nil, err
-	}
-	core, err := corev1client.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
-	if err != nil {
-		return nil, err
-	}
-	c := &Cache{informers: informers, server: mgr.GetAPIReader(), managedBy: managedBy, namespace: namespace, running: map[schema.GroupVersionKind]*informer{}}
-	c.optional = optionalapi.NewTracker(ctx, anyKind, func(kind schema.GroupVersionKind) { c.kindChanged(ctx, kind) })
-	c.warnings = newWarnings(ctx, core.Events(namespace), informers, c.objectChanged)
-	return c, mgr.Add(startFirst{informers})
+	return options
 }
 
-// startFirst makes the manager start a cache before its controllers.
-type startFirst struct{ cache.Cache }
+// cacheRunnable has the method by which the manager recognises a cache, and so starts it before the controllers.
+type cacheRunnable struct{ cache.Cache }
 
-func (s startFirst) GetCache() cache.Cache { return s.Cache }
+func (r cacheRunnable) GetCache() cache.Cache { return r.Cache }
 
-// serves reports whether the cluster has a kind.
+// serves reports whether the cluster serves a kind.
 func (c *Cache) serves(ctx context.Context, kind schema.GroupVersionKind) (bool, error) {
 	if !optionalapi.IsOptional(kind) {
 		return true, nil
 	}
-	source, err := c.optional.Source(ctx, kind)
-	return source != "", err
+	providerUID, err := c.optionalKinds.Source(ctx, kind)
+	return providerUID != "", err
 }
 
-// informer returns the synced informer for a kind, and starts it if need be. Ask serves first.
-func (c *Cache) informer(ctx context.Context, kind schema.GroupVersionKind) (*informer, error) {
-	i, err := c.start(ctx, kind)
-	if err != nil || i.syncedWithin(ctx, promptSync) {
+// syncedInformer returns the informer for a kind once it has synced, and starts it if need be. Call serves first.
+func (c *Cache) syncedInformer(ctx context.Context, kind schema.GroupVersionKind) (*informer, error) {
+	i, err := c.startInformer(ctx, kind)
+	if err != nil || i.waitForSync(ctx, expectedSyncTime) {
 		return i, err
 	}
-	err = c.server.List(ctx, blankList(kind), client.InNamespace(c.namespace), client.Limit(1), client.MatchingLabels{ManagedByLabel: c.managedBy})
-	if err == nil && !i.syncedWithin(ctx, syncTimeout) {
+	err = c.apiReader.List(ctx, emptyList(kind),
+		client.InNamespace(c.namespace), client.Limit(1), client.MatchingLabels{common.ManagedByLabel: c.managedBy})
+	if err == nil && !i.waitForSync(ctx, syncTimeout) {
 		err = errors.New("the watch has not started")
 	}
 	if err != nil {
@@ -115,81 +140,89 @@ func (c *Cache) informer(ctx context.Context, kind schema.GroupVersionKind) (*in
 	return i, nil
 }
 
-// syncedWithin waits no later than the given time after the informer's start, so only the first pass is held up.
-func (i *informer) syncedWithin(ctx context.Context, age time.Duration) bool {
-	return i.HasSynced() || wait.PollUntilContextTimeout(ctx, 5*time.Millisecond, age-time.Since(i.started), false,
-		func(context.Context) (bool, error) { return i.HasSynced(), nil }) == nil
+// waitForSync reports whether the informer has synced. The timeout counts from the informer's start, so that only the
+// first pass has to wait.
+func (i *informer) waitForSync(ctx context.Context, timeout time.Duration) bool {
+	if i.HasSynced() {
+		return true
+	}
+	hasSynced := func(context.Context) (bool, error) { return i.HasSynced(), nil }
+	remaining := timeout - time.Since(i.startedAt)
+	return wait.PollUntilContextTimeout(ctx, syncPollInterval, remaining, false, hasSynced) == nil
 }
 
-func (c *Cache) start(ctx context.Context, kind schema.GroupVersionKind) (*informer, error) {
+// startInformer returns the informer for a kind, and starts one if none is running.
+func (c *Cache) startInformer(ctx context.Context, kind schema.GroupVersionKind) (*informer, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	source, err := c.dropIfReplaced(ctx, kind)
+	providerUID, err := c.stopStaleInformer(ctx, kind)
 	if err != nil || c.running[kind] != nil {
 		return c.running[kind], err
 	}
-	if optionalapi.IsOptional(kind) && source == "" {
+	if optionalapi.IsOptional(kind) && providerUID == "" {
 		return nil, errNotServed
 	}
-	err = c.informers.IndexField(ctx, blank(kind), ownerIndex, func(obj client.Object) []string {
-		if kind, _ := OwnerOf(obj); kind == "" {
-			return nil
-		}
-		return []string{obj.GetAnnotations()[ownerAnnotation]}
-	})
+	if err := c.informers.IndexField(ctx, emptyObject(kind), ownerIndex, ownerIndexKeys); err != nil {
+		return nil, err
+	}
+	started, err := c.informers.GetInformer(ctx, emptyObject(kind), cache.BlockUntilSynced(false))
 	if err != nil {
 		return nil, err
 	}
-	started, err := c.informers.GetInformer(ctx, blank(kind), cache.BlockUntilSynced(false))
-	if err != nil {
-		return nil, err
-	}
-	c.running[kind] = &informer{started, time.Now(), source}
+	c.running[kind] = &informer{Informer: started, startedAt: time.Now(), providerUID: providerUID}
 	return c.running[kind], nil
 }
 
-// dropIfReplaced stops the informer of an optional kind that has gone, which would otherwise ask for it for ever, and
-// be slow to notice its return. It returns what serves the kind now. The caller holds the lock.
-func (c *Cache) dropIfReplaced(ctx context.Context, kind schema.GroupVersionKind) (types.UID, error) {
+func ownerIndexKeys(obj client.Object) []string {
+	if kind, _ := OwnerOf(obj); kind == "" {
+		return nil
+	}
+	return []string{obj.GetAnnotations()[common.OwnerAnnotation]}
+}
+
+// stopStaleInformer stops the informer of an optional kind that has been removed or reinstalled. That informer would
+// otherwise keep asking for the kind, and be slow to notice its return. The result is the UID of what serves the kind
+// now. The caller holds the lock.
+func (c *Cache) stopStaleInformer(ctx context.Context, kind schema.GroupVersionKind) (types.UID, error) {
 	if !optionalapi.IsOptional(kind) {
 		return "", nil
 	}
-	source, err := c.optional.Source(ctx, kind)
-	if i := c.running[kind]; err == nil && i != nil && i.source != source {
+	providerUID, err := c.optionalKinds.Source(ctx, kind)
+	if i := c.running[kind]; err == nil && i != nil && i.providerUID != providerUID {
 		delete(c.running, kind)
-		err = c.informers.RemoveInformer(ctx, blank(kind))
+		err = c.informers.RemoveInformer(ctx, emptyObject(kind))
 	}
-	return source, err
+	return providerUID, err
 }
 
-func (c *Cache) kindChanged(ctx context.Context, kind schema.GroupVersionKind) {
-	_, err := c.serves(ctx, kind) // Any waiting is done here, without the lock.
+func (c *Cache) onOptionalKindChange(ctx context.Context, kind schema.GroupVersionKind) {
+	_, err := c.serves(ctx, kind) // If the tracker has to wait for the API server, it does so here, without the lock.
 	if err == nil {
 		c.mu.Lock()
-		_, err = c.dropIfReplaced(ctx, kind)
+		_, err = c.stopStaleInformer(ctx, kind)
 		c.mu.Unlock()
 	}
 	if err != nil && ctx.Err() == nil {
-		log.FromContext(ctx).Error(err, "Cannot follow an optional kind", "kind", kind.Kind)
+		log.FromContext(ctx).Error(err, "Cannot update the watch on an optional kind", "kind", kind.Kind)
 	}
-	for _, w := range c.engines() {
-		w.wakeInterested()
-	}
-}
-
-func (c *Cache) objectChanged(obj client.Object) {
-	for _, w := range c.engines() {
-		w.wakeOwnerOf(obj)
+	for _, w := range c.currentListeners() {
+		w.enqueueOptionalKindUsers()
 	}
 }
 
-func (c *Cache) listen(w *watches) {
+func (c *Cache) enqueueOwnerOf(obj client.Object) {
+	for _, w := range c.currentListeners() {
+		w.enqueueOwnerOf(obj)
+	}
+}
+
+func (c *Cache) addListener(w *watches) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.listeners = append(c.listeners, w)
 }
 
-func (c *Cache) engines() []*watches {
+func (c *Cache) currentListeners() []*watches {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return slices.Clone(c.listeners)

@@ -11,8 +11,9 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// Disown keeps the owner's object of the same type and name as like from being deleted with the owner. It changes
-// nothing else, so it works where Sync cannot, as with a spec that has a mistake. A pause holds it back.
+// Disown removes the owner reference from the object that has the same type and name as like, so that the object is not
+// deleted with the owner. It changes nothing else, so it works where Sync cannot, as when the spec is invalid. It does
+// nothing while the owner or the object is paused.
 func (e *Engine) Disown(ctx context.Context, owner Owner, like client.Object) error {
 	live, err := Get(ctx, e, owner, like)
 	if live == nil || !metav1.IsControlledBy(live, owner) || common.IsPaused(owner) || common.IsPaused(live) {

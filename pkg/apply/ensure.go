@@ -6,22 +6,18 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
 const (
-	fieldManager = "kingpost"
-	// absentVersion makes an apply create an object or fail with a conflict, but never take over an existing one.
-	// "0" and "" give no such protection.
-	absentVersion = "1"
-	// A conflict means that the cache was behind. It soon catches up.
-	conflictRetry = 100 * time.Millisecond
+	// conflictRetryDelay is short, because a conflict means that the cache was behind, and it soon catches up.
+	conflictRetryDelay = 100 * time.Millisecond
+
+	minBlockedRetryDelay = 250 * time.Millisecond
+	maxBlockedRetryDelay = 30 * time.Second
 )
 
 // ensure makes one object match its target.
@@ -29,12 +25,14 @@ func (e *Engine) ensure(ctx context.Context, owner Owner, t target) (outcome, er
 	o, err := e.createOrUpdate(ctx, owner, t)
 	switch {
 	case apierrors.IsConflict(err):
-		return outcome{live: o.live, state: conditions.Reconciling(common.ReasonApplying, "is being updated"), retryAfter: conflictRetry}, nil
+		state := conditions.Reconciling(common.ReasonApplying, "is being updated")
+		return outcome{live: o.live, state: state, retryAfter: conflictRetryDelay}, nil
 	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
-		return outcome{state: conditions.Reconciling(common.ReasonTerminating, "its namespace is being deleted"), retryAfter: e.blockedWait(t.ref)}, nil
+		state := conditions.Reconciling(common.ReasonTerminating, "its namespace is being deleted")
+		return outcome{state: state, retryAfter: e.blockedRetryDelay(t.ref)}, nil
 	}
 	if err == nil && o.live != nil && o.state.IsReady() {
-		o.lingering, o.retryAfter = e.fights.Standing(t.subject())
+		o.contested, o.retryAfter = e.conflicts.Standing(t.conflictSubject())
 	}
 	return o, err
 }
@@ -44,149 +42,126 @@ func (e *Engine) createOrUpdate(ctx context.Context, owner Owner, t target) (out
 	if err != nil {
 		return outcome{}, err
 	}
-	existed := entryFor(owner, t.ref).UID != ""
-	if live == nil && existed {
-		const gone = "keeps being deleted or losing its labels"
-		if wait := e.fights.Wait(t.subject(), gone, gone); wait > 0 {
-			return outcome{state: conditions.Reconciling(common.ReasonContested, gone), retryAfter: wait}, nil
-		}
-		if live, err = e.readUncached(ctx, t.ref); err != nil { // It may only have lost the cache's label.
-			return outcome{}, err
+	if live != nil {
+		return e.updateIfAllowed(ctx, owner, t, live)
+	}
+
+	existedBefore := inventoryEntry(owner, t.ref).UID != ""
+	if existedBefore {
+		const message = "keeps being deleted or losing its labels"
+		if delay := e.conflicts.Wait(t.conflictSubject(), message, message); delay > 0 {
+			return outcome{state: conditions.Reconciling(common.ReasonContested, message), retryAfter: delay}, nil
 		}
 	}
-	if _, blocked := e.blocked.Get(t.ref); live == nil && blocked { // A read finds out without a write that fails.
-		if live, err = e.readUncached(ctx, t.ref); err != nil {
-			return outcome{}, err
+	live, err = e.findOutsideCache(ctx, t.ref, existedBefore)
+	if err != nil {
+		return outcome{}, err
+	}
+	if live != nil {
+		return e.updateIfAllowed(ctx, owner, t, live)
+	}
+	return e.createOrAdopt(ctx, owner, t, existedBefore)
+}
+
+// findOutsideCache asks the API server for an object that the cache lacks, but only if the object is likely to exist.
+func (e *Engine) findOutsideCache(ctx context.Context, ref objectRef, existedBefore bool) (client.Object, error) {
+	if existedBefore {
+		// The object may only have lost the label that the cache selects on.
+		if live, err := e.readUncached(ctx, ref); live != nil || err != nil {
+			return live, err
 		}
+	}
+	if _, blocked := e.blockedSince.Get(ref); blocked {
+		// A read shows whether the name is still taken, without a write that fails.
+		return e.readUncached(ctx, ref)
+	}
+	return nil, nil
+}
+
+// createOrAdopt creates an object. If the name turns out to be taken, it updates that object if it may.
+func (e *Engine) createOrAdopt(ctx context.Context, owner Owner, t target, existedBefore bool) (outcome, error) {
+	if state, err := e.checkExistingClaims(ctx, owner, t); err != nil || !state.IsReady() {
+		return outcome{state: state, retryAfter: e.blockedRetryDelay(t.ref)}, err
+	}
+	created, createErr := e.create(ctx, owner, t)
+	if !apierrors.IsConflict(createErr) {
+		return outcome{live: created, written: createErr == nil, repaired: existedBefore}, createErr
+	}
+	live, err := e.readUncached(ctx, t.ref)
+	if err != nil {
+		return outcome{}, err
 	}
 	if live == nil {
-		if state, err := e.claimVolumes(ctx, owner, t); err != nil || !state.IsReady() {
-			return outcome{state: state, retryAfter: e.blockedWait(t.ref)}, err
-		}
-		live, err = e.create(ctx, owner, t)
-		if !apierrors.IsConflict(err) {
-			return outcome{live: live, written: err == nil, repaired: existed}, err
-		}
-		conflict := err
-		if live, err = e.readUncached(ctx, t.ref); err != nil {
-			return outcome{}, err
-		} else if live == nil {
-			return outcome{}, conflict
-		}
+		return outcome{}, createErr
 	}
-	if state := e.claim(owner, t.ref, live); !state.IsReady() {
-		return outcome{state: state, retryAfter: e.blockedWait(t.ref)}, nil
+	return e.updateIfAllowed(ctx, owner, t, live)
+}
+
+// updateIfAllowed updates an existing object, unless it belongs to someone else, is being deleted, is paused, or is a
+// CRD whose update would lose data. It replaces the object if an immutable field has changed.
+func (e *Engine) updateIfAllowed(ctx context.Context, owner Owner, t target, live client.Object) (outcome, error) {
+	if state := e.checkWriteAccess(owner, t.ref, live); !state.IsReady() {
+		return outcome{state: state, retryAfter: e.blockedRetryDelay(t.ref)}, nil
 	}
-	switch {
-	case live.GetDeletionTimestamp() != nil:
-		return outcome{live: live}, nil // It is created anew once it has gone.
-	case common.IsPaused(live):
-		return outcome{live: live, state: pausedState(t, live)}, nil
+	if live.GetDeletionTimestamp() != nil {
+		return outcome{live: live}, nil // A later pass creates the object again, once it has gone.
 	}
-	if o, err := e.guardStored(ctx, t, live); err != nil || !o.state.IsReady() {
+	if common.IsPaused(live) {
+		return outcome{live: live, state: stateWhilePaused(t, live)}, nil
+	}
+	if o, err := e.checkCRDUpdate(ctx, t, live); err != nil || !o.state.IsReady() {
 		return o, err
 	}
-	o, err := e.update(ctx, owner, t, live)
-	if apierrors.IsInvalid(err) && e.isImmutable(ctx, t, err) {
+	o, err := e.updateIfChanged(ctx, owner, t, live)
+	if apierrors.IsInvalid(err) && e.changesImmutableField(ctx, t, err) {
 		return e.replace(ctx, owner, t, live, err)
 	}
 	return o, err
 }
 
-func (e *Engine) create(ctx context.Context, owner Owner, t target) (client.Object, error) {
-	want := t.want.DeepCopy()
-	want.SetResourceVersion(absentVersion)
-	return e.write(ctx, owner, t, want)
-}
-
-func (e *Engine) update(ctx context.Context, owner Owner, t target, live client.Object) (outcome, error) {
-	o := outcome{live: live}
-	f, err := readFields(live, t)
+// updateIfChanged writes an object if its render has changed or it has drifted. Otherwise it makes no request.
+func (e *Engine) updateIfChanged(ctx context.Context, owner Owner, t target, live client.Object) (outcome, error) {
+	unchanged := outcome{live: live}
+	f, err := readFieldOwners(live, t)
 	if err != nil {
-		return o, err
+		return unchanged, err
 	}
 	digest, err := f.digest()
 	if err != nil {
-		return o, err
+		return unchanged, err
 	}
-	added, recorded := f.additions(), entryFor(owner, t.ref).Digest
-	if digest == recorded && added.Empty() && !t.isStopped(live) {
-		return o, nil
+	added := f.additions()
+	recordedDigest := inventoryEntry(owner, t.ref).Digest
+	if digest == recordedDigest && added.Empty() && !t.wasScaledToZero(live) {
+		return unchanged, nil
 	}
-	rival := f.rival(e.fights.LastOwned(t.subject()))
-	if o.retryAfter = e.fights.Wait(t.subject(), f.ours.String()+added.String(), rival); o.retryAfter > 0 {
-		o.state = conditions.Reconciling(common.ReasonContested, "%s", rival)
-		return o, nil
+
+	subject := t.conflictSubject()
+	drift := f.describeDrift(e.conflicts.LastOwned(subject))
+	if delay := e.conflicts.Wait(subject, f.ours.String()+added.String(), drift); delay > 0 {
+		state := conditions.Reconciling(common.ReasonContested, "%s", drift)
+		return outcome{live: live, state: state, retryAfter: delay}, nil
 	}
-	if err := e.confirmOwner(ctx, owner, t, live); err != nil {
-		return o, err
+	if err := e.confirmOwnerExists(ctx, owner, t, live); err != nil {
+		return unchanged, err
 	}
-	written, err := e.bringInLine(ctx, owner, f)
+	updated, err := e.update(ctx, owner, f)
 	if err != nil {
-		return o, err
+		return unchanged, err
 	}
-	return outcome{live: written, written: true, repaired: recorded != "" && t.wasGivenTo(live)}, nil
+	return outcome{live: updated, written: true, repaired: recordedDigest != "" && t.wasAppliedTo(live)}, nil
 }
 
-// bringInLine gives an existing object its render, and nothing else under spec or data.
-func (e *Engine) bringInLine(ctx context.Context, owner Owner, f *fields) (client.Object, error) {
-	t := f.target
-	sameRender := t.wasGivenTo(f.live) && t.ownersAreOn(f.live)
-	if sameRender && !f.additions().Empty() {
-		reply, err := e.undo(ctx, f)
-		if err != nil && !isRefusal(err) {
-			return nil, err
-		} else if err == nil {
-			if f, err = e.replied(t, reply); err != nil {
-				return nil, err
-			} else if !f.isShared() {
-				return f.live, e.record(ctx, owner, f)
-			}
-		}
+// blockedRetryDelay says when to try again after something outside the cache blocked an object. No event will report
+// that the obstacle has gone. The delay equals the time spent blocked so far, so passes that happen for other reasons
+// do not lengthen it.
+func (e *Engine) blockedRetryDelay(ref objectRef) time.Duration {
+	stored, _ := e.blockedSince.Get(ref)
+	since, ok := stored.(time.Time)
+	if !ok {
+		since = time.Now()
 	}
-	if added := f.additions(); !added.Empty() || f.patched && !sameRender {
-		var err error
-		if f, err = e.reclaim(ctx, f, added); err != nil {
-			return nil, err
-		}
-	}
-	want, err := f.want()
-	if err != nil {
-		return nil, err
-	}
-	return e.write(ctx, owner, t, want)
-}
-
-func (e *Engine) write(ctx context.Context, owner Owner, t target, want *unstructured.Unstructured) (client.Object, error) {
-	err := e.client.Apply(ctx, client.ApplyConfigurationFromUnstructured(want), client.FieldOwner(fieldManager), client.ForceOwnership)
-	if err != nil {
-		return nil, err
-	}
-	f, err := e.replied(t, want)
-	if err != nil {
-		return nil, err
-	}
-	return f.live, e.record(ctx, owner, f)
-}
-
-// replied reads the server's reply to a write.
-func (e *Engine) replied(t target, reply *unstructured.Unstructured) (*fields, error) {
-	live := blank(t.ref.kind)
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(reply.Object, live); err != nil {
-		return nil, err
-	}
-	e.reader.Wrote(live)
-	return readFields(live, t)
-}
-
-// record notes that an object has its render. Digesting the server's reply, not the render, keeps admission's
-// changes from looking like drift.
-func (e *Engine) record(ctx context.Context, owner Owner, reply *fields) (err error) {
-	t := reply.target
-	log.FromContext(ctx).Info("Applied", "object", t.ref.String())
-	e.fights.Applied(t.subject(), reply.ours)
-	entry := entryFor(owner, t.ref)
-	entry.UID = reply.live.GetUID()
-	entry.Digest, err = reply.digest()
-	return err
+	delay := min(max(time.Since(since), minBlockedRetryDelay), maxBlockedRetryDelay)
+	e.blockedSince.Set(ref, since, 2*delay+time.Second)
+	return delay
 }

@@ -7,13 +7,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	utilcache "k8s.io/apimachinery/pkg/util/cache"
 
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-func TestALastingFailureKeepsItsWords(t *testing.T) {
-	f := failures{utilcache.NewExpiring()}
+func TestALastingFailureKeepsItsMessage(t *testing.T) {
+	f := newFailureHistory()
 	const mistyped = "failed to create typed patch object: "
 	for i, step := range []struct {
 		render string
@@ -30,7 +29,7 @@ func TestALastingFailureKeepsItsWords(t *testing.T) {
 		{"b", errors.New(mistyped + "y"), mistyped + "x"},
 		{"c", errors.New(mistyped + "y"), mistyped + "y"},
 	} {
-		assert.Equal(t, step.want, f.explain(ref{}, step.render, step.err).Message, "step %d", i)
+		assert.Equal(t, step.want, f.stateFor(objectRef{}, step.render, step.err).Message, "step %d", i)
 	}
 }
 
@@ -38,8 +37,8 @@ func TestAnOwnerWhoseKindIsNewIsNoRefusal(t *testing.T) {
 	forbidden := func(cause string) error {
 		return apierrors.NewForbidden(schema.GroupResource{Resource: "secrets"}, "a", errors.New(cause))
 	}
-	assert.True(t, explain(forbidden("exceeded quota")).IsStalled())
-	early := explain(forbidden("cannot set blockOwnerDeletion in this case because cannot find RESTMapping for APIVersion a/v1 Kind A"))
+	assert.True(t, stateForError(forbidden("exceeded quota")).IsStalled())
+	early := stateForError(forbidden("cannot set blockOwnerDeletion in this case because cannot find RESTMapping for APIVersion a/v1 Kind A"))
 	assert.Equal(t, conditions.LevelReconciling, early.Level)
 	assert.Contains(t, early.Message, "up to 30 seconds after a CRD is installed")
 	assert.NotContains(t, early.Message, "RESTMapping")

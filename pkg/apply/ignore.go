@@ -12,85 +12,96 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
-	"sigs.k8s.io/structured-merge-diff/v6/value"
 
 	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// Field names some fields of an owner's objects that belong to whoever sets them.
+// Field names fields of an owner's objects that other controllers may set. The engine does not revert such changes.
 type Field struct {
 	Kind string
-	// Pointer is a JSON pointer. A list's item goes by its index in the render, or by its name. A step that ends in a
-	// star stands for all that begin with the rest of it.
+	// Pointer is a JSON pointer. It selects a list item by the item's index in the render, or by the item's name. A step
+	// that ends in a star matches every name with that prefix.
 	Pointer string
 }
 
-// neighbours are the fields that other controllers commonly set on users' workloads.
-var neighbours = []Field{
-	{"Service", "/spec/loadBalancerIP"}, {"Service", "/spec/loadBalancerClass"},
-	{"Route", "/spec/tls/certificate"}, {"Route", "/spec/tls/key"},
-	{"Route", "/spec/tls/caCertificate"}, {"Route", "/spec/tls/externalCertificate"},
-	// Reloader restarts pods by setting such a variable.
-	{"Deployment", "/spec/template/spec/containers/*/env/STAKATER_*"},
-	{"StatefulSet", "/spec/template/spec/containers/*/env/STAKATER_*"},
+// pointer is a JSON pointer, split into unescaped steps.
+type pointer []string
+
+// alwaysIgnored lists the fields that other controllers commonly set on users' objects.
+var alwaysIgnored = []Field{
+	{Kind: "Service", Pointer: "/spec/loadBalancerIP"},
+	{Kind: "Service", Pointer: "/spec/loadBalancerClass"},
+	{Kind: "Route", Pointer: "/spec/tls/certificate"},
+	{Kind: "Route", Pointer: "/spec/tls/key"},
+	{Kind: "Route", Pointer: "/spec/tls/caCertificate"},
+	{Kind: "Route", Pointer: "/spec/tls/externalCertificate"},
+	// Stakater's Reloader restarts pods by setting such a variable.
+	{Kind: "Deployment", Pointer: "/spec/template/spec/containers/*/env/STAKATER_*"},
+	{Kind: "StatefulSet", Pointer: "/spec/template/spec/containers/*/env/STAKATER_*"},
 }
 
 var (
-	ignorable = regexp.MustCompile(`^/((spec|data|binaryData)(/[^/\s]+)*|metadata/(labels|annotations)/[^/\s*]+)$`)
-	ownMarks  = regexp.MustCompile(`/(kingpost\.io~1[^/]*|app\.kubernetes\.io~1managed-by)$`)
+	// ignorablePointer matches a pointer into spec or data, or to one label or annotation.
+	ignorablePointer = regexp.MustCompile(`^/((spec|data|binaryData)(/[^/\s]+)*|metadata/(labels|annotations)/[^/\s*]+)$`)
+	// ourMetadataPointer matches a pointer to one of Kingpost's own labels and annotations.
+	ourMetadataPointer = regexp.MustCompile(`/(kingpost\.io~1[^/]*|app\.kubernetes\.io~1managed-by)$`)
 )
 
-// ignoredFields reads an owner's annotation. known lists the kinds that the owner can have, or is nil for any.
-func ignoredFields(owner metav1.Object, known sets.Set[string]) ([]Field, error) {
+// parseIgnoreFields reads an owner's common.IgnoreFieldsAnnotation. knownKinds holds the kinds that the owner's objects
+// can have. If it is nil, any kind is accepted.
+func parseIgnoreFields(owner metav1.Object, knownKinds sets.Set[string]) ([]Field, error) {
 	var fields []Field
 	for entry := range strings.SplitSeq(owner.GetAnnotations()[common.IgnoreFieldsAnnotation], ",") {
 		entry = strings.TrimSpace(entry)
-		kind, pointer, found := strings.Cut(entry, ":")
-		kind, pointer = strings.TrimSpace(kind), strings.TrimSpace(pointer)
+		kind, path, hasColon := strings.Cut(entry, ":")
+		field := Field{Kind: strings.TrimSpace(kind), Pointer: strings.TrimSpace(path)}
 		switch {
 		case entry == "":
 			continue
-		case !found || !strings.HasPrefix(pointer, "/"):
+		case !hasColon || !strings.HasPrefix(field.Pointer, "/"):
 			return nil, fmt.Errorf("%q is not Kind:/json/pointer, such as Service:/spec/externalTrafficPolicy", entry)
-		case known != nil && !known.Has(kind):
-			return nil, fmt.Errorf("%q: the kind is not one of %s", entry, strings.Join(sets.List(known), ", "))
-		case !ignorable.MatchString(pointer):
+		case knownKinds != nil && !knownKinds.Has(field.Kind):
+			return nil, fmt.Errorf("%q: the kind is not one of %s", entry, strings.Join(sets.List(knownKinds), ", "))
+		case !ignorablePointer.MatchString(field.Pointer):
 			return nil, fmt.Errorf("%q: the pointer has to lead into spec or data, or to one label or annotation", entry)
-		case ownMarks.MatchString(pointer):
-			return nil, fmt.Errorf("%q: Kingpost finds its objects by that mark", entry)
+		case ourMetadataPointer.MatchString(field.Pointer):
+			return nil, fmt.Errorf("%q: Kingpost finds its objects by that label or annotation", entry)
 		}
-		fields = append(fields, Field{kind, pointer})
+		fields = append(fields, field)
 	}
 	return fields, nil
 }
 
-// ignore tells each target which of its fields belong to whoever sets them. The result is not ready if the owner's
-// annotation is wrong. Kingpost's own controllers have no such fields, since patches serve them.
-func (e *Engine) ignore(owner Owner, targets []target, more []Field, result *Result) conditions.State {
+// setIgnoredFields tells each target which of its fields other controllers may set. The state is not ready if the
+// owner's annotation is invalid. A cluster-scoped owner stands for one of Kingpost's own controllers. It ignores no
+// field, because admins change its objects through the Platform's patches.
+func (e *Engine) setIgnoredFields(owner Owner, targets []target, fromCaller []Field, result *Result) conditions.State {
 	if owner.GetNamespace() == "" {
 		return conditions.State{}
 	}
-	known := sets.New[string]()
-	for _, kind := range e.swept {
-		known.Insert(kind.Kind)
+	knownKinds := sets.New(claimKind.Kind)
+	for _, kind := range e.searchKinds {
+		knownKinds.Insert(kind.Kind)
 	}
 	for _, t := range targets {
-		known.Insert(t.ref.kind.Kind)
+		knownKinds.Insert(t.ref.kind.Kind)
 	}
-	asked, err := ignoredFields(owner, known.Insert("PersistentVolumeClaim"))
+	fromUser, err := parseIgnoreFields(owner, knownKinds)
 	if err != nil {
 		return conditions.Stalled(common.ReasonInvalidSpec, "the annotation %s: %v", common.IgnoreFieldsAnnotation, err)
 	}
+	all := slices.Concat(alwaysIgnored, fromCaller, fromUser)
 	for i := range targets {
-		targets[i].ignored = stepsOf(targets[i].ref.kind.Kind, slices.Concat(neighbours, more, asked))
+		targets[i].ignored = pointersFor(targets[i].ref.kind.Kind, all)
 	}
-	result.ignored = asked
+	result.userIgnored = fromUser
 	return conditions.State{}
 }
 
-// stepsOf splits the pointers of those fields that are of a kind.
-func stepsOf(kind string, fields []Field) (all [][]string) {
+// pointersFor returns the pointers of the fields that apply to one kind.
+func pointersFor(kind string, fields []Field) []pointer {
+	var pointers []pointer
 	for _, field := range fields {
 		if field.Kind != kind {
 			continue
@@ -99,94 +110,66 @@ func stepsOf(kind string, fields []Field) (all [][]string) {
 		for i, step := range steps {
 			steps[i] = jsonpointer.Unescape(step)
 		}
-		all = append(all, steps)
+		pointers = append(pointers, steps)
 	}
-	return all
+	return pointers
 }
 
-// ignoredIn returns the paths in another manager's set that the target leaves to it, with the lists and maps round them.
-func (t target) ignoredIn(set *fieldpath.Set) *fieldpath.Set {
+// ignoredAmong returns the paths among another manager's fields that the target ignores, together with the lists and
+// maps that contain them.
+func (t target) ignoredAmong(fields *fieldpath.Set) *fieldpath.Set {
 	ignored := fieldpath.NewSet()
 	if len(t.ignored) == 0 {
 		return ignored
 	}
-	for _, leaf := range pathsIn(set.Leaves()) {
+	for _, leaf := range pathsIn(fields.Leaves()) {
 		if t.ignores(leaf) {
 			for end := range leaf {
 				ignored.Insert(leaf[:end+1])
 			}
 		}
 	}
-	return ignored.Intersection(set)
+	return ignored.Intersection(fields)
 }
 
 func (t target) ignores(leaf fieldpath.Path) bool {
-	return slices.ContainsFunc(t.ignored, func(steps []string) bool { return follows(t.want.Object, leaf, steps) })
+	return slices.ContainsFunc(t.ignored, func(p pointer) bool { return p.matches(leaf, t.desired.Object) })
 }
 
-// follows reports whether a path and a pointer agree as far as both go. A pointer into a value that Kubernetes only
-// stores whole, such as a list of tolerations, thus stands for all of it. node is the render.
-func follows(node any, path fieldpath.Path, steps []string) bool {
-	if len(path) == 0 || len(steps) == 0 {
+// matches reports whether the pointer and a path agree until the shorter of them ends. A pointer into a value that
+// Kubernetes only stores whole, such as a list of tolerations, thus matches the whole value. rendered is the part of
+// the render at which both start.
+func (p pointer) matches(path fieldpath.Path, rendered any) bool {
+	if len(path) == 0 || len(p) == 0 {
 		return true
 	}
 	if name := path[0].FieldName; name != nil {
-		object, _ := node.(map[string]any)
-		return fitsStep(steps[0], *name) && follows(object[*name], path[1:], steps[1:])
+		object, _ := rendered.(map[string]any)
+		return stepMatches(p[0], *name) && p[1:].matches(path[1:], object[*name])
 	}
-	list, _ := node.([]any)
+	list, _ := rendered.([]any)
 	var item map[string]any
-	index := slices.IndexFunc(list, func(item any) bool { return selects(path[0], item) })
+	index := indexOfItem(list, path[0])
 	if index >= 0 {
 		item, _ = list[index].(map[string]any)
 	}
-	name, _ := item["name"].(string)
-	for _, key := range ptr.Deref(path[0].Key, nil) {
+	byIndex := index >= 0 && p[0] == strconv.Itoa(index)
+	byName := stepMatches(p[0], itemName(path[0], item))
+	return (byIndex || byName) && p[1:].matches(path[1:], item)
+}
+
+// itemName returns the name of the list item that step selects. rendered is that item in the render, or nil.
+func itemName(step fieldpath.PathElement, rendered map[string]any) string {
+	for _, key := range ptr.Deref(step.Key, nil) {
 		if key.Name == "name" && key.Value.IsString() {
-			name = key.Value.AsString()
+			return key.Value.AsString()
 		}
 	}
-	return (fitsStep(steps[0], name) || index >= 0 && steps[0] == strconv.Itoa(index)) && follows(item, path[1:], steps[1:])
+	name, _ := rendered["name"].(string)
+	return name
 }
 
-func fitsStep(step, name string) bool {
-	start, open := strings.CutSuffix(step, "*")
-	return step == name || open && strings.HasPrefix(name, start)
-}
-
-// taken returns the rendered fields that others have set since, and that are theirs to keep.
-func (f *fields) taken() *fieldpath.Set {
-	taken := fieldpath.NewSet()
-	for _, path := range pathsIn(f.ignored.Leaves().Difference(f.ours)) {
-		if holds(f.target.want.Object, path) && !f.ownsBelow(path) && !isKey(path) {
-			taken.Insert(path)
-		}
-	}
-	return taken
-}
-
-// isKey reports whether path leads to a field that identifies its item in a list, and that an apply has to name.
-func isKey(path fieldpath.Path) bool {
-	if len(path) < 2 || path[len(path)-1].FieldName == nil {
-		return false
-	}
-	return slices.ContainsFunc(ptr.Deref(path[len(path)-2].Key, nil), func(key value.Field) bool {
-		return key.Name == *path[len(path)-1].FieldName
-	})
-}
-
-// removeField deletes the field at path from an unstructured value.
-func removeField(node any, path fieldpath.Path) {
-	if name := path[0].FieldName; name != nil {
-		if object, _ := node.(map[string]any); len(path) == 1 {
-			delete(object, *name)
-		} else {
-			removeField(object[*name], path[1:])
-		}
-		return
-	}
-	list, _ := node.([]any)
-	if i := slices.IndexFunc(list, func(item any) bool { return selects(path[0], item) }); i >= 0 && len(path) > 1 {
-		removeField(list[i], path[1:])
-	}
+func stepMatches(step, name string) bool {
+	prefix, isWildcard := strings.CutSuffix(step, "*")
+	return step == name || isWildcard && strings.HasPrefix(name, prefix)
 }

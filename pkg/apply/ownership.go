@@ -17,134 +17,167 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-const (
-	// ManagedByLabel is on every object that an engine writes.
-	ManagedByLabel = "app.kubernetes.io/managed-by"
-	// ownerAnnotation holds Kind/namespace/name. It has no UID, so that it survives a restore from backup.
-	ownerAnnotation = "kingpost.io/owner"
-	adoptAnnotation = "kingpost.io/adopt"
+// ManagedByLabel is on every object that an engine writes.
+const ManagedByLabel = common.ManagedByLabel
 
-	reasonNotOurs = "NotOurs"
-)
-
-func (e *Engine) marker(owner Owner) string {
+// ownerID returns the value of common.OwnerAnnotation on the objects of owner.
+func (e *Engine) ownerID(owner Owner) string {
 	return e.ownerKind.Kind + "/" + owner.GetNamespace() + "/" + owner.GetName()
 }
 
-// OwnerOf returns the owner that obj's marker names. The kind is "" if it has none, or if the marker names an owner in
-// another namespace: anyone can write a marker.
+// OwnerOf returns the owner that obj's annotation names. The kind is "" if obj has no owner annotation. It is also ""
+// if the annotation names an owner in another namespace, because anyone can write an annotation.
 func OwnerOf(obj metav1.Object) (kind string, name client.ObjectKey) {
-	if isFromElsewhere(obj) {
+	if hasOwnerInOtherNamespace(obj) {
 		return "", client.ObjectKey{}
 	}
 	return MarkedOwner(obj)
 }
 
-// isFromElsewhere reports whether obj's marker names an owner in another namespace, as a restore from backup leaves it.
-func isFromElsewhere(obj metav1.Object) bool {
+// hasOwnerInOtherNamespace reports whether obj's annotation names an owner in another namespace. That happens when a
+// backup is restored into a new namespace.
+func hasOwnerInOtherNamespace(obj metav1.Object) bool {
 	_, name := MarkedOwner(obj)
 	return name.Namespace != "" && name.Namespace != obj.GetNamespace()
 }
 
-// MarkedOwner returns the owner that obj's marker names, in whatever namespace. It tells where obj came from, and gives no right.
+// MarkedOwner returns the owner that obj's annotation names, in any namespace. Use it only to say where obj came from.
+// To decide who may change obj, use OwnerOf.
 func MarkedOwner(obj metav1.Object) (kind string, name client.ObjectKey) {
-	if parts := strings.Split(obj.GetAnnotations()[ownerAnnotation], "/"); len(parts) == 3 {
+	if parts := strings.Split(obj.GetAnnotations()[common.OwnerAnnotation], "/"); len(parts) == 3 {
 		return parts[0], client.ObjectKey{Namespace: parts[1], Name: parts[2]}
 	}
 	return "", client.ObjectKey{}
 }
 
-// WasApplied tells an object that an engine wrote from those that only inherit its marks, such as pods and copies.
-func WasApplied(obj metav1.Object) bool { return slices.ContainsFunc(obj.GetManagedFields(), isOurs) }
+// WasApplied reports whether an engine wrote obj. Pods, and copies of our objects, only inherit the owner annotation.
+func WasApplied(obj metav1.Object) bool {
+	return slices.ContainsFunc(obj.GetManagedFields(), isOurEntry)
+}
 
-// owns trusts the recorded UID as well as the marker, so that an edit which strips the marker is repaired like any other.
-func (e *Engine) owns(owner Owner, ref ref, live metav1.Object) bool {
-	if entry := entryFor(owner, ref); entry != nil && entry.UID == live.GetUID() {
+// owns reports whether live belongs to owner. It trusts the UID in the inventory as well as the owner annotation, so
+// that an edit which removes the annotation is repaired like any other.
+func (e *Engine) owns(owner Owner, ref objectRef, live metav1.Object) bool {
+	if entry := inventoryEntry(owner, ref); entry != nil && entry.UID == live.GetUID() {
 		return true
 	}
-	return live.GetAnnotations()[ownerAnnotation] == e.marker(owner)
+	return live.GetAnnotations()[common.OwnerAnnotation] == e.ownerID(owner)
 }
 
-// Mark makes obj the owner's, for an object that the caller writes by itself and that no Sync is to change or prune.
+// Mark adds the managed-by label and the owner annotation to obj. Call it for an object that the caller writes itself,
+// and that Sync is not to change or prune.
 func (e *Engine) Mark(owner Owner, obj metav1.Object) {
-	obj.SetLabels(with(obj.GetLabels(), ManagedByLabel, e.managedBy))
-	obj.SetAnnotations(with(obj.GetAnnotations(), ownerAnnotation, e.marker(owner)))
+	obj.SetLabels(withEntry(obj.GetLabels(), common.ManagedByLabel, e.managedBy))
+	obj.SetAnnotations(withEntry(obj.GetAnnotations(), common.OwnerAnnotation, e.ownerID(owner)))
 }
 
-// Claim is ready if such an object is the owner's or has been handed over, and otherwise says how to hand it over.
+// Claim returns a ready state if live belongs to owner or may be adopted. Otherwise the state says how to hand the
+// object over. Call it for an object that the caller writes itself.
 func (e *Engine) Claim(owner Owner, live metav1.Object) conditions.State {
-	return e.claim(owner, ref{}, live)
+	return e.checkWriteAccess(owner, objectRef{}, live)
 }
 
-// claim is ready if owner may write to live, and otherwise says how to hand it over.
-func (e *Engine) claim(owner Owner, ref ref, live metav1.Object) conditions.State {
-	other, owners := live.GetAnnotations()[ownerAnnotation], live.GetOwnerReferences()
-	other = strings.Replace(strings.Replace(other, "//", "/", 1), "/", " ", 1)
-	handedOver := live.GetAnnotations()[adoptAnnotation] == "true"
+// checkWriteAccess returns a ready state if owner may write to live. Otherwise the state says how to hand live over.
+func (e *Engine) checkWriteAccess(owner Owner, ref objectRef, live metav1.Object) conditions.State {
+	if e.owns(owner, ref, live) {
+		return conditions.State{}
+	}
+	const howToAdopt = "to hand it over, annotate it with " + common.AdoptAnnotation + "=true"
+	otherOwner := displayOwner(live.GetAnnotations()[common.OwnerAnnotation])
+	adoptable := live.GetAnnotations()[common.AdoptAnnotation] == "true"
+	references := live.GetOwnerReferences()
 	switch {
-	case e.owns(owner, ref, live):
-	case other != "" && !isFromElsewhere(live):
-		return conditions.Stalled(reasonNotOurs, "already belongs to %s; give one of the two resources another name", other)
-	case other != "" && !handedOver:
-		return conditions.Stalled(reasonNotOurs, "was made for %s; to hand it over, annotate it with %s=true", other, adoptAnnotation)
-	case !handedOver:
-		return conditions.Stalled(reasonNotOurs, "exists and is not Kingpost's; to hand it over, annotate it with %s=true", adoptAnnotation)
-	case ref.isKept() && len(owners) > 0: // Removing an owner can take the right to delete, which we do without for these.
-		return conditions.Stalled(reasonNotOurs, "would be deleted with %s %s; to hand it over, remove its metadata.ownerReferences", owners[0].Kind, owners[0].Name)
+	case otherOwner != "" && !hasOwnerInOtherNamespace(live):
+		return conditions.Stalled(common.ReasonNotOurs,
+			"already belongs to %s; give one of the two resources another name", otherOwner)
+	case otherOwner != "" && !adoptable:
+		return conditions.Stalled(common.ReasonNotOurs, "was made for %s; %s", otherOwner, howToAdopt)
+	case !adoptable:
+		return conditions.Stalled(common.ReasonNotOurs, "exists and is not Kingpost's; %s", howToAdopt)
+	case ref.holdsUserData() && len(references) > 0:
+		// Removing an owner reference can require the permission to delete, which we do not have for CRDs and claims.
+		return conditions.Stalled(common.ReasonNotOurs,
+			"would be deleted with %s %s; to hand it over, remove its metadata.ownerReferences",
+			references[0].Kind, references[0].Name)
 	}
 	return conditions.State{}
 }
 
-// claimVolumes is claim for the claims that a new StatefulSet would find by their names, and mount.
-func (e *Engine) claimVolumes(ctx context.Context, owner Owner, t target) (conditions.State, error) {
-	for _, item := range listAt(t.want.Object, "spec", "volumeClaimTemplates") {
-		template, _ := item.(map[string]any)
-		prefix, _, _ := unstructured.NestedString(template, "metadata", "name")
-		for ordinal := range t.startingReplicas() {
-			r := ref{claimKind, client.ObjectKey{Namespace: t.ref.name.Namespace, Name: fmt.Sprintf("%s-%s-%d", prefix, t.ref.name.Name, ordinal)}}
-			live, err := e.readUncached(ctx, r)
-			if err != nil {
-				return conditions.State{}, err
-			} else if live == nil {
-				continue
-			}
-			if state := e.claim(owner, r, live); !state.IsReady() {
-				return state.In(r.String()), nil
-			}
+// displayOwner turns an owner annotation into "Kind namespace/name", or "Kind name" for a cluster-scoped owner.
+func displayOwner(annotation string) string {
+	withoutEmptyNamespace := strings.Replace(annotation, "//", "/", 1)
+	return strings.Replace(withoutEmptyNamespace, "/", " ", 1)
+}
+
+// checkExistingClaims checks the PersistentVolumeClaims that a new StatefulSet would find by their names, and mount.
+// The state is not ready if one of them is not the owner's to use.
+func (e *Engine) checkExistingClaims(ctx context.Context, owner Owner, t target) (conditions.State, error) {
+	for _, ref := range t.claimRefs() {
+		live, err := e.readUncached(ctx, ref)
+		if err != nil {
+			return conditions.State{}, err
+		}
+		if live == nil {
+			continue
+		}
+		if state := e.checkWriteAccess(owner, ref, live); !state.IsReady() {
+			return state.In(ref.String()), nil
 		}
 	}
 	return conditions.State{}, nil
 }
 
-// confirmOwner fails if live has lost an owner reference and the owner is being deleted. The garbage collector's
-// work can show before the owner's deletion does, and undoing it would turn an orphaning delete into a cascading one.
-func (e *Engine) confirmOwner(ctx context.Context, owner Owner, t target, live client.Object) error {
-	if len(t.want.GetOwnerReferences()) == 0 || metav1.IsControlledBy(live, owner) {
-		return nil
+// claimRefs names the claims that Kubernetes makes from a StatefulSet's volumeClaimTemplates.
+func (t target) claimRefs() []objectRef {
+	var refs []objectRef
+	for _, item := range nestedList(t.desired.Object, "spec", "volumeClaimTemplates") {
+		template, _ := item.(map[string]any)
+		prefix, _, _ := unstructured.NestedString(template, "metadata", "name")
+		for ordinal := range t.renderedReplicas() {
+			name := fmt.Sprintf("%s-%s-%d", prefix, t.ref.name.Name, ordinal)
+			key := client.ObjectKey{Namespace: t.ref.name.Namespace, Name: name}
+			refs = append(refs, objectRef{kind: claimKind, name: key})
+		}
 	}
-	now, err := e.readUncached(ctx, ref{e.ownerKind, client.ObjectKeyFromObject(owner)})
-	if err == nil && (now == nil || now.GetUID() != owner.GetUID() || now.GetDeletionTimestamp() != nil) {
-		return apierrors.NewConflict(schema.GroupResource{Resource: e.ownerKind.Kind}, owner.GetName(), errors.New("it has been deleted"))
-	}
-	return err
+	return refs
 }
 
-// giveWay deletes the NetworkPolicy of an owner that has no workload, and whose Service of the same name is another's.
-// Two resources that each held one of the two objects would otherwise stall each other for good.
-func (e *Engine) giveWay(ctx context.Context, owner Owner, targets []target, result *Result) error {
-	if result.clash == nil || owner.GetNamespace() == "" || slices.ContainsFunc(result.Live, isWorkload) {
+// confirmOwnerExists fails with a conflict if live has lost its owner reference and the owner is being deleted. We may
+// see the garbage collector remove the reference before we see the owner's deletion. Restoring the reference would then
+// turn an orphaning delete into a cascading one.
+func (e *Engine) confirmOwnerExists(ctx context.Context, owner Owner, t target, live client.Object) error {
+	if len(t.desired.GetOwnerReferences()) == 0 || metav1.IsControlledBy(live, owner) {
 		return nil
 	}
-	first := slices.IndexFunc(targets, func(t target) bool { return t.ref == *result.clash })
-	for _, t := range targets[first+1:] {
-		if t.ref.kind.Kind != "NetworkPolicy" || t.ref.name != result.clash.name {
+	current, err := e.readUncached(ctx, objectRef{kind: e.ownerKind, name: client.ObjectKeyFromObject(owner)})
+	if err != nil {
+		return err
+	}
+	if current == nil || current.GetUID() != owner.GetUID() || current.GetDeletionTimestamp() != nil {
+		resource := schema.GroupResource{Resource: e.ownerKind.Kind}
+		return apierrors.NewConflict(resource, owner.GetName(), errors.New("it has been deleted"))
+	}
+	return nil
+}
+
+// releaseNetworkPolicy deletes the NetworkPolicy of an owner that has no workload, and whose Service of the same name
+// belongs to another resource. If two resources each held one of the two objects, they would stall each other for good.
+func (e *Engine) releaseNetworkPolicy(ctx context.Context, owner Owner, targets []target, result *Result) error {
+	foreign := result.firstForeign
+	if foreign == nil || owner.GetNamespace() == "" || slices.ContainsFunc(result.Live, isWorkload) {
+		return nil
+	}
+	foreignIndex := slices.IndexFunc(targets, func(t target) bool { return t.ref == *foreign })
+	for _, t := range targets[foreignIndex+1:] {
+		if t.ref.kind.Kind != "NetworkPolicy" || t.ref.name != foreign.name {
 			continue
 		}
-		live, err := e.ours(ctx, owner, t.ref)
-		if live != nil && !common.IsPaused(live) {
-			entryFor(owner, t.ref).UID, err = "", e.delete(ctx, live)
+		live, err := e.readOwned(ctx, owner, t.ref)
+		if live == nil || common.IsPaused(live) {
+			return err
 		}
-		return err
+		inventoryEntry(owner, t.ref).UID = "" // Recreating the policy later is then not counted as a repair.
+		return e.delete(ctx, live)
 	}
 	return nil
 }

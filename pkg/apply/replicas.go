@@ -8,51 +8,53 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// isAutoscaled reports whether a workload's count is another's: an autoscaler in the same set aims at it, or its
-// render has none.
-func isAutoscaled(t target, set []client.Object) bool {
-	for _, obj := range set {
-		if hpa, ok := obj.(*autoscalingv2.HorizontalPodAutoscaler); ok && hpa.Namespace == t.ref.name.Namespace &&
-			hpa.Spec.ScaleTargetRef.Kind == t.ref.kind.Kind && hpa.Spec.ScaleTargetRef.Name == t.ref.name.Name {
+// isAutoscaled reports whether someone else sets a workload's replicas. That is so if one of the rendered objects is an
+// autoscaler for it, or if its render has no replicas.
+func isAutoscaled(t target, rendered []client.Object) bool {
+	for _, obj := range rendered {
+		hpa, ok := obj.(*autoscalingv2.HorizontalPodAutoscaler)
+		if !ok || hpa.Namespace != t.ref.name.Namespace {
+			continue
+		}
+		if scaled := hpa.Spec.ScaleTargetRef; scaled.Kind == t.ref.kind.Kind && scaled.Name == t.ref.name.Name {
 			return true
 		}
 	}
-	return t.ref.isWorkload() && !holds(t.want.Object, replicasPath)
+	return t.ref.isWorkload() && !t.renders(replicasPath)
 }
 
-func (t target) startingReplicas() int64 {
-	start, _, _ := unstructured.NestedInt64(t.want.Object, "spec", "replicas")
-	return start
+// renderedReplicas returns the render's spec.replicas, or 0 if it has none.
+func (t target) renderedReplicas() int64 {
+	replicas, _, _ := unstructured.NestedInt64(t.desired.Object, "spec", "replicas")
+	return replicas
 }
 
-// isStopped reports whether someone scaled an autoscaled workload to zero, where an autoscaler stays idle.
-func (t target) isStopped(live client.Object) bool {
-	return t.autoscaled && t.startingReplicas() > 0 && replicasOf(live) == 0
+// wasScaledToZero reports whether someone scaled an autoscaled workload to zero. An autoscaler never scales it back up.
+func (t target) wasScaledToZero(live client.Object) bool {
+	return t.autoscaled && t.renderedReplicas() > 0 && replicasOf(live) == 0
 }
 
-// want returns what to write over the live object.
+// yieldReplicas changes desired so that writing it does not override an autoscaler.
 //
-// It leaves an autoscaled count to the autoscaler. Dropping a field that only we own would reset it to 1, so we keep
-// applying the current count until the autoscaler's first write takes the field from us.
-func (f *fields) want() (*unstructured.Unstructured, error) {
+// Dropping spec.replicas while only we own it would reset it to 1. So we keep applying the current count until the
+// autoscaler's first write takes the field from us. Each such write names the resourceVersion, so that it fails if the
+// autoscaler wrote first.
+func (f *fieldOwners) yieldReplicas(desired *unstructured.Unstructured) error {
 	t := f.target
-	want := t.want.DeepCopy()
-	want.SetUID(f.live.GetUID()) // Never write to a namesake that replaced it meanwhile.
-	for _, path := range pathsIn(f.taken()) {
-		removeField(want.Object, path)
+	weOwnReplicas := f.ours.Has(replicasPath)
+	if weOwnReplicas && t.ignores(replicasPath) { // The user has an autoscaler that we did not render.
+		desired.SetResourceVersion(f.live.GetResourceVersion())
 	}
-	if f.ours.Has(replicasPath) && t.ignores(replicasPath) {
-		want.SetResourceVersion(f.live.GetResourceVersion()) // Lose to another's autoscaler that got there first.
+	if !t.autoscaled {
+		return nil
 	}
-	switch {
-	case !t.autoscaled:
-		return want, nil
-	case !t.isStopped(f.live) && !f.ours.Has(replicasPath):
-		unstructured.RemoveNestedField(want.Object, "spec", "replicas")
-		return want, nil
+	if !weOwnReplicas && !t.wasScaledToZero(f.live) {
+		unstructured.RemoveNestedField(desired.Object, "spec", "replicas")
+		return nil
 	}
-	want.SetResourceVersion(f.live.GetResourceVersion()) // Lose to an autoscaler that got there first.
-	return want, unstructured.SetNestedField(want.Object, max(t.startingReplicas(), int64(replicasOf(f.live))), "spec", "replicas")
+	desired.SetResourceVersion(f.live.GetResourceVersion())
+	replicas := max(t.renderedReplicas(), int64(replicasOf(f.live)))
+	return unstructured.SetNestedField(desired.Object, replicas, "spec", "replicas")
 }
 
 func replicasOf(live client.Object) int32 {

@@ -10,32 +10,39 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// Result is what a pass saw and did.
+// Result is what one call of Sync or Observe saw and did.
 type Result struct {
 	// State is the worst state among the objects, with its root cause.
 	State conditions.State
-	// Culprit is the object that State is about, as "Kind name", if the API server refused it.
+	// Culprit is the object that State is about, as "Kind name". It is set only if the API server refused that object.
 	Culprit string
-	// RetryAfter, when set, asks for another pass that no event would bring.
+	// RetryAfter, when set, asks for another pass after this time, because no event would bring one.
 	RetryAfter time.Duration
-	// Live holds those of the objects that exist and are the owner's.
+	// Live holds the objects that exist and belong to the owner.
 	Live []client.Object
 	// Lacking names the optional kinds that were rendered and that the cluster does not serve.
 	Lacking []string
-	// Applies counts the objects that were written, Repairs those of them that had drifted, and Prunes those deleted.
-	Applies, Repairs, Prunes int
+	// Applies counts the objects that were written.
+	Applies int
+	// Repairs counts the objects that were written because they had drifted. Applies includes them.
+	Repairs int
+	// Prunes counts the objects that were deleted.
+	Prunes int
 
-	paused  []string
-	ignored []Field
-	// applied lists the kinds of the objects that are known to have their render.
-	applied []string
-	// clash is the first object that is another's.
-	clash *ref
+	// pausedNotes has a phrase about each paused object, for the condition Paused.
+	pausedNotes []string
+	// userIgnored holds the fields that the owner's annotation leaves to other controllers.
+	userIgnored []Field
+	// appliedKinds lists the kind of each object that is known to match its render.
+	appliedKinds []string
+	// firstForeign is the first object whose name is taken by an object that is not the owner's.
+	firstForeign *objectRef
 }
 
-// HasRender reports whether the one object of a kind is known to be just as it was rendered.
+// HasRender reports whether the only object of a kind is known to be exactly as it was rendered.
 func (r Result) HasRender(kind string) bool {
-	return slices.Contains(r.applied, kind) && !slices.ContainsFunc(r.ignored, func(f Field) bool { return f.Kind == kind })
+	hasIgnoredFields := slices.ContainsFunc(r.userIgnored, func(f Field) bool { return f.Kind == kind })
+	return slices.Contains(r.appliedKinds, kind) && !hasIgnoredFields
 }
 
 // Find returns the live objects of one Go type.
@@ -49,38 +56,42 @@ func Find[T client.Object](r Result) []T {
 	return found
 }
 
-// outcome is a pass over one object. live is nil unless the object exists and is the owner's.
+// outcome is the result for one object.
 type outcome struct {
+	// live is nil unless the object exists and belongs to the owner.
 	live client.Object
-	// state is ready if the object has its render.
+	// state is ready if nothing kept the object from being applied. It is later replaced by the object's health.
 	state conditions.State
-	// lingering tells of a fight over an object that has its render for the moment.
-	lingering                  conditions.State
-	retryAfter                 time.Duration
-	applied, written, repaired bool
+	// contested is not ready if the object matches its render for now, but another controller keeps changing it.
+	contested  conditions.State
+	retryAfter time.Duration
+
+	matchesRender bool
+	written       bool
+	// repaired means that the write, if there was one, undid drift and did not bring a new render.
+	repaired bool
 }
 
-func (r *Result) add(ref ref, o outcome) {
+func (r *Result) add(ref objectRef, o outcome) {
 	if o.state.Level > r.State.Level {
-		r.State, r.Culprit = o.state.In(ref.String()), ""
-		if o.state.Reason == reasonRefused || o.state.Reason == reasonImmutable {
+		r.State = o.state.In(ref.String())
+		r.Culprit = ""
+		if o.state.Reason == common.ReasonRefused || o.state.Reason == common.ReasonImmutable {
 			r.Culprit = ref.String()
 		}
 	}
-	if o.retryAfter > 0 && (r.RetryAfter == 0 || o.retryAfter < r.RetryAfter) {
-		r.RetryAfter = o.retryAfter
-	}
+	r.retryWithin(o.retryAfter)
 	if o.live != nil {
 		r.Live = append(r.Live, o.live)
 		if common.IsPaused(o.live) {
-			r.paused = append(r.paused, ref.String()+" is not changed")
+			r.pausedNotes = append(r.pausedNotes, ref.String()+" is not changed")
 		}
 	}
-	if o.applied {
-		r.applied = append(r.applied, ref.kind.Kind)
+	if o.matchesRender {
+		r.appliedKinds = append(r.appliedKinds, ref.kind.Kind)
 	}
-	if o.state.Reason == reasonNotOurs && r.clash == nil {
-		r.clash = &ref
+	if o.state.Reason == common.ReasonNotOurs && r.firstForeign == nil {
+		r.firstForeign = &ref
 	}
 	if o.written {
 		r.Applies++
@@ -90,7 +101,14 @@ func (r *Result) add(ref ref, o outcome) {
 	}
 }
 
-func (r *Result) lack(ref ref) {
+// retryWithin asks for another pass after delay at the latest. A delay that is not positive asks for nothing.
+func (r *Result) retryWithin(delay time.Duration) {
+	if delay > 0 && (r.RetryAfter == 0 || delay < r.RetryAfter) {
+		r.RetryAfter = delay
+	}
+}
+
+func (r *Result) addMissingKind(ref objectRef) {
 	if !slices.Contains(r.Lacking, ref.kind.Kind) {
 		r.Lacking = append(r.Lacking, ref.kind.Kind)
 	}

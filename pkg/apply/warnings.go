@@ -20,44 +20,52 @@ import (
 	"kingpost.io/kingpost/pkg/health"
 )
 
-// troubledObjects bounds the memory for warnings, whose objects go without notice.
-const troubledObjects = 4096
+// maxWarnedObjects bounds the memory of a warningStore, which is not told when an object is deleted.
+const maxWarnedObjects = 4096
 
-// warnings keeps the causes that Kubernetes gives only in Events. It streams the Warnings and keeps those about objects
-// in the cache; an informer would hold every other workload's too. One that overtakes its object is dropped, which does
-// no harm: a cause that lasts is told again.
-type warnings struct {
-	cache   client.Reader
-	changed func(client.Object)
-	// start begins the stream, which a process with only healthy workloads does without.
-	start func()
-	kept  *lru.Cache // subject to health.Warnings, which are never changed once stored
+// warningStore keeps the causes of failure that Kubernetes gives only in Events. It streams all Warning Events, and
+// keeps only the ones about objects in the cache. An informer would hold every other workload's Events too. An Event
+// that arrives before its object is dropped. That does no harm, because Kubernetes repeats a cause that lasts.
+type warningStore struct {
+	cache    client.Reader
+	onChange func(client.Object)
+	// startOnce begins the stream. A process whose workloads are all healthy never calls it.
+	startOnce func()
+	// byObject maps a warningKey to health.Warnings, which are never changed once stored.
+	byObject *lru.Cache
 }
 
-// subject has the generation, since a warning about an earlier spec says nothing about this one.
-type subject struct {
+// warningKey includes the generation, since a warning about an earlier spec says nothing about the current one.
+type warningKey struct {
 	uid        types.UID
 	generation int64
 }
 
-func subjectOf(obj metav1.Object) subject { return subject{obj.GetUID(), obj.GetGeneration()} }
+func warningKeyOf(obj metav1.Object) warningKey {
+	return warningKey{uid: obj.GetUID(), generation: obj.GetGeneration()}
+}
 
-func newWarnings(life context.Context, events corev1client.EventInterface, cache client.Reader, changed func(client.Object)) *warnings {
-	w := &warnings{cache: cache, changed: changed, kept: lru.New(troubledObjects)}
-	pauses := wait.Backoff{Duration: time.Second, Factor: 2, Steps: 10, Cap: time.Minute}.DelayWithReset(clock.RealClock{}, 5*time.Minute)
-	w.start = sync.OnceFunc(func() {
-		go func() {
-			_ = pauses.Until(life, true, true, func(ctx context.Context) (bool, error) { // It ends only with life.
-				w.stream(ctx, events)
-				return false, nil
-			})
-		}()
-	})
+// newWarningStore returns a store whose stream, once started, runs until ctx ends.
+func newWarningStore(
+	ctx context.Context, events corev1client.EventInterface, cache client.Reader, onChange func(client.Object),
+) *warningStore {
+	w := &warningStore{cache: cache, onChange: onChange, byObject: lru.New(maxWarnedObjects)}
+	backoff := wait.Backoff{Duration: time.Second, Factor: 2, Steps: 10, Cap: time.Minute}
+	delay := backoff.DelayWithReset(clock.RealClock{}, 5*time.Minute)
+	keepStreaming := func() {
+		// The only possible error is that ctx has ended.
+		_ = delay.Until(ctx, true, true, func(ctx context.Context) (bool, error) {
+			w.stream(ctx, events)
+			return false, nil
+		})
+	}
+	w.startOnce = sync.OnceFunc(func() { go keepStreaming() })
 	return w
 }
 
-// stream gives no version to start from, so the server first sends the Events that exist, one at a time.
-func (w *warnings) stream(ctx context.Context, events corev1client.EventInterface) {
+// stream watches Warning Events until the watch ends. It names no resourceVersion, so the server first sends the
+// existing Events, one at a time.
+func (w *warningStore) stream(ctx context.Context, events corev1client.EventInterface) {
 	stream, err := events.Watch(ctx, metav1.ListOptions{FieldSelector: "type=" + corev1.EventTypeWarning})
 	if err != nil {
 		log.FromContext(ctx).Error(err, "Cannot watch Events, so status may lack some causes")
@@ -66,29 +74,31 @@ func (w *warnings) stream(ctx context.Context, events corev1client.EventInterfac
 	defer stream.Stop()
 	for change := range stream.ResultChan() {
 		if event, ok := change.Object.(*corev1.Event); ok && change.Type != watch.Deleted {
-			w.note(ctx, event)
+			w.add(ctx, event)
 		}
 	}
 }
 
-func (w *warnings) note(ctx context.Context, event *corev1.Event) {
-	warning, telling := health.WarningIn(event)
-	about := event.InvolvedObject
-	if !telling || about.Namespace != event.Namespace { // The server lets an Event be about any namespace's object.
+func (w *warningStore) add(ctx context.Context, event *corev1.Event) {
+	warning, useful := health.WarningFromEvent(event)
+	involved := event.InvolvedObject
+	// The server lets an Event name an object in any namespace, so the namespaces have to be compared.
+	if !useful || involved.Namespace != event.Namespace {
 		return
 	}
-	obj := blank(schema.FromAPIVersionAndKind(about.APIVersion, about.Kind))
-	if w.cache.Get(ctx, client.ObjectKey{Namespace: about.Namespace, Name: about.Name}, obj) != nil || obj.GetUID() != about.UID {
+	obj := emptyObject(schema.FromAPIVersionAndKind(involved.APIVersion, involved.Kind))
+	err := w.cache.Get(ctx, client.ObjectKey{Namespace: involved.Namespace, Name: involved.Name}, obj)
+	if err != nil || obj.GetUID() != involved.UID {
 		return
 	}
-	w.kept.Add(subjectOf(obj), w.of(obj).With(warning))
-	w.changed(obj)
+	w.byObject.Add(warningKeyOf(obj), w.get(obj).With(warning))
+	w.onChange(obj)
 }
 
-func (w *warnings) of(obj metav1.Object) health.Warnings {
-	stored, _ := w.kept.Get(subjectOf(obj))
-	known, _ := stored.(health.Warnings)
-	return known
+func (w *warningStore) get(obj metav1.Object) health.Warnings {
+	stored, _ := w.byObject.Get(warningKeyOf(obj))
+	warnings, _ := stored.(health.Warnings)
+	return warnings
 }
 
-func (w *warnings) forget(obj metav1.Object) { w.kept.Remove(subjectOf(obj)) }
+func (w *warningStore) forget(obj metav1.Object) { w.byObject.Remove(warningKeyOf(obj)) }

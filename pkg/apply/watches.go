@@ -15,50 +15,70 @@ import (
 	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
-// watches wakes an owner when one of its objects changes, or when an optional kind that it asked about comes or goes.
-// A watch starts when its kind is first met.
+// watches is an objectSource that reads from a Cache. It enqueues an owner when one of the owner's objects changes, and
+// when an optional kind is installed or removed. The watch on a kind starts when that kind is first read.
 type watches struct {
 	cache     *Cache
 	ownerKind string
-	queue     workqueue.TypedRateLimitingInterface[reconcile.Request]
+	// queue is nil until the controller calls start.
+	queue workqueue.TypedRateLimitingInterface[reconcile.Request]
 
-	mu         sync.Mutex
-	watched    map[schema.GroupVersionKind]*informer
-	interested sets.Set[client.ObjectKey]
+	mu sync.Mutex
+	// watched holds the informers that already send their events to queue.
+	watched map[schema.GroupVersionKind]*informer
+	// optionalKindUsers holds the owners that have asked whether an optional kind is served.
+	optionalKindUsers sets.Set[client.ObjectKey]
 }
 
-func (w *watches) start(queue workqueue.TypedRateLimitingInterface[reconcile.Request]) {
-	w.queue, w.watched, w.interested = queue, map[schema.GroupVersionKind]*informer{}, sets.New[client.ObjectKey]()
-	w.cache.listen(w)
+func newWatches(cache *Cache, ownerKind string) *watches {
+	return &watches{
+		cache:             cache,
+		ownerKind:         ownerKind,
+		watched:           map[schema.GroupVersionKind]*informer{},
+		optionalKindUsers: sets.New[client.ObjectKey](),
+	}
 }
 
-// serves reports whether the cluster has a kind, and wakes owner when that may have changed.
+func (w *watches) start(_ context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
+	w.queue = queue
+	w.cache.addListener(w)
+	return nil
+}
+
+// serves reports whether the cluster serves a kind, and enqueues owner when the answer may have changed.
 func (w *watches) serves(ctx context.Context, owner Owner, kind schema.GroupVersionKind) (bool, error) {
 	if optionalapi.IsOptional(kind) {
 		w.mu.Lock()
-		w.interested.Insert(client.ObjectKeyFromObject(owner))
+		w.optionalKindUsers.Insert(client.ObjectKeyFromObject(owner))
 		w.mu.Unlock()
 	}
 	return w.cache.serves(ctx, kind)
 }
 
-func (w *watches) wakeInterested() {
+func (w *watches) enqueueOptionalKindUsers() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for name := range w.interested {
+	for name := range w.optionalKindUsers {
 		w.queue.Add(reconcile.Request{NamespacedName: name})
 	}
-	clear(w.interested) // Those that still exist ask again.
+	clear(w.optionalKindUsers) // The owners that still exist will ask again.
 }
 
-func (w *watches) wakeOwnerOf(obj client.Object) {
-	for _, request := range w.ownerOf(context.Background(), obj) {
+func (w *watches) enqueueOwnerOf(obj client.Object) {
+	for _, request := range w.requestsForOwner(context.Background(), obj) {
 		w.queue.Add(request)
 	}
 }
 
-func (w *watches) ensure(ctx context.Context, kind schema.GroupVersionKind) error {
-	informer, err := w.cache.informer(ctx, kind)
+func (w *watches) requestsForOwner(_ context.Context, obj client.Object) []reconcile.Request {
+	if kind, name := OwnerOf(obj); kind == w.ownerKind {
+		return []reconcile.Request{{NamespacedName: name}}
+	}
+	return nil
+}
+
+func (w *watches) ensureReadable(ctx context.Context, kind schema.GroupVersionKind) error {
+	informer, err := w.cache.syncedInformer(ctx, kind)
 	if err != nil {
 		return err
 	}
@@ -67,7 +87,7 @@ func (w *watches) ensure(ctx context.Context, kind schema.GroupVersionKind) erro
 	if w.watched[kind] == informer {
 		return nil
 	}
-	events := source.Informer{Informer: informer, Handler: handler.EnqueueRequestsFromMapFunc(w.ownerOf)}
+	events := source.Informer{Informer: informer, Handler: handler.EnqueueRequestsFromMapFunc(w.requestsForOwner)}
 	// The watch outlives the pass that starts it, and ends with its informer.
 	if err := events.Start(context.WithoutCancel(ctx), w.queue); err != nil {
 		return err
@@ -76,16 +96,11 @@ func (w *watches) ensure(ctx context.Context, kind schema.GroupVersionKind) erro
 	return nil
 }
 
-func (w *watches) ownerOf(_ context.Context, obj client.Object) []reconcile.Request {
-	if kind, name := OwnerOf(obj); kind == w.ownerKind {
-		return []reconcile.Request{{NamespacedName: name}}
-	}
-	return nil
-}
-
-func (w *watches) list(ctx context.Context, _, marker string, kind schema.GroupVersionKind, into client.ObjectList) error {
-	if err := w.ensure(ctx, kind); err != nil {
+func (w *watches) list(
+	ctx context.Context, _, ownerID string, kind schema.GroupVersionKind, into client.ObjectList,
+) error {
+	if err := w.ensureReadable(ctx, kind); err != nil {
 		return err
 	}
-	return w.cache.informers.List(ctx, into, client.MatchingFields{ownerIndex: marker})
+	return w.cache.informers.List(ctx, into, client.MatchingFields{ownerIndex: ownerID})
 }

@@ -1,8 +1,9 @@
-// Package conditions writes and reads Ready, Reconciling and Stalled as kstatus expects them.
+// Package conditions writes and reads a resource's conditions. A State becomes the three standard conditions, Ready,
+// Reconciling and Stalled, as kstatus expects them.
 package conditions
 
 import (
-	"fmt"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -11,151 +12,84 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// Level says which of the three conditions is True. A higher level is worse.
-type Level int
-
-const (
-	// LevelReady means that the spec is met.
-	LevelReady Level = iota
-	// LevelReconciling means that the spec may yet be met without help.
-	LevelReconciling
-	// LevelStalled means that a person has to act.
-	LevelStalled
-)
-
-var types = [...]string{LevelReady: "Ready", LevelReconciling: "Reconciling", LevelStalled: "Stalled"}
-
-// String returns the type of the condition that is True at this level.
-func (l Level) String() string { return types[l] }
-
-// maxMessage is far below the API's limit, so that a parent can join several messages.
-const maxMessage = 4096
-
-// State is a verdict on one thing, with its cause. The zero State is ready and has nothing to say.
-type State struct {
-	Level   Level
-	Reason  string
-	Message string
-}
-
-// Ready returns a State at LevelReady.
-func Ready(reason, format string, args ...any) State {
-	return State{LevelReady, reason, fmt.Sprintf(format, args...)}
-}
-
-// Reconciling returns a State at LevelReconciling.
-func Reconciling(reason, format string, args ...any) State {
-	return State{LevelReconciling, reason, fmt.Sprintf(format, args...)}
-}
-
-// Stalled returns a State at LevelStalled.
-func Stalled(reason, format string, args ...any) State {
-	return State{LevelStalled, reason, fmt.Sprintf(format, args...)}
-}
-
-// IsReady reports whether s is at LevelReady.
-func (s State) IsReady() bool { return s.Level == LevelReady }
-
-// IsStalled reports whether s is at LevelStalled.
-func (s State) IsStalled() bool { return s.Level == LevelStalled }
-
-// In names the thing that s is about, and leaves the cause unchanged.
-func (s State) In(subject string) State {
-	s.Message = subject + ": " + s.Message
-	return s
-}
-
-// Or returns the worse of s and other, and on a tie the first that has something to say.
-func (s State) Or(other State) State {
-	if other.Level > s.Level || s == (State{}) {
-		return other
-	}
-	return s
-}
-
-// Set records s as the verdict on a generation.
-func Set(status *common.Status, generation int64, s State) {
-	status.ObservedGeneration = generation
-	for level, name := range types {
-		holds := Level(level) == s.Level
-		shown := s
-		if !holds && Level(level) != LevelReady {
-			shown.Message = "" // Ready always carries the message; a third copy is noise.
-		}
-		Flag(status, generation, name, holds, shown)
-	}
-}
-
-// Flag records one of a kind's own conditions, with the reason and message of why.
-func Flag(status *common.Status, generation int64, name string, holds bool, why State) {
-	value := metav1.ConditionFalse
-	if holds {
-		value = metav1.ConditionTrue
-	}
-	record(status, generation, name, value, why)
-}
-
-// FlagUnknown is Flag for a condition that could not be observed.
-func FlagUnknown(status *common.Status, generation int64, name string, why State) {
-	record(status, generation, name, metav1.ConditionUnknown, why)
-}
-
-func record(status *common.Status, generation int64, name string, value metav1.ConditionStatus, why State) {
-	if len(why.Message) > maxMessage {
-		why.Message = why.Message[:maxMessage] + "..."
-	}
-	meta.SetStatusCondition(&status.Conditions, metav1.Condition{
-		Type: name, Status: value, ObservedGeneration: generation, Reason: why.Reason,
-		// The server would repair invalid UTF-8, and the status would then never compare equal.
-		Message: strings.ToValidUTF8(why.Message, "\uFFFD"),
-	})
-}
+// maxMessageBytes is far below the API's limit, so that a parent resource can join several messages.
+const maxMessageBytes = 4096
 
 // Progressing is the type of a condition that is True while a resource's pods are on their way to its spec.
-const Progressing = "Progressing"
+const Progressing = common.ConditionProgressing
 
 // Paused is the type of a condition that is present, and True, only while an annotation holds changes back.
-const Paused = "Paused"
+const Paused = common.ConditionPaused
 
-// SetPaused records what a pause holds back, or, with "", that there is none.
-func SetPaused(status *common.Status, generation int64, what string) {
-	if what == "" {
-		meta.RemoveStatusCondition(&status.Conditions, Paused)
-		return
+// Set writes s to the three standard conditions, as the state of the given generation.
+func Set(status *common.Status, generation int64, s State) {
+	status.ObservedGeneration = generation
+	for level, conditionType := range standardTypes {
+		isTrue := Level(level) == s.Level
+		why := s
+		if !isTrue && Level(level) != LevelReady {
+			why.Message = "" // Ready always carries the message, so a third copy would only be noise.
+		}
+		Flag(status, generation, conditionType, isTrue, why)
 	}
-	Flag(status, generation, Paused, true, Ready(Paused, "paused by the annotation %s: %s", common.PausedAnnotation, what))
 }
 
-// HeldByPause is the State of something whose spec cannot be met while it is paused.
-func HeldByPause() State {
-	return Reconciling(Paused, "a change waits until the annotation %s is removed", common.PausedAnnotation)
-}
-
-// Read returns the verdict that status holds on a generation.
+// Read returns the state that the standard conditions report for a generation.
 func Read(status *common.Status, generation int64) State {
-	ready := meta.FindStatusCondition(status.Conditions, types[LevelReady])
-	switch {
-	case ready == nil || ready.ObservedGeneration != generation:
+	ready := meta.FindStatusCondition(status.Conditions, common.ConditionReady)
+	if ready == nil || ready.ObservedGeneration != generation {
 		// A True left over from the previous spec says nothing about this one.
 		return Reconciling(common.ReasonNotObserved, "has not reported on its current spec")
-	case ready.Status == metav1.ConditionTrue:
-		return State{LevelReady, ready.Reason, ready.Message}
-	case meta.IsStatusConditionTrue(status.Conditions, types[LevelStalled]):
-		return State{LevelStalled, ready.Reason, ready.Message}
 	}
-	return State{LevelReconciling, ready.Reason, ready.Message}
+	state := State{Level: LevelReconciling, Reason: ready.Reason, Message: ready.Message}
+	if ready.Status == metav1.ConditionTrue {
+		state.Level = LevelReady
+	} else if meta.IsStatusConditionTrue(status.Conditions, common.ConditionStalled) {
+		state.Level = LevelStalled
+	}
+	return state
 }
 
 // IsStandard reports whether a condition type is one of the three that Set writes.
-func IsStandard(name string) bool {
-	return name == types[LevelReady] || name == types[LevelReconciling] || name == types[LevelStalled]
+func IsStandard(conditionType string) bool { return slices.Contains(standardTypes[:], conditionType) }
+
+// Flag sets one condition to True or False, with the reason and the message of why. The level of why is ignored.
+func Flag(status *common.Status, generation int64, conditionType string, isTrue bool, why State) {
+	value := metav1.ConditionFalse
+	if isTrue {
+		value = metav1.ConditionTrue
+	}
+	setCondition(status, generation, conditionType, value, why)
 }
 
-// List joins items for a message. Of many, it names the first and counts the rest.
-func List(items []string) string {
-	const most = 8
-	if len(items) > most {
-		return fmt.Sprintf("%s; and %d more", strings.Join(items[:most], "; "), len(items)-most)
+// FlagUnknown sets one condition to Unknown, with the reason and the message of why.
+func FlagUnknown(status *common.Status, generation int64, conditionType string, why State) {
+	setCondition(status, generation, conditionType, metav1.ConditionUnknown, why)
+}
+
+// SetPaused sets the condition Paused, with a phrase that says what the pause holds back. An empty phrase removes the
+// condition.
+func SetPaused(status *common.Status, generation int64, heldBack string) {
+	if heldBack == "" {
+		meta.RemoveStatusCondition(&status.Conditions, common.ConditionPaused)
+		return
 	}
-	return strings.Join(items, "; ")
+	why := Ready(common.ReasonPaused, "paused by the annotation %s: %s", common.PausedAnnotation, heldBack)
+	Flag(status, generation, common.ConditionPaused, true, why)
+}
+
+func setCondition(
+	status *common.Status, generation int64, conditionType string, value metav1.ConditionStatus, why State,
+) {
+	if len(why.Message) > maxMessageBytes {
+		why.Message = why.Message[:maxMessageBytes] + "..."
+	}
+	meta.SetStatusCondition(&status.Conditions, metav1.Condition{
+		Type:               conditionType,
+		Status:             value,
+		ObservedGeneration: generation,
+		Reason:             why.Reason,
+		// The server would repair invalid UTF-8, and the status would then never compare equal.
+		Message: strings.ToValidUTF8(why.Message, "\uFFFD"),
+	})
 }

@@ -1,4 +1,4 @@
-// Package digest names a value after its content.
+// Package digest makes short hashes of values, for use in names and annotations.
 package digest
 
 import (
@@ -7,10 +7,10 @@ import (
 	"encoding/json"
 )
 
-// Of returns, in hex, the first bytes of a hash of a value's JSON. Stored names and annotations hold the result, so a
-// change here would restart every broker.
-func Of[T any](value T, bytes int) (string, error) {
+// Of returns the first size bytes of the SHA-256 of a value's JSON, in hex. Stored names and annotations hold the
+// result, so a change here would restart every broker.
+func Of[T any](value T, size int) (string, error) {
 	encoded, err := json.Marshal(value)
 	sum := sha256.Sum256(encoded)
-	return hex.EncodeToString(sum[:bytes]), err
+	return hex.EncodeToString(sum[:size]), err
 }

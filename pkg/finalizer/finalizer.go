@@ -1,4 +1,5 @@
-// Package finalizer holds Kingpost's one finalizer, for resources whose deletion has work to do outside Kubernetes.
+// Package finalizer adds and removes Kingpost's only finalizer. It is for resources whose deletion needs cleanup
+// outside Kubernetes.
 package finalizer
 
 import (
@@ -12,35 +13,43 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"kingpost.io/kingpost/apis/common"
 )
 
-const name = "kingpost.io/cleanup"
-
 // Holds reports whether obj has the finalizer.
-func Holds(obj client.Object) bool { return controllerutil.ContainsFinalizer(obj, name) }
+func Holds(obj client.Object) bool {
+	return controllerutil.ContainsFinalizer(obj, common.CleanupFinalizer)
+}
 
 // Set adds or removes the finalizer on the server, and leaves obj as it is. It fails with a conflict if obj is stale.
-func Set(ctx context.Context, c client.Client, obj client.Object, hold bool) error {
+func Set(ctx context.Context, c client.Client, obj client.Object, present bool) error {
 	kind, err := c.GroupVersionKindFor(obj)
-	if err != nil || Holds(obj) == hold {
+	if err != nil || Holds(obj) == present {
 		return err
 	}
 	before := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{
-		Namespace: obj.GetNamespace(), Name: obj.GetName(), ResourceVersion: obj.GetResourceVersion(), Finalizers: obj.GetFinalizers(),
+		Namespace:       obj.GetNamespace(),
+		Name:            obj.GetName(),
+		ResourceVersion: obj.GetResourceVersion(),
+		Finalizers:      obj.GetFinalizers(),
 	}}
 	before.SetGroupVersionKind(kind)
 	after := before.DeepCopy()
-	if hold {
-		controllerutil.AddFinalizer(after, name)
+	if present {
+		controllerutil.AddFinalizer(after, common.CleanupFinalizer)
 	} else {
-		controllerutil.RemoveFinalizer(after, name)
+		controllerutil.RemoveFinalizer(after, common.CleanupFinalizer)
 	}
-	return client.IgnoreNotFound(c.Patch(ctx, after, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})))
+	patch := client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})
+	return client.IgnoreNotFound(c.Patch(ctx, after, patch))
 }
 
-// ReleaseAll removes the finalizer from every resource of the kinds, and returns how many had it. The cluster need not
-// serve the kinds.
-func ReleaseAll(ctx context.Context, reader client.Reader, c client.Client, kinds []schema.GroupVersionKind) (released int, err error) {
+// ReleaseAll removes the finalizer from every resource of the kinds, and returns how many had it. A kind that the
+// cluster does not serve is skipped.
+func ReleaseAll(
+	ctx context.Context, reader client.Reader, c client.Client, kinds []schema.GroupVersionKind,
+) (released int, err error) {
 	var errs []error
 	for _, kind := range kinds {
 		var list metav1.PartialObjectMetadataList

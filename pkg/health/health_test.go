@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -99,9 +100,9 @@ func TestRootCauseIsNamedAndSteady(t *testing.T) {
 
 func TestAPodOfTheOldSpecIsNotBlamedOnTheNewOne(t *testing.T) {
 	d := deploymentWith(appsv1.DeploymentStatus{ObservedGeneration: 2})
-	d.Spec.Template.Annotations = map[string]string{TemplateAnnotation: "fixed"}
+	d.Spec.Template.Annotations = map[string]string{common.TemplateAnnotation: "fixed"}
 	pod := podWith(corev1.ContainerStatus{State: waiting("ErrImagePull", "not found")})
-	pod.Annotations = map[string]string{TemplateAnnotation: "broken"}
+	pod.Annotations = map[string]string{common.TemplateAnnotation: "broken"}
 	assert.Equal(t, "RollingOut", Of(d, Evidence{Pods: []corev1.Pod{pod}}).Reason)
 }
 
@@ -114,7 +115,7 @@ func TestALoggersClockIsLeftOut(t *testing.T) {
 		"2026-12-25 14:35:50,123 ERROR boom":   "ERROR boom",
 		"dial tcp 10.0.0.1:9092: refused":      "dial tcp 10.0.0.1:9092: refused",
 	} {
-		assert.Equal(t, want, steady(line))
+		assert.Equal(t, want, stripVolatile(line))
 	}
 }
 
@@ -149,7 +150,7 @@ func TestAnEarlierTemplatesConditionsDoNotStallADeployment(t *testing.T) {
 
 func TestAStatefulSetNamesTheFaultOfAnOldPodWithoutStalling(t *testing.T) {
 	pod := podWith(corev1.ContainerStatus{State: waiting("ErrImagePull", "not found")})
-	pod.Name, pod.Annotations = "orders-0", map[string]string{TemplateAnnotation: "broken"}
+	pod.Name, pod.Annotations = "orders-0", map[string]string{common.TemplateAnnotation: "broken"}
 	assert.Equal(t, conditions.Reconciling("RollingOut",
 		"0 of 1 pods have the current spec; the pod orders-0 still has an earlier spec: cannot pull image x:1: not found"),
 		Of(&appsv1.StatefulSet{}, Evidence{Pods: []corev1.Pod{pod}}))
@@ -170,5 +171,5 @@ func TestOnlyAStepOfARolloutIsProgress(t *testing.T) {
 		container.LastTerminationState, container.State = container.State, waiting("CrashLoopBackOff", "")
 	}))
 	assert.True(t, progresses(func() { set.Status.ReadyReplicas++ }))
-	assert.True(t, progresses(func() { set.Spec.Template.Annotations = map[string]string{TemplateAnnotation: "next"} }))
+	assert.True(t, progresses(func() { set.Spec.Template.Annotations = map[string]string{common.TemplateAnnotation: "next"} }))
 }

@@ -1,7 +1,6 @@
 package health
 
 import (
-	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -13,15 +12,19 @@ import (
 // stopMargin is how long after a pod's grace period a working kubelet may take to report that it has stopped.
 const stopMargin = time.Minute
 
-// lostNode blames a pod's node from what the pod alone shows, so that no controller has to watch nodes.
+// lostNode returns a state that is not ready if a pod's node has failed. It goes by the pod alone, so that no
+// controller has to watch nodes.
 func lostNode(pod *corev1.Pod) conditions.State {
 	if overdue := StopOverdueAt(pod); !overdue.IsZero() && !time.Now().Before(overdue) {
-		return conditions.Stalled(common.ReasonNodeLost, "the pod %[1]s cannot be replaced, because its node %[2]s has not "+
-			"confirmed that it stopped. Bring the node back, or make sure that it is off and then run: "+
-			"kubectl taint node %[2]s %[3]s=nodeshutdown:NoExecute", pod.Name, pod.Spec.NodeName, corev1.TaintNodeOutOfService)
+		return conditions.Stalled(common.ReasonNodeLost,
+			"the pod %[1]s cannot be replaced, because its node %[2]s has not confirmed that it stopped. "+
+				"Bring the node back, or make sure that it is off and then run: "+
+				"kubectl taint node %[2]s %[3]s=nodeshutdown:NoExecute",
+			pod.Name, pod.Spec.NodeName, corev1.TaintNodeOutOfService)
 	}
 	// A kubelet changes these two conditions together, and gives a reason. The node controller changes only Ready.
-	ready, containers := podCondition(pod, corev1.PodReady), podCondition(pod, corev1.ContainersReady)
+	ready := podCondition(pod, corev1.PodReady)
+	containers := podCondition(pod, corev1.ContainersReady)
 	if ready.Status == corev1.ConditionFalse && ready.Reason == "" && containers.Status == corev1.ConditionTrue {
 		return conditions.Reconciling(common.ReasonNodeLost,
 			"the pod %s is on the node %s, which is not ready or does not answer", pod.Name, pod.Spec.NodeName)
@@ -29,10 +32,10 @@ func lostNode(pod *corev1.Pod) conditions.State {
 	return conditions.State{}
 }
 
-// StopOverdueAt returns the time from which a pod that is being deleted is blamed on its node. It is zero for a pod
-// that waits for no node, such as one that has stopped and is held by a finalizer.
+// StopOverdueAt returns the time after which a terminating pod's node counts as lost. It is zero for a pod that is not
+// waiting for its node, such as a pod that has stopped and is held by a finalizer.
 func StopOverdueAt(pod *corev1.Pod) time.Time {
-	ended := slices.Contains([]corev1.PodPhase{corev1.PodSucceeded, corev1.PodFailed}, pod.Status.Phase)
+	ended := pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
 	// The kubelet confirms a stop by deleting the pod again, with no grace period.
 	confirmed := pod.DeletionGracePeriodSeconds != nil && *pod.DeletionGracePeriodSeconds == 0
 	if pod.DeletionTimestamp == nil || pod.Spec.NodeName == "" || ended || confirmed {

@@ -26,9 +26,9 @@ func onDeadNode() corev1.Pod {
 func TestADeadNodeIsNamedInPlaceOfAProbe(t *testing.T) {
 	pod := onDeadNode()
 	want := conditions.Reconciling(common.ReasonNodeLost, "the pod orders-1 is on the node worker-2, which is not ready or does not answer")
-	assert.Equal(t, want, judged(pod, nil, corev1.Event{Reason: "Unhealthy", Count: 3, Message: "Readiness probe failed"}))
+	assert.Equal(t, want, healthWithEvent(pod, nil, corev1.Event{Reason: "Unhealthy", Count: 3, Message: "Readiness probe failed"}))
 	assert.Equal(t, want, Pod(&pod))
-	pod.Annotations = map[string]string{TemplateAnnotation: "earlier"}
+	pod.Annotations = map[string]string{common.TemplateAnnotation: "earlier"}
 	assert.Equal(t, want, Of(&appsv1.StatefulSet{}, Evidence{Pods: []corev1.Pod{pod}}))
 
 	pod.Status.Conditions[0].Reason = "ReadinessGatesNotReady"
@@ -60,5 +60,5 @@ func TestTheNodeOfAVolumeThatHoldsAPodBackIsNamed(t *testing.T) {
 	claim := corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{
 		Name: "data", Annotations: map[string]string{"volume.kubernetes.io/selected-node": "worker-2"},
 	}}
-	assert.Contains(t, judged(pod, []corev1.PersistentVolumeClaim{claim}, corev1.Event{}).Message, "claim data was made for the node worker-2")
+	assert.Contains(t, healthWithEvent(pod, []corev1.PersistentVolumeClaim{claim}, corev1.Event{}).Message, "claim data was made for the node worker-2")
 }

@@ -2,23 +2,26 @@ package health
 
 import (
 	"fmt"
-	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"kingpost.io/kingpost/apis/common"
 )
 
-// Progress says how far a workload has come. The text changes with each step of a rollout, and stays the same while a
-// step is tried again. It is empty for any other kind of object.
+// Progress describes how far a workload's rollout has come. The text changes with each step of the rollout, and stays
+// the same while a step is retried. It is empty for any other kind of object.
 func Progress(obj metav1.Object, pods []corev1.Pod) string {
 	var template corev1.PodTemplateSpec
 	var updated, ready int32
 	switch obj := obj.(type) {
 	case *appsv1.Deployment:
-		template, updated, ready = obj.Spec.Template, obj.Status.UpdatedReplicas, obj.Status.ReadyReplicas
+		template = obj.Spec.Template
+		updated, ready = obj.Status.UpdatedReplicas, obj.Status.ReadyReplicas
 	case *appsv1.StatefulSet:
-		template, updated, ready = obj.Spec.Template, obj.Status.UpdatedReplicas, obj.Status.ReadyReplicas
+		template = obj.Spec.Template
+		updated, ready = obj.Status.UpdatedReplicas, obj.Status.ReadyReplicas
 	default:
 		return ""
 	}
@@ -29,12 +32,12 @@ func Progress(obj metav1.Object, pods []corev1.Pod) string {
 			continue
 		}
 		placed++
-		for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+		for _, c := range allContainerStatuses(pod) {
 			if c.State.Running != nil || c.State.Terminated != nil || c.LastTerminationState.Terminated != nil {
 				started++
 			}
 		}
 	}
 	return fmt.Sprintf("template %s: %d pods updated, %d placed, %d ready; %d containers started",
-		template.Annotations[TemplateAnnotation], updated, placed, ready, started)
+		template.Annotations[common.TemplateAnnotation], updated, placed, ready, started)
 }

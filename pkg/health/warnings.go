@@ -11,87 +11,91 @@ import (
 )
 
 const (
-	reasonFailed    = "Failed"
-	reasonUnhealthy = "Unhealthy"
-	// A probe or two fails at every start.
-	probeFailures = 3
-	maxWarning    = 1024
-	maxWarnings   = 8
+	// minProbeFailures is how often a probe must fail to be reported. One or two failures come with every start.
+	minProbeFailures     = 3
+	maxWarningBytes      = 1024
+	maxWarningsPerObject = 8
 	// clockSkew allows for a node's clock, and for an Event that comes just before the status that it explains.
 	clockSkew = 5 * time.Second
 )
 
-// setupReasons are those of the steps before a pod's first container, the last step first.
-var setupReasons = []string{"FailedCreatePodSandBox", "FailedMount", "FailedAttachVolume"}
+// podSetupReasons lists the reasons of Events about the stages before a pod's first container, the last stage first.
+var podSetupReasons = []string{kubeletFailedCreatePodSandBox, kubeletFailedMount, attacherFailedAttachVolume}
 
-// Warnings holds one object's warnings, the one that was last repeated first.
-type Warnings []Warning
-
-// Warning is a cause that an Event gave.
+// Warning is a cause of failure that a Warning Event gave.
 type Warning struct {
-	reason, message string
-	began, repeated time.Time
+	reason, message     string
+	firstSeen, lastSeen time.Time
 }
 
-// With returns a copy of all that also holds w. Beyond a few, those that were repeated longest ago are dropped.
+// Warnings holds one object's warnings, the most recently seen first.
+type Warnings []Warning
+
+// With returns a copy of all that also holds w. If there are too many warnings, it drops the least recently seen.
 func (all Warnings) With(w Warning) Warnings {
 	all = slices.Clone(all)
 	i := slices.IndexFunc(all, func(known Warning) bool { return known.reason == w.reason && known.message == w.message })
 	if i < 0 {
 		all = append(all, w)
-	} else if w.repeated.After(all[i].repeated) {
-		all[i].repeated = w.repeated
+	} else if w.lastSeen.After(all[i].lastSeen) {
+		all[i].lastSeen = w.lastSeen
 	}
-	slices.SortStableFunc(all, func(a, b Warning) int { return b.repeated.Compare(a.repeated) })
-	return all[:min(len(all), maxWarnings)]
+	slices.SortStableFunc(all, func(a, b Warning) int { return b.lastSeen.Compare(a.lastSeen) })
+	return all[:min(len(all), maxWarningsPerObject)]
 }
 
-// WarningIn returns the cause that an Event gives, if it is one that status could use.
-func WarningIn(event *corev1.Event) (Warning, bool) {
-	message := steady(event.Message)
-	var telling bool
+// WarningFromEvent returns the cause that an Event gives, and whether it is of use for a status message.
+func WarningFromEvent(event *corev1.Event) (warning Warning, useful bool) {
+	message := stripVolatile(event.Message)
 	switch event.Reason {
-	case "FailedCreate", "ProvisioningFailed":
-		telling = true
-	case reasonFailed:
-		telling = strings.HasPrefix(message, "Failed to pull image")
-	case reasonUnhealthy:
+	case statefulSetFailedCreate, provisionerFailed:
+		useful = true
+	case kubeletFailed:
+		useful = strings.HasPrefix(message, "Failed to pull image")
+	case kubeletUnhealthy:
 		message, _, _ = strings.Cut(message, "\n")
-		telling = event.Count >= probeFailures && !strings.HasPrefix(message, "Liveness")
+		useful = event.Count >= minProbeFailures && !strings.HasPrefix(message, "Liveness")
 	default:
-		// The kubelet follows the cause with a summary that says only that it timed out.
-		telling = slices.Contains(setupReasons, event.Reason) && !strings.HasSuffix(message, "timed out waiting for the condition")
+		// After the Event with the cause, the kubelet sends a summary which says only that it timed out.
+		isSummary := strings.HasSuffix(message, "timed out waiting for the condition")
+		useful = slices.Contains(podSetupReasons, event.Reason) && !isSummary
 	}
-	repeated := cmp.Or(event.LastTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time)
+	lastSeen := cmp.Or(event.LastTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time)
 	if event.Series != nil {
-		repeated = event.Series.LastObservedTime.Time
+		lastSeen = event.Series.LastObservedTime.Time
 	}
-	return Warning{event.Reason, message[:min(len(message), maxWarning)], event.CreationTimestamp.Time, repeated}, telling
+	return Warning{
+		reason:    event.Reason,
+		message:   message[:min(len(message), maxWarningBytes)],
+		firstSeen: event.CreationTimestamp.Time,
+		lastSeen:  lastSeen,
+	}, useful
 }
 
-// supersedes prefers the cause that began last. Going by the last to be told would flip between two that both last.
+// supersedes reports whether w began after other. Going by lastSeen would flip between two warnings that both repeat.
 func (w Warning) supersedes(other Warning) bool {
-	return cmp.Or(w.began.Compare(other.began), strings.Compare(w.message, other.message)) > 0
+	return cmp.Or(w.firstSeen.Compare(other.firstSeen), strings.Compare(w.message, other.message)) > 0
 }
 
-// after returns the evidence without the warnings that were last repeated before a time.
-func (e Evidence) after(start time.Time) Evidence {
+// since returns the evidence without the warnings that were last seen before start.
+func (e Evidence) since(start time.Time) Evidence {
 	if start.After(e.Since) {
 		e.Since = start
 	}
 	return e
 }
 
-// warning returns the cause that Events of one reason give for obj's present trouble, or "".
-func (e Evidence) warning(obj metav1.Object, reason string) string {
+// warningMessage returns the cause that Events with one reason give for obj's current problem, or "".
+func (e Evidence) warningMessage(obj metav1.Object, reason string) string {
 	if e.Warnings == nil {
 		return ""
 	}
-	var best Warning
+	var newest Warning
 	for _, w := range e.Warnings(obj) {
-		if w.reason == reason && !w.repeated.Add(clockSkew).Before(e.Since) && w.supersedes(best) {
-			best = w
+		isOutdated := w.lastSeen.Add(clockSkew).Before(e.Since)
+		if w.reason == reason && !isOutdated && w.supersedes(newest) {
+			newest = w
 		}
 	}
-	return best.message
+	return newest.message
 }

@@ -12,9 +12,9 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-func judged(pod corev1.Pod, claims []corev1.PersistentVolumeClaim, event corev1.Event) conditions.State {
+func healthWithEvent(pod corev1.Pod, claims []corev1.PersistentVolumeClaim, event corev1.Event) conditions.State {
 	var warnings Warnings
-	if warning, telling := WarningIn(&event); telling {
+	if warning, useful := WarningFromEvent(&event); useful {
 		warnings = warnings.With(warning)
 	}
 	return Of(deploymentWith(appsv1.DeploymentStatus{ObservedGeneration: 2}),
@@ -44,29 +44,31 @@ func TestAWarningCountsOnlyWhileThePodIsAtItsStep(t *testing.T) {
 			conditions.Stalled("ImagePullFailed", "cannot pull image x:1: no such tag"),
 		},
 	} {
-		assert.Equal(t, tc.want, judged(tc.pod, nil, tc.event), tc.event.Message)
+		assert.Equal(t, tc.want, healthWithEvent(tc.pod, nil, tc.event), tc.event.Message)
 	}
 }
 
 func TestAnUnboundClaimIsBlamedOnlyIfItIsTheCause(t *testing.T) {
-	judge := func(scheduler string, class *string, provisioner string) conditions.State {
+	healthOf := func(scheduler string, class *string, provisioner string) conditions.State {
 		pod := unschedulable(scheduler)
 		pod.Spec.Volumes = []corev1.Volume{{VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: "data"}}}}
 		claim := corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Name: "data"}}
 		claim.Spec.StorageClassName, claim.Status.Phase = class, corev1.ClaimPending
-		return judged(pod, []corev1.PersistentVolumeClaim{claim}, corev1.Event{Reason: "ProvisioningFailed", Message: provisioner})
+		return healthWithEvent(pod, []corev1.PersistentVolumeClaim{claim}, corev1.Event{Reason: "ProvisioningFailed", Message: provisioner})
 	}
 	const unbound, missing = "pod has unbound immediate PersistentVolumeClaims", `storageclass.storage.k8s.io "fast" not found`
-	assert.Equal(t, conditions.Stalled("ClaimUnbound", "claim data is not bound: %s", missing), judge(unbound, new("fast"), missing))
-	assert.Equal(t, conditions.Reconciling("ClaimUnbound", "claim data is not bound: disks are out"), judge(unbound, new("fast"), "disks are out"))
-	assert.Contains(t, judge(unbound, new("fast"), "").Message, "storage class fast has not provided")
-	assert.Contains(t, judge(unbound, nil, "").Message, "it has no storage class")
-	assert.Equal(t, "Unschedulable", judge("1 Insufficient cpu", new("fast"), "").Reason)
+	assert.Equal(t, conditions.Stalled("ClaimUnbound", "claim data is not bound: %s", missing), healthOf(unbound, new("fast"), missing))
+	assert.Equal(t, conditions.Reconciling("ClaimUnbound", "claim data is not bound: disks are out"), healthOf(unbound, new("fast"), "disks are out"))
+	assert.Contains(t, healthOf(unbound, new("fast"), "").Message, "storage class fast has not provided")
+	assert.Contains(t, healthOf(unbound, nil, "").Message, "it has no storage class")
+	assert.Equal(t, "Unschedulable", healthOf("1 Insufficient cpu", new("fast"), "").Reason)
 }
 
 func TestOfTwoLastingWarningsOneWinsForGood(t *testing.T) {
 	now := time.Now()
-	warning := func(message string, began time.Time) Warning { return Warning{message: message, began: began} }
+	warning := func(message string, firstSeen time.Time) Warning {
+		return Warning{message: message, firstSeen: firstSeen}
+	}
 	for _, pair := range [][2]Warning{{warning("a", now.Add(time.Second)), warning("b", now)}, {warning("b", now), warning("a", now)}} {
 		assert.True(t, pair[0].supersedes(pair[1]))
 		assert.False(t, pair[1].supersedes(pair[0]))
@@ -85,19 +87,19 @@ func TestAnEventFromEarlierTroubleIsNoCause(t *testing.T) {
 		pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionFalse, LastTransitionTime: unready}}
 		return pod
 	}
-	assert.Equal(t, "ProbeFailed", judged(running(old, now), nil, probe("Readiness", now)).Reason)
-	assert.Equal(t, "RollingOut", judged(running(old, now), nil, probe("Readiness", old)).Reason, "it has been ready since")
-	assert.Equal(t, "RollingOut", judged(running(now, old), nil, probe("Readiness", old)).Reason, "it has restarted since")
-	assert.Equal(t, "RollingOut", judged(running(old, old), nil, probe("Startup", now)).Reason, "it has started since")
+	assert.Equal(t, "ProbeFailed", healthWithEvent(running(old, now), nil, probe("Readiness", now)).Reason)
+	assert.Equal(t, "RollingOut", healthWithEvent(running(old, now), nil, probe("Readiness", old)).Reason, "it has been ready since")
+	assert.Equal(t, "RollingOut", healthWithEvent(running(now, old), nil, probe("Readiness", old)).Reason, "it has restarted since")
+	assert.Equal(t, "RollingOut", healthWithEvent(running(old, old), nil, probe("Startup", now)).Reason, "it has started since")
 
-	refused, _ := WarningIn(&corev1.Event{Reason: "FailedCreate", Message: "violates PodSecurity", LastTimestamp: old})
+	refused, _ := WarningFromEvent(&corev1.Event{Reason: "FailedCreate", Message: "violates PodSecurity", LastTimestamp: old})
 	warnings := Warnings{}.With(refused)
 	evidence, set := Evidence{Warnings: func(metav1.Object) Warnings { return warnings }}, &appsv1.StatefulSet{}
 	assert.True(t, Of(set, evidence).IsStalled())
-	assert.Equal(t, "RollingOut", Of(set, evidence.after(now.Time)).Reason, "its owner has been Ready since")
+	assert.Equal(t, "RollingOut", Of(set, evidence.since(now.Time)).Reason, "its owner has been Ready since")
 	set.ManagedFields = templateWrittenAt(now)
 	assert.Equal(t, "RollingOut", Of(set, evidence).Reason, "it has been edited since")
-	refused.repeated = now.Time
+	refused.lastSeen = now.Time
 	warnings = warnings.With(refused)
 	assert.True(t, Of(set, evidence).IsStalled(), "the Event was repeated")
 }

@@ -1,4 +1,3 @@
-// Package health says whether an object is ready, and if not, why. It makes no request: callers bring the objects.
 package health
 
 import (
@@ -10,7 +9,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
@@ -18,76 +16,84 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// TemplateAnnotation holds a hash of the pod template that a pod was made from.
-const TemplateAnnotation = "kingpost.io/template"
-
-// Evidence is where to look for a workload's root cause. Any part may be missing.
-type Evidence struct {
-	// Pods that were made from another template are not held against the current one.
-	Pods   []corev1.Pod
-	Claims []corev1.PersistentVolumeClaim
-	// Warnings returns those about a workload, a pod or a claim.
-	Warnings func(metav1.Object) Warnings
-	// Since is when the trouble began. A warning that has not been repeated since then is about an earlier one.
-	Since time.Time
-}
-
-// Of judges obj.
-// An object of a kind that has no status is ready by existing.
-func Of(obj metav1.Object, evidence Evidence) conditions.State {
-	if obj.GetDeletionTimestamp() != nil {
-		return conditions.Reconciling(common.ReasonTerminating, "is being deleted, and is held by the finalizers %v", obj.GetFinalizers())
-	}
-	switch obj := obj.(type) {
-	case *appsv1.Deployment:
-		return deployment(obj, evidence)
-	case *appsv1.StatefulSet:
-		return statefulSet(obj, evidence)
-	case *apiextensionsv1.CustomResourceDefinition:
-		return definition(obj)
-	}
-	return conditions.State{}
-}
-
-func unobserved() conditions.State {
+func rolloutNotStarted() conditions.State {
 	return conditions.Reconciling(common.ReasonRollingOut, "waiting for the rollout to start")
 }
 
-func deployment(d *appsv1.Deployment, evidence Evidence) conditions.State {
+func deploymentState(d *appsv1.Deployment, evidence Evidence) conditions.State {
 	if d.Status.ObservedGeneration < d.Generation {
-		return unobserved()
+		return rolloutNotStarted()
 	}
-	state := rollout(ptr.Deref(d.Spec.Replicas, 1), d.Status.Replicas, d.Status.UpdatedReplicas, d.Status.AvailableReplicas)
+	desired := ptr.Deref(d.Spec.Replicas, 1)
+	state := rolloutState(desired, d.Status.Replicas, d.Status.UpdatedReplicas, d.Status.AvailableReplicas)
 	if state.IsReady() {
 		return state
 	}
-	// Kubernetes leaves the conditions of an earlier template standing until the new one has made progress.
-	overdue, edited := false, templateWritten(d)
+	// Kubernetes keeps the conditions of an earlier template until the new template has made progress.
+	editedAt := templateEditTime(d)
+	overdue := false
 	for _, c := range d.Status.Conditions {
 		switch {
 		case c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue:
-			if state = refusal(c.Message); !c.LastUpdateTime.IsZero() && c.LastUpdateTime.Time.Before(edited) {
+			state = podRefused(c.Message)
+			if !c.LastUpdateTime.IsZero() && c.LastUpdateTime.Time.Before(editedAt) {
 				state.Level = conditions.LevelReconciling
 			}
-		case c.Type == appsv1.DeploymentProgressing && c.Reason == "ProgressDeadlineExceeded":
-			overdue = c.LastUpdateTime.IsZero() || c.LastUpdateTime.After(edited)
+		case c.Type == appsv1.DeploymentProgressing && c.Reason == deploymentDeadlineExceeded:
+			overdue = c.LastUpdateTime.IsZero() || c.LastUpdateTime.After(editedAt)
 		}
 	}
-	// Only with Recreate does a new pod wait for an old one to go.
+	// A terminating pod matters only with the strategy Recreate, where a new pod waits for the old one to go.
 	if d.Spec.Strategy.Type != appsv1.RecreateDeploymentStrategyType {
-		isStopping := func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil }
-		evidence.Pods = slices.DeleteFunc(slices.Clone(evidence.Pods), isStopping)
+		isTerminating := func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil }
+		evidence.Pods = slices.DeleteFunc(slices.Clone(evidence.Pods), isTerminating)
 	}
-	state = blame(d.Spec.Template, evidence, state)
+	state = worstPodFault(d.Spec.Template, evidence, state)
 	if overdue {
 		state.Level = conditions.LevelStalled
 	}
 	return state
 }
 
-// templateWritten returns when a workload was last changed by somebody who manages a part of its pod template.
-func templateWritten(obj metav1.Object) (last time.Time) {
-	for _, entry := range obj.GetManagedFields() {
+func statefulSetState(s *appsv1.StatefulSet, evidence Evidence) conditions.State {
+	if s.Status.ObservedGeneration < s.Generation {
+		return rolloutNotStarted()
+	}
+	desired := ptr.Deref(s.Spec.Replicas, 1)
+	state := rolloutState(desired, s.Status.Replicas, s.Status.UpdatedReplicas, s.Status.ReadyReplicas)
+	if state.IsReady() {
+		return state
+	}
+	// Unlike a Deployment, a StatefulSet reports a pod that quota or admission refuses only in an Event. No node's clock
+	// is involved in that Event, so adding clockSkew cancels the usual allowance for it.
+	sinceEdit := evidence.since(templateEditTime(s).Add(clockSkew))
+	if refusal := sinceEdit.warningMessage(s, statefulSetFailedCreate); refusal != "" && s.Status.Replicas < desired {
+		state = podRefused(refusal)
+	} else {
+		state.Message += describeOldPodFault(s.Spec.Template, evidence)
+	}
+	return worstPodFault(s.Spec.Template, evidence, state)
+}
+
+// rolloutState is ready only when every pod is new. Old pods count as ready too, so they would pass a simpler test.
+func rolloutState(desired, existing, updated, ready int32) conditions.State {
+	switch {
+	case updated < desired:
+		return conditions.Reconciling(common.ReasonRollingOut, "%d of %d pods have the current spec", updated, desired)
+	case existing > desired:
+		return conditions.Reconciling(common.ReasonRollingOut, "waiting for new pods to replace old ones")
+	case ready < desired:
+		return conditions.Reconciling(common.ReasonRollingOut, "%d of %d pods are ready", ready, desired)
+	case desired == 0:
+		return conditions.Ready(common.ReasonScaledToZero, "scaled to zero")
+	}
+	return conditions.Ready(common.ReasonRolledOut, "%d of %d pods are ready", ready, desired)
+}
+
+// templateEditTime returns when a workload was last changed by a manager that owns a part of its pod template.
+func templateEditTime(workload metav1.Object) time.Time {
+	var last time.Time
+	for _, entry := range workload.GetManagedFields() {
 		inTemplate := entry.FieldsV1 != nil && strings.Contains(entry.FieldsV1.String(), `"f:template"`)
 		if inTemplate && entry.Time != nil && entry.Time.After(last) {
 			last = entry.Time.Time
@@ -96,97 +102,56 @@ func templateWritten(obj metav1.Object) (last time.Time) {
 	return last
 }
 
-func statefulSet(s *appsv1.StatefulSet, evidence Evidence) conditions.State {
-	if s.Status.ObservedGeneration < s.Generation {
-		return unobserved()
-	}
-	state := rollout(ptr.Deref(s.Spec.Replicas, 1), s.Status.Replicas, s.Status.UpdatedReplicas, s.Status.ReadyReplicas)
-	if state.IsReady() {
-		return state
-	}
-	// Unlike a Deployment, it has no condition for a pod that quota or admission refuses.
-	message := evidence.after(templateWritten(s).Add(clockSkew)).warning(s, "FailedCreate") // No node's clock is involved.
-	if message != "" && s.Status.Replicas < ptr.Deref(s.Spec.Replicas, 1) {
-		state = refusal(message)
-	} else {
-		state.Message += oldPodFault(s.Spec.Template, evidence)
-	}
-	return blame(s.Spec.Template, evidence, state)
-}
+// permanentRefusal matches the refusals of a pod that a retry cannot overcome.
+var permanentRefusal = regexp.MustCompile(`violates PodSecurity|security context constraint|denied (the )?request|` +
+	`no PriorityClass|must specify|is invalid|usage per (Container|Pod) is`)
 
-// refusal words the API server's refusal of a pod or its claim. Quota may come free, as during a rollout, and an
-// unreachable webhook may return, but a policy does not change its mind.
-func refusal(message string) conditions.State {
-	state := conditions.Reconciling(common.ReasonPodRefused, "%s", steady(message))
-	if verdicts.MatchString(message) {
+// podRefused returns the state for the API server's refusal of a pod or its claim. Quota may come free, as during a
+// rollout, and an unreachable webhook may return. A policy's refusal stalls the workload.
+func podRefused(message string) conditions.State {
+	state := conditions.Reconciling(common.ReasonPodRefused, "%s", stripVolatile(message))
+	if permanentRefusal.MatchString(message) {
 		state.Level = conditions.LevelStalled
 	}
 	return state
 }
 
-var verdicts = regexp.MustCompile(`violates PodSecurity|security context constraint|denied (the )?request|no PriorityClass|must specify|is invalid|usage per (Container|Pod) is`)
-
-// rollout is ready only when every pod is new. Old pods count as ready too, and would pass a simpler test.
-func rollout(want, exist, updated, ready int32) conditions.State {
-	switch {
-	case updated < want:
-		return conditions.Reconciling(common.ReasonRollingOut, "%d of %d pods have the current spec", updated, want)
-	case exist > want:
-		return conditions.Reconciling(common.ReasonRollingOut, "waiting for new pods to replace old ones")
-	case ready < want:
-		return conditions.Reconciling(common.ReasonRollingOut, "%d of %d pods are ready", ready, want)
-	case want == 0:
-		return conditions.Ready(common.ReasonScaledToZero, "scaled to zero")
-	}
-	return conditions.Ready(common.ReasonRolledOut, "%d of %d pods are ready", ready, want)
-}
-
-// blame returns the worst among the lost nodes of any pods and the faults of the pods made from template, or fallback
-// if there is none.
-func blame(template corev1.PodTemplateSpec, evidence Evidence, fallback conditions.State) conditions.State {
-	var nodes, faults conditions.State
-	for _, pod := range byName(evidence.Pods) {
+// worstPodFault returns the worst problem among a workload's pods, or fallback if they have none. A lost node counts
+// for any pod. Other faults count only for pods that were made from template.
+func worstPodFault(template corev1.PodTemplateSpec, evidence Evidence, fallback conditions.State) conditions.State {
+	var nodeFault, otherFault conditions.State
+	for _, pod := range sortedByName(evidence.Pods) {
 		if state := lostNode(&pod); !state.IsReady() {
-			nodes = nodes.Or(state)
+			nodeFault = nodeFault.Or(state)
 		} else if pod.DeletionTimestamp == nil && isMadeFrom(template, &pod) {
-			faults = faults.Or(fault(&pod, evidence))
+			otherFault = otherFault.Or(podFault(&pod, evidence))
 		}
 	}
-	if worst := nodes.Or(faults); !worst.IsReady() {
+	if worst := nodeFault.Or(otherFault); !worst.IsReady() {
 		return worst
 	}
 	return fallback
 }
 
-// oldPodFault words the fault of a pod from an earlier template, which a StatefulSet may be waiting for. It does not
-// decide the level, because the current template may be the cure.
-func oldPodFault(template corev1.PodTemplateSpec, evidence Evidence) string {
-	for _, pod := range byName(evidence.Pods) {
-		if state := fault(&pod, evidence); !state.IsReady() && pod.DeletionTimestamp == nil && !isMadeFrom(template, &pod) {
+// describeOldPodFault returns a clause about a faulty pod from an earlier template, which a StatefulSet may be waiting
+// for. That fault does not decide the level, because the current template may fix it.
+func describeOldPodFault(template corev1.PodTemplateSpec, evidence Evidence) string {
+	for _, pod := range sortedByName(evidence.Pods) {
+		if pod.DeletionTimestamp != nil || isMadeFrom(template, &pod) {
+			continue
+		}
+		if state := podFault(&pod, evidence); !state.IsReady() {
 			return "; the pod " + pod.Name + " still has an earlier spec: " + state.Message
 		}
 	}
 	return ""
 }
 
-// byName sorts pods. A cache lists them in any order, and a message must not change from pass to pass.
-func byName(pods []corev1.Pod) []corev1.Pod {
+// sortedByName returns a sorted copy. A cache lists pods in any order, and a message must not change from pass to pass.
+func sortedByName(pods []corev1.Pod) []corev1.Pod {
 	return slices.SortedFunc(slices.Values(pods), func(a, b corev1.Pod) int { return cmp.Compare(a.Name, b.Name) })
 }
 
 func isMadeFrom(template corev1.PodTemplateSpec, pod *corev1.Pod) bool {
-	return pod.Annotations[TemplateAnnotation] == template.Annotations[TemplateAnnotation]
-}
-
-func definition(crd *apiextensionsv1.CustomResourceDefinition) conditions.State {
-	state := conditions.Reconciling(common.ReasonNotEstablished, "waiting for the API server to serve it")
-	for _, c := range crd.Status.Conditions {
-		switch {
-		case c.Type == apiextensionsv1.NamesAccepted && c.Status == apiextensionsv1.ConditionFalse:
-			return conditions.Stalled(common.ReasonNamesRefused, "%s", c.Message)
-		case c.Type == apiextensionsv1.Established && c.Status == apiextensionsv1.ConditionTrue:
-			state = conditions.State{}
-		}
-	}
-	return state
+	return pod.Annotations[common.TemplateAnnotation] == template.Annotations[common.TemplateAnnotation]
 }

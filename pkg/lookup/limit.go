@@ -8,27 +8,31 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 )
 
-// mostBytes bounds what a controller holds in memory of the objects that one resource refers to.
-const mostBytes = 32 << 20
+// maxTotalBytes limits the memory that a controller spends on the objects that one resource refers to.
+const maxTotalBytes = 32 << 20
 
-// ErrTooLarge is the failure of a Finder from Limited.
-var ErrTooLarge = fmt.Errorf("the objects that it refers to take more than the limit of %d MiB together", mostBytes>>20)
+// ErrTooLarge is the error of a Finder from Limited whose answers have exceeded the limit.
+var ErrTooLarge = fmt.Errorf(
+	"the objects that the spec refers to take more than the limit of %d MiB together", maxTotalBytes>>20)
 
 // Limited returns a Finder for one pass over one resource. It stops asking f once the answers are too large.
-func Limited(f Fallible) Fallible { return &limited{Fallible: f, counted: sets.New[Query]()} }
+func Limited(f Fallible) Fallible {
+	return &limitedFinder{inner: f, counted: sets.New[Query]()}
+}
 
-type limited struct {
-	Fallible
+type limitedFinder struct {
+	inner Fallible
+	// counted holds the queries whose answers are included in bytes.
 	counted sets.Set[Query]
 	bytes   int
 	err     error
 }
 
-func (l *limited) Find(q Query) []*unstructured.Unstructured {
+func (l *limitedFinder) Find(q Query) []*unstructured.Unstructured {
 	if l.err != nil {
 		return nil
 	}
-	found := l.Fallible.Find(q)
+	found := l.inner.Find(q)
 	if l.counted.Has(q) || q.Largest > 0 {
 		return found
 	}
@@ -36,15 +40,15 @@ func (l *limited) Find(q Query) []*unstructured.Unstructured {
 	for _, obj := range found {
 		l.bytes += sizeOf(obj.Object)
 	}
-	if l.bytes > mostBytes {
+	if l.bytes > maxTotalBytes {
 		l.err = fmt.Errorf("%w, with %s %s%s", ErrTooLarge, q.Kind.Kind, q.Name, q.Labels)
 	}
 	return found
 }
 
-func (l *limited) Err() error { return cmp.Or(l.Fallible.Err(), l.err) }
+func (l *limitedFinder) Err() error { return cmp.Or(l.inner.Err(), l.err) }
 
-// sizeOf returns about the memory that an unstructured value takes.
+// sizeOf estimates the bytes of memory that an unstructured value takes.
 func sizeOf(value any) int {
 	size := 16
 	switch value := value.(type) {

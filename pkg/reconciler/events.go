@@ -9,44 +9,60 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/events"
 
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// maxNote is the API server's limit for an Event's text.
-const maxNote = 1024
+// maxNoteBytes is the API server's limit for an Event's text.
+const maxNoteBytes = 1024
 
-// routine lists the reasons for not being ready that come with any change, and are no warning.
-var routine = []string{
-	"NotObserved", "NotEstablished", "Applying", "RollingOut", "Upgrading", "AwaitingRestart", "Resizing", "Scaling", "Terminating", conditions.Paused,
+// routineReasons lists the reasons for not being ready that come with any change. Their Events are not Warnings.
+var routineReasons = []string{
+	common.ReasonNotObserved,
+	common.ReasonNotEstablished,
+	common.ReasonApplying,
+	common.ReasonRollingOut,
+	common.ReasonUpgrading,
+	common.ReasonAwaitingRestart,
+	common.ReasonResizing,
+	common.ReasonScaling,
+	common.ReasonTerminating,
+	common.ReasonPaused,
 }
 
-// announce records an Event if the stored verdict on obj differs from the last. Progress within a rollout is no news,
-// but a new cause for a stall is.
-func announce(recorder events.EventRecorder, obj Object, last conditions.State) {
+// recordStateEvent records an Event if the state in obj's status has another level or reason than before. A new message
+// alone gets an Event only while the resource is stalled, so that the steps of a rollout get none.
+func recordStateEvent(recorder events.EventRecorder, obj Object, before conditions.State) {
 	now := conditions.Read(obj.CommonStatus(), obj.GetGeneration())
-	if now.Level == last.Level && now.Reason == last.Reason && (!now.IsStalled() || now.Message == last.Message) {
+	newStallMessage := now.IsStalled() && now.Message != before.Message
+	if now.Level == before.Level && now.Reason == before.Reason && !newStallMessage {
 		return
 	}
-	severity := corev1.EventTypeWarning
-	if now.IsReady() || !now.IsStalled() && slices.Contains(routine, now.Reason) {
-		severity = corev1.EventTypeNormal
+	eventType := corev1.EventTypeWarning
+	if now.IsReady() || !now.IsStalled() && slices.Contains(routineReasons, now.Reason) {
+		eventType = corev1.EventTypeNormal
 	}
-	recorder.Eventf(obj, nil, severity, now.Reason, now.Level.String(), "%s", noteOf(now.Message))
+	recorder.Eventf(obj, nil, eventType, now.Reason, now.Level.String(), "%s", eventNote(now.Message))
 }
 
-// warn records a Warning Event for each of the given types of condition that has turned True, or says something new.
-func warn(recorder events.EventRecorder, obj Object, types []string, last []metav1.Condition) {
-	for _, name := range types {
-		now, was := meta.FindStatusCondition(obj.CommonStatus().Conditions, name), meta.FindStatusCondition(last, name)
+// recordConditionWarnings records a Warning Event for each of conditionTypes that has turned True, or that is True with
+// a new reason or message.
+func recordConditionWarnings(
+	recorder events.EventRecorder, obj Object, conditionTypes []string, before []metav1.Condition,
+) {
+	for _, conditionType := range conditionTypes {
+		now := meta.FindStatusCondition(obj.CommonStatus().Conditions, conditionType)
 		if now == nil || now.Status != metav1.ConditionTrue {
 			continue
 		}
+		was := meta.FindStatusCondition(before, conditionType)
 		if was == nil || was.Status != now.Status || was.Reason != now.Reason || was.Message != now.Message {
-			recorder.Eventf(obj, nil, corev1.EventTypeWarning, name, now.Reason, "%s", noteOf(now.Message))
+			recorder.Eventf(obj, nil, corev1.EventTypeWarning, conditionType, now.Reason, "%s", eventNote(now.Message))
 		}
 	}
 }
 
-func noteOf(message string) string {
-	return strings.ToValidUTF8(message[:min(len(message), maxNote)], "")
+// eventNote cuts a message to the length that an Event allows.
+func eventNote(message string) string {
+	return strings.ToValidUTF8(message[:min(len(message), maxNoteBytes)], "")
 }

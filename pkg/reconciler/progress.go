@@ -1,7 +1,6 @@
 package reconciler
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -13,63 +12,92 @@ import (
 )
 
 // A resource that is Reconciling without progress for progressDeadline becomes Stalled. Argo CD and Flux wait for a
-// Reconciling resource, and meanwhile do not apply the commit that would mend it.
+// Reconciling resource, and meanwhile do not apply the commit that would fix it.
 const (
 	progressDeadline = 10 * time.Minute
-	overdueNote      = "; there has been no progress for ten minutes"
+	overdueSuffix    = "; there has been no progress for ten minutes"
 )
 
-// untimed lists the reasons for a wait that a person asked for, or that takes as long as there is data to copy.
-var untimed = []string{
-	conditions.Paused, "Draining", "Spreading", "MovingReplicas", "DownloadingModels", "BackendStarting", "Resizing", "ClaimGrowing",
+// untimedReasons lists the waits that have no deadline. A person asked for them, or they take as long as there is data
+// to copy.
+var untimedReasons = []string{
+	common.ReasonPaused,
+	common.ReasonDraining,
+	common.ReasonSpreading,
+	common.ReasonMovingReplicas,
+	common.ReasonDownloadingModels,
+	common.ReasonBackendStarting,
+	common.ReasonResizing,
+	common.ReasonClaimGrowing,
 }
 
-func isTimed(obj Object, state conditions.State) bool {
-	return state.Level == conditions.LevelReconciling && !slices.Contains(untimed, state.Reason) && !common.IsPaused(obj)
+func hasDeadline(obj Object, state conditions.State) bool {
+	return state.Level == conditions.LevelReconciling &&
+		!slices.Contains(untimedReasons, state.Reason) &&
+		!common.IsPaused(obj)
 }
 
-// LastProgress returns when obj last came closer to Ready, for the Outcome of a resource that waits for it. That is
-// the present if obj has no deadline to meet or has yet to report, and zero if a person has to mend it.
+// LastProgress returns when obj last came closer to Ready, for the Outcome of a resource that waits for obj. It returns
+// the current time if obj has no deadline or has not reported on its spec yet. It returns zero if obj is stalled for a
+// cause other than its deadline.
 func LastProgress(obj Object) time.Time {
 	status := obj.CommonStatus()
-	switch state := conditions.Read(status, obj.GetGeneration()); {
+	state := conditions.Read(status, obj.GetGeneration())
+	switch {
 	case status.ObservedGeneration != obj.GetGeneration() || common.IsPaused(obj):
 		return time.Now()
 	case state.IsReady():
-		return meta.FindStatusCondition(status.Conditions, conditions.LevelReady.String()).LastTransitionTime.Time
-	case !state.IsStalled() && !isTimed(obj, state):
+		return meta.FindStatusCondition(status.Conditions, common.ConditionReady).LastTransitionTime.Time
+	case !state.IsStalled() && !hasDeadline(obj, state):
 		return time.Now()
 	}
 	return status.LastProgress.Time.Time
 }
 
-// applyDeadline keeps status.lastProgress, and stalls an outcome that is past the deadline, or else asks for a pass at
-// that time. last is the status that the pass began with.
-func applyDeadline(obj Object, last *common.Status, outcome Outcome, now time.Time) Outcome {
+// applyDeadline maintains status.lastProgress. It stalls an outcome that is past the deadline, and otherwise asks for a
+// pass at the deadline. before is the status that the pass began with.
+func applyDeadline(obj Object, before *common.Status, outcome Outcome, now time.Time) Outcome {
 	status := obj.CommonStatus()
-	progress := &status.LastProgress
-	switch {
-	case outcome.Undecided:
-		*progress = last.LastProgress
-		return outcome
-	case !isTimed(obj, outcome.State):
-		*progress = common.Progress{}
-		return outcome
-	case progress.Time.IsZero() || progress.Rollout != last.LastProgress.Rollout || last.ObservedGeneration != obj.GetGeneration():
-		progress.Time = metav1.NewTime(now).Rfc3339Copy()
-	}
-	if left := progressDeadline - min(now.Sub(progress.Time.Time), now.Sub(outcome.LastProgress)); left > 0 {
-		outcome.RetryAfter = min(left, cmp.Or(outcome.RetryAfter, left))
+	if outcome.Undecided {
+		status.LastProgress = before.LastProgress
 		return outcome
 	}
-	outcome.State.Level, outcome.State.Message = conditions.LevelStalled, outcome.State.Message+overdueNote
-	if progressing := meta.FindStatusCondition(status.Conditions, conditions.Progressing); progressing != nil {
-		progressing.Status, progressing.LastTransitionTime = metav1.ConditionFalse, metav1.NewTime(now)
-		// Converge has just set it to True again, which must not cause a write in every pass.
-		was := meta.FindStatusCondition(last.Conditions, conditions.Progressing)
-		if was != nil && was.Status == metav1.ConditionFalse {
-			progressing.LastTransitionTime = was.LastTransitionTime
+	if !hasDeadline(obj, outcome.State) {
+		status.LastProgress = common.Progress{}
+		return outcome
+	}
+
+	waitBegins := status.LastProgress.Time.IsZero()
+	rolloutAdvanced := status.LastProgress.Rollout != before.LastProgress.Rollout
+	specChanged := before.ObservedGeneration != obj.GetGeneration()
+	if waitBegins || rolloutAdvanced || specChanged {
+		status.LastProgress.Time = metav1.NewTime(now).Rfc3339Copy()
+	}
+
+	sinceProgress := min(now.Sub(status.LastProgress.Time.Time), now.Sub(outcome.LastProgress))
+	if remaining := progressDeadline - sinceProgress; remaining > 0 {
+		if outcome.RetryAfter == 0 || remaining < outcome.RetryAfter {
+			outcome.RetryAfter = remaining
 		}
+		return outcome
 	}
+	outcome.State.Level = conditions.LevelStalled
+	outcome.State.Message += overdueSuffix
+	setNotProgressing(status, before, now)
 	return outcome
+}
+
+// setNotProgressing sets the condition Progressing to False, if the resource has that condition.
+func setNotProgressing(status, before *common.Status, now time.Time) {
+	progressing := meta.FindStatusCondition(status.Conditions, common.ConditionProgressing)
+	if progressing == nil {
+		return
+	}
+	progressing.Status = metav1.ConditionFalse
+	progressing.LastTransitionTime = metav1.NewTime(now)
+	// Converge sets the condition to True in every pass. Keeping the stored time avoids a status write in every pass.
+	stored := meta.FindStatusCondition(before.Conditions, common.ConditionProgressing)
+	if stored != nil && stored.Status == metav1.ConditionFalse {
+		progressing.LastTransitionTime = stored.LastTransitionTime
+	}
 }

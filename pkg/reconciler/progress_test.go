@@ -18,11 +18,11 @@ type resource struct {
 
 func (r *resource) CommonStatus() *common.Status { return &r.status }
 
-// pass does what the loop does with a verdict, some minutes into the test.
+// pass does what the loop does with an outcome, some minutes into the test.
 func (r *resource) pass(minute int64, rollout string, outcome Outcome) Outcome {
 	last := r.status.DeepCopy()
 	r.status.LastProgress.Rollout = rollout
-	conditions.Flag(&r.status, r.Generation, conditions.Progressing, true, outcome.State)
+	conditions.Flag(&r.status, r.Generation, common.ConditionProgressing, true, outcome.State)
 	outcome = applyDeadline(r, last, outcome, at(minute))
 	conditions.Set(&r.status, r.Generation, outcome.State)
 	return outcome

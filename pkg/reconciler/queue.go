@@ -2,6 +2,7 @@ package reconciler
 
 import (
 	"sync"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/util/workqueue"
@@ -9,15 +10,22 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
 
-// Workers is the number of passes that a loop makes at once, each in another namespace.
+// Workers is the number of passes that a loop makes at once, each in a different namespace.
 const Workers = 8
 
-// Options returns those of a controller whose workers are shared fairly between namespaces.
+const (
+	minRetryDelay = 100 * time.Millisecond
+	maxRetryDelay = 30 * time.Second
+	passTimeout   = 2 * time.Minute
+)
+
+// Options returns the options for a controller whose workers are shared fairly between namespaces.
 func Options() controller.Options {
+	backoff := workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](minRetryDelay, maxRetryDelay)
 	return controller.Options{
 		MaxConcurrentReconciles: Workers,
 		NewQueue:                newFairQueue,
-		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, lastRetry),
+		RateLimiter:             backoff,
 		ReconciliationTimeout:   passTimeout,
 	}
 }
@@ -29,15 +37,15 @@ func newFairQueue(
 	order := &namespaceOrder{waiting: map[string][]reconcile.Request{}, busy: sets.New[string]()}
 	plain := workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[reconcile.Request]{Name: name, Queue: order})
 	delaying := workqueue.NewTypedDelayingQueueWithConfig(workqueue.TypedDelayingQueueConfig[reconcile.Request]{
-		Name: name, Queue: releasingQueue{plain, order},
+		Name:  name,
+		Queue: releasingQueue{TypedInterface: plain, order: order},
 	})
-	return workqueue.NewTypedRateLimitingQueueWithConfig(limiter, workqueue.TypedRateLimitingQueueConfig[reconcile.Request]{
-		DelayingQueue: delaying,
-	})
+	config := workqueue.TypedRateLimitingQueueConfig[reconcile.Request]{DelayingQueue: delaying}
+	return workqueue.NewTypedRateLimitingQueueWithConfig(limiter, config)
 }
 
-// releasingQueue frees a namespace when its pass ends. That wakes no worker: it makes at most one request available,
-// and the worker that has just finished asks for the next.
+// releasingQueue frees a namespace when its pass ends. No idle worker has to be woken for that. At most one
+// request becomes available, and the worker that has just finished will ask for it.
 type releasingQueue struct {
 	workqueue.TypedInterface[reconcile.Request]
 	order *namespaceOrder
@@ -48,11 +56,13 @@ func (q releasingQueue) Done(request reconcile.Request) {
 	q.order.release(request.Namespace)
 }
 
-// namespaceOrder is a work queue's storage. It hides the requests of a namespace that has a pass under way.
+// namespaceOrder implements workqueue.Queue, the storage of a work queue. It hides the requests of a namespace that has
+// a pass under way.
 type namespaceOrder struct {
 	mu      sync.Mutex
 	waiting map[string][]reconcile.Request
-	busy    sets.Set[string]
+	// busy holds the namespaces that have a pass under way.
+	busy sets.Set[string]
 	// turns lists the namespaces that have a request waiting and are not busy.
 	turns []string
 }
@@ -80,8 +90,9 @@ func (o *namespaceOrder) Pop() reconcile.Request {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	namespace := o.turns[0]
+	o.turns = o.turns[1:]
 	requests := o.waiting[namespace]
-	o.turns, o.waiting[namespace] = o.turns[1:], requests[1:]
+	o.waiting[namespace] = requests[1:]
 	if len(requests) == 1 {
 		delete(o.waiting, namespace)
 	}

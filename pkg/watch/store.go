@@ -11,13 +11,13 @@ import (
 	toolscache "k8s.io/client-go/tools/cache"
 )
 
-// store keeps summaries for a reflector, and tells of changes on the reflector's goroutine. A shared informer would add
-// its own goroutines and buffers to each watch, and a thousand routers have two thousand watches.
+// store keeps the summaries for a reflector, and notifies observers on the reflector's goroutine. A shared informer
+// would add its own goroutines and buffers to each watch, and a thousand routers have two thousand watches.
 type store[T comparable] struct {
 	summarise func(*unstructured.Unstructured) T
 
-	// telling keeps changes in order for the observers, who may read meanwhile.
-	telling   sync.Mutex
+	// notifyMu keeps the notifications in order. It is separate from mu so that an observer may read the store.
+	notifyMu  sync.Mutex
 	observers []func(summary T, exists bool)
 
 	mu sync.Mutex
@@ -27,7 +27,7 @@ type store[T comparable] struct {
 
 var _ toolscache.TransformingStore = (*store[struct{}])(nil)
 
-// item has the metadata by which a reflector files it while a list streams in.
+// item is a summary with its object's name, which a reflector needs while it receives a streamed list.
 type item[T any] struct {
 	metav1.PartialObjectMetadata
 	summary T
@@ -37,14 +37,18 @@ func (i *item[T]) key() types.NamespacedName {
 	return types.NamespacedName{Namespace: i.Namespace, Name: i.Name}
 }
 
-// itemOf takes a whole object, or one that it has already made an item of.
+// itemOf summarises a whole object. An object that is already an item is returned as it is.
 func (s *store[T]) itemOf(obj any) *item[T] {
-	kept, _ := obj.(*item[T])
-	if whole, ok := obj.(*unstructured.Unstructured); ok {
-		kept = &item[T]{summary: s.summarise(whole)}
-		kept.Namespace, kept.Name, kept.ResourceVersion = whole.GetNamespace(), whole.GetName(), whole.GetResourceVersion()
+	whole, ok := obj.(*unstructured.Unstructured)
+	if !ok {
+		existing, _ := obj.(*item[T])
+		return existing
 	}
-	return kept
+	summarised := &item[T]{summary: s.summarise(whole)}
+	summarised.Namespace = whole.GetNamespace()
+	summarised.Name = whole.GetName()
+	summarised.ResourceVersion = whole.GetResourceVersion()
+	return summarised
 }
 
 func (s *store[T]) Transformer() toolscache.TransformFunc {
@@ -56,68 +60,68 @@ func (s *store[T]) Resync() error { return nil }
 func (s *store[T]) Add(obj any) error { return s.Update(obj) }
 
 func (s *store[T]) Update(obj any) error {
-	now := s.itemOf(obj)
-	s.telling.Lock()
-	defer s.telling.Unlock()
+	current := s.itemOf(obj)
+	s.notifyMu.Lock()
+	defer s.notifyMu.Unlock()
 	s.mu.Lock()
-	old, existed := s.summaries[now.key()]
-	s.summaries[now.key()] = now.summary
+	old, existed := s.summaries[current.key()]
+	s.summaries[current.key()] = current.summary
 	s.mu.Unlock()
-	if !existed || old != now.summary {
-		s.tell(now.summary, true)
+	if !existed || old != current.summary {
+		s.notify(current.summary, true)
 	}
 	return nil
 }
 
 func (s *store[T]) Delete(obj any) error {
 	key := s.itemOf(obj).key()
-	s.telling.Lock()
-	defer s.telling.Unlock()
+	s.notifyMu.Lock()
+	defer s.notifyMu.Unlock()
 	s.mu.Lock()
 	old, existed := s.summaries[key]
 	delete(s.summaries, key)
 	s.mu.Unlock()
 	if existed {
-		s.tell(old, false)
+		s.notify(old, false)
 	}
 	return nil
 }
 
 func (s *store[T]) Replace(objects []any, _ string) error {
-	now := make(map[types.NamespacedName]T, len(objects))
+	current := make(map[types.NamespacedName]T, len(objects))
 	for _, obj := range objects {
-		kept := s.itemOf(obj)
-		now[kept.key()] = kept.summary
+		listed := s.itemOf(obj)
+		current[listed.key()] = listed.summary
 	}
-	s.telling.Lock()
-	defer s.telling.Unlock()
+	s.notifyMu.Lock()
+	defer s.notifyMu.Unlock()
 	s.mu.Lock()
 	before := s.summaries
-	s.summaries = now
+	s.summaries = current
 	s.mu.Unlock()
 	for key, old := range before {
-		if _, exists := now[key]; !exists {
-			s.tell(old, false)
+		if _, exists := current[key]; !exists {
+			s.notify(old, false)
 		}
 	}
-	for key, summary := range now {
+	for key, summary := range current {
 		if old, existed := before[key]; !existed || old != summary {
-			s.tell(summary, true)
+			s.notify(summary, true)
 		}
 	}
 	return nil
 }
 
-func (s *store[T]) tell(summary T, exists bool) {
+func (s *store[T]) notify(summary T, exists bool) {
 	for _, observer := range s.observers {
 		observer(summary, exists)
 	}
 }
 
-// observe tells observer of what is there, and then of each change.
+// observe calls observer for each existing summary, and then for each change.
 func (s *store[T]) observe(observer func(summary T, exists bool)) {
-	s.telling.Lock()
-	defer s.telling.Unlock()
+	s.notifyMu.Lock()
+	defer s.notifyMu.Unlock()
 	s.observers = append(s.observers, observer)
 	summaries, _ := s.list()
 	for _, summary := range summaries {

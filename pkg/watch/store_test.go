@@ -17,7 +17,7 @@ func object(name, summary string) *unstructured.Unstructured {
 	return obj
 }
 
-func TestAStoreTellsOnlyOfSummariesThatComeGoOrChange(t *testing.T) {
+func TestAStoreNotifiesOnlyWhenASummaryIsAddedChangedOrRemoved(t *testing.T) {
 	s := &store[string]{summarise: (*unstructured.Unstructured).GetKind}
 	_, synced := s.list()
 	assert.False(t, synced)
@@ -26,17 +26,17 @@ func TestAStoreTellsOnlyOfSummariesThatComeGoOrChange(t *testing.T) {
 	assert.True(t, synced, "an empty list is an answer")
 	require.NoError(t, s.Add(object("a", "a1")))
 
-	var told []string
+	var notified []string
 	s.observe(func(summary string, exists bool) {
 		now, _ := s.list() // An observer may read, and finds the change made.
 		assert.Equal(t, exists, slices.Contains(now, summary))
-		told = append(told, fmt.Sprint(summary, " ", exists))
+		notified = append(notified, fmt.Sprint(summary, " ", exists))
 	})
 	expect := func(err error, want ...string) {
 		t.Helper()
 		require.NoError(t, err)
-		assert.ElementsMatch(t, want, told)
-		told = nil
+		assert.ElementsMatch(t, want, notified)
+		notified = nil
 	}
 	expect(nil, "a1 true")
 	expect(s.Update(object("a", "a1")))

@@ -2,8 +2,6 @@
 package lookuptest
 
 import (
-	"slices"
-
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -16,8 +14,16 @@ type Objects []*unstructured.Unstructured
 // Find implements lookup.Finder.
 func (o Objects) Find(q lookup.Query) []*unstructured.Unstructured {
 	selector, err := labels.Parse(q.Labels)
-	return slices.DeleteFunc(slices.Clone(o), func(obj *unstructured.Unstructured) bool {
-		return err != nil || obj.GroupVersionKind() != q.Kind || obj.GetNamespace() != q.Namespace ||
-			q.Name != "" && obj.GetName() != q.Name || !selector.Matches(labels.Set(obj.GetLabels()))
-	})
+	if err != nil {
+		return nil
+	}
+	var found []*unstructured.Unstructured
+	for _, obj := range o {
+		inScope := obj.GroupVersionKind() == q.Kind && obj.GetNamespace() == q.Namespace
+		nameMatches := q.Name == "" || obj.GetName() == q.Name
+		if inScope && nameMatches && selector.Matches(labels.Set(obj.GetLabels())) {
+			found = append(found, obj)
+		}
+	}
+	return found
 }

@@ -6,21 +6,24 @@ import (
 	"reflect"
 	"sync"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// Reader reads from a cache, and from the API server only while the cache is behind a write that it was told of.
+// Reader reads from a cache, and from the API server only while the cache has not yet seen a recorded write.
 type Reader struct {
 	cache, server client.Reader
-	written       sync.Map // key to the resourceVersion of the last write that the cache has not shown yet
+	// pending maps a key to the resourceVersion of the last write that the cache has not shown yet.
+	pending sync.Map
 }
 
 type key struct {
 	goType reflect.Type
-	kind   string // tells apart the kinds that share PartialObjectMetadata
-	name   client.ObjectKey
+	// kind tells apart the kinds that share the Go type PartialObjectMetadata.
+	kind string
+	name client.ObjectKey
 }
 
 func keyOf(obj client.Object, name client.ObjectKey) key {
@@ -36,37 +39,41 @@ func NewReader(cache, server client.Reader) *Reader {
 	return &Reader{cache: cache, server: server}
 }
 
-// Wrote notes the server's reply to a write.
+// Wrote records a write. obj is the server's reply to that write.
 func (r *Reader) Wrote(obj client.Object) {
-	r.written.Store(keyOf(obj, client.ObjectKeyFromObject(obj)), obj.GetResourceVersion())
+	r.pending.Store(keyOf(obj, client.ObjectKeyFromObject(obj)), obj.GetResourceVersion())
 }
 
-// Behind reports whether cached is older than a noted write. If so, the event for that write is still to come.
+// Behind reports whether cached is older than a recorded write. If so, the event for that write is still to come.
 func (r *Reader) Behind(cached client.Object) bool {
 	k := keyOf(cached, client.ObjectKeyFromObject(cached))
-	written, _ := r.written.Load(k)
-	if version, ok := written.(string); ok {
-		if order, err := resourceversion.CompareResourceVersion(cached.GetResourceVersion(), version); err == nil && order < 0 {
-			return true
-		}
-		r.written.Delete(k)
+	stored, _ := r.pending.Load(k)
+	writtenVersion, isPending := stored.(string)
+	if !isPending {
+		return false
 	}
+	order, err := resourceversion.CompareResourceVersion(cached.GetResourceVersion(), writtenVersion)
+	if err == nil && order < 0 {
+		return true
+	}
+	r.pending.Delete(k)
 	return false
 }
 
-// Get fills the empty object obj, never with a state older than the last noted write.
+// Get fills the empty object obj, never with a state older than the last recorded write.
 func (r *Reader) Get(ctx context.Context, name client.ObjectKey, obj client.Object) error {
 	k := keyOf(obj, name)
-	if _, pending := r.written.Load(k); !pending {
+	if _, isPending := r.pending.Load(k); !isPending {
 		return r.cache.Get(ctx, name, obj)
 	}
 	// The cache is tried on a copy, since decoding the server's reply over a stale object would merge the two.
-	if cached, ok := obj.DeepCopyObject().(client.Object); ok && r.cache.Get(ctx, name, cached) == nil && !r.Behind(cached) {
+	cached, ok := obj.DeepCopyObject().(client.Object)
+	if ok && r.cache.Get(ctx, name, cached) == nil && !r.Behind(cached) {
 		return r.cache.Get(ctx, name, obj)
 	}
 	err := r.server.Get(ctx, name, obj)
-	if err != nil && client.IgnoreNotFound(err) == nil {
-		r.written.Delete(k)
+	if apierrors.IsNotFound(err) {
+		r.pending.Delete(k)
 	}
 	return err
 }

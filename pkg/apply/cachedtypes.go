@@ -17,25 +17,30 @@ var (
 	claimKind = corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim")
 )
 
-// trim drops the bulky parts that nothing reads.
-func trim(obj any) (any, error) {
+// trimForCache drops the large parts of CRDs and pods that the engine never reads.
+func trimForCache(obj any) (any, error) {
 	switch obj := obj.(type) {
 	case *apiextensionsv1.CustomResourceDefinition:
 		obj.Spec.Versions = nil
 	case *corev1.Pod:
 		volumes := slices.DeleteFunc(obj.Spec.Volumes, func(v corev1.Volume) bool {
-			return !hasClaim(v) && v.ConfigMap == nil && v.Secret == nil
+			return !isClaimVolume(v) && v.ConfigMap == nil && v.Secret == nil
 		})
-		obj.Spec = corev1.PodSpec{NodeName: obj.Spec.NodeName, ServiceAccountName: obj.Spec.ServiceAccountName, Volumes: volumes}
+		obj.Spec = corev1.PodSpec{
+			NodeName:           obj.Spec.NodeName,
+			ServiceAccountName: obj.Spec.ServiceAccountName,
+			Volumes:            volumes,
+		}
 		obj.ManagedFields = nil
 	}
 	return obj, nil
 }
 
-func hasClaim(v corev1.Volume) bool { return v.PersistentVolumeClaim != nil || v.Ephemeral != nil }
+func isClaimVolume(v corev1.Volume) bool { return v.PersistentVolumeClaim != nil || v.Ephemeral != nil }
 
-// shapes returns an empty object and list for a kind. They are typed where more than metadata is read.
-func shapes(kind schema.GroupVersionKind) (client.Object, client.ObjectList) {
+// emptyObjectAndList returns the Go types in which a kind is read and cached. A kind has its full type only if we read
+// more than its metadata.
+func emptyObjectAndList(kind schema.GroupVersionKind) (client.Object, client.ObjectList) {
 	switch kind {
 	case appsv1.SchemeGroupVersion.WithKind("Deployment"):
 		return &appsv1.Deployment{}, &appsv1.DeploymentList{}
@@ -58,12 +63,12 @@ func shapes(kind schema.GroupVersionKind) (client.Object, client.ObjectList) {
 	return obj, list
 }
 
-func blank(kind schema.GroupVersionKind) client.Object {
-	obj, _ := shapes(kind)
+func emptyObject(kind schema.GroupVersionKind) client.Object {
+	obj, _ := emptyObjectAndList(kind)
 	return obj
 }
 
-func blankList(kind schema.GroupVersionKind) client.ObjectList {
-	_, list := shapes(kind)
+func emptyList(kind schema.GroupVersionKind) client.ObjectList {
+	_, list := emptyObjectAndList(kind)
 	return list
 }
