@@ -17,7 +17,8 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// Field names fields of an owner's objects that other controllers may set. The engine does not revert such changes.
+// Field names fields of an owner's objects that other controllers may set. The engine does not revert
+// such changes.
 type Field struct {
 	Kind string
 	// Pointer is a JSON pointer. It selects a list item by the item's index in the render, or by the item's name. A step
@@ -76,7 +77,9 @@ func parseIgnoreFields(owner metav1.Object, knownKinds sets.Set[string]) ([]Fiel
 // setIgnoredFields tells each target which of its fields other controllers may set. The state is not ready if the
 // owner's annotation is invalid. A cluster-scoped owner stands for one of Kingpost's own controllers. It ignores no
 // field, because admins change its objects through the Platform's patches.
-func (e *Engine) setIgnoredFields(owner Owner, targets []target, fromCaller []Field, result *Result) conditions.State {
+func (e *Engine) setIgnoredFields(
+	owner Owner, targets []target, fromCaller []Field, result *Result,
+) conditions.State {
 	if owner.GetNamespace() == "" {
 		return conditions.State{}
 	}

@@ -41,8 +41,8 @@ func hasOwnerInOtherNamespace(obj metav1.Object) bool {
 	return name.Namespace != "" && name.Namespace != obj.GetNamespace()
 }
 
-// MarkedOwner returns the owner that obj's annotation names, in any namespace. Use it only to say where obj came from.
-// To decide who may change obj, use OwnerOf.
+// MarkedOwner returns the owner that obj's annotation names, in any namespace. Use it only to say where obj came
+// from. To decide who may change obj, use OwnerOf.
 func MarkedOwner(obj metav1.Object) (kind string, name client.ObjectKey) {
 	if parts := strings.Split(obj.GetAnnotations()[common.OwnerAnnotation], "/"); len(parts) == 3 {
 		return parts[0], client.ObjectKey{Namespace: parts[1], Name: parts[2]}
@@ -64,15 +64,15 @@ func (e *Engine) owns(owner Owner, ref objectRef, live metav1.Object) bool {
 	return live.GetAnnotations()[common.OwnerAnnotation] == e.ownerID(owner)
 }
 
-// Mark adds the managed-by label and the owner annotation to obj. Call it for an object that the caller writes itself,
-// and that Sync is not to change or prune.
+// Mark adds the managed-by label and the owner annotation to obj. Call it for an object that the caller writes
+// itself, and that Sync is not to change or prune.
 func (e *Engine) Mark(owner Owner, obj metav1.Object) {
 	obj.SetLabels(withEntry(obj.GetLabels(), common.ManagedByLabel, e.managedBy))
 	obj.SetAnnotations(withEntry(obj.GetAnnotations(), common.OwnerAnnotation, e.ownerID(owner)))
 }
 
-// Claim returns a ready state if live belongs to owner or may be adopted. Otherwise the state says how to hand the
-// object over. Call it for an object that the caller writes itself.
+// Claim returns a ready state if live belongs to owner or may be adopted. Otherwise the state says how to
+// hand the object over. Call it for an object that the caller writes itself.
 func (e *Engine) Claim(owner Owner, live metav1.Object) conditions.State {
 	return e.checkWriteAccess(owner, objectRef{}, live)
 }

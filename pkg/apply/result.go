@@ -14,7 +14,8 @@ import (
 type Result struct {
 	// State is the worst state among the objects, with its root cause.
 	State conditions.State
-	// Culprit is the object that State is about, as "Kind name". It is set only if the API server refused that object.
+	// Culprit is the object that State is about, as "Kind name". It is set only if the API server refused
+	// that object.
 	Culprit string
 	// RetryAfter, when set, asks for another pass after this time, because no event would bring one.
 	RetryAfter time.Duration

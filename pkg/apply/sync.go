@@ -21,7 +21,9 @@ import (
 //
 // Sync updates the inventory, the last progress and the Paused condition in owner, for the caller to store. Before it
 // creates a new object, it stores the status itself, so call it before changing anything else in the status.
-func (e *Engine) Sync(ctx context.Context, owner Owner, objects []client.Object, ignored ...Field) (Result, error) {
+func (e *Engine) Sync(
+	ctx context.Context, owner Owner, objects []client.Object, ignored ...Field,
+) (Result, error) {
 	var result Result
 	targets, err := e.buildTargets(ctx, owner, objects, &result)
 	if err != nil {

@@ -17,8 +17,8 @@ type Query struct {
 	Name      string
 	// Labels is a selector in the syntax of kubectl.
 	Labels string
-	// Largest, if set, lets a caching Finder leave out the objects that are larger than this. Set it for a query that no
-	// spec narrows down, and which may therefore match unrelated objects in a namespace.
+	// Largest, if set, lets a caching Finder leave out the objects that are larger than this. Set it for a
+	// query that no spec narrows down, and which may therefore match unrelated objects in a namespace.
 	Largest int
 }
 

@@ -50,8 +50,8 @@ func NewTracker(ctx context.Context, client dynamic.Interface, onChange func(sch
 	}
 }
 
-// Source returns the UID of the CRD or APIService that serves an optional kind, or "" if there is none. A new UID means
-// that the kind was removed and installed again.
+// Source returns the UID of the CRD or APIService that serves an optional kind, or "" if there is none.
+// A new UID means that the kind was removed and installed again.
 func (t *Tracker) Source(ctx context.Context, kind schema.GroupVersionKind) (types.UID, error) {
 	for _, provider := range t.watchProviders(kind) {
 		uids, err := provider.Items(ctx)
