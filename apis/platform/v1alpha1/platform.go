@@ -9,9 +9,14 @@ import (
 // Name is the only name that the Platform and its internal resources may have.
 const Name = "default"
 
-// ConditionPrometheusShutOut is True while spec.monitoring.from does not admit a Prometheus that the cluster has. It
-// does not hold Ready back, and is absent while the manager sees no Prometheus.
+// ConditionPrometheusShutOut is True while the cluster has a Prometheus that spec.monitoring.from does not admit to the
+// metrics ports. It does not affect Ready, and is absent while the manager sees no Prometheus.
 const ConditionPrometheusShutOut = "PrometheusShutOut"
+
+// ConditionMonitored is a condition of a component, which the Platform shows with a prefix, as in RouterMonitored. It
+// is False while the cluster lacks the kind ServiceMonitor or PrometheusRule. It does not affect Ready, and is present
+// only while both the component and spec.monitoring are Managed.
+const ConditionMonitored = "Monitored"
 
 // Platform installs, upgrades and repairs Kingpost's components.
 // +kubebuilder:object:root=true
@@ -26,9 +31,11 @@ type Platform struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
+	// Spec says which components run, and how.
 	// +optional
 	Spec PlatformSpec `json:"spec,omitzero"`
 
+	// Status sums up the status of the components.
 	// +kubebuilder:default={"observedGeneration":-1}
 	// +optional
 	Status PlatformStatus `json:"status,omitzero"`
@@ -36,35 +43,35 @@ type Platform struct {
 
 // PlatformSpec says which components run, and how.
 type PlatformSpec struct {
-	// Scheduling places the components' controllers, but not users' workloads.
+	// Scheduling says on which nodes the components' controllers run. It does not apply to users' workloads.
 	// +optional
 	Scheduling Scheduling `json:"scheduling,omitzero"`
 
 	SharedSettings `json:",inline"`
 
-	// Components holds one block for each component. A component that is left out is Removed.
+	// Components holds the settings of each component. A component that is left out is Removed.
 	// +optional
 	Components Components `json:"components,omitzero"`
 }
 
-// PlatformStatus sums up the components.
+// PlatformStatus sums up the status of the components.
 type PlatformStatus struct {
 	common.Status `json:",inline"`
 
-	// ObservedImage is the image that the manager was installing when it wrote this status. An upgrade changes no
-	// generation, so this tells whether the status is of the new release.
+	// ObservedImage is the image that the manager was installing when it wrote this status. An upgrade does not
+	// change the generation, so this field tells whether the status comes from the new release.
 	// +optional
 	ObservedImage string `json:"observedImage,omitempty"`
 
-	// ClusterDomain is the cluster's DNS domain, as the manager's pod finds it.
+	// ClusterDomain is the cluster's DNS domain, as the manager detects it in its own pod.
 	// +optional
 	ClusterDomain string `json:"clusterDomain,omitempty"`
 
-	// Phase is Installing, Ready, Updating, Failed or Terminating.
+	// Phase is the Platform's status in one word: Installing, Ready, Updating, Failed or Terminating.
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
 
-	// Components holds what each component last reported.
+	// Components holds the status that each component last reported.
 	// +optional
 	Components ComponentSummaries `json:"components,omitzero"`
 }
@@ -74,28 +81,23 @@ type Phase string
 
 // The phases of the Platform and its components.
 const (
-	PhaseInstalling  Phase = "Installing"
-	PhaseReady       Phase = "Ready"
-	PhaseUpdating    Phase = "Updating"
-	PhaseFailed      Phase = "Failed"
+	// PhaseInstalling means that a component's controller has not yet rolled out for the first time.
+	PhaseInstalling Phase = "Installing"
+	// PhaseReady means that the spec is met.
+	PhaseReady Phase = "Ready"
+	// PhaseUpdating means that the spec is not met, but may yet be met without help.
+	PhaseUpdating Phase = "Updating"
+	// PhaseFailed means that the spec cannot be met until a person acts.
+	PhaseFailed Phase = "Failed"
+	// PhaseTerminating means that the Platform is being deleted, or that the component is being removed.
 	PhaseTerminating Phase = "Terminating"
-	// PhaseRemoved appears only in a ComponentSummary.
+	// PhaseRemoved means that the component is not installed. It appears only in a ComponentSummary.
 	PhaseRemoved Phase = "Removed"
 )
 
-// ComponentSummaries has named fields, not a map, because the OpenShift console draws only paths that the schema names.
-type ComponentSummaries struct {
-	// +optional
-	Router ComponentSummary `json:"router,omitzero"`
-	// +optional
-	TraefikOfficer ComponentSummary `json:"traefikOfficer,omitzero"`
-	// +optional
-	Streamline ComponentSummary `json:"streamline,omitzero"`
-}
-
 // ComponentSummary is one component's status as the Platform shows it.
 type ComponentSummary struct {
-	// Phase is Installing, Ready, Updating, Failed, Terminating or Removed.
+	// Phase is the component's status in one word: Installing, Ready, Updating, Failed, Terminating or Removed.
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
 
@@ -103,20 +105,20 @@ type ComponentSummary struct {
 	// +optional
 	Message string `json:"message,omitempty"`
 
-	// LeftRunning counts the users' resources of a Removed component, which nothing manages now.
+	// LeftRunning is the number of users' resources that a Removed component has left behind. No controller manages them.
 	// +optional
 	LeftRunning int32 `json:"leftRunning,omitempty"`
 
 	Installation `json:",inline"`
 }
 
-// Installation says what runs, and where.
+// Installation says which release of a component runs, and where.
 type Installation struct {
 	// Version is the last Kingpost release that rolled out completely.
 	// +optional
 	Version string `json:"version,omitempty"`
 
-	// Namespace holds the component's controller.
+	// Namespace is the namespace in which the component's controller runs.
 	// +optional
 	Namespace string `json:"namespace,omitempty"`
 
@@ -125,7 +127,7 @@ type Installation struct {
 	// +optional
 	Services []string `json:"services,omitempty"`
 
-	// Routes lists the URLs at which the component answers.
+	// Routes lists the in-cluster URLs of those Services' HTTP ports.
 	// +listType=atomic
 	// +optional
 	Routes []string `json:"routes,omitempty"`

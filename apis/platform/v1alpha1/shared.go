@@ -5,17 +5,19 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 )
 
-// SharedSettings are the Platform's settings that reach every component unchanged.
+// SharedSettings are the Platform's settings that apply to every component alike.
 type SharedSettings struct {
 	// Images says where images are pulled from, for the controllers and for users' workloads.
 	// +optional
 	Images Images `json:"images,omitzero"`
 
-	// Proxy reaches the controllers and every pod that calls out. Default: the manager's own environment.
+	// Proxy sets the HTTP proxy of the controllers, and of every pod that connects to hosts outside the cluster.
+	// Default: the proxy in the manager's own environment variables.
 	// +optional
 	Proxy Proxy `json:"proxy,omitzero"`
 
-	// TrustedCABundle holds PEM certificates that those same pods trust beside their images' own.
+	// TrustedCABundle holds CA certificates in PEM format. The controllers, and every pod that connects to hosts outside
+	// the cluster, trust them in addition to the certificates in their images.
 	// +kubebuilder:validation:MaxLength=524288
 	// +optional
 	TrustedCABundle string `json:"trustedCABundle,omitempty"`
@@ -25,18 +27,19 @@ type SharedSettings struct {
 	Monitoring Monitoring `json:"monitoring,omitzero"`
 }
 
-// Scheduling places a controller's pods. Each field that a component sets, even to nothing, replaces the Platform's.
+// Scheduling says on which nodes a controller's pods run. Each field that a component sets, even to an empty value,
+// replaces the same field of the Platform's spec.scheduling.
 type Scheduling struct {
-	// NodeSelector lists the labels that a node must have.
+	// NodeSelector lists the labels that a node must have to run the controller's pods.
 	// +optional
 	NodeSelector map[string]string `json:"nodeSelector,omitzero"`
 
-	// Tolerations lists the taints that a node may have.
+	// Tolerations lists the node taints that the controller's pods tolerate.
 	// +listType=atomic
 	// +optional
 	Tolerations []corev1.Toleration `json:"tolerations,omitzero"`
 
-	// PriorityClassName names a PriorityClass.
+	// PriorityClassName names the PriorityClass of the controller's pods.
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
 	PriorityClassName *string `json:"priorityClassName,omitempty"`
@@ -44,14 +47,16 @@ type Scheduling struct {
 
 // Images says where images are pulled from.
 type Images struct {
-	// Mirrors rewrite images' names. The longest source that fits wins, and tags and digests are kept.
+	// Mirrors rewrite the names of images. If several sources match an image, the longest source is used. The image's
+	// tag and digest are kept.
 	// +listType=map
 	// +listMapKey=source
 	// +kubebuilder:validation:MaxItems=64
 	// +optional
 	Mirrors []Mirror `json:"mirrors,omitempty"`
 
-	// PullSecrets go on every pod. Each namespace needs its own Secret of that name; Kingpost never copies one.
+	// PullSecrets are added to the imagePullSecrets of every pod. Each namespace needs its own Secrets with these names,
+	// because Kingpost never copies a Secret.
 	// +listType=map
 	// +listMapKey=name
 	// +kubebuilder:validation:MaxItems=16
@@ -59,27 +64,28 @@ type Images struct {
 	PullSecrets []PullSecret `json:"pullSecrets,omitempty"`
 }
 
-// Mirror says that the images below one name are served below another.
+// Mirror says that the images whose names start with one prefix are pulled from another prefix.
 type Mirror struct {
-	// Source is a registry, or a path in one, such as ghcr.io or docker.io/library.
+	// Source is the prefix to replace: a registry, or a path in a registry, such as ghcr.io or docker.io/library.
 	Source ImagePrefix `json:"source"`
-	// Mirror takes the place of Source.
+	// Mirror is the registry, or the path in a registry, that replaces the source in an image's name.
 	Mirror ImagePrefix `json:"mirror"`
 }
 
-// ImagePrefix is a registry and perhaps a path, with no scheme, tag or final slash.
+// ImagePrefix is a registry with an optional path, with no scheme, tag or final slash.
 // +kubebuilder:validation:MaxLength=200
 // +kubebuilder:validation:Pattern=`^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$`
 type ImagePrefix string
 
 // PullSecret names a Secret with a registry's credentials.
 type PullSecret struct {
+	// Name is the name of the Secret, in the namespace of each pod.
 	// +kubebuilder:validation:MaxLength=253
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
 	Name string `json:"name"`
 }
 
-// Proxy is given to pods as the usual environment variables.
+// Proxy describes an HTTP proxy. Pods get it as the environment variables HTTP_PROXY, HTTPS_PROXY and NO_PROXY.
 type Proxy struct {
 	// HTTPProxy is the proxy's URL for plain HTTP.
 	// +optional
@@ -89,13 +95,15 @@ type Proxy struct {
 	// +optional
 	HTTPSProxy ProxyURL `json:"httpsProxy,omitempty"`
 
-	// NoProxy lists, with commas, what is reached directly. Loopback, Services and the API server are always added.
+	// NoProxy is a comma-separated list of the hosts, domains and address ranges that are reached without the proxy.
+	// The loopback address, the cluster's Services and the API server are always added.
 	// +kubebuilder:validation:MaxLength=16384
 	// +optional
 	NoProxy string `json:"noProxy,omitempty"`
 
-	// ShareCredentials lets the user name and password in the URLs reach tenants' namespaces: in a Secret, for the pods
-	// that download models. Whoever has edit there can then read them. By default, those pods get the URLs without them.
+	// ShareCredentials copies the user name and password in the proxy's URLs to a Secret in tenants' namespaces, for the
+	// pods that download models. Anyone with the edit role in such a namespace can then read the password.
+	// Default: false, and those pods get the URLs without the user name and password.
 	// +optional
 	ShareCredentials bool `json:"shareCredentials,omitempty"`
 }
@@ -104,14 +112,15 @@ type Proxy struct {
 // +kubebuilder:validation:MaxLength=2048
 type ProxyURL string
 
-// Monitoring says who may read the metrics, and controls each component's ServiceMonitors and PrometheusRule. Those are
-// made while their kinds exist.
+// Monitoring says who may read the metrics, and controls each component's ServiceMonitors and PrometheusRule. Kingpost
+// creates those objects only while the cluster serves their kinds.
 type Monitoring struct {
-	// ManagementState is Managed (the default), Unmanaged (left as they are) or Removed.
+	// ManagementState says what Kingpost does with the ServiceMonitors, PrometheusRules and dashboards. Managed creates
+	// them, Unmanaged leaves them as they are, and Removed deletes them. Default: Managed.
 	// +optional
 	ManagementState ManagementState `json:"managementState,omitempty"`
 
-	// Labels go on these objects, for a Prometheus to select them by.
+	// Labels are added to the ServiceMonitors, PrometheusRules and dashboards, so that a Prometheus can select them.
 	// +optional
 	Labels map[string]string `json:"labels,omitempty"`
 
@@ -121,8 +130,9 @@ type Monitoring struct {
 	// +optional
 	Interval string `json:"interval,omitempty"`
 
-	// From lists who may reach the metrics ports, as a NetworkPolicy does, whatever the managementState. A router's and a
-	// broker's also admit their own namespace. Default: Kingpost's namespace, monitoring, openshift-monitoring,
+	// From lists the peers that may reach the metrics ports, as in a NetworkPolicy. It applies whatever the
+	// managementState is. The metrics ports of routers and brokers also admit their own namespace.
+	// Default: Kingpost's namespace, the namespaces monitoring, openshift-monitoring and
 	// openshift-user-workload-monitoring, and any namespace with the label metrics=enabled.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=64
