@@ -13,27 +13,35 @@ import (
 )
 
 const (
-	// BundleFolder is where a pod finds the Platform's certificates.
+	// BundleFolder is where the Platform's CA bundle is mounted in a pod.
 	BundleFolder = "/etc/kingpost/trusted-ca"
 	bundleFile   = "ca-bundle.crt"
 	bundleVolume = "trusted-ca"
 )
 
-// CleanBundle returns only the certificates in text, or says which block is not one. Text between blocks is dropped.
+// CleanBundle returns the PEM certificates in text, without any text between them. If a block is not a certificate,
+// the error gives that block's number.
 func CleanBundle(text string) (string, error) {
-	const begin = "-----BEGIN"
-	// Decoding each block by itself matters: pem.Decode skips a broken one in silence.
-	blocks := strings.Split(text, begin)
-	for i, part := range blocks {
-		if ends := strings.Count(part, "-----END"); ends > min(i, 1) {
-			return "", fmt.Errorf("block %d has lost its first line", i+1)
+	const begin, end = "-----BEGIN", "-----END"
+	// Each block is decoded by itself, because pem.Decode silently skips a broken block.
+	parts := strings.Split(text, begin)
+	preamble, blocks := parts[0], parts[1:]
+
+	// An END line too many belongs to the next block, whose BEGIN line is missing.
+	if strings.Contains(preamble, end) {
+		return "", fmt.Errorf("block 1 has no %s line", begin)
+	}
+	for i, block := range blocks {
+		if strings.Count(block, end) > 1 {
+			return "", fmt.Errorf("block %d has no %s line", i+2, begin)
 		}
 	}
-	if len(blocks) == 1 && strings.TrimSpace(text) != "" {
-		return "", errors.New("holds no PEM block; it must be the text that starts with -----BEGIN CERTIFICATE-----, not its base64")
+	if len(blocks) == 0 && strings.TrimSpace(text) != "" {
+		return "", errors.New("holds no PEM block; " +
+			"it must be the text that starts with -----BEGIN CERTIFICATE-----, not its base64")
 	}
 	var clean strings.Builder
-	for i, rest := range blocks[1:] {
+	for i, rest := range blocks {
 		block, _ := pem.Decode([]byte(begin + rest))
 		switch {
 		case block == nil:
@@ -41,8 +49,9 @@ func CleanBundle(text string) (string, error) {
 		case block.Type != "CERTIFICATE":
 			return "", fmt.Errorf("block %d is of the type %q, not a certificate", i+1, block.Type)
 		}
-		// Go alone refuses a negative serial number, which some authorities in common bundles have.
-		if _, err := x509.ParseCertificate(block.Bytes); err != nil && !strings.Contains(err.Error(), "negative serial number") {
+		// Some authorities in common bundles have a negative serial number, which only Go refuses.
+		_, err := x509.ParseCertificate(block.Bytes)
+		if err != nil && !strings.Contains(err.Error(), "negative serial number") {
 			return "", fmt.Errorf("block %d: %w", i+1, err)
 		}
 		clean.Write(pem.EncodeToMemory(&pem.Block{Type: block.Type, Bytes: block.Bytes}))
@@ -50,26 +59,27 @@ func CleanBundle(text string) (string, error) {
 	return clean.String(), nil
 }
 
-// Trust is the bundle as a pod gets it.
+// Trust holds what a pod needs to mount the CA bundle.
 type Trust struct {
-	// ConfigMap is named after its content, so that a change rolls the pods and an old pod can still restart.
+	// ConfigMap is named after its content, so that a new bundle rolls the pods, and an old pod can still restart.
 	ConfigMap *corev1.ConfigMap
 	Volume    corev1.Volume
 	Mount     corev1.VolumeMount
 }
 
-// Trust returns the bundle's ConfigMap for the workload with the given metadata, or nil if there is no bundle.
-func (s Config) Trust(workload metav1.ObjectMeta) *Trust {
-	if s.Bundle == "" {
+// Trust returns the CA bundle's ConfigMap, volume and mount for the workload with the given metadata. It returns nil
+// if there is no bundle.
+func (c Config) Trust(workload metav1.ObjectMeta) *Trust {
+	if c.Bundle == "" {
 		return nil
 	}
-	sum := sha256.Sum256([]byte(s.Bundle))
+	sum := sha256.Sum256([]byte(c.Bundle))
 	name := fmt.Sprintf("%s-ca-%x", workload.Name, sum[:4])
 	return &Trust{
 		ConfigMap: &corev1.ConfigMap{
 			TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"},
 			ObjectMeta: metav1.ObjectMeta{Namespace: workload.Namespace, Name: name, Labels: workload.Labels},
-			Data:       map[string]string{bundleFile: s.Bundle},
+			Data:       map[string]string{bundleFile: c.Bundle},
 		},
 		Volume: corev1.Volume{Name: bundleVolume, VolumeSource: corev1.VolumeSource{
 			ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: name}},

@@ -40,8 +40,8 @@ func TestCleanBundleNamesTheBadBlock(t *testing.T) {
 	for text, want := range map[string]string{
 		base64.StdEncoding.EncodeToString([]byte(a)): "not its base64",
 		a + a[:100] + "\n" + a:                       "block 2 is cut short",
-		a + headless:                                 "block 2 has lost its first line",
-		headless + a:                                 "block 1 has lost its first line",
+		a + headless:                                 "block 2 has no -----BEGIN line",
+		headless + a:                                 "block 1 has no -----BEGIN line",
 		strings.ReplaceAll(a, "\n", " "):             "block 1 is cut short, indented or not valid PEM",
 		a + strings.ReplaceAll(a, "CERTIFICATE", "EC PRIVATE KEY"):       `block 2 is of the type "EC PRIVATE KEY"`,
 		"-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n": "block 1: x509",

@@ -15,7 +15,7 @@ import (
 )
 
 func TestMirrored(t *testing.T) {
-	s := Config{Images: platformv1.Images{Mirrors: []platformv1.Mirror{
+	config := Config{Images: platformv1.Images{Mirrors: []platformv1.Mirror{
 		{Source: "ghcr.io/team/app", Mirror: "m.test/app"}, {Source: "ghcr.io", Mirror: "m.test:5000/ghcr"},
 		{Source: "docker.io", Mirror: "m.test/hub"}, {Source: "quay.io", Mirror: "quay.io/copy"},
 	}}}
@@ -35,7 +35,7 @@ func TestMirrored(t *testing.T) {
 		"localhost/a":              "localhost/a",
 		"":                         "",
 	} {
-		assert.Equal(t, want, s.Mirrored(image), image)
+		assert.Equal(t, want, config.Mirrored(image), image)
 	}
 }
 
@@ -87,6 +87,34 @@ func TestFlagsReadWhatArgsWrites(t *testing.T) {
 	assert.Equal(t, want, got)
 }
 
+func TestFlagsRefuseInvalidValues(t *testing.T) {
+	for arg, want := range map[string]string{
+		"--mirror=a.io":    `--mirror: "a.io" is not SOURCE=MIRROR`,
+		"--monitoring=Off": `--monitoring: "Off" is not Managed, Unmanaged or Removed`,
+		"--metrics-from={": "--metrics-from: unexpected end of JSON input",
+	} {
+		flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+		read := FlagsElsewhere(flags)
+		require.NoError(t, flags.Parse([]string{arg}))
+		_, err := read(Environment{}, os.ReadFile)
+		assert.EqualError(t, err, want)
+	}
+}
+
+func TestWithoutCredentials(t *testing.T) {
+	for address, want := range map[platformv1.ProxyURL]platformv1.ProxyURL{
+		"":                   "",
+		"http://h:3128/":     "http://h:3128/",
+		"https://u:p@h:3128": "https://h:3128",
+		"u:p@h:3128":         "http://h:3128",
+		"http://u:p/q@h":     "",
+	} {
+		got, had := WithoutCredentials(platformv1.Proxy{HTTPProxy: address, HTTPSProxy: address, NoProxy: ".a"})
+		assert.Equal(t, platformv1.Proxy{HTTPProxy: want, HTTPSProxy: want, NoProxy: ".a"}, got)
+		assert.Equal(t, address != want, had, address)
+	}
+}
+
 func TestTheDomainComesFromTheKubeletsSearchList(t *testing.T) {
 	for resolver, want := range map[string]string{
 		"search home.svc.corp.test svc.corp.test corp.test lan\nnameserver 10.96.0.10\n": "corp.test",
@@ -94,6 +122,6 @@ func TestTheDomainComesFromTheKubeletsSearchList(t *testing.T) {
 		"search lan example.test svc.example.test\n":                                     "",
 		"": "",
 	} {
-		assert.Equal(t, want, domainIn(resolver), resolver)
+		assert.Equal(t, want, domainFromResolvConf(resolver), resolver)
 	}
 }

@@ -2,35 +2,26 @@ package clusterconfig
 
 import (
 	"cmp"
-	"os"
 	"regexp"
 )
 
 const (
-	usualDomain = "cluster.local"
-	// domainVariable names the domain for a pod whose DNS settings do not.
-	domainVariable = "KUBERNETES_CLUSTER_DOMAIN"
+	defaultDomain = "cluster.local"
+	// domainEnvVar names the cluster's domain for a pod whose DNS settings do not show it.
+	domainEnvVar = "KUBERNETES_CLUSTER_DOMAIN"
 )
 
 // ClusterDomain returns the cluster's DNS domain.
-func (s Config) ClusterDomain() string { return cmp.Or(s.Domain, usualDomain) }
+func (c Config) ClusterDomain() string { return cmp.Or(c.Domain, defaultDomain) }
 
-// OwnSite returns what this process's environment says, with the domain that the kubelet gave its pod.
-func OwnSite() Config {
-	s := OwnEnvironment().Config()
-	if s.Domain == "" && os.Getenv("KUBERNETES_SERVICE_HOST") != "" {
-		resolver, _ := os.ReadFile("/etc/resolv.conf") // A pod with no such file has the usual domain.
-		s.Domain = domainIn(string(resolver))
-	}
-	return s
-}
+// kubeletSearchList matches the start of the search list that the kubelet writes to a pod's /etc/resolv.conf:
+// NAMESPACE.svc.DOMAIN, and then svc.DOMAIN. Its first group is the domain.
+var kubeletSearchList = regexp.MustCompile(`(?m)^search[ \t]+\S+[ \t]+svc\.(\S+?)\.?(\s|$)`)
 
-// searchList matches how the kubelet starts that list: NAMESPACE.svc.DOMAIN, and then svc.DOMAIN.
-var searchList = regexp.MustCompile(`(?m)^search[ \t]+\S+[ \t]+svc\.(\S+?)\.?(\s|$)`)
-
-func domainIn(resolver string) string {
-	if found := searchList.FindStringSubmatch(resolver); found != nil {
-		return found[1]
+// domainFromResolvConf returns the cluster's domain, or "" if the content is not as the kubelet writes it.
+func domainFromResolvConf(content string) string {
+	if match := kubeletSearchList.FindStringSubmatch(content); match != nil {
+		return match[1]
 	}
 	return ""
 }

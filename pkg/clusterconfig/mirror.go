@@ -6,40 +6,48 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 )
 
-// Mirrored returns the name under which to pull an image.
-func (s Config) Mirrored(image string) string {
-	full := qualified(image)
+// Mirrored returns the name under which to pull an image. It uses the mirror with the longest matching source, and
+// returns the image unchanged if no source matches.
+func (c Config) Mirrored(image string) string {
+	fullName := fullyQualified(image)
 	var best platformv1.Mirror
-	for _, m := range s.Images.Mirrors {
-		if isBelow(full, m.Source) && len(m.Source) > len(best.Source) {
+	for _, m := range c.Images.Mirrors {
+		if hasImagePrefix(fullName, m.Source) && len(m.Source) > len(best.Source) {
 			best = m
 		}
 	}
-	// A mirror can lie inside its own source. An image that is already there stays.
-	if best.Source == "" || len(best.Mirror) > len(best.Source) && isBelow(full, best.Mirror) {
+	// A mirror can lie inside its own source, as quay.io/copy does in quay.io. Its images must not be rewritten again.
+	alreadyMirrored := len(best.Mirror) > len(best.Source) && hasImagePrefix(fullName, best.Mirror)
+	if best.Source == "" || alreadyMirrored {
 		return image
 	}
-	return string(best.Mirror) + full[len(best.Source):]
+	return string(best.Mirror) + fullName[len(best.Source):]
 }
 
-// qualified spells out the registry and the path that container runtimes assume for a short name.
-func qualified(image string) string {
-	const hub = "docker.io/"
+// fullyQualified adds the registry and the path that container runtimes assume for a short name.
+func fullyQualified(image string) string {
+	const dockerHub = "docker.io/"
 	first, _, hasPath := strings.Cut(image, "/")
-	if image != "" && (!hasPath || !strings.ContainsAny(first, ".:") && first != "localhost") {
-		image = hub + image
+	hasRegistry := hasPath && (strings.ContainsAny(first, ".:") || first == "localhost")
+	if image != "" && !hasRegistry {
+		image = dockerHub + image
 	}
-	if name, onHub := strings.CutPrefix(image, hub); onHub && !strings.Contains(name, "/") {
-		return hub + "library/" + name
+	if name, onHub := strings.CutPrefix(image, dockerHub); onHub && !strings.Contains(name, "/") {
+		return dockerHub + "library/" + name
 	}
 	return image
 }
 
-// isBelow matches whole parts of a name, so that ghcr.io is no prefix of ghcr.io.example.com or of ghcr.io:5000.
-func isBelow(image string, prefix platformv1.ImagePrefix) bool {
-	rest, ok := strings.CutPrefix(image, string(prefix))
-	if !ok || strings.HasPrefix(rest, "/") {
-		return ok
+// hasImagePrefix matches only whole parts of a name: ghcr.io is no prefix of ghcr.io.example.com or of ghcr.io:5000.
+func hasImagePrefix(image string, prefix platformv1.ImagePrefix) bool {
+	rest, found := strings.CutPrefix(image, string(prefix))
+	if !found {
+		return false
 	}
-	return strings.Contains(string(prefix), "/") && (rest == "" || rest[0] == ':' || rest[0] == '@')
+	if strings.HasPrefix(rest, "/") {
+		return true
+	}
+	// A prefix with a path may be the whole repository, which only a tag or a digest follows.
+	hasPath := strings.Contains(string(prefix), "/")
+	return hasPath && (rest == "" || rest[0] == ':' || rest[0] == '@')
 }

@@ -1,22 +1,22 @@
-// Package defaults fills in what a user left out of an API type.
+// Package defaults fills in the fields that a user left out of an API type.
 package defaults
 
 import "reflect"
 
-// On returns asked with each unset field taken from defaults. It goes into nested structs, but takes a pointer, list
-// or map whole, so a pointer to a zero counts as set. The result shares memory with both.
-func On[T any](defaults, asked T) T {
-	fill(reflect.ValueOf(&asked).Elem(), reflect.ValueOf(defaults))
-	return asked
+// On returns value with each unset field taken from defaults. It fills nested structs field by field, but takes a
+// pointer, slice or map as a whole, so a pointer to a zero counts as set. The result shares memory with both arguments.
+func On[T any](defaults, value T) T {
+	fillUnset(reflect.ValueOf(&value).Elem(), reflect.ValueOf(defaults))
+	return value
 }
 
-func fill(value, fallback reflect.Value) {
+func fillUnset(value, defaults reflect.Value) {
 	switch {
 	case value.IsZero():
-		value.Set(fallback)
+		value.Set(defaults)
 	case value.Kind() == reflect.Struct:
 		for i := range value.NumField() {
-			fill(value.Field(i), fallback.Field(i))
+			fillUnset(value.Field(i), defaults.Field(i))
 		}
 	}
 }

@@ -1,4 +1,7 @@
-// Package monitor builds the Prometheus operator's objects, with only the fields that Kingpost sets.
+// Package monitor builds the Prometheus operator's ServiceMonitors and PrometheusRules.
+//
+// Its types have only the fields that Kingpost sets. The operator's own Go types would add an empty namespaceSelector
+// to every ServiceMonitor, and would tie our Kubernetes libraries' versions to the operator's.
 package monitor
 
 import (
@@ -10,6 +13,9 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/optionalapi"
 )
+
+// DefaultInterval is the time between scrapes unless the Platform sets another.
+const DefaultInterval = "30s"
 
 // Scrape is the spec of a ServiceMonitor. It selects Services in its own namespace.
 type Scrape struct {
@@ -26,7 +32,7 @@ type Endpoint struct {
 	MetricRelabelings []Relabel `json:"metricRelabelings,omitempty"`
 }
 
-// Relabel is one step of relabelling.
+// Relabel is one of Prometheus' relabelling rules, for a target or for its series.
 type Relabel struct {
 	Action       string   `json:"action"`
 	SourceLabels []string `json:"sourceLabels,omitempty"`
@@ -55,15 +61,17 @@ type Alert struct {
 	Annotations map[string]string `json:"annotations,omitempty"`
 }
 
-// Object returns the ServiceMonitor.
+// Object returns a ServiceMonitor with this spec.
 func (s Scrape) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
 	return optionalapi.Object(optionalapi.ServiceMonitor, metadata, s)
 }
 
-// Object returns the PrometheusRule.
+// Object returns a PrometheusRule with this spec.
 func (r Rules) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
 	return optionalapi.Object(optionalapi.PrometheusRule, metadata, r)
 }
 
 // Interval returns the time between scrapes.
-func Interval(settings platformv1.Monitoring) string { return cmp.Or(settings.Interval, "30s") }
+func Interval(settings platformv1.Monitoring) string {
+	return cmp.Or(settings.Interval, DefaultInterval)
+}

@@ -20,7 +20,7 @@ func base(t *testing.T) (objects []*unstructured.Unstructured) {
 
 type target = platformv1.PatchTarget
 
-func TestPatchTakesKustomizesForms(t *testing.T) {
+func TestPatchAcceptsEveryFormThatKustomizeDoes(t *testing.T) {
 	const merge = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: 2}}"
 	const operation = "[{op: replace, path: /spec/replicas, value: 2}]"
 	want := base(t)
@@ -39,7 +39,7 @@ func TestPatchTakesKustomizesForms(t *testing.T) {
 			got, err := Patch(before, patch)
 			require.NoError(t, err)
 			assert.Equal(t, want, got)
-			assert.Equal(t, base(t), before, "it changed its input")
+			assert.Equal(t, base(t), before, "Patch changed its input")
 		})
 	}
 }

@@ -1,4 +1,4 @@
-// Package render builds kustomize bases in memory.
+// Package render builds kustomize bases and applies kustomize patches, all in memory.
 package render
 
 import (
@@ -16,9 +16,9 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/resid"
 )
 
-// Overlay is what a build changes in its base.
+// Overlay says what Build changes in a base.
 type Overlay struct {
-	// Namespace receives every namespaced object.
+	// Namespace is set on every namespaced object.
 	Namespace string
 	// Deployment is a JSON patch for every Deployment. Unlike a strategic merge, a JSON patch does not make kustomize
 	// load its copy of the Kubernetes schema.
@@ -32,34 +32,35 @@ type Operation struct {
 	Value any    `json:"value"`
 }
 
-// Set returns the Operation that puts value at a field, or, if the pointer ends in "/-", at the end of a list.
+// Set returns an Operation that sets the field at a JSON pointer. A pointer that ends in "/-" appends to a list.
 func Set(pointer string, value any) Operation {
 	return Operation{Op: "add", Path: pointer, Value: value}
 }
 
-// building serialises builds, because kustomize keeps unguarded global state.
-var building sync.Mutex
+// kustomizeLock allows one build at a time, because kustomize keeps global state with no lock of its own.
+var kustomizeLock sync.Mutex
 
-// Build renders the base in the folder base of files, in the order in which it lists its resources.
+// Build renders the kustomization in the folder of files that base names. It returns the objects in the order in which
+// the kustomization lists its resources.
 func Build(files fs.FS, base string, overlay Overlay) ([]*unstructured.Unstructured, error) {
-	memory, err := stage(files, base, overlay)
+	memory, err := writeBuildFiles(files, base, overlay)
 	if err != nil {
 		return nil, fmt.Errorf("render %s: %w", base, err)
 	}
-	built, err := run(memory, "/overlay")
+	built, err := runKustomize(memory, "/overlay")
 	if err != nil {
 		return nil, fmt.Errorf("render %s: %w", base, err)
 	}
-	return objectsIn(built)
+	return toUnstructured(built)
 }
 
-func run(memory filesys.FileSystem, folder string) (resmap.ResMap, error) {
-	building.Lock()
-	defer building.Unlock()
+func runKustomize(memory filesys.FileSystem, folder string) (resmap.ResMap, error) {
+	kustomizeLock.Lock()
+	defer kustomizeLock.Unlock()
 	return krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(memory, folder)
 }
 
-func objectsIn(built resmap.ResMap) ([]*unstructured.Unstructured, error) {
+func toUnstructured(built resmap.ResMap) ([]*unstructured.Unstructured, error) {
 	var objects []*unstructured.Unstructured
 	for _, resource := range built.Resources() {
 		obj := &unstructured.Unstructured{}
@@ -83,8 +84,8 @@ func writeJSON[T any](memory filesys.FileSystem, name string, value T) error {
 	return memory.WriteFile(name, content)
 }
 
-// stage lays out files under /source and the overlay beside them.
-func stage(files fs.FS, base string, overlay Overlay) (filesys.FileSystem, error) {
+// writeBuildFiles returns a file system with a copy of files in /source, and the overlay's kustomization in /overlay.
+func writeBuildFiles(files fs.FS, base string, overlay Overlay) (filesys.FileSystem, error) {
 	memory := filesys.MakeFsInMemory()
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {

@@ -12,13 +12,18 @@ import (
 	"kingpost.io/kingpost/pkg/lookup"
 )
 
-// LimitRanges are the rules for containers that a namespace's LimitRanges hold.
+// LimitRanges holds the rules for containers from all LimitRanges of one namespace.
 type LimitRanges []corev1.LimitRangeItem
 
-// LimitRangesIn returns those of a namespace.
-func LimitRangesIn(f lookup.Finder, namespace string) (rules LimitRanges) {
-	query := lookup.Query{Kind: corev1.SchemeGroupVersion.WithKind("LimitRange"), Namespace: namespace, Largest: lookup.SmallObject}
-	for _, limitRange := range lookup.List[corev1.LimitRange](f, query) {
+// LimitRangesIn returns the rules for containers in a namespace.
+func LimitRangesIn(finder lookup.Finder, namespace string) LimitRanges {
+	query := lookup.Query{
+		Kind:      corev1.SchemeGroupVersion.WithKind("LimitRange"),
+		Namespace: namespace,
+		Largest:   lookup.SmallObject,
+	}
+	var rules LimitRanges
+	for _, limitRange := range lookup.List[corev1.LimitRange](finder, query) {
 		for _, rule := range limitRange.Spec.Limits {
 			if rule.Type == corev1.LimitTypeContainer {
 				rules = append(rules, rule)
@@ -28,86 +33,103 @@ func LimitRangesIn(f lookup.Finder, namespace string) (rules LimitRanges) {
 	return rules
 }
 
-// Resources returns what was asked for, or else fallback within the rules. Either way, a request that is above the
-// namespace's default limit gets a limit of its own, without which Kubernetes would refuse the pod.
+// Resources returns the resources from the user's spec or, if it has none, the defaults adjusted to the rules. In both
+// cases it adds any limit without which Kubernetes would refuse the pod.
 func (rules LimitRanges) Resources(
-	asked common.Resources, fallback corev1.ResourceRequirements,
+	fromSpec common.Resources, defaults corev1.ResourceRequirements,
 ) corev1.ResourceRequirements {
-	return rules.cover(Resources(asked, rules.fit(fallback)))
+	return rules.addRequiredLimits(Resources(fromSpec, rules.adjust(defaults)))
 }
 
-// Admit reports whether the rules let a pod's containers in as they are.
+// Admit reports whether the rules accept all containers of a pod as they are.
 func (rules LimitRanges) Admit(pod corev1.PodSpec) bool {
-	return !slices.ContainsFunc(slices.Concat(pod.InitContainers, pod.Containers), func(c corev1.Container) bool {
-		return !equality.Semantic.DeepEqual(rules.cover(rules.fit(c.Resources)), c.Resources)
-	})
+	for _, container := range slices.Concat(pod.InitContainers, pod.Containers) {
+		acceptable := rules.addRequiredLimits(rules.adjust(container.Resources))
+		if !equality.Semantic.DeepEqual(acceptable, container.Resources) {
+			return false
+		}
+	}
+	return true
 }
 
-// fit moves each amount between the rules' least and most, and raises a request that is too far below its limit.
-func (rules LimitRanges) fit(given corev1.ResourceRequirements) corev1.ResourceRequirements {
-	sized := *given.DeepCopy()
+// adjust returns a copy in which each amount lies between the rules' minimum and maximum, and no request is further
+// below its limit than the rules' ratio allows.
+func (rules LimitRanges) adjust(resources corev1.ResourceRequirements) corev1.ResourceRequirements {
+	adjusted := *resources.DeepCopy()
 	for _, rule := range rules {
-		clamp(sized.Requests, rule)
-		clamp(sized.Limits, rule)
-		for name, request := range sized.Requests {
-			limit, limited := sized.Limits[name]
-			if !limited {
+		clamp(adjusted.Requests, rule)
+		clamp(adjusted.Limits, rule)
+		for name, request := range adjusted.Requests {
+			ratio, hasRatio := rule.MaxLimitRequestRatio[name]
+			if !hasRatio {
+				continue
+			}
+			limit, hasLimit := adjusted.Limits[name]
+			if !hasLimit {
 				limit = rule.Default[name]
 			}
-			ratio, set := rule.MaxLimitRequestRatio[name]
-			if least := limit.AsApproximateFloat64() / ratio.AsApproximateFloat64(); set && request.AsApproximateFloat64() < least {
-				sized.Requests[name] = roundedUp(name, least)
+			minRequest := limit.AsApproximateFloat64() / ratio.AsApproximateFloat64()
+			if request.AsApproximateFloat64() < minRequest {
+				adjusted.Requests[name] = roundUp(name, minRequest)
 			}
 		}
 	}
-	return sized
+	return adjusted
 }
 
 func clamp(amounts corev1.ResourceList, rule corev1.LimitRangeItem) {
 	for name, amount := range amounts {
-		if least, set := rule.Min[name]; set && amount.Cmp(least) < 0 {
-			amounts[name] = least
-		} else if most, set := rule.Max[name]; set && amount.Cmp(most) > 0 {
-			amounts[name] = most
+		minimum, hasMin := rule.Min[name]
+		maximum, hasMax := rule.Max[name]
+		switch {
+		case hasMin && amount.Cmp(minimum) < 0:
+			amounts[name] = minimum
+		case hasMax && amount.Cmp(maximum) > 0:
+			amounts[name] = maximum
 		}
 	}
 }
 
-func roundedUp(name corev1.ResourceName, amount float64) resource.Quantity {
+// roundUp rounds CPU up to a millicore, and any other resource up to a whole unit.
+func roundUp(name corev1.ResourceName, amount float64) resource.Quantity {
 	if name == corev1.ResourceCPU {
 		return *resource.NewMilliQuantity(int64(math.Ceil(amount*1000)), resource.DecimalSI)
 	}
 	return *resource.NewQuantity(int64(math.Ceil(amount)), resource.BinarySI)
 }
 
-// cover gives a request the limit without which the rules would refuse it: one of its own size if the default is
-// below it, and the largest that a ratio allows if there is no default.
-func (rules LimitRanges) cover(given corev1.ResourceRequirements) corev1.ResourceRequirements {
-	sized := *given.DeepCopy()
+// addRequiredLimits returns a copy in which each request has a limit if the rules would refuse it without one.
+func (rules LimitRanges) addRequiredLimits(resources corev1.ResourceRequirements) corev1.ResourceRequirements {
+	completed := *resources.DeepCopy()
 	for _, rule := range rules {
-		for name, request := range sized.Requests {
-			_, limited := sized.Limits[name]
-			usual, hasDefault := rule.Default[name]
-			ratio, hasRatio := rule.MaxLimitRequestRatio[name]
-			if limited || hasDefault && usual.Cmp(request) >= 0 || !hasDefault && !hasRatio {
+		for name, request := range completed.Requests {
+			_, hasLimit := completed.Limits[name]
+			limit, required := requiredLimit(rule, name, request)
+			if hasLimit || !required {
 				continue
 			}
-			limit := request.DeepCopy()
-			if !hasDefault {
-				limit.Mul(int64(ratio.AsApproximateFloat64()))
+			if completed.Limits == nil {
+				completed.Limits = corev1.ResourceList{}
 			}
-			if sized.Limits == nil {
-				sized.Limits = corev1.ResourceList{}
-			}
-			sized.Limits[name] = limit
+			completed.Limits[name] = limit
 		}
 	}
-	return sized
+	return completed
 }
 
-// Requests returns defaults with no limits.
-func Requests(cpu, memory string) corev1.ResourceRequirements {
-	return corev1.ResourceRequirements{Requests: corev1.ResourceList{
-		corev1.ResourceCPU: resource.MustParse(cpu), corev1.ResourceMemory: resource.MustParse(memory),
-	}}
+// requiredLimit returns the limit that a request needs under one rule, if it needs any. If the rule's default limit is
+// below the request, the limit equals the request. If the rule has a ratio and no default limit, the limit is the
+// largest whole multiple of the request that the ratio allows.
+func requiredLimit(
+	rule corev1.LimitRangeItem, name corev1.ResourceName, request resource.Quantity,
+) (limit resource.Quantity, required bool) {
+	limit = request.DeepCopy()
+	if defaultLimit, hasDefault := rule.Default[name]; hasDefault {
+		return limit, defaultLimit.Cmp(request) < 0
+	}
+	ratio, hasRatio := rule.MaxLimitRequestRatio[name]
+	if hasRatio {
+		limit.Mul(int64(ratio.AsApproximateFloat64()))
+	}
+	return limit, hasRatio
 }

@@ -1,7 +1,6 @@
 package workload
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -10,16 +9,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-const (
-	// mostVariables bounds spec.env, each of which may cost a watch.
-	mostVariables = 256
-	// largestValues is twice the environment that Linux allows, since ReferredEnv writes a Secret's values in hex.
-	largestValues = 4 << 20
-	// largestObject leaves room for Kubernetes' own record of an object's fields, within what the API server stores.
-	largestObject = 512 << 10
-)
+// maxObjectBytes leaves room for an object's managedFields within the size that the API server can store.
+const maxObjectBytes = 512 << 10
 
-// CheckFiles refuses files that a ConfigMap or a Secret cannot hold.
+// CheckFiles returns an error if the files together are too large for a ConfigMap or a Secret.
 func CheckFiles[Content string | []byte](files map[string]Content) error {
 	size := 0
 	for _, content := range files {
@@ -28,7 +21,8 @@ func CheckFiles[Content string | []byte](files map[string]Content) error {
 	return checkSize(size, corev1.MaxSecretSize)
 }
 
-// CheckObjects refuses an object, other than one with files, that is too large to store and to keep in a cache.
+// CheckObjects returns an error if an object is too large to store and to keep in a cache. It skips ConfigMaps and
+// Secrets, whose data has a limit of its own.
 func CheckObjects[T metav1.Object](objects []T) error {
 	for _, obj := range objects {
 		switch any(obj).(type) {
@@ -36,8 +30,12 @@ func CheckObjects[T metav1.Object](objects []T) error {
 			continue
 		}
 		encoded, err := json.Marshal(obj)
-		if err = cmp.Or(err, checkSize(len(encoded), largestObject)); err != nil {
-			return fmt.Errorf("spec: the %s %s %w", reflect.TypeOf(obj).Elem().Name(), obj.GetName(), err)
+		if err == nil {
+			err = checkSize(len(encoded), maxObjectBytes)
+		}
+		if err != nil {
+			kind := reflect.TypeOf(obj).Elem().Name()
+			return fmt.Errorf("spec: the %s %s %w", kind, obj.GetName(), err)
 		}
 	}
 	return nil
@@ -45,7 +43,8 @@ func CheckObjects[T metav1.Object](objects []T) error {
 
 func checkSize(size, limit int) error {
 	if size > limit {
-		return fmt.Errorf("would take %d KiB, and the limit is %d KiB", size>>10+1, limit>>10)
+		// The size is rounded up, so that it never reads as equal to the limit.
+		return fmt.Errorf("would take %d KiB, and the limit is %d KiB", size/1024+1, limit/1024)
 	}
 	return nil
 }

@@ -5,14 +5,16 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// Report records Available (some pod serves) and Progressing (the pods are on their way to the spec), which the kinds
-// that run pods have beside the three standard conditions.
-func Report(status *common.Status, generation int64, available, state conditions.State) {
-	conditions.Flag(status, generation, "Available", available.IsReady(), available)
-	conditions.Flag(status, generation, conditions.Progressing, state.Level == conditions.LevelReconciling, conditions.State{Reason: state.Reason})
+// Report sets the two conditions that the kinds that run pods have in addition to Ready, Reconciling and Stalled.
+// Available says that some pod serves clients, and comes from available. Progressing says that the pods are on their
+// way to the spec, and comes from the resource's overall state.
+func Report(status *common.Status, generation int64, available, overall conditions.State) {
+	conditions.Flag(status, generation, common.ConditionAvailable, available.IsReady(), available)
+	progressing := overall.Level == conditions.LevelReconciling
+	conditions.Flag(status, generation, conditions.Progressing, progressing, conditions.State{Reason: overall.Reason})
 }
 
-// Availability is ready if any pod is.
+// Availability returns a state that is ready if at least one pod is ready.
 func Availability(readyPods int32) conditions.State {
 	if readyPods == 0 {
 		return conditions.Reconciling(common.ReasonNoPodReady, "no pod is ready")
