@@ -2,6 +2,7 @@ package component
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -13,89 +14,112 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/finalizer"
 	"kingpost.io/kingpost/pkg/watch"
 )
 
-// executor releases the finalizers that a component's controller leaves when it stops. It goes by that controller's
-// Deployment and pods, since the Platform and the internal resource may both be gone by then.
-type executor struct {
-	life      context.Context
+// finalizerReleaser removes Kingpost's finalizer from users' resources once the component's controller has stopped,
+// so that they can still be deleted. It watches the controller's Deployment and pods, because the Platform and the
+// internal resource may both be gone by then.
+type finalizerReleaser struct {
 	mgr       manager.Manager
 	component component.Component
 	namespace string
 
-	wanted *watch.List[bool]
-	// deadlines holds, for each pod, the time by which it has to have stopped, or zero.
-	deadlines *watch.List[int64]
+	// deploymentWantsPods has one item while the controller's Deployment exists.
+	deploymentWantsPods *watch.List[bool]
+	// podDeadlines holds the stopDeadline of each pod of the controller that has not finished.
+	podDeadlines *watch.List[int64]
 }
 
-func registerExecutor(ctx context.Context, mgr manager.Manager, c component.Component, namespace string) error {
+func registerFinalizerReleaser(
+	ctx context.Context, mgr manager.Manager, c component.Component, namespace string,
+) error {
 	if len(c.Finalized) == 0 {
 		return nil
 	}
-	e := &executor{life: ctx, mgr: mgr, component: c, namespace: namespace}
+	releaser := &finalizerReleaser{mgr: mgr, component: c, namespace: namespace}
+	const firstRetry, longestRetry = 100 * time.Millisecond, 30 * time.Second
 	loop, err := controller.New(c.Name+"-finalizers", mgr, controller.Options{
-		Reconciler: e, RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](100*time.Millisecond, 30*time.Second),
+		Reconciler:  releaser,
+		RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, longestRetry),
 	})
 	if err != nil {
 		return err
 	}
-	return loop.Watch(e)
+	return loop.Watch(source.Func(
+		func(_ context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
+			return releaser.startWatches(ctx, func() { queue.Add(reconcile.Request{}) })
+		}))
 }
 
-// Start implements source.Source.
-func (e *executor) Start(_ context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
-	anyKind, err := dynamic.NewForConfigAndClient(e.mgr.GetConfig(), e.mgr.GetHTTPClient())
+// startWatches watches the controller's Deployment and pods until ctx ends. It calls enqueue at once, and again on
+// each change.
+func (r *finalizerReleaser) startWatches(ctx context.Context, enqueue func()) error {
+	dynamicClient, err := dynamic.NewForConfigAndClient(r.mgr.GetConfig(), r.mgr.GetHTTPClient())
 	if err != nil {
 		return err
 	}
-	wake := func() { queue.Add(reconcile.Request{}) }
-	deployments := anyKind.Resource(appsv1.SchemeGroupVersion.WithResource("deployments")).Namespace(e.namespace)
-	e.wanted = watch.Start(e.life, deployments, watch.Named("kingpost-"+e.component.Name), wantsPods, wake)
-	pods := anyKind.Resource(corev1.SchemeGroupVersion.WithResource("pods")).Namespace(e.namespace)
-	e.deadlines = watch.Start(e.life, pods, watch.Selector{
-		Labels: "app.kubernetes.io/name=kingpost,app.kubernetes.io/component=" + e.component.Name, Fields: "status.phase!=Failed,status.phase!=Succeeded",
-	}, deadline, wake)
-	wake()
+	deployments := dynamicClient.Resource(appsv1.SchemeGroupVersion.WithResource("deployments")).Namespace(r.namespace)
+	byName := watch.Named(controllerName(r.component.Name))
+	r.deploymentWantsPods = watch.Start(ctx, deployments, byName, wantsPods, enqueue)
+
+	pods := dynamicClient.Resource(corev1.SchemeGroupVersion.WithResource("pods")).Namespace(r.namespace)
+	unfinished := watch.Selector{
+		Labels: "app.kubernetes.io/name=kingpost," + componentLabel + "=" + r.component.Name,
+		Fields: "status.phase!=Failed,status.phase!=Succeeded",
+	}
+	r.podDeadlines = watch.Start(ctx, pods, unfinished, stopDeadline, enqueue)
+	enqueue()
 	return nil
 }
 
-// String names the source in logs.
-func (e *executor) String() string { return "the controller of " + e.component.Name }
+// Reconcile releases the finalizers unless the controller runs, or is meant to run.
+func (r *finalizerReleaser) Reconcile(ctx context.Context, _ reconcile.Request) (reconcile.Result, error) {
+	wanted, err := r.deploymentWantsPods.Items(ctx)
+	if err != nil || slices.Contains(wanted, true) {
+		return reconcile.Result{}, err
+	}
+	deadlines, err := r.podDeadlines.Items(ctx)
+	if err != nil {
+		return reconcile.Result{}, err
+	}
+	if running, recheckAfter := anyPodMayRun(deadlines, time.Now()); running {
+		return reconcile.Result{RequeueAfter: recheckAfter}, nil
+	}
+	released, err := finalizer.ReleaseAll(ctx, r.mgr.GetAPIReader(), r.mgr.GetClient(), r.component.Finalized)
+	if released > 0 {
+		log.FromContext(ctx).Info("Released the finalizers of a controller that has stopped", "count", released)
+	}
+	return reconcile.Result{}, err
+}
 
 func wantsPods(deployment *unstructured.Unstructured) bool {
 	replicas, _, _ := unstructured.NestedInt64(deployment.Object, "spec", "replicas")
 	return replicas > 0 && deployment.GetDeletionTimestamp() == nil
 }
 
-func deadline(pod *unstructured.Unstructured) int64 {
-	if at := pod.GetDeletionTimestamp(); at != nil {
-		return at.Unix()
+// stopDeadline returns the Unix time by which a pod has to have stopped, or zero if the pod is not being deleted.
+func stopDeadline(pod *unstructured.Unstructured) int64 {
+	if deadline := pod.GetDeletionTimestamp(); deadline != nil {
+		return deadline.Unix()
 	}
 	return 0
 }
 
-func (e *executor) Reconcile(ctx context.Context, _ reconcile.Request) (reconcile.Result, error) {
-	wanted, err := e.wanted.Items(ctx)
-	if err != nil || len(wanted) > 0 && wanted[0] {
-		return reconcile.Result{}, err
-	}
-	deadlines, err := e.deadlines.Items(ctx)
-	if err != nil {
-		return reconcile.Result{}, err
-	}
-	for _, at := range deadlines {
-		// A pod whose node is lost stays for ever, so it is waited for only until its deadline.
-		if left := time.Until(time.Unix(at, 0)); at == 0 || left > 0 {
-			return reconcile.Result{RequeueAfter: max(left, 0)}, nil
+// anyPodMayRun reports whether a pod may still be running and, if that pod is being deleted, when to check again.
+// A pod on a lost node never goes away, so a pod counts as stopped once its deadline has passed.
+func anyPodMayRun(deadlines []int64, now time.Time) (running bool, recheckAfter time.Duration) {
+	for _, deadline := range deadlines {
+		if deadline == 0 {
+			return true, 0
+		}
+		if left := time.Unix(deadline, 0).Sub(now); left > 0 {
+			return true, left
 		}
 	}
-	released, err := finalizer.ReleaseAll(ctx, e.mgr.GetAPIReader(), e.mgr.GetClient(), e.component.Finalized)
-	if released > 0 {
-		log.FromContext(ctx).Info("Released the finalizers of a controller that has stopped", "count", released)
-	}
-	return reconcile.Result{}, err
+	return false, 0
 }

@@ -9,38 +9,48 @@ import (
 )
 
 var (
-	ready = promauto.With(metrics.Registry).NewGaugeVec(prometheus.GaugeOpts{
-		Name: "kingpost_component_ready", Help: "1 if the component is Ready, else 0. A Removed component has no series.",
+	readyGauge = promauto.With(metrics.Registry).NewGaugeVec(prometheus.GaugeOpts{
+		Name: "kingpost_component_ready",
+		Help: "1 if the component is Ready, else 0. A Removed component has no series.",
 	}, []string{"component"})
-	renders = counter("renders", "Builds of the component's manifests.")
-	applies = counter("applies", "Objects created or changed.")
-	repairs = counter("repairs", "Those of the applies that undid an edit or a deletion.")
-	prunes  = counter("prunes", "Objects deleted because they are no longer rendered.")
+
+	rendersTotal = newCounter("kingpost_component_renders_total", "Builds of the component's manifests.")
+	appliesTotal = newCounter("kingpost_component_applies_total", "Objects created or changed.")
+	repairsTotal = newCounter("kingpost_component_repairs_total", "Those of the applies that undid an edit or a deletion.")
+	prunesTotal  = newCounter("kingpost_component_prunes_total", "Objects deleted because they are no longer rendered.")
 )
 
-func counter(what, help string) *prometheus.CounterVec {
-	return promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{Name: "kingpost_component_" + what + "_total", Help: help}, []string{"component"})
+func newCounter(name, help string) *prometheus.CounterVec {
+	options := prometheus.CounterOpts{Name: name, Help: help}
+	return promauto.With(metrics.Registry).NewCounterVec(options, []string{"component"})
 }
 
-// meter keeps the series of the component that it names.
-type meter string
+// componentMetrics updates the series of one component.
+type componentMetrics struct {
+	component string
+}
 
-func (m meter) count(pass apply.Result, rendered bool) {
-	builds := 0
-	if rendered {
-		builds = 1
-	}
-	for series, n := range map[*prometheus.CounterVec]int{renders: builds, applies: pass.Applies, repairs: pass.Repairs, prunes: pass.Prunes} {
-		series.WithLabelValues(string(m)).Add(float64(n))
+// initCounters exports each counter at zero, so that Prometheus sees its first increase.
+func (m componentMetrics) initCounters() {
+	for _, counter := range []*prometheus.CounterVec{rendersTotal, appliesTotal, repairsTotal, prunesTotal} {
+		counter.WithLabelValues(m.component).Add(0)
 	}
 }
 
-func (m meter) setReady(isReady bool) {
+func (m componentMetrics) countRender() { rendersTotal.WithLabelValues(m.component).Inc() }
+
+func (m componentMetrics) countWrites(result apply.Result) {
+	appliesTotal.WithLabelValues(m.component).Add(float64(result.Applies))
+	repairsTotal.WithLabelValues(m.component).Add(float64(result.Repairs))
+	prunesTotal.WithLabelValues(m.component).Add(float64(result.Prunes))
+}
+
+func (m componentMetrics) setReady(ready bool) {
 	value := 0.0
-	if isReady {
+	if ready {
 		value = 1
 	}
-	ready.WithLabelValues(string(m)).Set(value)
+	readyGauge.WithLabelValues(m.component).Set(value)
 }
 
-func (m meter) forget() { ready.DeleteLabelValues(string(m)) }
+func (m componentMetrics) deleteReady() { readyGauge.DeleteLabelValues(m.component) }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -17,77 +18,106 @@ import (
 )
 
 const (
-	componentLabel = "app.kubernetes.io/component"
-	// dashboardLabel is what the sidecar in Grafana's chart looks for.
-	dashboardLabel  = "grafana_dashboard"
-	dashboardSuffix = "-dashboard"
+	// grafanaDashboardLabel is the label by which the sidecar in Grafana's chart finds ConfigMaps with dashboards.
+	grafanaDashboardLabel = "grafana_dashboard"
+	dashboardSuffix       = "-dashboard"
 )
 
-// platformDashboard can show any of the components, and opens on the one whose name takes the place of COMPONENT.
+// platformDashboard can show any of the components. It opens on the component whose name replaces the word COMPONENT.
 //
 //go:embed dashboard.json
 var platformDashboard string
 
-// isMonitor reports whether the Platform's spec.monitoring decides on an object.
-func isMonitor(obj *unstructured.Unstructured) bool {
+// isMonitoringObject reports whether obj is one of the objects that the Platform's spec.monitoring controls.
+func isMonitoringObject(obj *unstructured.Unstructured) bool {
 	kind := obj.GroupVersionKind()
-	return kind == optionalapi.ServiceMonitor || kind == optionalapi.PrometheusRule || kind.Kind == "ConfigMap" && strings.HasSuffix(obj.GetName(), dashboardSuffix)
+	isDashboard := kind.Kind == "ConfigMap" && strings.HasSuffix(obj.GetName(), dashboardSuffix)
+	return kind == optionalapi.ServiceMonitor || kind == optionalapi.PrometheusRule || isDashboard
 }
 
-// monitorsFor returns a component's ServiceMonitors, alerts and dashboards.
-func monitorsFor(c component.Component, base objects, settings platformv1.Monitoring) (objects, error) {
-	d, err := toDeployment(controllerIn(base))
+// monitoringObjects returns a component's two ServiceMonitors, its PrometheusRule and the ConfigMap of its dashboards.
+func monitoringObjects(c component.Component, base objects, settings platformv1.Monitoring) (objects, error) {
+	deployment, err := toDeployment(findDeployment(base))
 	if err != nil {
 		return nil, err
 	}
-	name, interval := c.Name, monitor.Interval(settings)
-	// The admin's labels come last: a Prometheus may select on any key.
-	metadata := metav1.ObjectMeta{Namespace: d.Namespace, Name: d.Name, Labels: labels.Merge(d.Labels, settings.Labels)}
-
-	own := monitor.Scrape{Selector: *d.Spec.Selector}
-	for _, port := range d.Spec.Template.Spec.Containers[0].Ports {
-		if port.Name != "health" {
-			// A series about users' traffic has their namespace, not the controller's.
-			own.Endpoints = append(own.Endpoints, monitor.Endpoint{Port: port.Name, Interval: interval, HonorLabels: true})
-		}
+	interval := monitor.Interval(settings)
+	metadata := metav1.ObjectMeta{
+		Namespace: deployment.Namespace,
+		Name:      deployment.Name,
+		// The admin's labels override ours, because a Prometheus may select on any key.
+		Labels: labels.Merge(deployment.Labels, settings.Labels),
 	}
-	controller, controllerErr := own.Object(metadata)
-	alerts, alertsErr := alertsFor(name, c.Alerts).Object(metadata)
-	dashboard, dashboardErr := toUnstructured(&corev1.ConfigMap{
-		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"},
-		ObjectMeta: metav1.ObjectMeta{Namespace: d.Namespace, Name: d.Name + dashboardSuffix, Labels: labels.Merge(labels.Set{dashboardLabel: "1"}, metadata.Labels)},
-		Data:       dashboardsFor(c),
-	})
+	managerMetadata := metadata
+	managerMetadata.Name += managerSuffix
 
-	// The manager belongs to no component, so each takes its own series from it, as a target of its own.
-	metadata.Name += "-manager"
-	manager, managerErr := monitor.Scrape{
-		Selector: metav1.LabelSelector{MatchLabels: labels.Merge(d.Spec.Selector.MatchLabels, labels.Set{componentLabel: "operator"})},
+	controller, controllerErr := controllerScrape(deployment, interval).Object(metadata)
+	manager, managerErr := managerScrape(c.Name, deployment, interval).Object(managerMetadata)
+	alerts, alertsErr := alertRules(c.Name, c.Alerts).Object(metadata)
+	dashboards, dashboardsErr := toUnstructured(dashboardConfigMap(c, metadata))
+	err = errors.Join(controllerErr, managerErr, alertsErr, dashboardsErr)
+	return objects{controller, manager, alerts, dashboards}, err
+}
+
+// controllerScrape scrapes every port of the component's controller, except the port for health probes.
+func controllerScrape(deployment *appsv1.Deployment, interval string) monitor.Scrape {
+	spec := monitor.Scrape{Selector: *deployment.Spec.Selector}
+	for _, port := range deployment.Spec.Template.Spec.Containers[0].Ports {
+		if port.Name == "health" {
+			continue
+		}
+		// With HonorLabels, a series about users' traffic keeps their namespace, and does not get the controller's.
+		spec.Endpoints = append(spec.Endpoints, monitor.Endpoint{Port: port.Name, Interval: interval, HonorLabels: true})
+	}
+	return spec
+}
+
+// managerScrape scrapes the manager. The manager belongs to no component, so each component scrapes it under a job
+// name of its own, and keeps only the series that concern that component.
+func managerScrape(name string, deployment *appsv1.Deployment, interval string) monitor.Scrape {
+	setJob := monitor.Relabel{Action: "replace", TargetLabel: "job", Replacement: deployment.Name + managerSuffix}
+	return monitor.Scrape{
+		Selector: metav1.LabelSelector{MatchLabels: managerLabels(deployment.Spec.Selector.MatchLabels)},
 		Endpoints: []monitor.Endpoint{{
-			Port: "metrics", Interval: interval,
-			Relabelings:       []monitor.Relabel{{Action: "replace", TargetLabel: "job", Replacement: metadata.Name}},
-			MetricRelabelings: []monitor.Relabel{managerSeries(name)},
+			Port:              "metrics",
+			Interval:          interval,
+			Relabelings:       []monitor.Relabel{setJob},
+			MetricRelabelings: []monitor.Relabel{keepManagerSeries(name)},
 		}},
-	}.Object(metadata)
-	return objects{controller, manager, alerts, dashboard}, errors.Join(controllerErr, managerErr, alertsErr, dashboardErr)
+	}
 }
 
-// managerSeries keeps what the manager says about a component and its loops, the Platform's loop and its own memory.
-// Every component takes the last two, since any of them may be the only one.
-func managerSeries(name string) monitor.Relabel {
-	return monitor.Relabel{Action: "keep", SourceLabels: []string{"component", "controller", "__name__"}, Regex: strings.Join([]string{
-		name + ";;.+",
-		";(" + name + "|" + name + "-finalizers|platform);.+",
-		";;process_resident_memory_bytes",
-	}, "|")}
+// keepManagerSeries keeps the manager's series about one component and its controllers, about the Platform's controller
+// and about the manager's memory. Every component keeps the last two, because it may be the only one installed.
+func keepManagerSeries(name string) monitor.Relabel {
+	// Prometheus matches the regex against the values of the source labels, joined by semicolons.
+	return monitor.Relabel{
+		Action:       "keep",
+		SourceLabels: []string{"component", "controller", "__name__"},
+		Regex: strings.Join([]string{
+			name + ";;.+",
+			";(" + name + "|" + name + "-finalizers|platform);.+",
+			";;process_resident_memory_bytes",
+		}, "|"),
+	}
 }
 
-// dashboardsFor gives each component's copy of the platform's dashboard a file and a UID of its own. Grafana stops
-// updating all dashboards of a provider in which two share a UID.
-func dashboardsFor(c component.Component) map[string]string {
-	files := map[string]string{"kingpost-platform-" + c.Name + ".json": strings.ReplaceAll(platformDashboard, "COMPONENT", c.Name)}
+// dashboardConfigMap holds a copy of the platform's dashboard, and the component's own dashboard if it has one. Each
+// copy has its own file name and UID: Grafana stops updating all dashboards of a provider in which two share a UID.
+func dashboardConfigMap(c component.Component, metadata metav1.ObjectMeta) *corev1.ConfigMap {
+	files := map[string]string{
+		"kingpost-platform-" + c.Name + ".json": strings.ReplaceAll(platformDashboard, "COMPONENT", c.Name),
+	}
 	if c.Dashboard != "" {
 		files[c.Name+".json"] = c.Dashboard
 	}
-	return files
+	return &corev1.ConfigMap{
+		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"},
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: metadata.Namespace,
+			Name:      metadata.Name + dashboardSuffix,
+			Labels:    labels.Merge(labels.Set{grafanaDashboardLabel: "1"}, metadata.Labels),
+		},
+		Data: files,
+	}
 }

@@ -3,7 +3,6 @@ package component
 import (
 	"context"
 
-	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -13,24 +12,31 @@ import (
 	"kingpost.io/kingpost/pkg/dryrun"
 )
 
-// Preview does in c what a manager's loop would do for a component, if that has an internal resource.
-func Preview(ctx context.Context, c *dryrun.Cluster, manager dryrun.Process, release Release, component component.Component) error {
-	internal := component.New()
-	if err := c.Get(ctx, client.ObjectKey{Name: platformv1.Name}, internal); meta.IsNoMatchError(err) {
+// Preview reconciles a component in a dry-run cluster, as the manager would. It does nothing for a component that has
+// no internal resource.
+func Preview(
+	ctx context.Context, cluster *dryrun.Cluster, manager dryrun.Process, release Release, c component.Component,
+) error {
+	internal := c.New()
+	err := cluster.Get(ctx, client.ObjectKey{Name: platformv1.Name}, internal)
+	if meta.IsNoMatchError(err) {
 		return nil
-	} else if err != nil || internal.GetDeletionTimestamp() != nil {
+	}
+	if err != nil || internal.GetDeletionTimestamp() != nil {
 		return client.IgnoreNotFound(err)
 	}
-	engine, err := apply.NewUncachedEngine(c, managedBy, release.Namespace, internal, Kinds()...)
+
+	engine, err := apply.NewUncachedEngine(cluster, managedBy, release.Namespace, internal, Kinds()...)
 	if err != nil {
 		return err
 	}
-	i := newInstaller(component, c, engine, release, manager.Config)
-	if err := dryrun.Converge(ctx, c, internal, i.converge); err != nil || internal.Settings().ManagementState != platformv1.Removed {
+	i := newInstaller(c, cluster, engine, release, manager.Config)
+	if err := dryrun.Converge(ctx, cluster, internal, i.converge); err != nil {
 		return err
 	}
-	return c.Delete(ctx, internal) // The Platform's loop does that next.
+	if internal.Settings().ManagementState == platformv1.Removed {
+		// The Platform's controller deletes the internal resource once the component's objects are pruned.
+		return cluster.Delete(ctx, internal)
+	}
+	return nil
 }
-
-// VersionOf returns the release that rendered a controller's Deployment.
-func VersionOf(d *appsv1.Deployment) string { return d.Annotations[versionAnnotation] }

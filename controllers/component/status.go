@@ -19,85 +19,102 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// establishTime is how long a new CRD may go unserved before that is news. Replicated API servers wait five seconds.
-const establishTime = 10 * time.Second
+// crdGracePeriod is how long a new CRD may go unserved before status reports it. A cluster with several API servers
+// waits five seconds before it serves a CRD.
+const crdGracePeriod = 10 * time.Second
 
-// establishing returns how long the first verdict on a spec should wait for new CRDs. They are usually served within
-// milliseconds, and telling of that would cost two status writes and two Events.
-func establishing(r component.Resource, seen apply.Result) (wait time.Duration) {
-	if seen.State.Reason != "NotEstablished" || r.CommonStatus().ObservedGeneration == r.GetGeneration() {
+// waitForNewCRDs returns how long to delay the first status of a new spec, because new CRDs are not served yet. They
+// are usually served within milliseconds, and reporting that wait would cost two status writes and two Events.
+func waitForNewCRDs(internal component.Resource, result apply.Result) time.Duration {
+	alreadyReported := internal.CommonStatus().ObservedGeneration == internal.GetGeneration()
+	if result.State.Reason != common.ReasonNotEstablished || alreadyReported {
 		return 0
 	}
-	for _, crd := range apply.Find[*apiextensionsv1.CustomResourceDefinition](seen) {
-		wait = max(wait, time.Until(crd.CreationTimestamp.Add(establishTime)))
+	var wait time.Duration
+	for _, crd := range apply.Find[*apiextensionsv1.CustomResourceDefinition](result) {
+		wait = max(wait, time.Until(crd.CreationTimestamp.Add(crdGracePeriod)))
 	}
 	return wait
 }
 
-// report fills in the status from the objects that were seen, not from those that were rendered.
-func report(r component.Resource, seen apply.Result, notes []component.Note) {
-	status := r.ComponentStatus()
+// setInstallation records what runs, and where. It reads the live objects, not the rendered ones. The version changes
+// only when a rollout is complete.
+func setInstallation(internal component.Resource, result apply.Result) {
+	status := internal.ComponentStatus()
 	status.Installation = platformv1.Installation{Version: status.Version}
-	for _, deployment := range apply.Find[*appsv1.Deployment](seen) {
+	for _, deployment := range apply.Find[*appsv1.Deployment](result) {
 		status.Namespace = deployment.Namespace
-		if seen.State.IsReady() && deployment.Status.AvailableReplicas > 0 {
-			status.Version = deployment.Annotations[versionAnnotation]
+		if result.State.IsReady() && deployment.Status.AvailableReplicas > 0 {
+			status.Version = VersionOf(deployment)
 		}
 	}
-	for _, service := range apply.Find[*corev1.Service](seen) {
+	for _, service := range apply.Find[*corev1.Service](result) {
 		status.Services = append(status.Services, service.Name)
 		for _, port := range service.Spec.Ports {
 			if ptr.Deref(port.AppProtocol, "") == "http" {
-				status.Routes = append(status.Routes, fmt.Sprintf("http://%s.%s.svc:%d", service.Name, service.Namespace, port.Port))
+				url := fmt.Sprintf("http://%s.%s.svc:%d", service.Name, service.Namespace, port.Port)
+				status.Routes = append(status.Routes, url)
 			}
 		}
 	}
+}
+
+// setExtraConditions sets one condition for each note, and removes the conditions of earlier notes.
+func setExtraConditions(internal component.Resource, notes []component.Note) {
+	status := internal.CommonStatus()
 	status.Conditions = slices.DeleteFunc(status.Conditions, func(c metav1.Condition) bool {
-		return !conditions.IsStandard(c.Type) && c.Type != conditions.Paused && !slices.ContainsFunc(notes, func(n component.Note) bool { return n.Type == c.Type })
+		if conditions.IsStandard(c.Type) || c.Type == conditions.Paused {
+			return false
+		}
+		return !slices.ContainsFunc(notes, func(note component.Note) bool { return note.Type == c.Type })
 	})
 	for _, note := range notes {
-		conditions.Flag(&status.Status, r.GetGeneration(), note.Type, note.State.IsReady(), note.State)
+		conditions.Flag(status, internal.GetGeneration(), note.Type, note.State.IsReady(), note.State)
 	}
 }
 
-// monitored says whether the Prometheus operator can take a component's monitors.
-func monitored(seen apply.Result) component.Note {
+// monitoredCondition says whether the cluster serves the kinds of the component's ServiceMonitors and PrometheusRule.
+func monitoredCondition(result apply.Result) component.Note {
 	state := conditions.Ready(platformv1.ReasonKindsServed, "the cluster has the Prometheus operator's kinds")
-	if len(seen.Lacking) > 0 {
-		state = conditions.Reconciling(common.ReasonKindMissing, "monitoring waits for the cluster to serve %s", strings.Join(seen.Lacking, " and "))
+	if len(result.Lacking) > 0 {
+		state = conditions.Reconciling(common.ReasonKindMissing,
+			"monitoring waits for the cluster to serve %s", strings.Join(result.Lacking, " and "))
 	}
-	return component.Note{Type: "Monitored", State: state}
+	return component.Note{Type: platformv1.ConditionMonitored, State: state}
 }
 
-// verdict words the state of a component's objects as the state of the component.
-func verdict(seen apply.Result) conditions.State {
-	state := seen.State
-	for _, deployment := range apply.Find[*appsv1.Deployment](seen) {
-		switch {
-		case !seen.State.IsReady():
-		case ptr.Deref(deployment.Spec.Replicas, 1) == 0:
-			state = conditions.Ready(common.ReasonScaledToZero, "its controller is scaled to zero")
-		default:
-			state = conditions.Ready(common.ReasonRolledOut, "its controller is running")
-		}
+// componentState returns the state of the component's worst object or, if all are ready, says how its controller runs.
+func componentState(result apply.Result) conditions.State {
+	deployments := apply.Find[*appsv1.Deployment](result)
+	if !result.State.IsReady() || len(deployments) == 0 {
+		return result.State
 	}
-	return state
+	controller := deployments[len(deployments)-1]
+	if ptr.Deref(controller.Spec.Replicas, 1) == 0 {
+		return conditions.Ready(common.ReasonScaledToZero, "its controller is scaled to zero")
+	}
+	return conditions.Ready(common.ReasonRolledOut, "its controller is running")
 }
 
-func (i *installer) setPhase(r component.Resource, state conditions.State) {
-	status := r.ComponentStatus()
-	status.ObservedImage = i.renderer.release.Image
-	i.meter.setReady(state.IsReady())
+// setPhase records the phase and the release's image in status, and the component's readiness in its metric.
+func (i *installer) setPhase(internal component.Resource, state conditions.State) {
+	status := internal.ComponentStatus()
+	status.ObservedImage = i.release.Image
+	status.Phase = phaseOf(internal, state)
+	i.metrics.setReady(state.IsReady())
+}
+
+func phaseOf(internal component.Resource, state conditions.State) platformv1.Phase {
 	switch {
 	case state.IsStalled():
-		status.Phase = platformv1.PhaseFailed
-	case r.GetDeletionTimestamp() != nil || r.Settings().ManagementState == platformv1.Removed:
-		status.Phase = platformv1.PhaseTerminating
+		return platformv1.PhaseFailed
+	case internal.GetDeletionTimestamp() != nil || internal.Settings().ManagementState == platformv1.Removed:
+		return platformv1.PhaseTerminating
 	case state.IsReady():
-		status.Phase = platformv1.PhaseReady
-	case status.Version == "":
-		status.Phase = platformv1.PhaseInstalling
+		return platformv1.PhaseReady
+	case internal.ComponentStatus().Version == "":
+		return platformv1.PhaseInstalling
 	default:
-		status.Phase = platformv1.PhaseUpdating
+		return platformv1.PhaseUpdating
 	}
 }

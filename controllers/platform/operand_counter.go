@@ -9,96 +9,108 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
-	"k8s.io/client-go/util/workqueue"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
-	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/optionalapi"
 	"kingpost.io/kingpost/pkg/watch"
 )
 
-// census counts the users' resources of removed components. It finds their kinds in the CRDs that the components left,
-// and watches only while there is something to count. Only the Platform's loop calls it.
-type census struct {
-	life   context.Context
-	client dynamic.Interface
-	wake   func()
+// operandCounter counts the users' resources (operands) of Removed components. It finds their kinds in the CRDs that
+// the components left behind, and watches a kind only while its component is Removed. It has no lock, because only the
+// Platform's controller calls it.
+type operandCounter struct {
+	// watchCtx ends the watches, which outlive a reconcile.
+	watchCtx context.Context
+	client   dynamic.Interface
+	onChange func()
 
-	definitions *watch.List[definition]
-	resources   map[definition]*watch.List[struct{}]
+	// crds is nil until the first count.
+	crds     *watch.List[operandCRD]
+	operands map[operandCRD]*watch.List[struct{}]
 }
 
-// definition is a CRD that a component installed. It is zero for one that is not served.
-type definition struct {
-	owner    string // the internal kind
-	uid      types.UID
-	kind     string
-	resource schema.GroupVersionResource
+// operandCRD is a CRD that a component installed. It is the zero value for a CRD that is not served.
+type operandCRD struct {
+	// ownerKind is the kind of the component's internal resource.
+	ownerKind string
+	uid       types.UID
+	kind      string
+	resource  schema.GroupVersionResource
 }
 
-func newCensus(life context.Context, client dynamic.Interface) *census {
-	return &census{life: life, client: client, resources: map[definition]*watch.List[struct{}]{}}
+// newOperandCounter returns a counter that calls onChange whenever a count may have changed.
+func newOperandCounter(watchCtx context.Context, client dynamic.Interface, onChange func()) *operandCounter {
+	return &operandCounter{
+		watchCtx: watchCtx,
+		client:   client,
+		onChange: onChange,
+		operands: map[operandCRD]*watch.List[struct{}]{},
+	}
 }
 
-// Start implements source.Source.
-func (c *census) Start(_ context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
-	c.wake = func() { queue.Add(reconcile.Request{NamespacedName: client.ObjectKey{Name: platformv1.Name}}) }
-	return nil
-}
-
-// String names the source in logs.
-func (c *census) String() string { return "resources of removed components" }
-
-func definitionOf(obj *unstructured.Unstructured) definition {
+func toOperandCRD(obj *unstructured.Unstructured) operandCRD {
 	crd := optionalapi.Served(obj)
 	if crd == nil {
-		return definition{}
+		return operandCRD{}
 	}
-	owner, _ := apply.OwnerOf(crd)
-	version, _ := apihelpers.GetCRDStorageVersion(crd) // The server accepts no CRD without one.
-	return definition{owner, crd.UID, crd.Spec.Names.Kind, schema.GroupVersionResource{Group: crd.Spec.Group, Version: version, Resource: crd.Spec.Names.Plural}}
+	ownerKind, _ := apply.OwnerOf(crd)
+	version, _ := apihelpers.GetCRDStorageVersion(crd) // The API server accepts no CRD without a storage version.
+	return operandCRD{
+		ownerKind: ownerKind,
+		uid:       crd.UID,
+		kind:      crd.Spec.Names.Kind,
+		resource:  schema.GroupVersionResource{Group: crd.Spec.Group, Version: version, Resource: crd.Spec.Names.Plural},
+	}
 }
 
-// count returns how many resources there are of each kind that the internal kind owner installed, if any.
-func (c *census) count(ctx context.Context, owner string) (map[string]int32, error) {
-	if c.definitions == nil {
-		c.definitions = watch.Start(c.life, c.client.Resource(optionalapi.Definitions), watch.Selector{Labels: apply.ManagedByLabel + "=kingpost"}, definitionOf, c.wake)
+// count returns the number of resources of each kind that one component installed. ownerKind is the kind of that
+// component's internal resource. Kinds with no resources are left out.
+func (c *operandCounter) count(ctx context.Context, ownerKind string) (map[string]int32, error) {
+	if c.crds == nil {
+		ours := watch.Selector{Labels: apply.ManagedByLabel + "=" + managedBy}
+		c.crds = watch.Start(c.watchCtx, c.client.Resource(optionalapi.Definitions), ours, toOperandCRD, c.onChange)
 	}
-	definitions, err := c.definitions.Items(ctx)
+	crds, err := c.crds.Items(ctx)
 	if err != nil {
 		return nil, err
 	}
-	c.stop(func(d definition) bool { return !slices.Contains(definitions, d) })
+	c.stopWhere(func(crd operandCRD) bool { return !slices.Contains(crds, crd) })
+
 	counts := map[string]int32{}
-	for _, d := range definitions {
-		if d.owner != owner {
+	for _, crd := range crds {
+		if crd.ownerKind != ownerKind {
 			continue
 		}
-		if c.resources[d] == nil {
-			c.resources[d] = watch.Start(c.life, c.client.Resource(d.resource), watch.Selector{}, watch.Nothing, c.wake)
+		if c.operands[crd] == nil {
+			resource := c.client.Resource(crd.resource)
+			c.operands[crd] = watch.Start(c.watchCtx, resource, watch.Selector{}, watch.Nothing, c.onChange)
 		}
-		found, err := c.resources[d].Items(ctx)
+		operands, err := c.operands[crd].Items(ctx)
 		if err != nil {
 			return nil, err
 		}
-		if len(found) > 0 {
-			counts[d.kind] = int32(len(found))
+		if len(operands) > 0 {
+			counts[crd.kind] = int32(len(operands))
 		}
 	}
 	return counts, nil
 }
 
-// skip ends the count for one internal kind, and rest for all.
-func (c *census) skip(owner string) { c.stop(func(d definition) bool { return d.owner == owner }) }
-func (c *census) rest()             { c.stop(func(definition) bool { return true }) }
+// stop ends the watches on one component's operands.
+func (c *operandCounter) stop(ownerKind string) {
+	c.stopWhere(func(crd operandCRD) bool { return crd.ownerKind == ownerKind })
+}
 
-func (c *census) stop(which func(definition) bool) {
-	for d, list := range c.resources {
-		if which(d) {
+// stopAll ends the watches on every component's operands.
+func (c *operandCounter) stopAll() {
+	c.stopWhere(func(operandCRD) bool { return true })
+}
+
+func (c *operandCounter) stopWhere(matches func(operandCRD) bool) {
+	for crd, list := range c.operands {
+		if matches(crd) {
 			list.Stop()
-			delete(c.resources, d)
+			delete(c.operands, crd)
 		}
 	}
 }

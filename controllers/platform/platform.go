@@ -1,5 +1,5 @@
-// Package platform fans the Platform out into one internal resource for each component and sums up their status.
-// It renders nothing.
+// Package platform is the Platform's controller. It writes one internal resource for each component, and sums up the
+// status of those resources in the Platform's status. It renders nothing.
 package platform
 
 import (
@@ -9,13 +9,9 @@ import (
 	"fmt"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/equality"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/utils/clock"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -24,7 +20,6 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
@@ -33,185 +28,151 @@ import (
 	"kingpost.io/kingpost/pkg/reconciler"
 )
 
-// Register adds the Platform's loop to mgr. image is the one that the component loops install, in namespace.
-func Register(ctx context.Context, mgr manager.Manager, namespace, image string, components []component.Component) error {
-	anyKind, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+// managedBy is the value of the label app.kubernetes.io/managed-by on internal resources and on components' CRDs.
+const managedBy = "kingpost"
+
+// Register adds the Platform's controller to mgr. The components' controllers are installed in namespace, with image.
+func Register(
+	ctx context.Context, mgr manager.Manager, namespace, image string, components []component.Component,
+) error {
+	dynamicClient, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
 		return err
 	}
-	f := &fanOut{
-		image:      image,
-		managers:   clusterconfig.OwnSite(),
-		scrapers:   newScrapers(ctx, anyKind, namespace),
-		components: components,
-		client:     mgr.GetClient(),
-		server:     mgr.GetAPIReader(),
-		census:     newCensus(ctx, anyKind),
-		reader:     consistentread.NewReader(mgr.GetCache(), mgr.GetAPIReader()),
-		fights:     conflict.NewTracker(clock.RealClock{}),
-		events:     mgr.GetEventRecorder("kingpost.io/operator"),
+	trigger := &reconciler.Trigger{}
+	enqueue := func() { trigger.Enqueue(client.ObjectKey{Name: platformv1.Name}) }
+	r := &platformReconciler{
+		image:         image,
+		managerConfig: clusterconfig.Detect(),
+		components:    components,
+		client:        mgr.GetClient(),
+		apiReader:     mgr.GetAPIReader(),
+		reader:        consistentread.NewReader(mgr.GetCache(), mgr.GetAPIReader()),
+		events:        mgr.GetEventRecorder("kingpost.io/operator"),
+		conflicts:     conflict.NewTracker(clock.RealClock{}),
+		prometheus:    newPrometheusChecker(ctx, dynamicClient, namespace, enqueue),
+		operands:      newOperandCounter(ctx, dynamicClient, enqueue),
 	}
-	// An internal resource has the Platform's name. Going by owner would miss one whose reference was removed.
-	namesake := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, obj client.Object) []reconcile.Request {
-		return []reconcile.Request{{NamespacedName: client.ObjectKeyFromObject(obj)}}
-	})
-	sources := []source.Source{f.census, f.scrapers.references, &f.scrapers.kindsBell}
+
+	sources := []source.Source{trigger, r.prometheus.references}
 	for _, c := range components {
-		sources = append(sources, source.Kind[client.Object](mgr.GetCache(), c.New(), namesake))
+		byName := handler.EnqueueRequestsFromMapFunc(requestSameName)
+		sources = append(sources, source.Kind[client.Object](mgr.GetCache(), c.New(), byName))
 	}
 	return reconciler.Loop[*platformv1.Platform]{
 		Name:     "platform",
 		New:      func() *platformv1.Platform { return &platformv1.Platform{} },
-		Converge: f.converge,
-		SetPhase: f.setPhase,
+		Converge: r.converge,
+		SetPhase: r.setPhase,
 		Warnings: []string{platformv1.ConditionPrometheusShutOut},
 		Gone: func(key client.ObjectKey) {
-			f.census.rest()
-			f.scrapers.references.Forget(key)
+			r.operands.stopAll()
+			r.prometheus.references.Forget(key)
 		},
 	}.Register(ctx, mgr, sources...)
 }
 
-type fanOut struct {
-	image string
-	// managers is what the manager's own environment says, which is where OLM puts the cluster's proxy.
-	managers   clusterconfig.Config
-	scrapers   *scrapers
-	components []component.Component
-	client     client.Client
-	server     client.Reader
-	reader     *consistentread.Reader
-	census     *census
-	fights     *conflict.Tracker
-	events     events.EventRecorder
+// requestSameName maps an internal resource to the Platform, which has the same name. Mapping by owner would miss an
+// internal resource whose owner reference was removed.
+func requestSameName(_ context.Context, obj client.Object) []reconcile.Request {
+	return []reconcile.Request{{NamespacedName: client.ObjectKeyFromObject(obj)}}
 }
 
-func (f *fanOut) converge(ctx context.Context, p *platformv1.Platform) (reconciler.Outcome, error) {
+type platformReconciler struct {
+	// image is the image that this release installs.
+	image string
+	// managerConfig comes from the manager's own environment, which is where OLM puts the cluster's proxy.
+	managerConfig clusterconfig.Config
+	components    []component.Component
+
+	client client.Client
+	// apiReader always asks the API server. reader uses the cache, unless the cache lags behind our own last write.
+	apiReader client.Reader
+	reader    *consistentread.Reader
+	events    events.EventRecorder
+
+	conflicts  *conflict.Tracker
+	prometheus *prometheusChecker
+	operands   *operandCounter
+}
+
+func (r *platformReconciler) converge(ctx context.Context, p *platformv1.Platform) (reconciler.Outcome, error) {
 	var outcome reconciler.Outcome
-	var standings []standing
-	var errs []error
-	shared, refusal := sharedSettings(&p.Spec, f.managers.Proxy)
-	if p.Status.ClusterDomain = f.managers.ClusterDomain(); shared != nil {
-		outcome.RetryAfter = f.scrapers.report(ctx, p, shared.Monitoring.From)
+	p.Status.ClusterDomain = r.managerConfig.ClusterDomain()
+	shared, sharedState := sharedSettings(&p.Spec, r.managerConfig.Proxy)
+	if shared != nil {
+		outcome.RetryAfter = r.prometheus.check(ctx, p, shared.Monitoring.From)
 	}
-	for _, c := range f.components {
-		kind, err := f.client.GroupVersionKindFor(c.New())
+
+	var statuses []componentStatus
+	var errs []error
+	for _, c := range r.components {
+		gvk, err := r.client.GroupVersionKindFor(c.New())
 		if err != nil {
 			return reconciler.Outcome{}, err
 		}
-		want := desired(c, &p.Spec)
-		internal, err := f.sync(ctx, p, c, want, shared, passedOn(p, kind.Kind))
-		s := standingOf(c.Name, internal, f.image)
-		if internal != nil && reconciler.LastProgress(internal).After(outcome.LastProgress) {
-			outcome.LastProgress = reconciler.LastProgress(internal)
+		request := syncRequest{
+			platform:  p,
+			component: c,
+			want:      desiredResource(c, &p.Spec),
+			shared:    shared,
+			isRevert:  specWasPassedOn(p, gvk.Kind),
 		}
-		contested, wait := f.fights.Standing(subjectOf(p, c))
-		switch {
-		case errors.Is(err, errHeld) || err == nil && wait > 0:
-			s.state, s.phase = contested.Or(conditions.Reconciling(common.ReasonContested, "is being restored")).In(kind.Kind+" "+p.Name), platformv1.PhaseUpdating
-			outcome.RetryAfter = min(max(wait, time.Millisecond), cmp.Or(outcome.RetryAfter, time.Minute))
-		case err != nil:
-			s = failed(s, err)
-			errs = append(errs, fmt.Errorf("write %s %s: %w", kind.Kind, p.Name, err))
-		case internal == nil && want.Settings().ManagementState != platformv1.Removed:
-			s.state, s.phase = conditions.Stalled(reasonNotPassedOn, "waits for the shared settings to be corrected"), platformv1.PhaseFailed
-		}
-		if s.phase != platformv1.PhaseRemoved {
-			f.census.skip(kind.Kind)
-		} else if s = s.leaving(f.census.count(ctx, kind.Kind)); s.uncounted {
-			outcome.RetryAfter = cmp.Or(outcome.RetryAfter, time.Minute)
-		}
-		s.record(p, kind.Kind, c.Summary(&p.Status.Components))
-		standings = append(standings, s)
+		status, err := r.convergeComponent(ctx, request, gvk.Kind, &outcome)
+		errs = append(errs, err)
+		r.countLeftRunning(ctx, &status, gvk.Kind, &outcome)
+		status.writeTo(p, gvk.Kind, c.Summary(&p.Status.Components))
+		statuses = append(statuses, status)
 	}
-	outcome.State = refusal.Or(sum(standings))
+	outcome.State = sharedState.Or(platformState(statuses))
 	return outcome, errors.Join(errs...)
 }
 
-// sync makes a component's internal resource match want, and returns it, or nil if there is none. shared is nil if
-// the Platform's shared settings are refused; the component then keeps those that it has. Once the Platform's spec
-// has been passed on, any difference is someone else's doing, and is reported in an Event.
-func (f *fanOut) sync(ctx context.Context, p *platformv1.Platform, c component.Component, want component.Resource, shared *platformv1.SharedSettings, passedOn bool) (component.Resource, error) {
-	removed := want.Settings().ManagementState == platformv1.Removed
-	if removed {
-		shared = &platformv1.SharedSettings{}
+// convergeComponent writes a component's internal resource, which is of the given kind, and returns the component's
+// status. It updates outcome's LastProgress and RetryAfter.
+func (r *platformReconciler) convergeComponent(
+	ctx context.Context, request syncRequest, kind string, outcome *reconciler.Outcome,
+) (componentStatus, error) {
+	internal, err := r.sync(ctx, request)
+	status := componentStatusOf(request.component.Name, internal, r.image)
+	if internal != nil && reconciler.LastProgress(internal).After(outcome.LastProgress) {
+		outcome.LastProgress = reconciler.LastProgress(internal)
 	}
-	live := c.New()
-	switch err := f.reader.Get(ctx, client.ObjectKeyFromObject(p), live); {
-	case apierrors.IsNotFound(err) && (shared == nil || removed && !wasInstalled(c.Summary(&p.Status.Components))):
-		return nil, nil
-	case apierrors.IsNotFound(err):
-		want.SetName(p.Name)
-		if err := complete(want, p, shared); err != nil {
-			return nil, err
-		}
-		if passedOn {
-			if err := cmp.Or(f.confirm(ctx, p), f.brake(p, c, "keeps being deleted")); err != nil {
-				return nil, err
-			}
-		}
-		if err := f.client.Create(ctx, want, fieldOwner); err != nil {
-			return nil, err
-		}
-		f.wrote(p, c, want, passedOn, "Recreated")
-		return want, nil
+
+	name := request.platform.Name
+	contested, wait := r.conflicts.Standing(request.conflictSubject())
+	switch {
+	case errors.Is(err, errRevertDelayed) || err == nil && wait > 0:
+		restoring := conditions.Reconciling(common.ReasonContested, "is being restored")
+		status.state = contested.Or(restoring).In(kind + " " + name)
+		status.phase = platformv1.PhaseUpdating
+		// A RetryAfter of zero would ask for no retry at all.
+		wait = max(wait, time.Millisecond)
+		outcome.RetryAfter = min(wait, cmp.Or(outcome.RetryAfter, time.Minute))
 	case err != nil:
-		return nil, err
-	case live.GetDeletionTimestamp() != nil:
-		return live, nil
+		status.setWriteError(err)
+		return status, fmt.Errorf("write %s %s: %w", kind, name, err)
+	case internal == nil && !request.isRemoval():
+		status.state = conditions.Stalled(platformv1.ReasonNotPassedOn, "waits for the shared settings to be corrected")
+		status.phase = platformv1.PhaseFailed
 	}
-
-	// Everything but the spec comes from the live object, so that the spec is replaced whole.
-	live.Metadata().DeepCopyInto(want.Metadata())
-	want.GetObjectKind().SetGroupVersionKind(live.GetObjectKind().GroupVersionKind())
-	live.ComponentStatus().DeepCopyInto(want.ComponentStatus())
-	if err := complete(want, p, cmp.Or(shared, live.Shared())); err != nil {
-		return live, err
-	}
-	if !metav1.IsControlledBy(live, p) {
-		if err := f.confirm(ctx, p); err != nil {
-			return live, err
-		}
-	}
-	if !equality.Semantic.DeepEqual(want, live) {
-		if passedOn {
-			if err := f.brake(p, c, f.rival(ctx, c, live)); err != nil {
-				return live, err
-			}
-		}
-		if err := f.client.Update(ctx, want, fieldOwner); err != nil {
-			return live, err
-		}
-		f.wrote(p, c, want, passedOn, "Reverted")
-		return want, nil
-	}
-	// Removal takes two steps, so that it needs no finalizer: the component's loop prunes and says so, then its
-	// resource goes.
-	if removed && conditions.Read(live.CommonStatus(), live.GetGeneration()).IsReady() {
-		return live, client.IgnoreNotFound(f.client.Delete(ctx, live, client.Preconditions{ResourceVersion: ptr.To(live.GetResourceVersion())}))
-	}
-	return live, nil
+	return status, nil
 }
 
-// confirm fails unless the Platform is still there. The garbage collector's work on an internal resource can show in
-// the cache before the Platform's deletion does, and undoing it would turn an orphaning delete into a cascading one.
-func (f *fanOut) confirm(ctx context.Context, p *platformv1.Platform) error {
-	var now platformv1.Platform
-	if err := f.server.Get(ctx, client.ObjectKeyFromObject(p), &now); client.IgnoreNotFound(err) != nil {
-		return err
+// countLeftRunning adds to the status of a Removed component how many users' resources it has left running. If they
+// cannot be counted, it makes sure that outcome asks for a retry.
+func (r *platformReconciler) countLeftRunning(
+	ctx context.Context, status *componentStatus, kind string, outcome *reconciler.Outcome,
+) {
+	if status.phase != platformv1.PhaseRemoved {
+		r.operands.stop(kind)
+		return
 	}
-	if now.UID != p.UID || now.DeletionTimestamp != nil {
-		return apierrors.NewConflict(platformv1.GroupVersion.WithResource("platforms").GroupResource(), p.Name, errors.New("it has been deleted"))
+	counts, err := r.operands.count(ctx, kind)
+	if err != nil {
+		status.state.Message += fmt.Sprintf("; cannot count what is left running: %v", err)
+		outcome.RetryAfter = cmp.Or(outcome.RetryAfter, time.Minute)
+		return
 	}
-	return nil
-}
-
-// complete gives an internal resource the shared settings, makes p its only owner, and seals it.
-func complete(internal component.Resource, p *platformv1.Platform, shared *platformv1.SharedSettings) error {
-	shared.DeepCopyInto(internal.Shared())
-	metadata := internal.Metadata()
-	metav1.SetMetaDataLabel(metadata, apply.ManagedByLabel, "kingpost")
-	delete(metadata.Annotations, common.PausedAnnotation) // Unmanaged is the way to pause a component.
-	metadata.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(p, platformv1.GroupVersion.WithKind("Platform"))}
-	return component.Seal(internal)
+	status.setLeftRunning(counts)
 }

@@ -16,30 +16,43 @@ import (
 	"kingpost.io/kingpost/pkg/netpolicy"
 )
 
-// Preview does in c what the loop of a manager would do for p.
-func Preview(ctx context.Context, c *dryrun.Cluster, manager dryrun.Process, p *platformv1.Platform, components []component.Component) error {
-	f := &fanOut{client: c, server: c, reader: consistentread.NewReader(c, c), fights: conflict.NewTracker(clock.RealClock{})}
-	shared, refusal := sharedSettings(&p.Spec, manager.Config.Proxy)
-	c.Report(p, refusal)
-	if shared != nil && manager.UpgradesFrom("0.1") {
-		noteUpgrade(c, p, shared, manager.Config.Namespace)
+// Preview writes a Platform's internal resources to a dry-run cluster, as the manager would.
+func Preview(
+	ctx context.Context, cluster *dryrun.Cluster, manager dryrun.Process, p *platformv1.Platform,
+	components []component.Component,
+) error {
+	r := &platformReconciler{
+		client:    cluster,
+		apiReader: cluster,
+		reader:    consistentread.NewReader(cluster, cluster),
+		conflicts: conflict.NewTracker(clock.RealClock{}),
 	}
-	for _, component := range components {
-		if _, err := f.sync(ctx, p, component, desired(component, &p.Spec), shared, false); err != nil {
-			c.Report(p, conditions.Stalled(reasonNotPassedOn, "%s: %v", component.Name, err))
+	shared, sharedState := sharedSettings(&p.Spec, manager.Config.Proxy)
+	cluster.Report(p, sharedState)
+	if shared != nil && manager.UpgradesFrom("0.1") {
+		warnOfUpgrade(cluster, p, shared, manager.Config.Namespace)
+	}
+	for _, c := range components {
+		request := syncRequest{platform: p, component: c, want: desiredResource(c, &p.Spec), shared: shared}
+		if _, err := r.sync(ctx, request); err != nil {
+			cluster.Report(p, conditions.Stalled(platformv1.ReasonNotPassedOn, "%s: %v", c.Name, err))
 		}
 	}
-	return c.Err()
+	return cluster.Err()
 }
 
-// noteUpgrade says what an upgrade from release 0.1 closes.
-func noteUpgrade(c *dryrun.Cluster, p *platformv1.Platform, shared *platformv1.SharedSettings, home string) {
+// warnOfUpgrade tells the admin which access an upgrade from release 0.1 takes away.
+func warnOfUpgrade(
+	cluster *dryrun.Cluster, p *platformv1.Platform, shared *platformv1.SharedSettings, kingpostNamespace string,
+) {
 	if len(shared.Monitoring.From) == 0 {
-		c.Say(p, conditions.Ready(common.ReasonUpgrade, "metrics will admit only %s; for a Prometheus elsewhere, first run "+
-			"\"kubectl label namespace NAME metrics=enabled\"", netpolicy.Describe(netpolicy.Scrapers(nil, home))))
+		cluster.Say(p, conditions.Ready(common.ReasonUpgrade,
+			`metrics will admit only %s; for a Prometheus elsewhere, first run "kubectl label namespace NAME metrics=enabled"`,
+			netpolicy.Describe(netpolicy.Scrapers(nil, kingpostNamespace))))
 	}
 	if _, hasCredentials := clusterconfig.WithoutCredentials(shared.Proxy); hasCredentials {
-		c.Say(p, conditions.Ready(common.ReasonUpgrade, "the proxy's password will reach routers only with spec.proxy.shareCredentials; "+
-			"change it, since their old ReplicaSets still show it"))
+		cluster.Say(p, conditions.Ready(common.ReasonUpgrade,
+			"the proxy's password will reach routers only with spec.proxy.shareCredentials; "+
+				"change the password, since the routers' old ReplicaSets still show it"))
 	}
 }

@@ -21,73 +21,51 @@ import (
 	"kingpost.io/kingpost/pkg/lookup"
 	"kingpost.io/kingpost/pkg/netpolicy"
 	"kingpost.io/kingpost/pkg/optionalapi"
-	"kingpost.io/kingpost/pkg/reconciler"
 	"kingpost.io/kingpost/pkg/watch"
 )
 
-// scrapers finds the Prometheus operator's servers that may not read Kingpost's metrics.
-type scrapers struct {
-	home       string
-	served     *optionalapi.Tracker
-	references *watch.References
-	kindsBell  reconciler.Trigger
+// prometheusChecker finds the Prometheus operator's servers that Kingpost's NetworkPolicies keep from its metrics.
+type prometheusChecker struct {
+	kingpostNamespace string
+	optionalKinds     *optionalapi.Tracker
+	references        *watch.References
 }
 
-func newScrapers(life context.Context, anyKind dynamic.Interface, home string) *scrapers {
-	s := &scrapers{home: home, references: watch.NewReferences(life, anyKind)}
-	s.served = optionalapi.NewTracker(life, anyKind, func(schema.GroupVersionKind) {
-		s.kindsBell.Enqueue(client.ObjectKey{Name: platformv1.Name})
-	})
-	return s
-}
-
-// prometheus has the fields that a Prometheus and a PrometheusAgent share.
-type prometheus struct {
-	metav1.ObjectMeta `json:"metadata"`
-	Spec              struct {
-		PodMetadata struct {
-			Labels labels.Set `json:"labels"`
-		} `json:"podMetadata"`
-		Monitors          *metav1.LabelSelector     `json:"serviceMonitorSelector"`
-		MonitorNamespaces *metav1.LabelSelector     `json:"serviceMonitorNamespaceSelector"`
-		OwnScrapes        *corev1.SecretKeySelector `json:"additionalScrapeConfigs"`
-	} `json:"spec"`
-}
-
-// isLocal reports whether it takes only the ServiceMonitors of its own namespace, as a team's own Prometheus does.
-func (p *prometheus) isLocal() bool {
-	return p.Spec.Monitors != nil && p.Spec.MonitorNamespaces == nil && p.Spec.OwnScrapes == nil
-}
-
-// podLabels returns those that the Prometheus operator gives its pods.
-func (p *prometheus) podLabels(kind schema.GroupVersionKind) labels.Set {
-	given := labels.Set{
-		"app.kubernetes.io/name": "prometheus-agent", "app.kubernetes.io/instance": p.Name,
-		"app.kubernetes.io/managed-by": "prometheus-operator", "operator.prometheus.io/name": p.Name,
+// newPrometheusChecker returns a checker whose watches last until ctx ends. It calls onKindChange when the cluster
+// starts or stops serving one of the Prometheus operator's kinds.
+func newPrometheusChecker(
+	ctx context.Context, dynamicClient dynamic.Interface, kingpostNamespace string, onKindChange func(),
+) *prometheusChecker {
+	return &prometheusChecker{
+		kingpostNamespace: kingpostNamespace,
+		references:        watch.NewReferences(ctx, dynamicClient),
+		optionalKinds:     optionalapi.NewTracker(ctx, dynamicClient, func(schema.GroupVersionKind) { onKindChange() }),
 	}
-	if kind == optionalapi.Prometheus {
-		given["app.kubernetes.io/name"], given["prometheus"] = "prometheus", p.Name
-	}
-	return labels.Merge(p.Spec.PodMetadata.Labels, given)
 }
 
-// report sets the condition PrometheusShutOut. It returns when to look again, if it could not find out.
-func (s *scrapers) report(ctx context.Context, p *platformv1.Platform, from netpolicy.Peers) time.Duration {
-	finder := s.references.Begin(ctx, client.ObjectKeyFromObject(p), func(kind schema.GroupVersionKind) (bool, error) {
+// check sets the condition PrometheusShutOut, given spec.monitoring.from. If it cannot list the servers, it returns
+// how soon to try again.
+func (c *prometheusChecker) check(
+	ctx context.Context, p *platformv1.Platform, from netpolicy.Peers,
+) (retryAfter time.Duration) {
+	isServed := func(kind schema.GroupVersionKind) (bool, error) {
 		if !optionalapi.IsOptional(kind) {
 			return true, nil
 		}
-		source, err := s.served.Source(ctx, kind)
+		source, err := c.optionalKinds.Source(ctx, kind)
 		return source != "", err
-	})
+	}
+	finder := c.references.Begin(ctx, client.ObjectKeyFromObject(p), isServed)
 	defer finder.End()
-	peers := netpolicy.Scrapers(from, s.home)
-	admitted, shutOut := s.sort(finder, peers)
+
+	peers := netpolicy.Scrapers(from, c.kingpostNamespace)
+	admitted, shutOut := classifyServers(finder, peers, c.kingpostNamespace)
+	status := &p.Status.Status
 	const condition = platformv1.ConditionPrometheusShutOut
 	switch {
 	case finder.Err() != nil:
-		conditions.FlagUnknown(&p.Status.Status, p.Generation, condition,
-			conditions.Ready(common.ReasonNotObserved, "the manager cannot list the cluster's Prometheus servers"))
+		why := conditions.Ready(common.ReasonNotObserved, "the manager cannot list the cluster's Prometheus servers")
+		conditions.FlagUnknown(status, p.Generation, condition, why)
 		log.FromContext(ctx).Error(finder.Err(), "Cannot look for Prometheus servers")
 		return time.Minute
 	case len(shutOut) > 0:
@@ -95,28 +73,36 @@ func (s *scrapers) report(ctx context.Context, p *platformv1.Platform, from netp
 		if len(from) > 0 {
 			remedy = "add it to spec.monitoring.from, unless an address range there holds its pods"
 		}
-		conditions.Flag(&p.Status.Status, p.Generation, condition, true, conditions.Ready(platformv1.ReasonNotAdmitted,
-			"%s cannot read the metrics, which admit only %s; %s", conditions.List(shutOut), netpolicy.Describe(peers), remedy))
+		why := conditions.Ready(platformv1.ReasonNotAdmitted, "%s cannot read the metrics, which admit only %s; %s",
+			conditions.List(shutOut), netpolicy.Describe(peers), remedy)
+		conditions.Flag(status, p.Generation, condition, true, why)
 	case len(admitted) > 0:
-		conditions.Flag(&p.Status.Status, p.Generation, condition, false,
-			conditions.Ready(platformv1.ReasonAdmitted, "the metrics admit %s", conditions.List(admitted)))
+		why := conditions.Ready(platformv1.ReasonAdmitted, "the metrics admit %s", conditions.List(admitted))
+		conditions.Flag(status, p.Generation, condition, false, why)
 	default:
-		meta.RemoveStatusCondition(&p.Status.Conditions, condition)
+		meta.RemoveStatusCondition(&status.Conditions, condition)
 	}
 	return 0
 }
 
-// sort names the servers that the peers admit, and those that they do not.
-func (s *scrapers) sort(finder lookup.Finder, peers netpolicy.Peers) (admitted, shutOut []string) {
-	namespaces := corev1.SchemeGroupVersion.WithKind("Namespace")
+// classifyServers returns the sorted names of the servers that peers admit, and of the servers that they do not admit.
+// It leaves out a server that would not scrape Kingpost anyway.
+func classifyServers(
+	finder lookup.Finder, peers netpolicy.Peers, kingpostNamespace string,
+) (admitted, shutOut []string) {
+	namespaceKind := corev1.SchemeGroupVersion.WithKind("Namespace")
 	for _, kind := range []schema.GroupVersionKind{optionalapi.Prometheus, optionalapi.PrometheusAgent} {
-		for _, server := range lookup.List[prometheus](finder, lookup.Query{Kind: kind, Largest: 4 * lookup.SmallObject}) {
-			namespace := lookup.Get[corev1.Namespace](finder, namespaces, "", server.Namespace)
-			switch name := fmt.Sprintf("%s %s/%s", kind.Kind, server.Namespace, server.Name); {
-			case namespace == nil, server.isLocal() && server.Namespace != s.home:
-			case netpolicy.Admits(peers, namespace.Labels, server.podLabels(kind)):
+		query := lookup.Query{Kind: kind, Largest: 4 * lookup.SmallObject}
+		for _, server := range lookup.List[prometheusServer](finder, query) {
+			namespace := lookup.Get[corev1.Namespace](finder, namespaceKind, "", server.Namespace)
+			ignoresKingpost := server.scrapesOnlyOwnNamespace() && server.Namespace != kingpostNamespace
+			if namespace == nil || ignoresKingpost {
+				continue
+			}
+			name := fmt.Sprintf("%s %s/%s", kind.Kind, server.Namespace, server.Name)
+			if netpolicy.Admits(peers, namespace.Labels, server.podLabels(kind)) {
 				admitted = append(admitted, name)
-			default:
+			} else {
 				shutOut = append(shutOut, name)
 			}
 		}
@@ -124,4 +110,40 @@ func (s *scrapers) sort(finder lookup.Finder, peers netpolicy.Peers) (admitted, 
 	slices.Sort(admitted)
 	slices.Sort(shutOut)
 	return admitted, shutOut
+}
+
+// prometheusServer holds the fields that we read, which a Prometheus and a PrometheusAgent both have.
+type prometheusServer struct {
+	metav1.ObjectMeta `json:"metadata"`
+	Spec              struct {
+		PodMetadata struct {
+			Labels labels.Set `json:"labels"`
+		} `json:"podMetadata"`
+		ServiceMonitorSelector          *metav1.LabelSelector     `json:"serviceMonitorSelector"`
+		ServiceMonitorNamespaceSelector *metav1.LabelSelector     `json:"serviceMonitorNamespaceSelector"`
+		AdditionalScrapeConfigs         *corev1.SecretKeySelector `json:"additionalScrapeConfigs"`
+	} `json:"spec"`
+}
+
+// scrapesOnlyOwnNamespace reports whether the server uses only the ServiceMonitors of its own namespace, as a team's
+// own Prometheus does.
+func (s *prometheusServer) scrapesOnlyOwnNamespace() bool {
+	return s.Spec.ServiceMonitorSelector != nil &&
+		s.Spec.ServiceMonitorNamespaceSelector == nil &&
+		s.Spec.AdditionalScrapeConfigs == nil
+}
+
+// podLabels returns the labels that the Prometheus operator gives the server's pods.
+func (s *prometheusServer) podLabels(kind schema.GroupVersionKind) labels.Set {
+	fromOperator := labels.Set{
+		"app.kubernetes.io/name":       "prometheus-agent",
+		"app.kubernetes.io/instance":   s.Name,
+		"app.kubernetes.io/managed-by": "prometheus-operator",
+		"operator.prometheus.io/name":  s.Name,
+	}
+	if kind == optionalapi.Prometheus {
+		fromOperator["app.kubernetes.io/name"] = "prometheus"
+		fromOperator["prometheus"] = s.Name
+	}
+	return labels.Merge(s.Spec.PodMetadata.Labels, fromOperator)
 }

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
@@ -16,51 +18,72 @@ import (
 	"kingpost.io/kingpost/pkg/conflict"
 )
 
-// fieldOwner is the name under which the Platform's loop writes an internal resource.
-const fieldOwner = client.FieldOwner("kingpost-operator")
+// errRevertDelayed means that an internal resource was not written, because someone keeps undoing such writes.
+var errRevertDelayed = errors.New("the revert is delayed, because someone else keeps changing the internal resource")
 
-func subjectOf(p *platformv1.Platform, c component.Component) conflict.Subject {
-	return conflict.Subject{Name: c.Name, Version: fmt.Sprint(p.UID, "/", p.Generation)}
+// conflictSubject identifies the internal resource to the conflict tracker. A new Platform spec resets the back-off.
+func (s syncRequest) conflictSubject() conflict.Subject {
+	return conflict.Subject{Name: s.component.Name, Version: fmt.Sprint(s.platform.UID, "/", s.platform.Generation)}
 }
 
-var errHeld = errors.New("the repair waits")
-
-// brake returns errHeld if undoing a rival's work has to wait.
-func (f *fanOut) brake(p *platformv1.Platform, c component.Component, rival string) error {
-	if f.fights.Wait(subjectOf(p, c), rival, rival) > 0 {
-		return errHeld
+// delayRevert returns errRevertDelayed if it is too early to undo someone else's change again. change describes that
+// change for the status message, and also tells a repeated change from a new one.
+func (r *platformReconciler) delayRevert(request syncRequest, change string) error {
+	if r.conflicts.Wait(request.conflictSubject(), change, change) > 0 {
+		return errRevertDelayed
 	}
 	return nil
 }
 
-func (f *fanOut) wrote(p *platformv1.Platform, c component.Component, internal component.Resource, undid bool, reason string) {
-	f.reader.Wrote(internal)
-	f.fights.Applied(subjectOf(p, c), nil)
-	if undid {
-		f.events.Eventf(internal, nil, corev1.EventTypeWarning, reason, "Sync",
+// recordWrite is called after request.want was written. If the write undid someone else's change, it records an Event
+// with the given reason.
+func (r *platformReconciler) recordWrite(request syncRequest, eventReason string) {
+	r.reader.Wrote(request.want)
+	r.conflicts.Applied(request.conflictSubject(), nil)
+	if request.isRevert {
+		r.events.Eventf(request.want, nil, corev1.EventTypeWarning, eventReason, "Sync",
 			"This resource is internal, and a change to it was undone. Change Platform %s instead.", platformv1.Name)
 	}
 }
 
-// rival names who changed an internal resource, and a field. It asks the server: the cache drops managedFields.
-func (f *fanOut) rival(ctx context.Context, c component.Component, cached component.Resource) string {
+// describeEdit says who changed an internal resource, and names one changed field. It asks the API server, because the
+// cache drops managedFields.
+func (r *platformReconciler) describeEdit(ctx context.Context, c component.Component, cached client.Object) string {
 	live := c.New()
-	words := "keeps being changed by someone else" // Whoever removes a field leaves no trace.
-	if f.server.Get(ctx, client.ObjectKeyFromObject(cached), live) != nil {
-		return words
+	if err := r.apiReader.Get(ctx, client.ObjectKeyFromObject(cached), live); err != nil {
+		return unknownEditor
 	}
-	for _, entry := range live.GetManagedFields() {
-		set := fieldpath.NewSet()
-		if entry.Manager == string(fieldOwner) || entry.FieldsV1 == nil || set.FromJSON(entry.FieldsV1.GetRawReader()) != nil {
+	return describeEditor(live.GetManagedFields())
+}
+
+// unknownEditor describes a change whose author is not known. Whoever removes a field leaves no trace in managedFields.
+const unknownEditor = "keeps being changed by someone else"
+
+// revertedPaths are the prefixes of the fields of an internal resource that only the Platform's controller may set.
+var revertedPaths = []string{
+	".spec.",
+	".metadata.ownerReferences",
+	".metadata.labels." + apply.ManagedByLabel,
+	".metadata.annotations.kingpost.io/",
+}
+
+// describeEditor names the last other field manager that owns one of the revertedPaths, and the field that it owns.
+func describeEditor(managedFields []metav1.ManagedFieldsEntry) string {
+	description := unknownEditor
+	for _, entry := range managedFields {
+		if entry.Manager == string(fieldOwner) || entry.FieldsV1 == nil {
 			continue
 		}
-		set.Leaves().Iterate(func(path fieldpath.Path) {
-			for _, ours := range []string{".spec.", ".metadata.ownerReferences", ".metadata.labels." + apply.ManagedByLabel, ".metadata.annotations.kingpost.io/"} {
-				if strings.HasPrefix(path.String(), ours) {
-					words = entry.Manager + " keeps changing " + path.String()[1:]
-				}
+		owned := fieldpath.NewSet()
+		if err := owned.FromJSON(entry.FieldsV1.GetRawReader()); err != nil {
+			continue
+		}
+		owned.Leaves().Iterate(func(path fieldpath.Path) {
+			field := path.String()
+			if slices.ContainsFunc(revertedPaths, func(prefix string) bool { return strings.HasPrefix(field, prefix) }) {
+				description = entry.Manager + " keeps changing " + strings.TrimPrefix(field, ".")
 			}
 		})
 	}
-	return words
+	return description
 }

@@ -2,6 +2,7 @@ package platform
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	metav1validation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
@@ -15,54 +16,72 @@ import (
 	"kingpost.io/kingpost/pkg/netpolicy"
 )
 
-// desired returns an internal resource with the component's own settings, and the Platform's scheduling beneath them.
-func desired(c component.Component, spec *platformv1.PlatformSpec) component.Resource {
+// desiredResource returns an internal resource with a component's own settings. Each scheduling field that the
+// component leaves unset comes from the Platform's spec.scheduling. A Removed component keeps no other setting.
+func desiredResource(c component.Component, spec *platformv1.PlatformSpec) component.Resource {
 	want := c.Desired(spec)
 	if want == nil || want.Settings().ManagementState == platformv1.Removed {
 		want = c.New()
 		want.Settings().ManagementState = platformv1.Removed
 		return want
 	}
-	own, common := &want.Settings().Scheduling, spec.Scheduling.DeepCopy()
+	own := &want.Settings().Scheduling
+	inherited := spec.Scheduling.DeepCopy()
 	if own.NodeSelector == nil {
-		own.NodeSelector = common.NodeSelector
+		own.NodeSelector = inherited.NodeSelector
 	}
 	if own.Tolerations == nil {
-		own.Tolerations = common.Tolerations
+		own.Tolerations = inherited.Tolerations
 	}
-	own.PriorityClassName = cmp.Or(own.PriorityClassName, common.PriorityClassName)
+	own.PriorityClassName = cmp.Or(own.PriorityClassName, inherited.PriorityClassName)
 	return want
 }
 
-// sharedSettings returns the settings to pass on, or nil and why. A private key that was pasted into the bundle thus
-// goes no further than the Platform.
-func sharedSettings(spec *platformv1.PlatformSpec, managers platformv1.Proxy) (*platformv1.SharedSettings, conditions.State) {
-	refuse := func(format string, args ...any) (*platformv1.SharedSettings, conditions.State) {
-		return nil, conditions.Stalled(common.ReasonInvalidSpec, format+"; the shared settings stay as they were", args...)
-	}
+// sharedSettings returns the settings to pass on to every component. If they are invalid, it returns nil and a stalled
+// state that says why. A private key that was pasted into the CA bundle is therefore never copied out of the Platform.
+func sharedSettings(
+	spec *platformv1.PlatformSpec, managerProxy platformv1.Proxy,
+) (*platformv1.SharedSettings, conditions.State) {
 	shared := spec.SharedSettings.DeepCopy()
-	var err error
-	if shared.TrustedCABundle, err = clusterconfig.CleanBundle(shared.TrustedCABundle); err != nil {
-		return refuse("spec.trustedCABundle: %v", err)
+	if err := cleanAndValidate(shared); err != nil {
+		return nil, conditions.Stalled(common.ReasonInvalidSpec, "%v; the shared settings stay as they were", err)
 	}
+	shared.Proxy = effectiveProxy(shared.Proxy, managerProxy)
+	return shared, conditions.State{}
+}
+
+// cleanAndValidate reduces the CA bundle to its certificates, and checks what the CRD's schema cannot check.
+func cleanAndValidate(shared *platformv1.SharedSettings) error {
+	bundle, err := clusterconfig.CleanBundle(shared.TrustedCABundle)
+	if err != nil {
+		return fmt.Errorf("spec.trustedCABundle: %w", err)
+	}
+	shared.TrustedCABundle = bundle
+
 	if err := clusterconfig.CheckProxy(shared.Proxy.HTTPProxy); err != nil {
-		return refuse("spec.proxy.httpProxy: %v", err)
+		return fmt.Errorf("spec.proxy.httpProxy: %w", err)
 	}
 	if err := clusterconfig.CheckProxy(shared.Proxy.HTTPSProxy); err != nil {
-		return refuse("spec.proxy.httpsProxy: %v", err)
+		return fmt.Errorf("spec.proxy.httpsProxy: %w", err)
 	}
-	if faults := metav1validation.ValidateLabels(shared.Monitoring.Labels, field.NewPath("spec", "monitoring", "labels")); len(faults) > 0 {
-		return refuse("%v", slices.MinFunc(faults, func(a, b *field.Error) int { return cmp.Compare(a.Error(), b.Error()) }))
+	labelsPath := field.NewPath("spec", "monitoring", "labels")
+	if errs := metav1validation.ValidateLabels(shared.Monitoring.Labels, labelsPath); len(errs) > 0 {
+		// The errors come in a map's random order. Always reporting the same one keeps the status stable.
+		return slices.MinFunc(errs, func(a, b *field.Error) int { return cmp.Compare(a.Error(), b.Error()) })
 	}
-	if err := netpolicy.Check("spec.monitoring.from", shared.Monitoring.From); err != nil {
-		return refuse("%v", err)
+	return netpolicy.Check("spec.monitoring.from", shared.Monitoring.From)
+}
+
+// effectiveProxy returns the Platform's proxy if that has a URL. Otherwise it returns the manager's proxy, with the
+// Platform's noProxy added and the Platform's shareCredentials.
+func effectiveProxy(fromSpec, fromManager platformv1.Proxy) platformv1.Proxy {
+	if fromSpec.HTTPProxy != "" || fromSpec.HTTPSProxy != "" {
+		return fromSpec
 	}
-	if asked := shared.Proxy; asked.HTTPProxy == "" && asked.HTTPSProxy == "" {
-		shared.Proxy = managers
-		shared.Proxy.ShareCredentials = asked.ShareCredentials
-		if asked.NoProxy != "" {
-			shared.Proxy.NoProxy += "," + asked.NoProxy
-		}
+	proxy := fromManager
+	proxy.ShareCredentials = fromSpec.ShareCredentials
+	if fromSpec.NoProxy != "" {
+		proxy.NoProxy += "," + fromSpec.NoProxy
 	}
-	return shared, conditions.State{}
+	return proxy
 }

@@ -17,45 +17,52 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-const reasonNotPassedOn = "NotPassedOn"
-
-// standing is how one component stands, as far as its internal resource tells.
-type standing struct {
+// componentStatus is what the Platform's status will say about one component.
+type componentStatus struct {
 	name         string
 	state        conditions.State
 	phase        platformv1.Phase
 	installation platformv1.Installation
-	notes        []metav1.Condition
-	// leftRunning counts the users' resources of a removed component, unless uncounted.
+	// extraConditions are the internal resource's conditions other than Ready, Reconciling and Stalled.
+	extraConditions []metav1.Condition
+	// leftRunning counts the users' resources of a Removed component.
 	leftRunning int32
-	uncounted   bool
 }
 
-func standingOf(name string, internal component.Resource, image string) standing {
+// componentStatusOf reads a component's status from its internal resource, which is nil if the component has none.
+// image is the image that this release installs.
+func componentStatusOf(name string, internal component.Resource, image string) componentStatus {
 	if internal == nil {
-		return standing{name: name, state: conditions.Ready(platformv1.ReasonRemoved, "removed"), phase: platformv1.PhaseRemoved}
+		removed := conditions.Ready(platformv1.ReasonRemoved, "removed")
+		return componentStatus{name: name, state: removed, phase: platformv1.PhaseRemoved}
 	}
-	status := internal.ComponentStatus()
-	s := standing{name: name, state: conditions.Read(&status.Status, internal.GetGeneration()), installation: status.Installation}
-	if status.ObservedImage != image && status.ObservedImage != "" {
+	reported := internal.ComponentStatus()
+	s := componentStatus{
+		name:         name,
+		state:        conditions.Read(&reported.Status, internal.GetGeneration()),
+		installation: reported.Installation,
+	}
+	if reported.ObservedImage != image && reported.ObservedImage != "" {
 		s.state = conditions.Reconciling(common.ReasonNotObserved, "has not reported on the new release")
 	}
-	for _, c := range status.Conditions {
+	for _, c := range reported.Conditions {
 		if !conditions.IsStandard(c.Type) {
-			s.notes = append(s.notes, c)
+			s.extraConditions = append(s.extraConditions, c)
 		}
 	}
 	switch {
 	case internal.GetDeletionTimestamp() != nil:
 		s.phase = platformv1.PhaseTerminating
-		s.state = conditions.Reconciling(common.ReasonTerminating, "its internal resource is being deleted, and is held by the finalizers %v", internal.GetFinalizers())
+		s.state = conditions.Reconciling(common.ReasonTerminating,
+			"its internal resource is being deleted, and is held by the finalizers %v", internal.GetFinalizers())
 	case s.state.IsStalled():
 		s.phase = platformv1.PhaseFailed
 	case internal.Settings().ManagementState == platformv1.Removed:
-		s.phase, s.state = platformv1.PhaseTerminating, conditions.Reconciling(common.ReasonTerminating, "being removed")
+		s.phase = platformv1.PhaseTerminating
+		s.state = conditions.Reconciling(common.ReasonTerminating, "being removed")
 	case s.state.IsReady():
 		s.phase = platformv1.PhaseReady
-	case status.Version == "":
+	case reported.Version == "":
 		s.phase = platformv1.PhaseInstalling
 	default:
 		s.phase = platformv1.PhaseUpdating
@@ -63,86 +70,101 @@ func standingOf(name string, internal component.Resource, image string) standing
 	return s
 }
 
-// leaving adds what a removed component has left running, by kind.
-func (s standing) leaving(counts map[string]int32, err error) standing {
-	var words []string
+// setLeftRunning records how many users' resources of each kind a Removed component has left running.
+func (s *componentStatus) setLeftRunning(counts map[string]int32) {
+	var perKind []string
 	for _, kind := range slices.Sorted(maps.Keys(counts)) {
 		s.leftRunning += counts[kind]
-		words = append(words, fmt.Sprintf("%s: %d", kind, counts[kind]))
+		perKind = append(perKind, fmt.Sprintf("%s: %d", kind, counts[kind]))
 	}
-	if s.uncounted = err != nil; s.uncounted {
-		s.state.Message += fmt.Sprintf("; cannot count what is left running: %v", err)
-	} else if s.leftRunning > 0 {
-		s.state.Message += fmt.Sprintf("; users' resources are left running, unmanaged (%s)", strings.Join(words, ", "))
+	if s.leftRunning > 0 {
+		s.state.Message += fmt.Sprintf("; users' resources are left running, unmanaged (%s)", strings.Join(perKind, ", "))
 	}
-	return s
 }
 
-// failed is the standing of a component whose internal resource could not be written.
-func failed(s standing, err error) standing {
-	s.state, s.phase = conditions.Reconciling(reasonNotPassedOn, "%v", err), platformv1.PhaseUpdating
+// setWriteError records that the component's internal resource could not be written. The component is stalled if a
+// retry cannot help.
+func (s *componentStatus) setWriteError(err error) {
 	if apierrors.IsForbidden(err) || apierrors.IsInvalid(err) {
-		s.state.Level, s.phase = conditions.LevelStalled, platformv1.PhaseFailed
+		s.state = conditions.Stalled(platformv1.ReasonNotPassedOn, "%v", err)
+		s.phase = platformv1.PhaseFailed
+		return
 	}
-	return s
+	s.state = conditions.Reconciling(platformv1.ReasonNotPassedOn, "%v", err)
+	s.phase = platformv1.PhaseUpdating
 }
 
-// passedOn reports whether an earlier pass wrote the Platform's current spec to the internal resource of a kind.
-func passedOn(p *platformv1.Platform, kind string) bool {
-	c := meta.FindStatusCondition(p.Status.Conditions, kind+"Ready")
-	return c != nil && c.ObservedGeneration == p.Generation && c.Reason != reasonNotPassedOn
-}
-
-// wasInstalled reports whether a component may have objects. They outlive an internal resource that is deleted by
-// hand, so removing them then takes a new one.
-func wasInstalled(summary *platformv1.ComponentSummary) bool {
-	return summary.Phase != "" && summary.Phase != platformv1.PhaseRemoved && summary.Phase != platformv1.PhaseTerminating
-}
-
-// record writes the component's summary, and its conditions under the prefix kind.
-func (s standing) record(p *platformv1.Platform, kind string, summary *platformv1.ComponentSummary) {
-	*summary = platformv1.ComponentSummary{Phase: s.phase, Message: s.state.Message, LeftRunning: s.leftRunning, Installation: s.installation}
-	current := []string{kind + "Ready"}
-	conditions.Flag(&p.Status.Status, p.Generation, current[0], s.state.IsReady(), s.state)
-	for _, note := range s.notes {
-		current = append(current, kind+note.Type)
-		conditions.Flag(&p.Status.Status, p.Generation, kind+note.Type, note.Status == metav1.ConditionTrue,
-			conditions.State{Reason: note.Reason, Message: note.Message})
+// writeTo writes the component's summary and its conditions to the Platform's status. The type of each condition is
+// prefixed with the kind of the internal resource, as in RouterReady. Other conditions with that prefix are removed.
+func (s *componentStatus) writeTo(p *platformv1.Platform, kind string, summary *platformv1.ComponentSummary) {
+	*summary = platformv1.ComponentSummary{
+		Phase:        s.phase,
+		Message:      s.state.Message,
+		LeftRunning:  s.leftRunning,
+		Installation: s.installation,
 	}
-	p.Status.Conditions = slices.DeleteFunc(p.Status.Conditions, func(c metav1.Condition) bool {
-		return strings.HasPrefix(c.Type, kind) && !slices.Contains(current, c.Type)
+	status := &p.Status.Status
+	conditions.Flag(status, p.Generation, readyConditionType(kind), s.state.IsReady(), s.state)
+	written := []string{readyConditionType(kind)}
+	for _, c := range s.extraConditions {
+		why := conditions.State{Reason: c.Reason, Message: c.Message}
+		conditions.Flag(status, p.Generation, kind+c.Type, c.Status == metav1.ConditionTrue, why)
+		written = append(written, kind+c.Type)
+	}
+	status.Conditions = slices.DeleteFunc(status.Conditions, func(c metav1.Condition) bool {
+		return strings.HasPrefix(c.Type, kind) && !slices.Contains(written, c.Type)
 	})
 }
 
-// sum names every component that holds the platform back, the stalled ones first, each with its own cause unchanged.
-func sum(standings []standing) conditions.State {
-	var blockers []conditions.State
-	var ready []string
-	for _, s := range standings {
+func readyConditionType(kind string) string { return kind + "Ready" }
+
+// specWasPassedOn reports whether an earlier reconcile wrote the Platform's current spec to the internal resource of
+// the given kind.
+func specWasPassedOn(p *platformv1.Platform, kind string) bool {
+	ready := meta.FindStatusCondition(p.Status.Conditions, readyConditionType(kind))
+	return ready != nil && ready.ObservedGeneration == p.Generation && ready.Reason != platformv1.ReasonNotPassedOn
+}
+
+// mayHaveObjects reports whether a component may still have objects in the cluster. Those objects outlive an internal
+// resource that is deleted by hand, so pruning them then takes a new internal resource.
+func mayHaveObjects(summary *platformv1.ComponentSummary) bool {
+	phase := summary.Phase
+	return phase != "" && phase != platformv1.PhaseRemoved && phase != platformv1.PhaseTerminating
+}
+
+// platformState sums up the components. Its message names every component that is not ready, the stalled ones first,
+// and gives each component's own message unchanged.
+func platformState(statuses []componentStatus) conditions.State {
+	var unready []conditions.State
+	var readyNames []string
+	for _, s := range statuses {
 		switch {
 		case !s.state.IsReady():
-			blockers = append(blockers, s.state.In(s.name))
+			unready = append(unready, s.state.In(s.name))
 		case s.phase != platformv1.PhaseRemoved:
-			ready = append(ready, s.name)
+			readyNames = append(readyNames, s.name)
 		}
 	}
 	switch {
-	case len(blockers) > 0:
-		slices.SortStableFunc(blockers, func(a, b conditions.State) int { return cmp.Compare(b.Level, a.Level) })
-		worst := blockers[0]
-		for _, next := range blockers[1:] {
+	case len(unready) > 0:
+		slices.SortStableFunc(unready, func(a, b conditions.State) int { return cmp.Compare(b.Level, a.Level) })
+		worst := unready[0]
+		for _, next := range unready[1:] {
 			worst.Message += "; " + next.Message
 		}
 		return worst
-	case len(ready) == 0:
-		return conditions.Ready(platformv1.ReasonAllRemoved, "every component is Removed; set spec.components.<name>.managementState to Managed to install one")
+	case len(readyNames) == 0:
+		return conditions.Ready(platformv1.ReasonAllRemoved,
+			"every component is Removed; set spec.components.<name>.managementState to Managed to install one")
+	default:
+		return conditions.Ready(platformv1.ReasonComponentsReady, "ready: %s", strings.Join(readyNames, ", "))
 	}
-	return conditions.Ready(platformv1.ReasonComponentsReady, "ready: %s", strings.Join(ready, ", "))
 }
 
-func (f *fanOut) setPhase(p *platformv1.Platform, state conditions.State) {
-	p.Status.ObservedImage = f.image
-	installing := slices.ContainsFunc(f.components, func(c component.Component) bool {
+// setPhase records the Platform's phase and the release's image in status.
+func (r *platformReconciler) setPhase(p *platformv1.Platform, state conditions.State) {
+	p.Status.ObservedImage = r.image
+	installing := slices.ContainsFunc(r.components, func(c component.Component) bool {
 		return c.Summary(&p.Status.Components).Phase == platformv1.PhaseInstalling
 	})
 	switch {

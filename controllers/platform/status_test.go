@@ -10,22 +10,22 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-func reported(name string, state conditions.State) standing {
+func reported(name string, state conditions.State) componentStatus {
 	internal := &componentsv1.Router{}
 	conditions.Set(internal.CommonStatus(), internal.Generation, state)
-	return standingOf(name, internal, "")
+	return componentStatusOf(name, internal, "")
 }
 
-func TestSum(t *testing.T) {
+func TestPlatformState(t *testing.T) {
 	ready := reported("a", conditions.Ready("Fine", "fine"))
 	slow := reported("b", conditions.Reconciling("Slow", "0 of 1 pods"))
 	stuck := reported("c", conditions.Stalled("Stuck", "no image"))
-	removed := standingOf("d", nil, "")
+	removed := componentStatusOf("d", nil, "")
 
-	assert.Equal(t, conditions.Ready("ComponentsReady", "ready: a"), sum([]standing{ready, removed}))
-	assert.Equal(t, conditions.Reconciling("Slow", "b: 0 of 1 pods"), sum([]standing{ready, slow}))
-	assert.Equal(t, conditions.Stalled("Stuck", "c: no image; b: 0 of 1 pods"), sum([]standing{ready, slow, stuck}))
-	assert.Equal(t, "AllRemoved", sum([]standing{removed}).Reason)
+	assert.Equal(t, conditions.Ready("ComponentsReady", "ready: a"), platformState([]componentStatus{ready, removed}))
+	assert.Equal(t, conditions.Reconciling("Slow", "b: 0 of 1 pods"), platformState([]componentStatus{ready, slow}))
+	assert.Equal(t, conditions.Stalled("Stuck", "c: no image; b: 0 of 1 pods"), platformState([]componentStatus{ready, slow, stuck}))
+	assert.Equal(t, "AllRemoved", platformState([]componentStatus{removed}).Reason)
 }
 
 func TestAReportOnTheOldSpecHoldsThePlatformBack(t *testing.T) {
@@ -34,7 +34,7 @@ func TestAReportOnTheOldSpecHoldsThePlatformBack(t *testing.T) {
 	conditions.Set(internal.CommonStatus(), 1, conditions.Ready("Fine", "fine"))
 	internal.Generation = 2
 
-	s := standingOf("a", internal, "")
+	s := componentStatusOf("a", internal, "")
 	assert.False(t, s.state.IsReady())
 	assert.Equal(t, platformv1.PhaseUpdating, s.phase)
 }
@@ -43,6 +43,6 @@ func TestAReportOnTheOldReleaseHoldsThePlatformBack(t *testing.T) {
 	internal := &componentsv1.Router{}
 	internal.Status.ObservedImage = "old"
 	conditions.Set(internal.CommonStatus(), 0, conditions.Ready("Fine", "fine"))
-	assert.True(t, standingOf("a", internal, "old").state.IsReady())
-	assert.False(t, standingOf("a", internal, "new").state.IsReady())
+	assert.True(t, componentStatusOf("a", internal, "old").state.IsReady())
+	assert.False(t, componentStatusOf("a", internal, "new").state.IsReady())
 }
