@@ -68,7 +68,8 @@ func alertRules(name string, own []monitor.Alert) monitor.Rules {
 				"Its other resources wait. Restart its pod."),
 		},
 	}
-	return monitor.Rules{Groups: []monitor.Group{{Name: controllerName(name), Rules: append(alerts, own...)}}}
+	group := monitor.Group{Name: controllerName(name), Rules: append(alerts, own...)}
+	return monitor.Rules{Groups: []monitor.Group{group}}
 }
 
 func alertText(summary, description string) map[string]string {

@@ -67,8 +67,8 @@ type Trust struct {
 	Mount     corev1.VolumeMount
 }
 
-// Trust returns the CA bundle's ConfigMap, volume and mount for the workload with the given metadata. It returns nil
-// if there is no bundle.
+// Trust returns the CA bundle's ConfigMap, volume and mount for the workload with the given metadata.
+// It returns nil if there is no bundle.
 func (c Config) Trust(workload metav1.ObjectMeta) *Trust {
 	if c.Bundle == "" {
 		return nil

@@ -30,8 +30,8 @@ type Config struct {
 	Replacements map[string]string
 }
 
-// Pull makes a pod pull all of its images from the mirrors, and adds the pull secrets. Call it after the pod's last
-// container has been added.
+// Pull makes a pod pull all of its images from the mirrors, and adds the pull secrets.
+// Call it after the pod's last container has been added.
 func (c Config) Pull(pod *corev1.PodSpec) {
 	for _, containers := range [][]corev1.Container{pod.InitContainers, pod.Containers} {
 		for i := range containers {

@@ -9,10 +9,12 @@ import (
 	"kingpost.io/kingpost/pkg/apply"
 )
 
-// ForOperand returns a ServiceMonitor for a user's workload. It scrapes the named ports of the Services that have the
-// labels in metadata. The result is nil if there are no ports or monitoring is Removed. If monitoring is Unmanaged, the
-// result is marked so that the apply engine leaves the live object as it is.
-func ForOperand(settings platformv1.Monitoring, metadata metav1.ObjectMeta, ports ...string) (client.Object, error) {
+// ForOperand returns a ServiceMonitor for a user's workload. It scrapes the named ports of the Services
+// that have the labels in metadata. The result is nil if there are no ports or monitoring is Removed. If monitoring is
+// Unmanaged, the result is marked so that the apply engine leaves the live object as it is.
+func ForOperand(
+	settings platformv1.Monitoring, metadata metav1.ObjectMeta, ports ...string,
+) (client.Object, error) {
 	if len(ports) == 0 || settings.ManagementState == platformv1.Removed {
 		return nil, nil
 	}

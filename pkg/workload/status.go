@@ -5,7 +5,7 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// Report sets the two conditions that the kinds that run pods have in addition to Ready, Reconciling and Stalled.
+// Report sets the two conditions that the kinds that run pods have besides Ready, Reconciling and Stalled.
 // Available says that some pod serves clients, and comes from available. Progressing says that the pods are on their
 // way to the spec, and comes from the resource's overall state.
 func Report(status *common.Status, generation int64, available, overall conditions.State) {
