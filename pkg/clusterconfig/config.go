@@ -1,0 +1,53 @@
+// Package clusterconfig adapts pods to the cluster that they run in: to its image mirrors, pull secrets, proxy,
+// certificate authorities and monitoring. The manager applies this config to the pods of the components' controllers,
+// and passes it on in flags, so that the controllers can apply it to the pods of users' workloads.
+package clusterconfig
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/pkg/netpolicy"
+)
+
+// Config holds the cluster-wide settings that concern pods. The zero Config changes nothing in a pod.
+type Config struct {
+	// Namespace is the namespace that Kingpost runs in.
+	Namespace string
+	// Domain is the cluster's DNS domain. Empty means cluster.local.
+	Domain string
+	// Images holds the mirrors and the pull secrets.
+	Images platformv1.Images
+	// Proxy is the HTTP proxy for connections that leave the cluster.
+	Proxy platformv1.Proxy
+	// Bundle holds the PEM certificates that pods trust in addition to those in their images.
+	Bundle string
+	// Monitoring says who may read metrics, and how ServiceMonitors are made.
+	Monitoring platformv1.Monitoring
+	// Replacements maps the name of a RELATED_IMAGE_ variable to the image that runs in place of the default.
+	Replacements map[string]string
+}
+
+// Pull makes a pod pull all of its images from the mirrors, and adds the pull secrets.
+// Call it after the pod's last container has been added.
+func (c Config) Pull(pod *corev1.PodSpec) {
+	for _, containers := range [][]corev1.Container{pod.InitContainers, pod.Containers} {
+		for i := range containers {
+			containers[i].Image = c.Mirrored(containers[i].Image)
+		}
+	}
+	for _, secret := range c.Images.PullSecrets {
+		reference := corev1.LocalObjectReference{Name: secret.Name}
+		if !slices.Contains(pod.ImagePullSecrets, reference) {
+			// Clip makes append copy the list, which may share its memory with a user's spec.
+			pod.ImagePullSecrets = append(slices.Clip(pod.ImagePullSecrets), reference)
+		}
+	}
+}
+
+// Scrapers returns the peers that may read the metrics of a user's workload. They include its own namespace.
+func (c Config) Scrapers() netpolicy.Peers {
+	return slices.Concat(netpolicy.OwnNamespace(), netpolicy.Scrapers(c.Monitoring.From, c.Namespace))
+}
