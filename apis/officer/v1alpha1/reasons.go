@@ -1,15 +1,52 @@
 package v1alpha1
 
-// The reasons of conditions.
+// These are the reasons of the Ready condition. Ready also takes the reason of TargetExists or ConfigGenerated while
+// that condition is False.
 const (
-	ReasonAmbiguous        = "Ambiguous"
-	ReasonConflict         = "Conflict"
-	ReasonCrossNamespace   = "CrossNamespace"
-	ReasonFound            = "Found"
-	ReasonGenerated        = "Generated"
-	ReasonInvalidRegex     = "InvalidRegex"
+	// ReasonDisabled means that spec.enabled is false. Nothing is measured, and the resource counts as ready.
+	ReasonDisabled = "Disabled"
+	// ReasonConflict means that an older UrlPerformance already measures the same target, so this one measures nothing.
+	ReasonConflict = "Conflict"
+	// ReasonCrossNamespace means that the target is in another namespace, and the Platform's
+	// traefikOfficer.crossNamespaceFrom does not list the namespace of the UrlPerformance.
+	ReasonCrossNamespace = "CrossNamespace"
+)
+
+// These are the reasons of the TargetExists and SourcesFound conditions.
+const (
+	// ReasonFound means, on TargetExists, that the target exists. On SourcesFound it means that the namespace of every
+	// log source exists.
+	ReasonFound = "Found"
+	// ReasonNotFound means that the target does not exist, or that the cluster does not serve the target's kind.
+	ReasonNotFound = "NotFound"
+	// ReasonNamespaceMissing means that the namespace of a log source does not exist or is being deleted, so the
+	// officer cannot read that source.
 	ReasonNamespaceMissing = "NamespaceMissing"
-	ReasonNotReading       = "NotReading"
-	ReasonReading          = "Reading"
-	ReasonUnique           = "Unique"
+)
+
+// These are the reasons of the ConfigGenerated condition.
+const (
+	// ReasonGenerated means that the path rules in the spec are valid.
+	ReasonGenerated = "Generated"
+	// ReasonInvalidRegex means that an expression or a replacement is invalid, or that the rules exceed a size limit.
+	// The message names the field. The last valid spec, if there is one, stays in effect.
+	ReasonInvalidRegex = "InvalidRegex"
+)
+
+// These are the reasons of the ReadingLogs condition.
+const (
+	// ReasonReading means that the officer is reading the log of every source.
+	ReasonReading = "Reading"
+	// ReasonNotReading means that the officer cannot read the log of a source, or that the log's lines lack a field
+	// that the officer needs. The message names the source.
+	ReasonNotReading = "NotReading"
+)
+
+// These are the reasons of the RouterNamesUnique condition.
+const (
+	// ReasonUnique means that no other routing object is known to share a Traefik router name with the target.
+	ReasonUnique = "Unique"
+	// ReasonAmbiguous means that one of the target's Traefik router names also fits another routing object. A log line
+	// that has only that name counts for neither object.
+	ReasonAmbiguous = "Ambiguous"
 )

@@ -1,4 +1,4 @@
-// Package v1alpha1 defines the UrlPerformance.
+// Package v1alpha1 defines UrlPerformance, the resource that Traefik Officer acts on.
 // +kubebuilder:object:generate=true
 // +groupName=traefikofficer.io
 package v1alpha1
