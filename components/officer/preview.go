@@ -11,21 +11,25 @@ import (
 	"kingpost.io/kingpost/pkg/dryrun"
 )
 
-// previewTargets has only refusals to give: a UrlPerformance yields no object.
-func previewTargets(ctx context.Context, c *dryrun.Cluster, own dryrun.Process) error {
-	all := newTargets(c, meter.DefaultWindow, strings.Split(own.Flag(crossFlag), ","))
+// previewTargets reports the UrlPerformances that the controller would refuse, for "kingpost render" and "kingpost
+// plan". There is nothing else to preview, because a UrlPerformance creates no objects.
+func previewTargets(ctx context.Context, c *dryrun.Cluster, process dryrun.Process) error {
+	crossNamespaceFrom := strings.Split(process.Flag(crossNamespaceFlag), ",")
+	all := newTargets(c, meter.DefaultWindow, crossNamespaceFrom)
 	return dryrun.Each(ctx, c, &officerv1.UrlPerformanceList{}, func(u *officerv1.UrlPerformance) error {
-		if err := all.load(ctx); err != nil {
+		if err := all.loadOnce(ctx); err != nil {
 			return err
 		}
-		asked, _ := all.set(u)
-		switch holder := all.firstCandidate(asked.target); {
-		case asked.invalid != nil || !ptr.Deref(u.Spec.Enabled, true):
-			c.Report(u, validity(asked))
-		case !asked.allowed:
-			c.Report(u, crossing(u))
-		case holder != nil && holder.name != asked.name:
-			c.Report(u, conflict(asked, holder))
+		own := newMeasurement(u, crossNamespaceFrom)
+		all.set(own)
+		oldest := all.oldestEligible(own.target)
+		switch {
+		case own.specErr != nil || !ptr.Deref(u.Spec.Enabled, true):
+			c.Report(u, rulesState(own))
+		case !own.allowed:
+			c.Report(u, crossNamespaceState(u))
+		case oldest != nil && oldest.resource != own.resource:
+			c.Report(u, conflictState(own, oldest))
 		}
 		return nil
 	})

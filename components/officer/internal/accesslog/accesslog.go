@@ -7,169 +7,191 @@ import (
 	"unicode/utf8"
 )
 
-// MaxLine is the length of the longest line that is read.
+// MaxLine is the length in bytes of the longest line that is read.
 const MaxLine = 256 << 10
 
-// Kind says what a line is.
+// maxStatus is the highest valid status code. The parsers clamp a higher one to maxStatus+1, which is malformed.
+const maxStatus = 999
+
+// Kind classifies a log line.
 type Kind uint8
 
-// The kinds of line.
+// These are the kinds of line.
 const (
-	// Request is an access log line with all that is needed.
+	// Request is an access log line that has every needed field.
 	Request Kind = iota
-	// Incomplete is one that lacks the field in Entry.Lacks.
+	// Incomplete is an access log line that lacks the field named in Entry.MissingField.
 	Incomplete
-	// Malformed is broken or binary.
+	// Malformed is a line that is broken or binary.
 	Malformed
-	// TooLong is one whose pieces came to more than MaxLine.
+	// TooLong is a line that a container runtime split into pieces, which add up to more than MaxLine.
 	TooLong
 	// Other is one of Traefik's own messages, which share a stream with the access log.
 	Other
-	// Nothing is a blank line, or a piece of one that has yet to end.
-	Nothing
+	// NoLine is a blank line, or a piece of a split line whose last piece has not arrived yet.
+	NoLine
 )
 
-// Entry is one request. Its slices are good until the next call of Parse, and are empty for what was not logged.
+// Entry is one request. Its slices are valid until the next call of Parse. A slice is empty if the field was not
+// logged.
 type Entry struct {
 	Router, EntryPoint, Method, Path []byte
-	// Ingress and IngressRoute are named by recent Traefiks, in JSON only.
-	Ingress, IngressRoute Name
-	// Status is what the client got. It is 0 for a WebSocket or an aborted stream.
+	// Ingress and IngressRoute name the routing object. Only recent versions of Traefik log them, and only in JSON.
+	Ingress, IngressRoute ObjectName
+	// Status is the status code that the client got. It is 0 for a WebSocket or an aborted stream.
 	Status   int
 	Duration time.Duration
-	// Overhead and Serial, which is Traefik's count of requests, are negative if they were not logged.
+	// Overhead is the time that Traefik itself took. It is negative if it was not logged.
 	Overhead time.Duration
-	Serial   int64
-	// Lacks is Traefik's name for a missing field.
-	Lacks string
+	// RequestCount is Traefik's running count of requests. It is negative if it was not logged.
+	RequestCount int64
+	// MissingField is Traefik's name for the field that an Incomplete line lacks.
+	MissingField string
 }
 
-// Name is that of a routing object.
-type Name struct{ Namespace, Name []byte }
+// ObjectName is the namespace and name of a routing object.
+type ObjectName struct{ Namespace, Name []byte }
 
-// Parser reads the lines of one stream, in order. Its zero value is ready.
+// Parser reads the lines of one stream, in order. Its zero value is ready to use.
 type Parser struct {
 	Entry
-	// scratch holds the strings that had escapes.
+	// scratch holds the unescaped JSON strings of the current line.
 	scratch []byte
-	// pieces holds the start of a line that a container runtime has split, for standard output and for errors.
-	pieces [2][]byte
+	// partialLines holds the start of a line that a container runtime has split. It is indexed by stdout and stderr.
+	partialLines [2][]byte
 }
 
-// Parse reads a line into p.Entry.
+// A container runtime splits the lines of these two streams independently.
+const (
+	stdout = 0
+	stderr = 1
+)
+
+// Parse reads a line into p.Entry, and returns the kind of the line.
 func (p *Parser) Parse(line []byte) Kind {
 	p.scratch = p.scratch[:0]
-	if line = trim(line); len(line) > criStream && line[4] == '-' && line[10] == 'T' {
+	line = trimNewline(line)
+	// A line in a container runtime's (CRI) log file starts with an RFC 3339 timestamp.
+	if len(line) > criStreamOffset && line[4] == '-' && line[10] == 'T' {
 		if text, stream, partial, ok := cutCRI(line); ok {
-			return p.unwrapped(text, stream, partial)
+			return p.parseUnwrapped(text, stream, partial)
 		}
 	}
 	return p.parse(line, true)
 }
 
-// trim keeps a space at the end, which may belong to a piece of a line.
-func trim(line []byte) []byte {
+// trimNewline removes the line ending. It keeps a trailing space, which may be part of a piece of a split line.
+func trimNewline(line []byte) []byte {
 	for len(line) > 0 && (line[len(line)-1] == '\n' || line[len(line)-1] == '\r') {
 		line = line[:len(line)-1]
 	}
 	return line
 }
 
-// parse skips whatever stands before the line proper: a byte-order mark, or a prefix from kubectl or the like.
+// parse detects the format of a line and parses it. It skips any prefix, such as a byte-order mark or the pod name that
+// kubectl adds. mayBeWrapped says whether the line may be a record of Docker's log file with the real line inside.
 func (p *Parser) parse(line []byte, mayBeWrapped bool) Kind {
 	if len(line) > 0 && line[0] == '{' {
-		return p.object(line, mayBeWrapped)
+		return p.parseJSON(line, mayBeWrapped)
 	}
 	request := findRequest(line)
+	// A brace before any common-format request may start a JSON line that has a prefix.
 	if brace := bytes.IndexByte(line[:request], '{'); brace >= 0 {
-		switch kind := p.object(line[brace:], mayBeWrapped); {
+		switch kind := p.parseJSON(line[brace:], mayBeWrapped); {
 		case kind != Malformed:
 			return kind
 		case bytes.Contains(line, []byte(`"Client`)) || bytes.Contains(line, []byte(`"Request`)):
-			return Malformed
+			return Malformed // The broken JSON has the keys of an access log line.
 		}
 	}
 	switch {
 	case request < len(line):
-		return p.common(line[request:])
+		return p.parseCommon(line[request:])
 	case len(bytes.Trim(line, " \t\ufeff")) == 0:
-		return Nothing
+		return NoLine
 	case !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 || endsLikeCommon(line):
 		return Malformed
 	}
 	return Other
 }
 
-// dockerPiece is the length at which Docker splits a line. Log shippers leave the newline off whole ones.
-const dockerPiece = 16 << 10
+// dockerSplitLength is the length at which Docker splits a line. A missing newline alone does not identify a piece,
+// because log shippers strip the newline from whole lines.
+const dockerSplitLength = 16 << 10
 
-func (p *Parser) object(line []byte, mayBeWrapped bool) Kind {
+// parseJSON parses a line that starts with a brace.
+func (p *Parser) parseJSON(line []byte, mayBeWrapped bool) Kind {
 	var f fields
 	switch {
-	case !p.scan(line, &f):
+	case !p.scanObject(line, &f):
 		return Malformed
 	case f.has&requestFields != 0:
-		return p.judge(f)
-	case f.has&hasLog != 0 && mayBeWrapped: // Docker's own log file.
-		stream := 0
+		return p.classify(f)
+	case f.has&hasLog != 0 && mayBeWrapped: // The line is a record of Docker's log file.
+		stream := stdout
 		if f.stderr {
-			stream = 1
+			stream = stderr
 		}
-		return p.unwrapped(f.log, stream, len(f.log) >= dockerPiece && !bytes.HasSuffix(f.log, []byte("\n")))
+		partial := len(f.log) >= dockerSplitLength && !bytes.HasSuffix(f.log, []byte("\n"))
+		return p.parseUnwrapped(f.log, stream, partial)
 	}
 	return Other
 }
 
-// judge names the first needed field that a line lacks.
-func (p *Parser) judge(f fields) Kind {
+// classify returns the kind of a parsed access log line. If needed fields are missing, it names the first one.
+func (p *Parser) classify(f fields) Kind {
 	switch {
-	case f.invalid != 0 || p.Status < 0 || p.Status > 999 || p.Duration < 0:
+	case f.invalid != 0 || p.Status < 0 || p.Status > maxStatus || p.Duration < 0:
 		return Malformed
 	case len(p.Method) == 0:
-		p.Lacks = "RequestMethod"
+		p.MissingField = "RequestMethod"
 	case f.has&hasPath == 0:
-		p.Lacks = "RequestPath"
+		p.MissingField = "RequestPath"
 	case f.has&hasStatus == 0:
-		p.Lacks = "DownstreamStatus"
+		p.MissingField = "DownstreamStatus"
 	case f.has&hasDuration == 0:
-		p.Lacks = "Duration"
-	// A request that no router matched has no name either, but then it did not succeed.
+		p.MissingField = "Duration"
+		// A request that matched no router has no router name either, but such a request cannot have succeeded.
 	case p.Status/100 == 2 && len(p.Router)+len(p.Ingress.Name)+len(p.IngressRoute.Name) == 0:
-		p.Lacks = "RouterName"
+		p.MissingField = "RouterName"
 	default:
 		return Request
 	}
 	return Incomplete
 }
 
-// criStream is the least offset of the stream's name in a line of a container runtime's file.
-const criStream = len("2006-01-02T15:04:05Z ")
+// criStreamOffset is the smallest offset at which a CRI log line can have the name of its stream.
+const criStreamOffset = len("2006-01-02T15:04:05Z ")
 
-// cutCRI takes apart "TIME stdout F TEXT", in which P for F marks a piece.
+// cutCRI splits a CRI log line, which has the form "TIME stdout F TEXT". A P in place of the F marks a piece of a split
+// line.
 func cutCRI(line []byte) (text []byte, stream int, partial, ok bool) {
 	_, rest, _ := bytes.Cut(line, []byte(" "))
 	if len(rest) < len("stdout F") || rest[6] != ' ' || rest[7] != 'F' && rest[7] != 'P' {
 		return nil, 0, false, false
 	}
-	text, partial = rest[min(len(rest), len("stdout F ")):], rest[7] == 'P'
+	text = rest[min(len(rest), len("stdout F ")):]
+	partial = rest[7] == 'P'
 	if string(rest[:6]) == "stderr" {
-		return text, 1, partial, true
+		return text, stderr, partial, true
 	}
-	return text, 0, partial, string(rest[:6]) == "stdout"
+	return text, stdout, partial, string(rest[:6]) == "stdout"
 }
 
-func (p *Parser) unwrapped(text []byte, stream int, partial bool) Kind {
-	if held := &p.pieces[stream]; partial || len(*held) > 0 {
+// parseUnwrapped parses the text inside a container runtime's record. It first joins the pieces of a split line.
+func (p *Parser) parseUnwrapped(text []byte, stream int, partial bool) Kind {
+	if held := &p.partialLines[stream]; partial || len(*held) > 0 {
 		if len(*held) <= MaxLine {
 			*held = append(*held, text...)
 		}
 		if partial {
-			return Nothing
+			return NoLine
 		}
-		text, *held = *held, (*held)[:0]
+		text = *held
+		*held = text[:0]
 	}
 	if len(text) > MaxLine {
 		return TooLong
 	}
-	return p.parse(trim(text), false)
+	return p.parse(trimNewline(text), false)
 }

@@ -24,11 +24,11 @@ func parse(lines ...string) string {
 	}
 	switch kind {
 	case Request:
-		return fmt.Sprintf("%s %s %d %s %s %d", p.Method, p.Path, p.Status, p.Duration, p.Router, p.Serial)
+		return fmt.Sprintf("%s %s %d %s %s %d", p.Method, p.Path, p.Status, p.Duration, p.Router, p.RequestCount)
 	case Incomplete:
-		return "lacks " + p.Lacks
+		return "lacks " + p.MissingField
 	}
-	return map[Kind]string{Malformed: "malformed", TooLong: "too long", Other: "other", Nothing: "nothing"}[kind]
+	return map[Kind]string{Malformed: "malformed", TooLong: "too long", Other: "other", NoLine: "nothing"}[kind]
 }
 
 func TestParse(t *testing.T) {
@@ -81,7 +81,7 @@ func TestWrappersChangeNothing(t *testing.T) {
 			{fmt.Sprintf(`{"log":%q,"stream":"stdout"}`, line)},
 			{stamp + " stdout P " + line[:43], stamp + " stderr F a message", stamp + " stdout P " + line[43:70], stamp + " stdout F " + line[70:]},
 			{fmt.Sprintf(`{"log":%q,"stream":"stdout","time":%q}`, line+"\n", stamp)},
-			{fmt.Sprintf(`{"log":%q,"stream":"stdout"}`, strings.Repeat(" ", dockerPiece)+line[:60]), fmt.Sprintf(`{"log":%q,"stream":"stdout"}`, line[60:]+"\r\n")},
+			{fmt.Sprintf(`{"log":%q,"stream":"stdout"}`, strings.Repeat(" ", dockerSplitLength)+line[:60]), fmt.Sprintf(`{"log":%q,"stream":"stdout"}`, line[60:]+"\r\n")},
 		} {
 			assert.Equal(t, request, parse(lines...), lines)
 		}

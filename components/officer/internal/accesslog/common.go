@@ -8,46 +8,56 @@ import (
 
 // A line of the common format is
 //
-//	HOST - USER [TIME] "METHOD PATH PROTOCOL" STATUS BYTES "REFERER" "AGENT" SERIAL "ROUTER" "URL" 12ms
+//	HOST - USER [TIME] "METHOD PATH PROTOCOL" STATUS BYTES "REFERER" "AGENT" COUNT "ROUTER" "URL" 12ms
 //
-// A client can put spaces in the host and raw quotes in the query, the referer and the agent. So the request is read
-// from the left, where a path holds no space, and the rest from the right.
+// A client can put spaces in the host, and unescaped quotes in the query, the referer and the agent. The parser
+// therefore reads the request from the left, where the path has no spaces, and the last fields from the right.
 
 const (
-	timeShape   = `[02/Jan/2006:15:04:05 -0700] "`
+	// timeShape is an example of the text that precedes the method.
+	timeShape = `[02/Jan/2006:15:04:05 -0700] "`
+	// droppedTime precedes the method if Traefik is configured to drop the time.
 	droppedTime = `[-] "`
 )
 
-// findRequest returns the offset of the method, or the line's length if there is no time before one.
+// findRequest returns the offset of the method, which follows the time. It returns len(line) if there is no time.
 func findRequest(line []byte) int {
 	for at := 0; ; at++ {
 		i := bytes.IndexByte(line[at:], '[')
-		if at += i; i < 0 || len(line)-at <= len(timeShape) {
+		at += i
+		if i < 0 || len(line)-at <= len(timeShape) {
 			return len(line)
 		}
-		if t := line[at : at+len(timeShape)]; t[3] == '/' && t[7] == '/' && t[12] == ':' && string(t[27:]) == `] "` {
+		t := line[at : at+len(timeShape)]
+		if t[3] == '/' && t[7] == '/' && t[12] == ':' && string(t[27:]) == `] "` {
 			return at + len(timeShape)
-		} else if string(t[:len(droppedTime)]) == droppedTime {
+		}
+		if string(t[:len(droppedTime)]) == droppedTime {
 			return at + len(droppedTime)
 		}
 	}
 }
 
-func (p *Parser) common(line []byte) Kind {
-	p.Entry = Entry{Overhead: -1, Serial: -1}
-	method, line := shortWord(line)
-	path, line := word(line)
-	protocol, line := protocolWord(line)
-	status, line := shortWord(line)
-	code, isCode := natural(status)
-	size, line := shortWord(line)
-	_, isSize := natural(size) // Where a write was cut off, the next line may follow.
-	if len(protocol) == 0 || protocol[len(protocol)-1] != '"' || !isCode && !isDash(status) || !isSize && !isDash(size) {
+// parseCommon parses a line of the common format, starting at its method.
+func (p *Parser) parseCommon(line []byte) Kind {
+	p.Entry = Entry{Overhead: -1, RequestCount: -1}
+	method, line := cutShortWord(line)
+	path, line := cutWord(line)
+	protocol, line := cutProtocol(line)
+	status, line := cutShortWord(line)
+	code, isCode := parseDigits(status)
+	size, line := cutShortWord(line)
+	// The size is checked only to detect a write that was cut off and is followed by the next line.
+	_, isSize := parseDigits(size)
+	if len(protocol) == 0 || protocol[len(protocol)-1] != '"' ||
+		!isCode && !isDash(status) ||
+		!isSize && !isDash(size) {
 		return Malformed
 	}
-	if !p.tail(line) && !p.tail(bytes.TrimRight(line, " \t")) {
+	if !p.parseLastFields(line) && !p.parseLastFields(bytes.TrimRight(line, " \t")) {
+		// A line of the format genericCLF ends after the quoted referer and agent.
 		if bytes.HasSuffix(line, []byte(`"`)) && bytes.Count(line, []byte(`"`)) == 4 {
-			p.Lacks = "RouterName and Duration, as the format genericCLF does"
+			p.MissingField = "RouterName and Duration, as the format genericCLF does"
 			return Incomplete
 		}
 		return Malformed
@@ -56,50 +66,55 @@ func (p *Parser) common(line []byte) Kind {
 	if isCode {
 		f.has |= hasStatus
 	}
-	if p.Status = int(min(code, 1000)); !isDash(method) {
+	p.Status = int(min(code, maxStatus+1))
+	if !isDash(method) {
 		p.Method = method
 	}
 	if !isDash(path) {
-		p.Path, f.has = path, f.has|hasPath
+		p.Path = path
+		f.has |= hasPath
 	}
-	return p.judge(f)
+	return p.classify(f)
 }
 
-// tail reads the last four fields.
-func (p *Parser) tail(line []byte) bool {
+// parseLastFields reads the last four fields from the right, and reports whether they are valid.
+func (p *Parser) parseLastFields(line []byte) bool {
 	line, ok := bytes.CutSuffix(line, []byte("ms"))
-	line, digits := lastField(line)
-	milliseconds, isNumber := natural(digits)
-	line, _ = lastField(line)
-	line, router := lastField(line)
-	line, serial := lastField(line)
+	line, digits := cutLastField(line)
+	milliseconds, isNumber := parseDigits(digits)
+	line, _ = cutLastField(line) // The backend's URL is not needed.
+	line, router := cutLastField(line)
+	line, count := cutLastField(line)
 	if !ok || !isNumber || len(line) == 0 || milliseconds > math.MaxInt64/int64(time.Millisecond) {
 		return false
 	}
-	if p.Duration = time.Duration(milliseconds) * time.Millisecond; !isDash(router) {
+	p.Duration = time.Duration(milliseconds) * time.Millisecond
+	if !isDash(router) {
 		p.Router = router
 	}
-	if n, ok := natural(serial); ok {
-		p.Serial = n
+	if n, ok := parseDigits(count); ok {
+		p.RequestCount = n
 	}
-	return p.Serial >= 0 || isDash(serial)
+	return p.RequestCount >= 0 || isDash(count)
 }
 
-// endsLikeCommon tells a line that has lost its start from a message.
+// endsLikeCommon reports whether a line ends like a line of the common format. Such a line has lost its start, and is
+// not one of Traefik's own messages.
 func endsLikeCommon(line []byte) bool {
 	var p Parser
-	return bytes.Contains(line, []byte(`" `)) && p.tail(line)
+	return bytes.Contains(line, []byte(`" `)) && p.parseLastFields(line)
 }
 
-func word(line []byte) (first, rest []byte) {
+// cutWord splits a line at its first space.
+func cutWord(line []byte) (first, rest []byte) {
 	if i := bytes.IndexByte(line, ' '); i >= 0 {
 		return line[:i], line[i+1:]
 	}
 	return line, nil
 }
 
-// shortWord is word, but quicker for a few bytes.
-func shortWord(line []byte) (first, rest []byte) {
+// cutShortWord does the same as cutWord, and is faster when the word has only a few bytes.
+func cutShortWord(line []byte) (first, rest []byte) {
 	for i, c := range line {
 		if c == ' ' {
 			return line[:i], line[i+1:]
@@ -108,18 +123,18 @@ func shortWord(line []byte) (first, rest []byte) {
 	return line, nil
 }
 
-// protocolWord is shortWord, but needs no loop for the versions of HTTP.
-func protocolWord(line []byte) (first, rest []byte) {
+// cutProtocol does the same as cutShortWord, and needs no loop when the word is an HTTP version.
+func cutProtocol(line []byte) (first, rest []byte) {
 	const length = len(`HTTP/1.1"`)
 	if len(line) > length && string(line[:5]) == "HTTP/" && line[5] != ' ' && line[6] == '.' && line[7] != ' ' &&
 		string(line[8:10]) == `" ` {
 		return line[:length], line[length+1:]
 	}
-	return shortWord(line)
+	return cutShortWord(line)
 }
 
-// lastField cuts off a word, or what stands in quotes, with the space before it.
-func lastField(line []byte) (rest, field []byte) {
+// cutLastField splits off the last field of a line, which is a word or a quoted string, and drops the space before it.
+func cutLastField(line []byte) (rest, field []byte) {
 	end := len(line)
 	if end > 0 && line[end-1] == '"' {
 		i := lastQuote(line[:end-1])
@@ -132,10 +147,11 @@ func lastField(line []byte) (rest, field []byte) {
 	return line[:max(i, 0)], line[i+1:]
 }
 
+// isDash reports whether a field is the dash that stands for a value that was not logged.
 func isDash(field []byte) bool { return len(field) == 1 && field[0] == '-' }
 
-// natural reads up to 18 digits, which cannot overflow.
-func natural(digits []byte) (n int64, ok bool) {
+// parseDigits parses a number of 1 to 18 digits, which cannot overflow an int64.
+func parseDigits(digits []byte) (n int64, ok bool) {
 	for _, c := range digits {
 		if c-'0' > 9 {
 			return 0, false

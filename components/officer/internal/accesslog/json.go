@@ -3,16 +3,16 @@ package accesslog
 import (
 	"encoding/binary"
 	"encoding/json"
-	"math/bits"
 	"strconv"
 	"time"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
-// The JSON format is read by hand, because encoding/json would take most of the time of a line. The scanner accepts
-// exactly the objects that encoding/json does, and a fuzz test holds it to that.
+// The JSON scanner is hand-written, because encoding/json would take most of the time spent on a line. The scanner
+// accepts exactly the objects that encoding/json accepts, and a fuzz test checks that.
 
+// fieldSet has one bit for each field whose presence decides the kind of a line.
 type fieldSet uint8
 
 const (
@@ -24,37 +24,44 @@ const (
 	hasClient
 	hasLog
 
+	// A JSON object with any of the requestFields is an access log line.
 	requestFields = hasMethod | hasPath | hasStatus | hasDuration | hasRouter | hasClient
 )
 
-// fields is what a scan finds beside the Entry. A null counts as absent, and of two equal keys the last wins.
+// fields holds what the scanner finds in addition to the Entry. A null counts as absent. If a key appears twice, the
+// last value wins.
 type fields struct {
 	has, invalid fieldSet
-	log          []byte
-	stderr       bool
+	// log and stderr are set for a record of Docker's log file.
+	log    []byte
+	stderr bool
 }
 
-// value is a part of a line. The text of a string is unescaped and has no quotes.
+// value is a JSON value in a line. The text of a string is unescaped and has no quotes.
 type value struct {
 	text     []byte
 	isString bool
 }
 
-// scan reads an object that starts at line[0], and reports whether the line is that and no more.
-func (p *Parser) scan(line []byte, f *fields) bool {
-	p.Entry = Entry{Overhead: -1, Serial: -1}
+// scanObject reads the object that starts at line[0]. It reports whether the line is one valid object and nothing else.
+func (p *Parser) scanObject(line []byte, f *fields) bool {
+	p.Entry = Entry{Overhead: -1, RequestCount: -1}
 	i := skipSpace(line, 1)
 	if i < len(line) && line[i] == '}' {
 		return skipSpace(line, i+1) == len(line)
 	}
 	for {
-		i = p.plainMembers(line, i, f)
+		i = p.scanSimpleMembers(line, i, f)
+
+		// The rest of the loop is the slow path, which reads one member of any form.
 		var key []byte
 		var v value
-		if key, i = p.key(line, skipSpace(line, i)); i < 0 {
+		key, i = p.scanKey(line, skipSpace(line, i))
+		if i < 0 {
 			return false
 		}
-		if start := i; line[i] == '"' {
+		start := i
+		if line[i] == '"' {
 			v.text, i = p.unescape(line, i+1)
 			v.isString = true
 		} else if i = valueEnd(line, start); i >= 0 {
@@ -63,7 +70,7 @@ func (p *Parser) scan(line []byte, f *fields) bool {
 		if i < 0 {
 			return false
 		}
-		p.take(key, v, f)
+		p.storeMember(key, v, f)
 		if i = skipSpace(line, i); i == len(line) || line[i] != ',' {
 			return i < len(line) && line[i] == '}' && skipSpace(line, i+1) == len(line)
 		}
@@ -71,66 +78,72 @@ func (p *Parser) scan(line []byte, f *fields) bool {
 	}
 }
 
-// plainMembers is the fast lane. It reads members as Traefik writes nearly all of them, with no space and no escape,
-// a string or a whole number, and a comma after. It returns the offset of the first member that is not like that.
-func (p *Parser) plainMembers(line []byte, start int, f *fields) int {
-	// Stopping this far from the end lets every step look ahead with no check of its own.
+// scanSimpleMembers is the fast path. It reads members in the form that Traefik uses for nearly all of them: no spaces,
+// no escapes, a string or a whole number as the value, and a comma after it. It returns the offset of the first member
+// that has another form.
+func (p *Parser) scanSimpleMembers(line []byte, start int, f *fields) int {
+	// The loop stops 16 bytes before the end, so that every step can look ahead without checking the length.
 	for last := len(line) - 16; start < last && line[start] == '"'; {
-		i := start + 1
-		found := special(binary.LittleEndian.Uint64(line[i : i+8]))
-		for ; found == 0 && i < last; found = special(binary.LittleEndian.Uint64(line[i : i+8])) {
-			i += 8
-		}
-		keyEnd := i + bits.TrailingZeros64(found)>>3
-		if keyEnd >= last || binary.LittleEndian.Uint16(line[keyEnd:keyEnd+2]) != '"'|':'<<8 {
+		keyEnd := nextSpecialByte(line, start+1, last)
+		// Reading two bytes as one number compares both at once.
+		if keyEnd >= last || binary.LittleEndian.Uint16(line[keyEnd:keyEnd+2]) != quoteAndColon {
 			break
 		}
-		from, isString := keyEnd+2, line[keyEnd+2] == '"'
+
+		// The value is line[from:to], and the next member starts at next.
+		from := keyEnd + 2
+		isString := line[from] == '"'
 		var to, next int
 		if isString {
 			from++
-			i = from
-			found = special(binary.LittleEndian.Uint64(line[i : i+8]))
-			for ; found == 0 && i < last; found = special(binary.LittleEndian.Uint64(line[i : i+8])) {
-				i += 8
-			}
-			to = i + bits.TrailingZeros64(found)>>3
-			if next = to + 2; to >= last || binary.LittleEndian.Uint16(line[to:next]) != '"'|','<<8 {
+			to = nextSpecialByte(line, from, last)
+			next = to + 2
+			if to >= last || binary.LittleEndian.Uint16(line[to:next]) != quoteAndComma {
 				break
 			}
 		} else {
-			i = from
-			found = notDigit(binary.LittleEndian.Uint64(line[i : i+8]))
-			for ; found == 0 && i < last; found = notDigit(binary.LittleEndian.Uint64(line[i : i+8])) {
-				i += 8
-			}
-			to = i + bits.TrailingZeros64(found)>>3
-			if next = to + 1; to >= last || to == from || line[to] != ',' || line[from] == '0' && to > from+1 {
+			to = nextNonDigit(line, from, last)
+			next = to + 1
+			// JSON does not allow a leading zero.
+			if to >= last || to == from || line[to] != ',' || line[from] == '0' && to > from+1 {
 				break
 			}
 		}
-		if length := uint(keyEnd - start - 1); length < uint(len(wanted)) && wanted[length]&signature(line[start+1], line[keyEnd-1]) != 0 {
-			p.take(line[start+1:keyEnd], value{line[from:to], isString}, f)
+
+		keyLength := uint(keyEnd - start - 1)
+		if keyLength < uint(len(knownKeys)) && knownKeys[keyLength]&signature(line[start+1], line[keyEnd-1]) != 0 {
+			p.storeMember(line[start+1:keyEnd], value{text: line[from:to], isString: isString}, f)
 		}
 		start = next
 	}
 	return start
 }
 
+// These are pairs of bytes, read as little-endian numbers.
+const (
+	quoteAndColon = '"' | ':'<<8
+	quoteAndComma = '"' | ','<<8
+)
+
+// signature hashes the first and last byte of a key to one of 64 bits.
 func signature(first, last byte) uint64 { return 1 << ((first + 3*last) & 63) }
 
-// wanted has, for each length of key that take knows, their signatures.
-var wanted = func() (table [32]uint64) {
+// knownKeys is a filter that skips most unneeded keys without a string comparison. For each key length, it holds the
+// signatures of the keys that storeMember handles.
+var knownKeys = func() (table [32]uint64) {
 	for _, key := range []string{
-		"RequestMethod", "RequestPath", "RouterName", "DownstreamStatus", "Duration", "Overhead", "RequestCount", "ClientHost", "entryPointName",
-		"KubernetesIngressName", "KubernetesIngressNamespace", "KubernetesIngressRouteName", "KubernetesIngressRouteNamespace", "log", "stream",
+		"RequestMethod", "RequestPath", "RouterName", "DownstreamStatus", "Duration", "Overhead", "RequestCount",
+		"ClientHost", "entryPointName", "KubernetesIngressName", "KubernetesIngressNamespace",
+		"KubernetesIngressRouteName", "KubernetesIngressRouteNamespace", "log", "stream",
 	} {
 		table[len(key)] |= signature(key[0], key[len(key)-1])
 	}
 	return table
 }()
 
-func (p *Parser) take(key []byte, v value, f *fields) {
+// storeMember stores the value of a key that the officer needs. A key that is added here must also be added to
+// knownKeys.
+func (p *Parser) storeMember(key []byte, v value, f *fields) {
 	switch string(key) {
 	case "RequestMethod":
 		p.Method = f.text(hasMethod, v)
@@ -138,14 +151,14 @@ func (p *Parser) take(key []byte, v value, f *fields) {
 		p.Path = f.text(hasPath, v)
 	case "RouterName":
 		p.Router = f.text(hasRouter, v)
-	case "DownstreamStatus": // Not OriginStatus, which is 0 whenever Traefik answered by itself.
-		p.Status = int(min(f.number(hasStatus, v), 1000))
+	case "DownstreamStatus": // OriginStatus would not do: it is 0 whenever Traefik itself answered.
+		p.Status = int(min(f.number(hasStatus, v), maxStatus+1))
 	case "Duration":
 		p.Duration = time.Duration(f.number(hasDuration, v))
 	case "Overhead":
 		p.Overhead = time.Duration(v.integer())
 	case "RequestCount":
-		p.Serial = v.integer()
+		p.RequestCount = v.integer()
 	case "ClientHost":
 		f.has |= hasClient
 	case "entryPointName":
@@ -159,14 +172,17 @@ func (p *Parser) take(key []byte, v value, f *fields) {
 	case "KubernetesIngressRouteNamespace":
 		p.IngressRoute.Namespace = v.string()
 	case "log":
-		if f.has &^= hasLog; v.isString {
-			f.log, f.has = v.text, f.has|hasLog
+		f.has &^= hasLog
+		if v.isString {
+			f.log = v.text
+			f.has |= hasLog
 		}
 	case "stream":
 		f.stderr = string(v.text) == "stderr"
 	}
 }
 
+// string returns the text of a string, or nil for any other value.
 func (v value) string() []byte {
 	if v.isString {
 		return v.text
@@ -174,12 +190,13 @@ func (v value) string() []byte {
 	return nil
 }
 
-// integer returns -1 for anything but a number from 0 to 10^18. A tool that rewrites JSON may spell one as a float.
+// integer returns the value as a number from 0 to 10^18, or -1 for any other value. It accepts a float, because a tool
+// that rewrites JSON may write a large integer as one.
 func (v value) integer() int64 {
 	if v.isString {
 		return -1
 	}
-	if n, ok := natural(v.text); ok {
+	if n, ok := parseDigits(v.text); ok {
 		return n
 	}
 	if n, err := strconv.ParseFloat(string(v.text), 64); err == nil && n >= 0 && n <= 1e18 {
@@ -188,23 +205,28 @@ func (v value) integer() int64 {
 	return -1
 }
 
-func (f *fields) note(field fieldSet, v value, valid bool) {
-	f.has, f.invalid = f.has&^field, f.invalid&^field
+// record notes that a field is present and valid, present and invalid, or null. It overrides an earlier value.
+func (f *fields) record(field fieldSet, v value, valid bool) {
+	f.has &^= field
+	f.invalid &^= field
 	if valid {
 		f.has |= field
 	} else if v.isString || string(v.text) != "null" {
-		f.has, f.invalid = f.has|field, f.invalid|field
+		f.has |= field
+		f.invalid |= field
 	}
 }
 
+// text records a field that must be a string, and returns its text.
 func (f *fields) text(field fieldSet, v value) []byte {
-	f.note(field, v, v.isString)
+	f.record(field, v, v.isString)
 	return v.string()
 }
 
+// number records a field that must be a number. It returns the number, or 0 if the value is invalid.
 func (f *fields) number(field fieldSet, v value) int64 {
 	n := v.integer()
-	f.note(field, v, n >= 0)
+	f.record(field, v, n >= 0)
 	return max(n, 0)
 }
 
@@ -215,8 +237,9 @@ func skipSpace(line []byte, i int) int {
 	return i
 }
 
-// key reads a key and its colon. It returns the offset of the value, or -1.
-func (p *Parser) key(line []byte, i int) (key []byte, next int) {
+// scanKey reads a key and its colon. It returns the key and the offset of the value, which is -1 if the JSON is
+// invalid.
+func (p *Parser) scanKey(line []byte, i int) (key []byte, next int) {
 	if i == len(line) || line[i] != '"' {
 		return nil, -1
 	}
@@ -232,22 +255,19 @@ func (p *Parser) key(line []byte, i int) (key []byte, next int) {
 	return key, i
 }
 
-// valueEnd returns the end of a value that is no string, or -1 if it is not valid.
+// valueEnd returns the end of a value that is not a string, or -1 if the value is invalid.
 func valueEnd(line []byte, start int) int {
 	i, depth := start, 0
 scan:
 	for ; i < len(line); i++ {
 		switch line[i] {
 		case '"':
-			for i++; i < len(line) && line[i] != '"'; i++ {
-				if line[i] == '\\' {
-					i++
-				}
-			}
+			i = closingQuote(line, i+1)
 		case '{', '[':
 			depth++
 		case '}', ']':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				break scan
 			}
 		case ',', ' ', '\t', '\r', '\n':
@@ -262,9 +282,21 @@ scan:
 	return i
 }
 
+// closingQuote returns the offset of the first unescaped quote from i on, or at least len(line) if there is none.
+func closingQuote(line []byte, i int) int {
+	for ; i < len(line) && line[i] != '"'; i++ {
+		if line[i] == '\\' {
+			i++
+		}
+	}
+	return i
+}
+
+// escapes maps the byte after a backslash to the byte that the escape stands for.
 var escapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
 
-// unescape reads a string from after its opening quote. It returns the offset after its closing one, or -1.
+// unescape decodes a string into p.scratch, starting after the opening quote. It returns the text and the offset after
+// the closing quote, which is -1 if the string is invalid.
 func (p *Parser) unescape(line []byte, i int) (text []byte, next int) {
 	start := len(p.scratch)
 	for {
@@ -276,23 +308,25 @@ func (p *Parser) unescape(line []byte, i int) (text []byte, next int) {
 		case end+1 >= len(line) || line[end] != '\\':
 			return nil, -1
 		case escapes[line[end+1]] != 0:
-			p.scratch, i = append(p.scratch, escapes[line[end+1]]), end+2
+			p.scratch = append(p.scratch, escapes[line[end+1]])
+			i = end + 2
 			continue
 		}
 		r := codeUnit(line[end:])
-		if i = end + 6; r < 0 {
+		if r < 0 {
 			return nil, -1
 		}
+		i = end + len(`\uXXXX`)
 		if utf16.IsSurrogate(r) {
 			if r = utf16.DecodeRune(r, codeUnit(line[i:])); r != utf8.RuneError {
-				i += 6
+				i += len(`\uXXXX`)
 			}
 		}
 		p.scratch = utf8.AppendRune(p.scratch, r)
 	}
 }
 
-// codeUnit reads \uXXXX, or returns -1.
+// codeUnit returns the UTF-16 code unit of the \uXXXX escape at the start of text, or -1 if there is no such escape.
 func codeUnit(text []byte) (r rune) {
 	if len(text) < 6 || text[0] != '\\' || text[1] != 'u' {
 		return -1

@@ -58,11 +58,11 @@ func file(t *testing.T, content string) string {
 	return path
 }
 
-func logged(path string, status, milliseconds int) string {
+func logLine(path string, status, milliseconds int) string {
 	return fmt.Sprintf("h - - [02/Mar/2026:10:00:00 +0000] \"GET %s HTTP/1.1\" %d 1 \"-\" \"-\" 1 \"default-web@kubernetes\" \"-\" %dms\n", path, status, milliseconds)
 }
 
-func asking(spec string) string {
+func urlPerformance(spec string) string {
 	return "\n---\n{apiVersion: traefikofficer.io/v1alpha1, kind: UrlPerformance, metadata: {name: u}, spec: {targetRef: {name: web}, " + spec + "}}"
 }
 
@@ -117,8 +117,8 @@ func TestALogGivesTheSameCountsInAnyForm(t *testing.T) {
 }
 
 func TestTheTableRanksOverAllFiles(t *testing.T) {
-	output, warnings, err := analyze(ingress+asking(`collectNTop: 2, ignoredPathsRegex: [health]`)+strings.Replace(asking(``), "name: u", "name: second", 1),
-		"-f", "-", "--log", file(t, logged("/a/1", 200, 1000)+logged("/b", 500, 2)+logged("/health", 200, 9000)), file(t, ""), file(t, logged("/a/2", 404, 2000)+logged("/c\x1b", 200, 5)))
+	output, warnings, err := analyze(ingress+urlPerformance(`collectNTop: 2, ignoredPathsRegex: [health]`)+strings.Replace(urlPerformance(``), "name: u", "name: second", 1),
+		"-f", "-", "--log", file(t, logLine("/a/1", 200, 1000)+logLine("/b", 500, 2)+logLine("/health", 200, 9000)), file(t, ""), file(t, logLine("/a/2", 404, 2000)+logLine("/c\x1b", 200, 5)))
 	require.NoError(t, err)
 	assert.Equal(t, `TARGET               REQUESTS  4XX    5XX
 Ingress default/web  4         25.0%  25.0%
@@ -146,12 +146,12 @@ func TestObjectsComeInAnyForm(t *testing.T) {
 	for _, objects := range []string{
 		folder, file(t, "\ufeff---\n# nothing\n---\n"+ingress+"\n---\n"), file(t, `{"kind": "List", "items": [`+asJSON+`]}`), file(t, "["+asJSON+"]"), file(t, asJSON+asJSON),
 	} {
-		assert.Equal(t, uint64(1), summary(t, logged("/", 200, 1), "-f", objects).Lines["counted"])
+		assert.Equal(t, uint64(1), summary(t, logLine("/", 200, 1), "-f", objects).Lines["counted"])
 	}
 }
 
-func TestAMistakeIsAnErrorWithItsLikelyCause(t *testing.T) {
-	good, objects := logged("/", 200, 1), file(t, ingress)
+func TestBadInputIsAnErrorWithItsLikelyCause(t *testing.T) {
+	good, objects := logLine("/", 200, 1), file(t, ingress)
 	for _, c := range [][3]string{
 		{"", objects, "standard input has no usable line: it is empty"},
 		{"INF Starting provider\n", objects, "access log is off"},
@@ -166,10 +166,10 @@ func TestAMistakeIsAnErrorWithItsLikelyCause(t *testing.T) {
 		{good, objects + "-absent", "file-absent: no such file"},
 		{good, file(t, "{apiVersion: v1, kind: Service}"), "found no Ingress"},
 		{good, file(t, good), "document 1"},
-		{good, file(t, ingress+asking(`ignoredPathsRegex: [a, "("]`)), "document 2: UrlPerformance default/u: spec.ignoredPathsRegex[1]"},
-		{good, file(t, ingress+asking(`collectTop: 5`)), `unknown field "spec.collectTop"`},
-		{good, file(t, ingress+asking(`collectNTop: many`)), "spec.collectNTop"},
-		{good, file(t, ingress+asking(`collectNTop: 0`)), "spec.collectNTop: must be from 1"},
+		{good, file(t, ingress+urlPerformance(`ignoredPathsRegex: [a, "("]`)), "document 2: UrlPerformance default/u: spec.ignoredPathsRegex[1]"},
+		{good, file(t, ingress+urlPerformance(`collectTop: 5`)), `unknown field "spec.collectTop"`},
+		{good, file(t, ingress+urlPerformance(`collectNTop: many`)), "spec.collectNTop"},
+		{good, file(t, ingress+urlPerformance(`collectNTop: 0`)), "spec.collectNTop: must be from 1"},
 		{good, "-", "only once"},
 	} {
 		output, _, err := analyze(c[0], "--log", "-", "-f", c[1])
@@ -183,7 +183,7 @@ func TestAMistakeIsAnErrorWithItsLikelyCause(t *testing.T) {
 }
 
 func TestAFileThatIsNamedTwiceCountsOnce(t *testing.T) {
-	log := file(t, logged("/", 200, 1))
+	log := file(t, logLine("/", 200, 1))
 	require.NoError(t, os.Symlink(log, log+".link"))
 	output, warnings, err := analyze(ingress, "-f", "-", "--log", log, log+".link")
 	require.NoError(t, err)
@@ -192,11 +192,11 @@ func TestAFileThatIsNamedTwiceCountsOnce(t *testing.T) {
 }
 
 func TestFollowServesWhatIsWrittenFromNowOn(t *testing.T) {
-	path := file(t, logged("/history", 200, 1))
+	path := file(t, logLine("/history", 200, 1))
 	messages, errs := io.Pipe()
-	cmd := Command()
+	cmd := newCommand(10 * time.Millisecond)
 	cmd.SetArgs([]string{"--log", path, "--log", "-", "-f", file(t, ingress), "--follow", "--listen", "127.0.0.1:0"})
-	cmd.SetIn(strings.NewReader(logged("/piped", 200, 1)))
+	cmd.SetIn(strings.NewReader(logLine("/piped", 200, 1)))
 	cmd.SetErr(errs)
 	ctx, stop := context.WithCancel(t.Context())
 	ended := make(chan error)
@@ -207,7 +207,7 @@ func TestFollowServesWhatIsWrittenFromNowOn(t *testing.T) {
 
 	log, err := os.OpenFile(path, os.O_APPEND|os.O_WRONLY, 0)
 	require.NoError(t, err)
-	_, err = log.WriteString(logged("/new", 200, 1))
+	_, err = log.WriteString(logLine("/new", 200, 1))
 	require.NoError(t, err)
 	require.NoError(t, log.Close())
 	assert.EventuallyWithT(t, func(t *assert.CollectT) {
@@ -223,7 +223,7 @@ func TestFollowServesWhatIsWrittenFromNowOn(t *testing.T) {
 
 func TestProgressShowsOnlyOnATerminal(t *testing.T) {
 	var screen strings.Builder
-	for _, bar := range []*progress{newProgress(&screen, nil), {terminal: &screen, total: 4e6}} {
+	for _, bar := range []*progressBar{newProgressBar(&screen, nil), {terminal: &screen, total: 4e6}} {
 		_, err := bar.Write(make([]byte, 2e6))
 		require.NoError(t, err)
 		bar.clear()

@@ -1,4 +1,4 @@
-// Package analyze is "kingpost analyze": the officer's pipeline over files, with no cluster.
+// Package analyze implements "kingpost analyze", which runs the officer's pipeline over log files, with no cluster.
 package analyze
 
 import (
@@ -6,38 +6,45 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
-	"net/http"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
+	"github.com/spf13/pflag"
 
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/meter"
 	"kingpost.io/kingpost/components/officer/internal/paths"
 	"kingpost.io/kingpost/components/officer/internal/printable"
-	"kingpost.io/kingpost/components/officer/internal/tail"
 )
 
+// standardInput is the file name that stands for standard input.
 const standardInput = "-"
 
-type run struct {
-	logs, objects     []string
-	output, listen    string
-	top               int
-	follow, fromStart bool
-	window            time.Duration
+// analyzer holds the flags and the streams of one run of the command.
+type analyzer struct {
+	logs      []string
+	objects   []string
+	output    string
+	top       int
+	follow    bool
+	listen    string
+	window    time.Duration
+	fromStart bool
+
+	// tickInterval is how often --follow ranks the paths.
+	tickInterval time.Duration
 
 	in          io.Reader
-	out, errors io.Writer
+	out, errOut io.Writer
 }
 
-// Command returns the command.
-func Command() *cobra.Command {
-	var r run
+// Command returns the command "kingpost analyze".
+func Command() *cobra.Command { return newCommand(meter.TickInterval) }
+
+func newCommand(tickInterval time.Duration) *cobra.Command {
+	a := analyzer{tickInterval: tickInterval}
 	cmd := &cobra.Command{
 		Use:   "analyze --log FILE... -f OBJECTS",
 		Short: "Show the slowest and most failing paths in Traefik's access logs, with no cluster",
@@ -45,151 +52,108 @@ func Command() *cobra.Command {
   kubectl -n traefik logs deployment/traefik | kingpost analyze --log - -f objects.yaml`,
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&r.logs, "log", nil, "an access log, plain or gzip, or - for standard input; further arguments are logs too")
-	flags.StringArrayVarP(&r.objects, "filename", "f", nil, "a file or folder of routing objects and UrlPerformances, as YAML or JSON; may be repeated")
-	flags.StringVarP(&r.output, "output", "o", "table", "table, json or prometheus")
-	flags.IntVar(&r.top, "top", meter.DefaultTop, "how many paths to rank, for targets with no collectNTop")
-	flags.BoolVar(&r.follow, "follow", false, "keep reading, and serve metrics")
-	flags.StringVar(&r.listen, "listen", ":8084", "with --follow, the address of /metrics")
-	flags.DurationVar(&r.window, "window", meter.DefaultWindow, "with --follow, the time that the ranking covers")
-	flags.BoolVar(&r.fromStart, "from-start", false, "with --follow, also count what the files hold already")
+	flags.StringArrayVar(&a.logs, "log", nil,
+		"an access log, plain or gzip, or - for standard input; further arguments are logs too")
+	flags.StringArrayVarP(&a.objects, "filename", "f", nil,
+		"a file or folder of routing objects and UrlPerformances, as YAML or JSON; may be repeated")
+	flags.StringVarP(&a.output, "output", "o", "table", "table, json or prometheus")
+	flags.IntVar(&a.top, "top", meter.DefaultTop, "how many paths to rank, for targets with no collectNTop")
+	flags.BoolVar(&a.follow, "follow", false, "keep reading, and serve metrics")
+	flags.StringVar(&a.listen, "listen", ":8084", "with --follow, the address of /metrics")
+	flags.DurationVar(&a.window, "window", meter.DefaultWindow, "with --follow, the time that the ranking covers")
+	flags.BoolVar(&a.fromStart, "from-start", false, "with --follow, also count what the files hold already")
+
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		r.logs, r.in, r.out, r.errors = append(r.logs, args...), cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
-		for _, name := range []string{"listen", "window", "from-start"} {
-			if flags.Changed(name) && !r.follow {
-				return fmt.Errorf("--%s needs --follow", name)
-			}
-		}
-		if r.follow && flags.Changed("output") {
-			return errors.New("--output has no effect with --follow, which serves metrics")
-		}
-		if err := r.check(); err != nil {
+		a.logs = append(a.logs, args...)
+		a.in = cmd.InOrStdin()
+		a.out = cmd.OutOrStdout()
+		a.errOut = cmd.ErrOrStderr()
+		if err := a.validate(flags); err != nil {
 			return err
 		}
-		r.dropRepeats()
-		if r.follow {
-			return asText(r.serve(cmd.Context()))
+		a.dropDuplicateLogs()
+		if a.follow {
+			return printableError(a.followAndServe(cmd.Context()))
 		}
-		return asText(r.once(cmd.Context()))
+		return printableError(a.analyzeOnce(cmd.Context()))
 	}
 	return cmd
 }
 
-// asText makes an error printable, since it may quote a file's name or its content.
-func asText(err error) error {
+// printableError makes an error safe to print, because it may quote the name or the content of a file.
+func printableError(err error) error {
 	if err == nil {
 		return nil
 	}
 	return errors.New(printable.Text(strings.ReplaceAll(err.Error(), "\n", " ")))
 }
 
-func (r *run) check() error {
-	inputs := slices.Concat(r.logs, r.objects)
-	first := slices.Index(inputs, standardInput)
+func (a *analyzer) validate(flags *pflag.FlagSet) error {
+	for _, name := range []string{"listen", "window", "from-start"} {
+		if flags.Changed(name) && !a.follow {
+			return fmt.Errorf("--%s needs --follow", name)
+		}
+	}
+	inputs := slices.Concat(a.logs, a.objects)
+	firstStdin := slices.Index(inputs, standardInput)
 	switch {
-	case len(r.logs) == 0:
+	case a.follow && flags.Changed("output"):
+		return errors.New("--output has no effect with --follow, which serves metrics")
+	case len(a.logs) == 0:
 		return errors.New("--log is required: a file, or - for standard input")
-	case len(r.objects) == 0:
+	case len(a.objects) == 0:
 		return errors.New(`-f is required: the routing objects, such as "kubectl get ingress -A -o yaml" prints`)
-	case first >= 0 && slices.Contains(inputs[first+1:], standardInput):
+	case firstStdin >= 0 && slices.Contains(inputs[firstStdin+1:], standardInput):
 		return errors.New("standard input can be read only once")
-	case writers[r.output] == nil:
-		return fmt.Errorf("--output: %q is not table, json or prometheus", r.output)
-	case r.top < 1 || r.top > paths.MaxTop:
+	case writers[a.output] == nil:
+		return fmt.Errorf("--output: %q is not table, json or prometheus", a.output)
+	case a.top < 1 || a.top > paths.MaxTop:
 		return fmt.Errorf("--top: must be from 1 to %d", paths.MaxTop)
-	case r.window < time.Second:
+	case a.window < time.Second:
 		return errors.New("--window: must be a second or more")
 	}
 	return nil
 }
 
-func (r *run) warn(format string, args ...any) {
-	fmt.Fprintln(r.errors, "kingpost:", printable.Text(fmt.Sprintf(format, args...)))
+func (a *analyzer) warn(format string, args ...any) {
+	fmt.Fprintln(a.errOut, "kingpost:", printable.Text(fmt.Sprintf(format, args...)))
 }
 
-func (r *run) once(ctx context.Context) error {
+// analyzeOnce reads each log to its end, and prints the result.
+func (a *analyzer) analyzeOnce(ctx context.Context) error {
 	m := meter.New(0, func(...attribution.Ref) {})
-	if err := r.load(m); err != nil {
+	if err := a.loadObjects(m); err != nil {
 		return err
 	}
-	bar := newProgress(r.errors, r.logs)
+	bar := newProgressBar(a.errOut, a.logs)
 	defer bar.clear()
 	var unusable []error
-	for _, name := range r.logs {
-		err := r.read(ctx, m, name, bar)
-		if _, ok := errors.AsType[noRequests](err); ok {
+	for _, name := range a.logs {
+		err := a.readLog(ctx, m, name, bar)
+		if isNoRequests(err) {
 			unusable = append(unusable, err)
 		} else if err != nil {
 			return err
 		}
 	}
 	bar.clear()
-	if len(unusable) == len(r.logs) {
+	if len(unusable) == len(a.logs) {
 		return unusable[0]
 	}
-	for _, err := range unusable { // A rotated file may well be empty.
-		r.warn("%v", err)
+	// Among several logs, one without requests is only worth a warning, because a rotated file may well be empty.
+	for _, err := range unusable {
+		a.warn("%v", err)
 	}
-	m.Tick(time.Now())
-	for _, ref := range m.Objects() {
-		if clash := m.Status(ref).FullClash; clash != "" && m.Lines("").Of[meter.Ambiguous] > 0 {
-			r.warn("%s: %s", ref, clash)
-		}
-	}
-	if err := unmatched(m.Lines("")); err != nil {
-		return err
-	}
-	return writers[r.output](r.out, m)
-}
 
-func (r *run) serve(ctx context.Context) error {
-	var m *meter.Meter
-	m = meter.New(r.window, func(refs ...attribution.Ref) {
-		if len(refs) == 0 {
-			for _, problem := range m.Problems() {
-				r.warn("%s", problem)
-			}
+	m.Tick(time.Now())
+	counts := m.LineCounts("")
+	for _, ref := range m.Objects() {
+		if ambiguity := m.Status(ref).FullAmbiguity; ambiguity != "" && counts.ByOutcome[meter.Ambiguous] > 0 {
+			a.warn("%s: %s", ref, ambiguity)
 		}
-	})
-	if err := r.load(m); err != nil {
+	}
+	if err := checkAnyRequestMatched(counts); err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(r.logs, isEncoded); i >= 0 {
-		return fmt.Errorf("--follow: %s is gzip or UTF-16, which is read only without it, or from standard input", r.logs[i])
-	}
-	listener, err := net.Listen("tcp", r.listen)
-	if err != nil {
-		return fmt.Errorf("--listen: %w", err)
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	for _, name := range r.logs {
-		if name == standardInput {
-			group.Go(func() error {
-				err := r.read(ctx, m, name, &progress{})
-				if _, ok := errors.AsType[noRequests](err); ok || ctx.Err() != nil {
-					return nil
-				}
-				return err
-			})
-			continue
-		}
-		var file *tail.Follower
-		file = tail.New(name, r.fromStart, m.Open(sourceName(name)), func() {
-			if problem := file.Problem(); problem != "" {
-				r.warn("%s; still trying", problem)
-			}
-		})
-		file.Poll() // Whatever is written once the address is shown counts.
-		group.Go(func() error { file.Run(ctx); return nil })
-	}
-	server := &http.Server{Handler: m.Handler(), ReadHeaderTimeout: 10 * time.Second}
-	group.Go(func() error { m.Run(ctx); return server.Close() })
-	group.Go(func() error {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
-		}
-		return nil
-	})
-	r.warn("serving http://%s/metrics", listener.Addr())
-	return group.Wait()
+	return writers[a.output](a.out, m)
 }

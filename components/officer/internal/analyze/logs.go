@@ -19,11 +19,17 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/printable"
 )
 
-// noRequests is the error for a log with no usable line.
-type noRequests struct{ name, cause string }
+// noRequestsError is the error for a log with no usable line.
+type noRequestsError struct{ name, cause string }
 
-func (e noRequests) Error() string { return e.name + " has no usable line: " + e.cause }
+func (e noRequestsError) Error() string { return e.name + " has no usable line: " + e.cause }
 
+func isNoRequests(err error) bool {
+	_, ok := errors.AsType[noRequestsError](err)
+	return ok
+}
+
+// sourceName returns the name of a log in messages and in the source label.
 func sourceName(log string) string {
 	if log == standardInput {
 		return "standard input"
@@ -31,16 +37,16 @@ func sourceName(log string) string {
 	return printable.Text(log)
 }
 
-// dropRepeats leaves out a file that was named before, as happens with two patterns or a link.
-func (r *run) dropRepeats() {
+// dropDuplicateLogs removes each file that is already among the logs. That happens with overlapping globs, or a link.
+func (a *analyzer) dropDuplicateLogs() {
 	var seen []os.FileInfo
-	r.logs = slices.DeleteFunc(r.logs, func(log string) bool {
+	a.logs = slices.DeleteFunc(a.logs, func(log string) bool {
 		info, err := os.Stat(log)
 		if err != nil || log == standardInput {
 			return false
 		}
 		if slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
-			r.warn("%s is given twice, and read once", log)
+			a.warn("%s is given twice, and read once", log)
 			return true
 		}
 		seen = append(seen, info)
@@ -48,7 +54,7 @@ func (r *run) dropRepeats() {
 	})
 }
 
-// isEncoded reports whether a regular file needs decoded.
+// isEncoded reports whether a log is a regular file in gzip or UTF-16.
 func isEncoded(log string) bool {
 	if info, err := os.Stat(log); err != nil || log == standardInput || !info.Mode().IsRegular() {
 		return false
@@ -69,10 +75,11 @@ func isUTF16(start []byte) bool {
 	return bytes.HasPrefix(start, []byte{0xff, 0xfe}) || bytes.HasPrefix(start, []byte{0xfe, 0xff})
 }
 
-// read counts one log to its end. A read from a pipe cannot be interrupted, so it is left behind if ctx ends.
-func (r *run) read(ctx context.Context, m *meter.Meter, log string, bar *progress) error {
+// readLog counts the lines of one log, until the log or ctx ends. A read from a pipe cannot be interrupted, so if ctx
+// ends first, the reading goroutine is abandoned.
+func (a *analyzer) readLog(ctx context.Context, m *meter.Meter, log string, bar *progressBar) error {
 	ended := make(chan error, 1)
-	go func() { ended <- r.count(m, log, bar) }()
+	go func() { ended <- a.countLines(m, log, bar) }()
 	select {
 	case <-ctx.Done():
 		return errors.New("interrupted")
@@ -81,8 +88,9 @@ func (r *run) read(ctx context.Context, m *meter.Meter, log string, bar *progres
 	}
 }
 
-func (r *run) count(m *meter.Meter, log string, bar *progress) error {
-	in, name := r.in, sourceName(log)
+func (a *analyzer) countLines(m *meter.Meter, log string, bar *progressBar) error {
+	name := sourceName(log)
+	in := a.in
 	if log != standardInput {
 		file, err := os.Open(log)
 		if err != nil {
@@ -91,7 +99,7 @@ func (r *run) count(m *meter.Meter, log string, bar *progress) error {
 		defer file.Close() //nolint:errcheck // It was only read.
 		in = file
 	}
-	text, start, err := decoded(io.TeeReader(in, bar))
+	text, start, err := decode(io.TeeReader(in, bar))
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
@@ -103,17 +111,18 @@ func (r *run) count(m *meter.Meter, log string, bar *progress) error {
 	}
 	split.Flush(lines.Into(sink))
 
-	if counts := m.Lines(name); counts.Requests() == 0 {
+	if counts := m.LineCounts(name); counts.Requests() == 0 {
 		if bytes.Contains(start, []byte("apiVersion:")) || bytes.Contains(start, []byte(`"apiVersion":`)) {
-			return fmt.Errorf("%s holds Kubernetes objects, and is no log; give each such file its own -f", name)
+			return fmt.Errorf("%s holds Kubernetes objects, not a log; give each such file its own -f", name)
 		}
-		return noRequests{name, likelyCause(counts, start)}
+		return noRequestsError{name: name, cause: likelyCause(counts, start)}
 	}
 	return nil
 }
 
-// decoded undoes gzip, and the UTF-16 that PowerShell redirects to. It also returns the first bytes of the text.
-func decoded(in io.Reader) (text io.Reader, start []byte, err error) {
+// decode decompresses gzip, and converts the UTF-16 that a redirect in PowerShell writes. It also returns the first
+// bytes of the text.
+func decode(in io.Reader) (text io.Reader, start []byte, err error) {
 	buffered := bufio.NewReader(in)
 	if _, err := buffered.Peek(2); err != nil && !errors.Is(err, io.EOF) {
 		return nil, nil, err
@@ -125,36 +134,40 @@ func decoded(in io.Reader) (text io.Reader, start []byte, err error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		return decoded(unzipped)
+		return decode(unzipped)
 	case isUTF16(start):
-		return decoded(transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)))
+		return decode(transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)))
 	}
 	return buffered, bytes.Clone(start), nil
 }
 
-func likelyCause(counts meter.Lines, start []byte) string {
+// likelyCause guesses why a log has no usable line, from its line counts and its first bytes.
+func likelyCause(counts meter.LineCounts, start []byte) string {
 	first, _, _ := bytes.Cut(bytes.TrimLeft(start, "\ufeff \r\n"), []byte("\n"))
-	switch first = bytes.TrimSpace(first); {
-	case counts.Lacks != "":
-		return "its lines lack " + counts.Lacks + "; see Traefik's accessLog.fields and accessLog.format"
-	case counts.Of == [len(counts.Of)]uint64{}:
+	first = bytes.TrimSpace(first)
+	switch {
+	case counts.MissingField != "":
+		return "its lines lack " + counts.MissingField + "; see Traefik's accessLog.fields and accessLog.format"
+	case counts.ByOutcome == [len(counts.ByOutcome)]uint64{}:
 		return "it is empty"
 	case bytes.IndexByte(start, 0) >= 0:
 		return "it is binary; of compressed files, only gzip is read"
 	case string(first) == "{" || string(first) == "[" || bytes.HasPrefix(first, []byte("[{")):
 		return `it is JSON, but not one object to a line; "jq -c" makes it so`
-	case counts.Of[meter.TooLong] > 0:
+	case counts.ByOutcome[meter.TooLong] > 0:
 		return "its lines are over 256 KiB long, or do not end in a newline"
-	case counts.Of[meter.Malformed] > counts.Of[meter.Other]:
+	case counts.ByOutcome[meter.Malformed] > counts.ByOutcome[meter.Other]:
 		return "it is in neither Traefik's JSON nor its common format"
 	}
 	return "it has only messages; Traefik's access log is off unless --accesslog is set"
 }
 
-// unmatched is an error if no request was any object's.
-func unmatched(counts meter.Lines) error {
-	if counts.Of[meter.Unattributed]+counts.Of[meter.Unmeasured]+counts.Of[meter.Ambiguous] < counts.Requests() {
+// checkAnyRequestMatched returns an error if no request belonged to a measured object.
+func checkAnyRequestMatched(counts meter.LineCounts) error {
+	if counts.ByOutcome[meter.Counted]+counts.ByOutcome[meter.Ignored] > 0 {
 		return nil
 	}
-	return fmt.Errorf("none of the %d requests is for an object that -f has and measures; are its objects of this cluster, and do they have their namespaces?", counts.Requests())
+	return fmt.Errorf("none of the %d requests is for an object that -f has and measures; "+
+		"check that the objects come from the same cluster as the log, and that their namespaces are set",
+		counts.Requests())
 }

@@ -12,7 +12,12 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/meter"
 )
 
-var writers = map[string]func(io.Writer, *meter.Meter) error{"table": writeTable, "json": writeJSON, "prometheus": writeMetrics}
+// writers has a function for each value of --output.
+var writers = map[string]func(io.Writer, *meter.Meter) error{
+	"table":      writeTable,
+	"json":       writeJSON,
+	"prometheus": writeMetrics,
+}
 
 func writeJSON(out io.Writer, m *meter.Meter) error {
 	encoder := json.NewEncoder(out)
@@ -25,9 +30,10 @@ func writeMetrics(out io.Writer, m *meter.Meter) error {
 	return m.WriteMetrics(out)
 }
 
-// tableRows is the length of each ranking in the table. The other formats have every target's whole.
+// tableRows is the length of each ranking in the table. The other formats have the full ranking of every target.
 const tableRows = 20
 
+// row is a path in one of the table's rankings, which cover all targets.
 type row struct {
 	meter.PathSummary
 	target string
@@ -36,11 +42,14 @@ type row struct {
 func (r row) errors() uint64 { return r.ClientErrors + r.ServerErrors }
 
 func writeTable(out io.Writer, m *meter.Meter) error {
-	summary, table := m.Summary(), tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	summary := m.Summary()
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	var slowest, failing []row
 	idle := 0
 	fmt.Fprintln(table, "TARGET\tREQUESTS\t4XX\t5XX")
-	slices.SortStableFunc(summary.Targets, func(a, b meter.TargetSummary) int { return cmp.Compare(b.Requests, a.Requests) })
+	slices.SortStableFunc(summary.Targets, func(a, b meter.TargetSummary) int {
+		return cmp.Compare(b.Requests, a.Requests)
+	})
 	for _, t := range summary.Targets {
 		if t.Requests == 0 {
 			idle++
@@ -51,12 +60,13 @@ func writeTable(out io.Writer, m *meter.Meter) error {
 			byClass[min(status/100, 5)] += count
 		}
 		name := fmt.Sprintf("%s %s/%s", t.Kind, t.Namespace, t.Name)
-		fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", name, t.Requests, share(byClass[4], t.Requests), share(byClass[5], t.Requests))
+		fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", name, t.Requests,
+			percent(byClass[4], t.Requests), percent(byClass[5], t.Requests))
 		for _, p := range t.Slowest {
-			slowest = append(slowest, row{p, name})
+			slowest = append(slowest, row{PathSummary: p, target: name})
 		}
 		for _, p := range t.Failing {
-			failing = append(failing, row{p, name})
+			failing = append(failing, row{PathSummary: p, target: name})
 		}
 	}
 	slices.SortStableFunc(slowest, func(a, b row) int { return cmp.Compare(b.MeanSeconds, a.MeanSeconds) })
@@ -65,7 +75,7 @@ func writeTable(out io.Writer, m *meter.Meter) error {
 	writePaths(table, "Most failing paths", failing)
 
 	var lines []string
-	for outcome, count := range m.Lines("").Of {
+	for outcome, count := range m.LineCounts("").ByOutcome {
 		if count > 0 {
 			lines = append(lines, fmt.Sprint(count, " ", meter.Outcome(outcome)))
 		}
@@ -75,7 +85,8 @@ func writeTable(out io.Writer, m *meter.Meter) error {
 		fmt.Fprintf(table, "Targets with no request: %d.\n", idle)
 	}
 	if summary.ForgottenPaths > 0 {
-		fmt.Fprintf(table, "%d rare paths were dropped to bound memory, so a path may lack its early requests. urlPatterns can fold them.\n", summary.ForgottenPaths)
+		fmt.Fprintf(table, "%d rare paths were dropped to bound memory, so a path may lack its early requests. "+
+			"urlPatterns can fold them.\n", summary.ForgottenPaths)
 	}
 	return table.Flush()
 }
@@ -86,13 +97,16 @@ func writePaths(table io.Writer, title string, rows []row) {
 	}
 	fmt.Fprintf(table, "\n%s\nMEAN\tMAX\tREQUESTS\t4XX\t5XX\tTARGET\tPATH\n", title)
 	for _, r := range rows[:min(len(rows), tableRows)] {
-		fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%d\t%s\t%s\n", duration(r.MeanSeconds), duration(r.MaxSeconds), r.Requests, r.ClientErrors, r.ServerErrors, r.target, r.Path)
+		fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%d\t%s\t%s\n", formatSeconds(r.MeanSeconds), formatSeconds(r.MaxSeconds),
+			r.Requests, r.ClientErrors, r.ServerErrors, r.target, r.Path)
 	}
 }
 
-func share(part, whole uint64) string { return fmt.Sprintf("%.1f%%", 100*float64(part)/float64(whole)) }
+func percent(part, whole uint64) string {
+	return fmt.Sprintf("%.1f%%", 100*float64(part)/float64(whole))
+}
 
-func duration(seconds float64) string {
+func formatSeconds(seconds float64) string {
 	if seconds >= 1 {
 		return fmt.Sprintf("%.2fs", seconds)
 	}

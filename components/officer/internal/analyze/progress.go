@@ -11,34 +11,36 @@ import (
 	"golang.org/x/term"
 )
 
-// progress draws a bar for the bytes that are written to it, on a terminal. Its zero value draws nothing.
-type progress struct {
+// progressBar shows on a terminal how many bytes have been written to it. Its zero value shows nothing.
+type progressBar struct {
 	mu       sync.Mutex
 	terminal io.Writer
-	// total is 0 if it is not known.
+	// done and total are in bytes. total is 0 if the size of the logs is not known.
 	done, total int64
 	drawn       time.Time
 }
 
-func newProgress(out io.Writer, logs []string) *progress {
+// newProgressBar returns a bar for reading the logs. It shows nothing unless out is a terminal.
+func newProgressBar(out io.Writer, logs []string) *progressBar {
 	if file, ok := out.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
-		return &progress{}
+		return &progressBar{}
 	}
-	p := &progress{terminal: out}
+	p := &progressBar{terminal: out}
 	for _, log := range logs {
 		info, err := os.Stat(log)
 		if err != nil || !info.Mode().IsRegular() {
-			return &progress{terminal: out}
+			return &progressBar{terminal: out}
 		}
 		p.total += info.Size()
 	}
 	return p
 }
 
-func (p *progress) Write(read []byte) (int, error) {
+func (p *progressBar) Write(read []byte) (int, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.done += int64(len(read)); p.terminal == nil || time.Since(p.drawn) < 100*time.Millisecond {
+	p.done += int64(len(read))
+	if p.terminal == nil || time.Since(p.drawn) < 100*time.Millisecond {
 		return len(read), nil
 	}
 	const width = 30
@@ -52,8 +54,8 @@ func (p *progress) Write(read []byte) (int, error) {
 	return len(read), nil
 }
 
-// clear removes the bar for good.
-func (p *progress) clear() {
+// clear erases the bar, and keeps it from being shown again.
+func (p *progressBar) clear() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.terminal != nil {

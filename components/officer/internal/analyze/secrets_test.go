@@ -24,7 +24,7 @@ const (
 	base58 = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz"
 )
 
-// secrets makes up credentials and addresses.
+// secrets generates random credentials and addresses.
 type secrets struct{ *rand.Rand }
 
 func (s secrets) oneOf(choices ...string) string { return choices[s.IntN(len(choices))] }
@@ -100,13 +100,13 @@ func TestNoSecretInAPathReachesAnyOutput(t *testing.T) {
 		`urlPatterns: [{pattern: /x, replacement: /y}]`, `urlPatterns: [{pattern: '^(.*)$', replacement: '/y$1'}]`,
 		`urlPatterns: [{pattern: '[@=?#:;.]', replacement: ''}]`, `urlPatterns: [{pattern: '(.{5})', replacement: '$1'}]`,
 	} {
-		objects := file(t, ingress+asking(`collectNTop: 1000, `+rules))
+		objects := file(t, ingress+urlPerformance(`collectNTop: 1000, `+rules))
 		for range 20 {
 			var log strings.Builder
 			hidden := map[string]string{}
 			for range tableRows { // With more requests, the table would leave some out.
 				path, secret := s.path()
-				log.WriteString(logged(path, 200, 1))
+				log.WriteString(logLine(path, 200, 1))
 				hidden[path] = secret
 			}
 			for _, format := range []string{"table", "json", "prometheus"} {
@@ -136,9 +136,9 @@ func TestUsersTextStaysTextInEveryOutput(t *testing.T) {
 	const controls = "\x00\x07\x1b\x7f\u0085\u009b\u200f\u2028\u202e\u2066"
 	const inYAML = `\0\a\e\x7f\N\u009b\u200f\L\u202e\u2066`
 	named := strings.Replace(ingress, "name: web", `name: "web`+inYAML+`", labels: {app: "a`+inYAML+`"}`, 1)
-	objects := file(t, named+strings.Replace(asking(``), "name: web", `name: "absent`+inYAML+`"`, 1))
+	objects := file(t, named+strings.Replace(urlPerformance(``), "name: web", `name: "absent`+inYAML+`"`, 1))
 	log := filepath.Join(t.TempDir(), "log\x1b\u202e")
-	require.NoError(t, os.WriteFile(log, []byte(logged("/a"+controls+"\r\t\xff", 500, 1)), 0o600))
+	require.NoError(t, os.WriteFile(log, []byte(logLine("/a"+controls+"\r\t\xff", 500, 1)), 0o600))
 	for _, format := range []string{"table", "json", "prometheus"} {
 		output, warnings, err := analyze("", "-f", objects, "--log", log, "-o", format)
 		require.NoError(t, err)
@@ -147,7 +147,7 @@ func TestUsersTextStaysTextInEveryOutput(t *testing.T) {
 		assert.False(t, strings.ContainsAny(output+warnings, controls+"\r\t"), "%q", output+warnings)
 		assert.True(t, utf8.ValidString(output))
 	}
-	_, _, err := analyze("", "-f", file(t, ingress+asking(`ignoredPathsRegex: ["(`+inYAML+`"]`)), "--log", log)
+	_, _, err := analyze("", "-f", file(t, ingress+urlPerformance(`ignoredPathsRegex: ["(`+inYAML+`"]`)), "--log", log)
 	require.ErrorContains(t, err, "spec.ignoredPathsRegex[0]")
 	assert.False(t, strings.ContainsAny(err.Error(), controls), "%q", err)
 }

@@ -14,14 +14,14 @@ import (
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 )
 
-// The kinds of routing object.
+// These are the kinds of routing object.
 const (
 	Ingress      = "Ingress"
 	IngressRoute = "IngressRoute"
 	HTTPRoute    = "HTTPRoute"
 )
 
-// Traefik's providers, which end a router's name.
+// These are Traefik's providers. A logged router name ends in "@" and its provider.
 const (
 	ingressProvider = "kubernetes"
 	nginxProvider   = "kubernetesingressnginx"
@@ -34,45 +34,51 @@ type Ref struct{ Kind, Namespace, Name string }
 
 func (r Ref) String() string { return r.Kind + " " + r.Namespace + "/" + r.Name }
 
-// TargetOf returns what a UrlPerformance in a namespace refers to.
+// TargetOf returns the object that a UrlPerformance in the given namespace refers to, with the defaults filled in.
 func TargetOf(target officerv1.TargetReference, namespace string) Ref {
-	return Ref{cmp.Or(target.Kind, Ingress), cmp.Or(target.Namespace, namespace), target.Name}
+	return Ref{Kind: cmp.Or(target.Kind, Ingress), Namespace: cmp.Or(target.Namespace, namespace), Name: target.Name}
 }
 
 // Compare orders by namespace, name and kind.
 func (r Ref) Compare(other Ref) int {
-	return cmp.Or(cmp.Compare(r.Namespace, other.Namespace), cmp.Compare(r.Name, other.Name), cmp.Compare(r.Kind, other.Kind))
+	return cmp.Or(
+		cmp.Compare(r.Namespace, other.Namespace),
+		cmp.Compare(r.Name, other.Name),
+		cmp.Compare(r.Kind, other.Kind),
+	)
 }
 
-// Object is all that is kept of a routing object.
+// Object is the part of a routing object that the officer keeps in memory.
 type Object struct {
 	Ref
-	// App is its label app.kubernetes.io/name, else its label app, else its name.
+	// App is the object's app.kubernetes.io/name label, else its app label, else its name.
 	App  string
-	keys []key
-	// added is keys as a set, for as long as they are being computed.
-	added map[key]bool
+	keys []routerKey
+	// added holds the keys as a set while Describe computes them, and is nil afterwards.
+	added map[routerKey]bool
 }
 
-// key is a router's name, or as much of it as can be computed.
-type key struct {
+// routerKey is a router name, or the start of one if the rest cannot be computed.
+type routerKey struct {
 	provider string
-	form     form
+	form     keyForm
 	text     string
 }
 
-type form uint8
+// keyForm says which part of a router name a key holds.
+type keyForm uint8
 
 const (
-	whole form = iota
-	// beforeHash is followed by a hash, of text that varies with Traefik's version and settings.
+	// wholeName is the complete name.
+	wholeName keyForm = iota
+	// beforeHash is the name up to its hash. The hashed text varies with Traefik's version and settings.
 	beforeHash
-	// beforeEntryPoint is followed by an entry point's name, which only Traefik knows, and ends in a hash.
+	// beforeEntryPoint is the name up to an entry point's name, which only Traefik knows. The name ends in a hash.
 	beforeEntryPoint
 )
 
-// routes fits the specs of all three kinds.
-type routes struct {
+// routingObject has the spec fields of all three routing kinds that router names are computed from.
+type routingObject struct {
 	Spec struct {
 		Rules []struct {
 			Host string                             `json:"host"`
@@ -89,77 +95,99 @@ type routes struct {
 	} `json:"spec"`
 }
 
-// Describe computes the names that Traefik 2.11 and 3 give an object's routers. With an error, it has none.
+// Describe computes the names that Traefik 2.11 and 3 give to an object's routers. If it fails, it still returns the
+// Object, without router names.
 func Describe(obj *unstructured.Unstructured) (*Object, error) {
 	labels := obj.GetLabels()
-	o := &Object{Ref: Ref{obj.GetKind(), obj.GetNamespace(), obj.GetName()}, App: cmp.Or(labels["app.kubernetes.io/name"], labels["app"], obj.GetName())}
-	var r routes
+	o := &Object{
+		Ref: Ref{Kind: obj.GetKind(), Namespace: obj.GetNamespace(), Name: obj.GetName()},
+		App: cmp.Or(labels["app.kubernetes.io/name"], labels["app"], obj.GetName()),
+	}
+	var r routingObject
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &r); err != nil {
 		return o, fmt.Errorf("%s: %w", o.Ref, err)
 	}
-	o.added = map[key]bool{}
+	o.added = map[routerKey]bool{}
 	defer func() { o.added = nil }()
 	switch o.Kind {
 	case Ingress:
-		o.nameIngress(r)
+		o.addIngressKeys(r)
 	case IngressRoute:
-		for i, route := range r.Spec.Routes {
-			hash := sha256.Sum256([]byte(route.Match))
-			o.add(crdProvider, whole, normal("%s-%s-%x", o.Namespace, o.Name, hash[:10]))
-			o.add(crdProvider, whole, fmt.Sprintf("%s_%s_%d", o.Namespace, o.Name, i)) // with safeNaming
-		}
-		o.add(crdProvider, beforeHash, normal("%s-%s", o.Namespace, o.Name))
+		o.addIngressRouteKeys(r)
 	case HTTPRoute:
-		for _, gateway := range r.Spec.Parents {
-			o.add(gatewayProvider, beforeEntryPoint, normal("httproute-%s-%s-gw-%s-%s-ep", o.Namespace, o.Name, cmp.Or(gateway.Namespace, o.Namespace), gateway.Name))
-			o.add(gatewayProvider, beforeEntryPoint, normal("%s-%s-%s", o.Namespace, o.Name, gateway.Name)) // before 3.2
-		}
+		o.addHTTPRouteKeys(r)
 	}
 	return o, nil
 }
 
-func (o *Object) nameIngress(r routes) {
-	nginx := func(suffix string) { // It has had three ways.
-		o.add(nginxProvider, whole, normal("%s-%s-%s", o.Namespace, o.Name, suffix))
-		o.add(nginxProvider, whole, fmt.Sprintf("%s-%s-%s", o.Namespace, o.Name, suffix))
-		o.add(nginxProvider, whole, fmt.Sprintf("%s-%d-%s-%d-%s", o.Namespace, len(o.Namespace), o.Name, len(o.Name), suffix))
+func (o *Object) addIngressRouteKeys(r routingObject) {
+	for i, route := range r.Spec.Routes {
+		hash := sha256.Sum256([]byte(route.Match))
+		o.addKey(crdProvider, wholeName, normalizef("%s-%s-%x", o.Namespace, o.Name, hash[:hashLength/2]))
+		// Traefik uses this form when its safeNaming option is on.
+		o.addKey(crdProvider, wholeName, fmt.Sprintf("%s_%s_%d", o.Namespace, o.Name, i))
 	}
-	fallback := r.Spec.DefaultBackend != nil
-	if fallback {
-		nginx("default-backend")
+	o.addKey(crdProvider, beforeHash, normalizef("%s-%s", o.Namespace, o.Name))
+}
+
+func (o *Object) addHTTPRouteKeys(r routingObject) {
+	for _, gateway := range r.Spec.Parents {
+		gatewayNamespace := cmp.Or(gateway.Namespace, o.Namespace)
+		name := normalizef("httproute-%s-%s-gw-%s-%s-ep", o.Namespace, o.Name, gatewayNamespace, gateway.Name)
+		o.addKey(gatewayProvider, beforeEntryPoint, name)
+		// Traefik used this form before version 3.2.
+		o.addKey(gatewayProvider, beforeEntryPoint, normalizef("%s-%s-%s", o.Namespace, o.Name, gateway.Name))
 	}
-	if fallback && len(r.Spec.Rules) == 0 {
-		o.add(ingressProvider, whole, "default-router")
-		o.add(nginxProvider, whole, "default-backend")
+}
+
+// addNginxKeys adds a router name in each of the three forms that Traefik's nginx provider has used.
+func (o *Object) addNginxKeys(suffix string) {
+	o.addKey(nginxProvider, wholeName, normalizef("%s-%s-%s", o.Namespace, o.Name, suffix))
+	o.addKey(nginxProvider, wholeName, fmt.Sprintf("%s-%s-%s", o.Namespace, o.Name, suffix))
+	o.addKey(nginxProvider, wholeName,
+		fmt.Sprintf("%s-%d-%s-%d-%s", o.Namespace, len(o.Namespace), o.Name, len(o.Name), suffix))
+}
+
+func (o *Object) addIngressKeys(r routingObject) {
+	hasDefaultBackend := r.Spec.DefaultBackend != nil
+	if hasDefaultBackend {
+		o.addNginxKeys("default-backend")
+	}
+	if hasDefaultBackend && len(r.Spec.Rules) == 0 {
+		o.addKey(ingressProvider, wholeName, "default-router")
+		o.addKey(nginxProvider, wholeName, "default-backend")
 	}
 	for i, rule := range r.Spec.Rules {
-		if fallback {
-			nginx(fmt.Sprintf("rule-%d-default-backend", i))
+		if hasDefaultBackend {
+			o.addNginxKeys(fmt.Sprintf("rule-%d-default-backend", i))
 		}
 		if rule.HTTP == nil {
 			continue
 		}
 		for j, path := range rule.HTTP.Paths {
-			name := normal("%s-%s-%s%s", o.Namespace, o.Name, rule.Host, path.Path)
-			if !o.add(ingressProvider, whole, name) {
-				o.add(ingressProvider, beforeHash, name) // Two paths of one name each get a hash.
+			name := normalizef("%s-%s-%s%s", o.Namespace, o.Name, rule.Host, path.Path)
+			if !o.addKey(ingressProvider, wholeName, name) {
+				o.addKey(ingressProvider, beforeHash, name) // Traefik adds a hash if two paths give the same name.
 			}
-			nginx(fmt.Sprintf("rule-%d-path-%d", i, j))
+			o.addNginxKeys(fmt.Sprintf("rule-%d-path-%d", i, j))
 		}
 	}
 }
 
-// add reports whether the key is new.
-func (o *Object) add(provider string, f form, text string) bool {
-	k := key{provider, f, text}
+// addKey adds a key unless the object already has it, and reports whether the key is new.
+func (o *Object) addKey(provider string, f keyForm, text string) bool {
+	k := routerKey{provider: provider, form: f, text: text}
 	if o.added[k] {
 		return false
 	}
-	o.keys, o.added[k] = append(o.keys, k), true
+	o.keys = append(o.keys, k)
+	o.added[k] = true
 	return true
 }
 
-// normal puts one dash for each run of anything but letters and digits, as Traefik does.
-func normal(format string, args ...any) string {
-	return strings.Join(strings.FieldsFunc(fmt.Sprintf(format, args...), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }), "-")
+// normalizef formats a name, and replaces each run of characters other than letters and digits with one dash, as
+// Traefik does.
+func normalizef(format string, args ...any) string {
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }
+	return strings.Join(strings.FieldsFunc(fmt.Sprintf(format, args...), isSeparator), "-")
 }

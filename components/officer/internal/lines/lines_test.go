@@ -13,7 +13,7 @@ import (
 
 func TestLinesAreTheSameHoweverTheBytesCome(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	lengths := []int{0, 1, 100, firstBuffer - 1, firstBuffer, accesslog.MaxLine, accesslog.MaxLine + 1, 3 * accesslog.MaxLine}
+	lengths := []int{0, 1, 100, initialBufferSize - 1, initialBufferSize, accesslog.MaxLine, accesslog.MaxLine + 1, 3 * accesslog.MaxLine}
 	for range 40 {
 		var text strings.Builder
 		var want, got []int

@@ -1,13 +1,16 @@
 // Package meter turns log lines into counts, a ranking of paths, and Prometheus metrics.
+//
+// Each stream of lines goes through a lineSink, which parses a line, resolves its target, and adds the request to the
+// target and to its path. Tick ranks the paths. WriteMetrics and Summary read the result.
 package meter
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"sync"
 	"time"
 
-	"kingpost.io/kingpost/components/officer/internal/accesslog"
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/paths"
 	"kingpost.io/kingpost/components/officer/internal/printable"
@@ -18,9 +21,8 @@ const (
 	DefaultWindow = 5 * time.Minute
 	// DefaultTop applies where collectNTop is unset.
 	DefaultTop = 20
-	// maxResolved and maxResolvedKey bound the memory of what is remembered about router names.
-	maxResolved    = 16 << 10
-	maxResolvedKey = 512
+	// TickInterval is how often Tick should be called.
+	TickInterval = time.Second
 )
 
 // Meter counts the requests of the objects that are measured. It is safe for concurrent use.
@@ -28,37 +30,40 @@ type Meter struct {
 	window  time.Duration
 	changed func(...attribution.Ref)
 
-	mu       sync.Mutex
-	index    *attribution.Index
-	targets  map[attribution.Ref]*target
+	mu      sync.Mutex
+	index   *attribution.Index
+	targets map[attribution.Ref]*target
+	// resolved caches the result of resolve. It is cleared whenever an object or a target changes.
 	resolved map[string]resolution
-	sources  map[string]*source
+	sources  map[string]*sourceStats
 	budget   budget
+	// overhead sums up the milliseconds that Traefik itself took, over the lines that have them.
 	overhead struct {
 		lines uint64
 		sum   float64
 	}
 	started time.Time
-	// slot counts the parts of a window that have passed.
+	// slot is the number of the current time slot, counted from started. A window has windowSlots slots.
 	slot int64
 }
 
-// resolution is what becomes of the lines with one router name.
-type resolution struct {
-	target  *target
-	outcome Outcome
-}
-
-// New returns a Meter whose ranking covers window, or with 0 all that it is given. It calls changed, with no lock
-// held, for the objects whose Status may have changed, and with none when Problem may have.
+// New returns a Meter whose ranking covers the given window. With a window of 0, the ranking covers all lines.
+//
+// The Meter calls changed, with no lock held, for the objects whose Status may have changed. It calls changed with no
+// objects when the result of Problems may have changed.
 func New(window time.Duration, changed func(...attribution.Ref)) *Meter {
 	return &Meter{
-		window: window, changed: changed, budget: budget{limit: cellBudget},
-		index: attribution.NewIndex(), targets: map[attribution.Ref]*target{}, resolved: map[string]resolution{}, sources: map[string]*source{},
+		window:   window,
+		changed:  changed,
+		index:    attribution.NewIndex(),
+		targets:  map[attribution.Ref]*target{},
+		resolved: map[string]resolution{},
+		sources:  map[string]*sourceStats{},
+		budget:   budget{limit: cellBudget},
 	}
 }
 
-// SetObject records a routing object, or with nil that it has gone.
+// SetObject records a routing object, or removes it if o is nil.
 func (m *Meter) SetObject(ref attribution.Ref, o *attribution.Object) {
 	m.mu.Lock()
 	affected := append(m.index.Set(ref, o, time.Now()), ref)
@@ -77,8 +82,8 @@ func (m *Meter) Objects() []attribution.Ref {
 	return m.index.All()
 }
 
-// Measure starts to count an object's requests, or changes how. Its counters go on, but with other rules its ranking
-// starts anew.
+// Measure starts to count an object's requests, or changes its rules and the number of ranked paths. The counters keep
+// their values, but different rules restart the ranking.
 func (m *Meter) Measure(ref attribution.Ref, rules *paths.Rules, top int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -111,7 +116,20 @@ func (m *Meter) Stop(ref attribution.Ref) {
 	}
 }
 
-// Tick moves the window and ranks the paths anew. Doing that here is what lets a scrape change nothing.
+// Run calls Tick at each interval until ctx ends.
+func (m *Meter) Run(ctx context.Context, interval time.Duration) {
+	ticks := time.Tick(interval)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+			m.Tick(time.Now())
+		}
+	}
+}
+
+// Tick moves the window and ranks the paths again. Because this happens here, a scrape never changes the Meter.
 func (m *Meter) Tick(now time.Time) {
 	m.mu.Lock()
 	if m.started.IsZero() {
@@ -129,11 +147,12 @@ func (m *Meter) Tick(now time.Time) {
 		if t.dirty || m.slot != last {
 			t.rank(m.slot)
 		}
-		if t.report(m.slot) || t.newlyAmbiguous {
-			changed, t.newlyAmbiguous = append(changed, ref), false
+		if t.updateReportedPaths(m.slot) || t.newlyAmbiguous {
+			changed = append(changed, ref)
+			t.newlyAmbiguous = false
 		}
 	}
-	problemChanged := m.noteProblem()
+	problemChanged := m.updateMissingFields()
 	m.mu.Unlock()
 	if len(changed) > 0 {
 		m.changed(changed...)
@@ -143,90 +162,41 @@ func (m *Meter) Tick(now time.Time) {
 	}
 }
 
-// Status is what is known of one object.
+// Status is what the Meter knows about one routing object.
 type Status struct {
 	Exists bool
-	// Paths is how many have series. It follows the ranking slowly.
+	// Paths is the number of paths that have series. It is updated about once in a window.
 	Paths int
-	// Clash says that one of its router names is another object's too, or is "". It is for the object's owner, and so
-	// names nothing of another namespace.
-	Clash string
-	// FullClash says the same to one who may see every namespace.
-	FullClash string
+	// Ambiguity says that one of the object's router names also fits another object, or is "". It is meant for the
+	// object's owner, so it names nothing in another namespace.
+	Ambiguity string
+	// FullAmbiguity is the same message for a reader who may see every namespace.
+	FullAmbiguity string
 }
 
-// Status returns what is known of an object.
+// Status returns what the Meter knows about a routing object.
 func (m *Meter) Status(ref attribution.Ref) Status {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	s, router, entryPoint := Status{Exists: m.index.Get(ref) != nil}, m.index.Clash(ref), ""
+	s := Status{Exists: m.index.Get(ref) != nil}
+	// Prefer a shared name that was computed from the objects to one that was seen in the log.
+	name := loggedName{router: m.index.SharedName(ref)}
 	if t := m.targets[ref]; t != nil {
-		if s.Paths = t.reported; router == "" {
-			router, entryPoint = t.ambiguous.router, t.ambiguous.entryPoint
+		s.Paths = t.reportedPaths
+		if name.router == "" {
+			name = t.ambiguous
 		}
 	}
-	owners := m.index.Owners(router, entryPoint)
-	if len(owners) < 2 || !slices.Contains(owners, ref) {
+	owners := m.index.Owners(name.router, name.entryPoint)
+	if !isAmbiguousFor(owners, ref) {
 		return s
 	}
 	const effect = ", so a line that does not name its object counts for neither"
 	other := owners[slices.IndexFunc(owners, func(o attribution.Ref) bool { return o != ref })]
-	s.FullClash = printable.Text(fmt.Sprintf("the router name %s also fits %s", router, other)) + effect
-	s.Clash = s.FullClash
+	s.FullAmbiguity = printable.Text(fmt.Sprintf("the router name %s also fits %s", name.router, other)) + effect
+	s.Ambiguity = s.FullAmbiguity
 	if slices.ContainsFunc(owners, func(o attribution.Ref) bool { return o.Namespace != ref.Namespace }) {
-		s.Clash = "a router name of the target also fits a route in another namespace" + effect
+		s.Ambiguity = "a router name of the target also fits a route in another namespace" + effect
 	}
 	return s
-}
-
-// resolve finds a request's target. key is memory to work in.
-func (m *Meter) resolve(e *accesslog.Entry, key *[]byte) resolution {
-	kind, named := namedIn(e)
-	name := e.Router
-	if kind != "" {
-		*key = append(append(append(append(append((*key)[:0], 0), kind...), named.Namespace...), 0), named.Name...)
-		name = *key
-	} else if len(e.EntryPoint) > 0 {
-		*key = append(append(append((*key)[:0], e.Router...), 0), e.EntryPoint...)
-		name = *key
-	}
-	r, ok := m.resolved[string(name)]
-	if ok {
-		return r
-	}
-	if kind != "" {
-		r = m.among([]attribution.Ref{{Kind: kind, Namespace: string(named.Namespace), Name: string(named.Name)}}, "", "")
-	} else {
-		router, entryPoint := attribution.LastInChain(string(e.Router)), string(e.EntryPoint)
-		r = m.among(m.index.Owners(router, entryPoint), router, entryPoint)
-	}
-	if len(m.resolved) >= maxResolved {
-		clear(m.resolved)
-	}
-	if len(name) <= maxResolvedKey {
-		m.resolved[string(name)] = r
-	}
-	return r
-}
-
-func (m *Meter) among(owners []attribution.Ref, router, entryPoint string) resolution {
-	switch {
-	case len(owners) == 0:
-		return resolution{nil, Unattributed}
-	case len(owners) == 1 && m.targets[owners[0]] == nil:
-		return resolution{nil, Unmeasured}
-	case len(owners) == 1:
-		return resolution{m.targets[owners[0]], Counted}
-	}
-	for _, ref := range owners {
-		// Keeping the first name that is still ambiguous keeps the status steady.
-		t := m.targets[ref]
-		if t == nil {
-			continue
-		}
-		if last := m.index.Owners(t.ambiguous.router, t.ambiguous.entryPoint); len(last) < 2 || !slices.Contains(last, ref) {
-			t.ambiguous.router, t.ambiguous.entryPoint, t.newlyAmbiguous = router, entryPoint, true
-		}
-	}
-	return resolution{nil, Ambiguous}
 }

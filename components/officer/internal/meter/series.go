@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// Clients choose the method, so any but these is counted as the last.
+// methods are the values of the request_method label. Clients choose the method, so any other method counts as OTHER.
 var methods = [...]string{
 	http.MethodGet, http.MethodPost, http.MethodHead, http.MethodPut, http.MethodPatch,
 	http.MethodDelete, http.MethodConnect, http.MethodOptions, http.MethodTrace, "OTHER",
@@ -15,32 +15,39 @@ var methods = [...]string{
 
 const ms = time.Millisecond
 
-var bounds = [...]time.Duration{5 * ms, 10 * ms, 25 * ms, 50 * ms, 100 * ms, 250 * ms, 500 * ms, 1000 * ms, 2500 * ms, 5000 * ms, 10000 * ms}
+// bucketBounds are the upper bounds of a histogram's buckets.
+var bucketBounds = [...]time.Duration{
+	5 * ms, 10 * ms, 25 * ms, 50 * ms, 100 * ms, 250 * ms, 500 * ms, 1000 * ms, 2500 * ms, 5000 * ms, 10000 * ms,
+}
 
-// kind is a method and a status.
-type kind uint16
+// requestKind packs a status and a method into one number: status*len(methods) plus the index of the method.
+type requestKind uint16
 
-func kindOf(method []byte, status int) kind {
-	if string(method) == http.MethodGet { // A constant is compared with no call.
-		return kind(status * len(methods))
+func kindOf(method []byte, status int) requestKind {
+	if string(method) == http.MethodGet { // Comparing with a constant needs no function call.
+		return requestKind(status * len(methods))
 	}
 	i := 1
 	for i < len(methods)-1 && methods[i] != string(method) {
 		i++
 	}
-	return kind(status*len(methods) + i)
+	return requestKind(status*len(methods) + i)
 }
 
-func (k kind) method() string { return methods[int(k)%len(methods)] }
+func (k requestKind) method() string { return methods[int(k)%len(methods)] }
 
-// classOnly is added to the first digit of a status, for a kind that keeps no more of it.
+// classOnly marks a coarse kind, which keeps only the class of a status. In a coarse kind, 5xx is stored as the status
+// classOnly+5.
 const classOnly = 1000
 
-// coarse returns the kind that has only the class of the status, and no method.
-func (k kind) coarse() kind { return kind((classOnly+k.status()/100+1)*len(methods) - 1) }
+// coarse returns the kind that has only the class of k's status, and the method OTHER.
+func (k requestKind) coarse() requestKind {
+	const otherMethod = len(methods) - 1
+	return requestKind((classOnly+k.status()/100)*len(methods) + otherMethod)
+}
 
-// status is the first of its class for a coarse kind.
-func (k kind) status() int {
+// status returns the status code. For a coarse kind, it returns the first code of the class, such as 500.
+func (k requestKind) status() int {
 	status := int(k) / len(methods)
 	if status >= classOnly {
 		return (status - classOnly) * 100
@@ -48,8 +55,8 @@ func (k kind) status() int {
 	return status
 }
 
-// code is the status as a label has it.
-func (k kind) code() string {
+// code returns the value of the response_code label, such as "404" or "4xx".
+func (k requestKind) code() string {
 	if k == k.coarse() {
 		return strconv.Itoa(k.status()/100) + "xx"
 	}
@@ -57,13 +64,14 @@ func (k kind) code() string {
 }
 
 type request struct {
-	kind     kind
+	kind     requestKind
 	duration time.Duration
 }
 
-// bucket counts the bounds below the duration, with no branch to mispredict.
+// bucket returns the index of the request's histogram bucket, which is the number of bounds below its duration. It adds
+// up sign bits instead of comparing, so that there is no branch for the processor to mispredict.
 func (r request) bucket() (i int) {
-	for _, bound := range &bounds {
+	for _, bound := range &bucketBounds {
 		i += int(uint64(bound-r.duration) >> 63)
 	}
 	return i
@@ -72,7 +80,7 @@ func (r request) bucket() (i int) {
 // histogram counts the requests of one kind. Its buckets are not cumulative.
 type histogram struct {
 	nanoseconds float64
-	buckets     [len(bounds) + 1]uint64
+	buckets     [len(bucketBounds) + 1]uint64
 }
 
 func (h *histogram) count() (n uint64) {
@@ -82,33 +90,37 @@ func (h *histogram) count() (n uint64) {
 	return n
 }
 
-// series holds a histogram for each kind of request that was seen. There are few, so a search beats a map. It must
-// not be copied.
+// series holds a histogram for each kind of request that was seen. There are few kinds, so a linear search is faster
+// than a map. A series must not be copied, because kinds may point into it.
 type series struct {
-	// first is the memory of kinds for as long as they fit, which spares a miss in the processor's cache.
-	first      [12]kind
-	kinds      []kind
-	histograms []histogram
+	// inlineKinds backs kinds for as long as they fit, which saves a miss in the processor's cache.
+	inlineKinds [12]requestKind
+	kinds       []requestKind
+	histograms  []histogram
 }
 
-// A target's owner chooses its statuses, so there could be 10,000 kinds. Those past these counts are coarse.
+// A target's owner chooses its status codes, so there could be 10,000 kinds. Once a path or a target has this many
+// kinds, further requests are counted under coarse kinds.
 const (
-	pathKinds   = 32
-	targetKinds = 256
+	maxPathKinds   = 32
+	maxTargetKinds = 256
 )
 
-// add reports whether the request was the first of its kind.
+// add counts a request in the given bucket, and reports whether that needed a new histogram.
 func (s *series) add(r request, bucket, exactKinds int) (isNew bool) {
 	i := slices.Index(s.kinds, r.kind)
 	if i < 0 && len(s.kinds) >= exactKinds {
 		r.kind = r.kind.coarse()
 		i = slices.Index(s.kinds, r.kind)
 	}
-	if isNew = i < 0; isNew {
-		if i = len(s.kinds); i == 0 {
-			s.kinds = s.first[:0]
+	isNew = i < 0
+	if isNew {
+		i = len(s.kinds)
+		if i == 0 {
+			s.kinds = s.inlineKinds[:0]
 		}
-		s.kinds, s.histograms = append(s.kinds, r.kind), append(s.histograms, histogram{})
+		s.kinds = append(s.kinds, r.kind)
+		s.histograms = append(s.histograms, histogram{})
 	}
 	h := &s.histograms[i]
 	h.buckets[bucket]++

@@ -2,7 +2,6 @@ package meter
 
 import (
 	"compress/gzip"
-	"context"
 	"errors"
 	"net/http"
 	"strings"
@@ -10,34 +9,23 @@ import (
 )
 
 const (
-	// mostScrapes bounds the memory of the snapshots that are being sent.
-	mostScrapes = 4
-	// longestScrape keeps a client that has stopped reading from holding its place for good.
-	longestScrape = time.Minute
+	// maxScrapes limits the concurrent scrapes, because each one holds a snapshot in memory.
+	maxScrapes = 4
+	// scrapeTimeout keeps a client that has stopped reading from using up one of the maxScrapes forever.
+	scrapeTimeout = time.Minute
 )
 
-// Run calls Tick every second until ctx ends.
-func (m *Meter) Run(ctx context.Context) {
-	for ticks := time.Tick(time.Second); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticks:
-			m.Tick(time.Now())
-		}
-	}
-}
-
-// Handler serves the metrics at /metrics, and none of the process's own.
+// Handler serves the Meter's metrics at /metrics. It does not include the metrics of the Go process.
 func (m *Meter) Handler() http.Handler {
-	mux, scrapes := http.NewServeMux(), make(chan struct{}, mostScrapes)
+	scrapes := make(chan struct{}, maxScrapes)
+	mux := http.NewServeMux()
 	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
 		select {
 		case scrapes <- struct{}{}:
 			defer func() { <-scrapes }()
-			// These fail only if the client has gone, or is too slow.
-			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(longestScrape))
-			_ = m.answer(w, r)
+			// These calls fail only if the client has disconnected or is too slow.
+			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(scrapeTimeout))
+			_ = m.writeResponse(w, r)
 		default:
 			http.Error(w, "too many scrapes at once", http.StatusServiceUnavailable)
 		}
@@ -45,7 +33,7 @@ func (m *Meter) Handler() http.Handler {
 	return mux
 }
 
-func (m *Meter) answer(w http.ResponseWriter, r *http.Request) error {
+func (m *Meter) writeResponse(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
 	if !strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
 		return m.WriteMetrics(w)

@@ -17,11 +17,11 @@ import (
 
 func TestPrometheusReadsBackAnyPathFromACompressedPage(t *testing.T) {
 	const path = "/a\"b\\c{d},é"
-	b := newBench(t, 5)
-	b.get(path, 200, 7*ms)
-	b.get(path, 200, 20_000*ms)
-	b.pass(1)
-	server := httptest.NewServer(b.Handler())
+	f := newFixture(t, 5)
+	f.get(path, 200, 7*ms)
+	f.get(path, 200, 20_000*ms)
+	f.advance(1)
+	server := httptest.NewServer(f.Handler())
 	defer server.Close()
 	response, err := http.Get(server.URL + "/metrics")
 	require.NoError(t, err)
@@ -60,11 +60,11 @@ func (c slowClient) Write(page []byte) (int, error) {
 }
 
 func TestOnlyAFewScrapesRunAtOnce(t *testing.T) {
-	handler := newBench(t, 5).Handler()
+	handler := newFixture(t, 5).Handler()
 	scrape := func(w http.ResponseWriter) { handler.ServeHTTP(w, httptest.NewRequest("GET", "/metrics", nil)) }
 	reached, proceed := make(chan struct{}), make(chan struct{})
 	var slow sync.WaitGroup
-	for range mostScrapes {
+	for range maxScrapes {
 		slow.Go(func() { scrape(slowClient{httptest.NewRecorder(), reached, proceed}) })
 		<-reached
 	}
@@ -94,8 +94,8 @@ func (c *stuckClient) Write([]byte) (int, error) {
 
 func TestAClientThatStopsReadingLosesItsPlace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		handler, start := newBench(t, 5).Handler(), time.Now()
+		handler, start := newFixture(t, 5).Handler(), time.Now()
 		handler.ServeHTTP(&stuckClient{ResponseRecorder: httptest.NewRecorder()}, httptest.NewRequest("GET", "/metrics", nil))
-		assert.Equal(t, longestScrape, time.Since(start))
+		assert.Equal(t, scrapeTimeout, time.Since(start))
 	})
 }

@@ -7,16 +7,17 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 )
 
-// Summary is the counts for a person, or as JSON for a program.
+// Summary holds the counts that "kingpost analyze" prints as a table or as JSON.
 type Summary struct {
-	// Lines counts them by their outcome.
+	// Lines counts the log lines by their outcome.
 	Lines map[string]uint64 `json:"lines"`
-	// ForgottenPaths, unless 0, means that a rare path's figures may lack its earlier requests.
+	// ForgottenPaths is the number of paths that were dropped to bound memory. Unless it is 0, the figures of a rare
+	// path may lack its earlier requests.
 	ForgottenPaths uint64          `json:"forgottenPaths"`
 	Targets        []TargetSummary `json:"targets"`
 }
 
-// TargetSummary is the counts for one object.
+// TargetSummary holds the counts for one target.
 type TargetSummary struct {
 	Kind      string         `json:"kind"`
 	Namespace string         `json:"namespace"`
@@ -27,7 +28,7 @@ type TargetSummary struct {
 	Failing   []PathSummary  `json:"mostFailing"`
 }
 
-// PathSummary is the counts for one path, within the window.
+// PathSummary holds the counts for one path, within the window.
 type PathSummary struct {
 	Path         string  `json:"path"`
 	Requests     uint64  `json:"requests"`
@@ -40,7 +41,7 @@ type PathSummary struct {
 // Summary returns the counts so far.
 func (m *Meter) Summary() Summary {
 	out := Summary{Lines: map[string]uint64{}, Targets: []TargetSummary{}}
-	for outcome, count := range m.Lines("").Of {
+	for outcome, count := range m.LineCounts("").ByOutcome {
 		out.Lines[Outcome(outcome).String()] = count
 	}
 	m.mu.Lock()
@@ -48,8 +49,15 @@ func (m *Meter) Summary() Summary {
 	out.ForgottenPaths = m.budget.forgotten
 	for _, ref := range slices.SortedFunc(maps.Keys(m.targets), attribution.Ref.Compare) {
 		t := m.targets[ref]
-		all := t.standings(m.slot)
-		s := TargetSummary{ref.Kind, ref.Namespace, ref.Name, 0, map[int]uint64{}, summarise(best(all, t.top, slowness)), summarise(best(all, t.top, failures))}
+		all := t.pathWindows(m.slot)
+		s := TargetSummary{
+			Kind:      ref.Kind,
+			Namespace: ref.Namespace,
+			Name:      ref.Name,
+			ByStatus:  map[int]uint64{},
+			Slowest:   summarise(topPaths(all, t.top, slowness)),
+			Failing:   summarise(topPaths(all, t.top, failures)),
+		}
 		for i, k := range t.totals.kinds {
 			count := t.totals.histograms[i].count()
 			s.Requests += count
@@ -60,36 +68,44 @@ func (m *Meter) Summary() Summary {
 	return out
 }
 
-func summarise(list []standing) []PathSummary {
+func summarise(list []pathWindow) []PathSummary {
 	out := make([]PathSummary, len(list))
 	for i, s := range list {
-		out[i] = PathSummary{s.label, s.requests, s.clientErrors, s.serverErrors, s.mean(), s.longest.Seconds()}
+		out[i] = PathSummary{
+			Path:         s.label,
+			Requests:     s.requests,
+			ClientErrors: s.clientErrors,
+			ServerErrors: s.serverErrors,
+			MeanSeconds:  s.mean(),
+			MaxSeconds:   s.longest.Seconds(),
+		}
 	}
 	return out
 }
 
-// Lines is what became of a source's lines.
-type Lines struct {
-	// Of counts them by their Outcome.
-	Of [outcomes]uint64
-	// Lacks is a field that one lacked, or "".
-	Lacks string
+// LineCounts says what happened to the lines of a source.
+type LineCounts struct {
+	// ByOutcome counts the lines, indexed by Outcome.
+	ByOutcome [outcomeCount]uint64
+	// MissingField is a field that an incomplete line lacked, or "".
+	MissingField string
 }
 
-// Requests counts those that had all that is needed.
-func (l Lines) Requests() uint64 {
-	return l.Of[Counted] + l.Of[Ignored] + l.Of[Unmeasured] + l.Of[Unattributed] + l.Of[Ambiguous]
+// Requests returns the number of access log lines that had every needed field.
+func (l LineCounts) Requests() uint64 {
+	n := l.ByOutcome
+	return n[Counted] + n[Ignored] + n[Unmeasured] + n[Unattributed] + n[Ambiguous]
 }
 
-// Lines returns the account of one source, or with "" of all.
-func (m *Meter) Lines(source string) (sum Lines) {
+// LineCounts returns the counts of one source, or of all sources if source is "".
+func (m *Meter) LineCounts(source string) (sum LineCounts) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for name, s := range m.sources {
 		if source == "" || source == name {
-			sum.Lacks = max(sum.Lacks, s.lastLack)
+			sum.MissingField = max(sum.MissingField, s.lastMissingField)
 			for outcome, count := range s.lines {
-				sum.Of[outcome] += count
+				sum.ByOutcome[outcome] += count
 			}
 		}
 	}

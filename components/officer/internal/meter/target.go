@@ -11,45 +11,54 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/paths"
 )
 
-// windowSlots is the number of steps in which the window moves.
+// windowSlots is the number of time slots in a window. The window moves by one slot at a time.
 const windowSlots = 10
 
-// target is the account of one measured object.
+// target holds the counts of one measured object.
 type target struct {
-	ref    attribution.Ref
-	app    string
-	rules  *paths.Rules
+	ref   attribution.Ref
+	app   string
+	rules *paths.Rules
+	// top is the number of paths to rank.
 	top    int
 	totals series
 
-	// paths holds the unranked ones too, so that a path's counters are whole when it gains a rank.
-	paths  map[string]*path
-	cells  int
+	// paths is keyed by label. It includes the unranked paths, so that a path's counters are complete when it is
+	// ranked.
+	paths map[string]*path
+	// cells is the share of the memory budget that paths takes.
+	cells int
+	// ranked are the slowest paths, which have series of their own.
 	ranked []*path
-	dirty  bool
+	// dirty means that requests were added since the paths were last ranked.
+	dirty bool
 
-	reported   int
-	reportedIn int64
+	// reportedPaths is the number of paths that Status gives, and reportedSlot is the slot in which it last changed.
+	reportedPaths int
+	reportedSlot  int64
 
-	// ambiguous is a logged router name that fits another object too, with its entry point.
-	ambiguous      struct{ router, entryPoint string }
+	// ambiguous is a logged router name of the target that also fits another object.
+	ambiguous      loggedName
 	newlyAmbiguous bool
 }
 
+// path holds the counts of one request_path label of a target.
 type path struct {
 	label string
-	// slots is a ring, whose latest entry is for the slot last.
-	slots []tally
-	last  int64
+	// slots is a ring buffer with the requests of each slot in the window. Its newest entry is for lastSlot.
+	slots    []tally
+	lastSlot int64
+	// series counts all requests since the path was first seen.
 	series
-	// shownUntil is the slot before which it is not forgotten, since a scrape may have seen its counters.
+	// shownUntil is the slot until which the path should not be forgotten, because a scrape may have seen its counters.
 	shownUntil int64
 }
 
-// tally sums up a path's requests over some time.
+// tally sums up the requests for a path in one slot, or in a whole window.
 type tally struct {
 	requests, clientErrors, serverErrors uint64
-	// timed leaves out upgraded and aborted connections, whose duration is their lifetime.
+	// timed is the number of requests that nanoseconds and longest cover. It leaves out upgraded and aborted
+	// connections, whose duration is the lifetime of the connection.
 	timed       uint64
 	nanoseconds float64
 	longest     time.Duration
@@ -72,105 +81,125 @@ func (t *tally) add(r request) {
 
 func (t tally) errors() uint64 { return t.clientErrors + t.serverErrors }
 
-// mean is in seconds.
+// mean returns the mean duration in seconds.
 func (t tally) mean() float64 { return t.nanoseconds / float64(max(t.timed, 1)) / float64(time.Second) }
 
-// within sums up the window that ends with the slot now.
-func (p *path) within(now int64) (sum tally) {
-	for slot := max(0, now-int64(len(p.slots))+1); slot <= p.last; slot++ {
+// sumWindow sums up the requests in the window that ends with the slot now.
+func (p *path) sumWindow(now int64) (sum tally) {
+	for slot := max(0, now-int64(len(p.slots))+1); slot <= p.lastSlot; slot++ {
 		t := &p.slots[slot%int64(len(p.slots))]
-		sum = tally{
-			sum.requests + t.requests, sum.clientErrors + t.clientErrors, sum.serverErrors + t.serverErrors,
-			sum.timed + t.timed, sum.nanoseconds + t.nanoseconds, max(sum.longest, t.longest),
-		}
+		sum.requests += t.requests
+		sum.clientErrors += t.clientErrors
+		sum.serverErrors += t.serverErrors
+		sum.timed += t.timed
+		sum.nanoseconds += t.nanoseconds
+		sum.longest = max(sum.longest, t.longest)
 	}
 	return sum
 }
 
-func (p *path) current(now int64) *tally {
+// currentSlot returns the tally for the slot now. It first clears the entries of the slots that have passed since
+// lastSlot.
+func (p *path) currentSlot(now int64) *tally {
 	if len(p.slots) == 1 {
 		return &p.slots[0]
 	}
-	for p.last = max(p.last, now-windowSlots); p.last < now; p.last++ {
-		p.slots[(p.last+1)%windowSlots] = tally{}
+	p.lastSlot = max(p.lastSlot, now-windowSlots)
+	for p.lastSlot < now {
+		p.lastSlot++
+		p.slots[p.lastSlot%windowSlots] = tally{}
 	}
 	return &p.slots[now%windowSlots]
 }
 
-// pathOf returns a target's account of a label, which it opens if need be.
+// pathOf returns the target's path with the given label, and creates it if it is new.
 func (m *Meter) pathOf(t *target, label []byte) *path {
 	p := t.paths[string(label)]
 	if p == nil {
 		p = m.newPath(label)
-		t.paths[p.label], t.cells, m.budget.used = p, t.cells+pathCells, m.budget.used+pathCells
+		t.paths[p.label] = p
+		m.addCells(t, pathCells)
 	}
 	return p
 }
 
-func (m *Meter) add(t *target, p *path, r request) {
+func (m *Meter) addRequest(t *target, p *path, r request) {
 	bucket := r.bucket()
-	if p.add(r, bucket, pathKinds) {
-		t.cells, m.budget.used = t.cells+1, m.budget.used+1
+	if p.add(r, bucket, maxPathKinds) {
+		m.addCells(t, 1)
 	}
-	p.current(m.slot).add(r)
-	t.totals.add(r, bucket, targetKinds)
+	p.currentSlot(m.slot).add(r)
+	t.totals.add(r, bucket, maxTargetKinds)
 	t.dirty = true
 }
 
-// standing is a path with its window summed up.
-type standing struct {
+// pathWindow is a path together with the sum of its requests in the window.
+type pathWindow struct {
 	*path
 	tally
 }
 
-func (t *target) standings(now int64) []standing {
-	all := make([]standing, 0, len(t.paths))
+func (t *target) pathWindows(now int64) []pathWindow {
+	all := make([]pathWindow, 0, len(t.paths))
 	for _, p := range t.paths {
-		all = append(all, standing{p, p.within(now)})
+		all = append(all, pathWindow{path: p, tally: p.sumWindow(now)})
 	}
 	return all
 }
 
-// best returns the n with the highest scores above zero, in order. Most fall short of the last so far at a glance.
-func best(all []standing, n int, score func(*tally) float64) []standing {
-	order := func(a, b standing) int {
+// topPaths returns the n paths with the highest scores above zero, highest first. It avoids sorting all paths: most
+// score below the nth best so far, and are skipped after one comparison.
+func topPaths(all []pathWindow, n int, score func(*tally) float64) []pathWindow {
+	order := func(a, b pathWindow) int {
 		return cmp.Or(cmp.Compare(score(&b.tally), score(&a.tally)), strings.Compare(a.label, b.label))
 	}
-	var kept []standing
+	var kept []pathWindow
 	least := 0.0
 	for i := range all {
-		if s := score(&all[i].tally); s > 0 && s >= least {
-			if kept = append(kept, all[i]); len(kept) > 2*n {
-				slices.SortFunc(kept, order)
-				kept, least = kept[:n], score(&kept[n-1].tally)
-			}
+		if s := score(&all[i].tally); s <= 0 || s < least {
+			continue
+		}
+		kept = append(kept, all[i])
+		if len(kept) > 2*n {
+			slices.SortFunc(kept, order)
+			kept = kept[:n]
+			least = score(&kept[n-1].tally)
 		}
 	}
 	slices.SortFunc(kept, order)
 	return kept[:min(n, len(kept))]
 }
 
-// slowness is above zero for any path with a timed request, even one of no duration.
+// slowness scores a path by its mean duration. It adds one nanosecond, so that every path with a timed request scores
+// above zero.
 func slowness(t *tally) float64 {
 	return t.nanoseconds/float64(max(t.timed, 1)) + float64(min(t.timed, 1))
 }
 
+// failures scores a path by its number of 4xx and 5xx responses.
 func failures(t *tally) float64 { return float64(t.errors()) }
 
+// rank chooses the slowest paths in the window that ends with the slot now.
 func (t *target) rank(now int64) {
-	t.ranked, t.dirty = nil, false
-	for _, s := range best(t.standings(now), t.top, slowness) {
+	t.ranked = nil
+	t.dirty = false
+	for _, s := range topPaths(t.pathWindows(now), t.top, slowness) {
 		s.shownUntil = now + windowSlots
 		t.ranked = append(t.ranked, s.path)
 	}
 }
 
-// report moves the count of paths that status shows, and says whether it did. Each move is a write, so there is one
-// in a window at most, but for the first.
-func (t *target) report(now int64) bool {
-	if len(t.ranked) == t.reported || t.reported > 0 && now < t.reportedIn+windowSlots && t.reported <= t.top {
+// updateReportedPaths sets reportedPaths to the number of ranked paths, and reports whether that changed it. Each
+// change causes a status write, so there is at most one in a window, unless the old number is 0 or above top.
+func (t *target) updateReportedPaths(now int64) bool {
+	if len(t.ranked) == t.reportedPaths {
 		return false
 	}
-	t.reported, t.reportedIn = len(t.ranked), now
+	changedRecently := now < t.reportedSlot+windowSlots
+	if changedRecently && t.reportedPaths > 0 && t.reportedPaths <= t.top {
+		return false
+	}
+	t.reportedPaths = len(t.ranked)
+	t.reportedSlot = now
 	return true
 }

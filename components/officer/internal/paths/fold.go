@@ -2,90 +2,42 @@ package paths
 
 import "bytes"
 
-// What a label has in place of a client's text.
+// In a label, these placeholders replace the parts of a path that vary or are secret.
 const (
-	idMark          = "{id}"
-	uuidMark        = "{uuid}"
-	tokenMark       = "{token}"
-	emailMark       = "{email}"
-	credentialsMark = "{credentials}"
-	phoneMark       = "{phone}"
-	addressMark     = "{address}"
-	hostMark        = "{host}"
-	valueMark       = "{value}"
-	queryMark       = "{query_params}"
-	fragmentMark    = "{fragment}"
+	idPlaceholder          = "{id}"
+	uuidPlaceholder        = "{uuid}"
+	tokenPlaceholder       = "{token}"
+	emailPlaceholder       = "{email}"
+	credentialsPlaceholder = "{credentials}"
+	phonePlaceholder       = "{phone}"
+	addressPlaceholder     = "{address}"
+	hostPlaceholder        = "{host}"
+	valuePlaceholder       = "{value}"
+	queryPlaceholder       = "{query_params}"
+	fragmentPlaceholder    = "{fragment}"
 )
 
-// class is a set of things that are true of a byte.
-type class uint8
-
-const (
-	digit class = 1 << iota
-	lower
-	upper
-	// beyondHex is a letter after F.
-	beyondHex
-	hex
-	inSegment
-
-	letter = lower | upper
-)
-
-var classes = func() (table [256]class) {
-	for c := range table {
-		switch {
-		case c >= '0' && c <= '9':
-			table[c] = digit | hex
-		case c >= 'a' && c <= 'z':
-			table[c] = lower
-		case c >= 'A' && c <= 'Z':
-			table[c] = upper
-		}
-		if table[c]&letter != 0 && c|0x20 <= 'f' {
-			table[c] |= hex
-		} else if table[c]&letter != 0 {
-			table[c] |= beyondHex
-		}
-		if c != '/' && c != '?' {
-			table[c] |= inSegment
-		}
-	}
-	return table
-}()
-
-// is reports whether text has a byte at i that is of one of the classes.
-func is(text []byte, i int, c class) bool {
-	return uint(i) < uint(len(text)) && classes[text[i]]&c != 0
-}
-
-// skip returns the offset of the first byte from i on that is of none of the classes.
-func skip(text []byte, i int, c class) int {
-	for is(text, i, c) {
-		i++
-	}
-	return i
-}
-
-// fold appends a path with its query, and its segments that are numbers or UUIDs, replaced.
+// fold appends a path to out, with placeholders for its query and for each segment that is a number or a UUID.
 func fold(out, path []byte) []byte {
-	out, query := replace(out, path, true)
+	out, query := foldSegments(out, path, true)
 	if query {
-		out = append(out, "?"+queryMark...)
+		out = append(out, "?"+queryPlaceholder...)
 	}
 	return out
 }
 
-// merge appends a path with its numbers replaced, and without its query.
+// merge appends a path to out, without its query and with a placeholder for each segment that is a number.
 func merge(out, path []byte) []byte {
-	out, _ = replace(out, path, false)
+	out, _ = foldSegments(out, path, false)
 	return out
 }
 
-// replace appends a path up to its query, with its segments of digits replaced, and if asked its UUIDs.
-func replace(out, path []byte, uuids bool) (_ []byte, query bool) {
+// foldSegments appends the part of a path before its query to out. It replaces each segment of digits, and each UUID if
+// uuids is set. It reports whether the path has a query.
+func foldSegments(out, path []byte, uuids bool) (_ []byte, query bool) {
 	if i := bytes.IndexByte(path, '?'); i >= 0 {
-		path, query = path[:i], true
+		path = path[:i]
+		query = true
 	}
 	copied := 0
 	for i := uint(0); i < uint(len(path)); i++ {
@@ -98,9 +50,11 @@ func replace(out, path []byte, uuids bool) (_ []byte, query bool) {
 			i++
 		}
 		if i == digitsEnd && i > start {
-			out, copied = append(append(out, path[copied:start]...), idMark...), int(i)
+			out = append(append(out, path[copied:start]...), idPlaceholder...)
+			copied = int(i)
 		} else if i-start == uuidLength && uuids && startsWithUUID(path[start:]) {
-			out, copied = append(append(out, path[copied:start]...), uuidMark...), int(i)
+			out = append(append(out, path[copied:start]...), uuidPlaceholder...)
+			copied = int(i)
 		}
 	}
 	return append(out, path[copied:]...), query
@@ -114,6 +68,7 @@ func startsWithUUID(s []byte) bool {
 			fourHex(s, 24)&fourHex(s, 28)&fourHex(s, 32) != 0
 }
 
-func fourHex(s []byte, i int) class {
+// fourHex returns hex if the four bytes from i on are all hex digits, and 0 otherwise.
+func fourHex(s []byte, i int) byteClass {
 	return classes[s[i]] & classes[s[i+1]] & classes[s[i+2]] & classes[s[i+3]] & hex
 }

@@ -10,34 +10,40 @@ import (
 const (
 	// MaxLabel is the length in bytes at which a label is cut.
 	MaxLabel = 256
-	// maxMatched is how much of a path the expressions see.
+	// maxMatched is how many bytes of a path the expressions see.
 	maxMatched = 4096
-	// maxSearched is how much of a path can reach a label. It bounds the memory of the search for secrets.
+	// maxSearched is how many bytes of a path can reach a label. It bounds the memory of the search for secrets.
 	maxSearched = 2 * maxMatched
-	// keptDigits is the length of the longest segment of digits that a pattern leaves, such as a year or a status.
+	// keptDigits is the length of the longest segment of digits that is kept after a pattern has matched. It is enough
+	// for a year or a status code.
 	keptDigits = 5
 )
 
-// Labeller turns paths into labels, in memory of its own. It is for one goroutine, and its zero value is ready.
+// Labeller turns paths into labels, and reuses its buffers from one path to the next. It is not safe for concurrent
+// use. Its zero value is ready to use.
 type Labeller struct {
-	// path is what the last draft was made from, unless a pattern wrote that.
-	path          []byte
-	rewritten     bool
+	// path is the path of the last draft, after mergePathsWithExtensions was applied.
+	path []byte
+	// rewritten means that a pattern produced the last draft, which is then already free of secrets.
+	rewritten bool
+	// merged and label are buffers.
 	merged, label []byte
-	whole, group  redactor
+	// pathSecrets searches the whole path, and valueSecrets searches a parameter value that a pattern has picked.
+	pathSecrets, valueSecrets redactor
 }
 
-// Draft returns a first form of a path's label, and false if the request does not count. The path has its query.
+// Draft returns a quick first version of the label for a path with its query. It returns false if the rules leave the
+// request out.
 //
-// A draft may hold secrets, and is only for looking up. If it equals a label that Finish has returned, then that is the
-// path's label too, so a known path is spared the search for secrets.
+// A draft may hold secrets, so it is only for looking up a known label. If a draft equals a label that Finish has
+// returned before, that label is right for this path too. A known path therefore skips the search for secrets.
 func (l *Labeller) Draft(r *Rules, path []byte) ([]byte, bool) {
 	start := path[:min(len(path), maxMatched)]
-	if len(r.ignored) > 0 && anyMatches(r.ignored, start) != nil ||
-		len(r.allowed) > 0 && anyMatches(r.allowed, start) == nil {
+	if len(r.ignored) > 0 && firstMatch(r.ignored, start) != nil ||
+		len(r.allowed) > 0 && firstMatch(r.allowed, start) == nil {
 		return nil, false
 	}
-	for _, prefix := range r.merged {
+	for _, prefix := range r.mergePrefixes {
 		if bytes.HasPrefix(path, prefix) {
 			l.merged = merge(l.merged[:0], path)
 			path = l.merged
@@ -45,8 +51,9 @@ func (l *Labeller) Draft(r *Rules, path []byte) ([]byte, bool) {
 		}
 	}
 	l.path = path[:min(len(path), maxSearched)]
-	e := anyMatches(r.patterns, path[:min(len(path), maxMatched)])
-	if l.rewritten = e != nil; l.rewritten {
+	e := firstMatch(r.patterns, path[:min(len(path), maxMatched)])
+	l.rewritten = e != nil
+	if l.rewritten {
 		l.rewrite(e)
 	} else {
 		l.label = fold(l.label[:0], path)
@@ -54,26 +61,28 @@ func (l *Labeller) Draft(r *Rules, path []byte) ([]byte, bool) {
 	return l.label, true
 }
 
-// Finish returns the label for the last draft. It holds no credential and no address, and is short and printable.
+// Finish returns the label for the last draft. The label is short and printable, and has no credentials or addresses.
 func (l *Labeller) Finish() []byte {
 	if !l.rewritten {
-		l.whole.find(l.path, 1)
-		l.label = l.whole.copy(l.label[:0], l.path, 0, len(l.path))
+		l.pathSecrets.find(l.path, 1)
+		l.label = l.pathSecrets.appendRedacted(l.label[:0], l.path, 0, len(l.path))
 	}
-	return fit(l.label)
+	return fitLabel(l.label)
 }
 
-// rewrite replaces a pattern's matches. The secrets are found first, in the whole path, since a pattern may cut one
-// into pieces that would each pass for harmless.
+// rewrite replaces the matches of a pattern. It first finds the secrets in the whole path, because a pattern may cut a
+// secret into pieces that each look harmless.
 func (l *Labeller) rewrite(e *expression) {
-	l.whole.find(l.path, keptDigits+1)
-	path, copied := l.path[:min(len(l.path), maxMatched)], 0
+	l.pathSecrets.find(l.path, keptDigits+1)
+	path := l.path[:min(len(l.path), maxMatched)]
+	copied := 0
 	l.label = l.label[:0]
 	for _, match := range e.FindAllSubmatchIndex(path, -1) {
 		if len(l.label) > MaxLabel {
 			return
 		}
-		l.label, copied = l.whole.copy(l.label, path, copied, match[0]), match[1]
+		l.label = l.pathSecrets.appendRedacted(l.label, path, copied, match[0])
+		copied = match[1]
 		for _, part := range e.parts {
 			l.label = append(l.label, part.text...)
 			for _, group := range part.groups {
@@ -84,27 +93,30 @@ func (l *Labeller) rewrite(e *expression) {
 			}
 		}
 	}
-	l.label = l.whole.copy(l.label, path, copied, len(path))
+	l.label = l.pathSecrets.appendRedacted(l.label, path, copied, len(path))
 }
 
-// copyGroup lets a pattern pick one parameter's value on purpose, which then stays unless it looks like a secret.
+// copyGroup appends the text of a pattern's group to the label, with its secrets replaced. Parameter values are
+// normally hidden. But a group that takes a single value has picked it on purpose, so that value is kept unless it
+// looks like a secret.
 func (l *Labeller) copyGroup(start, end int) {
-	text, spans := l.path[start:end], l.whole.from(start)
-	if len(spans) > 0 && spans[0].byPosition() && spans[0].start <= start && end <= spans[0].end &&
-		l.path[start-1] == '=' && !bytes.ContainsAny(text, "&;") {
+	text := l.path[start:end]
+	spans := l.pathSecrets.spansAfter(start)
+	inParameters := len(spans) > 0 && spans[0].byPosition() && spans[0].start <= start && end <= spans[0].end
+	if inParameters && l.path[start-1] == '=' && !bytes.ContainsAny(text, "&;") {
 		value := l.path[start:spans[0].end]
 		if i := bytes.IndexAny(value, "&;"); i >= 0 {
 			value = value[:i]
 		}
-		l.group.find(value, keptDigits+1)
-		l.label = l.group.copy(l.label, value, 0, len(text))
+		l.valueSecrets.find(value, keptDigits+1)
+		l.label = l.valueSecrets.appendRedacted(l.label, value, 0, len(text))
 		return
 	}
-	l.label = l.whole.copy(l.label, l.path, start, end)
+	l.label = l.pathSecrets.appendRedacted(l.label, l.path, start, end)
 }
 
-// fit makes a label short and printable. That makes it valid UTF-8 too, which Prometheus demands.
-func fit(label []byte) []byte {
+// fitLabel makes a label printable and cuts it at MaxLabel. The result is valid UTF-8, which Prometheus requires.
+func fitLabel(label []byte) []byte {
 	label = label[:min(len(label), 2*MaxLabel)]
 	for _, c := range label {
 		if c < ' ' || c > '~' {

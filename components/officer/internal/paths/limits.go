@@ -1,6 +1,7 @@
 package paths
 
 import (
+	"cmp"
 	"fmt"
 	"regexp/syntax"
 	"unicode/utf8"
@@ -8,46 +9,43 @@ import (
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 )
 
-// These bound the memory of one resource. The schema has the first four too, but it checks neither a file that is given
-// to "kingpost analyze" nor status.appliedSpec.
+// These limits bound the memory that one UrlPerformance can take. The CRD's schema enforces the first four too, but it
+// does not check status.appliedSpec, or a file that is given to "kingpost analyze".
 const (
-	// MaxTop is the most paths that a target ranks.
+	// MaxTop is the highest number of paths that a target can rank.
 	MaxTop         = 1000
 	maxItems       = 100
 	maxLength      = 1024
 	maxReplacement = 256
-	// maxText is in bytes, over all rules.
+	// maxText is the total size of all rules, in bytes.
 	maxText = 64 << 10
-	// A step is about one character to match, with repeats written out.
+	// maxSteps is the total size of all expressions. A step is about one character to match, with repeats written out.
 	maxSteps = 10_000
-	// A search holds a copy of every group for each step.
+	// maxGroups limits the capturing groups of one expression, because a search holds a copy of them for each step.
 	maxGroups = 32
 )
 
-// checkSize refuses a spec that is too large, before any work on it.
+// checkSize refuses a spec that is too large, before any of it is compiled.
 func checkSize(spec officerv1.UrlPerformanceSpec) error {
 	if top := spec.CollectNTop; top != nil && (*top < 1 || *top > MaxTop) {
 		return fmt.Errorf("spec.collectNTop: must be from 1 to %d", MaxTop)
 	}
 	var patterns, replacements []string
 	for _, p := range spec.URLPatterns {
-		patterns, replacements = append(patterns, string(p.Pattern)), append(replacements, p.Replacement)
+		patterns = append(patterns, string(p.Pattern))
+		replacements = append(replacements, p.Replacement)
 	}
 	total := 0
-	for _, err := range []error{
+	return cmp.Or(
 		checkList("spec.ignoredPathsRegex", "", spec.IgnoredPathsRegex, maxLength, &total),
 		checkList("spec.whitelistPathsRegex", "", spec.WhitelistPathsRegex, maxLength, &total),
 		checkList("spec.mergePathsWithExtensions", "", spec.MergePathsWithExtensions, maxLength, &total),
 		checkList("spec.urlPatterns", ".pattern", patterns, maxLength, &total),
 		checkList("spec.urlPatterns", ".replacement", replacements, maxReplacement, &total),
-	} {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	)
 }
 
+// checkList checks the number and the length of a list's items, and adds their size in bytes to total.
 func checkList[T ~string](list, field string, texts []T, longest int, total *int) error {
 	if len(texts) > maxItems {
 		return fmt.Errorf("%s: has %d items, and the limit is %d", list, len(texts), maxItems)
@@ -56,26 +54,30 @@ func checkList[T ~string](list, field string, texts []T, longest int, total *int
 		if n := utf8.RuneCountInString(string(text)); n > longest {
 			return fmt.Errorf("%s[%d]%s: has %d characters, and the limit is %d", list, i, field, n, longest)
 		}
-		if *total += len(text); *total > maxText {
+		*total += len(text)
+		if *total > maxText {
 			return fmt.Errorf("%s[%d]%s: with this one, the rules have over %d KiB in all", list, i, field, maxText>>10)
 		}
 	}
 	return nil
 }
 
-// admit adds an expression's steps to the count, without writing its repeats out.
-func (r *Rules) admit(tree *syntax.Regexp) error {
+// addSteps adds the size of an expression to r.steps, and refuses an expression that exceeds a limit. It works on the
+// syntax tree, so the expression's repeats are not written out.
+func (r *Rules) addSteps(tree *syntax.Regexp) error {
 	if groups := tree.MaxCap(); groups > maxGroups {
 		return fmt.Errorf("has %d groups, and the limit is %d; (?:...) does not count", groups, maxGroups)
 	}
-	if r.steps += steps(tree) + classSteps(tree); r.steps > maxSteps {
+	r.steps += steps(tree) + classSteps(tree)
+	if r.steps > maxSteps {
 		return fmt.Errorf(`with this one, the expressions have over %d steps in all; `+
 			`a repeat such as {500} counts 500 times, and a class such as \pL counts about 170`, maxSteps)
 	}
 	return nil
 }
 
-// steps cannot overflow, since the parser lets nested repeats multiply to 1000 at most.
+// steps returns the size of an expression with its repeats written out. The result cannot overflow, because Go's parser
+// limits the product of nested repeats to 1000.
 func steps(tree *syntax.Regexp) (n int) {
 	for _, part := range tree.Sub {
 		n += steps(part)
@@ -98,7 +100,8 @@ func steps(tree *syntax.Regexp) (n int) {
 	return n + 1
 }
 
-// classSteps counts four ranges of characters as a step, which has their size. The copies in a repeat share them.
+// classSteps returns the size of an expression's character classes. Four ranges of characters take as much memory as
+// one step. A class counts only once in a repeat, because the copies share their ranges.
 func classSteps(tree *syntax.Regexp) (n int) {
 	if tree.Op == syntax.OpCharClass {
 		return len(tree.Rune) / 2 / 4

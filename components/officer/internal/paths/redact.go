@@ -7,57 +7,67 @@ import (
 	"slices"
 )
 
-// span is a part of a path that no label may show.
+// span is a part of a path that a label must replace with a placeholder.
 type span struct {
-	start, end int
-	mark       string
+	start, end  int
+	placeholder string
 }
 
-// byPosition reports whether the span is hidden for where it stands, whatever it holds.
+// byPosition reports whether the span is hidden because of its position in the path, whatever its content.
 func (s span) byPosition() bool {
-	return s.mark == valueMark || s.mark == queryMark || s.mark == fragmentMark
+	switch s.placeholder {
+	case valuePlaceholder, queryPlaceholder, fragmentPlaceholder:
+		return true
+	}
+	return false
 }
 
-// redactor finds the credentials and addresses in a path. It keeps its memory from one path to the next.
+// redactor finds the credentials and addresses in a path. It reuses its buffers from one path to the next.
 type redactor struct {
-	// spans are in order, and do not overlap.
+	// spans are the result of find. They are sorted, and do not overlap.
 	spans []span
-	// text is the path before its query, with its percent-encoding undone.
+	// text is the path before its query, with its percent-encoding undone. decoded is the buffer for it.
 	text, decoded []byte
-	// offsets has the place in the path of each byte of text, and of its end. It is empty if the two are the same.
+	// offsets maps each offset in text, including its end, to an offset in the path. It is empty if nothing was
+	// decoded.
 	offsets []int32
 	words   []word
-	groups  []group
+	groups  []digitGroup
 }
 
-// find fills r.spans. A segment of digits is one of them if it has at least idDigits.
+// find fills r.spans with the secrets of a path. A segment of digits counts as one if it has at least idDigits digits.
 func (r *redactor) find(path []byte, idDigits int) {
 	r.spans = r.spans[:0]
 	if i := indexQuery(path); i >= 0 {
-		mark := queryMark
+		placeholder := queryPlaceholder
 		if path[i] == '#' {
-			mark = fragmentMark
+			placeholder = fragmentPlaceholder
 		}
-		r.spans, path = append(r.spans, span{i + 1, len(path), mark}), path[:i]
+		r.spans = append(r.spans, span{start: i + 1, end: len(path), placeholder: placeholder})
+		path = path[:i]
 	}
 	r.findHost(path)
 	r.decode(path)
-	var seen class
-	start, punctuated, colons := 0, false, 0
+	// One pass checks each segment, and finds out which of the costlier searches below can find anything.
+	var seen byteClass
+	var start, colons int
+	punctuated := false
 	for i, c := range r.text {
-		switch seen |= classes[c]; c {
+		seen |= classes[c]
+		switch c {
 		case '@', '=', '(':
 			punctuated = true
 		case ':':
 			colons++
 		case '/':
 			if r.endsSegment(i) {
-				r.judgeSegment(start, i, idDigits, punctuated)
-				start, punctuated = i+1, false
+				r.checkSegment(start, i, idDigits, punctuated)
+				start = i + 1
+				punctuated = false
 			}
 		}
 	}
-	r.judgeSegment(start, len(r.text), idDigits, punctuated)
+	r.checkSegment(start, len(r.text), idDigits, punctuated)
 	if colons >= 2 {
 		r.findIPv6()
 	}
@@ -68,6 +78,7 @@ func (r *redactor) find(path []byte, idDigits int) {
 	r.joinSpans()
 }
 
+// indexQuery returns the offset of the ? or # that starts the query or the fragment, or -1.
 func indexQuery(path []byte) int {
 	query := bytes.IndexByte(path, '?')
 	if fragment := bytes.IndexByte(path, '#'); fragment >= 0 && (query < 0 || fragment < query) {
@@ -76,32 +87,49 @@ func indexQuery(path []byte) int {
 	return query
 }
 
-// findHost hides what stands between the scheme and the path of a request in the absolute form.
+// findHost hides the host of a request in the absolute form, such as http://host/path.
 func (r *redactor) findHost(path []byte) {
-	if scheme := skip(path, 0, letter); scheme > 0 && bytes.HasPrefix(path[scheme:], []byte("://")) {
+	if scheme := skipClass(path, 0, letter); scheme > 0 && bytes.HasPrefix(path[scheme:], []byte("://")) {
 		start := scheme + len("://")
-		r.spans = append(r.spans, span{start, skip(path, start, inSegment), hostMark})
+		end := skipClass(path, start, inSegment)
+		r.spans = append(r.spans, span{start: start, end: end, placeholder: hostPlaceholder})
 	}
 }
 
 // decode undoes percent-encoding, however many times it was applied.
 func (r *redactor) decode(path []byte) {
-	if r.text, r.offsets = path, r.offsets[:0]; bytes.IndexByte(path, '%') < 0 {
+	r.text = path
+	r.offsets = r.offsets[:0]
+	if bytes.IndexByte(path, '%') < 0 {
 		return
 	}
 	text := r.decoded[:0]
 	for i, c := range path {
-		text, r.offsets = append(text, c), append(r.offsets, int32(i))
-		for n := len(text); n >= 3 && text[n-3] == '%' && is(text, n-2, hex) && is(text, n-1, hex); n = len(text) {
-			text, r.offsets = append(text[:n-3], hexValue(text[n-2])<<4|hexValue(text[n-1])), r.offsets[:n-2]
+		text = append(text, c)
+		r.offsets = append(r.offsets, int32(i))
+		// A decoded byte can complete another escape.
+		for endsWithEscape(text) {
+			n := len(text)
+			text = append(text[:n-3], hexValue(text[n-2])<<4|hexValue(text[n-1]))
+			r.offsets = r.offsets[:n-2]
 		}
 	}
-	r.text, r.decoded, r.offsets = text, text, append(r.offsets, int32(len(path)))
+	r.text = text
+	r.decoded = text
+	r.offsets = append(r.offsets, int32(len(path)))
 }
 
+// endsWithEscape reports whether text ends in a percent sign and two hex digits.
+func endsWithEscape(text []byte) bool {
+	n := len(text)
+	return n >= 3 && text[n-3] == '%' && hasClass(text, n-2, hex) && hasClass(text, n-1, hex)
+}
+
+// hexValue returns the value of a hex digit. Only the letters have bit 6 set, and their low four bits are 9 too small.
 func hexValue(c byte) byte { return c&0xf + c>>6*9 }
 
-func (r *redactor) offset(i int) int {
+// pathOffset converts an offset in r.text to an offset in the path.
+func (r *redactor) pathOffset(i int) int {
 	if len(r.offsets) == 0 {
 		return i
 	}
@@ -109,37 +137,43 @@ func (r *redactor) offset(i int) int {
 }
 
 // endsSegment reports whether r.text has a slash at i that was not encoded.
-func (r *redactor) endsSegment(i int) bool { return r.text[i] == '/' && r.offset(i+1)-r.offset(i) == 1 }
-
-// hide takes offsets in r.text.
-func (r *redactor) hide(start, end int, mark string) {
-	r.spans = append(r.spans, span{r.offset(start), r.offset(end), mark})
+func (r *redactor) endsSegment(i int) bool {
+	return r.text[i] == '/' && r.pathOffset(i+1)-r.pathOffset(i) == 1
 }
 
-// aspNetSession matches the segment of a session or a login without cookies, such as (S(...)) or (A(...)F(...)).
+// hide adds a span for r.text[start:end].
+func (r *redactor) hide(start, end int, placeholder string) {
+	r.spans = append(r.spans, span{start: r.pathOffset(start), end: r.pathOffset(end), placeholder: placeholder})
+}
+
+// aspNetSession matches the segment in which ASP.NET keeps a session or a login when it uses no cookies, such as
+// (S(...)) or (A(...)F(...)).
 var aspNetSession = regexp.MustCompile(`^\([A-Za-z]\(.+\)\)$`)
 
-func (r *redactor) judgeSegment(start, end, idDigits int, punctuated bool) {
+// checkSegment hides a segment that is a number, a session or an address, and the value after an equals sign.
+// punctuated says whether the segment contains @, = or an opening parenthesis.
+func (r *redactor) checkSegment(start, end, idDigits int, punctuated bool) {
 	segment := r.text[start:end]
-	if len(segment) >= idDigits && skip(segment, 0, digit) == len(segment) {
-		r.hide(start, end, idMark)
+	if len(segment) >= idDigits && skipClass(segment, 0, digit) == len(segment) {
+		r.hide(start, end, idPlaceholder)
 	}
 	if !punctuated {
 		return
 	}
 	if segment[0] == '(' && aspNetSession.Match(segment) {
-		r.hide(start, end, tokenMark)
+		r.hide(start, end, tokenPlaceholder)
 	}
-	if mark := markOfAt(segment); mark != "" {
-		r.hide(start, end, mark)
+	if placeholder := atSignPlaceholder(segment); placeholder != "" {
+		r.hide(start, end, placeholder)
 	}
-	// A value may hold any separator, so it runs to the segment's end. Equals signs at that end are base64's padding.
+	// A value may contain any separator, so it runs to the end of the segment. Equals signs at the very end are base64
+	// padding, and start no value.
 	if i := bytes.IndexByte(bytes.TrimRight(segment, "="), '='); i >= 0 {
-		r.hide(start+i+1, end, valueMark)
+		r.hide(start+i+1, end, valuePlaceholder)
 	}
 }
 
-// joinSpans orders the spans, and makes one of those that overlap. It has the mark of the first.
+// joinSpans sorts the spans and merges the ones that overlap. A merged span keeps the placeholder of the first.
 func (r *redactor) joinSpans() {
 	if len(r.spans) < 2 {
 		return
@@ -156,28 +190,28 @@ func (r *redactor) joinSpans() {
 	r.spans = joined
 }
 
-// from returns the spans that end after an offset.
-func (r *redactor) from(offset int) []span {
+// spansAfter returns the spans that end after an offset.
+func (r *redactor) spansAfter(offset int) []span {
 	i, _ := slices.BinarySearchFunc(r.spans, offset+1, func(s span, end int) int { return s.end - end })
 	return r.spans[i:]
 }
 
-// copy appends path[start:end], with its mark for each span that reaches into that.
-func (r *redactor) copy(out, path []byte, start, end int) []byte {
+// appendRedacted appends path[start:end] to out, with a placeholder for each span that overlaps that range.
+func (r *redactor) appendRedacted(out, path []byte, start, end int) []byte {
 	if start == end {
 		return out
 	}
-	for _, s := range r.from(start) {
+	for _, s := range r.spansAfter(start) {
 		if s.start > end || s.start == end && s.end > end {
 			break
 		}
 		if s.start > start {
 			out = append(out, path[start:s.start]...)
-		} else if s.mark == queryMark && path[start] == '&' {
+		} else if s.placeholder == queryPlaceholder && path[start] == '&' {
 			out = append(out, '&')
 		}
-		if !bytes.HasSuffix(out, []byte(s.mark)) {
-			out = append(out, s.mark...)
+		if !bytes.HasSuffix(out, []byte(s.placeholder)) {
+			out = append(out, s.placeholder...)
 		}
 		start = min(s.end, end)
 	}

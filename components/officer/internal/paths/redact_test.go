@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestEachKindOfSecretHasItsMark(t *testing.T) {
+func TestEachKindOfSecretHasItsPlaceholder(t *testing.T) {
 	const token = "Zk3_x9Qw-Lm2VbT7aYc1RdE8uHn5JsP0oGi4KfW6zXe"
 	for _, c := range [][2]string{
 		{"/reset/eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJleGFtcGxlIn0.bWFkZS11cA", "/reset/{token}"},

@@ -101,7 +101,7 @@ func TestAnInvalidRuleIsNamedByItsIndex(t *testing.T) {
 	}
 }
 
-// Without rules that hide anything, a rewrite is the same as Go's own.
+// When a path has nothing to hide, a rewrite gives the same result as regexp's ReplaceAllString.
 func TestARewriteAgreesWithReplaceAll(t *testing.T) {
 	for _, pattern := range []string{`(a)(?P<x>b)?`, `^/(a*)(?P<x>)`, `(b*)|(?P<x>a)`, `\b()(?P<x>.)`} {
 		for _, replacement := range []string{"", "$1", "${x}-$2", "$$1$", "${1}c$0", "${", "$-"} {
@@ -143,7 +143,7 @@ func BenchmarkCompile(b *testing.B) {
 	}
 }
 
-func TestTheShortcutNeverChangesAMatch(t *testing.T) {
+func TestTheLiteralCheckNeverChangesAMatch(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	draw := func(pieces ...string) (text string) {
 		for range 1 + random.IntN(5) {

@@ -2,22 +2,30 @@ package podlogs
 
 import "time"
 
-// cursor is a place in a log: the last line's timestamp, and how many lines in a row carried it. The API resumes only
-// from a whole second, so every connection starts with lines that were already read.
+// cursor is a position in a container's log. The API can resume a log only from a whole second, so every connection
+// starts with lines that were already read. The cursor tells those from new lines.
 type cursor struct {
+	// time is the timestamp of the last line read, and lines is how many lines in a row had that timestamp.
 	time  time.Time
 	lines int
-	// latest may be after time: standard output and error are stamped apart, and a clock can step back.
+	// latest is the highest timestamp so far. It may be after time, because standard output and standard error are
+	// stamped separately, and because a clock can step back.
 	latest time.Time
 
+	// catchingUp means that the current connection is still repeating lines that were already read.
 	catchingUp bool
-	repeats    int
+	// repeats counts the lines with the cursor's timestamp that the current connection has repeated.
+	repeats int
 }
 
-func (c *cursor) rewind() { c.catchingUp, c.repeats = true, 0 }
+// rewind prepares the cursor for a new connection.
+func (c *cursor) rewind() {
+	c.catchingUp = true
+	c.repeats = 0
+}
 
-// advance reports whether the next line, written at the given time, is new. All lines are once the last one read has
-// come by again, or, as that may have rotated away, once one is later than any before.
+// advance reports whether the next line, which was written at the given time, is new. All lines are new once the last
+// line read has been repeated. That line may have been rotated away, so a timestamp after latest also ends the repeats.
 func (c *cursor) advance(at time.Time) bool {
 	if c.catchingUp && (at.Before(c.time) || !at.After(c.latest)) {
 		if at.Equal(c.time) {
@@ -28,7 +36,8 @@ func (c *cursor) advance(at time.Time) bool {
 	}
 	c.catchingUp = false
 	if !at.Equal(c.time) {
-		c.time, c.lines = at, 0
+		c.time = at
+		c.lines = 0
 	}
 	c.lines++
 	if at.After(c.latest) {
@@ -37,7 +46,7 @@ func (c *cursor) advance(at time.Time) bool {
 	return true
 }
 
-// skips reports whether a connection has come to a new line without passing the last one read.
-func (c *cursor) skips(at time.Time) bool {
+// missedLastLine reports whether a connection has reached a new line without repeating the last line read.
+func (c *cursor) missedLastLine(at time.Time) bool {
 	return c.catchingUp && c.lines > 0 && c.repeats == 0 && at.After(c.latest)
 }

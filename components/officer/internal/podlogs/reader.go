@@ -26,55 +26,72 @@ import (
 // Source selects pods, and one container in each.
 type Source struct {
 	Name, Namespace, Selector string
-	// Container may be empty: Traefik's chart names the container after the release, so it is then looked for.
+	// Container may be empty, and then the first container with "traefik" in its name is read, or else the first
+	// container. There is no fixed default, because Traefik's chart names the container after the Helm release.
 	Container string
 }
 
-// Reader reads each line that the pods write from the moment it runs, once.
+// Reader reads each line that the selected pods write after Run starts, exactly once.
 type Reader struct {
-	pods        corev1client.PodsGetter
-	sources     []Source
-	open        lines.Opener
-	quietSpell  time.Duration
+	pods    corev1client.PodsGetter
+	sources []Source
+	open    lines.Opener
+	// idleTimeout is how long a connection may stay silent before it is opened again.
+	idleTimeout time.Duration
 	changed     func()
 	awaitAccess func(ctx context.Context, namespace string)
 	running     sync.WaitGroup
 
-	mu      sync.Mutex
+	mu sync.Mutex
+	// since is when Run started.
 	since   time.Time
 	streams map[streamID]*stream
-	// selected holds each source's streams. Sources that overlap share one, so that no line is counted twice.
+	// selected holds the streams of each source, by the source's name. Sources that select the same container share its
+	// stream, so that no line is counted twice.
 	selected map[string]map[types.UID]*stream
-	refused  map[string]string
-	// parked has the cursors of the streams that ended last. A pod returns when its node or its labels do.
-	parked *lru.Cache
+	// listProblems says, by the source's name, why the source's pods have not been listed.
+	listProblems map[string]string
+	// endedCursors has the cursors of the streams that ended most recently. A pod can be selected again when its node
+	// recovers or its labels are restored, and its lines must not be counted again.
+	endedCursors *lru.Cache
 }
 
-const maxParked = 1024
+const maxEndedCursors = 1024
 
 type streamID struct {
 	pod       types.UID
 	container string
 }
 
-// NewReader returns a Reader that calls changed whenever Problem may have a new answer. When it is refused a
-// namespace's pods, it asks again only after awaitAccess has returned.
-func NewReader(pods corev1client.PodsGetter, sources []Source, open lines.Opener, changed func(), awaitAccess func(context.Context, string)) *Reader {
+// NewReader returns a Reader, which calls changed whenever the result of Problem may have changed. If the Reader is
+// forbidden to list the pods of a namespace, it tries again only after awaitAccess has returned.
+func NewReader(
+	pods corev1client.PodsGetter, sources []Source, open lines.Opener,
+	changed func(), awaitAccess func(ctx context.Context, namespace string),
+) *Reader {
 	r := &Reader{
-		pods: pods, sources: sources, open: open, quietSpell: time.Minute, changed: changed, awaitAccess: awaitAccess,
-		streams: map[streamID]*stream{}, selected: map[string]map[types.UID]*stream{}, refused: map[string]string{},
-		parked: lru.New(maxParked),
+		pods:         pods,
+		sources:      sources,
+		open:         open,
+		idleTimeout:  time.Minute,
+		changed:      changed,
+		awaitAccess:  awaitAccess,
+		streams:      map[streamID]*stream{},
+		selected:     map[string]map[types.UID]*stream{},
+		listProblems: map[string]string{},
+		endedCursors: lru.New(maxEndedCursors),
 	}
 	for _, s := range sources {
-		r.selected[s.Name], r.refused[s.Name] = map[types.UID]*stream{}, "looking for its pods"
+		r.selected[s.Name] = map[types.UID]*stream{}
+		r.listProblems[s.Name] = "looking for its pods"
 	}
 	return r
 }
 
 // Run reads until ctx ends.
 func (r *Reader) Run(ctx context.Context) {
-	// Counters start from zero with the process, so history is not replayed. A pod that is found late is read from
-	// this moment all the same.
+	// Counters start from zero with the process, so older lines are not replayed. A pod that is found later is still
+	// read from this moment on.
 	r.update(func() { r.since = time.Now() })
 	for _, s := range r.sources {
 		r.running.Go(func() { r.watch(ctx, s) })
@@ -88,22 +105,26 @@ func (r *Reader) Problem() string {
 	defer r.mu.Unlock()
 	var problems []string
 	for _, s := range r.sources {
-		failure, connecting := "", "connecting to its pods"
+		failure := ""
+		connecting := "connecting to its pods"
 		for _, stream := range r.selected[s.Name] {
-			if failure = max(failure, stream.problem); stream.connected { // The greatest does not depend on the map's order.
+			// Taking the maximum picks the same message whatever the order of the map.
+			failure = max(failure, stream.problem)
+			if stream.connected {
 				connecting = ""
 			}
 		}
 		if len(r.selected[s.Name]) == 0 {
 			failure = fmt.Sprintf("no running pod in namespace %s matches %s", s.Namespace, s.Selector)
 		}
-		if cause := cmp.Or(r.refused[s.Name], failure, connecting); cause != "" {
+		if cause := cmp.Or(r.listProblems[s.Name], failure, connecting); cause != "" {
 			problems = append(problems, fmt.Sprintf("source %s: %s", s.Name, cause))
 		}
 	}
 	return strings.Join(problems, "; ")
 }
 
+// update runs change under the lock, and calls r.changed if that changed the result of Problem.
 func (r *Reader) update(change func()) {
 	before := r.Problem()
 	r.mu.Lock()
@@ -114,54 +135,71 @@ func (r *Reader) update(change func()) {
 	}
 }
 
-// insist repeats a request for as long as it is forbidden. The right to read comes and goes with the namespace, and an
-// informer would keep asking meanwhile, be up to a minute late, and not say why it waits.
-func (r *Reader) insist(ctx context.Context, s Source, request func() error) error {
-	for pause := (backoff{}); ; {
+// retryWhileForbidden repeats a request for as long as it is forbidden. The right to read is granted and lost together
+// with the namespace. An informer's own retries would keep sending requests meanwhile, would notice the grant up to a
+// minute late, and would not say why they wait.
+func (r *Reader) retryWhileForbidden(ctx context.Context, s Source, request func() error) error {
+	backoff := newBackoff()
+	for {
 		err := request()
+		if err == nil {
+			r.update(func() { delete(r.listProblems, s.Name) })
+			return nil
+		}
 		if !apierrors.IsForbidden(err) {
-			if err == nil {
-				r.update(func() { delete(r.refused, s.Name) })
-			}
 			return err
 		}
-		r.update(func() {
-			r.refused[s.Name] = fmt.Sprintf("namespace %s does not exist, or the officer may not list its pods", s.Namespace)
-		})
-		if r.awaitAccess(ctx, s.Namespace); !pause.wait(ctx) {
+		problem := fmt.Sprintf("namespace %s does not exist, or the officer may not list its pods", s.Namespace)
+		r.update(func() { r.listProblems[s.Name] = problem })
+		r.awaitAccess(ctx, s.Namespace)
+		if !sleep(ctx, backoff.Step()) {
 			return err
 		}
 	}
 }
 
-func (r *Reader) watch(ctx context.Context, s Source) {
+// listWatch lists and watches the pods of a source, and records in listProblems why it cannot.
+func (r *Reader) listWatch(s Source) *toolscache.ListWatch {
 	pods := r.pods.Pods(s.Namespace)
-	_, informer := toolscache.NewInformerWithOptions(toolscache.InformerOptions{
-		ObjectType: &corev1.Pod{},
-		ListerWatcher: &toolscache.ListWatch{
-			ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (list runtime.Object, err error) {
-				options.LabelSelector = s.Selector
-				err = r.insist(ctx, s, func() (err error) { list, err = pods.List(ctx, options); return err })
-				if err != nil {
-					r.update(func() { r.refused[s.Name] = err.Error() })
-				}
-				return list, err
-			},
-			WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (events watch.Interface, err error) {
-				options.LabelSelector = s.Selector
-				err = r.insist(ctx, s, func() (err error) { events, err = pods.Watch(ctx, options); return err })
-				return events, err
-			},
+	return &toolscache.ListWatch{
+		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			options.LabelSelector = s.Selector
+			var list runtime.Object
+			err := r.retryWhileForbidden(ctx, s, func() (err error) {
+				list, err = pods.List(ctx, options)
+				return err
+			})
+			if err != nil {
+				r.update(func() { r.listProblems[s.Name] = err.Error() })
+			}
+			return list, err
 		},
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			options.LabelSelector = s.Selector
+			var events watch.Interface
+			err := r.retryWhileForbidden(ctx, s, func() (err error) {
+				events, err = pods.Watch(ctx, options)
+				return err
+			})
+			return events, err
+		},
+	}
+}
+
+// watch runs an informer for the pods of a source until ctx ends.
+func (r *Reader) watch(ctx context.Context, s Source) {
+	_, informer := toolscache.NewInformerWithOptions(toolscache.InformerOptions{
+		ObjectType:    &corev1.Pod{},
+		ListerWatcher: r.listWatch(s),
 		Handler: toolscache.ResourceEventHandlerFuncs{
-			AddFunc: func(obj any) { r.seen(ctx, s, obj) },
+			AddFunc: func(obj any) { r.podChanged(ctx, s, obj) },
 			UpdateFunc: func(old, obj any) {
 				if asPod(old).UID != asPod(obj).UID {
-					r.gone(s, old)
+					r.podGone(s, old)
 				}
-				r.seen(ctx, s, obj)
+				r.podChanged(ctx, s, obj)
 			},
-			DeleteFunc: func(obj any) { r.gone(s, obj) },
+			DeleteFunc: func(obj any) { r.podGone(s, obj) },
 		},
 	})
 	informer.RunWithContext(ctx)
@@ -175,23 +213,28 @@ func asPod(obj any) *corev1.Pod {
 	return pod
 }
 
-// seen follows a pod from the moment it runs. One that is unready or terminating still serves requests.
-func (r *Reader) seen(ctx context.Context, s Source, obj any) {
+// podChanged starts to follow a pod's log as soon as the pod is running. A pod that is unready or terminating may still
+// serve requests.
+func (r *Reader) podChanged(ctx context.Context, s Source, obj any) {
 	pod := asPod(obj)
 	if pod.Status.Phase != corev1.PodRunning {
-		r.gone(s, pod)
+		r.podGone(s, pod)
 		return
 	}
-	id := streamID{pod.UID, containerOf(pod, s.Container)}
+	id := streamID{pod: pod.UID, container: containerOf(pod, s.Container)}
 	r.update(func() {
 		if r.streams[id] == nil {
 			from := cursor{time: r.since}
-			if last, ok := r.parked.Get(id); ok {
+			if last, ok := r.endedCursors.Get(id); ok {
 				from, _ = last.(cursor)
 			}
 			next := &stream{
-				reader: r, id: id, sink: r.open(s.Name), pod: types.NamespacedName{Namespace: pod.Namespace, Name: pod.Name},
-				cursor: from, restarted: restartedSince(pod, id.container, from.time),
+				reader:    r,
+				id:        id,
+				sink:      r.open(s.Name),
+				pod:       types.NamespacedName{Namespace: pod.Namespace, Name: pod.Name},
+				cursor:    from,
+				restarted: restartedSince(pod, id.container, from.time),
 			}
 			r.streams[id] = next
 			r.running.Go(func() { next.follow(ctx) })
@@ -200,13 +243,13 @@ func (r *Reader) seen(ctx context.Context, s Source, obj any) {
 	})
 }
 
-// gone leaves the pod's stream to deliver its last lines and end by itself.
-func (r *Reader) gone(s Source, obj any) {
+// podGone removes a pod from a source's selection. The pod's stream delivers its last lines, and then ends by itself.
+func (r *Reader) podGone(s Source, obj any) {
 	r.update(func() { delete(r.selected[s.Name], asPod(obj).UID) })
 }
 
-// release ends a stream if no source selects it any more, and reports whether it did.
-func (r *Reader) release(s *stream) bool {
+// releaseIfUnselected forgets a stream if no source selects it any more, and reports whether it did.
+func (r *Reader) releaseIfUnselected(s *stream) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, streams := range r.selected {
@@ -215,15 +258,24 @@ func (r *Reader) release(s *stream) bool {
 		}
 	}
 	delete(r.streams, s.id)
-	r.parked.Add(s.id, s.cursor)
+	r.endedCursors.Add(s.id, s.cursor)
 	return true
 }
 
-func containerOf(pod *corev1.Pod, asked string) string {
-	i := slices.IndexFunc(pod.Spec.Containers, func(c corev1.Container) bool { return strings.Contains(c.Name, "traefik") })
-	return cmp.Or(asked, pod.Spec.Containers[max(i, 0)].Name)
+// containerOf returns the name of the container to read, as Source.Container describes.
+func containerOf(pod *corev1.Pod, configured string) string {
+	if configured != "" {
+		return configured
+	}
+	for _, c := range pod.Spec.Containers {
+		if strings.Contains(c.Name, "traefik") {
+			return c.Name
+		}
+	}
+	return pod.Spec.Containers[0].Name
 }
 
+// restartedSince reports whether the previous instance of a container ended at or after the given time.
 func restartedSince(pod *corev1.Pod, container string, since time.Time) bool {
 	return slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool {
 		last := c.LastTerminationState.Terminated

@@ -21,7 +21,7 @@ func readerFrom(t *testing.T, kubelet http.HandlerFunc) (*Reader, *recorder) {
 	s, sink := streamFrom(t, kubelet)
 	r := NewReader(s.reader.pods, []Source{edge}, func(string) lines.Sink { return sink }, func() {}, nil)
 	r.since = start
-	clear(r.refused)
+	clear(r.listProblems)
 	return r, sink
 }
 
@@ -33,12 +33,12 @@ func TestAPodThatComesBackIsNotCountedAgain(t *testing.T) {
 	}
 	var written atomic.Int32
 	r, sink := readerFrom(t, func(w http.ResponseWriter, r *http.Request) {
-		_, _ = io.WriteString(w, since(t, r, linesAt(1, 2, 3)[:written.Load()]))
+		_, _ = io.WriteString(w, renderLog(t, r, linesAt(1, 2, 3)[:written.Load()]))
 	})
 	for _, n := range []int32{2, 3} {
 		written.Store(n)
-		r.seen(t.Context(), edge, pod)
-		r.gone(edge, pod)
+		r.podChanged(t.Context(), edge, pod)
+		r.podGone(edge, pod)
 		r.running.Wait()
 	}
 	assert.Equal(t, "1\n2\n3\n", strings.Join(sink.lines, ""))

@@ -4,127 +4,167 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"math"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"kingpost.io/kingpost/components/officer/internal/lines"
 )
 
 // stream follows one container's log across reconnects and restarts.
 type stream struct {
-	reader *Reader
-	id     streamID
-	pod    types.NamespacedName
-	sink   lines.Sink
-	split  lines.Splitter
-	cursor cursor
-	// restarted means that the container's last instance may hold lines that were not read.
+	reader   *Reader
+	id       streamID
+	pod      types.NamespacedName
+	sink     lines.Sink
+	splitter lines.Splitter
+	cursor   cursor
+	// restarted means that the log of the container's previous instance may hold unread lines.
 	restarted bool
-	// pastEnd means that the cursor is at the end of all that came before the current log. With gap, some of that is lost.
-	pastEnd, gap bool
-	failures     int
+	// previousRead means that everything still available from before the current log has been read.
+	previousRead bool
+	// gap means that lines were lost before the next new line.
+	gap bool
+	// failures counts the connections in a row that could not be opened.
+	failures int
 
-	// These are guarded by reader.mu.
+	// These fields are guarded by reader.mu.
 	connected bool
 	problem   string
 }
 
-// toleratedFailures, which take three seconds, come with every pod that starts or stops. They are no news.
+// toleratedFailures is the number of failed connections in a row that are not reported. They take three seconds, and
+// are normal while a pod starts or stops.
 const toleratedFailures = 4
 
+// follow reads the log until ctx ends, or until no source selects the pod and the log has nothing new.
 func (s *stream) follow(ctx context.Context) {
 	defer s.sink.Close()
-	for pause := (backoff{}); ctx.Err() == nil; {
-		before, began := s.cursor.time, time.Now()
+	backoff := newBackoff()
+	for ctx.Err() == nil {
+		position := s.cursor.time
+		began := time.Now()
 		s.read(ctx)
-		// A pod that is stopping may be gone in a moment, and its last lines with it.
-		if s.restarted || !s.cursor.time.Equal(before) || time.Since(began) >= s.reader.quietSpell {
-			pause = backoff{}
-		} else if s.reader.release(s) || !pause.wait(ctx) {
+		// After progress, reconnect at once: a pod that is stopping may be gone in a moment, and its last lines with
+		// it.
+		if s.restarted || !s.cursor.time.Equal(position) || time.Since(began) >= s.reader.idleTimeout {
+			backoff = newBackoff()
+			continue
+		}
+		if s.reader.releaseIfUnselected(s) || !sleep(ctx, backoff.Step()) {
 			return
 		}
 	}
 }
 
-// read takes lines from one connection to the current log. If that lacks the last line read, it is another
-// container's or has been rotated, and read gives up so that the next call can look in the last container's log.
+// read reads lines from one connection to the current log. If that log lacks the last line read, the container has
+// restarted or the log was rotated. In that case read stops, so that the next call looks in the previous container's
+// log first.
 func (s *stream) read(ctx context.Context) {
 	if s.restarted {
-		s.gap = s.cursor.lines > 0
-		// After a rotation there is none, or it is an old one.
-		_ = s.connect(ctx, true, func(at time.Time) bool {
-			s.gap = s.gap && !at.Equal(s.cursor.time)
-			return true
-		})
-		s.restarted, s.pastEnd = false, true
+		s.readPrevious(ctx)
 	}
 	err := s.connect(ctx, false, func(at time.Time) bool {
-		if s.cursor.skips(at) && !s.pastEnd {
+		if s.cursor.missedLastLine(at) && !s.previousRead {
 			s.restarted = true
 			return false
 		}
 		return true
 	})
-	if s.failures++; err == nil {
+	if err == nil {
 		s.failures = 0
-	} else if s.failures > toleratedFailures && ctx.Err() == nil {
+		return
+	}
+	s.failures++
+	if s.failures > toleratedFailures && ctx.Err() == nil {
 		s.reader.update(func() { s.problem = fmt.Sprintf("cannot read the log of pod %s: %v", s.pod.Name, err) })
 	}
 }
 
-// connect passes on the new lines of one response, for as long as proceed agrees. It fails only if there is none.
+// readPrevious reads the rest of the previous container's log. Unless that log has the last line read, there is a gap.
+func (s *stream) readPrevious(ctx context.Context) {
+	s.gap = s.cursor.lines > 0
+	// An error is expected here. After a rotation there is no previous log, or only one from an older restart.
+	_ = s.connect(ctx, true, func(at time.Time) bool {
+		if at.Equal(s.cursor.time) {
+			s.gap = false
+		}
+		return true
+	})
+	s.restarted = false
+	s.previousRead = true
+}
+
+// connect requests the current or the previous log, and passes its new lines to the sink until proceed returns false
+// for a line's timestamp. It returns an error only if the log cannot be opened.
 func (s *stream) connect(ctx context.Context, previous bool, proceed func(time.Time) bool) error {
 	connection, cancel := context.WithCancel(ctx)
 	defer cancel()
-	// Some kubelets go silent without closing when they rotate a log, so a quiet stream is opened again.
-	quiet := time.AfterFunc(s.reader.quietSpell, cancel)
-	defer quiet.Stop()
+	// Some kubelets go silent without closing the connection when they rotate a log, so an idle connection is ended.
+	idle := time.AfterFunc(s.reader.idleTimeout, cancel)
+	defer idle.Stop()
 
 	s.cursor.rewind()
 	body, err := s.reader.pods.Pods(s.pod.Namespace).GetLogs(s.pod.Name, &corev1.PodLogOptions{
-		Container: s.id.container, Follow: !previous, Previous: previous, Timestamps: true, SinceTime: &metav1.Time{Time: s.cursor.time},
+		Container:  s.id.container,
+		Follow:     !previous,
+		Previous:   previous,
+		Timestamps: true,
+		SinceTime:  &metav1.Time{Time: s.cursor.time},
 	}).Stream(connection)
 	if err != nil {
 		return err
 	}
 	defer body.Close() //nolint:errcheck // It was only read.
-	s.reader.update(func() { s.connected, s.problem = true, "" })
+	s.reader.update(func() {
+		s.connected = true
+		s.problem = ""
+	})
 
-	s.split.Drop() // A line that was cut off comes again.
-	stopped, deliver := false, lines.Into(s.sink)
-	_ = s.split.Read(body, func(line []byte, whole bool) { // However it ends, the cursor says where.
-		quiet.Reset(s.reader.quietSpell)
+	s.splitter.Discard() // If the last connection ended in the middle of a line, this one repeats that line.
+	stopped := false
+	deliver := lines.Into(s.sink)
+	// The error does not matter: however the response ends, the cursor says where to resume.
+	_ = s.splitter.Read(body, func(line []byte, whole bool) {
+		idle.Reset(s.reader.idleTimeout)
 		stamp, text, _ := bytes.Cut(line, []byte(" "))
 		var at time.Time
-		if at.UnmarshalText(stamp) != nil { // A line with no time is the kubelet's own complaint, not the container's.
+		if at.UnmarshalText(stamp) != nil {
+			return // A line without a timestamp is an error message from the kubelet, not from the container.
+		}
+		if stopped || !proceed(at) {
+			stopped = true
+			cancel()
 			return
 		}
-		if stopped = stopped || !proceed(at); stopped {
-			cancel()
-		} else if s.cursor.advance(at) {
-			if s.gap {
-				s.sink.Gap()
-			}
-			s.pastEnd, s.gap = false, false
-			deliver(text, whole)
+		if !s.cursor.advance(at) {
+			return
 		}
+		if s.gap {
+			s.sink.Gap()
+		}
+		s.previousRead = false
+		s.gap = false
+		deliver(text, whole)
 	})
 	return nil
 }
 
-// backoff waits twice as long each time, from a fifth of a second up to ten seconds.
-type backoff struct{ last time.Duration }
+// newBackoff returns waits that double from 200 milliseconds up to 10 seconds.
+func newBackoff() wait.Backoff {
+	return wait.Backoff{Duration: 200 * time.Millisecond, Factor: 2, Cap: 10 * time.Second, Steps: math.MaxInt}
+}
 
-// wait reports false if ctx ended first.
-func (b *backoff) wait(ctx context.Context) bool {
-	b.last = min(max(2*b.last, 200*time.Millisecond), 10*time.Second)
+// sleep waits for the duration, and returns false if ctx ended first.
+func sleep(ctx context.Context, duration time.Duration) bool {
 	select {
 	case <-ctx.Done():
 		return false
-	case <-time.After(b.last):
+	case <-time.After(duration):
 		return true
 	}
 }

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -33,8 +35,8 @@ type logLine struct {
 	text string
 }
 
-// since renders a log as the kubelet does, from the second asked for.
-func since(t *testing.T, r *http.Request, log []logLine) string {
+// renderLog renders a log as the kubelet does, from the second asked for.
+func renderLog(t *testing.T, r *http.Request, log []logLine) string {
 	from, err := time.Parse(time.RFC3339, r.URL.Query().Get("sinceTime"))
 	if err != nil {
 		t.Error(err)
@@ -49,20 +51,58 @@ func since(t *testing.T, r *http.Request, log []logLine) string {
 	return body.String()
 }
 
-// streamFrom reads from a stand-in for the kubelet. A real one cannot be made to break off at a chosen byte, or go silent.
+// pipeListener connects a client and a server in memory. Unlike a socket, it lets synctest advance its fake clock.
+type pipeListener struct {
+	conns  chan net.Conn
+	closed <-chan struct{}
+	stop   func()
+}
+
+func (l pipeListener) Addr() net.Addr { return &net.UnixAddr{} }
+
+func (l pipeListener) Close() error {
+	l.stop()
+	return nil
+}
+
+func (l pipeListener) Accept() (net.Conn, error) {
+	select {
+	case conn := <-l.conns:
+		return conn, nil
+	case <-l.closed:
+		return nil, net.ErrClosed
+	}
+}
+
+func (l pipeListener) dial(context.Context, string, string) (net.Conn, error) {
+	client, server := net.Pipe()
+	select {
+	case l.conns <- server:
+		return client, nil
+	case <-l.closed:
+		return nil, net.ErrClosed
+	}
+}
+
+// streamFrom returns a stream that reads from a fake kubelet. A real kubelet cannot be made to break off at a chosen
+// byte, or to go silent.
 func streamFrom(t *testing.T, kubelet http.HandlerFunc) (*stream, *recorder) {
-	server := httptest.NewServer(kubelet)
+	ctx, stop := context.WithCancel(context.Background())
+	listener := pipeListener{conns: make(chan net.Conn), closed: ctx.Done(), stop: stop}
+	server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: kubelet, ReadHeaderTimeout: time.Hour}}
+	server.Start()
 	t.Cleanup(server.Close)
-	core, err := corev1client.NewForConfig(&rest.Config{Host: server.URL, QPS: -1})
+	transport := &http.Transport{DialContext: listener.dial}
+	core, err := corev1client.NewForConfig(&rest.Config{Host: "http://kubelet.invalid", Transport: transport, QPS: -1})
 	require.NoError(t, err)
 	sink := &recorder{}
 	return &stream{reader: NewReader(core, nil, nil, func() {}, nil), sink: sink, pod: types.NamespacedName{Namespace: "n", Name: "p"}, cursor: cursor{time: start}}, sink
 }
 
-// streamOver serves one log, but breaks off where cut says.
+// streamOver returns a stream that reads one log, whose responses break off after the number of bytes that cut returns.
 func streamOver(t *testing.T, log []logLine, cut func(length int) int) (*stream, *recorder) {
 	return streamFrom(t, func(w http.ResponseWriter, r *http.Request) {
-		body := since(t, r, log)
+		body := renderLog(t, r, log)
 		_, _ = io.WriteString(w, body[:cut(len(body))])
 	})
 }
@@ -122,28 +162,39 @@ func linesAt(seconds ...int) (log []logLine) {
 }
 
 func TestAStreamOutlastsSilenceAndFailure(t *testing.T) {
-	ctx, stop := context.WithCancel(t.Context())
-	var connections atomic.Int32
-	s, sink := streamFrom(t, func(w http.ResponseWriter, r *http.Request) {
-		switch connections.Add(1) {
-		case 1:
-			_, _ = io.WriteString(w, since(t, r, linesAt(1, 2, 3)))
-			assert.NoError(t, http.NewResponseController(w).Flush())
-			<-r.Context().Done()
-		case 2:
-			w.WriteHeader(http.StatusInternalServerError)
-		case 3:
-			_, _ = io.WriteString(w, since(t, r, linesAt(1, 2, 3, 4, 5)))
-		default:
-			stop()
-		}
+	synctest.Test(t, func(t *testing.T) {
+		ctx, stop := context.WithCancel(t.Context())
+		var connections atomic.Int32
+		s, sink := streamFrom(t, func(w http.ResponseWriter, r *http.Request) {
+			switch connections.Add(1) {
+			case 1:
+				_, _ = io.WriteString(w, renderLog(t, r, linesAt(1, 2, 3)))
+				assert.NoError(t, http.NewResponseController(w).Flush())
+				<-r.Context().Done()
+			case 2:
+				w.WriteHeader(http.StatusInternalServerError)
+			case 3:
+				_, _ = io.WriteString(w, renderLog(t, r, linesAt(1, 2, 3, 4, 5)))
+			default:
+				stop()
+			}
+		})
+		s.reader.selected["edge"] = map[types.UID]*stream{"": s}
+		s.follow(ctx)
+		assert.Equal(t, "1\n2\n3\n4\n5\n", strings.Join(sink.lines, ""))
 	})
-	s.reader.quietSpell, s.reader.selected["edge"] = time.Second, map[types.UID]*stream{"": s}
-	s.follow(ctx)
-	assert.Equal(t, "1\n2\n3\n4\n5\n", strings.Join(sink.lines, ""))
 }
 
-func TestWhatCameBetweenTwoConnections(t *testing.T) {
+func TestTheBackoffDoublesUpToTenSeconds(t *testing.T) {
+	backoff := newBackoff()
+	var milliseconds []int64
+	for range 9 {
+		milliseconds = append(milliseconds, backoff.Step().Milliseconds())
+	}
+	assert.Equal(t, []int64{200, 400, 800, 1600, 3200, 6400, 10_000, 10_000, 10_000}, milliseconds)
+}
+
+func TestARestartOrRotationBetweenTwoConnections(t *testing.T) {
 	for name, c := range map[string]struct {
 		previous, current []logLine
 		want              string
@@ -154,20 +205,22 @@ func TestWhatCameBetweenTwoConnections(t *testing.T) {
 		"a rotation, then a restart":    {linesAt(5), linesAt(6), "1 2 gap 5 6"},
 		"a rotation after old restarts": {linesAt(-9), linesAt(7), "1 2 gap 7"},
 	} {
-		var connections atomic.Int32
-		s, sink := streamFrom(t, func(w http.ResponseWriter, r *http.Request) {
-			log := c.current
-			if connections.Add(1) == 1 {
-				log = linesAt(1, 2)
-			} else if r.URL.Query().Has("previous") {
-				log = c.previous
-			}
-			if log == nil {
-				w.WriteHeader(http.StatusBadRequest)
-			}
-			_, _ = io.WriteString(w, since(t, r, log))
+		synctest.Test(t, func(t *testing.T) {
+			var connections atomic.Int32
+			s, sink := streamFrom(t, func(w http.ResponseWriter, r *http.Request) {
+				log := c.current
+				if connections.Add(1) == 1 {
+					log = linesAt(1, 2)
+				} else if r.URL.Query().Has("previous") {
+					log = c.previous
+				}
+				if log == nil {
+					w.WriteHeader(http.StatusBadRequest)
+				}
+				_, _ = io.WriteString(w, renderLog(t, r, log))
+			})
+			s.follow(t.Context()) // No source selects it, so it ends once there is nothing new.
+			assert.Equal(t, c.want, strings.Join(strings.Fields(strings.Join(sink.lines, " ")), " "), name)
 		})
-		s.follow(t.Context()) // No source selects it, so it ends once there is nothing new.
-		assert.Equal(t, c.want, strings.Join(strings.Fields(strings.Join(sink.lines, " ")), " "), name)
 	}
 }

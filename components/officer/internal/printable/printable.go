@@ -1,4 +1,4 @@
-// Package printable keeps users' text from steering the terminal or the page that shows it.
+// Package printable makes untrusted text safe to show, so that it cannot control a terminal or a web page.
 package printable
 
 import (
@@ -6,11 +6,11 @@ import (
 	"unicode"
 )
 
-// Text puts the replacement character for each byte that is not UTF-8, and for each character that does not print:
-// control characters, line separators, and marks that change the direction of writing.
+// Text replaces each byte that is not UTF-8, and each character that does not print, with U+FFFD. That covers control
+// characters, line separators, and the marks that change the direction of writing.
 func Text(text string) string {
 	return strings.Map(func(r rune) rune {
-		// The two joiners are a part of Persian and Indic spelling, and of emoji.
+		// The two zero-width joiners are kept, because Persian and Indic spelling and emoji need them.
 		if unicode.IsGraphic(r) || r == '\u200c' || r == '\u200d' {
 			return r
 		}

@@ -24,9 +24,9 @@ type log struct {
 	seen recorder
 }
 
-func follow(t *testing.T, history bool) *log {
+func follow(t *testing.T, fromStart bool) *log {
 	l := &log{t: t, path: filepath.Join(t.TempDir(), "access.log")}
-	l.Follower = New(l.path, history, &l.seen, func() {})
+	l.Follower = New(l.path, fromStart, &l.seen, func() {})
 	return l
 }
 
@@ -51,8 +51,8 @@ func (l *log) expect(polls int, want string) {
 }
 
 func TestHistoryIsSkippedButNotALineThatHasYetToEnd(t *testing.T) {
-	for history, want := range map[bool]string{false: "", true: "old"} {
-		l := follow(t, history)
+	for fromStart, want := range map[bool]string{false: "", true: "old"} {
+		l := follow(t, fromStart)
 		write := l.open()
 		write("old\nunfin")
 		l.expect(2, want)

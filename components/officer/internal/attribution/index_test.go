@@ -105,11 +105,11 @@ func TestASharedNameIsReportedAndAnOldOneLingers(t *testing.T) {
 	first, second, start := ingress(t, "team/dev-web", "example.com", "/"), ingress(t, "team-dev/web", "example.com", "/"), time.Unix(0, 0)
 	x := indexOf(first)
 	assert.Contains(t, x.Set(second.Ref, second, start), first.Ref)
-	assert.Equal(t, router, x.Clash(first.Ref))
+	assert.Equal(t, router, x.SharedName(first.Ref))
 	assert.Len(t, x.Owners(router, ""), 2)
 
 	assert.Contains(t, x.Set(second.Ref, nil, start), first.Ref)
-	assert.Empty(t, x.Clash(first.Ref))
+	assert.Empty(t, x.SharedName(first.Ref))
 	assert.Equal(t, "Ingress team/dev-web", owners(x, router, ""))
 
 	x = indexOf(first)

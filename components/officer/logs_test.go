@@ -23,15 +23,15 @@ import (
 	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
-// unopened has one file, which nothing has tried to read yet.
-func unopened(path string) (*logs, *tail.Follower) {
+// unopenedLogs returns logs with one file source, which nothing has tried to read yet.
+func unopenedLogs(path string) (*logs, *tail.Follower) {
 	m := meter.New(0, func(...attribution.Ref) {})
 	file := tail.New(path, false, m.Open("file"), func() {})
 	return &logs{meter: m, pods: podlogs.NewReader(nil, nil, m.Open, nil, nil), files: map[string]*tail.Follower{"file": file}}, file
 }
 
-// leader measures no resource yet, in a cluster with no routing object.
-func leader(t *testing.T, l *logs) *controller {
+// newController returns a controller that measures nothing yet, in a cluster with no routing objects.
+func newController(t *testing.T, l *logs) *controller {
 	t.Helper()
 	empty := fake.NewSimpleDynamicClientWithCustomListKinds(runtime.NewScheme(), map[schema.GroupVersionResource]string{
 		optionalapi.Definitions: "CustomResourceDefinitionList", optionalapi.Resource(routingKinds[0]): "IngressList",
@@ -47,16 +47,16 @@ func TestANewLeaderThatIsSlowToOpenItsLogsKeepsTheStatus(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		u := &officerv1.UrlPerformance{}
 		report := func(l *logs) string {
-			_, err := leader(t, l).converge(t.Context(), u)
+			_, err := newController(t, l).converge(t.Context(), u)
 			require.NoError(t, err)
-			return meta.FindStatusCondition(u.Status.Conditions, conditionReadingLogs).Message
+			return meta.FindStatusCondition(u.Status.Conditions, officerv1.ConditionReadingLogs).Message
 		}
-		last, file := unopened(missing)
+		last, file := unopenedLogs(missing)
 		file.Poll()
 		reported := report(last)
 
-		next, file := unopened(missing)
-		assert.NotEqual(t, reported, reading(next.problems()).Message)
+		next, file := unopenedLogs(missing)
+		assert.NotEqual(t, reported, logsState(next.problems()).Message)
 		time.AfterFunc(time.Second, func() { file.Poll() })
 		assert.Equal(t, reported, report(next))
 	})
@@ -64,10 +64,10 @@ func TestANewLeaderThatIsSlowToOpenItsLogsKeepsTheStatus(t *testing.T) {
 
 func TestAProblemThatHasEndedIsAwaitedOnlyOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l, _ := unopened(filepath.Join(t.TempDir(), "access.log"))
-		start := time.Now() // The bubble's clock moves only while all wait.
+		l, _ := unopenedLogs(filepath.Join(t.TempDir(), "access.log"))
+		start := time.Now() // The fake clock moves only while every goroutine waits.
 		for range 5 {
-			l.settle(t.Context(), "an old problem")
+			l.awaitStartup(t.Context(), "an old problem")
 		}
 		assert.Equal(t, 3*time.Second, time.Since(start))
 	})
