@@ -1,5 +1,5 @@
-// Floor is the least work that any access-log reader must do: cut out five
-// fields and update one map. It validates nothing and keeps no paths.
+// Command floor does the least work that any access log reader must do: it cuts out five fields and updates one map. It
+// validates nothing and keeps no paths. The benchmark compares "kingpost analyze" with it.
 package main
 
 import (
