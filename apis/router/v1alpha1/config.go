@@ -4,136 +4,153 @@ import "k8s.io/apimachinery/pkg/runtime"
 
 // Config is the router's own configuration. Its keys are in snake case, as in the router's documentation.
 type Config struct {
-	// DefaultModel answers when no decision matches. Default: the first model in alphabetical order.
+	// DefaultModel names the model that answers a prompt that no decision matches. Default: the first model in
+	// alphabetical order.
 	// +optional
 	DefaultModel ModelName `json:"default_model,omitempty"`
 
-	// Routing is the router's own routing block: signals, projections, decisions and modelCards.
+	// Routing holds the routing rules in the router's own format, under the keys signals, projections, decisions and
+	// modelCards. Kingpost checks their keys, types and names.
 	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	Routing *runtime.RawExtension `json:"routing,omitempty"`
 
-	// Decisions take the place of routing.decisions.
+	// Decisions is a typed form of routing.decisions. If it is given, it replaces routing.decisions.
 	// +listType=atomic
 	// +optional
 	Decisions []Decision `json:"decisions,omitempty"`
 
-	// ComplexityRules take the place of routing.signals.complexity.
+	// ComplexityRules is a typed form of routing.signals.complexity. If it is given, it replaces that list.
 	// +listType=atomic
 	// +optional
 	ComplexityRules []ComplexityRule `json:"complexity_rules,omitempty"`
 
-	// Strategy chooses among the decisions that match. Default: priority.
+	// Strategy says which decision wins if several match a prompt: the one with the highest priority, or with the
+	// highest confidence. Default: priority.
 	// +kubebuilder:validation:Enum=priority;confidence
 	// +optional
 	Strategy string `json:"strategy,omitempty"`
 
-	// ReasoningFamilies add to qwen3, deepseek, gpt and gpt-oss, or redefine them.
+	// ReasoningFamilies defines further values for an endpoint's reasoningFamily. It can also redefine the built-in
+	// families qwen3, deepseek, gpt and gpt-oss.
 	// +optional
 	ReasoningFamilies map[string]ReasoningFamily `json:"reasoning_families,omitempty"`
 
-	// DefaultReasoningEffort applies where a decision gives none.
+	// DefaultReasoningEffort says how much a model should reason if the decision does not say.
 	// +kubebuilder:validation:Enum=low;medium;high
 	// +optional
 	DefaultReasoningEffort string `json:"default_reasoning_effort,omitempty"`
 
-	// SemanticCache answers a prompt from store when a similar one was seen. It is off unless this block is given.
+	// SemanticCache configures the cache that answers a prompt with the stored answer to a similar prompt. The cache is
+	// off unless this block is given.
 	// +optional
 	SemanticCache *SemanticCache `json:"semantic_cache,omitempty"`
 
-	// Tools picks tools from spec.toolsDb, for decisions that have the tools plugin. It is off unless this block is given.
+	// Tools makes the router select tools from spec.toolsDb, for the decisions that have the tools plugin. The
+	// selection is off unless this block is given.
 	// +optional
 	Tools *Tools `json:"tools,omitempty"`
 
-	// EmbeddingModels are those that compare texts. Only what is used or named is downloaded.
+	// EmbeddingModels chooses the embedding models, with which the router compares texts. A model is downloaded only if
+	// it is used or named here. A path is either models/<name>, for a model that the router knows, or an absolute path
+	// in the pod.
 	// +optional
 	EmbeddingModels EmbeddingModels `json:"embedding_models,omitzero"`
 
-	// BertModel is the older way to name the BERT embedding model. It makes that model the cache's default.
+	// BertModel is the older way to configure the BERT embedding model. Giving this block makes BERT the cache's
+	// default embedding model.
 	// +optional
 	BertModel *BertModel `json:"bert_model,omitempty"`
 
-	// PromptGuard is the model behind jailbreak signals.
+	// PromptGuard configures the classifier behind jailbreak signals. It has no effect until a decision uses such a
+	// signal.
 	// +optional
 	PromptGuard *PromptGuard `json:"prompt_guard,omitempty"`
 
-	// Classifier holds the models behind domain and pii signals.
+	// Classifier configures the classifiers behind domain and pii signals.
 	// +optional
 	Classifier Classifier `json:"classifier,omitzero"`
 
-	// API tunes classification.
+	// API limits how many prompts the router classifies at once, and configures the metrics of its classification API.
 	// +optional
 	API API `json:"api,omitzero"`
 
-	// Observability configures tracing.
+	// Observability configures OpenTelemetry tracing.
 	// +optional
 	Observability Observability `json:"observability,omitzero"`
 }
 
-// ReasoningFamily says how to ask a family of models to reason.
+// ReasoningFamily says how a request asks one family of models to reason.
 type ReasoningFamily struct {
-	// Type is where the request carries the setting.
+	// Type says where the request carries the setting: inside chat_template_kwargs, or as a reasoning effort.
 	// +kubebuilder:validation:Enum=chat_template_kwargs;reasoning_effort
 	Type string `json:"type"`
 
-	// Parameter is the setting's name.
+	// Parameter is the name of the setting in the request, such as enable_thinking.
 	// +kubebuilder:validation:MinLength=1
 	Parameter string `json:"parameter"`
 }
 
-// API tunes classification.
+// API configures the router's classification of prompts.
 type API struct {
-	// BatchClassification limits parallel work.
+	// BatchClassification limits how many prompts the router classifies at once. Without this block, the router's own
+	// defaults apply.
 	// +optional
 	BatchClassification *BatchClassification `json:"batch_classification,omitempty"`
 }
 
-// BatchClassification limits parallel classification.
+// BatchClassification limits how many prompts the router classifies at once.
 type BatchClassification struct {
-	// MaxBatchSize is written to the file, but router v0.3.0 does not read it.
+	// MaxBatchSize would limit the number of texts in one batch request. It is written to the router's file, but router
+	// v0.3.0 does not read it.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	MaxBatchSize *int32 `json:"max_batch_size,omitempty"`
 
-	// ConcurrencyThreshold defaults to 5.
+	// ConcurrencyThreshold is the number of prompts being classified at once from which the router starts to enforce
+	// max_concurrency. Default: 5.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	ConcurrencyThreshold *int32 `json:"concurrency_threshold,omitempty"`
 
-	// MaxConcurrency defaults to 8.
+	// MaxConcurrency is the largest number of prompts that the router classifies at once. Further prompts wait.
+	// Default: 8.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	MaxConcurrency *int32 `json:"max_concurrency,omitempty"`
 
-	// Metrics measures the batch API.
+	// Metrics configures the Prometheus metrics of the batch classification API. It has an effect only if
+	// spec.service.api is given.
 	// +optional
 	Metrics *BatchMetrics `json:"metrics,omitempty"`
 }
 
-// BatchMetrics measures the batch API, which spec.service.api switches on.
+// BatchMetrics configures the Prometheus metrics of the batch classification API, which spec.service.api switches on.
 type BatchMetrics struct {
-	// Enabled defaults to true.
+	// Enabled switches the metrics of the batch API on or off. Default: true.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 
-	// DetailedGoroutineTracking defaults to true.
+	// DetailedGoroutineTracking asks for metrics on the goroutines that work on a batch. It is written to the router's
+	// file, but has no effect in router v0.3.0. Default: true.
 	// +optional
 	DetailedGoroutineTracking *bool `json:"detailed_goroutine_tracking,omitempty"`
 
-	// HighResolutionTiming defaults to false.
+	// HighResolutionTiming asks for finer timing of batch requests. It is written to the router's file, but has no
+	// effect in router v0.3.0. Default: false.
 	// +optional
 	HighResolutionTiming *bool `json:"high_resolution_timing,omitempty"`
 
-	// SampleRate defaults to "1.0".
+	// SampleRate is the share of batch requests that are measured. Default: "1.0".
 	// +optional
 	SampleRate Fraction `json:"sample_rate,omitempty"`
 
-	// DurationBuckets are in seconds, in rising order.
+	// DurationBuckets lists the upper bounds of the histogram of request durations, in seconds and in rising order.
 	// +listType=atomic
 	// +optional
 	DurationBuckets []Number `json:"duration_buckets,omitempty"`
 
-	// SizeBuckets are in rising order.
+	// SizeBuckets lists the upper bounds of the histogram of batch sizes, in rising order.
 	// +listType=atomic
 	// +optional
 	SizeBuckets []int32 `json:"size_buckets,omitempty"`
@@ -141,23 +158,23 @@ type BatchMetrics struct {
 
 // Observability configures what the router reports about itself.
 type Observability struct {
-	// Tracing sends OpenTelemetry traces.
+	// Tracing makes the router send OpenTelemetry traces of requests.
 	// +optional
 	Tracing Tracing `json:"tracing,omitzero"`
 }
 
-// Tracing sends traces of requests.
+// Tracing configures the OpenTelemetry traces of requests.
 type Tracing struct {
-	// Enabled defaults to false.
+	// Enabled switches tracing on or off. Default: false.
 	// +optional
 	Enabled bool `json:"enabled,omitempty"`
 
-	// Provider can only be opentelemetry.
+	// Provider names the tracing system, which can only be opentelemetry.
 	// +kubebuilder:validation:Enum=opentelemetry
 	// +optional
 	Provider string `json:"provider,omitempty"`
 
-	// Exporter says where traces go.
+	// Exporter says where the traces are sent.
 	// +optional
 	Exporter Exporter `json:"exporter,omitzero"`
 
@@ -165,50 +182,51 @@ type Tracing struct {
 	// +optional
 	Sampling Sampling `json:"sampling,omitzero"`
 
-	// Resource labels the traces.
+	// Resource sets the attributes that identify this router in the traces.
 	// +optional
 	Resource TraceResource `json:"resource,omitzero"`
 }
 
-// Exporter is where traces go.
+// Exporter says where the traces are sent.
 type Exporter struct {
-	// Type defaults to otlp.
+	// Type chooses between an OTLP collector and the router's standard output. Default: otlp.
 	// +kubebuilder:validation:Enum=otlp;stdout
 	// +optional
 	Type string `json:"type,omitempty"`
 
-	// Endpoint is the collector's host and gRPC port. Default: jaeger:4317.
+	// Endpoint is the host and the gRPC port of the OTLP collector. Default: jaeger:4317.
 	// +optional
 	Endpoint string `json:"endpoint,omitempty"`
 
-	// Insecure sends traces without TLS. Default: true.
+	// Insecure sends the traces to the collector without TLS. Default: true.
 	// +optional
 	Insecure *bool `json:"insecure,omitempty"`
 }
 
 // Sampling says which requests are traced.
 type Sampling struct {
-	// Type defaults to always_on, or to probabilistic when a rate is given.
+	// Type says whether all requests, no requests or a random share of requests are traced. Default: always_on, or
+	// probabilistic if a rate is given.
 	// +kubebuilder:validation:Enum=always_on;always_off;probabilistic
 	// +optional
 	Type string `json:"type,omitempty"`
 
-	// Rate is the share that probabilistic sampling traces. Default: "1.0".
+	// Rate is the share of requests that probabilistic sampling traces. Default: "1.0".
 	// +optional
 	Rate Fraction `json:"rate,omitempty"`
 }
 
-// TraceResource labels traces.
+// TraceResource sets the attributes that identify the router in its traces.
 type TraceResource struct {
-	// ServiceName defaults to the router's name.
+	// ServiceName is the name of the service in the traces. Default: the router's name.
 	// +optional
 	ServiceName string `json:"service_name,omitempty"`
 
-	// ServiceVersion defaults to v0.3.0.
+	// ServiceVersion is the version of the service in the traces. Default: v0.3.0.
 	// +optional
 	ServiceVersion string `json:"service_version,omitempty"`
 
-	// DeploymentEnvironment defaults to development.
+	// DeploymentEnvironment is the name of the environment in the traces, such as production. Default: development.
 	// +optional
 	DeploymentEnvironment string `json:"deployment_environment,omitempty"`
 }

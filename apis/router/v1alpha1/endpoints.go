@@ -1,31 +1,32 @@
 package v1alpha1
 
-// Endpoint is one server of one model. Several may serve the same model.
+// Endpoint is one server of one model. Several endpoints may serve the same model.
 type Endpoint struct {
-	// Name identifies it in status.
+	// Name identifies the endpoint in status.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=253
 	Name string `json:"name"`
 
-	// Model is the name under which it serves the model.
+	// Model is the name under which the server serves the model. Clients and decisions ask for the model by this name.
 	Model ModelName `json:"model"`
 
-	// Backend says where it is.
+	// Backend says how to find the server's address.
 	Backend Backend `json:"backend"`
 
-	// Weight is its share of the model's requests. Default: 1.
+	// Weight sets the endpoint's share of the model's requests, relative to the model's other endpoints. Default: 1.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=1000000
 	// +optional
 	Weight *int32 `json:"weight,omitempty"`
 
-	// ReasoningFamily says how reasoning is switched on: qwen3, deepseek, gpt, gpt-oss or a key of
-	// config.reasoning_families.
+	// ReasoningFamily says how a request switches reasoning on for the model. It is qwen3, deepseek, gpt, gpt-oss or a
+	// key of config.reasoning_families. Endpoints of the same model must not name different families.
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
 	ReasoningFamily string `json:"reasoningFamily,omitempty"`
 
-	// LoRAs are the adapters that it serves.
+	// LoRAs lists the LoRA adapters that this endpoint serves. A prompt for an adapter goes only to the endpoints that
+	// list the adapter.
 	// +kubebuilder:validation:MaxItems=50
 	// +listType=map
 	// +listMapKey=name
@@ -33,50 +34,53 @@ type Endpoint struct {
 	LoRAs []LoRA `json:"loras,omitempty"`
 }
 
-// LoRA is an adapter of a model.
+// LoRA is a LoRA adapter of a model.
 type LoRA struct {
-	// Name is the name under which it is served.
+	// Name is the name under which the server serves the adapter.
 	Name ModelName `json:"name"`
 
-	// Description goes on the model's card.
+	// Description describes the adapter in the router's card for the model.
 	// +kubebuilder:validation:MaxLength=500
 	// +optional
 	Description string `json:"description,omitempty"`
 }
 
-// Backend finds a server that speaks the OpenAI API.
+// Backend says how to find a model server that speaks the OpenAI API.
 // +kubebuilder:validation:XValidation:rule="has(self.service) == (self.type == 'service')",message="service is needed with the type service, and with no other"
 // +kubebuilder:validation:XValidation:rule="has(self.inferenceServiceName) == (self.type == 'kserve')",message="inferenceServiceName is needed with the type kserve, and with no other"
 // +kubebuilder:validation:XValidation:rule="has(self.discoveryLabels) == (self.type == 'llamastack')",message="discoveryLabels is needed with the type llamastack, and with no other"
 type Backend struct {
-	// Type says which of the next three fields is given.
+	// Type chooses how the server is found: service uses the field service, kserve uses inferenceServiceName, and
+	// llamastack uses discoveryLabels.
 	// +kubebuilder:validation:Enum=service;kserve;llamastack
 	Type string `json:"type"`
 
-	// Service is a Service in any namespace.
+	// Service names a port of a Service, which may be in any namespace.
 	// +optional
 	Service *ServiceBackend `json:"service,omitempty"`
 
-	// InferenceServiceName names a KServe InferenceService in this namespace. Its status gives the address.
+	// InferenceServiceName names a KServe InferenceService in this namespace. The address is taken from its status.
 	// +optional
 	InferenceServiceName ObjectName `json:"inferenceServiceName,omitempty"`
 
-	// DiscoveryLabels select Services in this namespace. The first by name is taken, with its first port.
+	// DiscoveryLabels select Services in this namespace. Kingpost uses the first port of the first such Service, in
+	// alphabetical order.
 	// +kubebuilder:validation:MinProperties=1
 	// +optional
 	DiscoveryLabels map[string]string `json:"discoveryLabels,omitempty"`
 
-	// TLS is used when this block is given, or when the port's name or appProtocol, or KServe's address, says https.
+	// TLS configures TLS from Envoy to the server. Without this block, TLS is used if the port is 443, or if the port's
+	// name, its appProtocol or KServe's address says https.
 	// +optional
 	TLS *BackendTLS `json:"tls,omitempty"`
 }
 
-// ServiceBackend is a port of a Service.
+// ServiceBackend names a port of a Service.
 type ServiceBackend struct {
 	// Name is the Service's name.
 	Name Label `json:"name"`
 
-	// Namespace defaults to the router's.
+	// Namespace is the Service's namespace. Default: the router's namespace.
 	// +optional
 	Namespace Label `json:"namespace,omitempty"`
 
@@ -86,41 +90,43 @@ type ServiceBackend struct {
 	Port int32 `json:"port"`
 }
 
-// BackendTLS is the TLS from Envoy to a backend.
+// BackendTLS configures TLS from Envoy to a model server.
 // +kubebuilder:validation:XValidation:rule="!has(self.enabled) || self.enabled || !(has(self.serverName) || has(self.caSecretRef) || has(self.insecureSkipVerify))",message="the other fields have no effect while enabled is false"
 // +kubebuilder:validation:XValidation:rule="!has(self.insecureSkipVerify) || !self.insecureSkipVerify || !has(self.caSecretRef)",message="caSecretRef has no effect while insecureSkipVerify is true"
 type BackendTLS struct {
-	// Enabled defaults to true.
+	// Enabled switches TLS on or off, whatever the server's port or address suggests. Default: true.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 
-	// ServerName is the name that the certificate must have. Default: the backend's host, such as vllm.models.svc.
+	// ServerName is the name for which the server's certificate must be valid. Envoy also sends it as the Host header.
+	// Default: the backend's host, such as vllm.models.svc.
 	// +optional
 	ServerName ObjectName `json:"serverName,omitempty"`
 
-	// CASecretRef holds the only authorities to trust, as PEM. Default: Envoy's own, or for a Service on OpenShift the
-	// service authority, and the Platform's trustedCABundle.
+	// CASecretRef names a Secret's key that holds CA certificates as PEM. If it is set, no other CA is trusted.
+	// Default: the Platform's trustedCABundle, and the CAs of the image or, for a Service on OpenShift, the service CA.
 	// +optional
 	CASecretRef *SecretKey `json:"caSecretRef,omitempty"`
 
-	// InsecureSkipVerify accepts any certificate.
+	// InsecureSkipVerify makes Envoy accept any certificate from the server. Default: false.
 	// +optional
 	InsecureSkipVerify bool `json:"insecureSkipVerify,omitempty"`
 }
 
-// EndpointStatus is what was observed of one of spec.vllmEndpoints.
+// EndpointStatus is what Kingpost last observed of one entry of spec.vllmEndpoints.
 type EndpointStatus struct {
 	// Name is the endpoint's name.
 	Name string `json:"name"`
 
-	// Source is what was looked for.
+	// Source describes the Service or the InferenceService that Kingpost looked for.
 	Source string `json:"source"`
 
-	// URL is where it was last found. It is kept while the source is missing, so that the pods need not restart.
+	// URL is the address at which the server was last found. It is kept while the source is missing, so that the pods
+	// need not restart.
 	// +optional
 	URL string `json:"url,omitempty"`
 
-	// Problem says why it cannot take a prompt.
+	// Problem says why the server cannot take a prompt. It is empty if the server is ready.
 	// +optional
 	Problem string `json:"problem,omitempty"`
 }

@@ -6,180 +6,196 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// Image names the router's image.
+// Image chooses the router's container image.
 type Image struct {
-	// Repository defaults to ghcr.io/vllm-project/semantic-router/extproc.
+	// Repository is the repository of the router's image. Default: ghcr.io/vllm-project/semantic-router/extproc.
 	// +kubebuilder:validation:Pattern=`^\S+$`
 	// +optional
 	Repository string `json:"repository,omitempty"`
 
-	// Tag defaults to v0.3.0. The configuration is written in that release's format whatever the tag.
+	// Tag is the tag of the router's image. The configuration is written in the format of router v0.3.0, whatever the
+	// tag. Default: v0.3.0.
 	// +kubebuilder:validation:Pattern=`^\S+$`
 	// +optional
 	Tag string `json:"tag,omitempty"`
 
-	// PullPolicy applies to Envoy too. Default: IfNotPresent.
+	// PullPolicy is the pull policy for both the router's and Envoy's image. Default: IfNotPresent.
 	// +kubebuilder:validation:Enum=Always;IfNotPresent;Never
 	// +optional
 	PullPolicy corev1.PullPolicy `json:"pullPolicy,omitempty"`
 
-	// ImageRegistry is put in front of the whole name of the router's and Envoy's images.
+	// ImageRegistry is put in front of the full names of the router's and Envoy's images, as in
+	// <imageRegistry>/docker.io/envoyproxy/envoy.
 	// +kubebuilder:validation:Pattern=`^\S*$`
 	// +optional
 	ImageRegistry string `json:"imageRegistry,omitempty"`
 }
 
-// Envoy is the sidecar that takes prompts, asks the router, and passes them to the chosen model.
+// Envoy configures the sidecar that receives each prompt, asks the router for a model, and forwards the prompt to that
+// model.
 type Envoy struct {
-	// Image defaults to docker.io/envoyproxy/envoy:v1.40.2. It needs bash.
+	// Image is Envoy's container image, which must contain bash. Default: docker.io/envoyproxy/envoy:v1.40.2.
 	// +kubebuilder:validation:Pattern=`^\S+$`
 	// +optional
 	Image string `json:"image,omitempty"`
 
-	// Resources sizes it. Default: requests of 250m and 256Mi, limits of 500m and 512Mi.
+	// Resources sets the requests and limits of Envoy's container. Default: requests of 250m and 256Mi, limits of 500m
+	// and 512Mi.
 	// +optional
 	Resources common.Resources `json:"resources,omitzero"`
 
-	// TimeoutSeconds is how long a request may pass without a byte, and how long a stopping pod waits for open requests.
-	// Default: 600.
+	// TimeoutSeconds is how long a request may stay idle, with no byte sent or received. It is also how long a stopping
+	// pod waits for open requests. Default: 600.
 	// +kubebuilder:validation:Minimum=10
 	// +kubebuilder:validation:Maximum=86400
 	// +optional
 	TimeoutSeconds *int32 `json:"timeoutSeconds,omitempty"`
 
-	// TrustIdentityHeaders lets x-authz-* headers through to the router. Set it only where all clients pass a gateway that
-	// sets them.
+	// TrustIdentityHeaders passes clients' x-authz-* headers to the router, which Envoy otherwise removes. Set it only
+	// if all clients come through a gateway that sets those headers. Default: false.
 	// +optional
 	TrustIdentityHeaders bool `json:"trustIdentityHeaders,omitempty"`
 }
 
-// ServiceAccount is the pods' account. It needs no rights, and its token is not mounted.
+// ServiceAccount configures the ServiceAccount that the pods run as. The account needs no permissions, and its token is
+// not mounted.
 // +kubebuilder:validation:XValidation:rule="!has(self.create) || self.create || !has(self.annotations)",message="annotations has no effect while create is false"
 type ServiceAccount struct {
-	// Create defaults to true.
+	// Create makes Kingpost create the ServiceAccount. If it is false, the account must exist already. Default: true.
 	// +optional
 	Create *bool `json:"create,omitempty"`
 
-	// Name defaults to the router's, or to the namespace's default account when create is false.
+	// Name is the ServiceAccount's name. Default: the router's name, or the namespace's default account if create is
+	// false.
 	// +optional
 	Name ObjectName `json:"name,omitempty"`
 
-	// Annotations go on the account.
+	// Annotations are added to the ServiceAccount that Kingpost creates.
 	// +optional
 	Annotations map[string]string `json:"annotations,omitempty"`
 }
 
-// Probe times a check that the router's gRPC port is open. The port opens last, once the models are loaded.
+// Probe configures a check that the router's gRPC port is open. The router opens that port last, once it has loaded its
+// models.
 type Probe struct {
-	// Enabled defaults to true.
+	// Enabled switches the probe on or off. Default: true.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 
-	// InitialDelaySeconds defaults to 0.
+	// InitialDelaySeconds is how long the kubelet waits after the container starts, before the first check. Default: 0.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=86400
 	// +optional
 	InitialDelaySeconds *int32 `json:"initialDelaySeconds,omitempty"`
 
-	// PeriodSeconds defaults to 2 at startup, 10 for readiness and 30 for liveness.
+	// PeriodSeconds is the time between two checks. Default: 2 for startup, 10 for readiness and 30 for liveness.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=86400
 	// +optional
 	PeriodSeconds *int32 `json:"periodSeconds,omitempty"`
 
-	// TimeoutSeconds defaults to 5.
+	// TimeoutSeconds is how long one check may take. Default: 5.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=86400
 	// +optional
 	TimeoutSeconds *int32 `json:"timeoutSeconds,omitempty"`
 
-	// FailureThreshold defaults to an hour's worth at startup, 3 for readiness and 5 for liveness.
+	// FailureThreshold is how many checks in a row must fail for the probe to fail. Default: as many as fit in an hour
+	// for startup, 3 for readiness and 5 for liveness.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	FailureThreshold *int32 `json:"failureThreshold,omitempty"`
 }
 
-// Persistence is the volume that holds downloaded models. A router has one if it loads a model, or if a field here asks
-// for one. A lone pod gets the claim <name>-models, and so do pods that can share it. Other pods each get a claim that
-// goes with the pod.
+// Persistence configures the volume that holds the models that the router downloads. A router has such a volume only if
+// it loads a model, or if a field of this block asks for one. A single pod gets the claim <name>-models, and so do
+// several pods that can share that claim. Otherwise each pod gets its own claim, which is deleted with the pod.
 // +kubebuilder:validation:XValidation:rule="!has(self.enabled) || self.enabled || !(has(self.storageClassName) || has(self.accessMode) || has(self.existingClaim) || has(self.annotations))",message="storageClassName, accessMode, existingClaim and annotations have no effect while enabled is false"
 // +kubebuilder:validation:XValidation:rule="!has(self.existingClaim) || !(has(self.storageClassName) || has(self.annotations) || has(self.whenDeleted))",message="storageClassName, annotations and whenDeleted have no effect on an existingClaim"
 // +kubebuilder:validation:XValidation:rule="has(self.existingClaim) || !has(self.accessMode) || self.accessMode != 'ReadOnlyMany'",message="accessMode ReadOnlyMany needs an existingClaim that holds the models"
 // +kubebuilder:validation:XValidation:rule="!has(self.revision) || !has(self.accessMode) || self.accessMode != 'ReadOnlyMany'",message="revision has no effect on a volume that is only read"
 type Persistence struct {
-	// Enabled, when true, gives even a router that loads no model a claim. When false, models go to the node's disk and
-	// each new pod downloads them again.
+	// Enabled, if true, gives the router a claim even if it loads no model. If it is false, models are kept on the
+	// node's disk, and each new pod downloads them again. If it is unset, the router gets a claim when it needs one.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 
-	// StorageClassName defaults to the cluster's default class.
+	// StorageClassName is the StorageClass of the claims. An existing claim cannot change its class. Default: the
+	// cluster's default class.
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
 	StorageClassName *string `json:"storageClassName,omitempty"`
 
-	// AccessMode defaults to ReadWriteOnce. An existingClaim must offer it.
+	// AccessMode is the access mode of the claims. With ReadWriteMany, several pods share one claim. An existingClaim
+	// must offer this mode. Default: ReadWriteOnce, or for an existingClaim the best mode that it offers.
 	// +kubebuilder:validation:Enum=ReadWriteOnce;ReadWriteOncePod;ReadWriteMany;ReadOnlyMany
 	// +optional
 	AccessMode corev1.PersistentVolumeAccessMode `json:"accessMode,omitempty"`
 
-	// Size defaults to 20Gi, and can grow. An existingClaim must have at least this much.
+	// Size is the size of the volume. Raising it grows the claim. If it is set, an existingClaim must be at least this
+	// large. Default: 20Gi.
 	// +optional
 	Size common.Size `json:"size,omitempty"`
 
-	// ExistingClaim names a claim to use in place of a new one.
+	// ExistingClaim names a PersistentVolumeClaim in this namespace to use, so that Kingpost creates none.
 	// +optional
 	ExistingClaim ObjectName `json:"existingClaim,omitempty"`
 
-	// Annotations go on the claims.
+	// Annotations are added to the claims that Kingpost creates.
 	// +optional
 	Annotations map[string]string `json:"annotations,omitempty"`
 
-	// WhenDeleted says what becomes of the claim <name>-models when the SemanticRouter is deleted. Default: Retain.
+	// WhenDeleted says whether the claim <name>-models is retained or deleted when the SemanticRouter is deleted.
+	// Default: Retain.
 	// +kubebuilder:validation:Enum=Retain;Delete
 	// +optional
 	WhenDeleted string `json:"whenDeleted,omitempty"`
 
-	// Revision discards all that is on the volume, each time that it is raised.
+	// Revision is a counter. Each time that you raise it, everything on the volume is deleted and the models are
+	// downloaded again. This applies to an existingClaim too.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	Revision int32 `json:"revision,omitempty"`
 }
 
-// Autoscaling configures the HorizontalPodAutoscaler.
+// Autoscaling configures the router's HorizontalPodAutoscaler.
 // +kubebuilder:validation:XValidation:rule="!has(self.minReplicas) || !has(self.maxReplicas) || self.minReplicas <= self.maxReplicas",message="minReplicas must not exceed maxReplicas"
 type Autoscaling struct {
-	// Enabled defaults to false.
+	// Enabled creates the HorizontalPodAutoscaler. Default: false.
 	// +optional
 	Enabled bool `json:"enabled,omitempty"`
 
-	// MinReplicas defaults to 1.
+	// MinReplicas is the smallest number of pods that the autoscaler may choose. Default: 1.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	MinReplicas *int32 `json:"minReplicas,omitempty"`
 
-	// MaxReplicas defaults to 10, or to minReplicas if that is more.
+	// MaxReplicas is the largest number of pods that the autoscaler may choose. Default: 10, or minReplicas if that is
+	// more.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	MaxReplicas *int32 `json:"maxReplicas,omitempty"`
 
-	// TargetCPUUtilizationPercentage is a share of the pod's CPU requests. Default: 80.
+	// TargetCPUUtilizationPercentage is the average CPU use that the autoscaler aims for, in percent of a pod's CPU
+	// requests. Default: 80.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	TargetCPUUtilizationPercentage *int32 `json:"targetCPUUtilizationPercentage,omitempty"`
 
-	// TargetMemoryUtilizationPercentage is a share of the pod's memory requests. By default memory is not considered.
+	// TargetMemoryUtilizationPercentage is the average memory use that the autoscaler aims for, in percent of a pod's
+	// memory requests. If it is unset, the autoscaler ignores memory.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	TargetMemoryUtilizationPercentage *int32 `json:"targetMemoryUtilizationPercentage,omitempty"`
 }
 
-// DisruptionBudget limits evictions, where more than one pod may run.
+// DisruptionBudget configures the router's PodDisruptionBudget.
 type DisruptionBudget struct {
-	// Enabled defaults to true.
+	// Enabled creates the PodDisruptionBudget, provided that the spec allows more than one pod. Default: true.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 
-	// MaxUnavailable defaults to 1.
+	// MaxUnavailable is how many pods may be unavailable after an eviction. Default: 1.
 	// +kubebuilder:validation:Minimum=0
 	// +optional
 	MaxUnavailable *int32 `json:"maxUnavailable,omitempty"`

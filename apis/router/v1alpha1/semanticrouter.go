@@ -7,7 +7,8 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// SemanticRouter runs the vLLM Semantic Router.
+// SemanticRouter runs the vLLM Semantic Router, which gives OpenAI clients one address and chooses a model for each
+// prompt.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:subresource:scale:specpath=.spec.replicas,statuspath=.status.replicas,selectorpath=.status.selector
@@ -24,73 +25,75 @@ type SemanticRouter struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
+	// Spec describes the router's model servers, its routing rules and its pods.
 	// +kubebuilder:default={}
 	// +optional
 	Spec SemanticRouterSpec `json:"spec,omitzero"`
 
+	// Status is what Kingpost last observed of the router.
 	// +kubebuilder:default={"observedGeneration":-1}
 	// +optional
 	Status SemanticRouterStatus `json:"status,omitzero"`
 }
 
-// SemanticRouterSpec describes the router's backends, configuration and pods.
+// SemanticRouterSpec describes the router's model servers, its routing rules and its pods.
 type SemanticRouterSpec struct {
-	// VLLMEndpoints are the model servers that prompts go to.
+	// VLLMEndpoints lists the model servers that prompts can be sent to. Any server that speaks the OpenAI API will do.
 	// +kubebuilder:validation:MaxItems=128
 	// +listType=map
 	// +listMapKey=name
 	// +optional
 	VLLMEndpoints []Endpoint `json:"vllmEndpoints,omitempty"`
 
-	// Config is the router's own configuration. A change rolls the pods.
+	// Config is the router's own configuration, such as its routing rules and its cache. A change to it rolls the pods.
 	// +optional
 	Config Config `json:"config,omitzero"`
 
-	// ToolsDB lists the tools that config.tools picks from.
+	// ToolsDB lists the tools that the router may add to a request. It takes effect through config.tools.
 	// +listType=atomic
 	// +optional
 	ToolsDB []ToolEntry `json:"toolsDb,omitempty"`
 
-	// Replicas is the number of pods, or with autoscaling the number to start from. 0 stops the router, with or without
-	// autoscaling.
+	// Replicas is the number of pods. With autoscaling, it is the number to start from. 0 stops the router, with or
+	// without autoscaling.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:default=1
 	// +optional
 	Replicas *int32 `json:"replicas,omitempty"`
 
-	// Autoscaling hands the number of pods to a HorizontalPodAutoscaler.
+	// Autoscaling creates a HorizontalPodAutoscaler, which then sets the number of pods.
 	// +optional
 	Autoscaling Autoscaling `json:"autoscaling,omitzero"`
 
-	// DisruptionBudget limits evictions.
+	// DisruptionBudget configures the PodDisruptionBudget, which is created if more than one pod may run.
 	// +optional
 	DisruptionBudget DisruptionBudget `json:"disruptionBudget,omitzero"`
 
-	// Persistence is the volume that holds downloaded models.
+	// Persistence configures the volume that holds the models that the router downloads for itself.
 	// +optional
 	Persistence Persistence `json:"persistence,omitzero"`
 
-	// Service publishes the pods inside the cluster.
+	// Service configures the type and the ports of the router's Service.
 	// +optional
 	Service Service `json:"service,omitzero"`
 
-	// NetworkPolicy says who may reach the pods.
+	// NetworkPolicy configures the NetworkPolicy that says who may connect to the pods.
 	// +optional
 	NetworkPolicy NetworkPolicy `json:"networkPolicy,omitzero"`
 
-	// Ingress publishes the router through an Ingress.
+	// Ingress exposes the router outside the cluster through an Ingress.
 	// +optional
 	Ingress Ingress `json:"ingress,omitzero"`
 
-	// Gateway publishes the router through an HTTPRoute.
+	// Gateway exposes the router through an HTTPRoute on an existing Gateway.
 	// +optional
 	Gateway Gateway `json:"gateway,omitzero"`
 
-	// OpenShift publishes the router through a Route.
+	// OpenShift exposes the router through an OpenShift Route.
 	// +optional
 	OpenShift OpenShift `json:"openshift,omitzero"`
 
-	// Image is the router's image.
+	// Image chooses the router's container image.
 	// +optional
 	Image Image `json:"image,omitzero"`
 
@@ -99,54 +102,58 @@ type SemanticRouterSpec struct {
 	// +optional
 	ImagePullSecrets []corev1.LocalObjectReference `json:"imagePullSecrets,omitempty"`
 
-	// Resources sizes the router, and the step that downloads its models. Default: requests of 1 CPU and 3Gi, limits of 2
-	// CPU and 7Gi.
+	// Resources sets the requests and limits of the router's container, and of the init container that downloads its
+	// models. Default: requests of 1 CPU and 3Gi, limits of 2 CPU and 7Gi.
 	// +optional
 	Resources common.Resources `json:"resources,omitzero"`
 
-	// Envoy is the sidecar that takes prompts.
+	// Envoy configures the Envoy sidecar, which receives prompts and forwards them to the chosen model.
 	// +optional
 	Envoy Envoy `json:"envoy,omitzero"`
 
-	// Env is the router's environment, such as HF_TOKEN.
+	// Env adds environment variables, such as HF_TOKEN, to the router's container and to the init container that
+	// downloads its models.
 	// +listType=atomic
 	// +optional
 	Env []corev1.EnvVar `json:"env,omitempty"`
 
-	// Args are added to the router's command line.
+	// Args are appended to the router's command line. A flag that follows from another field, such as --port, is
+	// refused.
 	// +listType=atomic
 	// +optional
 	Args []string `json:"args,omitempty"`
 
-	// StartupProbe waits for the router to load its models.
+	// StartupProbe configures the probe that waits for the router to load its models.
 	// +optional
 	StartupProbe Probe `json:"startupProbe,omitzero"`
 
-	// ReadinessProbe decides whether a pod gets prompts.
+	// ReadinessProbe configures the probe that decides whether a pod gets prompts.
 	// +optional
 	ReadinessProbe Probe `json:"readinessProbe,omitzero"`
 
-	// LivenessProbe restarts a router that has stopped listening.
+	// LivenessProbe configures the probe that restarts a router that has stopped listening.
 	// +optional
 	LivenessProbe Probe `json:"livenessProbe,omitzero"`
 
-	// ServiceAccount is the pods' account.
+	// ServiceAccount configures the ServiceAccount that the pods run as.
 	// +optional
 	ServiceAccount ServiceAccount `json:"serviceAccount,omitzero"`
 
-	// SecurityContext is laid over the router container's defaults, which pass Pod Security "restricted".
+	// SecurityContext overrides, field by field, the default security context of the router's container. The defaults
+	// meet the Pod Security level "restricted".
 	// +optional
 	SecurityContext *corev1.SecurityContext `json:"securityContext,omitempty"`
 
-	// PodSecurityContext is laid over the pod's defaults: user and group 1000, except on OpenShift.
+	// PodSecurityContext overrides, field by field, the pod's default security context. By default the pod runs as user
+	// and group 1000, except on OpenShift.
 	// +optional
 	PodSecurityContext *corev1.PodSecurityContext `json:"podSecurityContext,omitempty"`
 
-	// PodLabels go on the pods, beside those by which Kingpost selects them.
+	// PodLabels are added to the pods, beside the labels by which Kingpost selects the pods.
 	// +optional
 	PodLabels map[string]string `json:"podLabels,omitempty"`
 
-	// PodAnnotations go on the pods.
+	// PodAnnotations are added to the pods.
 	// +optional
 	PodAnnotations map[string]string `json:"podAnnotations,omitempty"`
 
@@ -154,16 +161,17 @@ type SemanticRouterSpec struct {
 	// +optional
 	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
 
-	// Tolerations let the pods onto tainted nodes.
+	// Tolerations let the pods run on tainted nodes.
 	// +listType=atomic
 	// +optional
 	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
 
-	// Affinity places the pods.
+	// Affinity sets the pods' scheduling rules for node affinity, pod affinity and pod anti-affinity.
 	// +optional
 	Affinity *corev1.Affinity `json:"affinity,omitempty"`
 
-	// TopologySpreadConstraints spread the pods. One with no labelSelector counts this resource's pods.
+	// TopologySpreadConstraints spread the pods over zones or nodes. A constraint with no labelSelector counts this
+	// router's pods.
 	// +listType=atomic
 	// +optional
 	TopologySpreadConstraints []corev1.TopologySpreadConstraint `json:"topologySpreadConstraints,omitempty"`
@@ -173,21 +181,25 @@ type SemanticRouterSpec struct {
 	PriorityClassName ObjectName `json:"priorityClassName,omitempty"`
 }
 
-// Phase is a status in one word.
+// Phase sums up a SemanticRouter's status in one word.
 type Phase string
 
 // The phases of a SemanticRouter.
 const (
-	PhasePending     Phase = "Pending"
+	// PhasePending means that the spec is not met, and that no pod is ready.
+	PhasePending Phase = "Pending"
+	// PhaseProgressing means that the spec is not met, but that some pod is ready.
 	PhaseProgressing Phase = "Progressing"
-	PhaseRunning     Phase = "Running"
+	// PhaseRunning means that the spec is met.
+	PhaseRunning Phase = "Running"
 )
 
-// SemanticRouterStatus is what was observed of the router's objects.
+// SemanticRouterStatus is what Kingpost last observed of the router's objects.
 type SemanticRouterStatus struct {
 	common.Status `json:",inline"`
 
-	// Phase is Running when the spec is met, else Progressing when some pod is ready, else Pending.
+	// Phase is Running when the spec is met. Otherwise it is Progressing if some pod is ready, and Pending if no pod
+	// is.
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
 
@@ -199,7 +211,7 @@ type SemanticRouterStatus struct {
 	// +optional
 	ReadyReplicas int32 `json:"readyReplicas"`
 
-	// Selector selects the pods, for the scale subresource.
+	// Selector is the label selector of the pods, for the scale subresource.
 	// +optional
 	Selector string `json:"selector,omitempty"`
 
@@ -207,31 +219,31 @@ type SemanticRouterStatus struct {
 	// +optional
 	URL string `json:"url,omitempty"`
 
-	// Endpoints has an entry for each of spec.vllmEndpoints.
+	// Endpoints has the address and the state of each entry of spec.vllmEndpoints.
 	// +listType=atomic
 	// +optional
 	Endpoints []EndpointStatus `json:"vllmEndpoints,omitempty"`
 
-	// GatewayMode is gateway-integration while there is an HTTPRoute, else standalone.
+	// GatewayMode is gateway-integration while the router has an HTTPRoute, and standalone otherwise.
 	// +optional
 	GatewayMode string `json:"gatewayMode,omitempty"`
 
-	// OpenShiftFeatures is present while a Route is asked for.
+	// OpenShiftFeatures describes the router's Route. It is present while spec.openshift.routes.enabled is true.
 	// +optional
 	OpenShiftFeatures *OpenShiftFeatures `json:"openshiftFeatures,omitempty"`
 
-	// Inventory lists the objects that this resource manages.
+	// Inventory lists the objects that Kingpost manages for this router.
 	// +listType=atomic
 	// +optional
 	Inventory []common.InventoryEntry `json:"inventory,omitempty"`
 }
 
-// OpenShiftFeatures is what was observed of the Route.
+// OpenShiftFeatures is what Kingpost last observed of the router's Route.
 type OpenShiftFeatures struct {
-	// RoutesEnabled means that the Route exists.
+	// RoutesEnabled is true if the Route exists.
 	RoutesEnabled bool `json:"routesEnabled"`
 
-	// RouteHostname is its host.
+	// RouteHostname is the host name of the Route.
 	// +optional
 	RouteHostname string `json:"routeHostname,omitempty"`
 }

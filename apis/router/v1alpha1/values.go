@@ -10,7 +10,7 @@ type Fraction string
 // +kubebuilder:validation:Pattern=`^(0|[1-9][0-9]*)(\.[0-9]+)?$`
 type Number string
 
-// ModelName is the name of a model or an adapter. It travels in a header, so it is printable ASCII.
+// ModelName is the name of a model or an adapter. It is sent in an HTTP header, so it must be printable ASCII.
 // +kubebuilder:validation:MaxLength=253
 // +kubebuilder:validation:Pattern=`^[!-~]([ -~]*[!-~])?$`
 type ModelName string
@@ -20,27 +20,27 @@ type ModelName string
 // +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`
 type ObjectName string
 
-// Label is the name of a Service or a namespace.
+// Label is a DNS label, such as the name of a Service or a namespace.
 // +kubebuilder:validation:MaxLength=63
 // +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
 type Label string
 
-// Hostname is a DNS name, whose first part may be a star.
+// Hostname is a DNS name, whose first label may be the wildcard "*".
 // +kubebuilder:validation:MaxLength=253
 // +kubebuilder:validation:Pattern=`^(\*\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`
 type Hostname string
 
-// SecretKey is one value in a Secret of the same namespace.
+// SecretKey names one value in a Secret of the router's namespace.
 type SecretKey struct {
 	// Name is the Secret's name.
 	Name ObjectName `json:"name"`
 
-	// Key is the value's key.
+	// Key is the key of the value in the Secret.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=253
 	Key string `json:"key"`
 
-	// Optional lets the Secret or the key be missing, as if no value were given.
+	// Optional allows the Secret or the key to be missing. The reference is then ignored. Default: false.
 	// +optional
 	Optional bool `json:"optional,omitempty"`
 }
