@@ -22,104 +22,157 @@ import (
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/component"
-	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/lookup"
 	"kingpost.io/kingpost/pkg/optionalapi"
 	"kingpost.io/kingpost/pkg/reconciler"
 	"kingpost.io/kingpost/pkg/watch"
 )
 
+// managedBy is the value of the label app.kubernetes.io/managed-by on a router's objects.
 const managedBy = "kingpost"
 
-// switchable are the kinds of which a router may have no object.
-var switchable = []schema.GroupVersionKind{
-	corev1.SchemeGroupVersion.WithKind("Secret"), corev1.SchemeGroupVersion.WithKind("ServiceAccount"),
-	autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"), policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget"),
-	networkingv1.SchemeGroupVersion.WithKind("Ingress"), networkingv1.SchemeGroupVersion.WithKind("NetworkPolicy"),
-	optionalapi.Route, optionalapi.HTTPRoute, optionalapi.ServiceMonitor,
+// switchableKinds are the kinds of object that a router has only while some feature is on.
+var switchableKinds = []schema.GroupVersionKind{
+	corev1.SchemeGroupVersion.WithKind("Secret"),
+	corev1.SchemeGroupVersion.WithKind("ServiceAccount"),
+	autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"),
+	policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget"),
+	networkingv1.SchemeGroupVersion.WithKind("Ingress"),
+	networkingv1.SchemeGroupVersion.WithKind("NetworkPolicy"),
+	optionalapi.Route,
+	optionalapi.HTTPRoute,
+	optionalapi.ServiceMonitor,
 }
 
+// setup registers the SemanticRouter controller with the manager.
 func setup(ctx context.Context, mgr manager.Manager, env component.Environment) error {
-	s := env.Config
 	cache, err := apply.NewCache(ctx, mgr, managedBy, "")
 	if err != nil {
 		return err
 	}
-	engine, err := apply.NewEngine(mgr, cache, &routerv1.SemanticRouter{}, switchable...)
+	engine, err := apply.NewEngine(mgr, cache, &routerv1.SemanticRouter{}, switchableKinds...)
 	if err != nil {
 		return err
 	}
-	anyKind, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	dynamicClient, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
 		return err
 	}
-	c := controller{engine: engine, references: watch.NewReferences(ctx, anyKind), site: s, ipv6: isIPv6(clusterconfig.OwnEnvironment())}
+	c := controller{
+		engine:        engine,
+		references:    watch.NewReferences(ctx, dynamicClient),
+		clusterConfig: env.Config,
+		ipv6:          isIPv6(clusterconfig.OwnEnvironment()),
+	}
 	return reconciler.Loop[*routerv1.SemanticRouter]{
 		Name:     "semanticrouter",
 		New:      func() *routerv1.SemanticRouter { return &routerv1.SemanticRouter{} },
-		Converge: c.converge,
+		Converge: c.reconcile,
 		SetPhase: setPhase,
 		Warnings: []string{common.ConditionExposed},
 		Gone:     c.references.Forget,
 	}.Register(ctx, mgr, engine, c.references)
 }
 
+// isIPv6 reports whether the cluster's primary address family is IPv6, judging by the API server's address.
 func isIPv6(env clusterconfig.Environment) bool {
 	return strings.Contains(env["KUBERNETES_SERVICE_HOST"], ":")
 }
 
+// controller reconciles SemanticRouters.
 type controller struct {
-	engine     *apply.Engine
-	references *watch.References
-	site       clusterconfig.Config
-	ipv6       bool
-	// planned is optional. It is called with each plan that is applied.
-	planned func(resources.Plan)
+	engine *apply.Engine
+	// references watches the objects that the specs name. It is nil in a preview.
+	references    *watch.References
+	clusterConfig clusterconfig.Config
+	ipv6          bool
+	// onApply, if set, is called with each plan that is applied.
+	onApply func(resources.Plan)
 }
 
-func (c controller) converge(ctx context.Context, r *routerv1.SemanticRouter) (reconciler.Outcome, error) {
-	finder := c.references.Begin(ctx, client.ObjectKeyFromObject(r), func(kind schema.GroupVersionKind) (bool, error) { return c.engine.Serves(ctx, r, kind) })
+// reconcile syncs a router, and watches every object that the sync looks up.
+func (c controller) reconcile(ctx context.Context, r *routerv1.SemanticRouter) (reconciler.Outcome, error) {
+	isServed := func(kind schema.GroupVersionKind) (bool, error) { return c.engine.Serves(ctx, r, kind) }
+	finder := c.references.Begin(ctx, client.ObjectKeyFromObject(r), isServed)
 	defer finder.End()
+
 	outcome, err := c.sync(ctx, r, finder)
-	// A pass may not get as far as the claim, and must still not leave it to be deleted unasked.
+	// The sync may stop before it applies the claim. If the spec says to retain the claim, remove its owner reference
+	// anyway, or the claim would be deleted with the SemanticRouter.
 	if !resources.DeletesClaim(r) {
-		err = errors.Join(err, c.engine.Disown(ctx, r, claimOf(r)))
+		err = errors.Join(err, c.engine.Disown(ctx, r, claimKey(r)))
 	}
 	return outcome, err
 }
 
-func claimOf(r *routerv1.SemanticRouter) *corev1.PersistentVolumeClaim {
-	return &corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: resources.ClaimName(r)}}
-}
-
-func (c controller) sync(ctx context.Context, r *routerv1.SemanticRouter, finder lookup.Fallible) (reconciler.Outcome, error) {
+// sync brings a router's objects in line with its spec, and fills in r.Status.
+func (c controller) sync(
+	ctx context.Context, r *routerv1.SemanticRouter, finder lookup.Fallible,
+) (reconciler.Outcome, error) {
+	// Observe what exists.
 	finder = lookup.Limited(finder)
-	around := resources.Surroundings{Site: c.site, IPv6: c.ipv6, Finder: finder}
-	var deploymentErr, claimErr error
-	around.Deployment, deploymentErr = apply.Get(ctx, c.engine, r, &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: r.Name}})
-	around.Claim, claimErr = apply.Get(ctx, c.engine, r, claimOf(r))
+	inputs, readErr := c.readInputs(ctx, r, finder)
 
-	plan, mistake := resources.Draw(r, around)
-	if err := errors.Join(deploymentErr, claimErr, finder.Err()); err != nil {
+	// Decide what should exist. Build looks up further objects, so the finder's error is known only afterwards.
+	plan, specErr := resources.Build(r, inputs)
+	if err := errors.Join(readErr, finder.Err()); err != nil {
 		return reconciler.Outcome{}, err
 	}
-	if mistake != nil { // Nothing is changed, so the last good pods keep serving.
-		state := conditions.Stalled(common.ReasonInvalidSpec, "%v", mistake)
-		reportRefusal(r, plan, around.Deployment, state)
-		return reconciler.Outcome{State: state}, nil
+	if specErr != nil {
+		// Apply nothing, so that the pods of the last valid spec keep serving.
+		return reconciler.Outcome{State: reportInvalidSpec(r, plan, inputs.Deployment, specErr)}, nil
 	}
 
+	// Act.
+	applied, applyErr := c.applyPlan(ctx, r, plan)
+
+	// Report, unless an error left nothing reliable to report.
+	observed := observe(r, finder, applied)
+	err := errors.Join(applyErr, finder.Err())
+	if finder.Err() != nil || applyErr != nil && applied.State.IsReady() {
+		return reconciler.Outcome{}, err
+	}
+	return reconciler.Outcome{State: report(r, plan, applied, observed), RetryAfter: applied.RetryAfter}, err
+}
+
+// readInputs gathers what resources.Build needs beside the SemanticRouter.
+func (c controller) readInputs(
+	ctx context.Context, r *routerv1.SemanticRouter, finder lookup.Finder,
+) (resources.Inputs, error) {
+	deployment, deploymentErr := apply.Get(ctx, c.engine, r, deploymentKey(r))
+	claim, claimErr := apply.Get(ctx, c.engine, r, claimKey(r))
+	return resources.Inputs{
+		ClusterConfig: c.clusterConfig,
+		IPv6:          c.ipv6,
+		Finder:        finder,
+		Deployment:    deployment,
+		Claim:         claim,
+	}, errors.Join(deploymentErr, claimErr)
+}
+
+// applyPlan applies the plan's objects, and prunes the objects that the plan no longer has.
+func (c controller) applyPlan(
+	ctx context.Context, r *routerv1.SemanticRouter, plan resources.Plan,
+) (apply.Result, error) {
 	var ignored []apply.Field
-	if plan.Scale.Foreign != nil {
+	if plan.Scale.ExternalAutoscaler != nil {
 		ignored = append(ignored, apply.Field{Kind: "Deployment", Pointer: "/spec/replicas"})
 	}
-	seen, err := c.engine.Sync(ctx, r, plan.Objects, ignored...)
-	if c.planned != nil {
-		c.planned(plan)
+	applied, err := c.engine.Sync(ctx, r, plan.Objects, ignored...)
+	if c.onApply != nil {
+		c.onApply(plan)
 	}
-	beyond := observe(r, finder, seen)
-	if err = errors.Join(err, finder.Err()); err != nil && (seen.State.IsReady() || finder.Err() != nil) {
-		return reconciler.Outcome{}, err // Nothing was observed.
+	return applied, err
+}
+
+// deploymentKey returns an empty Deployment with the namespace and name of the router's Deployment.
+func deploymentKey(r *routerv1.SemanticRouter) *appsv1.Deployment {
+	return &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: r.Name}}
+}
+
+// claimKey returns an empty claim with the namespace and name of the router's claim for models.
+func claimKey(r *routerv1.SemanticRouter) *corev1.PersistentVolumeClaim {
+	return &corev1.PersistentVolumeClaim{
+		ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: resources.ClaimName(r)},
 	}
-	return reconciler.Outcome{State: report(r, plan, seen, beyond), RetryAfter: seen.RetryAfter}, err
 }

@@ -19,87 +19,141 @@ import (
 	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
-// observation is what the engine does not see.
+// observation is the state of a router's storage and routes, which the apply engine does not judge.
 type observation struct {
-	storage          conditions.State
-	route, httpRoute *entrance // nil unless asked for
+	// storage is zero unless there is a problem with the volume for models.
+	storage conditions.State
+	// route and httpRoute are nil unless the spec asks for that object.
+	route, httpRoute *observedRoute
 }
 
-// entrance is a Route or an HTTPRoute.
-type entrance struct {
+// observedRoute is the state of a Route or an HTTPRoute.
+type observedRoute struct {
 	exists bool
 	host   string
-	// state is stalled if it was refused, and reconciling until it is accepted.
+	// state is stalled if the route was refused, and otherwise reconciling until the route is accepted.
 	state conditions.State
 }
 
-// routeStatus fits both kinds.
-type routeStatus struct {
+// routeKind holds what differs between a Route and an HTTPRoute.
+type routeKind struct {
+	gvk schema.GroupVersionKind
+	// specField is the field of the SemanticRouter that asks for the route.
+	specField string
+	// acceptedCondition is the type of the route's condition that says whether the route was accepted.
+	acceptedCondition string
+}
+
+var (
+	openShiftRoute = routeKind{gvk: optionalapi.Route, specField: "spec.openshift.routes", acceptedCondition: "Admitted"}
+	gatewayRoute   = routeKind{gvk: optionalapi.HTTPRoute, specField: "spec.gateway", acceptedCondition: "Accepted"}
+)
+
+// liveRoute has the fields that are read from a Route or an HTTPRoute.
+type liveRoute struct {
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              struct {
 		Host string `json:"host"`
 	} `json:"spec"`
 	Status struct {
-		Ingress []verdict `json:"ingress"`
-		Parents []verdict `json:"parents"`
+		Ingress []routeAdmission `json:"ingress"`
+		Parents []routeAdmission `json:"parents"`
 	} `json:"status"`
 }
 
-// verdict is what one of OpenShift's routers, or one Gateway, says of a route.
-type verdict struct {
+// routeAdmission is what one OpenShift ingress controller, or one Gateway, reports about a route.
+type routeAdmission struct {
 	Host       string             `json:"host"`
 	Conditions []metav1.Condition `json:"conditions"`
 }
 
-func observe(r *routerv1.SemanticRouter, f lookup.Finder, seen apply.Result) observation {
-	o := observation{storage: storage(r, f, seen)}
+// observe looks at the router's storage and routes after its objects were applied.
+func observe(r *routerv1.SemanticRouter, finder lookup.Finder, applied apply.Result) observation {
+	observed := observation{storage: observeStorage(r, finder, applied)}
 	if r.Spec.OpenShift.Routes.Enabled {
-		o.route = enter(r, f, seen, optionalapi.Route, "spec.openshift.routes", "Admitted")
+		observed.route = observeRoute(r, finder, applied, openShiftRoute)
 	}
 	if r.Spec.Gateway.ExistingRef != nil {
-		o.httpRoute = enter(r, f, seen, optionalapi.HTTPRoute, "spec.gateway", "Accepted")
+		observed.httpRoute = observeRoute(r, finder, applied, gatewayRoute)
 	}
-	return o
+	return observed
 }
 
-func enter(r *routerv1.SemanticRouter, f lookup.Finder, seen apply.Result, kind schema.GroupVersionKind, field, acceptance string) *entrance {
-	if slices.Contains(seen.Lacking, kind.Kind) {
-		return &entrance{state: conditions.Stalled(common.ReasonKindMissing, "%s: the cluster does not serve the kind %s", field, kind.GroupKind())}
+// observeRoute finds out whether the router's route of one kind was accepted. One acceptance outweighs any refusal.
+func observeRoute(
+	r *routerv1.SemanticRouter, finder lookup.Finder, applied apply.Result, kind routeKind,
+) *observedRoute {
+	if slices.Contains(applied.Lacking, kind.gvk.Kind) {
+		return &observedRoute{state: conditions.Stalled(common.ReasonKindMissing,
+			"%s: the cluster does not serve the kind %s", kind.specField, kind.gvk.GroupKind())}
 	}
-	e := &entrance{state: conditions.Reconciling(routerv1.ReasonNotAccepted, "nothing has accepted %s %s yet", kind.Kind, r.Name)}
-	route := lookup.Get[routeStatus](f, kind, r.Namespace, r.Name)
-	if route == nil || !slices.ContainsFunc(seen.Live, func(ours client.Object) bool { return ours.GetUID() == route.UID }) {
-		return e
+	name := kind.gvk.Kind + " " + r.Name
+	observed := &observedRoute{
+		state: conditions.Reconciling(routerv1.ReasonNotAccepted, "nothing has accepted %s yet", name),
 	}
-	e.exists, e.host = true, route.Spec.Host
-	for _, v := range slices.Concat(route.Status.Ingress, route.Status.Parents) {
-		for _, c := range v.Conditions {
-			current := c.Type == acceptance && cmp.Or(route.Spec.Host, v.Host) == v.Host && cmp.Or(c.ObservedGeneration, route.Generation) == route.Generation
-			switch {
-			case current && c.Status == metav1.ConditionTrue:
-				e.host, e.state = v.Host, conditions.Ready(routerv1.ReasonAccepted, "%s %s is accepted", kind.Kind, r.Name)
-				return e
-			case current && c.Status == metav1.ConditionFalse:
-				e.state = conditions.Stalled(routerv1.ReasonRouteRefused, "%s: %s %s was refused: %s", field, kind.Kind, r.Name, cmp.Or(c.Message, c.Reason))
+	route := lookup.Get[liveRoute](finder, kind.gvk, r.Namespace, r.Name)
+	isRoute := func(owned client.Object) bool { return owned.GetUID() == route.UID }
+	if route == nil || !slices.ContainsFunc(applied.Live, isRoute) {
+		return observed
+	}
+	observed.exists = true
+	observed.host = route.Spec.Host
+	for _, admission := range slices.Concat(route.Status.Ingress, route.Status.Parents) {
+		for _, c := range admission.Conditions {
+			if c.Type != kind.acceptedCondition || !route.isCurrent(admission, c) {
+				continue
+			}
+			switch c.Status {
+			case metav1.ConditionTrue:
+				observed.host = admission.Host
+				observed.state = conditions.Ready(routerv1.ReasonAccepted, "%s is accepted", name)
+				return observed
+			case metav1.ConditionFalse:
+				observed.state = conditions.Stalled(routerv1.ReasonRouteRefused,
+					"%s: %s was refused: %s", kind.specField, name, cmp.Or(c.Message, c.Reason))
 			}
 		}
 	}
-	return e
+	return observed
 }
 
-// storage blames a missing class only while pods wait: volumes that were made by hand need no such object.
-func storage(r *routerv1.SemanticRouter, f lookup.Finder, seen apply.Result) conditions.State {
+// isCurrent reports whether a condition is about the route's present host and generation.
+func (route *liveRoute) isCurrent(admission routeAdmission, c metav1.Condition) bool {
+	sameHost := route.Spec.Host == "" || route.Spec.Host == admission.Host
+	sameGeneration := c.ObservedGeneration == 0 || c.ObservedGeneration == route.Generation
+	return sameHost && sameGeneration
+}
+
+// observeStorage reports a claim that is still growing, or a storage class that does not exist.
+func observeStorage(r *routerv1.SemanticRouter, finder lookup.Finder, applied apply.Result) conditions.State {
 	bound := false
-	for _, claim := range apply.Find[*corev1.PersistentVolumeClaim](seen) {
+	for _, claim := range apply.Find[*corev1.PersistentVolumeClaim](applied) {
 		bound = claim.Status.Phase == corev1.ClaimBound
-		if has, want := claim.Status.Capacity.Storage(), claim.Spec.Resources.Requests.Storage(); bound && has.Cmp(*want) < 0 {
-			return conditions.Reconciling(routerv1.ReasonClaimGrowing, "claim %s has yet to grow from %s to %s", claim.Name, has, want)
+		capacity, requested := claim.Status.Capacity.Storage(), claim.Spec.Resources.Requests.Storage()
+		if bound && capacity.Cmp(*requested) < 0 {
+			return conditions.Reconciling(common.ReasonClaimGrowing,
+				"claim %s has yet to grow from %s to %s", claim.Name, capacity, requested)
 		}
 	}
+
+	// A volume that was created by hand needs no StorageClass object, so a missing class matters only while pods wait.
 	class := ptr.Deref(r.Spec.Persistence.StorageClassName, "")
-	waiting := !bound && slices.Contains([]string{"RollingOut", "ClaimUnbound", "Unschedulable"}, seen.State.Reason)
-	if waiting && class != "" && lookup.Get[storagev1.StorageClass](f, storagev1.SchemeGroupVersion.WithKind("StorageClass"), "", class) == nil {
-		return conditions.Stalled(routerv1.ReasonStorageClassMissing, "spec.persistence.storageClassName: the storage class %s does not exist", class)
+	if bound || class == "" || !mayWaitForVolume(applied.State) {
+		return conditions.State{}
+	}
+	classKind := storagev1.SchemeGroupVersion.WithKind("StorageClass")
+	if lookup.Get[storagev1.StorageClass](finder, classKind, "", class) == nil {
+		return conditions.Stalled(routerv1.ReasonStorageClassMissing,
+			"spec.persistence.storageClassName: the storage class %s does not exist", class)
 	}
 	return conditions.State{}
+}
+
+// mayWaitForVolume reports whether pods in this state could be waiting for a volume.
+func mayWaitForVolume(state conditions.State) bool {
+	switch state.Reason {
+	case common.ReasonRollingOut, common.ReasonClaimUnbound, common.ReasonUnschedulable:
+		return true
+	}
+	return false
 }

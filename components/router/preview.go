@@ -2,12 +2,9 @@ package router
 
 import (
 	"context"
-	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"kingpost.io/kingpost/apis/common"
@@ -19,59 +16,71 @@ import (
 	"kingpost.io/kingpost/pkg/reconciler"
 )
 
-func previewRouters(ctx context.Context, cluster *dryrun.Cluster, own dryrun.Process) error {
-	engine, err := apply.NewUncachedEngine(cluster, managedBy, "", &routerv1.SemanticRouter{}, switchable...)
+// previewRouters runs the controller on every SemanticRouter of a dry-run cluster, for "kingpost render" and
+// "kingpost plan".
+func previewRouters(ctx context.Context, cluster *dryrun.Cluster, process dryrun.Process) error {
+	engine, err := apply.NewUncachedEngine(cluster, managedBy, "", &routerv1.SemanticRouter{}, switchableKinds...)
 	if err != nil {
 		return err
 	}
-	c := controller{engine: engine, site: own.Config, ipv6: isIPv6(own.Env)}
+	c := controller{engine: engine, clusterConfig: process.Config, ipv6: isIPv6(process.Env)}
 	return dryrun.Each(ctx, cluster, &routerv1.SemanticRouterList{}, func(r *routerv1.SemanticRouter) error {
-		pods := func() (*appsv1.Deployment, error) {
-			return apply.Get(ctx, engine, r, &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: r.Name}})
-		}
-		before, err := pods()
-		if err != nil {
-			return err
-		}
-		var last resources.Plan
-		c.planned = func(plan resources.Plan) { last = plan }
-		stored := r.DeepCopy()
-		err = dryrun.Converge(ctx, cluster, r, func(ctx context.Context, r *routerv1.SemanticRouter) (reconciler.Outcome, error) {
-			return c.sync(ctx, r, cluster.Finder(ctx))
-		})
-		for _, idle := range last.Idle {
-			cluster.Report(stored, conditions.Reconciling(common.ReasonSettingsIdle, "%s", idle))
-		}
-		if err != nil || before == nil || own.Replaces == "" {
-			return err
-		}
-		note, asked := last.Ports.UpgradeNote(r, resources.Selector(r)), r.Spec.NetworkPolicy
-		if note != "" && own.UpgradesFrom("0.1") && asked.From == nil && ptr.Deref(asked.Enabled, true) {
-			cluster.Say(r, conditions.Ready(common.ReasonUpgrade, "%s", note))
-		}
-		after, err := pods()
-		if after != nil {
-			noteUpgrade(cluster, r, before, after)
-		}
-		return err
+		return c.preview(ctx, cluster, process, r)
 	})
 }
 
-// noteUpgrade says how an upgrade changes a router, from its Deployment before and after.
-func noteUpgrade(cluster *dryrun.Cluster, r *routerv1.SemanticRouter, before, after *appsv1.Deployment) {
-	if equality.Semantic.DeepEqual(before.Spec.Template, after.Spec.Template) || ptr.Deref(after.Spec.Replicas, 1) == 0 {
-		return
+// preview syncs one router as a dry run. It reports the settings that have no effect, and what an upgrade changes.
+func (c controller) preview(
+	ctx context.Context, cluster *dryrun.Cluster, process dryrun.Process, r *routerv1.SemanticRouter,
+) error {
+	before, err := apply.Get(ctx, c.engine, r, deploymentKey(r))
+	if err != nil {
+		return err
 	}
-	mountsClaim := func(d *appsv1.Deployment) bool {
-		return slices.ContainsFunc(d.Spec.Template.Spec.Volumes, func(v corev1.Volume) bool { return v.PersistentVolumeClaim != nil })
+
+	var lastPlan resources.Plan
+	c.onApply = func(plan resources.Plan) { lastPlan = plan }
+	stored := r.DeepCopy()
+	sync := func(ctx context.Context, r *routerv1.SemanticRouter) (reconciler.Outcome, error) {
+		return c.sync(ctx, r, cluster.Finder(ctx))
 	}
-	if mountsClaim(before) && !mountsClaim(after) {
-		cluster.Say(r, conditions.Ready(common.ReasonUpgrade, "loads no model, so its pods no longer mount a claim; "+
-			"the claim %s is kept, and can be deleted", resources.ClaimName(r)))
+	err = dryrun.Converge(ctx, cluster, r, sync)
+	for _, setting := range lastPlan.IdleSettings {
+		cluster.Report(stored, conditions.Reconciling(common.ReasonSettingsIdle, "%s", setting))
 	}
-	how := "each new pod is ready before an old one stops"
+	isUpgrade := before != nil && process.Replaces != ""
+	if err != nil || !isUpgrade {
+		return err
+	}
+
+	policy := r.Spec.NetworkPolicy
+	hasDefaultPolicy := policy.From == nil && ptr.Deref(policy.Enabled, true)
+	policyNote := lastPlan.Ports.UpgradeNote(r, resources.Selector(r))
+	if policyNote != "" && process.UpgradesFrom("0.1") && hasDefaultPolicy {
+		cluster.Say(r, conditions.Ready(common.ReasonUpgrade, "%s", policyNote))
+	}
+	after, err := apply.Get(ctx, c.engine, r, deploymentKey(r))
+	if after != nil {
+		for _, note := range upgradeNotes(r, before, after) {
+			cluster.Say(r, conditions.Ready(common.ReasonUpgrade, "%s", note))
+		}
+	}
+	return err
+}
+
+// upgradeNotes describes what an upgrade does to a router's pods, given its Deployment before and after the upgrade.
+func upgradeNotes(r *routerv1.SemanticRouter, before, after *appsv1.Deployment) []string {
+	samePods := equality.Semantic.DeepEqual(before.Spec.Template, after.Spec.Template)
+	if samePods || ptr.Deref(after.Spec.Replicas, 1) == 0 {
+		return nil
+	}
+	var notes []string
+	if resources.MountsClaim(before) && !resources.MountsClaim(after) {
+		notes = append(notes, "loads no model, so its pods no longer mount a claim; "+
+			"the claim "+resources.ClaimName(r)+" is kept, and can be deleted")
+	}
 	if after.Spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType {
-		how = "it does not answer until the new pod is ready"
+		return append(notes, "the upgrade replaces its pods; it does not answer until the new pod is ready")
 	}
-	cluster.Say(r, conditions.Ready(common.ReasonUpgrade, "the upgrade replaces its pods; %s", how))
+	return append(notes, "the upgrade replaces its pods; each new pod is ready before an old one stops")
 }

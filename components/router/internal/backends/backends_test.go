@@ -28,16 +28,16 @@ func resolve(t *testing.T, backend, status string, documents ...string) Backend 
 	return found[0]
 }
 
-func service(name, spec string) string {
+func serviceYAML(name, spec string) string {
 	return fmt.Sprintf(`{apiVersion: v1, kind: Service, metadata: {name: %s, labels: {app: llm}}, spec: {%s}}`, name, spec)
 }
 
-func pods(ready bool) string {
+func endpointSliceYAML(ready bool) string {
 	return fmt.Sprintf(`{apiVersion: discovery.k8s.io/v1, kind: EndpointSlice, metadata: {name: x, labels: {kubernetes.io/service-name: llm}},
   ports: [{name: web, port: 9000}], endpoints: [{conditions: {ready: %t}}]}`, ready)
 }
 
-func served(url, ready string) string {
+func inferenceServiceYAML(url, ready string) string {
 	return fmt.Sprintf(`{apiVersion: serving.kserve.io/v1beta1, kind: InferenceService, metadata: {name: llm},
   status: {address: {url: %q}, conditions: [{type: Ready, status: %q, message: no GPU}]}}`, url, ready)
 }
@@ -53,22 +53,22 @@ func TestResolve(t *testing.T) {
 		objects      []string
 		url, problem string
 	}{
-		{named, []string{service("llm", `ports: [{port: 80, targetPort: 8000}]`), pods(true)}, "http://llm.ns.svc:80", ""},
-		{named, []string{service("llm", `ports: [{port: 80}]`), pods(false)}, "http://llm.ns.svc:80", "Service ns/llm has no ready pod"},
-		{named, []string{service("llm", `ports: [{port: 80, appProtocol: https}]`), pods(true)}, "https://llm.ns.svc:80", ""},
-		{named + `, tls: {enabled: false}`, []string{service("llm", `ports: [{port: 80, name: https}]`), pods(true)}, "http://llm.ns.svc:80", ""},
-		{named, []string{service("llm", `clusterIP: None, ports: [{port: 80, targetPort: 8000}]`), pods(true)}, "http://llm.ns.svc:8000", ""},
-		{named, []string{service("llm", `clusterIP: None, ports: [{name: web, port: 80, targetPort: web}]`), pods(true)}, "http://llm.ns.svc:9000", ""},
-		{named + `, tls: {}`, []string{service("llm", `type: ExternalName, externalName: api.example.com.`)}, "https://api.example.com:80", ""},
-		{named, []string{service("llm", `ports: [{port: 81}]`)}, "", "Service ns/llm has no port 80"},
+		{named, []string{serviceYAML("llm", `ports: [{port: 80, targetPort: 8000}]`), endpointSliceYAML(true)}, "http://llm.ns.svc:80", ""},
+		{named, []string{serviceYAML("llm", `ports: [{port: 80}]`), endpointSliceYAML(false)}, "http://llm.ns.svc:80", "Service ns/llm has no ready pod"},
+		{named, []string{serviceYAML("llm", `ports: [{port: 80, appProtocol: https}]`), endpointSliceYAML(true)}, "https://llm.ns.svc:80", ""},
+		{named + `, tls: {enabled: false}`, []string{serviceYAML("llm", `ports: [{port: 80, name: https}]`), endpointSliceYAML(true)}, "http://llm.ns.svc:80", ""},
+		{named, []string{serviceYAML("llm", `clusterIP: None, ports: [{port: 80, targetPort: 8000}]`), endpointSliceYAML(true)}, "http://llm.ns.svc:8000", ""},
+		{named, []string{serviceYAML("llm", `clusterIP: None, ports: [{name: web, port: 80, targetPort: web}]`), endpointSliceYAML(true)}, "http://llm.ns.svc:9000", ""},
+		{named + `, tls: {}`, []string{serviceYAML("llm", `type: ExternalName, externalName: api.example.com.`)}, "https://api.example.com:80", ""},
+		{named, []string{serviceYAML("llm", `ports: [{port: 81}]`)}, "", "Service ns/llm has no port 80"},
 		{named, nil, "", "Service ns/llm does not exist"},
-		{labelled, []string{service("z", `ports: [{port: 1}]`), service("llm", `ports: [{port: 2}, {port: 3}]`), service("a", ``), pods(true)}, "http://llm.ns.svc:2", ""},
+		{labelled, []string{serviceYAML("z", `ports: [{port: 1}]`), serviceYAML("llm", `ports: [{port: 2}, {port: 3}]`), serviceYAML("a", ``), endpointSliceYAML(true)}, "http://llm.ns.svc:2", ""},
 		{labelled, nil, "", "no Service with a port has the labels app=llm"},
-		{kserve, []string{served("https://llm-predictor.ns.svc.corp/v2/models", "True")}, "https://llm-predictor.ns.svc.corp:443", ""},
-		{kserve, []string{served("http://p.ns.svc.corp", "True"), service("p", `clusterIP: None, ports: [{port: 80, targetPort: 8080}]`)}, "http://p.ns.svc.corp:8080", ""},
-		{kserve, []string{served("http://p", "False")}, "http://p:80", "InferenceService llm is not ready: no GPU"},
-		{kserve, []string{served("", "False")}, "", "InferenceService llm is not ready: no GPU"},
-		{kserve, []string{served(`http://a"b`, "True")}, "", "InferenceService llm has no HTTP address in status.address.url"},
+		{kserve, []string{inferenceServiceYAML("https://llm-predictor.ns.svc.corp/v2/models", "True")}, "https://llm-predictor.ns.svc.corp:443", ""},
+		{kserve, []string{inferenceServiceYAML("http://p.ns.svc.corp", "True"), serviceYAML("p", `clusterIP: None, ports: [{port: 80, targetPort: 8080}]`)}, "http://p.ns.svc.corp:8080", ""},
+		{kserve, []string{inferenceServiceYAML("http://p", "False")}, "http://p:80", "InferenceService llm is not ready: no GPU"},
+		{kserve, []string{inferenceServiceYAML("", "False")}, "", "InferenceService llm is not ready: no GPU"},
+		{kserve, []string{inferenceServiceYAML(`http://a"b`, "True")}, "", "InferenceService llm has no HTTP address in status.address.url"},
 		{kserve, nil, "", "InferenceService llm does not exist"},
 	} {
 		b := resolve(t, c.backend, "", c.objects...)
@@ -78,8 +78,8 @@ func TestResolve(t *testing.T) {
 
 func TestOnlyAnInferenceServiceThatIsNotYetReadyIsStarting(t *testing.T) {
 	const kserve = `type: kserve, inferenceServiceName: llm`
-	assert.True(t, resolve(t, kserve, "", served("", "False")).Starting)
-	assert.False(t, resolve(t, kserve, "", served("", "True")).Starting)
+	assert.True(t, resolve(t, kserve, "", inferenceServiceYAML("", "False")).Starting)
+	assert.False(t, resolve(t, kserve, "", inferenceServiceYAML("", "True")).Starting)
 	assert.False(t, resolve(t, kserve, "").Starting)
 }
 
@@ -88,5 +88,5 @@ func TestAnAddressOutlastsItsBackend(t *testing.T) {
 	b := resolve(t, `type: kserve, inferenceServiceName: llm`, status)
 	assert.Equal(t, []any{"https://p:8443", "https://p:8443", true}, []any{b.Address.String(), b.URL, b.Missing})
 	assert.Nil(t, resolve(t, `type: kserve, inferenceServiceName: other`, status).Address)
-	assert.Equal(t, "http://llm.other.svc:80", resolve(t, `type: service, service: {name: llm, namespace: other, port: 80}`, status).Address.String(), "it can be foreseen")
+	assert.Equal(t, "http://llm.other.svc:80", resolve(t, `type: service, service: {name: llm, namespace: other, port: 80}`, status).Address.String(), "the spec alone gives the address of a named Service")
 }

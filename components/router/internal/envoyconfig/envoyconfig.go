@@ -1,10 +1,10 @@
-// Package envoyconfig writes the files of the Envoy that stands between clients, the router and the models.
+// Package envoyconfig writes the configuration of the Envoy sidecar that connects clients, the router and the models.
 //
-// The router is no proxy. Envoy shows it each request, it names a model in the header x-selected-model, and Envoy
-// sends the request to that model's backends and nowhere else.
+// The router is not a proxy. Envoy shows each request to the router, and the router names a model in the header
+// x-selected-model. Envoy then sends the request to that model's backends and nowhere else.
 //
 // The file comes from a template, since Envoy's Go types would add to the memory of every Kingpost process. Text from
-// a spec enters it only through quote.
+// a spec must enter the template only through the function quote.
 package envoyconfig
 
 import (
@@ -25,64 +25,82 @@ const (
 	TLSPort = 8443
 	// StatusPort serves /ready and /metrics.
 	StatusPort = 9191
-	// AdminPort is open on loopback only.
+	// AdminPort serves Envoy's admin API, on loopback only.
 	AdminPort = 19000
-	// callbackPort is where the router sends the prompts of its own, by default.
+	// callbackPort is the port to which the router, by default, sends the prompts that it makes itself.
 	callbackPort = 8899
 
+	// certificateFile tells Envoy where its serving certificate is, and which folder to watch for a renewal.
 	certificateFile = "certificate.yaml"
 )
 
 //go:embed envoy.yaml.tmpl
-var layout string
+var templateText string
 
-// Input is all that Envoy's files depend on.
+var envoyTemplate = template.Must(template.New(File).Funcs(template.FuncMap{
+	"quote":      strconv.QuoteToASCII, // YAML has all of Go's escapes.
+	"adminPort":  func() int { return AdminPort },
+	"statusPort": func() int { return StatusPort },
+	"refuse":     errorResponse,
+}).Parse(templateText))
+
+// Input is everything that Envoy's files depend on. The template reads its fields by name.
 type Input struct {
-	// Folder is where Envoy finds the files.
-	Folder           string
-	Port, RouterPort int32
-	// Address is the one to listen on.
+	// Folder is where the rendered files are mounted in Envoy's container.
+	Folder string
+	// Port is the port on which Envoy takes prompts over plain HTTP.
+	Port int32
+	// RouterPort is the router's gRPC port.
+	RouterPort int32
+	// Address is the IP address that Envoy listens on.
 	Address string
-	// RouterTLS means that the router's port wants TLS. It is on loopback, so its certificate is not checked.
+	// RouterTLS means that the router's port needs TLS. The port is on loopback, so its certificate is not checked.
 	RouterTLS bool
-	// CertificateFolder, if set, holds tls.crt and tls.key for TLSPort. Envoy takes up a renewal without a restart.
+	// CertificateFolder, if set, holds tls.crt and tls.key for TLSPort. Envoy loads a renewal without a restart.
 	CertificateFolder string
-	// Callback lets the router itself send prompts.
-	Callback                bool
-	TrustIdentity, Metrics  bool
-	TimeoutSeconds, MaxBody int32
-	Targets                 []Target
+	// Callback adds a listener on loopback, through which the router can send prompts of its own.
+	Callback bool
+	// TrustIdentity passes clients' x-authz-* headers to the router. Otherwise Envoy removes them.
+	TrustIdentity bool
+	// Metrics serves Envoy's /metrics on StatusPort.
+	Metrics bool
+	// TimeoutSeconds limits how long a request may be idle, and how long Envoy waits for the router.
+	TimeoutSeconds int32
+	// MaxBody is the size of the largest body that Envoy buffers, in bytes.
+	MaxBody int32
+	// Targets are the models and adapters that Envoy routes to.
+	Targets []Target
 }
 
-// Target is a name that the router may choose.
+// Target is a model or an adapter that the router may choose, with the servers that serve it.
 type Target struct {
 	Name string
-	// Adapters are further names that go to the same backends.
+	// Adapters are further names that are routed to the same backends.
 	Adapters []string
 	Backends []Backend
 }
 
-// Backend is one server.
+// Backend is one model server.
 type Backend struct {
 	Host   string
 	Port   int
 	Weight int32
-	// Name is sent as the Host, and with TLS is what the certificate must have.
+	// Name is sent in the Host header. With TLS, the server's certificate must be valid for this name.
 	Name string
 	TLS  bool
-	// CAFile holds the authorities to trust. Without one, any certificate passes.
+	// CAFile is the path of the CA certificates to trust. If it is empty, Envoy accepts any certificate.
 	CAFile string
 }
 
-var unsafeInName = regexp.MustCompile(`[^a-zA-Z0-9]+`)
+var notAlphanumeric = regexp.MustCompile(`[^a-zA-Z0-9]+`)
 
-// Cluster names the target in Envoy's metrics.
+// Cluster returns the name of the target's Envoy cluster, which also appears in Envoy's metrics.
 func (t Target) Cluster() string {
 	sum := sha256.Sum256([]byte(t.Name))
-	return fmt.Sprintf("model_%s_%x", unsafeInName.ReplaceAllString(t.Name, "_"), sum[:4])
+	return fmt.Sprintf("model_%s_%x", notAlphanumeric.ReplaceAllString(t.Name, "_"), sum[:4])
 }
 
-// NameType says where a certificate keeps a name like the backend's.
+// NameType returns the type of subject alternative name under which a certificate lists the backend's Name.
 func (b Backend) NameType() string {
 	if net.ParseIP(b.Name) != nil {
 		return "IP_ADDRESS"
@@ -90,13 +108,18 @@ func (b Backend) NameType() string {
 	return "DNS"
 }
 
+// listener is a port on which Envoy takes prompts.
 type listener struct {
-	Name, Address string
-	Port          int32
-	Public, TLS   bool
+	Name    string
+	Address string
+	Port    int32
+	// Public means that the listener is for clients, and not for the router's own prompts.
+	Public bool
+	TLS    bool
 }
 
-// ModelHeader is where the router puts its choice, which differs for the prompts that it sends itself.
+// ModelHeader returns the header in which the router names the chosen model. The router uses a different header for
+// the prompts that it sends itself.
 func (l listener) ModelHeader() string {
 	if l.Public {
 		return "x-selected-model"
@@ -104,42 +127,54 @@ func (l listener) ModelHeader() string {
 	return "x-vsr-selected-model"
 }
 
-// Render returns the files by their names.
+// templateData is what the template is executed on.
+type templateData struct {
+	Input
+	Listeners []listener
+	// CertificateSource is the path of certificateFile in Envoy's container.
+	CertificateSource string
+}
+
+// Render returns the contents of Envoy's files, by file name.
 func Render(in Input) (map[string]string, error) {
-	files := map[string]string{}
-	data := struct {
-		Input
-		Listeners         []listener
-		CertificateSource string
-	}{in, []listener{{"http", in.Address, in.Port, true, false}}, in.Folder + "/" + certificateFile}
-	if in.CertificateFolder != "" {
-		data.Listeners = append(data.Listeners, listener{"https", in.Address, TLSPort, true, true})
-		files[certificateFile] = fmt.Sprintf(`resources:
-  - "@type": type.googleapis.com/envoy.extensions.transport_sockets.tls.v3.Secret
-    name: own
-    tls_certificate: {certificate_chain: {filename: %q}, private_key: {filename: %q}, watched_directory: {path: %q}}
-`, in.CertificateFolder+"/tls.crt", in.CertificateFolder+"/tls.key", in.CertificateFolder)
-	}
-	if in.Callback {
-		data.Listeners = append(data.Listeners, listener{"callback", "127.0.0.1", callbackPort, false, false})
-	}
 	var text strings.Builder
-	err := parsed.Execute(&text, data)
-	files[File] = text.String()
+	err := envoyTemplate.Execute(&text, templateData{
+		Input:             in,
+		Listeners:         listenersFor(in),
+		CertificateSource: in.Folder + "/" + certificateFile,
+	})
+	files := map[string]string{File: text.String()}
+	if folder := in.CertificateFolder; folder != "" {
+		files[certificateFile] = fmt.Sprintf(certificateFormat, folder+"/tls.crt", folder+"/tls.key", folder)
+	}
 	return files, err
 }
 
-var parsed = template.Must(template.New(File).Funcs(template.FuncMap{
-	"quote":      strconv.QuoteToASCII, // YAML has all of Go's escapes.
-	"adminPort":  func() int { return AdminPort },
-	"statusPort": func() int { return StatusPort },
-	"refuse":     refuse,
-}).Parse(layout))
+func listenersFor(in Input) []listener {
+	all := []listener{{Name: "http", Address: in.Address, Port: in.Port, Public: true}}
+	if in.CertificateFolder != "" {
+		all = append(all, listener{Name: "https", Address: in.Address, Port: TLSPort, Public: true, TLS: true})
+	}
+	if in.Callback {
+		all = append(all, listener{Name: "callback", Address: "127.0.0.1", Port: callbackPort})
+	}
+	return all
+}
 
-// refuse returns the rest of a route that answers with an error of the OpenAI API. Its anchors stand for it until
-// the next such route.
-func refuse(status int, code, message string) string {
+// certificateFormat is the format of certificateFile. It takes the paths of the certificate, the key and their folder.
+const certificateFormat = `resources:
+  - "@type": type.googleapis.com/envoy.extensions.transport_sockets.tls.v3.Secret
+    name: own
+    tls_certificate: {certificate_chain: {filename: %q}, private_key: {filename: %q}, watched_directory: {path: %q}}
+`
+
+// errorResponse returns the YAML that makes a route answer with an error in the format of the OpenAI API. Later routes
+// can repeat the latest such answer through the YAML anchors "refusal" and "json".
+func errorResponse(status int, code, message string) string {
+	const routeIndent = 26 // The column of a route's keys in the template.
 	body := fmt.Sprintf(`{"error": {"message": %q, "type": "invalid_request_error", "code": %q}}`, message, code)
-	return fmt.Sprintf(`direct_response: &refusal {status: %d, body: {inline_string: '%s'}}
-                          response_headers_to_add: &json [{header: {key: content-type, value: application/json}, append_action: OVERWRITE_IF_EXISTS_OR_ADD}]`, status, body)
+	response := fmt.Sprintf(`direct_response: &refusal {status: %d, body: {inline_string: '%s'}}`, status, body)
+	headers := `response_headers_to_add: &json [{header: {key: content-type, value: application/json}, ` +
+		`append_action: OVERWRITE_IF_EXISTS_OR_ADD}]`
+	return response + "\n" + strings.Repeat(" ", routeIndent) + headers
 }

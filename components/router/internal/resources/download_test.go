@@ -1,3 +1,5 @@
+//go:build integration
+
 package resources
 
 import (
@@ -12,7 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// downloader stands for the router's. Like it, it takes any folder for a whole model, and a failure for a success.
+// downloader stands in for the router's downloader. Like the real one, it treats any folder as a complete model, and
+// exits with success after a failed download.
 const downloader = `
 mkdir "$0/busy" || { echo "two writers" >>"$0/log"; exit 1; }
 for model in a b; do
@@ -27,17 +30,17 @@ for model in a b; do
 done
 rmdir "$0/busy"`
 
-func TestDownloadStep(t *testing.T) {
+func TestDownloadContainer(t *testing.T) {
 	t.Parallel()
 	folder, notes := t.TempDir(), t.TempDir()
 	shared := "true"
 	run := func(revision, fault string) (string, error) {
-		cmd := exec.Command("bash", "-c", downloadScript, DownloadStep, folder, revision, shared, "sh", "-c", downloader, notes)
+		cmd := exec.Command("bash", "-c", downloadScript, DownloadContainer, folder, revision, shared, "sh", "-c", downloader, notes)
 		cmd.Env = append(os.Environ(), "FAULT="+fault)
 		output, err := cmd.CombinedOutput()
 		return string(output), err
 	}
-	// expect takes the models that are visible, all of which must be whole, and those fetched since the last call.
+	// expect checks which models are visible, that each is complete, and which were fetched since the last call.
 	expect := func(visible []string, fetched string) {
 		t.Helper()
 		models, err := filepath.Glob(folder + "/[a-z]")

@@ -1,7 +1,6 @@
 package resources
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"testing"
@@ -19,39 +18,33 @@ import (
 	"kingpost.io/kingpost/pkg/netpolicy"
 )
 
-func asJSON(t *testing.T, value any) string {
-	text, err := json.Marshal(value)
-	require.NoError(t, err)
-	return string(text)
-}
-
-func published(plan Plan) (ports []string) {
-	for _, p := range all[corev1.Service](plan)[0].Spec.Ports {
+func servicePorts(plan Plan) (ports []string) {
+	for _, p := range objectsOf[corev1.Service](plan)[0].Spec.Ports {
 		ports = append(ports, fmt.Sprint(p.Name, " ", p.Port))
 	}
 	return ports
 }
 
 func TestTheManagementPortIsClosedUnlessAskedFor(t *testing.T) {
-	plan := draw(t, ``)
-	assert.Equal(t, []string{"envoy-http 8801", "grpc 50051", "metrics 9190", "envoy-metrics 9191"}, published(plan))
+	plan := build(t, ``)
+	assert.Equal(t, []string{"envoy-http 8801", "grpc 50051", "metrics 9190", "envoy-metrics 9191"}, servicePorts(plan))
 	assert.Contains(t, podOf(plan).Containers[0].Args, "--enable-api=false")
 	assert.NotContains(t, asJSON(t, plan.Objects), "8080")
 	for _, mount := range podOf(plan).Containers[0].VolumeMounts {
 		assert.Equal(t, mount.Name == "config", mount.ReadOnly && mount.SubPath != "", mount.MountPath)
 	}
 
-	plan = draw(t, `service: {api: {port: 80, targetPort: 8081}, metrics: {enabled: false}}, networkPolicy: {from: [{podSelector: {}}]}`)
-	assert.Equal(t, []string{"envoy-http 8801", "grpc 50051", "api 80"}, published(plan))
+	plan = build(t, `service: {api: {port: 80, targetPort: 8081}, metrics: {enabled: false}}, networkPolicy: {from: [{podSelector: {}}]}`)
+	assert.Equal(t, []string{"envoy-http 8801", "grpc 50051", "api 80"}, servicePorts(plan))
 	assert.Equal(t, []string{"--port=50051", "--metrics-port=0", "--api-port=8081"}, podOf(plan).Containers[0].Args)
-	rules := all[networkingv1.NetworkPolicy](plan)[0].Spec.Ingress
+	rules := objectsOf[networkingv1.NetworkPolicy](plan)[0].Spec.Ingress
 	require.Len(t, rules, 1)
 	assert.Equal(t, slices.Concat(netpolicy.OwnNamespace(), netpolicy.Controllers("")), rules[0].From)
 	assert.JSONEq(t, `[{"protocol": "TCP", "port": 8801}, {"protocol": "TCP", "port": 50051}, {"protocol": "TCP", "port": 8081}]`, asJSON(t, rules[0].Ports))
 }
 
-func TestATargetPortMovesBothEnds(t *testing.T) {
-	plan := draw(t, `service: {grpc: {targetPort: 6000}, http: {targetPort: 7000}}`)
+func TestATargetPortChangesThePodAndEnvoy(t *testing.T) {
+	plan := build(t, `service: {grpc: {targetPort: 6000}, http: {targetPort: 7000}}`)
 	assert.Contains(t, podOf(plan).Containers[0].Args, "--port=6000")
 	assert.EqualValues(t, 6000, podOf(plan).Containers[0].Ports[0].ContainerPort)
 	assert.EqualValues(t, 7000, podOf(plan).Containers[1].Ports[0].ContainerPort)
@@ -59,9 +52,9 @@ func TestATargetPortMovesBothEnds(t *testing.T) {
 	assert.Contains(t, filesOf(plan)["envoy.yaml"], "port_value: 7000")
 }
 
-func TestThePodNeedsNothingToBeSafe(t *testing.T) {
-	plan := draw(t, `replicas: 2`)
-	pod, deployment := podOf(plan), all[appsv1.Deployment](plan)[0]
+func TestTheDefaultPodIsSafe(t *testing.T) {
+	plan := build(t, `replicas: 2`)
+	pod, deployment := podOf(plan), objectsOf[appsv1.Deployment](plan)[0]
 	assert.Equal(t, "ghcr.io/vllm-project/semantic-router/extproc:v0.3.0", pod.Containers[0].Image)
 	assert.Empty(t, pod.InitContainers)
 	for _, c := range pod.Containers {
@@ -73,26 +66,26 @@ func TestThePodNeedsNothingToBeSafe(t *testing.T) {
 	assert.Equal(t, corev1.SeccompProfileTypeRuntimeDefault, pod.SecurityContext.SeccompProfile.Type)
 	assert.Zero(t, deployment.Spec.Strategy.RollingUpdate.MaxUnavailable.IntValue())
 	assert.Len(t, deployment.Spec.Selector.MatchLabels, 3)
-	assert.Equal(t, deployment.Spec.Selector, all[policyv1.PodDisruptionBudget](plan)[0].Spec.Selector)
-	assert.Empty(t, all[policyv1.PodDisruptionBudget](draw(t, ``)))
+	assert.Equal(t, deployment.Spec.Selector, objectsOf[policyv1.PodDisruptionBudget](plan)[0].Spec.Selector)
+	assert.Empty(t, objectsOf[policyv1.PodDisruptionBudget](build(t, ``)))
 	assert.NotContains(t, filesOf(plan)[configFile], "config_source", "the router's default is the file")
 }
 
 func TestSecuritySettingsAreLaidOverTheDefaults(t *testing.T) {
-	pod := podOf(draw(t, `podSecurityContext: {runAsNonRoot: true, fsGroup: 7}, securityContext: {readOnlyRootFilesystem: false}`))
+	pod := podOf(build(t, `podSecurityContext: {runAsNonRoot: true, fsGroup: 7}, securityContext: {readOnlyRootFilesystem: false}`))
 	assert.Equal(t, []int64{1000, 7}, []int64{*pod.SecurityContext.RunAsUser, *pod.SecurityContext.FSGroup})
 	assert.Equal(t, []bool{false, false, true}, []bool{
 		*pod.Containers[0].SecurityContext.ReadOnlyRootFilesystem, *pod.Containers[0].SecurityContext.AllowPrivilegeEscalation, *pod.Containers[1].SecurityContext.ReadOnlyRootFilesystem,
 	})
-	assert.Nil(t, podOf(draw(t, `securityContext: {runAsUser: 0}`)).SecurityContext.RunAsNonRoot)
+	assert.Nil(t, podOf(build(t, `securityContext: {runAsUser: 0}`)).SecurityContext.RunAsNonRoot)
 
-	pod = podOf(draw(t, ``, `{apiVersion: v1, kind: Namespace, metadata: {name: models, annotations: {openshift.io/sa.scc.uid-range: 1000700000/10000}}}`))
+	pod = podOf(build(t, ``, `{apiVersion: v1, kind: Namespace, metadata: {name: models, annotations: {openshift.io/sa.scc.uid-range: 1000700000/10000}}}`))
 	assert.NotContains(t, asJSON(t, pod.SecurityContext), "1000")
 }
 
 func TestEveryImageFollowsTheRegistryAndTheMirrors(t *testing.T) {
 	s := clusterconfig.Config{Bundle: "pem", Images: platformv1.Images{Mirrors: []platformv1.Mirror{{Source: "own.test", Mirror: "mirror.test"}}}}
-	plan, err := Draw(router(t, `image: {imageRegistry: own.test/}, env: [{name: HOME, value: /mine}], config: {semantic_cache: {}}`), Surroundings{Site: s, Finder: parse(t, "")})
+	plan, err := Build(newRouter(t, `image: {imageRegistry: own.test/}, env: [{name: HOME, value: /mine}], config: {semantic_cache: {}}`), Inputs{ClusterConfig: s, Finder: parse(t, "")})
 	require.NoError(t, err)
 	pod := podOf(plan)
 	require.Len(t, pod.InitContainers, 2)
@@ -105,32 +98,32 @@ func TestEveryImageFollowsTheRegistryAndTheMirrors(t *testing.T) {
 	assert.NotContains(t, router.Env, corev1.EnvVar{Name: "HOME", Value: scratchFolder})
 }
 
-func TestTheAccount(t *testing.T) {
-	plan := draw(t, `serviceAccount: {create: false}`)
+func TestServiceAccountName(t *testing.T) {
+	plan := build(t, `serviceAccount: {create: false}`)
 	assert.Empty(t, podOf(plan).ServiceAccountName)
-	assert.Empty(t, all[corev1.ServiceAccount](plan))
+	assert.Empty(t, objectsOf[corev1.ServiceAccount](plan))
 
-	r := router(t, ``)
+	r := newRouter(t, ``)
 	r.Name = "default"
-	plan, err := Draw(r, Surroundings{Finder: parse(t, "")})
+	plan, err := Build(r, Inputs{Finder: parse(t, "")})
 	require.NoError(t, err)
 	assert.Equal(t, "default-router", podOf(plan).ServiceAccountName)
 }
 
 func TestAPasswordIsOnlyInASecretWhoseNameDoesNotGiveItAway(t *testing.T) {
 	const spec = `config: {semantic_cache: {backend_type: redis, redis: {connection: {host: h, password_secret_ref: {name: store, key: k}}}}}`
-	draw := func(password, uid string) (Plan, string) {
-		around := parse(t, secret("store", "k", password))
-		around[0].SetUID(types.UID(uid))
-		plan, err := Draw(router(t, spec), Surroundings{Finder: around})
+	build := func(password, uid string) (Plan, string) {
+		existing := parse(t, secret("store", "k", password))
+		existing[0].SetUID(types.UID(uid))
+		plan, err := Build(newRouter(t, spec), Inputs{Finder: existing})
 		require.NoError(t, err)
-		return plan, all[corev1.Secret](plan)[0].Name
+		return plan, objectsOf[corev1.Secret](plan)[0].Name
 	}
-	plan, name := draw("hunter2", "a")
+	plan, name := build("hunter2", "a")
 	assert.Contains(t, filesOf(plan)[configFile], "password: hunter2")
 	assert.NotContains(t, asJSON(t, plan.Objects), "hunter2")
-	_, changed := draw("hunter3", "a")
-	_, elsewhere := draw("hunter2", "b")
+	_, changed := build("hunter3", "a")
+	_, elsewhere := build("hunter2", "b")
 	assert.NotContains(t, []string{changed, elsewhere}, name)
 }
 
@@ -148,20 +141,20 @@ func TestNoVolumeHasTwoWriters(t *testing.T) {
 		`replicas: 2, persistence: {existingClaim: many}`:       "many, RollingUpdate, downloads",
 		`replicas: 2, persistence: {existingClaim: filled}`:     "filled, RollingUpdate",
 	} {
-		plan := draw(t, `config: {semantic_cache: {}}, `+spec, claims)
+		plan := build(t, `config: {semantic_cache: {}}, `+spec, claims)
 		pod, got := podOf(plan), "node"
 		if volume := pod.Volumes[0]; volume.Ephemeral != nil {
 			got = "per pod"
 		} else if volume.PersistentVolumeClaim != nil {
 			got = volume.PersistentVolumeClaim.ClaimName
 		}
-		for _, claim := range all[corev1.PersistentVolumeClaim](plan) {
+		for _, claim := range objectsOf[corev1.PersistentVolumeClaim](plan) {
 			got += ", made"
 			assert.Equal(t, "20Gi", claim.Spec.Resources.Requests.Storage().String())
 			assert.Nil(t, claim.Spec.StorageClassName)
 			assert.Empty(t, claim.OwnerReferences)
 		}
-		got += ", " + string(all[appsv1.Deployment](plan)[0].Spec.Strategy.Type)
+		got += ", " + string(objectsOf[appsv1.Deployment](plan)[0].Spec.Strategy.Type)
 		for _, step := range pod.InitContainers {
 			got += ", downloads"
 			assert.False(t, step.VolumeMounts[0].ReadOnly)
@@ -172,21 +165,40 @@ func TestNoVolumeHasTwoWriters(t *testing.T) {
 }
 
 func TestAnIPv6PodListensOnItsFamily(t *testing.T) {
-	plan, err := Draw(router(t, ``), Surroundings{IPv6: true, Finder: parse(t, "")})
+	plan, err := Build(newRouter(t, ``), Inputs{IPv6: true, Finder: parse(t, "")})
 	require.NoError(t, err)
 	assert.Contains(t, filesOf(plan)["envoy.yaml"], `address: "::", port_value: 8801, ipv4_compat: true`)
 }
 
 func TestAMoveToTheClaimRollsUntilThePodChangesAgain(t *testing.T) {
 	next := func(live *appsv1.Deployment, spec string) *appsv1.Deployment {
-		r := router(t, `config: {semantic_cache: {}}, `+spec)
+		r := newRouter(t, `config: {semantic_cache: {}}, `+spec)
 		r.Generation = 2 // No status has been stored for it.
-		plan, err := Draw(r, Surroundings{Deployment: live, Finder: parse(t, "")})
+		plan, err := Build(r, Inputs{Deployment: live, Finder: parse(t, "")})
 		require.NoError(t, err)
-		return all[appsv1.Deployment](plan)[0]
+		return objectsOf[appsv1.Deployment](plan)[0]
 	}
 	moving := next(next(nil, `replicas: 2`), ``)
 	moving.Status = appsv1.DeploymentStatus{Replicas: 2, UpdatedReplicas: 1}
 	assert.Equal(t, appsv1.RollingUpdateDeploymentStrategyType, next(moving, `networkPolicy: {enabled: false}`).Spec.Strategy.Type)
 	assert.Equal(t, appsv1.RecreateDeploymentStrategyType, next(moving, `image: {tag: next}`).Spec.Strategy.Type)
+}
+
+func TestBuildChangesNoneOfItsArguments(t *testing.T) {
+	for _, name := range sampleNames(t) {
+		objects := loadSample(t, name)
+		r := toRouter(t, objects[0])
+		r.Spec.Persistence.Enabled = new(true)
+		first, err := Build(r.DeepCopy(), Inputs{Finder: objects})
+		require.NoError(t, err, name)
+		inputs := Inputs{Finder: objects, Deployment: objectsOf[appsv1.Deployment](first)[0]}
+		for _, claim := range objectsOf[corev1.PersistentVolumeClaim](first) {
+			inputs.Claim = claim
+		}
+
+		before := asJSON(t, []any{r, inputs.Deployment, inputs.Claim, objects})
+		_, err = Build(r, inputs)
+		require.NoError(t, err, name)
+		assert.JSONEq(t, before, asJSON(t, []any{r, inputs.Deployment, inputs.Claim, objects}), name)
+	}
 }

@@ -3,15 +3,12 @@ package resources
 import (
 	"cmp"
 	_ "embed"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
@@ -24,18 +21,18 @@ import (
 )
 
 const (
-	// DownloadStep is the init container that fetches the models.
-	DownloadStep = "download-models"
+	// DownloadContainer is the name of the init container that downloads the models.
+	DownloadContainer = "download-models"
 
 	routerRepository = "ghcr.io/vllm-project/semantic-router/extproc"
-	// The router's image sets no user.
+	// userID is the user that the pod runs as, since the router's image sets none.
 	userID = 1000
-	// Downloading and loading models can take an hour.
+	// startupSeconds is how long a pod may take to start. Downloading and loading models can take an hour.
 	startupSeconds = 3600
 	modelFolder    = workingFolder + "/models"
 )
 
-// The default images.
+// RouterImage and EnvoyImage are the default images of the pod's two containers.
 var (
 	RouterImage = clusterconfig.Image{Name: "router", Default: routerRepository + ":" + routerconfig.Release}
 	EnvoyImage  = clusterconfig.Image{Name: "envoy", Default: "docker.io/envoyproxy/envoy:v1.40.2"}
@@ -48,177 +45,189 @@ var (
 	drainScript string
 )
 
-func (d *drawing) deployment() error {
-	pod := workload.Pod(userID, d.routerContainer(),
-		corev1.Volume{Name: "config", VolumeSource: d.routerFiles},
-		corev1.Volume{Name: "envoy-config", VolumeSource: d.envoyFiles})
-	restricted := pod.Containers[0].SecurityContext
-	d.secure(&pod)
-	d.addModels(&pod)
-	d.addTmp(&pod)
-	d.addTrust(&pod)
-	d.addDownloadStep(&pod)
-	pod.Containers[0].Env = d.withOwnEnv(slices.Concat(pod.Containers[0].Env, d.routerProxy()))
-	d.addEnvoy(&pod, restricted)
+// podSpec returns the router's pod, and adds the objects for the CA bundle and the proxy's password to the plan. The
+// router is the pod's first container.
+func (b *builder) podSpec() corev1.PodSpec {
+	pod := workload.Pod(userID, b.routerContainer(),
+		corev1.Volume{Name: "config", VolumeSource: b.routerFiles},
+		corev1.Volume{Name: "envoy-config", VolumeSource: b.envoyFiles})
+	// Envoy keeps the default security context, since spec.securityContext is for the router's container.
+	envoySecurity := pod.Containers[0].SecurityContext
+	b.setSecurityContexts(&pod)
+	b.mountModels(&pod)
+	b.mountTmp(&pod)
+	b.addCABundle(&pod)
+	b.addDownloadContainer(&pod) // This copies the mounts and the variables that the router has so far.
+	pod.Containers[0].Env = b.withSpecEnv(pod.Containers[0].Env, b.routerProxyEnv())
+	b.addEnvoyContainer(&pod, envoySecurity)
 
-	pod.ServiceAccountName, pod.ImagePullSecrets = d.account, d.Spec.ImagePullSecrets
-	pod.NodeSelector, pod.Tolerations = d.Spec.NodeSelector, d.Spec.Tolerations
-	pod.TerminationGracePeriodSeconds = new(int64(d.timeout()) + 10) // A pod goes as soon as it is idle.
-	d.Site.Pull(&pod)
-
-	template := corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: Selector(d.SemanticRouter)}, Spec: pod}
-	settings := workload.PodSettings{
-		Labels: d.Spec.PodLabels, Annotations: d.Spec.PodAnnotations, Affinity: d.Spec.Affinity,
-		TopologySpreadConstraints: d.Spec.TopologySpreadConstraints, PriorityClassName: string(d.Spec.PriorityClassName),
-	}
-	if err := settings.Apply(&template); err != nil {
-		return err
-	}
-	hash, err := hashOf(template)
-	metadata := d.metadata(d.Name)
-	metadata.Annotations = map[string]string{podsAnnotation: hash}
-	d.add(&appsv1.Deployment{ObjectMeta: metadata, Spec: appsv1.DeploymentSpec{
-		Replicas: &d.scale.start, Selector: new(d.pods()), Template: template, Strategy: d.strategy(hash), ProgressDeadlineSeconds: new(int32(startupSeconds)),
-	}})
-	return err
+	pod.ServiceAccountName = b.serviceAccount
+	pod.ImagePullSecrets = b.Spec.ImagePullSecrets
+	pod.NodeSelector = b.Spec.NodeSelector
+	pod.Tolerations = b.Spec.Tolerations
+	// This is only an upper limit. The preStop hooks let a pod stop as soon as it is idle.
+	pod.TerminationGracePeriodSeconds = new(int64(b.timeoutSeconds()) + 10)
+	b.ClusterConfig.Pull(&pod)
+	return pod
 }
 
-// withOwnEnv lets the spec's variables take the place of ours. One for a proxy does so in either case of letters.
-func (d *drawing) withOwnEnv(ours []corev1.EnvVar) []corev1.EnvVar {
-	return append(slices.DeleteFunc(ours, func(v corev1.EnvVar) bool { return d.setsVariable(v.Name) }), d.Spec.Env...)
+// setSecurityContexts applies the spec's security settings, field by field, over the restricted defaults.
+func (b *builder) setSecurityContexts(pod *corev1.PodSpec) {
+	spec := ptr.Deref(b.Spec.SecurityContext, corev1.SecurityContext{})
+	runsAsRoot := ptr.Deref(spec.RunAsUser, userID) == 0
+	workload.Secure(pod, b.Spec.PodSecurityContext, workload.AssignsUsers(b.Finder, b.Namespace), runsAsRoot)
+	router := &pod.Containers[0]
+	router.SecurityContext = new(defaults.On(*router.SecurityContext, spec))
 }
 
-func (d *drawing) setsVariable(name string) bool {
-	forProxy := strings.HasSuffix(strings.ToUpper(name), "_PROXY")
-	return slices.ContainsFunc(d.Spec.Env, func(v corev1.EnvVar) bool {
-		return v.Name == name || forProxy && strings.EqualFold(v.Name, name)
-	})
-}
-
-// secure lays the user's security settings over the restricted ones.
-func (d *drawing) secure(pod *corev1.PodSpec) {
-	own := ptr.Deref(d.Spec.SecurityContext, corev1.SecurityContext{})
-	root := ptr.Deref(own.RunAsUser, userID) == 0
-	workload.Secure(pod, d.Spec.PodSecurityContext, workload.AssignsUsers(d.Finder, d.Namespace), root)
-	pod.Containers[0].SecurityContext = new(defaults.On(*pod.Containers[0].SecurityContext, own))
-}
-
-func (d *drawing) image(name string) string {
-	if registry := strings.TrimSuffix(d.Spec.Image.ImageRegistry, "/"); registry != "" {
-		return registry + "/" + name
-	}
-	return name
-}
-
-// routerImage completes a spec's repository or tag from the release, since a replacement may be named by its digest.
-func (d *drawing) routerImage() string {
-	asked := d.Spec.Image
-	image := cmp.Or(asked.Repository, routerRepository) + ":" + cmp.Or(asked.Tag, routerconfig.Release)
-	if image == RouterImage.Default {
-		return d.Site.Chosen(RouterImage)
-	}
-	return image
-}
-
-func sized(cpu, memory, cpuLimit, memoryLimit string) corev1.ResourceRequirements {
-	return corev1.ResourceRequirements{
-		Requests: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse(cpu), corev1.ResourceMemory: resource.MustParse(memory)},
-		Limits:   corev1.ResourceList{corev1.ResourceCPU: resource.MustParse(cpuLimit), corev1.ResourceMemory: resource.MustParse(memoryLimit)},
-	}
-}
-
-func drain(program string) *corev1.Lifecycle {
-	command := []string{"bash", "-c", drainScript, "drain", strconv.Itoa(envoyconfig.AdminPort), program}
-	return &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: command}}}
-}
-
-func (d *drawing) routerContainer() corev1.Container {
-	// The management API shows the whole file to anyone, and not every cluster enforces a NetworkPolicy.
-	api := "--enable-api=false"
-	if d.ports.api != nil {
-		api = fmt.Sprint("--api-port=", d.ports.api.target)
-	}
-	args := []string{fmt.Sprint("--port=", d.ports.grpc.target), fmt.Sprint("--metrics-port=", ptr.Deref(d.ports.metrics, port{}).target), api}
-	startupPeriod := ptr.Deref(d.Spec.StartupProbe.PeriodSeconds, 2)
+func (b *builder) routerContainer() corev1.Container {
+	startupPeriod := ptr.Deref(b.Spec.StartupProbe.PeriodSeconds, 2)
+	startupFailures := max(1, startupSeconds/max(1, startupPeriod))
 	return corev1.Container{
 		Name:            "router",
-		Image:           d.image(d.routerImage()),
-		ImagePullPolicy: d.Spec.Image.PullPolicy,
-		Args:            append(args, d.Spec.Args...),
-		Ports:           containerPorts(d.ports.grpc, d.ports.metrics, d.ports.api),
+		Image:           b.withRegistry(b.routerImage()),
+		ImagePullPolicy: b.Spec.Image.PullPolicy,
+		Args:            b.routerArgs(),
+		Ports:           containerPorts(b.ports.grpc, b.ports.metrics, b.ports.api),
 		Env:             scratchEnv(),
-		Resources:       d.limitRanges.Resources(d.Spec.Resources, sized("1", "3Gi", "2", "7Gi")),
+		Resources: b.limitRanges.Resources(b.Spec.Resources, corev1.ResourceRequirements{
+			Requests: cpuAndMemory("1", "3Gi"),
+			Limits:   cpuAndMemory("2", "7Gi"),
+		}),
 		VolumeMounts: []corev1.VolumeMount{
 			// Mounting the whole folder would hide the knowledge bases that the image keeps there.
 			{Name: "config", MountPath: "/app/config/" + configFile, SubPath: configFile, ReadOnly: true},
 			{Name: "config", MountPath: "/app/" + routerconfig.ToolsPath, SubPath: toolsFile, ReadOnly: true},
 		},
-		StartupProbe:   d.probe(d.Spec.StartupProbe, startupPeriod, max(1, startupSeconds/max(1, startupPeriod))),
-		ReadinessProbe: d.probe(d.Spec.ReadinessProbe, 10, 3),
-		LivenessProbe:  d.probe(d.Spec.LivenessProbe, 30, 5),
-		Lifecycle:      drain("router"),
+		StartupProbe:   b.routerProbe(b.Spec.StartupProbe, startupPeriod, startupFailures),
+		ReadinessProbe: b.routerProbe(b.Spec.ReadinessProbe, 10, 3),
+		LivenessProbe:  b.routerProbe(b.Spec.LivenessProbe, 30, 5),
+		Lifecycle:      drainHook("router"),
 	}
 }
 
-func (d *drawing) probe(asked routerv1.Probe, periodSeconds, failures int32) *corev1.Probe {
-	if !ptr.Deref(asked.Enabled, true) {
+// routerImage returns the router's image. If the spec gives only a repository or a tag, the other half comes from the
+// release and not from the Platform's replacement for the default image, which may be named by a digest.
+func (b *builder) routerImage() string {
+	spec := b.Spec.Image
+	image := cmp.Or(spec.Repository, routerRepository) + ":" + cmp.Or(spec.Tag, routerconfig.Release)
+	if image == RouterImage.Default {
+		return b.ClusterConfig.Chosen(RouterImage)
+	}
+	return image
+}
+
+// withRegistry puts spec.image.imageRegistry in front of an image's name.
+func (b *builder) withRegistry(image string) string {
+	if registry := strings.TrimSuffix(b.Spec.Image.ImageRegistry, "/"); registry != "" {
+		return registry + "/" + image
+	}
+	return image
+}
+
+// routerProbe returns a check of the router's gRPC port, or nil if the spec switches the probe off.
+func (b *builder) routerProbe(spec routerv1.Probe, defaultPeriodSeconds, defaultFailures int32) *corev1.Probe {
+	if !ptr.Deref(spec.Enabled, true) {
 		return nil
 	}
-	p := workload.Listening(containerPorts(d.ports.grpc)[0], ptr.Deref(asked.PeriodSeconds, periodSeconds), ptr.Deref(asked.FailureThreshold, failures))
-	p.InitialDelaySeconds, p.TimeoutSeconds = ptr.Deref(asked.InitialDelaySeconds, 0), ptr.Deref(asked.TimeoutSeconds, p.TimeoutSeconds)
-	return p
+	periodSeconds := ptr.Deref(spec.PeriodSeconds, defaultPeriodSeconds)
+	failures := ptr.Deref(spec.FailureThreshold, defaultFailures)
+	probe := workload.Listening(containerPorts(b.ports.grpc)[0], periodSeconds, failures)
+	probe.InitialDelaySeconds = ptr.Deref(spec.InitialDelaySeconds, 0)
+	probe.TimeoutSeconds = ptr.Deref(spec.TimeoutSeconds, probe.TimeoutSeconds)
+	return probe
 }
 
-// addModels mounts the volume for models, if there is one, as the router's first.
-func (d *drawing) addModels(pod *corev1.PodSpec) {
-	if d.models == (storage{}) {
+// mountModels makes the volume for models, if there is one, the first mount of the router's container.
+func (b *builder) mountModels(pod *corev1.PodSpec) {
+	if b.models == (modelVolume{}) {
 		return
 	}
 	router := &pod.Containers[0]
-	mount := corev1.VolumeMount{Name: "models", MountPath: modelFolder, ReadOnly: d.models.shared}
+	mount := corev1.VolumeMount{Name: "models", MountPath: modelFolder, ReadOnly: b.models.shared}
 	router.VolumeMounts = slices.Insert(router.VolumeMounts, 0, mount)
-	pod.Volumes = slices.Insert(pod.Volumes, 0, corev1.Volume{Name: "models", VolumeSource: d.models.VolumeSource})
+	pod.Volumes = slices.Insert(pod.Volumes, 0, corev1.Volume{Name: "models", VolumeSource: b.models.VolumeSource})
 }
 
-// addDownloadStep runs the router's own downloader first, with the router's memory, environment and files.
-func (d *drawing) addDownloadStep(pod *corev1.PodSpec) {
-	revision, claim := d.Spec.Persistence.Revision, d.models.PersistentVolumeClaim
-	if !d.router.LoadsModels && revision == 0 || claim != nil && claim.ReadOnly {
+// addDownloadContainer adds an init container that runs the router's own downloader, with the router's resources,
+// environment and files.
+func (b *builder) addDownloadContainer(pod *corev1.PodSpec) {
+	revision := b.Spec.Persistence.Revision
+	hasWork := b.routerConfig.LoadsModels || revision != 0
+	claim := b.models.PersistentVolumeClaim
+	if !hasWork || claim != nil && claim.ReadOnly {
 		return
 	}
-	router := pod.Containers[0]
-	step := corev1.Container{
-		Name: DownloadStep, Image: router.Image, ImagePullPolicy: router.ImagePullPolicy,
+	router := &pod.Containers[0]
+	download := corev1.Container{
+		Name:            DownloadContainer,
+		Image:           router.Image,
+		ImagePullPolicy: router.ImagePullPolicy,
 		Command: []string{
-			"bash", "-c", downloadScript, DownloadStep, modelFolder, strconv.Itoa(int(revision)), strconv.FormatBool(d.models.shared),
+			"bash", "-c", downloadScript, DownloadContainer,
+			// These are the script's arguments: FOLDER REVISION SHARED ROUTER...
+			modelFolder, strconv.Itoa(int(revision)), strconv.FormatBool(b.models.shared),
 			"/app/entrypoint.sh", "--enable-api=false",
 		},
-		Env:       d.withOwnEnv(slices.Concat(router.Env, d.downloadProxy())),
-		Resources: router.Resources, VolumeMounts: slices.Clone(router.VolumeMounts),
-		SecurityContext: router.SecurityContext, TerminationMessagePolicy: router.TerminationMessagePolicy,
+		Env:                      b.withSpecEnv(router.Env, b.downloadProxyEnv()),
+		Resources:                router.Resources,
+		VolumeMounts:             slices.Clone(router.VolumeMounts),
+		SecurityContext:          router.SecurityContext,
+		TerminationMessagePolicy: router.TerminationMessagePolicy,
 	}
-	// Only this step, which takes a lock, may write models.
-	step.VolumeMounts[0].ReadOnly, router.VolumeMounts[0].ReadOnly = false, true
-	pod.InitContainers = append(pod.InitContainers, step)
+	// Only the download container, which takes a lock, may write to the volume for models.
+	download.VolumeMounts[0].ReadOnly = false
+	router.VolumeMounts[0].ReadOnly = true
+	pod.InitContainers = append(pod.InitContainers, download)
 }
 
-func (d *drawing) addEnvoy(pod *corev1.PodSpec, security *corev1.SecurityContext) {
-	ready := corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Path: "/ready", Port: intstr.FromString(d.ports.status.name)}}
-	envoy := corev1.Container{
-		Name: "envoy", Image: d.image(cmp.Or(d.Spec.Envoy.Image, d.Site.Chosen(EnvoyImage))), ImagePullPolicy: pod.Containers[0].ImagePullPolicy,
-		// Left alone, it would start a thread for each of the node's cores.
-		Command:         []string{"envoy", "--config-path", envoyFolder + "/" + envoyconfig.File, "--concurrency", "2", "--disable-hot-restart", "--log-level", "warn"},
-		Ports:           containerPorts(d.ports.http, d.ports.https, d.ports.status),
-		Resources:       d.limitRanges.Resources(d.Spec.Envoy.Resources, sized("250m", "256Mi", "500m", "512Mi")),
-		VolumeMounts:    []corev1.VolumeMount{{Name: "envoy-config", MountPath: envoyFolder, ReadOnly: true}},
-		StartupProbe:    &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 1, TimeoutSeconds: 5, FailureThreshold: 120},
-		ReadinessProbe:  &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 10, TimeoutSeconds: 5, FailureThreshold: 3},
-		Lifecycle:       drain("envoy"),
-		SecurityContext: security, TerminationMessagePolicy: pod.Containers[0].TerminationMessagePolicy,
+func (b *builder) addEnvoyContainer(pod *corev1.PodSpec, security *corev1.SecurityContext) {
+	router := pod.Containers[0]
+	isReady := corev1.ProbeHandler{
+		HTTPGet: &corev1.HTTPGetAction{Path: "/ready", Port: intstr.FromString(b.ports.status.name)},
 	}
-	if d.ports.https != nil {
-		envoy.VolumeMounts = append(envoy.VolumeMounts, corev1.VolumeMount{Name: "certificate", MountPath: certificateFolder, ReadOnly: true})
-		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: "certificate", VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: d.certificate()}}})
+	envoy := corev1.Container{
+		Name:            "envoy",
+		Image:           b.withRegistry(cmp.Or(b.Spec.Envoy.Image, b.ClusterConfig.Chosen(EnvoyImage))),
+		ImagePullPolicy: router.ImagePullPolicy,
+		Command: []string{
+			"envoy",
+			"--config-path", envoyFolder + "/" + envoyconfig.File,
+			"--concurrency", "2", // By default, Envoy starts a thread for each of the node's cores.
+			"--disable-hot-restart",
+			"--log-level", "warn",
+		},
+		Ports: containerPorts(b.ports.http, b.ports.https, b.ports.status),
+		Resources: b.limitRanges.Resources(b.Spec.Envoy.Resources, corev1.ResourceRequirements{
+			Requests: cpuAndMemory("250m", "256Mi"),
+			Limits:   cpuAndMemory("500m", "512Mi"),
+		}),
+		VolumeMounts:   []corev1.VolumeMount{{Name: "envoy-config", MountPath: envoyFolder, ReadOnly: true}},
+		StartupProbe:   &corev1.Probe{ProbeHandler: isReady, PeriodSeconds: 1, TimeoutSeconds: 5, FailureThreshold: 120},
+		ReadinessProbe: &corev1.Probe{ProbeHandler: isReady, PeriodSeconds: 10, TimeoutSeconds: 5, FailureThreshold: 3},
+		Lifecycle:      drainHook("envoy"),
+
+		SecurityContext:          security,
+		TerminationMessagePolicy: router.TerminationMessagePolicy,
+	}
+	if b.ports.https != nil {
+		mount := corev1.VolumeMount{Name: "certificate", MountPath: certificateFolder, ReadOnly: true}
+		source := corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: b.servingCertSecret()}}
+		envoy.VolumeMounts = append(envoy.VolumeMounts, mount)
+		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: mount.Name, VolumeSource: source})
 	}
 	pod.Containers = append(pod.Containers, envoy)
+}
+
+// drainHook returns the preStop hook that keeps a container running until the pod's open requests have ended.
+func drainHook(container string) *corev1.Lifecycle {
+	command := []string{"bash", "-c", drainScript, "drain", strconv.Itoa(envoyconfig.AdminPort), container}
+	return &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: command}}}
+}
+
+func cpuAndMemory(cpu, memory string) corev1.ResourceList {
+	return corev1.ResourceList{
+		corev1.ResourceCPU:    resource.MustParse(cpu),
+		corev1.ResourceMemory: resource.MustParse(memory),
+	}
 }

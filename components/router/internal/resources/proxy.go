@@ -10,56 +10,67 @@ import (
 	"kingpost.io/kingpost/pkg/clusterconfig"
 )
 
-// routerProxy returns the proxy's variables for the router itself, which never gets the proxy's password.
-func (d *drawing) routerProxy() []corev1.EnvVar {
-	public := d.Site
-	public.Proxy, _ = clusterconfig.WithoutCredentials(public.Proxy)
-	return public.ProxyEnv()
+// routerProxyEnv returns the proxy variables for the router's container, which never gets the proxy's password.
+func (b *builder) routerProxyEnv() []corev1.EnvVar {
+	config := b.ClusterConfig
+	config.Proxy, _ = clusterconfig.WithoutCredentials(config.Proxy)
+	return config.ProxyEnv()
 }
 
-// downloadProxy returns the proxy's variables for the step that downloads models. A URL with a password comes from a
-// Secret, if the Platform shares it. The downloader stops at once on a setting that it cannot read, so it gets none.
-func (d *drawing) downloadProxy() []corev1.EnvVar {
-	usable := d.Site
-	usable.Proxy.NoProxy = withoutIPv6Ranges(usable.Proxy.NoProxy)
-	if isSOCKS(usable.Proxy.HTTPProxy) {
-		usable.Proxy.HTTPProxy = ""
-	}
-	if isSOCKS(usable.Proxy.HTTPSProxy) {
-		if usable.Proxy.HTTPSProxy = ""; !d.setsVariable("HTTPS_PROXY") {
-			d.idle("the Platform's spec.proxy.httpsProxy: the router's downloader cannot use a SOCKS proxy, so it connects " +
-				"directly; give the Platform an HTTP proxy, or set HTTPS_PROXY or HF_ENDPOINT in spec.env")
-		}
-	}
-	whole := usable.Proxy
-	public, hasCredentials := clusterconfig.WithoutCredentials(whole)
-	usable.Proxy = public
-	env := usable.ProxyEnv()
+// downloadProxyEnv returns the proxy variables for the container that downloads models. A URL with a password comes
+// from a Secret, provided that the Platform shares the password.
+func (b *builder) downloadProxyEnv() []corev1.EnvVar {
+	proxy := b.downloadProxy()
+	withoutCredentials, hasCredentials := clusterconfig.WithoutCredentials(proxy)
+	config := b.ClusterConfig
+	config.Proxy = withoutCredentials
+	env := config.ProxyEnv()
+
 	switch {
-	case !hasCredentials:
-	case whole.ShareCredentials:
-		d.shareProxy(env, whole)
-	case !d.setsVariable("HTTPS_PROXY"):
-		d.idle("the Platform's spec.proxy: its password is not shared, so the proxy may refuse the download of models; " +
-			"set HTTPS_PROXY in spec.env, or have the admin set spec.proxy.shareCredentials")
+	case hasCredentials && proxy.ShareCredentials:
+		b.moveProxyURLsToSecret(env, proxy)
+	case hasCredentials && !b.specSetsEnv("HTTPS_PROXY"):
+		b.noteIdle("the Platform's spec.proxy: its password is not shared, so the proxy may refuse the download of " +
+			"models; set HTTPS_PROXY in spec.env, or have the admin set spec.proxy.shareCredentials")
 	}
 	return env
 }
 
-// shareProxy makes the variables for a proxy's URLs come from a Secret. Its name has no hash, from which a weak
-// password could be guessed, and needs none: the step reads it anew at each start.
-func (d *drawing) shareProxy(env []corev1.EnvVar, proxy platformv1.Proxy) {
-	secret := &corev1.Secret{ObjectMeta: d.metadata(d.Name + "-proxy"), Data: map[string][]byte{}}
-	addresses := map[string]platformv1.ProxyURL{"HTTP_PROXY": proxy.HTTPProxy, "HTTPS_PROXY": proxy.HTTPSProxy}
-	for i, v := range env {
-		if key := strings.ToUpper(v.Name); addresses[key] != "" && !d.setsVariable(key) {
-			secret.Data[key] = []byte(addresses[key])
-			source := &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: secret.Name}, Key: key}
-			env[i] = corev1.EnvVar{Name: v.Name, ValueFrom: &corev1.EnvVarSource{SecretKeyRef: source}}
+// downloadProxy returns the Platform's proxy without the settings that the downloader cannot read, since any of them
+// would stop the downloader at once.
+func (b *builder) downloadProxy() platformv1.Proxy {
+	proxy := b.ClusterConfig.Proxy
+	proxy.NoProxy = withoutIPv6Ranges(proxy.NoProxy)
+	if isSOCKS(proxy.HTTPProxy) {
+		proxy.HTTPProxy = ""
+	}
+	if isSOCKS(proxy.HTTPSProxy) {
+		proxy.HTTPSProxy = ""
+		if !b.specSetsEnv("HTTPS_PROXY") {
+			b.noteIdle("the Platform's spec.proxy.httpsProxy: the router's downloader cannot use a SOCKS proxy, so it " +
+				"connects directly; give the Platform an HTTP proxy, or set HTTPS_PROXY or HF_ENDPOINT in spec.env")
 		}
 	}
+	return proxy
+}
+
+// moveProxyURLsToSecret adds a Secret with the proxy's full URLs, and changes the variables in env to read from it.
+// The Secret's name has no hash, from which a weak password could be guessed. It needs none, because the download
+// container reads the Secret again at each start.
+func (b *builder) moveProxyURLsToSecret(env []corev1.EnvVar, proxy platformv1.Proxy) {
+	secret := &corev1.Secret{ObjectMeta: b.objectMeta(b.Name + "-proxy"), Data: map[string][]byte{}}
+	urls := map[string]platformv1.ProxyURL{"HTTP_PROXY": proxy.HTTPProxy, "HTTPS_PROXY": proxy.HTTPSProxy}
+	for i, variable := range env {
+		key := strings.ToUpper(variable.Name)
+		if urls[key] == "" || b.specSetsEnv(key) {
+			continue
+		}
+		secret.Data[key] = []byte(urls[key])
+		ref := &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: secret.Name}, Key: key}
+		env[i] = corev1.EnvVar{Name: variable.Name, ValueFrom: &corev1.EnvVarSource{SecretKeyRef: ref}}
+	}
 	if len(secret.Data) > 0 {
-		d.add(secret)
+		b.add(secret)
 	}
 }
 
@@ -67,14 +78,18 @@ func isSOCKS(address platformv1.ProxyURL) bool {
 	return strings.HasPrefix(strings.ToLower(string(address)), "socks")
 }
 
-// withoutIPv6Ranges keeps the entries that the downloader can read. It matches no range of either family anyway.
+// withoutIPv6Ranges rewrites a NO_PROXY list for the downloader, which can read an IPv6 entry only as a bare address.
+// Dropping the IPv6 ranges loses nothing, since the downloader matches no range of either family.
 func withoutIPv6Ranges(noProxy string) string {
 	var kept []string
 	for _, entry := range strings.Fields(strings.ReplaceAll(noProxy, ",", " ")) {
-		if inner, bracketed := strings.CutPrefix(entry, "["); bracketed && !strings.Contains(entry, "/") {
+		if inner, hasBrackets := strings.CutPrefix(entry, "["); hasBrackets && !strings.Contains(entry, "/") {
 			entry, _, _ = strings.Cut(inner, "]")
 		}
-		if address, err := netip.ParseAddr(entry); strings.Count(entry, ":") < 2 || err == nil && address.Zone() == "" {
+		isIPv6 := strings.Count(entry, ":") >= 2
+		address, err := netip.ParseAddr(entry)
+		isBareAddress := err == nil && address.Zone() == ""
+		if !isIPv6 || isBareAddress {
 			kept = append(kept, entry)
 		}
 	}

@@ -1,214 +1,63 @@
 package resources
 
 import (
-	"crypto/tls"
-	"crypto/x509"
-	"encoding/base64"
-	"fmt"
-	"math/rand/v2"
-	"net/http"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
 
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/clusterconfig"
-	"kingpost.io/kingpost/tests/doubles/openai"
 )
 
-// These tests send prompts through a real Envoy.
-
-func endpoints(entries ...string) string {
-	return "vllmEndpoints: [" + strings.Join(entries, ", ") + "], "
-}
-
-func secret(name string, pairs ...string) string {
-	var data []string
-	for i := 0; i < len(pairs); i += 2 {
-		data = append(data, fmt.Sprintf("%s: %q", pairs[i], base64.StdEncoding.EncodeToString([]byte(pairs[i+1]))))
-	}
-	return fmt.Sprintf(`{apiVersion: v1, kind: Secret, metadata: {name: %s, uid: %[1]s}, data: {%s}}`, name, strings.Join(data, ", "))
-}
-
-func TestAPromptReachesTheChosenModelAndNothingElse(t *testing.T) {
-	t.Parallel()
-	chat, coder, tuned, bystander := serve(t, "chat"), serve(t, "coder"), serve(t, "tuned"), serve(t, "bystander")
-	pod := startPod(t, draw(t, endpoints(
-		chat.endpoint("chat", "", ""), coder.endpoint("coder", "", ""), tuned.endpoint("coder", "loras: [{name: sql}]", ""),
-		`{name: absent, model: later, backend: {type: kserve, inferenceServiceName: absent}}`)+`
-		config: {routing: {signals: {keywords: [{name: code, operator: OR, keywords: [golang]}, {name: sql, operator: OR, keywords: [select]}]}}, decisions: [
-			{name: code, rules: {operator: OR, conditions: [{type: keyword, name: code}]}, modelRefs: [{model: coder}]},
-			{name: sql, rules: {operator: OR, conditions: [{type: keyword, name: sql}]}, modelRefs: [{model: coder, lora_name: sql}]}]}`, loopback))
-
-	assert.Equal(t, "chat", pod.ask(openai.Prompt{}).Backend, "the default model")
-	assert.Equal(t, "chat", pod.ask(openai.Prompt{Model: "chat", Text: "some golang"}).Backend, "a model by name")
-	assert.Equal(t, "coder", pod.ask(openai.Prompt{Text: "some golang", Stream: true}).Model)
-	for range 4 {
-		answer := pod.ask(openai.Prompt{Text: "select one"})
-		assert.Equal(t, []string{"tuned", "sql"}, []string{answer.Backend, answer.Model}, "only that endpoint has the adapter")
-	}
-	assert.Equal(t, "chat", pod.ask(openai.Prompt{Model: "chat", Text: strings.Repeat("long ", 6<<20/5)}).Backend, "beyond gRPC's usual limit")
-
-	forged := pod.ask(openai.Prompt{Header: http.Header{
-		"Host": {bystander.Listener.Addr().String()}, "X-Selected-Model": {"coder"}, "X-Authz-User-Id": {"boss"}, "X-Vsr-Looper-Request": {"true"},
-		"Authorization": {"Bearer mine"},
-	}})
-	assert.Equal(t, []string{"chat", "127.0.0.1", "Bearer mine"}, []string{forged.Backend, forged.Host, forged.Header.Get("Authorization")})
-	assert.Empty(t, forged.Header.Get("X-Authz-User-Id")+forged.Header.Get("X-Vsr-Looper-Request"))
-
-	reached := func() int64 {
-		return chat.Requests.Load() + coder.Requests.Load() + tuned.Requests.Load() + bystander.Requests.Load()
-	}
-	before := reached()
-	for _, c := range []struct {
-		prompt openai.Prompt
-		status int
-		words  string
-	}{
-		{openai.Prompt{Model: "unheard-of"}, 404, "model_not_found"},
-		{openai.Prompt{Model: "later"}, 503, "backend_not_found"},
-		{openai.Prompt{Model: "chat", Path: "/sleep"}, 404, "not_found"},
-		{openai.Prompt{Model: "chat", Path: "/v1/chat/completions/../../../sleep"}, 404, "not_found"},
-	} {
-		answer := pod.ask(c.prompt)
-		assert.Equal(t, c.status, answer.Status, c.prompt)
-		assert.Contains(t, answer.Body, c.words)
-	}
-
-	assert.False(t, pod.listens("8080"), "the management API")
-	status, page := pod.get("9191", "/metrics")
-	assert.Contains(t, page, `envoy_cluster_upstream_rq_total{envoy_cluster_name="model_chat_`, status)
-	status, _ = pod.get("9191", "/config_dump")
-	assert.Equal(t, 404, status)
-
-	require.NoError(t, pod.processes["router"].Process.Kill())
-	require.Eventually(t, func() bool { return !pod.listens("50051") }, time.Minute, 10*time.Millisecond)
-	assert.Equal(t, 500, pod.ask(openai.Prompt{Model: "chat", Header: http.Header{"X-Selected-Model": {"chat"}}}).Status)
-	assert.Equal(t, before, reached())
-	assert.Zero(t, bystander.Requests.Load())
-}
-
-func TestWeightsHoldAndADeadBackendCostsNoPrompt(t *testing.T) {
-	t.Parallel()
-	heavy, light := serve(t, "heavy"), serve(t, "light")
-	pod := startPod(t, draw(t, endpoints(heavy.endpoint("m", "weight: 3", ""), light.endpoint("m", "", ""))+`envoy: {trustIdentityHeaders: true}`, loopback))
-	for range 80 {
-		assert.Equal(t, "ann", pod.ask(openai.Prompt{Header: http.Header{"X-Authz-User-Id": {"ann"}}}).Header.Get("X-Authz-User-Id"))
-	}
-	assert.InDelta(t, 60, heavy.Requests.Load(), 4)
-
-	heavy.Close()
-	for range 20 {
-		assert.Equal(t, "light", pod.ask(openai.Prompt{}).Backend)
-	}
-}
-
-func TestTLSToBackends(t *testing.T) {
-	t.Parallel()
-	pair, authority, _ := selfSigned(t, "vllm.models.svc")
-	public, platforms, _ := selfSigned(t, "llm.example.test")
-	openshift, services, _ := selfSigned(t, "served.models.svc")
-	own := `tls: {serverName: vllm.models.svc, caSecretRef: {name: ca, key: ca.crt}}`
-	cases := []struct {
-		server server
-		tls    string
-		status int
-	}{
-		{serve(t, "own-authority", pair), own, 200},
-		{serve(t, "platforms-authority", public), `tls: {serverName: llm.example.test}`, 200},
-		{serve(t, "service-authority", openshift), `tls: {serverName: served.models.svc}`, 200},
-		{serve(t, "unverified", pair), `tls: {insecureSkipVerify: true}`, 200},
-		{serve(t, "plain"), `tls: {enabled: false}`, 200},
-		{serve(t, "other-name", pair), strings.Replace(own, "vllm", "other", 1), 503},
-		{serve(t, "other-authority", pair), `tls: {serverName: vllm.models.svc}`, 503},
-	}
-	var entries []string
-	for _, c := range cases {
-		entries = append(entries, c.server.endpoint(c.server.Name, "", c.tls))
-	}
-	plan, err := Draw(router(t, endpoints(entries...)), Surroundings{Site: clusterconfig.Config{Bundle: platforms}, Finder: parse(t, loopback+"\n---\n"+secret("ca", "ca.crt", authority)+
-		fmt.Sprintf("\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: openshift-service-ca.crt}, data: {service-ca.crt: %q}}", services))})
-	require.NoError(t, err)
-	assert.Contains(t, podOf(plan).InitContainers[0].Command, mergeScript)
-	pod := startPod(t, plan, func(p *hostPod) { p.write(strings.TrimPrefix(mergedBundle, scratchFolder), platforms) })
-	for _, c := range cases {
-		assert.Equal(t, c.status, pod.ask(openai.Prompt{Model: c.server.Name}).Status, c.server.Name)
-	}
-}
-
-func TestTLSFromClientsOutlivesARenewal(t *testing.T) {
-	t.Parallel()
-	renew := func(p *hostPod) *http.Client {
-		_, certificate, key := selfSigned(t, "chat.models.svc")
-		p.write("certificate/tls.key", key)
-		p.write("certificate/tls.crt", certificate)
-		roots := x509.NewCertPool()
-		roots.AppendCertsFromPEM([]byte(certificate))
-		return &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots, ServerName: "chat.models.svc"}}}
-	}
-	var first *http.Client
-	plan := draw(t, endpoints(serve(t, "chat").endpoint("chat", "", ""))+`openshift: {routes: {enabled: true, tls: {termination: reencrypt}}}`, loopback)
-	pod := startPod(t, plan, func(p *hostPod) { first = renew(p) })
-	answered := func(client *http.Client) func() bool {
-		return func() bool {
-			answer, _ := openai.Ask(client, "https://127.0.0.1:"+pod.ports["8443"], openai.Prompt{Text: "hello"})
-			return answer.Backend == "chat"
+func variablesOf(c corev1.Container) map[string]string {
+	values := map[string]string{}
+	for _, v := range c.Env {
+		values[v.Name] = v.Value
+		if v.ValueFrom != nil {
+			values[v.Name] = "from " + v.ValueFrom.SecretKeyRef.Name
 		}
 	}
-	require.True(t, answered(first)())
-	assert.Eventually(t, answered(renew(pod)), time.Minute, 20*time.Millisecond)
+	return values
 }
 
-func TestNamesStayData(t *testing.T) {
-	t.Parallel()
-	names := []string{"yes", "1e3", "~", "a: b", "#x", `"}]`, `'`, `\n`, "%START_TIME%", "{{.}}", "$(HOME)", "*a", "a.b", "a/b", "<<", "- x", ".*"}
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 40 {
-		name := make([]byte, 3+random.IntN(12))
-		for i := range name {
-			name[i] = byte('!' + random.IntN('~'-'!'+1))
-		}
-		names = append(names, string(name))
+const downloads = `config: {semantic_cache: {}}`
+
+func TestTheProxysPasswordReachesOnlyADownloadThatItIsSharedWith(t *testing.T) {
+	for _, address := range []platformv1.ProxyURL{"http://me:hunter2@proxy.test:3128", "me:hunter2@proxy.test:3128", "http://hunter2@proxy.test:3128/"} {
+		s := clusterconfig.Config{Proxy: platformv1.Proxy{HTTPSProxy: address}}
+		plan := buildWith(t, s, downloads)
+		assert.NotContains(t, asJSON(t, plan.Objects)+asJSON(t, filesOf(plan)), "hunter2")
+		assert.Equal(t, "http://proxy.test:3128", variablesOf(podOf(plan).InitContainers[0])["https_proxy"])
+		assert.Contains(t, asJSON(t, plan.IdleSettings), "shareCredentials")
+
+		s.Proxy.ShareCredentials = true
+		plan = buildWith(t, s, downloads)
+		assert.NotContains(t, asJSON(t, podOf(plan)), "hunter2")
+		assert.Equal(t, string(address), filesOf(plan)["HTTPS_PROXY"])
+		assert.Equal(t, "from chat-proxy", variablesOf(podOf(plan).InitContainers[0])["https_proxy"])
+		assert.Equal(t, "http://proxy.test:3128", variablesOf(podOf(plan).Containers[0])["https_proxy"])
+		assert.Empty(t, plan.IdleSettings)
+		assert.Empty(t, objectsOf[corev1.Secret](buildWith(t, s, ``)), "this router downloads nothing")
 	}
-	var entries []string
-	for i, name := range names {
-		entries = append(entries, serve(t, fmt.Sprint("server-", i)).endpoint(name, "", ""))
-	}
-	pod := startPod(t, draw(t, endpoints(entries...), loopback))
-	for i, name := range names {
-		assert.Equal(t, fmt.Sprint("server-", i), pod.ask(openai.Prompt{Model: name}).Backend, name)
-	}
+	unreadable := clusterconfig.Config{Proxy: platformv1.Proxy{HTTPSProxy: "http://me:hunter2#/@proxy.test"}}
+	assert.NotContains(t, asJSON(t, buildWith(t, unreadable, downloads).Objects), "hunter2")
 }
 
-func TestAStoppingPodWaitsForItsStreams(t *testing.T) {
-	t.Parallel()
-	pod := startPod(t, draw(t, endpoints(serve(t, "chat").endpoint("chat", "", "")), loopback))
-	preStop := func(container int) chan error {
-		command, ended := pod.spec.Containers[container].Lifecycle.PreStop.Exec.Command, make(chan error, 1)
-		go func() { ended <- pod.command(command[0], command[1:]).Run() }()
-		return ended
-	}
-	require.NoError(t, <-preStop(0), "a router that is restarted alone does not wait for Envoy")
+func TestTheDownloaderGetsOnlyProxySettingsThatItCanRead(t *testing.T) {
+	s := clusterconfig.Config{Domain: "corp.test", Proxy: platformv1.Proxy{
+		HTTPProxy: "socks5://proxy.test:1080", HTTPSProxy: "http://proxy.test:3128", NoProxy: "fd02::/112, [fd02::1]:80,fd02::2,10.0.0.0/8,a:80",
+	}}
+	got := variablesOf(podOf(buildWith(t, s, downloads)).InitContainers[0])
+	assert.NotContains(t, got, "HTTP_PROXY")
+	assert.Equal(t, "fd02::1,fd02::2,10.0.0.0/8,a:80,localhost,127.0.0.1,.svc,.corp.test,$(KUBERNETES_SERVICE_HOST)", got["no_proxy"])
 
-	var router, envoy chan error
-	pod.ask(openai.Prompt{Stream: true, Midway: func() {
-		router, envoy = preStop(0), preStop(1)
-		assert.Never(t, func() bool { return len(router)+len(envoy) > 0 }, 8*time.Second, 100*time.Millisecond)
-		assert.Equal(t, "chat", pod.ask(openai.Prompt{}).Backend, "a late prompt is still served")
-	}})
-	require.NoError(t, <-envoy)
-	assert.Empty(t, router, "the router outlasts Envoy")
-	require.NoError(t, pod.processes["envoy"].Process.Kill())
-	assert.NoError(t, <-router)
-}
+	s.Proxy.HTTPSProxy = "socks5h://proxy.test:1080"
+	plan := buildWith(t, s, downloads)
+	assert.NotContains(t, asJSON(t, podOf(plan).InitContainers), "socks")
+	assert.Contains(t, asJSON(t, plan.IdleSettings), "cannot use a SOCKS proxy")
 
-func TestTheRouterCanAskModelsItself(t *testing.T) {
-	t.Parallel()
-	pod := startPod(t, draw(t, endpoints(serve(t, "a").endpoint("a", "", ""), serve(t, "b").endpoint("b", "", ""))+
-		`config: {decisions: [{name: both, rules: {operator: AND}, modelRefs: [{model: a}, {model: b}], algorithm: {type: ratings}}]}`, loopback))
-	answer, err := openai.Ask(pod.client, "http://127.0.0.1:"+pod.ports["8899"], openai.Prompt{Model: "b", Text: "hello", Header: http.Header{"X-Vsr-Looper-Request": {"true"}}})
-	require.NoError(t, err)
-	assert.Equal(t, "b", answer.Backend)
+	s.Proxy.HTTPSProxy = "http://proxy.test:3128"
+	got = variablesOf(podOf(buildWith(t, s, downloads+`, env: [{name: HTTPS_PROXY, value: "http://own.test"}]`)).InitContainers[0])
+	assert.NotContains(t, got, "https_proxy", "Python would prefer it to the spec's")
 }

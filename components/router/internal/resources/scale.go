@@ -14,78 +14,105 @@ import (
 	"kingpost.io/kingpost/pkg/workload"
 )
 
-// Scale is how many pods may run.
+// Scale says how many pods may run.
 type Scale struct {
-	Least, Most int32
-	// Foreign is the autoscaler of somebody else's that sets the number, if there is one.
-	Foreign *autoscalingv2.HorizontalPodAutoscaler
+	Min, Max int32
+	// ExternalAutoscaler is an autoscaler that targets the router's Deployment and that Kingpost did not create, or nil.
+	ExternalAutoscaler *autoscalingv2.HorizontalPodAutoscaler
 
-	start      int32
+	// initial is the number of replicas with which the Deployment is rendered.
+	initial int32
+	// autoscaled means that the router gets an autoscaler from Kingpost.
 	autoscaled bool
 }
 
+// scaleOf returns the scale that follows from the spec alone.
 func scaleOf(spec routerv1.SemanticRouterSpec) Scale {
 	replicas := ptr.Deref(spec.Replicas, 1)
 	if !spec.Autoscaling.Enabled || replicas == 0 {
-		return Scale{start: replicas, Least: replicas, Most: replicas}
+		return Scale{Min: replicas, Max: replicas, initial: replicas}
 	}
-	least := ptr.Deref(spec.Autoscaling.MinReplicas, 1)
-	most := ptr.Deref(spec.Autoscaling.MaxReplicas, max(10, least))
-	return Scale{start: min(max(replicas, least), most), Least: least, Most: most, autoscaled: true}
+	minReplicas := ptr.Deref(spec.Autoscaling.MinReplicas, 1)
+	maxReplicas := ptr.Deref(spec.Autoscaling.MaxReplicas, max(10, minReplicas))
+	return Scale{
+		Min:        minReplicas,
+		Max:        maxReplicas,
+		initial:    min(max(replicas, minReplicas), maxReplicas),
+		autoscaled: true,
+	}
 }
 
-// explain names somebody else's autoscaler beside a mistake, which may lie in the number of pods that it allows.
-func (s Scale) explain(mistake error) error {
-	if s.Foreign == nil {
-		return mistake
+// withAutoscalerHint names the external autoscaler, if there is one, in an error about the spec. The number of pods
+// that the autoscaler allows may be the cause of the error.
+func (s Scale) withAutoscalerHint(err error) error {
+	hpa := s.ExternalAutoscaler
+	if hpa == nil {
+		return err
 	}
-	return fmt.Errorf("%w (HorizontalPodAutoscaler %s allows up to %d pods)", mistake, s.Foreign.Name, s.Foreign.Spec.MaxReplicas)
+	return fmt.Errorf("%w (HorizontalPodAutoscaler %s allows up to %d pods)", err, hpa.Name, hpa.Spec.MaxReplicas)
 }
 
-// findAutoscaler leaves the number of pods to an autoscaler of somebody else's, unless the spec stops the router.
-func (d *drawing) findAutoscaler() error {
-	if d.scale.autoscaled || d.scale.start == 0 {
+// findExternalAutoscaler leaves the number of pods to an autoscaler that someone else created for the Deployment,
+// unless the spec asks for autoscaling itself or stops the router.
+func (b *builder) findExternalAutoscaler() error {
+	if b.scale.autoscaled || b.scale.initial == 0 {
 		return nil
 	}
 	query := lookup.Query{
-		Kind: autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"), Namespace: d.Namespace,
-		Labels: "app.kubernetes.io/managed-by!=kingpost", Largest: lookup.SmallObject,
+		Kind:      autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"),
+		Namespace: b.Namespace,
+		Labels:    "app.kubernetes.io/managed-by!=kingpost",
+		Largest:   lookup.SmallObject,
 	}
-	for _, hpa := range lookup.List[autoscalingv2.HorizontalPodAutoscaler](d.Finder, query) {
-		if target := hpa.Spec.ScaleTargetRef; target.Kind == "Deployment" && target.Name == d.Name {
-			// Some autoscalers take a Deployment below their own minimum, down to no pod.
-			d.scale.Foreign, d.scale.Least, d.scale.Most = hpa, 0, max(d.scale.Most, hpa.Spec.MaxReplicas)
+	for _, hpa := range lookup.List[autoscalingv2.HorizontalPodAutoscaler](b.Finder, query) {
+		if target := hpa.Spec.ScaleTargetRef; target.Kind == "Deployment" && target.Name == b.Name {
+			b.scale.ExternalAutoscaler = hpa
+			b.scale.Min = 0 // Some autoscalers take a Deployment below their own minimum, down to no pods.
+			b.scale.Max = max(b.scale.Max, hpa.Spec.MaxReplicas)
 			break
 		}
 	}
 	return nil
 }
 
-func (d *drawing) autoscaler() error {
-	if !d.scale.autoscaled {
+func (b *builder) addAutoscaler() error {
+	if !b.scale.autoscaled {
 		return nil
 	}
-	asked := d.Spec.Autoscaling
-	metrics := []autoscalingv2.MetricSpec{workload.Utilization(corev1.ResourceCPU, ptr.Deref(asked.TargetCPUUtilizationPercentage, 80))}
-	if memory := asked.TargetMemoryUtilizationPercentage; memory != nil {
+	spec := b.Spec.Autoscaling
+	metrics := []autoscalingv2.MetricSpec{
+		workload.Utilization(corev1.ResourceCPU, ptr.Deref(spec.TargetCPUUtilizationPercentage, 80)),
+	}
+	if memory := spec.TargetMemoryUtilizationPercentage; memory != nil {
 		metrics = append(metrics, workload.Utilization(corev1.ResourceMemory, *memory))
 	}
-	d.add(&autoscalingv2.HorizontalPodAutoscaler{ObjectMeta: d.metadata(d.Name), Spec: autoscalingv2.HorizontalPodAutoscalerSpec{
-		ScaleTargetRef: autoscalingv2.CrossVersionObjectReference{APIVersion: "apps/v1", Kind: "Deployment", Name: d.Name},
-		MinReplicas:    &d.scale.Least,
-		MaxReplicas:    d.scale.Most,
-		Metrics:        metrics,
-	}})
+	target := autoscalingv2.CrossVersionObjectReference{APIVersion: "apps/v1", Kind: "Deployment", Name: b.Name}
+	b.add(&autoscalingv2.HorizontalPodAutoscaler{
+		ObjectMeta: b.objectMeta(b.Name),
+		Spec: autoscalingv2.HorizontalPodAutoscalerSpec{
+			ScaleTargetRef: target,
+			MinReplicas:    new(b.scale.Min),
+			MaxReplicas:    b.scale.Max,
+			Metrics:        metrics,
+		},
+	})
 	return nil
 }
 
-// disruptionBudget leaves a lone pod without one, which could only do nothing or block a node's drain. It goes
-// by the spec alone: whoever brings an autoscaler may have brought a budget, and a pod with two cannot be evicted.
-func (d *drawing) disruptionBudget() error {
-	if asked := d.Spec.DisruptionBudget; scaleOf(d.Spec).Most > 1 && ptr.Deref(asked.Enabled, true) {
-		d.add(&policyv1.PodDisruptionBudget{ObjectMeta: d.metadata(d.Name), Spec: policyv1.PodDisruptionBudgetSpec{
-			Selector: new(d.pods()), MaxUnavailable: new(intstr.FromInt32(ptr.Deref(asked.MaxUnavailable, 1))),
-		}})
+// addDisruptionBudget adds a budget if the spec allows several pods. For a single pod, a budget could only do nothing
+// or block the drain of a node. An external autoscaler does not count: whoever created it may have created a budget
+// too, and a pod with two budgets cannot be evicted.
+func (b *builder) addDisruptionBudget() error {
+	spec := b.Spec.DisruptionBudget
+	if scaleOf(b.Spec).Max <= 1 || !ptr.Deref(spec.Enabled, true) {
+		return nil
 	}
+	b.add(&policyv1.PodDisruptionBudget{
+		ObjectMeta: b.objectMeta(b.Name),
+		Spec: policyv1.PodDisruptionBudgetSpec{
+			Selector:       b.podSelector(),
+			MaxUnavailable: new(intstr.FromInt32(ptr.Deref(spec.MaxUnavailable, 1))),
+		},
+	})
 	return nil
 }

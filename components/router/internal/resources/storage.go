@@ -6,169 +6,186 @@ import (
 	"maps"
 	"slices"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/pkg/workload"
 )
 
-// storage is where a pod keeps its models. It is zero for a pod that needs no such place.
-type storage struct {
+// modelVolume is the volume on which a pod keeps its models. It is zero for a pod that needs no such volume.
+type modelVolume struct {
 	corev1.VolumeSource
-	// shared means that pods on several nodes can mount it at once.
+	// shared means that pods on several nodes can mount the volume at the same time.
 	shared bool
 }
 
-// ClaimName returns the name of the claim that outlasts a router's pods.
+// ClaimName returns the name of the router's own claim for models, which outlives its pods.
 func ClaimName(r *routerv1.SemanticRouter) string { return r.Name + "-models" }
 
-func onClaim(name string, mode corev1.PersistentVolumeAccessMode) storage {
-	source := &corev1.PersistentVolumeClaimVolumeSource{ClaimName: name, ReadOnly: mode == corev1.ReadOnlyMany}
-	return storage{corev1.VolumeSource{PersistentVolumeClaim: source}, mode == corev1.ReadWriteMany || mode == corev1.ReadOnlyMany}
-}
-
-// DeletesClaim reports whether a router asks for its lasting claim to be deleted with it.
+// DeletesClaim reports whether the spec asks for the router's own claim to be deleted with the SemanticRouter.
 func DeletesClaim(r *routerv1.SemanticRouter) bool { return r.Spec.Persistence.WhenDeleted == "Delete" }
 
-// needsVolume reports whether the router keeps files in the folder for models, or its spec asks for a volume anyway.
-// A router without one changes by a rolling update, and can run on any node.
-func (d *drawing) needsVolume() bool {
-	asked := d.Spec.Persistence
-	if !ptr.Deref(asked.Enabled, true) { // Neither of these then describes a volume of the pod.
-		asked.Enabled, asked.WhenDeleted = nil, ""
+func claimVolume(claimName string, mode corev1.PersistentVolumeAccessMode) modelVolume {
+	source := &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claimName, ReadOnly: mode == corev1.ReadOnlyMany}
+	return modelVolume{
+		VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: source},
+		shared:       mode == corev1.ReadWriteMany || mode == corev1.ReadOnlyMany,
 	}
-	return d.router.LoadsModels || d.namesPathIn(modelFolder) || !equality.Semantic.DeepEqual(asked, routerv1.Persistence{})
 }
 
-// storage gives the lasting claim to a lone pod, or to pods that can share it. Others each get a claim of their own.
-func (d *drawing) storage() error {
-	asked := d.Spec.Persistence
-	spec, err := workload.Claim(cmp.Or(asked.Size, "20Gi"), asked.StorageClassName)
+// needsVolume reports whether the router keeps files in the folder for models, or its spec asks for a volume anyway.
+// A router without a volume is always changed by a rolling update, and can run on any node.
+func (b *builder) needsVolume() bool {
+	spec := b.Spec.Persistence
+	if !ptr.Deref(spec.Enabled, true) { // With persistence off, neither of these two fields asks for a volume.
+		spec.Enabled = nil
+		spec.WhenDeleted = ""
+	}
+	specAsksForVolume := !equality.Semantic.DeepEqual(spec, routerv1.Persistence{})
+	return b.routerConfig.LoadsModels || b.specNamesPathIn(modelFolder) || specAsksForVolume
+}
+
+// addStorage chooses the volume for models. A single pod, or several pods that can share a claim, get the router's own
+// claim. Several pods that cannot share one each get an ephemeral claim.
+func (b *builder) addStorage() error {
+	spec := b.Spec.Persistence
+	claimSpec, err := workload.Claim(cmp.Or(spec.Size, "20Gi"), spec.StorageClassName)
 	if err != nil {
 		return fmt.Errorf("spec.persistence: %w", err)
 	}
-	mode := cmp.Or(asked.AccessMode, corev1.ReadWriteOnce)
-	spec.AccessModes = []corev1.PersistentVolumeAccessMode{mode}
-	switch lasting := onClaim(ClaimName(d.SemanticRouter), mode); {
-	case !d.needsVolume():
-	case !ptr.Deref(asked.Enabled, true):
-		d.models.EmptyDir = &corev1.EmptyDirVolumeSource{SizeLimit: spec.Resources.Requests.Storage()}
-	case asked.ExistingClaim != "":
-		if err := d.existingClaim(spec.Resources.Requests.Storage()); err != nil {
+	mode := cmp.Or(spec.AccessMode, corev1.ReadWriteOnce)
+	claimSpec.AccessModes = []corev1.PersistentVolumeAccessMode{mode}
+	size := claimSpec.Resources.Requests.Storage()
+	ownClaim := claimVolume(ClaimName(b.SemanticRouter), mode)
+
+	switch {
+	case !b.needsVolume():
+	case !ptr.Deref(spec.Enabled, true):
+		b.models.EmptyDir = &corev1.EmptyDirVolumeSource{SizeLimit: size}
+	case spec.ExistingClaim != "":
+		b.models, err = b.existingClaimVolume(size)
+		if err != nil {
 			return err
 		}
-	case d.scale.Most > 1 && !lasting.shared:
-		template := &corev1.PersistentVolumeClaimTemplate{ObjectMeta: metav1.ObjectMeta{Annotations: asked.Annotations}, Spec: spec}
-		d.models.Ephemeral = &corev1.EphemeralVolumeSource{VolumeClaimTemplate: template}
-	case d.scale.Most == 0: // Stopping a router is no reason to provision a volume.
-		d.models = lasting
+	case b.scale.Max > 1 && !ownClaim.shared:
+		b.models.Ephemeral = &corev1.EphemeralVolumeSource{VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{
+			ObjectMeta: metav1.ObjectMeta{Annotations: spec.Annotations},
+			Spec:       claimSpec,
+		}}
+	case b.scale.Max == 0: // A stopped router names its claim, but no volume is provisioned for it.
+		b.models = ownClaim
 	default:
-		d.models = lasting
-		return d.claim(spec)
+		b.models = ownClaim
+		return b.addClaim(claimSpec)
 	}
-	// A claim that the spec no longer describes stays as it is, but for what becomes of it.
-	if d.Claim != nil && !d.claimEndsAsAsked() {
-		spec.AccessModes, spec.Resources, spec.StorageClassName = d.Claim.Spec.AccessModes, d.Claim.Spec.Resources, d.Claim.Spec.StorageClassName
-		return d.claim(spec)
-	}
-	return nil
+	return b.updateUnusedClaim(claimSpec)
 }
 
-// claimEndsAsAsked reports whether the lasting claim has the owner, or the annotations, that whenDeleted calls for.
-func (d *drawing) claimEndsAsAsked() bool {
-	owned := metav1.IsControlledBy(d.Claim, d.SemanticRouter)
-	if DeletesClaim(d.SemanticRouter) {
+// updateUnusedClaim handles a live claim that no pod needs now. The claim stays as it is, and is applied again only
+// to make it follow spec.persistence.whenDeleted.
+func (b *builder) updateUnusedClaim(claimSpec corev1.PersistentVolumeClaimSpec) error {
+	if b.Claim == nil || b.claimFollowsWhenDeleted() {
+		return nil
+	}
+	claimSpec.AccessModes = b.Claim.Spec.AccessModes
+	claimSpec.Resources = b.Claim.Spec.Resources
+	claimSpec.StorageClassName = b.Claim.Spec.StorageClassName
+	return b.addClaim(claimSpec)
+}
+
+// claimFollowsWhenDeleted reports whether the live claim has the owner, or the annotations, that
+// spec.persistence.whenDeleted calls for.
+func (b *builder) claimFollowsWhenDeleted() bool {
+	owned := metav1.IsControlledBy(b.Claim, b.SemanticRouter)
+	if DeletesClaim(b.SemanticRouter) {
 		return owned
 	}
-	return !owned && labels.SelectorFromValidatedSet(workload.KeepAnnotations()).Matches(labels.Set(d.Claim.Annotations))
+	keepAnnotations := labels.SelectorFromValidatedSet(workload.KeepAnnotations())
+	return !owned && keepAnnotations.Matches(labels.Set(b.Claim.Annotations))
 }
 
-func (d *drawing) claim(spec corev1.PersistentVolumeClaimSpec) error {
-	claim := &corev1.PersistentVolumeClaim{ObjectMeta: d.metadata(ClaimName(d.SemanticRouter)), Spec: spec}
-	if live := d.Claim; live != nil {
-		const anew = "a claim cannot change that, so delete it and the pod, and it is made anew"
-		switch class := ptr.Deref(live.Spec.StorageClassName, ""); {
-		case ptr.Deref(spec.StorageClassName, class) != class:
-			return fmt.Errorf("spec.persistence.storageClassName: claim %s has the class %q; %s", live.Name, class, anew)
-		case !slices.Contains(live.Spec.AccessModes, spec.AccessModes[0]):
-			return fmt.Errorf("spec.persistence.accessMode: claim %s is %s; %s", live.Name, live.Spec.AccessModes, anew)
+// addClaim adds the router's own claim to the plan.
+func (b *builder) addClaim(claimSpec corev1.PersistentVolumeClaimSpec) error {
+	if live := b.Claim; live != nil {
+		if err := checkImmutableFields(live, claimSpec); err != nil {
+			return err
 		}
-		claim.Spec.AccessModes = live.Spec.AccessModes
-		if workload.OwnsClass(live) { // Giving the field up would remove it, which is refused.
-			claim.Spec.StorageClassName = live.Spec.StorageClassName
+		claimSpec.AccessModes = live.Spec.AccessModes
+		// If Kingpost set the class before, leaving it out would remove it, which the API server refuses.
+		if workload.OwnsClass(live) {
+			claimSpec.StorageClassName = live.Spec.StorageClassName
 		}
 	}
+
+	claim := &corev1.PersistentVolumeClaim{ObjectMeta: b.objectMeta(ClaimName(b.SemanticRouter)), Spec: claimSpec}
 	claim.Annotations = map[string]string{}
-	maps.Copy(claim.Annotations, d.Spec.Persistence.Annotations)
-	if DeletesClaim(d.SemanticRouter) {
-		claim.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(d.SemanticRouter, routerv1.GroupVersion.WithKind("SemanticRouter"))}
+	maps.Copy(claim.Annotations, b.Spec.Persistence.Annotations)
+	if DeletesClaim(b.SemanticRouter) {
+		owner := metav1.NewControllerRef(b.SemanticRouter, routerv1.GroupVersion.WithKind("SemanticRouter"))
+		claim.OwnerReferences = []metav1.OwnerReference{*owner}
 	} else {
 		maps.Copy(claim.Annotations, workload.KeepAnnotations())
-		// Argo CD before 3.0 takes an ownerless object with this label for a part of the application of that name.
+		// Argo CD before 3.0 treats an ownerless object with this label as a part of the application of that name.
 		delete(claim.Labels, "app.kubernetes.io/instance")
 	}
-	d.add(claim)
+	b.add(claim)
 	return nil
 }
 
-func (d *drawing) existingClaim(size *resource.Quantity) error {
-	asked := d.Spec.Persistence
-	claim := find[corev1.PersistentVolumeClaim](d, "PersistentVolumeClaim", asked.ExistingClaim)
-	if claim == nil {
-		return fmt.Errorf("spec.persistence.existingClaim: there is no claim %s", asked.ExistingClaim)
+// checkImmutableFields refuses a storage class or an access mode that the live claim does not have.
+func checkImmutableFields(live *corev1.PersistentVolumeClaim, wanted corev1.PersistentVolumeClaimSpec) error {
+	const remedy = "a claim cannot change that, so delete the claim and the pod, and Kingpost creates a new claim"
+	liveClass := ptr.Deref(live.Spec.StorageClassName, "")
+	if wanted.StorageClassName != nil && *wanted.StorageClassName != liveClass {
+		return fmt.Errorf("spec.persistence.storageClassName: claim %s has the class %q; %s", live.Name, liveClass, remedy)
 	}
-	offered, mode := claim.Spec.AccessModes, asked.AccessMode
-	for _, best := range []corev1.PersistentVolumeAccessMode{corev1.ReadWriteMany, corev1.ReadWriteOnce, corev1.ReadWriteOncePod, corev1.ReadOnlyMany} {
-		if mode == "" && slices.Contains(offered, best) {
-			mode = best
+	if !slices.Contains(live.Spec.AccessModes, wanted.AccessModes[0]) {
+		return fmt.Errorf("spec.persistence.accessMode: claim %s is %s; %s", live.Name, live.Spec.AccessModes, remedy)
+	}
+	return nil
+}
+
+// existingClaimVolume returns the volume for spec.persistence.existingClaim, if that claim meets the rest of the spec.
+func (b *builder) existingClaimVolume(size *resource.Quantity) (modelVolume, error) {
+	spec := b.Spec.Persistence
+	claim := find[corev1.PersistentVolumeClaim](b, "PersistentVolumeClaim", spec.ExistingClaim)
+	if claim == nil {
+		return modelVolume{}, fmt.Errorf("spec.persistence.existingClaim: there is no claim %s", spec.ExistingClaim)
+	}
+	mode := cmp.Or(spec.AccessMode, bestAccessMode(claim))
+	volume := claimVolume(claim.Name, mode)
+	requested := claim.Spec.Resources.Requests.Storage()
+	isTooSmall := requested.Cmp(*size) < 0 && claim.Status.Capacity.Storage().Cmp(*size) < 0
+
+	var err error
+	switch {
+	case !slices.Contains(claim.Spec.AccessModes, mode):
+		err = fmt.Errorf("spec.persistence.accessMode: claim %s is %s", claim.Name, claim.Spec.AccessModes)
+	case spec.Size != "" && isTooSmall:
+		err = fmt.Errorf("spec.persistence.size: claim %s has %s, and Kingpost does not grow an existingClaim",
+			claim.Name, requested)
+	case b.scale.Max > 1 && !volume.shared:
+		err = fmt.Errorf("spec.persistence.existingClaim: claim %s is %s, so it cannot serve %d pods",
+			claim.Name, mode, b.scale.Max)
+	case spec.Revision > 0 && mode == corev1.ReadOnlyMany:
+		err = fmt.Errorf("spec.persistence.revision: claim %s can only be read", claim.Name)
+	}
+	return volume, err
+}
+
+// bestAccessMode returns the claim's access mode that suits a router best.
+func bestAccessMode(claim *corev1.PersistentVolumeClaim) corev1.PersistentVolumeAccessMode {
+	for _, mode := range []corev1.PersistentVolumeAccessMode{
+		corev1.ReadWriteMany, corev1.ReadWriteOnce, corev1.ReadWriteOncePod, corev1.ReadOnlyMany,
+	} {
+		if slices.Contains(claim.Spec.AccessModes, mode) {
+			return mode
 		}
 	}
-	d.models = onClaim(claim.Name, mode)
-	switch has := claim.Spec.Resources.Requests.Storage(); {
-	case !slices.Contains(offered, mode):
-		return fmt.Errorf("spec.persistence.accessMode: claim %s is %s", claim.Name, offered)
-	case asked.Size != "" && has.Cmp(*size) < 0 && claim.Status.Capacity.Storage().Cmp(*size) < 0:
-		return fmt.Errorf("spec.persistence.size: claim %s has %s, and is not Kingpost's to grow", claim.Name, has)
-	case d.scale.Most > 1 && !d.models.shared:
-		return fmt.Errorf("spec.persistence.existingClaim: claim %s is %s, so it cannot serve %d pods", claim.Name, mode, d.scale.Most)
-	case asked.Revision > 0 && mode == corev1.ReadOnlyMany:
-		return fmt.Errorf("spec.persistence.revision: claim %s can only be read", claim.Name)
-	}
-	return nil
-}
-
-// podsAnnotation on a Deployment is the hash of its pod template as it was drawn, before any defaults.
-const podsAnnotation = "kingpost.io/pods"
-
-// strategy stops a pod before its successor starts only where both would need one claim that they cannot share.
-func (d *drawing) strategy(pods string) appsv1.DeploymentStrategy {
-	if d.models.PersistentVolumeClaim != nil && !d.models.shared && !d.movingToClaim(pods) {
-		return appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType}
-	}
-	return appsv1.DeploymentStrategy{
-		Type:          appsv1.RollingUpdateDeploymentStrategyType,
-		RollingUpdate: &appsv1.RollingUpdateDeployment{MaxUnavailable: new(intstr.FromInt32(0)), MaxSurge: new(intstr.FromString("25%"))},
-	}
-}
-
-// movingToClaim reports whether a pod on the lasting claim may start beside the pods that run, because none of them
-// has it. Scaling down to one pod is then no outage. Another kind of pod before that rollout ends could be a second.
-func (d *drawing) movingToClaim(pods string) bool {
-	live := d.Deployment
-	if live == nil {
-		return false
-	}
-	volumes := live.Spec.Template.Spec.Volumes
-	allNew := live.Status.ObservedGeneration == live.Generation && live.Status.UpdatedReplicas == live.Status.Replicas
-	if !slices.ContainsFunc(volumes, func(v corev1.Volume) bool { return v.PersistentVolumeClaim != nil }) {
-		return allNew
-	}
-	return !allNew && live.Annotations[podsAnnotation] == pods && live.Spec.Strategy.Type == appsv1.RollingUpdateDeploymentStrategyType
+	return ""
 }

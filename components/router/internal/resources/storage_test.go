@@ -11,8 +11,8 @@ import (
 	"kingpost.io/kingpost/pkg/clusterconfig"
 )
 
-// learning returns a spec that loads no model, and whose router writes what it learns to a file.
-func learning(file string) string {
+// withEloStorage returns a spec that loads no model, and whose router writes what it learns to a file.
+func withEloStorage(file string) string {
 	return `vllmEndpoints: [{name: a, model: m, backend: {type: service, service: {name: a, port: 1}}}], config: {routing: {decisions: [
 		{name: d, rules: {operator: AND}, modelRefs: [{model: m}], algorithm: {type: elo, elo: {storage_path: ` + file + `}}}]}}`
 }
@@ -29,14 +29,14 @@ func TestOnlyARouterThatUsesAVolumeHasOne(t *testing.T) {
 		`persistence: {enabled: true}`:              "claim",
 		`persistence: {size: 1Gi}`:                  "claim",
 		`persistence: {whenDeleted: Delete}`:        "claim",
-		learning("models/elo.json"):                 "claim",
-		learning("/app/models/elo.json"):            "claim",
+		withEloStorage("models/elo.json"):           "claim",
+		withEloStorage("/app/models/elo.json"):      "claim",
 
 		`persistence: {enabled: false, size: 1Gi}`: "emptyDir",
-		learning("/tmp/elo.json"):                  "emptyDir",
+		withEloStorage("/tmp/elo.json"):            "emptyDir",
 		`env: [{name: TMPDIR, value: /tmp}]`:       "emptyDir",
 	} {
-		plan, err := Draw(router(t, spec), Surroundings{Site: clusterconfig.Config{Bundle: "pem"}, Finder: parse(t, "")})
+		plan, err := Build(newRouter(t, spec), Inputs{ClusterConfig: clusterconfig.Config{Bundle: "pem"}, Finder: parse(t, "")})
 		require.NoError(t, err, spec)
 		got := ""
 		for _, volume := range podOf(plan).Volumes {
@@ -50,18 +50,18 @@ func TestOnlyARouterThatUsesAVolumeHasOne(t *testing.T) {
 			}
 		}
 		assert.Equal(t, want, got, spec)
-		assert.Equal(t, want == "claim", len(all[corev1.PersistentVolumeClaim](plan)) > 0, spec)
+		assert.Equal(t, want == "claim", len(objectsOf[corev1.PersistentVolumeClaim](plan)) > 0, spec)
 	}
 }
 
 func TestARouterLeavesAnUnusedClaimByARollingUpdate(t *testing.T) {
-	onClaim := draw(t, `persistence: {enabled: true}`)
-	live := all[appsv1.Deployment](onClaim)[0]
+	onClaim := build(t, `persistence: {enabled: true}`)
+	live := objectsOf[appsv1.Deployment](onClaim)[0]
 	require.Equal(t, appsv1.RecreateDeploymentStrategyType, live.Spec.Strategy.Type)
 
-	plan, err := Draw(router(t, ``), Surroundings{Deployment: live, Claim: all[corev1.PersistentVolumeClaim](onClaim)[0], Finder: parse(t, "")})
+	plan, err := Build(newRouter(t, ``), Inputs{Deployment: live, Claim: objectsOf[corev1.PersistentVolumeClaim](onClaim)[0], Finder: parse(t, "")})
 	require.NoError(t, err)
-	rolling := all[appsv1.Deployment](plan)[0].Spec.Strategy.RollingUpdate
+	rolling := objectsOf[appsv1.Deployment](plan)[0].Spec.Strategy.RollingUpdate
 	require.NotNil(t, rolling)
 	assert.Zero(t, rolling.MaxUnavailable.IntValue())
 	assert.NotContains(t, asJSON(t, podOf(plan)), "chat-models")

@@ -1,9 +1,9 @@
-// Package routerconfig translates a SemanticRouter's spec into the files that router v0.3.0 reads, and checks what
-// that router's loader lets through.
+// Package routerconfig translates a SemanticRouter's spec into the files that router v0.3.0 reads. It also finds the
+// errors that the router's own loader would let through.
 //
-// The router merges the file key by key over its own defaults, so a zero value that is written overrides one. Those
-// defaults also assume a Docker Compose stack with Redis, Postgres and Jaeger, so each such feature is switched off
-// unless it was asked for.
+// The router merges its file key by key over its own defaults, so a zero value in the file overrides a default. Those
+// defaults assume a Docker Compose stack with Redis, Postgres and Jaeger, so this package switches off each feature
+// that needs one of them, unless the spec asks for the feature.
 package routerconfig
 
 import (
@@ -20,54 +20,61 @@ import (
 )
 
 const (
-	// Release is that of the router whose format is written.
+	// Release is the router release whose file format this package writes.
 	Release = "v0.3.0"
-	// MaxBodyMiB is the largest request or unstreamed answer that the router takes.
+	// MaxBodyMiB is the size of the largest request or unstreamed answer that the router takes.
 	MaxBodyMiB = 32
-	// ToolsPath is where the router finds Output.Tools, from its working folder.
+	// ToolsPath is where the router finds Output.Tools, relative to its working folder.
 	ToolsPath = "config/tools_db.json"
 
-	root = "spec.config."
+	// specConfig starts the path of a field of spec.config in a message.
+	specConfig = "spec.config."
 )
 
-// Input is a spec, and what it refers to.
+// Input is a spec, and what the spec refers to.
 type Input struct {
+	// Name is the SemanticRouter's name.
 	Name string
 	Spec *routerv1.SemanticRouterSpec
-	// Addresses holds those of the endpoints that are known, by their names.
+	// Addresses holds the known addresses of the endpoints, by endpoint name.
 	Addresses map[string]*url.URL
-	// Secret returns a value, and something unguessable that belongs to it.
+	// Secret returns a value from a Secret, and a salt that only those who may read the Secret can know.
 	Secret func(routerv1.SecretKey) (value, salt string, err error)
-	// SeveralPods means that more than one may run.
+	// SeveralPods means that more than one pod may run.
 	SeveralPods bool
 }
 
-// Output is the router's files, and what they mean for its pod.
+// Output is the router's files, and what they require of its pod.
 type Output struct {
-	Config, Tools []byte
-	// Confidential means that Config holds a password.
-	Confidential bool
+	// Config is the content of config.yaml.
+	Config []byte
+	// Tools is the content of the file at ToolsPath.
+	Tools []byte
+	// HasPassword means that Config holds a password or an API key.
+	HasPassword bool
 	// Targets are the names that the router may choose, in alphabetical order of their models.
 	Targets []Target
-	// LoadsModels means that the router needs models of its own.
+	// LoadsModels means that the router runs embedding models or classifiers itself.
 	LoadsModels bool
-	// Files are the paths at which the decisions' algorithms keep their models and what they learn.
-	Files []string
+	// AlgorithmPaths are the paths at which the decisions' algorithms keep their models and what they learn.
+	AlgorithmPaths []string
 	// CallsModels means that the router sends prompts itself, through Envoy, to compare the answers.
 	CallsModels bool
-	// Idle lists the settings that are valid and yet do nothing, each with its path and the cause.
-	Idle []string
+	// IdleSettings lists the settings that are valid but have no effect, each with its path and the cause.
+	IdleSettings []string
 }
 
-// Target is a model or an adapter, and the names of the endpoints that serve it.
+// Target is a model or an adapter that the router may choose.
 type Target struct {
-	Name      string
+	Name string
+	// Endpoints are the names of the endpoints that serve the target.
 	Endpoints []string
-	// Adapters are the further ones that just these endpoints serve.
+	// Adapters are further adapters that exactly the same endpoints serve.
 	Adapters []string
 }
 
-type file struct {
+// configFile is the router's config.yaml.
+type configFile struct {
 	Version   string    `json:"version"`
 	Providers providers `json:"providers,omitzero"`
 	Routing   routing   `json:"routing,omitzero"`
@@ -86,35 +93,49 @@ type file struct {
 				MaxMessageMiB int `json:"grpc_max_msg_size_mb"`
 			} `json:"looper"`
 		} `json:"integrations"`
-		ModelCatalog catalog `json:"model_catalog,omitzero"`
+		ModelCatalog modelCatalog `json:"model_catalog,omitzero"`
 	} `json:"global"`
 }
 
-// translation is the state that the steps of Render share.
-type translation struct {
+// translator holds the state that the steps of Render share.
+type translator struct {
 	Input
+	// config is Spec.Config.
 	config routerv1.Config
-	file   file
-	out    Output
-	uses   usage
-	salts  []string
+	// file and out are filled in by all steps.
+	file configFile
+	out  Output
+	// uses is set by addRouting, the first step.
+	uses usage
+	// salts has an entry for each value that was read from a Secret.
+	salts []string
 }
 
-// Render translates a spec. An error names the field that is wrong.
+// Render translates a spec. An error starts with the path of the field that is wrong.
 func Render(in Input) (Output, error) {
-	t := &translation{Input: in, config: in.Spec.Config, file: file{Version: "v0.3"}}
-	t.file.Global.Router.Strategy, t.file.Global.Router.ListModels = t.config.Strategy, true
-	// Despite its place, this limits all messages from Envoy. They hold a body and a little more.
-	t.file.Global.Integrations.Looper.MaxMessageMiB = MaxBodyMiB + 1
-	values, err := t.countValues()
+	values, err := countValues(in.Spec)
 	if err != nil {
 		return Output{}, err
 	}
-	if values > fewValues {
-		largeTranslation.Lock()
-		defer largeTranslation.Unlock()
+	if values > largeSpecValues {
+		largeSpecLock.Lock()
+		defer largeSpecLock.Unlock()
 	}
-	for _, step := range []func() error{t.routing, t.cache, t.tools, t.embeddings, t.classifiers, t.services, t.encode} {
+
+	t := &translator{Input: in, config: in.Spec.Config, file: configFile{Version: "v0.3"}}
+	t.file.Global.Router.Strategy = t.config.Strategy
+	t.file.Global.Router.ListModels = true
+	// Although this key is under "looper", it limits all messages from Envoy. A message holds a body and a little more.
+	t.file.Global.Integrations.Looper.MaxMessageMiB = MaxBodyMiB + 1
+	for _, step := range []func() error{
+		t.addRouting,
+		t.addCache,
+		t.addTools,
+		t.addEmbeddings, // The three steps above decide which embedding models are needed.
+		t.addClassifiers,
+		t.addServices,
+		t.encode,
+	} {
 		if err := step(); err != nil {
 			return Output{}, err
 		}
@@ -122,31 +143,40 @@ func Render(in Input) (Output, error) {
 	return t.out, nil
 }
 
-func (t *translation) idle(field, format string, args ...any) {
-	t.out.Idle = append(t.out.Idle, field+": "+fmt.Sprintf(format, args...))
+// noteIdle records that a setting has no effect, and why.
+func (t *translator) noteIdle(field, format string, args ...any) {
+	t.out.IdleSettings = append(t.out.IdleSettings, field+": "+fmt.Sprintf(format, args...))
 }
 
-// encode goes through plain values, not through JSON text, of which YAML parsers refuse or fold some characters.
-func (t *translation) encode() error {
-	var plain any
+// noteUnread records that the spec gives a key that the router's loader accepts, but that the router never reads.
+func (t *translator) noteUnread(field string, given bool) {
+	if given {
+		t.noteIdle(field, "router %s does not read it", Release)
+	}
+}
+
+// encode writes the file as YAML. It converts decoded values, and not JSON text, because YAML parsers refuse or fold
+// some characters that JSON allows.
+func (t *translator) encode() error {
+	var values any
 	encoded, err := json.Marshal(t.file)
 	if err == nil {
-		err = utiljson.Unmarshal(encoded, &plain)
+		err = utiljson.Unmarshal(encoded, &values)
 	}
 	if err != nil {
 		return fmt.Errorf("spec.config: %w", err)
 	}
 	var text bytes.Buffer
 	for _, salt := range t.salts {
-		// The file's hash is public, in its name. Without this, a weak password could be guessed from it.
+		// The file's hash is public, in the name of its Secret. Without a salt, the hash would give a weak password away.
 		fmt.Fprintf(&text, "# salt %s\n", salt)
 	}
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
-	err = cmp.Or(encoder.Encode(node(plain)), encoder.Close())
+	err = cmp.Or(encoder.Encode(yamlNode(values)), encoder.Close())
 	t.out.Config = text.Bytes()
 	return err
 }
 
-// number turns a string that the schema has checked into a number. The router refuses a quoted one.
+// number turns a string that the CRD has validated into a number, since the router refuses a number in quotes.
 func number[T ~string](text T) json.Number { return json.Number(text) }

@@ -11,36 +11,48 @@ import (
 	"kingpost.io/kingpost/pkg/defaults"
 )
 
+// tools is the API type, with a number in place of its threshold.
 type tools struct {
 	routerv1.Tools
 	SimilarityThreshold json.Number `json:"similarity_threshold"`
 }
 
-func (t *translation) tools() (err error) {
+// addTools translates spec.toolsDb and spec.config.tools.
+func (t *translator) addTools() error {
+	var err error
+	t.out.Tools, err = encodeTools(t.Spec.ToolsDB)
+	if err != nil {
+		return fmt.Errorf("spec.toolsDb: %w", err)
+	}
+	hasEntries := len(t.Spec.ToolsDB) > 0
+
+	spec := t.config.Tools
+	if spec == nil || !ptr.Deref(spec.Enabled, true) {
+		if hasEntries && !t.uses.plugins.Has("tool_selection") {
+			t.noteIdle("spec.toolsDb", "spec.config.tools is off")
+		}
+		return nil
+	}
+	settings := defaults.On(routerv1.Tools{Enabled: new(true), SimilarityThreshold: "0.2"}, *spec)
+	dbPath := cmp.Or(settings.ToolsDBPath, ToolsPath)
+	if hasEntries && dbPath != ToolsPath && dbPath != "/app/"+ToolsPath {
+		return fmt.Errorf("spec.config.tools.tools_db_path: spec.toolsDb is at %s, and would not be read", ToolsPath)
+	}
+	if !t.uses.plugins.HasAny("tools", "tool_selection") {
+		t.noteIdle("spec.config.tools",
+			"only decisions with the tools or tool_selection plugin use it, and no decision has either plugin")
+	}
+	t.file.Global.Integrations.Tools = &tools{Tools: settings, SimilarityThreshold: number(settings.SimilarityThreshold)}
+	return nil
+}
+
+// encodeTools returns the content of the file at ToolsPath.
+func encodeTools(toolsDB []routerv1.ToolEntry) ([]byte, error) {
 	entries := []routerv1.ToolEntry{} // The router cannot read null.
-	for _, entry := range t.Spec.ToolsDB {
+	for _, entry := range toolsDB {
 		entry.Tool.Type = "function"
 		entry.Description = cmp.Or(entry.Description, entry.Tool.Function.Description, entry.Tool.Function.Name)
 		entries = append(entries, entry)
 	}
-	if t.out.Tools, err = json.MarshalIndent(entries, "", "  "); err != nil {
-		return fmt.Errorf("spec.toolsDb: %w", err)
-	}
-
-	asked := t.config.Tools
-	if asked == nil || !ptr.Deref(asked.Enabled, true) {
-		if len(entries) > 0 && !t.uses.plugins.Has("tool_selection") {
-			t.idle("spec.toolsDb", "%stools is off", root)
-		}
-		return nil
-	}
-	set := defaults.On(routerv1.Tools{Enabled: new(true), SimilarityThreshold: "0.2"}, *asked)
-	switch own := cmp.Or(set.ToolsDBPath, ToolsPath); {
-	case own != ToolsPath && own != "/app/"+ToolsPath && len(entries) > 0:
-		return fmt.Errorf("%stools.tools_db_path: spec.toolsDb is at %s, and would not be read", root, ToolsPath)
-	case !t.uses.plugins.HasAny("tools", "tool_selection"):
-		t.idle(root+"tools", "only decisions with the tools or tool_selection plugin use it, and none has")
-	}
-	t.file.Global.Integrations.Tools = &tools{set, number(set.SimilarityThreshold)}
-	return nil
+	return json.MarshalIndent(entries, "", "  ")
 }

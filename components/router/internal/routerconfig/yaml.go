@@ -10,32 +10,37 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-var word = regexp.MustCompile(`^[a-zA-Z][-\w./]*$`)
+var (
+	plainWord = regexp.MustCompile(`^[a-zA-Z][-\w./]*$`)
+	// yamlKeywords are the words that some version of YAML reads as a boolean or as null.
+	yamlKeywords = []string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
+)
 
-// node quotes all text but plain words, which no version of YAML can then take for anything else. Left to itself,
-// the encoder writes block scalars that the router's parser does not always read back.
-func node(value any) *yaml.Node {
-	n := &yaml.Node{Kind: yaml.ScalarNode}
+// yamlNode converts a decoded JSON value to YAML. It quotes every string but a plain word, so that no version of YAML
+// can read a string as anything else. By default the encoder writes block scalars, which the router's parser does not
+// always read back.
+func yamlNode(value any) *yaml.Node {
+	node := &yaml.Node{Kind: yaml.ScalarNode}
 	switch value := value.(type) {
 	case map[string]any:
-		n.Kind = yaml.MappingNode
+		node.Kind = yaml.MappingNode
 		for _, key := range slices.Sorted(maps.Keys(value)) {
-			n.Content = append(n.Content, node(key), node(value[key]))
+			node.Content = append(node.Content, yamlNode(key), yamlNode(value[key]))
 		}
 	case []any:
-		n.Kind = yaml.SequenceNode
+		node.Kind = yaml.SequenceNode
 		for _, item := range value {
-			n.Content = append(n.Content, node(item))
+			node.Content = append(node.Content, yamlNode(item))
 		}
 	case string:
-		n.Value = value
-		if !word.MatchString(value) || slices.Contains([]string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"}, strings.ToLower(value)) {
-			n.Style = yaml.DoubleQuotedStyle
+		node.Value = value
+		if !plainWord.MatchString(value) || slices.Contains(yamlKeywords, strings.ToLower(value)) {
+			node.Style = yaml.DoubleQuotedStyle
 		}
 	case nil:
-		n.Value = "null"
+		node.Value = "null"
 	default:
-		n.Value = fmt.Sprint(value)
+		node.Value = fmt.Sprint(value)
 	}
-	return n
+	return node
 }

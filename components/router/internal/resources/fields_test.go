@@ -1,3 +1,5 @@
+//go:build integration
+
 package resources
 
 import (
@@ -19,7 +21,8 @@ import (
 	"kingpost.io/kingpost/pkg/lookup/lookuptest"
 )
 
-// A step of a path is a key, "[]" for a list's first item, or "{}" for a map's first value.
+// leaf is a field of the CRD that has no fields of its own.
+// A step of its path is a key, "[]" for a list's first item, or "{}" for a map's first value.
 type leaf struct {
 	path   []string
 	schema apiextensionsv1.JSONSchemaProps
@@ -45,7 +48,7 @@ func leavesOf(s apiextensionsv1.JSONSchemaProps, path ...string) (leaves []leaf)
 	return leaves
 }
 
-// put returns in with value at path, and how many steps of the path were there already.
+// put returns a copy of in with value at path, and how many steps of the path in had already.
 func put(in any, path []string, value any) (out any, depth int) {
 	if len(path) == 0 {
 		return value, 0
@@ -75,7 +78,7 @@ func put(in any, path []string, value any) (out any, depth int) {
 	return out, depth
 }
 
-// candidates are values that the schema allows. The words are those that the specs of the walk can refer to.
+// candidates returns values that the schema allows. The words include the names that baseObjects defines.
 func candidates(t *testing.T, s apiextensionsv1.JSONSchemaProps) (values []any) {
 	switch {
 	case len(s.Enum) > 0:
@@ -99,8 +102,9 @@ func candidates(t *testing.T, s apiextensionsv1.JSONSchemaProps) (values []any) 
 	return values
 }
 
-// twos is a spec in which each name has two values that it could take, and what it refers to.
-func twos(t *testing.T) lookuptest.Objects {
+// baseObjects returns specs to vary, and the objects that they refer to. Everything that a field can name exists
+// twice, as "one" and "two".
+func baseObjects(t *testing.T) lookuptest.Objects {
 	documents := []string{`{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat}, spec: {
 		replicas: 2, persistence: {accessMode: ReadWriteMany},
 		openshift: {routes: {enabled: true, tls: {termination: passthrough, secretName: one}}},
@@ -144,8 +148,8 @@ func twos(t *testing.T) lookuptest.Objects {
 	return parse(t, strings.Join(documents, "\n---\n"))
 }
 
-// guards are the fields whose whole effect is on whether the spec is refused.
-var guards = regexp.MustCompile(`\.hnsw\b|\.preferred_endpoints|\.connection\.tls\b|(_secret_ref|caSecretRef)(\.optional)?$`)
+// refusalOnly matches the fields whose only effect is on whether the spec is refused.
+var refusalOnly = regexp.MustCompile(`\.hnsw\b|\.preferred_endpoints|\.connection\.tls\b|(_secret_ref|caSecretRef)(\.optional)?$`)
 
 func TestEveryFieldOfTheSpecTakesEffect(t *testing.T) {
 	t.Parallel()
@@ -156,9 +160,9 @@ func TestEveryFieldOfTheSpecTakesEffect(t *testing.T) {
 	leaves := leavesOf(crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"])
 	require.Greater(t, len(leaves), 350)
 
-	objects := twos(t)
-	for _, name := range specs(t) {
-		objects = append(objects, load(t, name)...)
+	objects := baseObjects(t)
+	for _, name := range sampleNames(t) {
+		objects = append(objects, loadSample(t, name)...)
 	}
 	bases := objects.Find(lookup.Query{Kind: objects[0].GroupVersionKind(), Namespace: "models"})
 	for _, l := range leaves {
@@ -169,7 +173,7 @@ func TestEveryFieldOfTheSpecTakesEffect(t *testing.T) {
 		for _, base := range bases {
 			specs = append(specs, base.Object["spec"])
 		}
-		slices.SortStableFunc(specs, func(a, b any) int { // The likeliest first.
+		slices.SortStableFunc(specs, func(a, b any) int { // Try first the specs that have most of the path.
 			_, inA := put(a, l.path, nil)
 			_, inB := put(b, l.path, nil)
 			return inB - inA
@@ -185,9 +189,9 @@ func takesEffect(t *testing.T, l leaf, base any, objects lookuptest.Objects) boo
 		spec, _ := put(base, l.path, value)
 		text, err := json.Marshal(spec)
 		require.NoError(t, err)
-		plan, err := Draw(router(t, string(text[1:len(text)-1])), Surroundings{Finder: objects})
+		plan, err := Build(newRouter(t, string(text[1:len(text)-1])), Inputs{Finder: objects})
 		if err != nil {
-			if field, _, _ := strings.Cut(err.Error(), ":"); guards.MatchString(field) && strings.HasPrefix(l.String(), field) && guards.MatchString(l.String()) {
+			if field, _, _ := strings.Cut(err.Error(), ":"); refusalOnly.MatchString(field) && strings.HasPrefix(l.String(), field) && refusalOnly.MatchString(l.String()) {
 				return true
 			}
 			continue

@@ -1,3 +1,5 @@
+//go:build integration
+
 package resources
 
 import (
@@ -13,7 +15,7 @@ import (
 	"kingpost.io/kingpost/pkg/clusterconfig"
 )
 
-func TestMergeScriptKeepsTheImagesOwnAuthorities(t *testing.T) {
+func TestMergeScriptKeepsTheImagesOwnCAs(t *testing.T) {
 	for own, want := range map[string]string{
 		"/etc/pki/tls/certs/ca-bundle.crt": "own\nadded", "/etc/ssl/certs/ca-certificates.crt": "own\nadded", "/elsewhere": "\nadded",
 	} {

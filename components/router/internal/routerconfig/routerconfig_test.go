@@ -1,7 +1,8 @@
-package resources
+package routerconfig
 
 import (
-	"math/rand/v2"
+	"errors"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -12,6 +13,45 @@ import (
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 )
 
+// render translates the inside of a spec, given as YAML in flow style. Only the endpoint "a" has an address, and only
+// the Secret "store" exists.
+func render(t *testing.T, specYAML string) (Output, error) {
+	t.Helper()
+	var spec routerv1.SemanticRouterSpec
+	require.NoError(t, yaml.UnmarshalStrict([]byte("{"+strings.ReplaceAll(specYAML, "\t", " ")+"}"), &spec))
+	return Render(Input{
+		Name:      "chat",
+		Spec:      &spec,
+		Addresses: map[string]*url.URL{"a": {Scheme: "http", Host: "a.models.svc:80"}},
+		Secret: func(ref routerv1.SecretKey) (string, string, error) {
+			if ref.Name != "store" {
+				return "", "", errors.New("no such Secret")
+			}
+			return "from-secret", "pepper", nil
+		},
+		SeveralPods: spec.Replicas != nil && *spec.Replicas > 1,
+	})
+}
+
+func mustRender(t *testing.T, specYAML string) Output {
+	t.Helper()
+	out, err := render(t, specYAML)
+	require.NoError(t, err, specYAML)
+	return out
+}
+
+// valueAt returns the value at a dotted path in the router's file, or nil.
+func valueAt(t *testing.T, out Output, path string) any {
+	t.Helper()
+	var value any
+	require.NoError(t, yaml.Unmarshal(out.Config, &value))
+	for key := range strings.SplitSeq(path, ".") {
+		object, _ := value.(map[string]any)
+		value = object[key]
+	}
+	return value
+}
+
 const oneModel = `vllmEndpoints: [{name: a, model: small, loras: [{name: legal}], backend: {type: service, service: {name: a, port: 80}}}], `
 
 func withRouting(routing string) string { return oneModel + `config: {routing: {` + routing + `}}` }
@@ -20,25 +60,13 @@ func withDecision(fields string) string {
 	return withRouting(`signals: {keywords: [{name: code, operator: OR, keywords: [go]}]}, decisions: [{name: d, ` + fields + `}]`)
 }
 
-func withCache(fields string) string { return `config: {semantic_cache: {` + fields + `}}` }
-
 func withEndpoints(a, b string) string {
-	return endpoints(`{name: a, backend: {type: kserve, inferenceServiceName: a}, `+a+`}`, `{name: b, backend: {type: kserve, inferenceServiceName: b}, `+b+`}`)
+	return `vllmEndpoints: [{name: a, ` + a + `}, {name: b, ` + b + `}], `
 }
 
-func TestAMistakeIsNamedByItsPath(t *testing.T) {
-	_, certificate, key := selfSigned(t, "a")
-	around := parse(t, strings.Join([]string{
-		secret("store", "password", "open", "binary", "\xff", "pair", certificate+key, "empty", ""),
-		`{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: once}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}`,
-	}, "\n---\n"))
-	tls := func(ref string) string {
-		return endpoints(`{name: a, model: m, backend: {type: service, service: {name: a, port: 80}, tls: {caSecretRef: ` + ref + `}}}`)
-	}
-	redis := func(connection string) string {
-		return withCache(`backend_type: redis, redis: {connection: {host: h, ` + connection + `}}`)
-	}
+func withCache(fields string) string { return `config: {semantic_cache: {` + fields + `}}` }
 
+func TestAnErrorNamesTheInvalidField(t *testing.T) {
 	for spec, want := range map[string]string{
 		withDecision(`modelRefs: [{model: smal}]`):                                                     `config.routing.decisions[0].modelRefs[0].model: unknown model "smal"; known: small`,
 		withDecision(`modelRefs: [{model: small, lora_name: law}]`):                                    `config.routing.decisions[0].modelRefs[0].lora_name: unknown adapter "law"; known: legal`,
@@ -48,7 +76,7 @@ func TestAMistakeIsNamedByItsPath(t *testing.T) {
 		withDecision(`rules: {type: projection, name: x}`):                                             `config.routing.decisions[0].rules.name: unknown projection signal "x"; none is defined`,
 		withDecision(`rules: {operator: NOT}`):                                                         `config.routing.decisions[0].rules.conditions: NOT takes exactly one`,
 		withDecision(`rules: {operator: XOR}`):                                                         `config.routing.decisions[0].rules.operator: must be one of AND`,
-		withDecision(`rules: {operator: OR, type: keyword, name: code}`):                               `config.routing.decisions[0].rules: has either`,
+		withDecision(`rules: {operator: OR, type: keyword, name: code}`):                               `config.routing.decisions[0].rules: must have either`,
 		withDecision(`priority: "1"`):                                                                  `config.routing.decisions[0].priority: must be a whole number`,
 		withDecision(`model_refs: []`):                                                                 `config.routing.decisions[0].model_refs: unknown key`,
 		withDecision(`plugins: [{type: cache, configuration: {}}]`):                                    `config.routing.decisions[0].plugins[0].type: must be one of`,
@@ -88,23 +116,14 @@ func TestAMistakeIsNamedByItsPath(t *testing.T) {
 		`config: {complexity_rules: [{name: c, hard: {candidates: [a]}, easy: {candidates: [b]}}], decisions: [
 			{name: d, rules: {operator: OR, conditions: [{type: complexity, name: c}]}}]}`: `config.decisions[0].rules.conditions[0].name: unknown complexity signal "c"; known: c:easy, c:hard, c:medium`,
 
-		withEndpoints(`model: m, reasoningFamily: llama`, `model: k`):                                `vllmEndpoints[0].reasoningFamily: unknown family "llama"; known: deepseek, gpt, gpt-oss, qwen3`,
-		withEndpoints(`model: m, reasoningFamily: gpt`, `model: m, reasoningFamily: qwen3`):          `vllmEndpoints[1].reasoningFamily: another endpoint of "m" has "gpt"`,
-		withEndpoints(`model: m`, `model: k, loras: [{name: m}]`):                                    `vllmEndpoints[1].loras[0].name: "m" already stands for`,
-		withEndpoints(`model: m`, `model: auto`):                                                     `vllmEndpoints[1].model: clients ask for "auto"`,
-		endpoints(`{name: a, model: m, backend: {type: llamastack, discoveryLabels: {app: "a,b"}}}`): `vllmEndpoints[0].backend.discoveryLabels`,
-		tls(`{name: absent, key: k}`):                                                                `vllmEndpoints[0].backend.tls.caSecretRef: there is no Secret absent`,
-		tls(`{name: store, key: pair}`):                                                              `vllmEndpoints[0].backend.tls.caSecretRef: block 2 is of the type "PRIVATE KEY"`,
-		tls(`{name: store, key: empty}`):                                                             `vllmEndpoints[0].backend.tls.caSecretRef: holds no certificate`,
+		withEndpoints(`model: m, reasoningFamily: llama`, `model: k`):                       `vllmEndpoints[0].reasoningFamily: unknown family "llama"; known: deepseek, gpt, gpt-oss, qwen3`,
+		withEndpoints(`model: m, reasoningFamily: gpt`, `model: m, reasoningFamily: qwen3`): `vllmEndpoints[1].reasoningFamily: another endpoint of the model "m" has the family "gpt"`,
+		withEndpoints(`model: m`, `model: k, loras: [{name: m}]`):                           `vllmEndpoints[1].loras[0].name: "m" already stands for`,
+		withEndpoints(`model: m`, `model: auto`):                                            `vllmEndpoints[1].model: clients ask for "auto"`,
 
-		redis(`password_secret_ref: {name: absent, key: password}`): `config.semantic_cache.redis.connection.password_secret_ref: there is no Secret absent`,
-		redis(`password_secret_ref: {name: store, key: pass}`):      `config.semantic_cache.redis.connection.password_secret_ref: the Secret store has no key pass`,
-		redis(`password_secret_ref: {name: store, key: binary}`):    `config.semantic_cache.redis.connection.password_secret_ref: the value is not UTF-8`,
-		redis(`tls: {enabled: true}`):                               `config.semantic_cache.redis.connection.tls: router v0.3.0 would connect in the clear`,
-		"service: {api: {}}, " + redis(`password: open`):            `service.api: the API has no authentication`,
-		withCache(`backend_type: hybrid`):                           `config.semantic_cache.milvus: must be given`,
-		withCache(`qdrant: {host: h}`):                              `config.semantic_cache.qdrant: must be given with that backend_type and with no other, and backend_type is memory`,
-		withCache(`hnsw: {use_hnsw: true}`):                         `config.semantic_cache.hnsw: the file of router v0.3.0 has no such setting`,
+		withCache(`backend_type: hybrid`):   `config.semantic_cache.milvus: must be given`,
+		withCache(`qdrant: {host: h}`):      `config.semantic_cache.qdrant: must be given with that backend_type and with no other, and backend_type is memory`,
+		withCache(`hnsw: {use_hnsw: true}`): `config.semantic_cache.hnsw: the file of router v0.3.0 has no such setting`,
 
 		`config: {prompt_guard: {model_id: models/mine}}`:                           `config.prompt_guard.model_id: router v0.3.0 cannot download "models/mine"`,
 		`config: {embedding_models: {mmbert_model_path: models/all-MiniLM-L12-v2}}`: `config.embedding_models.mmbert_model_path: models/all-MiniLM-L12-v2 is a BERT model`,
@@ -112,26 +131,10 @@ func TestAMistakeIsNamedByItsPath(t *testing.T) {
 		`config: {prompt_guard: {enabled: false}, routing: {signals: {jailbreak: [{name: j, method: contrastive}]}, decisions: [{name: d, rules: {type: jailbreak, name: j}}]}}`: `config.prompt_guard.enabled: is false`,
 		`config: {api: {batch_classification: {metrics: {duration_buckets: ["10", "9"]}}}}`:                                                                                      `config.api.batch_classification.metrics.duration_buckets[1]: must be greater`,
 		`config: {tools: {tools_db_path: /mine.json}}, toolsDb: [{tool: {function: {name: weather}}}]`:                                                                           `config.tools.tools_db_path`,
-
-		`env: [{name: HF_TOKEN, valueFrom: {secretKeyRef: {name: hub, key: token}}}]`: `env[0].valueFrom.secretKeyRef: there is no Secret hub`,
-		`env: [{name: A, valueFrom: {configMapKeyRef: {name: "a/b", key: k}}}]`:       `env[0].valueFrom.configMapKeyRef: there is no ConfigMap a/b`,
-		`env: [{name: A}, {name: A}]`:                  `env[1].name: A is given twice`,
-		`env: [{name: CONFIG_FILE}]`:                   `env[0]: the router's file comes from spec.config`,
-		`args: [--secure=false, -enable-api]`:          `args[1]: --enable-api follows from spec.service.api`,
-		`args: [--secure=maybe]`:                       `args[0]: --secure takes true or false`,
-		`serviceAccount: {create: false, name: other}`: `serviceAccount.name: there is no ServiceAccount other`,
-
-		`ingress: {enabled: true, hosts: [{paths: [{servicePort: 8080}]}]}`:                        `ingress.hosts[0].paths[0].servicePort: the Service has no port 8080; prompts go to 8801`,
-		`openshift: {routes: {enabled: true, tls: {termination: passthrough, secretName: store}}}`: `openshift.routes.tls.secretName: the Secret store has no key tls.crt`,
-
-		`persistence: {existingClaim: absent}`:                          `persistence.existingClaim: there is no claim absent`,
-		`persistence: {existingClaim: once}, replicas: 2`:               `persistence.existingClaim: claim once is ReadWriteOnce, so it cannot serve 2 pods`,
-		`persistence: {existingClaim: once, accessMode: ReadWriteMany}`: `persistence.accessMode: claim once is [ReadWriteOnce]`,
-		`persistence: {existingClaim: once, size: 2Gi}`:                 `persistence.size: claim once has 1Gi`,
 	} {
-		plan, err := Draw(router(t, spec), Surroundings{Finder: around})
+		out, err := render(t, spec)
 		require.ErrorContains(t, err, "spec."+want, spec)
-		assert.Empty(t, plan.Objects)
+		assert.Empty(t, out.Config)
 	}
 }
 
@@ -148,35 +151,86 @@ func TestASettingThatDoesNothingIsNamed(t *testing.T) {
 		withRouting(`signals: {jailbreak: [{name: j}]}`):                                                                                     "the jailbreak signals: no decision or score names one",
 		`config: {semantic_cache: {}, decisions: [{name: d, rules: {operator: AND}, plugins: [{type: semantic-cache, configuration: {}}]}]}`: "plugin enabled",
 	} {
-		idle := draw(t, spec).Idle
+		idle := mustRender(t, spec).IdleSettings
 		require.Len(t, idle, 1, spec)
 		assert.Contains(t, idle[0], want)
 	}
-	assert.Empty(t, draw(t, withDecision(matching+`modelRefs: [{model: small}]`)).Idle)
+	assert.Empty(t, mustRender(t, withDecision(matching+`modelRefs: [{model: small}]`)).IdleSettings)
 }
 
-func TestTextStaysDataInTheRoutersFile(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	pieces := []string{"\n", "\r", "\t", " ", ": ", "#", "- ", "'", `"`, `\`, "|", ">", "&a", "*a", "<<", "yes", "No", "~", "null", "1e3", "0x1F", "1_0", "2026-01-01",
-		"\x00", "\x7f", "\u0085", "\u2028", "\ufeff", "\ufffe", "é", "😀", "${HOME}", "---", "{", "[", "!!", "%", ".inf", "word"}
-	for range 500 {
-		var text string
-		for range 1 + random.IntN(4) {
-			text += pieces[random.IntN(len(pieces))]
-		}
-		r := router(t, withCache(`backend_type: qdrant, qdrant: {host: h, api_key_secret_ref: {name: store, key: k}}`))
-		r.Spec.Config.ReasoningFamilies = map[string]routerv1.ReasoningFamily{text: {Type: "reasoning_effort", Parameter: text}}
-		plan, err := Draw(r, Surroundings{Finder: parse(t, secret("store", "k", text))})
-		require.NoError(t, err)
+func TestTheFileHasWhatTheSpecAsksFor(t *testing.T) {
+	const (
+		semantic = "global.model_catalog.embeddings.semantic."
+		guard    = "global.model_catalog.modules.prompt_guard."
+		tracing  = "global.services.observability.tracing."
+		cache    = "global.stores.semantic_cache."
+	)
+	for _, c := range []struct {
+		spec, path string
+		want       any
+	}{
+		{``, "global.services.response_api.enabled", false},
+		{``, tracing + "enabled", false},
+		{``, cache + "enabled", false},
+		{``, semantic + "mmbert_model_path", ""},
+		{withCache(``), semantic + "mmbert_model_path", nil},
+		{withCache(``), cache + "similarity_threshold", 0.8},
+		{withCache(`embedding_model: qwen3`), semantic + "qwen3_model_path", "models/mom-embedding-pro"},
+		{`config: {semantic_cache: {}, bert_model: {}}`, cache + "embedding_model", "bert"},
+		{`config: {bert_model: {threshold: "0.6"}}`, semantic + "embedding_config.min_score_threshold", 0.6},
+		{`config: {prompt_guard: {model_id: models/prompt-guard}}`, guard + "model_id", "models/mom-jailbreak-classifier"},
+		{`config: {prompt_guard: {model_id: /mine}}`, guard + "jailbreak_mapping_path", "/mine/jailbreak_type_mapping.json"},
+		{`config: {prompt_guard: {model_id: /mine}}`, guard + "use_mmbert_32k", false},
+		{`config: {prompt_guard: {model_id: /mine-32K}}`, guard + "use_mmbert_32k", nil},
+		{`config: {observability: {tracing: {enabled: true}}}`, tracing + "resource.service_name", "chat"},
+		{`config: {observability: {tracing: {enabled: true, sampling: {rate: "0.1"}}}}`, tracing + "sampling.type", "probabilistic"},
+		{withRouting(`modelCards: [{name: a-card-only}]`), "providers.defaults.default_model", "small"},
+	} {
+		assert.Equal(t, c.want, valueAt(t, mustRender(t, c.spec), c.path), "%s in {%s}", c.path, c.spec)
+	}
+}
 
-		var file struct {
-			Providers struct {
-				Defaults routerv1.Config
-			}
-			Global struct{ Stores routerv1.Config }
-		}
-		require.NoError(t, yaml.Unmarshal([]byte(filesOf(plan)[configFile]), &file), "%q", text)
-		require.Equal(t, text, file.Global.Stores.SemanticCache.Qdrant.APIKey)
-		require.Equal(t, r.Spec.Config.ReasoningFamilies, file.Providers.Defaults.ReasoningFamilies)
+func TestAPasswordIsWrittenIntoTheFile(t *testing.T) {
+	for fields, want := range map[string]any{
+		``:                 nil,
+		`password: inline`: "inline",
+		`password: inline, password_secret_ref: {name: store, key: k}`:                  "from-secret",
+		`password: inline, password_secret_ref: {name: absent, key: k, optional: true}`: "inline",
+	} {
+		out := mustRender(t, withCache(`backend_type: redis, redis: {connection: {host: h, `+fields+`}}`))
+		assert.Equal(t, want, valueAt(t, out, "global.stores.semantic_cache.redis.connection.password"), fields)
+		assert.Equal(t, want != nil, out.HasPassword, fields)
+		assert.Equal(t, want == "from-secret", strings.HasPrefix(string(out.Config), "# salt pepper\n"), fields)
+		assert.NotContains(t, string(out.Config), "secret_ref", fields)
+	}
+}
+
+func TestAnAdapterGoesOnlyToTheEndpointsThatServeIt(t *testing.T) {
+	out := mustRender(t, withEndpoints(`model: m, loras: [{name: both}]`, `model: m, loras: [{name: both}, {name: sql}, {name: law}]`)+
+		`config: {routing: {modelCards: [{name: m, loras: [{name: card-only}]}]}}`)
+	assert.Equal(t, []Target{
+		{Name: "m", Endpoints: []string{"a", "b"}, Adapters: []string{"card-only", "both"}},
+		{Name: "sql", Endpoints: []string{"b"}, Adapters: []string{"law"}},
+	}, out.Targets)
+}
+
+func TestWhatTheRoutingRequiresOfThePod(t *testing.T) {
+	const always = `rules: {operator: AND}, `
+	for _, c := range []struct {
+		spec                     string
+		loadsModels, callsModels bool
+		paths                    []string
+	}{
+		{spec: withDecision(`rules: {type: keyword, name: code}`)},
+		{spec: withDecision(`rules: {type: domain, name: law}`), loadsModels: true},
+		{spec: withRouting(`signals: {embeddings: [{name: e, candidates: [a]}]}`), loadsModels: true},
+		{spec: withCache(``), loadsModels: true},
+		{spec: withDecision(always + `algorithm: {type: ratings}`), callsModels: true},
+		{spec: withDecision(always + `algorithm: {type: elo, elo: {storage_path: /tmp/elo}}`), paths: []string{"/tmp/elo"}},
+	} {
+		out := mustRender(t, c.spec)
+		assert.Equal(t, c.loadsModels, out.LoadsModels, c.spec)
+		assert.Equal(t, c.callsModels, out.CallsModels, c.spec)
+		assert.ElementsMatch(t, c.paths, out.AlgorithmPaths, c.spec)
 	}
 }

@@ -1,16 +1,12 @@
+//go:build integration
+
 package resources
 
 import (
 	"bytes"
 	"cmp"
-	"crypto/ecdsa"
-	"crypto/elliptic"
-	"crypto/rand"
 	"crypto/tls"
-	"crypto/x509"
-	"encoding/pem"
 	"fmt"
-	"math/big"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -30,20 +26,23 @@ import (
 	"kingpost.io/kingpost/tests/doubles/openai"
 )
 
+// checkout is the path from this folder to the root of the repository.
 const checkout = "../../../.."
 
+// programs is the temporary folder into which the test double is built.
 var programs string
 
 func TestMain(m *testing.M) {
 	var err error
-	if programs, err = os.MkdirTemp("", "blueprint"); err != nil {
+	if programs, err = os.MkdirTemp("", "router-test"); err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(programs) //nolint:errcheck // It is a temporary folder.
 	m.Run()
 }
 
-// ROUTER_BINARY puts a real router in the double's place, and ENVOY_BINARY another Envoy in that of the pinned one.
+// findPrograms returns the paths of the router and of Envoy. By default these are the test double and the pinned Envoy.
+// The variables ROUTER_BINARY and ENVOY_BINARY replace them.
 var findPrograms = sync.OnceValues(func() (map[string]string, error) {
 	for _, command := range [][]string{{checkout + "/hack/tools", "envoy"}, {"go", "build", "-o", programs, checkout + "/tests/doubles"}} {
 		if output, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil {
@@ -66,7 +65,14 @@ type hostPod struct {
 }
 
 func startPod(t *testing.T, plan Plan, prepare ...func(*hostPod)) *hostPod {
-	p := &hostPod{t, t.TempDir(), podOf(plan), map[string]string{}, map[string]*exec.Cmd{}, openai.NewClient()}
+	p := &hostPod{
+		t:         t,
+		folder:    t.TempDir(),
+		spec:      podOf(plan),
+		ports:     map[string]string{},
+		processes: map[string]*exec.Cmd{},
+		client:    openai.NewClient(),
+	}
 	var taken []net.Listener
 	for _, usual := range []string{"8080", "8443", "8801", "8899", "9190", "9191", "19000", "50051"} {
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -94,6 +100,7 @@ func startPod(t *testing.T, plan Plan, prepare ...func(*hostPod)) *hostPod {
 
 var portNumber = regexp.MustCompile(`(^|=|port_value: )\d+\b`)
 
+// local replaces the pod's folders, ports and address in a text by those of the host.
 func (p *hostPod) local(text string) string {
 	text = strings.NewReplacer("/etc/kingpost", p.folder, scratchFolder, p.folder, `"0.0.0.0"`, "127.0.0.1").Replace(text)
 	return portNumber.ReplaceAllStringFunc(text, func(match string) string {
@@ -166,7 +173,8 @@ type server struct {
 func serve(t *testing.T, name string, certificate ...tls.Certificate) server {
 	s := server{Backend: &openai.Backend{Name: name}}
 	s.Server = httptest.NewUnstartedServer(s.Backend)
-	if s.TLS = (&tls.Config{Certificates: certificate}); len(certificate) > 0 {
+	s.TLS = &tls.Config{Certificates: certificate}
+	if len(certificate) > 0 {
 		s.StartTLS()
 	} else {
 		s.Start()
@@ -178,23 +186,7 @@ func serve(t *testing.T, name string, certificate ...tls.Certificate) server {
 
 const loopback = `{apiVersion: v1, kind: Service, metadata: {name: loopback}, spec: {type: ExternalName, externalName: 127.0.0.1}}`
 
-// endpoint returns an entry of vllmEndpoints, with more of its fields and more of its backend's.
+// endpoint returns an entry of vllmEndpoints for the server, with extra fields for the entry and for its backend.
 func (s server) endpoint(model, fields, backendFields string) string {
 	return fmt.Sprintf(`{name: %s, model: %s, backend: {type: service, service: {name: loopback, port: %s}, %s}, %s}`, s.Name, strconv.Quote(model), s.port, backendFields, fields)
-}
-
-// selfSigned returns a certificate for a name, and it and its key as PEM.
-func selfSigned(t *testing.T, name string) (pair tls.Certificate, certificate, key string) {
-	private, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	require.NoError(t, err)
-	template := &x509.Certificate{SerialNumber: big.NewInt(1), DNSNames: []string{name}, NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true}
-	template.Subject.CommonName = name
-	der, err := x509.CreateCertificate(rand.Reader, template, template, private.Public(), private)
-	require.NoError(t, err)
-	keyDER, err := x509.MarshalPKCS8PrivateKey(private)
-	require.NoError(t, err)
-	encode := func(kind string, content []byte) string {
-		return string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: content}))
-	}
-	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: private}, encode("CERTIFICATE", der), encode("PRIVATE KEY", keyDER)
 }

@@ -1,0 +1,172 @@
+package resources
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	"kingpost.io/kingpost/components/router/internal/envoyconfig"
+	"kingpost.io/kingpost/components/router/internal/routerconfig"
+	"kingpost.io/kingpost/pkg/clusterconfig"
+	"kingpost.io/kingpost/pkg/workload"
+)
+
+const (
+	// envoyFolder and certificateFolder are where Envoy's files and its serving certificate are mounted.
+	envoyFolder       = "/etc/kingpost/envoy"
+	certificateFolder = "/etc/kingpost/certificate"
+	// envoyImageCAFile holds the CA certificates that come with Envoy's image.
+	envoyImageCAFile = "/etc/ssl/certs/ca-certificates.crt"
+)
+
+// timeoutSeconds returns spec.envoy.timeoutSeconds or its default.
+func (b *builder) timeoutSeconds() int32 { return ptr.Deref(b.Spec.Envoy.TimeoutSeconds, 600) }
+
+// addEnvoyConfig renders Envoy's files into a ConfigMap, together with the CA certificates for the backends.
+func (b *builder) addEnvoyConfig() error {
+	caFiles := map[string]string{}
+	targets, err := b.envoyTargets(caFiles)
+	if err != nil {
+		return err
+	}
+	in := envoyconfig.Input{
+		Folder:         envoyFolder,
+		Address:        "0.0.0.0",
+		Port:           b.ports.http.target,
+		RouterPort:     b.ports.grpc.target,
+		RouterTLS:      b.routerTLS,
+		Callback:       b.routerConfig.CallsModels,
+		TrustIdentity:  b.Spec.Envoy.TrustIdentityHeaders,
+		Metrics:        b.ports.metrics != nil,
+		TimeoutSeconds: b.timeoutSeconds(),
+		MaxBody:        routerconfig.MaxBodyMiB << 20,
+		Targets:        targets,
+	}
+	if b.IPv6 {
+		in.Address = "::"
+	}
+	if b.ports.https != nil {
+		in.CertificateFolder = certificateFolder
+	}
+	files, err := envoyconfig.Render(in)
+	if err != nil {
+		return err
+	}
+	maps.Copy(files, caFiles)
+	b.envoyFiles, err = b.addFilesAsConfigMap("envoy-config", files)
+	if err != nil {
+		return fmt.Errorf("spec.vllmEndpoints: %w", err)
+	}
+	return nil
+}
+
+// envoyTargets returns each model or adapter that the router may choose, with those of its backends whose address is
+// known. It adds the CA certificates that the backends need to caFiles.
+func (b *builder) envoyTargets(caFiles map[string]string) ([]envoyconfig.Target, error) {
+	byEndpoint := map[string]envoyconfig.Backend{}
+	for i, resolved := range b.plan.Backends {
+		if resolved.Address == nil {
+			continue
+		}
+		backend, err := b.envoyBackend(b.Spec.VLLMEndpoints[i], resolved.Address, caFiles)
+		if err == nil {
+			err = workload.CheckFiles(caFiles)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s.tls.caSecretRef: %w", resolved.Field, err)
+		}
+		byEndpoint[resolved.Name] = backend
+	}
+
+	var targets []envoyconfig.Target
+	for _, routerTarget := range b.routerConfig.Targets {
+		target := envoyconfig.Target{Name: routerTarget.Name, Adapters: routerTarget.Adapters}
+		for _, endpoint := range routerTarget.Endpoints {
+			if backend, ok := byEndpoint[endpoint]; ok {
+				target.Backends = append(target.Backends, backend)
+			}
+		}
+		targets = append(targets, target)
+	}
+	return targets, nil
+}
+
+// envoyBackend describes one endpoint to Envoy. It adds the CA certificates that the endpoint needs to caFiles.
+func (b *builder) envoyBackend(
+	endpoint routerv1.Endpoint, address *url.URL, caFiles map[string]string,
+) (envoyconfig.Backend, error) {
+	tls := ptr.Deref(endpoint.Backend.TLS, routerv1.BackendTLS{})
+	port, _ := strconv.Atoi(address.Port()) // A resolved address always has a numeric port.
+	backend := envoyconfig.Backend{
+		Host:   address.Hostname(),
+		Port:   port,
+		Name:   cmp.Or(string(tls.ServerName), address.Hostname()),
+		Weight: ptr.Deref(endpoint.Weight, 1),
+		TLS:    address.Scheme == "https",
+	}
+	if !backend.TLS || tls.InsecureSkipVerify {
+		return backend, nil
+	}
+
+	certificates, err := b.backendCAs(tls.CASecretRef, backend.Name)
+	switch {
+	case err != nil:
+		return envoyconfig.Backend{}, err
+	case certificates != "":
+		sum := sha256.Sum256([]byte(certificates))
+		file := fmt.Sprintf("ca-%x.crt", sum[:5])
+		caFiles[file] = certificates
+		backend.CAFile = envoyFolder + "/" + file
+	case b.ClusterConfig.Bundle != "":
+		backend.CAFile = mergedBundle
+	default:
+		backend.CAFile = envoyImageCAFile
+	}
+	return backend, nil
+}
+
+// backendCAs returns the CA certificates to trust for one backend, or "" if the default ones apply. It copies only
+// certificates, so that a private key in the same file never reaches a ConfigMap.
+func (b *builder) backendCAs(ref *routerv1.SecretKey, serverName string) (string, error) {
+	if ref == nil {
+		return b.openShiftServiceCAs(serverName), nil
+	}
+	value, _, err := b.secretValue(*ref)
+	if err != nil && ref.Optional {
+		return b.openShiftServiceCAs(serverName), nil
+	}
+	if err != nil {
+		return "", err
+	}
+	certificates, err := clusterconfig.CleanBundle(value)
+	if err == nil && certificates == "" {
+		return "", errors.New("holds no certificate")
+	}
+	return certificates, err
+}
+
+// openShiftServiceCAs returns OpenShift's service CA and the Platform's CA bundle, if the server is a Service on
+// OpenShift. Otherwise it returns "".
+func (b *builder) openShiftServiceCAs(serverName string) string {
+	if !strings.Contains(serverName+".", ".svc.") {
+		return ""
+	}
+	configMap := find[corev1.ConfigMap](b, "ConfigMap", "openshift-service-ca.crt")
+	if configMap == nil {
+		return ""
+	}
+	serviceCA, _ := clusterconfig.CleanBundle(configMap.Data["service-ca.crt"])
+	if serviceCA == "" {
+		return ""
+	}
+	return serviceCA + b.ClusterConfig.Bundle
+}

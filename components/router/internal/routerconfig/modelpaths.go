@@ -1,0 +1,47 @@
+package routerconfig
+
+import (
+	_ "embed"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+)
+
+// downloadable has a line for each model that the router can download: its canonical name, and then its aliases.
+//
+//go:embed downloadable.txt
+var downloadable string
+
+// downloadableNames returns all names of the model at models/<name>, with the canonical name first. It returns nil
+// for a path that the router cannot download.
+func downloadableNames(modelPath string) []string {
+	name, isInModels := strings.CutPrefix(modelPath, "models/")
+	if !isInModels {
+		return nil
+	}
+	for line := range strings.Lines(downloadable) {
+		if names := strings.Fields(line); slices.Contains(names, name) {
+			return names
+		}
+	}
+	return nil
+}
+
+// canonicalPath replaces an alias by the model's canonical name. Given an alias, the router would download the model
+// into a folder of that name, and then look for the model under its canonical name.
+func canonicalPath(modelPath string) string {
+	if names := downloadableNames(modelPath); names != nil {
+		return "models/" + names[0]
+	}
+	return modelPath
+}
+
+// checkModelPath refuses a relative path that the router cannot download, since the router would exit.
+func checkModelPath(field, modelPath string) error {
+	if modelPath == "" || path.IsAbs(modelPath) || downloadableNames(modelPath) != nil {
+		return nil
+	}
+	return fmt.Errorf("%s: router %s cannot download %q; give models/ and the name of a model that the router knows, "+
+		"or the absolute path of a folder in the pod", field, Release, modelPath)
+}
