@@ -1,81 +1,98 @@
 package planner
 
 import (
-	"fmt"
 	"slices"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// Recovery is a partition that has no leader, and whose last leader may be a broker that has lost its volume.
+// Recovery is an offline partition whose last leader may be a broker that has lost its volume.
 type Recovery struct {
 	Topic     string
 	Partition int32
-	// Replicas are all of the partition's, and Survivors those that still have their volumes. Every survivor is up.
-	Replicas, Survivors []int32
+	// Replicas lists all replicas of the partition.
+	Replicas []int32
+	// Survivors lists the replicas that still have their volumes. Every survivor is up.
+	Survivors []int32
 }
 
-// Rejoin says what has to happen before the brokers with empty volumes can join.
+// Rejoin says what has to happen before the brokers with empty volumes can join the cluster again.
 type Rejoin struct {
-	// Recoveries have to be led by a survivor first. Records that no survivor has are lost.
+	// Recoveries lists the partitions that must first elect a survivor. Records that no survivor has are lost.
 	Recoveries []Recovery
-	// Destroyed has, by topic, the partitions that had replicas on no other broker.
+	// Destroyed holds, by topic, the partitions that had no replica on any other broker.
 	Destroyed map[string][]int32
 	// State is ready if the brokers can join now.
 	State conditions.State
 }
 
-// PlanRejoin keeps brokers with empty volumes out until each of their partitions has a leader with its records. If no
-// replica is in sync, Kafka elects the last leader as soon as that is back, and the others then truncate their logs.
-func (s *ClusterState) PlanRejoin(empty []int32) Rejoin {
+// PlanRejoin keeps brokers with empty volumes out until each of their partitions has a leader that has the records.
+//
+// If no replica is in sync, Kafka elects the last leader as soon as that broker is back, even with an empty volume. The
+// other replicas would then truncate their logs to match it.
+func (s *ClusterState) PlanRejoin(emptyBrokers []int32) Rejoin {
 	plan := Rejoin{Destroyed: map[string][]int32{}}
-	var waiting, leaderless []string
-	var down []int32
-	for _, t := range s.Topics {
-		for i, p := range t.Partitions {
-			survivors := without(p.Replicas, empty...)
-			absent := slices.DeleteFunc(slices.Clone(survivors), s.IsUp)
-			name := fmt.Sprintf("%s-%d", t.Name, i)
+	var awaitingSurvivor, awaitingLeader []string
+	var downSurvivors []int32
+	for _, topic := range s.Topics {
+		for number, p := range topic.Partitions {
+			survivors := without(p.Replicas, emptyBrokers...)
+			down := slices.DeleteFunc(slices.Clone(survivors), s.IsUp)
 			switch {
-			case len(survivors) == len(p.Replicas):
+			case len(survivors) == len(p.Replicas): // The partition has no replica on an empty broker.
 			case len(survivors) == 0:
-				plan.Destroyed[t.Name] = append(plan.Destroyed[t.Name], int32(i))
+				plan.Destroyed[topic.Name] = append(plan.Destroyed[topic.Name], int32(number))
 			case slices.Contains(survivors, p.Leader) && len(without(p.ISR, survivors...)) == 0:
-			case p.Leader >= 0: // Kafka has yet to notice that the broker is gone, and could still elect it.
-				leaderless = append(leaderless, name)
-			case len(absent) > 0: // One of them may have more records than any that is up.
-				waiting, down = append(waiting, name), append(down, absent...)
+				// A survivor leads, and no empty broker counts as in sync, so the partition is safe.
+			case !p.isOffline(): // Kafka has not noticed yet that the empty broker is gone, and could still elect it.
+				awaitingLeader = append(awaitingLeader, partitionName(topic, number))
+			case len(down) > 0: // A survivor that is down may have more records than the survivors that are up.
+				awaitingSurvivor = append(awaitingSurvivor, partitionName(topic, number))
+				downSurvivors = append(downSurvivors, down...)
 			default:
-				leaderless = append(leaderless, name)
-				plan.Recoveries = append(plan.Recoveries, Recovery{t.Name, int32(i), p.Replicas, survivors})
+				awaitingLeader = append(awaitingLeader, partitionName(topic, number))
+				plan.Recoveries = append(plan.Recoveries,
+					Recovery{Topic: topic.Name, Partition: int32(number), Replicas: p.Replicas, Survivors: survivors})
 			}
 		}
 	}
 	switch {
-	case len(waiting) > 0:
+	case len(awaitingSurvivor) > 0:
+		slices.Sort(downSurvivors)
 		plan.State = conditions.Reconciling(streamlinev1.ReasonEmptyVolume,
-			"it waits for the brokers %v, which are down and may have the only records of these partitions: %s. "+
-				"If such a broker's volume is lost too, delete its claim and its pod", slices.Compact(slices.Sorted(slices.Values(down))), conditions.List(waiting))
-	case len(leaderless) > 0:
-		plan.State = conditions.Reconciling(streamlinev1.ReasonEmptyVolume, "it waits until the other replicas have taken over these partitions: %s", conditions.List(leaderless))
+			"waiting for the brokers %v, which are down and may have the only records of these partitions: %s. "+
+				"If such a broker's volume is lost too, delete its claim and its pod",
+			slices.Compact(downSurvivors), conditions.List(awaitingSurvivor))
+	case len(awaitingLeader) > 0:
+		plan.State = conditions.Reconciling(streamlinev1.ReasonEmptyVolume,
+			"waiting until the other replicas have taken over these partitions: %s", conditions.List(awaitingLeader))
 	}
 	return plan
 }
 
-// LogEnd is where a replica's log ends.
+// LogEnd says where a replica's log ends.
 type LogEnd struct {
-	// Epoch is that of the leader that wrote its newest record.
-	Epoch  int32
+	// Epoch is the leader epoch of the replica's newest record.
+	Epoch int32
+	// Offset is the offset after the replica's last record.
 	Offset int64
 }
 
-// Order returns the replicas with the best survivor first, which is the one that an unclean election picks. A later
-// leader's records win over a longer log, whose tail may never have been acknowledged.
+// isAfter prefers the records of a later leader to a longer log, whose tail may never have been acknowledged.
+func (e LogEnd) isAfter(other LogEnd) bool {
+	if e.Epoch != other.Epoch {
+		return e.Epoch > other.Epoch
+	}
+	return e.Offset > other.Offset
+}
+
+// Order returns the replicas with the best survivor first, because an unclean election picks the first replica
+// that is up. ends holds the end of each survivor's log.
 func (r Recovery) Order(ends map[int32]LogEnd) []int32 {
 	best := r.Survivors[0]
 	for _, id := range r.Survivors {
-		if end, other := ends[id], ends[best]; end.Epoch > other.Epoch || end.Epoch == other.Epoch && end.Offset > other.Offset {
+		if ends[id].isAfter(ends[best]) {
 			best = id
 		}
 	}

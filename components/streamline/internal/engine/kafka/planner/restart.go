@@ -1,153 +1,187 @@
 package planner
 
 import (
-	"fmt"
 	"slices"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// Condition is how a pod is doing.
+// When may a broker restart?
+//
+// A StatefulSet would replace the next pod as soon as the previous pod is ready. That is too early for Kafka, because
+// a ready broker may still be copying the records that it missed. So Kingpost deletes the pods itself, by these rules:
+//
+//  1. Only one pod stops at a time.
+//  2. A broker that is already down goes first. Its restart costs nothing, and the change may be what repairs it.
+//  3. A broker that serves clients restarts only when every pod exists and is ready, and only if the cluster can spare
+//     it: the quorum must keep its majority, and each partition must keep min.insync.replicas.
+//  4. The quorum's leader goes last, so that a rolling restart causes only one election.
+//
+// NextRestart applies the rules in this order. CheckEviction applies rule 3 to node drains.
+
+// Condition says how a broker's pod is doing.
 type Condition int
 
-// The conditions.
 const (
+	// Ready means that the pod passes its readiness probe.
 	Ready Condition = iota
+	// Starting means that the pod is not ready yet, and has not failed.
 	Starting
-	// Faltering has failed, and may yet recover. Broken will not.
+	// Faltering means that the pod has failed, but may recover without help.
 	Faltering
+	// Broken means that the pod has failed, and will not recover without help.
 	Broken
+	// Stopping means that the pod is being deleted.
 	Stopping
 )
 
-// Pod is a broker's.
+// Pod is what the planner needs to know about a broker's pod.
 type Pod struct {
+	// ID is the broker's ID, which is the pod's ordinal.
 	ID        int32
 	Name      string
 	Condition Condition
-	// Stale means that it has to be replaced to take a change.
+	// Stale means that the pod has to be replaced to pick up a change.
 	Stale bool
-	// Stopped means that its broker's process does not run, and Pending that it has never run in this pod.
-	Stopped, Pending bool
-	// Lost means that it is Stopped, or that the whole cluster has long been out of service.
+	// Stopped means that the broker's process is not running.
+	Stopped bool
+	// Pending means that the broker's process has never run in this pod.
+	Pending bool
+	// Lost means that the broker is known to serve nobody, without asking Kafka: either its process is not
+	// running, or the whole cluster has been unreachable for a long time.
 	Lost bool
 }
 
-// NextRestart returns the pod to delete now, if any, and the state of the rolling restart, which is ready if there is
-// none. size is the number of pods that should exist. survey is nil unless it was just taken from these pods.
-func NextRestart(pods []Pod, size int32, survey *ClusterState) (*Pod, conditions.State) {
-	stale := slices.DeleteFunc(slices.Clone(pods), func(p Pod) bool { return !p.Stale || p.ID >= size })
-	if len(stale) == 0 {
+// NextRestart returns the pod to delete now, or nil if no pod may be deleted. It also returns the progress of the
+// rolling restart, which is ready if no pod needs a restart.
+//
+// size is the number of pods that should exist. cluster must be nil unless it was just read from these same pods.
+func NextRestart(pods []Pod, size int32, cluster *ClusterState) (*Pod, conditions.State) {
+	// A pod beyond size is about to be removed, so it is not worth a restart.
+	outdated := filter(pods, func(pod Pod) bool { return pod.Stale && pod.ID < size })
+	if len(outdated) == 0 {
 		return nil, conditions.State{}
 	}
-	rolling := conditions.Reconciling(streamlinev1.ReasonUpgrading, "the brokers restart one at a time to take a change; %d of %d still to go", len(stale), size)
-	awaiting := func(p Pod, what string) (*Pod, conditions.State) {
-		rolling.Message += "; waiting for " + p.Name + " to " + what
-		return nil, rolling
+	progress := conditions.Reconciling(streamlinev1.ReasonUpgrading,
+		"the brokers restart one at a time to take a change; %d of %d still to go", len(outdated), size)
+
+	// Rule 1: only one pod stops at a time.
+	if terminating := filter(pods, isTerminating); len(terminating) > 0 {
+		progress.Message += "; waiting for " + terminating[0].Name + " to stop"
+		return nil, progress
 	}
-	if i := slices.IndexFunc(pods, func(p Pod) bool { return p.Condition == Stopping }); i >= 0 {
-		return awaiting(pods[i], "stop")
-	}
-	// A broker that is down loses nothing by a restart, and may need the change to come up. But one that may recover by
-	// itself is not given a change that has failed on another.
-	suspect := slices.ContainsFunc(pods, func(p Pod) bool { return !p.Stale && p.Condition >= Faltering })
-	for _, p := range stale {
-		if survey.isDown(p, size) && (!suspect || p.Condition == Broken) {
-			return &p, rolling
+
+	// Rule 2: a broker that is already down goes first. But if a pod that has the change has failed, the change itself
+	// may be at fault. Then only a pod that would not recover anyway gets the change.
+	changeIsSuspect := slices.ContainsFunc(pods, failedAfterChange)
+	for _, pod := range outdated {
+		if isAlreadyDown(pod, size, cluster) && (!changeIsSuspect || pod.Condition == Broken) {
+			return &pod, progress
 		}
 	}
-	if i := slices.IndexFunc(pods, func(p Pod) bool { return p.Condition != Ready }); i >= 0 {
-		return awaiting(pods[i], "be ready")
+
+	// Rule 3: any other broker waits until every pod exists and is ready, and until the cluster can spare it.
+	if unready := filter(pods, isUnready); len(unready) > 0 {
+		progress.Message += "; waiting for " + unready[0].Name + " to be ready"
+		return nil, progress
 	}
-	if survey == nil || len(pods) < int(size) {
-		return nil, rolling
+	if cluster == nil || len(pods) < int(size) {
+		return nil, progress
 	}
-	if i := slices.IndexFunc(stale, func(p Pod) bool { return p.ID == survey.Leader }); i >= 0 {
-		stale = slices.Concat(stale[:i], stale[i+1:], stale[i:i+1]) // Going last, the leader causes only one election.
-	}
-	var wait conditions.State
-	for _, p := range stale {
-		obstacle := survey.obstacle(p, size)
-		if obstacle.IsReady() {
-			return &p, rolling
+	var firstBlocker conditions.State
+	for _, pod := range leaderLast(outdated, cluster.Leader) { // Rule 4.
+		blocker := cluster.checkCanSpare(pod, size)
+		if blocker.IsReady() {
+			return &pod, progress
 		}
-		obstacle.Message = "the restart of " + p.Name + " " + obstacle.Message
-		wait = wait.Or(obstacle)
+		blocker.Message = "the restart of " + pod.Name + " " + blocker.Message
+		firstBlocker = firstBlocker.Or(blocker)
 	}
-	return nil, wait
+	return nil, firstBlocker
 }
 
-// Evictable is ready if a node's drain may take any one of the pods, and otherwise says why it has to wait. survey is
-// nil unless it was taken from these pods.
-func Evictable(pods []Pod, size int32, survey *ClusterState) conditions.State {
-	const blocked = "no broker can be evicted"
-	if len(pods) < int(size) || len(unready(pods)) > 0 || survey == nil {
-		return conditions.Reconciling(streamlinev1.ReasonBrokerDown, "%s while one is down; to move that one, delete its pod", blocked)
+func isTerminating(pod Pod) bool { return pod.Condition == Stopping }
+
+func isUnready(pod Pod) bool { return pod.Condition != Ready }
+
+func failedAfterChange(pod Pod) bool {
+	return !pod.Stale && (pod.Condition == Faltering || pod.Condition == Broken)
+}
+
+// isAlreadyDown reports whether the cluster would lose nothing by a restart of the pod. cluster may be nil.
+//
+// It is not enough that the pod is unready, because its broker may still serve clients. Nor is it enough that Kafka
+// has fenced the broker, because a fenced broker may still vote in the quorum.
+func isAlreadyDown(pod Pod, size int32, cluster *ClusterState) bool {
+	switch {
+	case pod.Condition == Ready:
+		return false
+	case pod.Lost:
+		return true
+	case cluster == nil || cluster.IsUp(pod.ID):
+		return false
 	}
-	for _, p := range pods {
-		if obstacle := survey.obstacle(p, size); !obstacle.IsReady() {
-			obstacle.Message = blocked + ": the eviction of " + p.Name + " " + obstacle.Message
-			return obstacle
+	stillVotes := cluster.Voters[pod.ID]
+	return !stillVotes || cluster.checkQuorumWithout(pod, size).IsReady()
+}
+
+// leaderLast returns the pods in the same order, except that the pod of the quorum's leader comes last.
+func leaderLast(pods []Pod, leader int32) []Pod {
+	return slices.Concat(
+		filter(pods, func(pod Pod) bool { return pod.ID != leader }),
+		filter(pods, func(pod Pod) bool { return pod.ID == leader }),
+	)
+}
+
+// checkCanSpare checks that the cluster keeps working while a pod is down. The message of a failed check starts with
+// "waits", and the caller puts the subject in front, such as "the restart of events-1".
+func (s *ClusterState) checkCanSpare(pod Pod, size int32) conditions.State {
+	return s.checkQuorumWithout(pod, size).Or(s.checkReplicasWithout(pod))
+}
+
+// checkQuorumWithout checks that the quorum is complete, and keeps its majority while a pod is down.
+func (s *ClusterState) checkQuorumWithout(pod Pod, size int32) conditions.State {
+	if expected := int(min(size, Voters)); len(s.Voters) < expected {
+		return conditions.Reconciling(streamlinev1.ReasonWaitingForQuorum,
+			"waits until %d brokers have joined the quorum", expected)
+	}
+	othersCaughtUp := 0
+	for id, caughtUp := range s.Voters {
+		if id != pod.ID && caughtUp {
+			othersCaughtUp++
 		}
+	}
+	// A quorum of one or two loses its majority with any voter, so it could never restart. Such a quorum only needs all
+	// its other voters to be caught up.
+	majority := len(s.Voters)/2 + 1
+	if othersCaughtUp < min(majority, len(s.Voters)-1) {
+		return conditions.Reconciling(streamlinev1.ReasonWaitingForQuorum,
+			"waits for a voter to catch up, or the quorum would lose its majority")
 	}
 	return conditions.State{}
 }
 
-// OnlyOneCrashes reports whether one broker keeps crashing and is between two tries, while all the others are ready.
-// That pod uses up a budget of one. A budget of none would also keep it on its node, which may be what breaks it.
-// Kubernetes evicts a pending pod whatever the budget says.
-func OnlyOneCrashes(pods []Pod, size int32) bool {
-	down := unready(pods)
-	return len(pods) >= int(size) && len(down) == 1 && down[0].Condition == Broken && down[0].Stopped && !down[0].Pending
-}
-
-func unready(pods []Pod) []Pod {
-	return slices.DeleteFunc(slices.Clone(pods), func(p Pod) bool { return p.Condition == Ready })
-}
-
-// obstacle is ready if the cluster can do without a pod. Its message lacks the subject.
-func (s *ClusterState) obstacle(p Pod, size int32) conditions.State {
-	return s.quorumWithout(p, size).Or(s.replicasWithout(p))
-}
-
-// isDown takes a nil survey. A pod that is not ready may still serve, and a broker that is fenced may still vote.
-func (s *ClusterState) isDown(p Pod, size int32) bool {
-	isIdle := s != nil && !s.IsUp(p.ID) && (!s.Voters[p.ID] || s.quorumWithout(p, size).IsReady())
-	return p.Condition != Ready && (p.Lost || isIdle)
-}
-
-// quorumWithout exempts a quorum of one or two, which has no majority to spare.
-func (s *ClusterState) quorumWithout(p Pod, size int32) conditions.State {
-	if len(s.Voters) < int(min(size, Voters)) {
-		return conditions.Reconciling(streamlinev1.ReasonWaitingForQuorum, "waits until %d brokers have joined the quorum", min(size, Voters))
-	}
-	others := 0
-	for id, keepsUp := range s.Voters {
-		if id != p.ID && keepsUp {
-			others++
-		}
-	}
-	if others >= min(len(s.Voters)/2+1, len(s.Voters)-1) {
-		return conditions.State{}
-	}
-	return conditions.Reconciling(streamlinev1.ReasonWaitingForQuorum, "waits for a voter to catch up, or the quorum would lose its majority")
-}
-
-// replicasWithout asks of a partition that can never keep its minimum only that all its other replicas are in sync.
-func (s *ClusterState) replicasWithout(pod Pod) conditions.State {
-	var short []string
-	for _, t := range s.Topics {
-		for i, p := range t.Partitions {
-			others := slices.DeleteFunc(without(p.ISR, pod.ID), func(id int32) bool { return !s.IsUp(id) })
-			if slices.Contains(p.ISR, pod.ID) && len(others) < min(max(t.MinInSync, 1), len(p.Replicas)-1) {
-				short = append(short, fmt.Sprintf("%s-%d", t.Name, i))
+// checkReplicasWithout checks that every partition keeps enough in-sync replicas while a pod is down.
+func (s *ClusterState) checkReplicasWithout(pod Pod) conditions.State {
+	var endangered []string
+	for _, topic := range s.Topics {
+		for number, p := range topic.Partitions {
+			if !slices.Contains(p.ISR, pod.ID) {
+				continue // The partition already does without this broker.
+			}
+			// A partition with no more replicas than min.insync.replicas falls short at every restart, so it would
+			// block the restart for ever. Such a partition only needs all its other replicas to be in sync.
+			needed := min(max(topic.MinInSync, 1), len(p.Replicas)-1)
+			if s.countUp(without(p.ISR, pod.ID)) < needed {
+				endangered = append(endangered, partitionName(topic, number))
 			}
 		}
 	}
-	if len(short) == 0 {
+	if len(endangered) == 0 {
 		return conditions.State{}
 	}
 	return conditions.Reconciling(streamlinev1.ReasonWaitingForReplicas,
-		"waits for replicas to catch up, or these partitions would fall below min.insync.replicas: %s", conditions.List(short))
+		"waits for replicas to catch up, or these partitions would fall below min.insync.replicas: %s",
+		conditions.List(endangered))
 }

@@ -25,7 +25,7 @@ func inSync(replicas ...int32) Partition {
 	return Partition{Leader: replicas[0], Replicas: replicas, ISR: slices.Clone(replicas)}
 }
 
-func stalePods(n int32) (pods []Pod) {
+func outdatedPods(n int32) (pods []Pod) {
 	for id := range n {
 		pods = append(pods, Pod{ID: id, Name: fmt.Sprint("k-", id), Stale: true})
 	}
@@ -54,59 +54,59 @@ func TestRestartOrder(t *testing.T) {
 		"so does a lagging voter":      {func(p []Pod, s *ClusterState) { s.Voters[2], p[2].Stale = false, false }, "", "lose its majority"},
 		"and one that has not joined":  {func(_ []Pod, s *ClusterState) { delete(s.Voters, 2) }, "", "joined the quorum"},
 	} {
-		pods, survey := stalePods(3), healthy(3)
-		c.change(pods, survey)
-		next, state := NextRestart(pods, 3, survey)
+		pods, cluster := outdatedPods(3), healthy(3)
+		c.change(pods, cluster)
+		next, state := NextRestart(pods, 3, cluster)
 		if next == nil {
 			next = &Pod{}
 		}
 		assert.Equal(t, c.next, next.Name, name)
 		assert.Contains(t, state.Message, c.mentioned, name)
 	}
-	pods := stalePods(3)
+	pods := outdatedPods(3)
 	pods[2].Condition = Faltering
 	next, _ := NextRestart(pods, 3, nil)
-	assert.Nil(t, next, "with no survey, a broker that runs may serve")
+	assert.Nil(t, next, "with no cluster state, a broker that runs may serve")
 	pods[2].Lost = true
 	next, _ = NextRestart(pods, 3, nil)
 	assert.Equal(t, &pods[2], next)
-	next, _ = NextRestart(stalePods(3)[1:], 3, healthy(3))
+	next, _ = NextRestart(outdatedPods(3)[1:], 3, healthy(3))
 	assert.Nil(t, next, "with a pod missing")
 }
 
 func TestAPartitionThatCanNeverPassWarnsAndDoesNotBlock(t *testing.T) {
-	survey := healthy(3, Topic{Name: "events", MinInSync: 2, Partitions: []Partition{inSync(1, 2), inSync(1)}})
-	next, _ := NextRestart(stalePods(3), 3, survey)
+	cluster := healthy(3, Topic{Name: "events", MinInSync: 2, Partitions: []Partition{inSync(1, 2), inSync(1)}})
+	next, _ := NextRestart(outdatedPods(3), 3, cluster)
 	assert.Equal(t, "k-1", next.Name)
-	assert.Contains(t, survey.Risk().Message, "events")
+	assert.Contains(t, cluster.Risk().Message, "events")
 	assert.Equal(t, "SmallQuorum", healthy(2).Risk().Reason)
 	assert.True(t, healthy(3, Topic{Name: "a", MinInSync: 2, Partitions: []Partition{inSync(0, 1, 2)}}).Risk().IsReady())
 }
 
-func TestNoRestartCostsAMinimumOrAMajority(t *testing.T) {
+func TestNoRestartBreaksMinInSyncOrTheQuorum(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var restarts, waits int
 	for range 2000 {
 		brokers := 3 + random.Int32N(3)
-		survey := healthy(brokers, randomTopics(random, brokers, 2)...)
-		survey.Voters[1+random.Int32N(2)] = random.IntN(3) > 0
-		for _, topic := range survey.Topics {
+		cluster := healthy(brokers, randomTopics(random, brokers, 2)...)
+		cluster.Voters[1+random.Int32N(2)] = random.IntN(3) > 0
+		for _, topic := range cluster.Topics {
 			for i := range topic.Partitions {
 				if p := &topic.Partitions[i]; random.IntN(4) == 0 {
 					p.ISR = p.ISR[:1+random.IntN(len(p.ISR))]
 				}
 			}
 		}
-		next, _ := NextRestart(stalePods(brokers), brokers, survey)
+		next, _ := NextRestart(outdatedPods(brokers), brokers, cluster)
 		if next == nil {
 			waits++
 			continue
 		}
 		restarts++
-		for id, keepsUp := range survey.Voters {
-			require.True(t, keepsUp || id == next.ID || next.ID >= Voters, "only one voter would be left")
+		for id, caughtUp := range cluster.Voters {
+			require.True(t, caughtUp || id == next.ID || next.ID >= Voters, "only one voter would be left")
 		}
-		for _, topic := range survey.Topics {
+		for _, topic := range cluster.Topics {
 			for _, p := range topic.Partitions {
 				if slices.Contains(p.ISR, next.ID) && len(p.Replicas) > topic.MinInSync {
 					require.Greater(t, len(p.ISR), topic.MinInSync)

@@ -50,16 +50,16 @@ func TestADrainWaitsForReplicasAndVoters(t *testing.T) {
 		"a pod is about to come back": {func(p []Pod, _ *ClusterState) { p[1].Condition = Starting }, "BrokerDown"},
 		"a pod keeps crashing":        {func(p []Pod, _ *ClusterState) { p[1].Condition, p[1].Stopped = Broken, true }, "BrokerDown"},
 	} {
-		pods, survey := stalePods(3), healthy(3)
-		c.change(pods, survey)
-		assert.Equal(t, c.reason, Evictable(pods, 3, survey).Reason, name)
+		pods, cluster := outdatedPods(3), healthy(3)
+		c.change(pods, cluster)
+		assert.Equal(t, c.reason, Evictable(pods, 3, cluster).Reason, name)
 	}
-	assert.False(t, Evictable(stalePods(2), 3, healthy(3)).IsReady(), "with a pod missing")
-	assert.False(t, Evictable(stalePods(3), 3, nil).IsReady(), "with no survey of these pods")
+	assert.False(t, Evictable(outdatedPods(2), 3, healthy(3)).IsReady(), "with a pod missing")
+	assert.False(t, Evictable(outdatedPods(3), 3, nil).IsReady(), "with no state read from these pods")
 }
 
 func TestOnlyAPodThatKeepsCrashingOpensTheBudgetForItself(t *testing.T) {
-	with := func(down ...Pod) bool { return OnlyOneCrashes(append(stalePods(3)[len(down):], down...), 3) }
+	with := func(down ...Pod) bool { return OnlyOneCrashes(append(outdatedPods(3)[len(down):], down...), 3) }
 	crashing := Pod{Condition: Broken, Stopped: true}
 	assert.True(t, with(crashing))
 	assert.False(t, with(crashing, crashing))
@@ -77,7 +77,7 @@ func TestTopicsThatWouldStopWithTheBrokersOfOneNode(t *testing.T) {
 	assert.Equal(t, "crowded", s.TopicsStoppedWithout([]int32{0, 3}))
 }
 
-func TestAPollNoticesChangedPartitions(t *testing.T) {
+func TestChangedSinceFindsChangedPartitions(t *testing.T) {
 	lagging := Partition{Replicas: []int32{0, 1}, ISR: []int32{0}}
 	topic := func(name string, p Partition) Topic { return Topic{Name: name, Partitions: []Partition{p}} }
 	before := healthy(3, topic("a", inSync(0, 1)), topic("b", inSync(0, 1)), topic("c", inSync(0, 1)))

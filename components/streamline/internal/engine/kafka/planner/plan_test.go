@@ -28,22 +28,23 @@ func randomTopics(random *rand.Rand, brokers int32, most int) (topics []Topic) {
 	return topics
 }
 
-// settle plays Kafka, which ends each move at some later time, until there is no more work. It returns the moves made.
-func settle(t *testing.T, random *rand.Rand, s *ClusterState, goal Goal, factors map[string]int32) (moves int) {
+// runPlans carries out plans until there is no more work, and returns the number of moves. Like Kafka, it ends each move
+// at some later time.
+func runPlans(t *testing.T, random *rand.Rand, s *ClusterState, goal Goal, factors map[string]int32) (moves int) {
 	ends := map[*Partition][]int32{}
 	for range 200 {
-		w := s.Plan(goal, factors)
-		if !w.Busy {
-			require.True(t, w.State.IsReady(), w.State.Message)
+		actions := s.Plan(goal, factors)
+		if !actions.Busy {
+			require.True(t, actions.State.IsReady(), actions.State.Message)
 			return moves
 		}
-		for name := range w.Throttles {
+		for name := range actions.Throttles {
 			s.Topic(name).Throttler = Kingpost
 		}
-		for _, name := range w.Unthrottle {
+		for _, name := range actions.Unthrottle {
 			s.Topic(name).Throttler = Nobody
 		}
-		for _, m := range w.Moves {
+		for _, m := range actions.Moves {
 			p := &s.Topic(m.Topic).Partitions[m.Partition]
 			require.False(t, p.Moves())
 			require.Len(t, slices.Compact(slices.Sorted(slices.Values(m.Replicas))), len(m.Replicas), "a broker is named twice")
@@ -51,18 +52,18 @@ func settle(t *testing.T, random *rand.Rand, s *ClusterState, goal Goal, factors
 			p.Replicas = slices.Concat(m.Replicas, p.Removing)
 			moves++
 		}
-		require.LessOrEqual(t, len(ends), mostMoving)
+		require.LessOrEqual(t, len(ends), maxConcurrentMoves)
 		for _, topic := range s.Topics {
 			for i := range topic.Partitions {
 				p := &topic.Partitions[i]
-				require.True(t, len(p.Adding) == 0 || w.Throttled && topic.Throttler == Kingpost, "a copy runs at full speed")
+				require.True(t, len(p.Adding) == 0 || actions.Throttled && topic.Throttler == Kingpost, "a copy runs at full speed")
 				if p.Moves() && random.IntN(2) == 0 {
 					*p = inSync(ends[p]...)
 					delete(ends, p)
 				}
 			}
 		}
-		for _, id := range w.Unregister {
+		for _, id := range actions.Unregister {
 			require.LessOrEqual(t, s.Needed(), id, "a broker with replicas is forgotten")
 			delete(s.Brokers, id)
 		}
@@ -91,24 +92,24 @@ func TestScalingOutEvensTheLoadAndScalingInEmptiesBrokers(t *testing.T) {
 		s := healthy(brokers, randomTopics(random, 3, 8)...)
 		factors := factorsOf(s)
 
-		settle(t, random, s, Goal{Brokers: brokers, Pods: brokers, Spread: true}, nil)
+		runPlans(t, random, s, Goal{Brokers: brokers, Pods: brokers, Spread: true}, nil)
 		for _, topic := range s.Topics {
 			load := map[int32]int{}
 			for id := range brokers {
 				load[id] = 0
 			}
-			tally(load, topic)
+			countReplicas(load, topic)
 			counts := slices.Sorted(maps.Values(load))
 			require.LessOrEqual(t, counts[len(counts)-1]-counts[0], 1, "%v", load)
 		}
 		require.Equal(t, factors, factorsOf(s))
-		require.Zero(t, settle(t, random, s, Goal{Brokers: brokers, Pods: brokers, Spread: true}, nil))
+		require.Zero(t, runPlans(t, random, s, Goal{Brokers: brokers, Pods: brokers, Spread: true}, nil))
 
 		leaving := 0
 		for _, topic := range s.Topics {
 			leaving += len(slices.DeleteFunc(slices.Clone(topic.Partitions), func(p Partition) bool { return slices.Max(p.Replicas) < 3 }))
 		}
-		require.Equal(t, leaving, settle(t, random, s, Goal{Brokers: 3, Pods: brokers}, nil), "a drain moves only what it must")
+		require.Equal(t, leaving, runPlans(t, random, s, Goal{Brokers: 3, Pods: brokers}, nil), "a drain moves only what it must")
 		require.Len(t, s.Brokers, 3)
 		require.Equal(t, factors, factorsOf(s))
 	}
@@ -122,7 +123,7 @@ func TestReplicasGoToRacksThatLackOne(t *testing.T) {
 			s.Brokers[id] = Broker{Rack: fmt.Sprint("rack", id%3)}
 		}
 		factor := 1 + random.Int32N(3)
-		settle(t, random, s, Goal{Brokers: 6, Pods: 6, Spread: true}, map[string]int32{"t00": factor})
+		runPlans(t, random, s, Goal{Brokers: 6, Pods: 6, Spread: true}, map[string]int32{"t00": factor})
 		for _, topic := range s.Topics {
 			for _, p := range topic.Partitions {
 				racks := map[int32]bool{}
@@ -139,10 +140,10 @@ func TestReplicasGoToRacksThatLackOne(t *testing.T) {
 func TestADrainWaitsOrIsRefused(t *testing.T) {
 	goal := Goal{Brokers: 3, Pods: 4}
 	wide := healthy(4, Topic{Name: "wide", Partitions: []Partition{inSync(0, 1, 2, 3)}})
-	w := wide.Plan(goal, nil)
-	assert.Contains(t, w.State.Message, "wide has 4")
-	assert.True(t, w.State.IsStalled())
-	assert.Empty(t, w.Moves)
+	actions := wide.Plan(goal, nil)
+	assert.Contains(t, actions.State.Message, "wide has 4")
+	assert.True(t, actions.State.IsStalled())
+	assert.Empty(t, actions.Moves)
 	assert.Equal(t, []Move{{"wide", 0, []int32{0, 1, 2}}}, wide.Plan(goal, map[string]int32{"wide": 3}).Moves)
 
 	s := healthy(4, Topic{Name: "a", Throttler: Another, Partitions: []Partition{inSync(3, 0)}})
@@ -160,12 +161,12 @@ func TestAMoveThatHasJustEndedIsNoExtraReplica(t *testing.T) {
 	moving := healthy(4, Topic{Name: "a", Partitions: []Partition{{Replicas: []int32{0, 1, 2, 3}, Adding: []int32{2}, Removing: []int32{3}}}})
 	ended := healthy(4, Topic{Name: "a", Partitions: []Partition{inSync(0, 1, 2, 3)}})
 	ended.Follow(moving)
-	w := ended.Plan(Goal{Brokers: 3, Pods: 4}, nil)
-	assert.Equal(t, streamlinev1.ReasonDraining, w.State.Reason)
-	assert.Empty(t, w.Moves)
+	actions := ended.Plan(Goal{Brokers: 3, Pods: 4}, nil)
+	assert.Equal(t, streamlinev1.ReasonDraining, actions.State.Reason)
+	assert.Empty(t, actions.Moves)
 }
 
-func TestTheMetadataIsRaisedLast(t *testing.T) {
+func TestTheMetadataVersionIsUpgradedLast(t *testing.T) {
 	s := healthy(3)
 	s.MetadataVersion, s.Newest = ParseMetadataVersion("4.2"), ParseMetadataVersion("4.3")
 	assert.Zero(t, s.Plan(Goal{Brokers: 3}, nil).MetadataVersion)
@@ -191,27 +192,27 @@ func TestSize(t *testing.T) {
 	absurd := healthy(3, Topic{Name: "a", Partitions: []Partition{inSync(2_000_000_000)}})
 	for name, c := range map[string]struct {
 		SizeInput
-		pods     int32
-		mayFound bool
+		pods         int32
+		mayBootstrap bool
 	}{
-		"a new cluster starts with its founder":   {SizeInput{Asked: 3}, 1, true},
+		"a new cluster starts with one broker":    {SizeInput{Asked: 3}, 1, true},
 		"the others follow":                       {SizeInput{Asked: 3, Pods: 1, Disks: 1, Founded: true}, 3, false},
-		"old disks need no founder":               {SizeInput{Asked: 3, Disks: 3}, 3, false},
+		"old volumes need no bootstrap":           {SizeInput{Asked: 3, Disks: 3}, 3, false},
 		"the quorum stays":                        {SizeInput{Asked: 1, Pods: 3, Disks: 3, Founded: true, State: empty, Recent: true}, 3, false},
 		"an empty broker goes":                    {SizeInput{Asked: 3, Pods: 4, Founded: true, State: empty, Recent: true}, 3, false},
-		"but not on old news":                     {SizeInput{Asked: 3, Pods: 4, Founded: true, State: empty}, 4, false},
-		"nor on none":                             {SizeInput{Asked: 3, Pods: 4, Founded: true}, 4, false},
+		"but not with an old state":               {SizeInput{Asked: 3, Pods: 4, Founded: true, State: empty}, 4, false},
+		"nor with no state":                       {SizeInput{Asked: 3, Pods: 4, Founded: true}, 4, false},
 		"one that turns out to be needed is back": {SizeInput{Asked: 3, Pods: 3, Founded: true, State: used}, 4, false},
 		"but not one that no spec could ask for":  {SizeInput{Asked: 3, Pods: 3, Founded: true, State: absurd}, MaxBrokers, false},
 	} {
 		size := c.Size()
 		assert.Equal(t, c.pods, size.Pods, name)
-		assert.Equal(t, c.mayFound, size.MayFound, name)
+		assert.Equal(t, c.mayBootstrap, size.MayFound, name)
 		assert.Equal(t, c.Asked == 1, size.Refusal.IsStalled(), name)
 	}
 }
 
-func TestAMinimumIsLoweredForACopyAndRaisedAfterIt(t *testing.T) {
+func TestMinInSyncIsLoweredForACopyAndRaisedAfterIt(t *testing.T) {
 	s := healthy(3, Topic{Name: "__offsets", Internal: true, MinInSync: 2, Partitions: []Partition{inSync(0)}})
 	s.MinInSync = 3
 	goal := Goal{Brokers: 3, Pods: 3, MinInSync: 3}
@@ -222,7 +223,7 @@ func TestAMinimumIsLoweredForACopyAndRaisedAfterIt(t *testing.T) {
 	assert.Equal(t, map[string]int{"__offsets": 2}, s.Plan(goal, nil).Raised)
 }
 
-func TestALoweredMinimumIsPutBackWhenTheMovesEnd(t *testing.T) {
+func TestALoweredMinInSyncIsRestoredWhenTheMovesEnd(t *testing.T) {
 	moving := Partition{Replicas: []int32{0, 3}, ISR: []int32{3}, Leader: 3, Adding: []int32{0}, Removing: []int32{3}}
 	s := healthy(4, Topic{Name: "a", MinInSync: 1, Lowered: new(2), Throttler: Kingpost, Partitions: []Partition{moving}})
 	goal := Goal{Brokers: 3, Pods: 4}
@@ -248,12 +249,12 @@ func TestOnlyTheQuorumsOwnVotersHaveToStay(t *testing.T) {
 	}
 }
 
-func TestOnlyALoneReplicaIsElectedAndNoMinimumIsSetMeanwhile(t *testing.T) {
+func TestOnlyALoneReplicaIsElectedAndNoMinInSyncIsSetMeanwhile(t *testing.T) {
 	offline := func(replicas ...int32) Partition { return Partition{Leader: -1, Replicas: replicas} }
 	s := healthy(3, Topic{Name: "a", Partitions: []Partition{inSync(0), offline(0, 1), offline(1), offline(2)}})
-	w := s.Plan(Goal{Brokers: 3, Pods: 3, MinInSync: 2}, nil)
-	assert.Equal(t, map[string][]int32{"a": {2, 3}}, w.Elect)
-	assert.Zero(t, w.MinInSync)
+	actions := s.Plan(Goal{Brokers: 3, Pods: 3, MinInSync: 2}, nil)
+	assert.Equal(t, map[string][]int32{"a": {2, 3}}, actions.Elect)
+	assert.Zero(t, actions.MinInSync)
 	s.Brokers[2] = Broker{Fenced: true}
 	assert.Equal(t, map[string][]int32{"a": {2}}, s.Plan(Goal{Brokers: 3, Pods: 3}, nil).Elect)
 }
