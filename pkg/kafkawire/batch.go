@@ -2,18 +2,34 @@ package kafkawire
 
 import "github.com/twmb/franz-go/pkg/kmsg"
 
-// Batch is a record batch, with the offsets of its first and last records.
+// Batch is one record batch.
 type Batch struct {
+	// Base and Last are the offsets of the batch's first and last records.
 	Base, Last int64
-	Bytes      []byte
+	// Bytes is the whole encoded batch.
+	Bytes []byte
 }
 
-// FirstBatch returns the batch at the start of a partition's records, if they start with a whole one.
+// FirstBatch returns the batch at the start of a partition's records. It returns false unless the records start with a
+// complete batch.
 func FirstBatch(records []byte) (Batch, bool) {
-	const beforeLength, magic = 12, 2
+	const (
+		// prefixSize covers the first offset and the length, which the batch's length does not count.
+		prefixSize = 8 + 4
+		// currentMagic is the version of the batch format.
+		currentMagic = 2
+	)
 	var batch kmsg.RecordBatch
-	if batch.ReadFrom(records) != nil || batch.Magic != magic || batch.Length < 0 || beforeLength+int(batch.Length) > len(records) {
+	if batch.ReadFrom(records) != nil || batch.Magic != currentMagic {
 		return Batch{}, false
 	}
-	return Batch{batch.FirstOffset, batch.FirstOffset + int64(batch.LastOffsetDelta), records[:beforeLength+batch.Length]}, true
+	size := prefixSize + int(batch.Length)
+	if batch.Length < 0 || size > len(records) {
+		return Batch{}, false
+	}
+	return Batch{
+		Base:  batch.FirstOffset,
+		Last:  batch.FirstOffset + int64(batch.LastOffsetDelta),
+		Bytes: records[:size],
+	}, true
 }

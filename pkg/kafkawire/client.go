@@ -9,17 +9,18 @@ import (
 	"github.com/twmb/franz-go/pkg/sasl"
 )
 
-const maxAnswer = 128 << 20
+const maxResponseBytes = 128 << 20
 
-// Exchange sends a request's message to a broker, and returns that of its response.
+// Exchange sends an encoded request to a broker, and returns the encoded response.
 func Exchange(broker io.ReadWriter, message []byte) ([]byte, error) {
 	if err := Write(broker, message); err != nil {
 		return nil, err
 	}
-	return Read(broker, maxAnswer)
+	return Read(broker, maxResponseBytes)
 }
 
-// Ask sends a request at the version that it has, and returns the response as an R.
+// Ask sends a request to a broker and returns the response, whose type must be R. It uses the version that is set
+// in the request, and does not negotiate one.
 func Ask[R kmsg.Response](broker io.ReadWriter, request kmsg.Request) (response R, err error) {
 	message, err := Exchange(broker, Encode(0, request))
 	if err != nil {
@@ -30,22 +31,33 @@ func Ask[R kmsg.Response](broker io.ReadWriter, request kmsg.Request) (response 
 	return response, err
 }
 
-// Login authenticates a connection. A refusal is a *kerr.Error.
+// Login authenticates a connection with SASL. If the broker refuses the login, the error is a *kerr.Error.
 func Login(ctx context.Context, broker io.ReadWriter, mechanism sasl.Mechanism) error {
-	handshake, err := Ask[*kmsg.SASLHandshakeResponse](broker, &kmsg.SASLHandshakeRequest{Version: 1, Mechanism: mechanism.Name()})
+	handshakeRequest := &kmsg.SASLHandshakeRequest{Version: 1, Mechanism: mechanism.Name()}
+	handshake, err := Ask[*kmsg.SASLHandshakeResponse](broker, handshakeRequest)
 	if err != nil {
 		return err
-	} else if err := kerr.ErrorForCode(handshake.ErrorCode); err != nil {
+	}
+	if err := kerr.ErrorForCode(handshake.ErrorCode); err != nil {
 		return err
 	}
-	session, challenge, err := mechanism.Authenticate(ctx, "")
-	for done := false; !done && err == nil; {
-		var answer *kmsg.SASLAuthenticateResponse
-		if answer, err = Ask[*kmsg.SASLAuthenticateResponse](broker, &kmsg.SASLAuthenticateRequest{Version: 1, SASLAuthBytes: challenge}); err != nil {
-			break
-		} else if err = kerr.ErrorForCode(answer.ErrorCode); err == nil {
-			done, challenge, err = session.Challenge(answer.SASLAuthBytes)
+	session, message, err := mechanism.Authenticate(ctx, "")
+	if err != nil {
+		return err
+	}
+	for {
+		request := &kmsg.SASLAuthenticateRequest{Version: 1, SASLAuthBytes: message}
+		response, err := Ask[*kmsg.SASLAuthenticateResponse](broker, request)
+		if err != nil {
+			return err
+		}
+		if err := kerr.ErrorForCode(response.ErrorCode); err != nil {
+			return err
+		}
+		var done bool
+		done, message, err = session.Challenge(response.SASLAuthBytes)
+		if done || err != nil {
+			return err
 		}
 	}
-	return err
 }

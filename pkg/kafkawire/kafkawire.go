@@ -1,5 +1,8 @@
-// Package kafkawire frames Kafka's messages, for programs that stand between a client and a broker. franz-go's kmsg
-// does the bodies.
+// Package kafkawire reads and writes the framing of Kafka's messages, for programs that sit between a client and a
+// broker. franz-go's package kmsg encodes the bodies.
+//
+// On the wire, each request or response is a four-byte size, a header and a body. In this package, a "message" is the
+// header and the body, without the size.
 package kafkawire
 
 import (
@@ -13,104 +16,106 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
-// ReadSize reads the size that comes before each message.
-func ReadSize(r io.Reader) (int, error) {
-	var size [4]byte
-	_, err := io.ReadFull(r, size[:])
-	return int(binary.BigEndian.Uint32(size[:])), err
-}
+const (
+	// sizeBytes is the length of the size that comes before each message.
+	sizeBytes = 4
+	// fixedHeaderBytes covers the key, the version and the correlation ID at the start of a request.
+	fixedHeaderBytes = 2 + 2 + 4
+)
 
-// Read returns one message, without its size.
+// Read reads one message. It fails if the message is longer than limit bytes.
 func Read(r io.Reader, limit int) ([]byte, error) {
-	size, err := ReadSize(r)
-	if err != nil {
+	var prefix [sizeBytes]byte
+	if _, err := io.ReadFull(r, prefix[:]); err != nil {
 		return nil, err
-	} else if size < 0 || size > limit {
+	}
+	size := int(binary.BigEndian.Uint32(prefix[:]))
+	if size < 0 || size > limit {
 		return nil, fmt.Errorf("a message of %d bytes is over the limit of %d", size, limit)
 	}
 	message := make([]byte, size)
-	_, err = io.ReadFull(r, message)
+	_, err := io.ReadFull(r, message)
 	return message, err
 }
 
-// Write sends one message, after its size.
+// Write writes one message, preceded by its size.
 func Write(w io.Writer, message []byte) error {
 	parts := net.Buffers{binary.BigEndian.AppendUint32(nil, uint32(len(message))), message}
 	_, err := parts.WriteTo(w)
 	return err
 }
 
-// Request is a client's message.
+// Request is a client's request, of which only the start of the header has been decoded.
 type Request struct {
+	// Key says which kind of request this is.
 	Key     kmsg.Key
 	Version int16
-	ID      int32
-	// Message is all of it.
+	// ID must be repeated in the response.
+	ID int32
+	// Message is the whole encoded request.
 	Message []byte
 }
 
-// Parse reads the start of a request's header.
+// Parse decodes the start of a request's header.
 func Parse(message []byte) (Request, error) {
-	r := kbin.Reader{Src: message}
-	request := Request{kmsg.Key(r.Int16()), r.Int16(), r.Int32(), message}
-	return request, r.Complete()
+	header := kbin.Reader{Src: message}
+	request := Request{Message: message}
+	request.Key = kmsg.Key(header.Int16())
+	request.Version = header.Int16()
+	request.ID = header.Int32()
+	return request, header.Complete()
 }
 
-// Body returns an empty body of the request's kind and version, and the bytes to fill it from.
-func (r Request) Body() (kmsg.Request, []byte, error) {
+// Decode decodes the request's body.
+func (r Request) Decode() (kmsg.Request, error) {
 	body := r.Key.Request()
 	if body == nil || r.Version < 0 || r.Version > body.MaxVersion() {
-		return nil, nil, fmt.Errorf("unknown request %d, version %d", r.Key, r.Version)
+		return nil, fmt.Errorf("unknown request %d, version %d", r.Key, r.Version)
 	}
 	body.SetVersion(r.Version)
-	rest := kbin.Reader{Src: r.Message[8:]}
-	rest.NullableString() // the client's ID
+	rest := kbin.Reader{Src: r.Message[fixedHeaderBytes:]}
+	rest.NullableString() // Skip the client's ID.
 	if body.IsFlexible() {
 		kmsg.SkipTags(&rest)
 	}
 	if !rest.Ok() {
-		return nil, nil, errors.New("a request's header is cut short")
+		return nil, errors.New("the request's header is incomplete")
 	}
-	return body, rest.Src, nil
+	return body, body.ReadFrom(rest.Src)
 }
 
-// Decode returns the request's body.
-func (r Request) Decode() (kmsg.Request, error) {
-	body, encoded, err := r.Body()
-	if err != nil {
-		return nil, err
-	}
-	return body, body.ReadFrom(encoded)
+// Encode returns the message for a request.
+func Encode(correlationID int32, body kmsg.Request) []byte {
+	formatter := kmsg.NewRequestFormatter(kmsg.FormatterClientID("kingpost"))
+	return formatter.AppendRequest(nil, body, correlationID)[sizeBytes:]
 }
 
-// Encode returns the message of a request.
-func Encode(id int32, body kmsg.Request) []byte {
-	return kmsg.NewRequestFormatter(kmsg.FormatterClientID("kingpost")).AppendRequest(nil, body, id)[4:]
-}
-
-// A client reads the answer to ApiVersions before it knows which headers the broker has.
-func hasTags(body kmsg.Response) bool {
+// headerHasTags reports whether a response's header ends with tagged fields. The response to ApiVersions never has
+// them, because a client reads that response before it knows which headers the broker supports.
+func headerHasTags(body kmsg.Response) bool {
 	return body.IsFlexible() && kmsg.Key(body.Key()) != kmsg.ApiVersions
 }
 
-// Answer returns the message of a response.
-func Answer(id int32, body kmsg.Response) []byte {
-	message := kbin.AppendInt32(nil, id)
-	if hasTags(body) {
-		message = append(message, 0)
+// Answer returns the message for a response.
+func Answer(correlationID int32, body kmsg.Response) []byte {
+	message := kbin.AppendInt32(nil, correlationID)
+	if headerHasTags(body) {
+		message = append(message, 0) // This is the number of tagged fields.
 	}
 	return body.AppendTo(message)
 }
 
-// DecodeAnswer returns the body of the response to a request.
-func DecodeAnswer(to kmsg.Request, message []byte) (kmsg.Response, error) {
-	body, rest := to.ResponseKind(), kbin.Reader{Src: message}
-	rest.Int32()
-	if hasTags(body) {
+// DecodeAnswer decodes the body of the response to a request.
+func DecodeAnswer(request kmsg.Request, message []byte) (kmsg.Response, error) {
+	body := request.ResponseKind()
+	rest := kbin.Reader{Src: message}
+	rest.Int32() // Skip the correlation ID.
+	if headerHasTags(body) {
 		kmsg.SkipTags(&rest)
 	}
 	if !rest.Ok() || body.ReadFrom(rest.Src) != nil {
-		return nil, fmt.Errorf("the broker's answer to %s v%d is broken", kmsg.NameForKey(to.Key()), to.GetVersion())
+		name := kmsg.NameForKey(request.Key())
+		return nil, fmt.Errorf("the broker's response to %s v%d is malformed", name, request.GetVersion())
 	}
 	return body, nil
 }

@@ -9,51 +9,70 @@ import (
 )
 
 const (
-	// These stand in for a time in a request for offsets.
-	earliest, latest = -2, -1
-	// A consumer is answered by the leader alone, and not told of records that too few replicas have so far. Kafka's
-	// ID for debugging is answered by every replica, with the true end of its log.
-	asConsumer, asDebugger = -1, -2
-	// mostPartitions keeps a request below the Streamline broker's limit.
-	mostPartitions = 20_000
+	// In a ListOffsets request, these special timestamps ask for the start and the end of a log.
+	earliestTimestamp = -2
+	latestTimestamp   = -1
+
+	// Only the leader responds to consumerReplicaID, and it hides the records that too few replicas have so far.
+	consumerReplicaID = -1
+	// Every replica responds to debuggingReplicaID, with the true end of its log.
+	debuggingReplicaID = -2
+
+	// maxPartitionsPerRequest keeps a request below the Streamline broker's size limit.
+	maxPartitionsPerRequest = 20_000
 )
 
-// Starts returns the first offset of each partition that this broker leads, by topic.
-func (c *Client) Starts(ctx context.Context, of map[string]*topics.Topic) (map[string]topics.Offsets, error) {
-	return c.offsets(ctx, of, earliest, asConsumer)
+// Starts returns, by topic, the first offset of each partition that this broker leads.
+func (c *Client) Starts(ctx context.Context, byName map[string]*topics.Topic) (map[string]topics.Offsets, error) {
+	return c.listOffsets(ctx, offsetRequests(byName, earliestTimestamp, consumerReplicaID))
 }
 
-// Ends returns the offset after the last record of each replica that this broker has, by topic.
-func (c *Client) Ends(ctx context.Context, of map[string]*topics.Topic) (map[string]topics.Offsets, error) {
-	return c.offsets(ctx, of, latest, asDebugger)
+// Ends returns, by topic, the offset after the last record of each replica on this broker.
+func (c *Client) Ends(ctx context.Context, byName map[string]*topics.Topic) (map[string]topics.Offsets, error) {
+	return c.listOffsets(ctx, offsetRequests(byName, latestTimestamp, debuggingReplicaID))
 }
 
-func (c *Client) offsets(ctx context.Context, of map[string]*topics.Topic, at int64, as int32) (map[string]topics.Offsets, error) {
+// offsetRequests covers all partitions of the topics. It starts a new request whenever the last request is full.
+func offsetRequests(byName map[string]*topics.Topic, timestamp int64, replicaID int32) []*kmsg.ListOffsetsRequest {
 	var requests []*kmsg.ListOffsetsRequest
 	room := 0
-	for name, topic := range of {
-		asked := kmsg.ListOffsetsRequestTopic{Topic: name}
+	for name, topic := range byName {
+		entry := kmsg.ListOffsetsRequestTopic{Topic: name}
 		for _, p := range topic.Partitions {
-			asked.Partitions = append(asked.Partitions,
-				kmsg.ListOffsetsRequestTopicPartition{Partition: p.Partition, CurrentLeaderEpoch: -1, Timestamp: at, MaxNumOffsets: 1})
+			entry.Partitions = append(entry.Partitions, kmsg.ListOffsetsRequestTopicPartition{
+				Partition:          p.Partition,
+				CurrentLeaderEpoch: -1,
+				Timestamp:          timestamp,
+				MaxNumOffsets:      1,
+			})
 		}
 		if room <= 0 {
-			requests, room = append(requests, &kmsg.ListOffsetsRequest{ReplicaID: as, TimeoutMillis: BrokerTimeoutMillis}), mostPartitions
+			request := &kmsg.ListOffsetsRequest{ReplicaID: replicaID, TimeoutMillis: BrokerTimeoutMillis}
+			requests = append(requests, request)
+			room = maxPartitionsPerRequest
 		}
 		last := requests[len(requests)-1]
-		last.Topics, room = append(last.Topics, asked), room-len(asked.Partitions)
+		last.Topics = append(last.Topics, entry)
+		room -= len(entry.Partitions)
 	}
+	return requests
+}
+
+// listOffsets leaves out the partitions for which the broker has no offset.
+func (c *Client) listOffsets(
+	ctx context.Context, requests []*kmsg.ListOffsetsRequest,
+) (map[string]topics.Offsets, error) {
 	found := map[string]topics.Offsets{}
 	for _, request := range requests {
-		answer, err := Send[*kmsg.ListOffsetsResponse](ctx, c, request)
+		response, err := Send[*kmsg.ListOffsetsResponse](ctx, c, request)
 		if err != nil {
 			return nil, err
 		}
-		for _, t := range answer.Topics {
-			found[t.Topic] = topics.Offsets{}
-			for _, p := range t.Partitions {
+		for _, topic := range response.Topics {
+			found[topic.Topic] = topics.Offsets{}
+			for _, p := range topic.Partitions {
 				if p.ErrorCode == 0 && p.Offset >= 0 {
-					found[t.Topic][p.Partition] = p.Offset
+					found[topic.Topic][p.Partition] = p.Offset
 				}
 			}
 		}

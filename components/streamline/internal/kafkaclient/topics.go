@@ -15,139 +15,176 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 )
 
-// BrokerTimeoutMillis is how long the broker may take over a change, in milliseconds.
-const BrokerTimeoutMillis = 20_000
-
-// Read returns those of the topics that exist, in two requests.
+// Read returns the partitions and settings of the named topics, in at most two requests. A topic that does not
+// exist is absent from the result, and has a nil entry in the Refusals.
 func (c *Client) Read(ctx context.Context, names []string) (map[string]*topics.Topic, Refusals, error) {
-	found, refusals := map[string]*topics.Topic{}, expect(names...)
-	layouts, settings := &kmsg.MetadataRequest{}, &kmsg.DescribeConfigsRequest{}
+	metadataRequest := &kmsg.MetadataRequest{}
 	for _, name := range names {
-		layouts.Topics = append(layouts.Topics, kmsg.MetadataRequestTopic{Topic: &name})
+		metadataRequest.Topics = append(metadataRequest.Topics, kmsg.MetadataRequestTopic{Topic: &name})
 	}
-	answer, err := c.Metadata(ctx, layouts)
+	metadata, err := c.Metadata(ctx, metadataRequest)
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, t := range answer.Topics {
-		name := ptr.Deref(t.Topic, "")
-		switch t.ErrorCode {
+
+	found := map[string]*topics.Topic{}
+	refusals := newRefusals(names)
+	configsRequest := &kmsg.DescribeConfigsRequest{}
+	for _, topic := range metadata.Topics {
+		name := ptr.Deref(topic.Topic, "")
+		switch topic.ErrorCode {
 		case kerr.UnknownTopicOrPartition.Code:
 			refusals[name] = nil
-		case 0: // Its settings are still to come.
-			if found[name] = LayoutOf(t); t.TopicID != [16]byte{} {
-				found[name].ID = base64.RawURLEncoding.EncodeToString(t.TopicID[:]) // Kafka's tools write it so.
-			}
-			settings.Resources = append(settings.Resources, kmsg.DescribeConfigsRequestResource{ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: name})
+		case 0: // The topic counts as refused until its settings have arrived too.
+			found[name] = LayoutOf(topic)
+			found[name].ID = formatTopicID(topic.TopicID)
+			configsRequest.Resources = append(configsRequest.Resources,
+				kmsg.DescribeConfigsRequestResource{ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: name})
 		default:
-			refusals.note(name, t.ErrorCode, nil)
+			refusals.record(name, topic.ErrorCode, nil)
 		}
 	}
 	if len(found) == 0 {
 		return found, refusals, nil
 	}
-	described, err := Send[*kmsg.DescribeConfigsResponse](ctx, c, settings)
+
+	configs, err := Send[*kmsg.DescribeConfigsResponse](ctx, c, configsRequest)
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, resource := range described.Resources {
-		if topic := found[resource.ResourceName]; topic != nil {
-			refusals.note(resource.ResourceName, resource.ErrorCode, resource.ErrorMessage)
-			for _, setting := range resource.Configs {
-				topic.Settings[setting.Name] = ptr.Deref(setting.Value, "")
-			}
+	for _, resource := range configs.Resources {
+		topic := found[resource.ResourceName]
+		if topic == nil {
+			continue
+		}
+		refusals.record(resource.ResourceName, resource.ErrorCode, resource.ErrorMessage)
+		for _, setting := range resource.Configs {
+			topic.Settings[setting.Name] = ptr.Deref(setting.Value, "")
 		}
 	}
 	return found, refusals, nil
 }
 
-func LayoutOf(t kmsg.MetadataResponseTopic) *topics.Topic {
-	topic := &topics.Topic{Settings: map[string]string{}}
-	for _, p := range t.Partitions {
-		topic.Partitions = append(topic.Partitions, streamlinev1.PartitionAssignment{Partition: p.Partition, Leader: p.Leader, Replicas: p.Replicas, ISR: slices.Sorted(slices.Values(p.ISR))})
+// formatTopicID writes an ID as Kafka's tools do. It returns "" for the zero ID of a broker that has no topic IDs.
+func formatTopicID(id [16]byte) string {
+	if id == [16]byte{} {
+		return ""
 	}
-	slices.SortFunc(topic.Partitions, func(a, b streamlinev1.PartitionAssignment) int { return cmp.Compare(a.Partition, b.Partition) })
+	return base64.RawURLEncoding.EncodeToString(id[:])
+}
+
+// LayoutOf returns a topic with its partitions, sorted by number, and no settings.
+func LayoutOf(metadata kmsg.MetadataResponseTopic) *topics.Topic {
+	topic := &topics.Topic{Settings: map[string]string{}}
+	for _, p := range metadata.Partitions {
+		topic.Partitions = append(topic.Partitions, streamlinev1.PartitionAssignment{
+			Partition: p.Partition,
+			Leader:    p.Leader,
+			Replicas:  p.Replicas,
+			ISR:       slices.Sorted(slices.Values(p.ISR)),
+		})
+	}
+	slices.SortFunc(topic.Partitions, func(a, b streamlinev1.PartitionAssignment) int {
+		return cmp.Compare(a.Partition, b.Partition)
+	})
 	return topic
 }
 
-// Create asks for new topics.
-func (c *Client) Create(ctx context.Context, all map[string]topics.Creation) (Refusals, error) {
+// sendChange sends a request that changes the resources named in changes, unless there are none. readResults copies the
+// result for each resource from the response into the Refusals.
+func sendChange[R kmsg.Response, T any](
+	ctx context.Context, c *Client, changes map[string]T, request kmsg.Request, readResults func(R, Refusals),
+) (Refusals, error) {
+	if len(changes) == 0 {
+		return nil, nil
+	}
+	response, err := Send[R](ctx, c, request)
+	if err != nil {
+		return nil, err
+	}
+	refusals := newRefusals(slices.Collect(maps.Keys(changes)))
+	readResults(response, refusals)
+	return refusals, nil
+}
+
+// Create creates topics, by name.
+func (c *Client) Create(ctx context.Context, creations map[string]topics.Creation) (Refusals, error) {
 	request := &kmsg.CreateTopicsRequest{TimeoutMillis: BrokerTimeoutMillis}
-	for name, how := range all {
-		topic := kmsg.CreateTopicsRequestTopic{Topic: name, NumPartitions: how.Partitions, ReplicationFactor: int16(how.Factor)}
-		for key, value := range how.Settings {
+	for name, creation := range creations {
+		topic := kmsg.CreateTopicsRequestTopic{
+			Topic:             name,
+			NumPartitions:     creation.Partitions,
+			ReplicationFactor: int16(creation.Factor),
+		}
+		for key, value := range creation.Settings {
 			topic.Configs = append(topic.Configs, kmsg.CreateTopicsRequestTopicConfig{Name: key, Value: &value})
 		}
 		request.Topics = append(request.Topics, topic)
 	}
-	return change(ctx, c, all, request, func(answer *kmsg.CreateTopicsResponse, refusals Refusals) {
-		for _, t := range answer.Topics {
-			refusals.note(t.Topic, t.ErrorCode, t.ErrorMessage)
+	return sendChange(ctx, c, creations, request, func(response *kmsg.CreateTopicsResponse, refusals Refusals) {
+		for _, result := range response.Topics {
+			refusals.record(result.Topic, result.ErrorCode, result.ErrorMessage)
 		}
 	})
 }
 
-// change sends a request about some topics, unless there are none.
-func change[R kmsg.Response, T any](ctx context.Context, c *Client, about map[string]T, request kmsg.Request, read func(R, Refusals)) (Refusals, error) {
-	if len(about) == 0 {
-		return nil, nil
-	}
-	answer, err := Send[R](ctx, c, request)
-	if err != nil {
-		return nil, err
-	}
-	refusals := expect(slices.Collect(maps.Keys(about))...)
-	read(answer, refusals)
-	return refusals, nil
-}
-
-// Grow asks for topics to have more partitions.
+// Grow grows each topic to the given total number of partitions.
 func (c *Client) Grow(ctx context.Context, counts map[string]int32) (Refusals, error) {
 	request := &kmsg.CreatePartitionsRequest{TimeoutMillis: BrokerTimeoutMillis}
 	for name, count := range counts {
 		request.Topics = append(request.Topics, kmsg.CreatePartitionsRequestTopic{Topic: name, Count: count})
 	}
-	return change(ctx, c, counts, request, func(answer *kmsg.CreatePartitionsResponse, refusals Refusals) {
-		for _, t := range answer.Topics {
-			refusals.note(t.Topic, t.ErrorCode, t.ErrorMessage)
+	return sendChange(ctx, c, counts, request, func(response *kmsg.CreatePartitionsResponse, refusals Refusals) {
+		for _, result := range response.Topics {
+			refusals.record(result.Topic, result.ErrorCode, result.ErrorMessage)
 		}
 	})
 }
 
-// Configure asks for some settings of topics to change.
+// Configure is AlterConfigs for topics.
 func (c *Client) Configure(ctx context.Context, settings map[string]map[string]string) (Refusals, error) {
 	return c.AlterConfigs(ctx, kmsg.ConfigResourceTypeTopic, settings)
 }
 
-func (c *Client) AlterConfigs(ctx context.Context, kind kmsg.ConfigResourceType, settings map[string]map[string]string) (Refusals, error) {
+// AlterConfigs changes the given settings of each named resource, and leaves its other settings alone. The value
+// topics.Unset deletes a setting.
+func (c *Client) AlterConfigs(
+	ctx context.Context, resourceType kmsg.ConfigResourceType, settings map[string]map[string]string,
+) (Refusals, error) {
 	request := &kmsg.IncrementalAlterConfigsRequest{}
-	for name, own := range settings {
-		resource := kmsg.IncrementalAlterConfigsRequestResource{ResourceType: kind, ResourceName: name}
-		for key, value := range own {
-			setting := kmsg.IncrementalAlterConfigsRequestResourceConfig{Name: key, Op: kmsg.IncrementalAlterConfigOpSet, Value: &value}
+	for name, values := range settings {
+		resource := kmsg.IncrementalAlterConfigsRequestResource{ResourceType: resourceType, ResourceName: name}
+		for key, value := range values {
+			config := kmsg.IncrementalAlterConfigsRequestResourceConfig{Name: key}
 			if value == topics.Unset {
-				setting.Op, setting.Value = kmsg.IncrementalAlterConfigOpDelete, nil
+				config.Op = kmsg.IncrementalAlterConfigOpDelete
+			} else {
+				config.Op = kmsg.IncrementalAlterConfigOpSet
+				config.Value = &value
 			}
-			resource.Configs = append(resource.Configs, setting)
+			resource.Configs = append(resource.Configs, config)
 		}
 		request.Resources = append(request.Resources, resource)
 	}
-	return change(ctx, c, settings, request, func(answer *kmsg.IncrementalAlterConfigsResponse, refusals Refusals) {
-		for _, t := range answer.Resources {
-			refusals.note(t.ResourceName, t.ErrorCode, t.ErrorMessage)
+	readResults := func(response *kmsg.IncrementalAlterConfigsResponse, refusals Refusals) {
+		for _, result := range response.Resources {
+			refusals.record(result.ResourceName, result.ErrorCode, result.ErrorMessage)
 		}
-	})
+	}
+	return sendChange(ctx, c, settings, request, readResults)
 }
 
-// Delete asks for topics and their records to go.
+// Delete deletes topics with all their records.
 func (c *Client) Delete(ctx context.Context, names map[string]bool) (Refusals, error) {
 	request := &kmsg.DeleteTopicsRequest{TimeoutMillis: BrokerTimeoutMillis}
 	for name := range names {
-		request.TopicNames, request.Topics = append(request.TopicNames, name), append(request.Topics, kmsg.DeleteTopicsRequestTopic{Topic: &name})
+		// Old versions of the request send TopicNames, and new versions send Topics.
+		request.TopicNames = append(request.TopicNames, name)
+		request.Topics = append(request.Topics, kmsg.DeleteTopicsRequestTopic{Topic: &name})
 	}
-	return change(ctx, c, names, request, func(answer *kmsg.DeleteTopicsResponse, refusals Refusals) {
-		for _, t := range answer.Topics {
-			refusals.note(ptr.Deref(t.Topic, ""), t.ErrorCode, t.ErrorMessage)
+	return sendChange(ctx, c, names, request, func(response *kmsg.DeleteTopicsResponse, refusals Refusals) {
+		for _, result := range response.Topics {
+			refusals.record(ptr.Deref(result.Topic, ""), result.ErrorCode, result.ErrorMessage)
 		}
 	})
 }

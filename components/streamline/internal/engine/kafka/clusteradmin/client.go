@@ -1,5 +1,5 @@
-// Package clusteradmin makes the requests that only Apache Kafka serves: those about its quorum, its replicas and its
-// metadata version.
+// Package clusteradmin makes the requests that only Apache Kafka serves: requests about its quorum, its replicas and
+// its metadata version. It reads a planner.ClusterState, and carries out planner.Actions.
 package clusteradmin
 
 import (
@@ -8,8 +8,9 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/kafkaclient"
 )
 
-// quickTimeout bounds a request that a healthy broker answers at once.
-const quickTimeout = 5 * time.Second
+// quickTimeout limits requests that a healthy cluster responds to at once.
+const quickTimeout = 10 * time.Second
 
-// Client adds those requests to a connection.
+// Client adds Kafka's own requests to the connection to one broker. A method that changes the cluster returns a
+// *kafkaclient.Refusal if Kafka rejects the change.
 type Client struct{ *kafkaclient.Client }

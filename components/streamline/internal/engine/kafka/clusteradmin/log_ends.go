@@ -10,12 +10,16 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/kafkaclient"
 )
 
-// The values in a ListOffsets request that have a meaning of their own.
+// These values have a special meaning in a ListOffsets request.
 const (
-	anyReplica      = -2 // as the sender's ID: a follower answers too
-	latestOffset    = -1
-	newestTimestamp = -3
-	anyEpoch        = -1
+	// debuggingReplicaID, as the sender's ID, makes a follower respond too.
+	debuggingReplicaID = -2
+	// latestTimestamp asks for the end of the log.
+	latestTimestamp = -1
+	// maxTimestamp asks for the record with the newest timestamp.
+	maxTimestamp = -3
+	// anyLeaderEpoch skips the check of the leader's epoch.
+	anyLeaderEpoch = -1
 )
 
 // TopicPartition names a partition.
@@ -24,32 +28,39 @@ type TopicPartition struct {
 	Partition int32
 }
 
-// LogEnds returns where this broker's own replicas of some partitions end, whether or not they have a leader.
+type offsetsByPartition map[TopicPartition]kmsg.ListOffsetsResponseTopicPartition
+
+// LogEnds returns where this broker's own replicas of the partitions end, even if the partitions have no leader.
 func (c *Client) LogEnds(ctx context.Context, partitions []TopicPartition) (map[TopicPartition]planner.LogEnd, error) {
-	latest, latestErr := c.replicaOffsets(ctx, partitions, latestOffset)
-	newest, newestErr := c.replicaOffsets(ctx, partitions, newestTimestamp)
+	logEnds, logEndsErr := c.listOffsets(ctx, partitions, latestTimestamp)
+	newestRecords, newestRecordsErr := c.listOffsets(ctx, partitions, maxTimestamp)
 	ends := map[TopicPartition]planner.LogEnd{}
 	for _, p := range partitions {
-		ends[p] = planner.LogEnd{Epoch: newest[p].LeaderEpoch, Offset: latest[p].Offset}
+		ends[p] = planner.LogEnd{Epoch: newestRecords[p].LeaderEpoch, Offset: logEnds[p].Offset}
 	}
-	return ends, cmp.Or(latestErr, newestErr)
+	return ends, cmp.Or(logEndsErr, newestRecordsErr)
 }
 
-func (c *Client) replicaOffsets(ctx context.Context, partitions []TopicPartition, timestamp int64) (map[TopicPartition]kmsg.ListOffsetsResponseTopicPartition, error) {
-	request := &kmsg.ListOffsetsRequest{ReplicaID: anyReplica, TimeoutMillis: kafkaclient.BrokerTimeoutMillis}
+func (c *Client) listOffsets(
+	ctx context.Context, partitions []TopicPartition, timestamp int64,
+) (offsetsByPartition, error) {
+	request := &kmsg.ListOffsetsRequest{ReplicaID: debuggingReplicaID, TimeoutMillis: kafkaclient.BrokerTimeoutMillis}
 	for _, p := range partitions {
-		request.Topics = append(request.Topics, kmsg.ListOffsetsRequestTopic{Topic: p.Topic, Partitions: []kmsg.ListOffsetsRequestTopicPartition{
-			{Partition: p.Partition, CurrentLeaderEpoch: anyEpoch, Timestamp: timestamp},
-		}})
+		request.Topics = append(request.Topics, kmsg.ListOffsetsRequestTopic{
+			Topic: p.Topic,
+			Partitions: []kmsg.ListOffsetsRequestTopicPartition{
+				{Partition: p.Partition, CurrentLeaderEpoch: anyLeaderEpoch, Timestamp: timestamp},
+			},
+		})
 	}
-	answer, err := kafkaclient.Send[*kmsg.ListOffsetsResponse](ctx, c.Client, request)
+	response, err := kafkaclient.Send[*kmsg.ListOffsetsResponse](ctx, c.Client, request)
 	if err != nil {
 		return nil, err
 	}
-	offsets := map[TopicPartition]kmsg.ListOffsetsResponseTopicPartition{}
-	for _, t := range answer.Topics {
-		for _, p := range t.Partitions {
-			offsets[TopicPartition{t.Topic, p.Partition}] = p
+	offsets := offsetsByPartition{}
+	for _, topic := range response.Topics {
+		for _, p := range topic.Partitions {
+			offsets[TopicPartition{Topic: topic.Topic, Partition: p.Partition}] = p
 			err = cmp.Or(err, kafkaclient.RefusalOf(p.ErrorCode, nil))
 		}
 	}
