@@ -1,4 +1,5 @@
-// Package access says who may use a broker, and for what. It is pure.
+// Package access describes who may use a broker, and for what: listeners, logins, ACLs and quotas. It makes no
+// requests.
 package access
 
 import (
@@ -11,23 +12,33 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/pki"
 )
 
-// Admin is the controller's own user. No object can have this name.
+// Admin is the name of the controller's own user. No StreamlineUser can have this name, because the name of a
+// Kubernetes object cannot contain an underscore.
 const Admin = "kingpost_admin"
 
-// Policy is stored in a Secret, as JSON. The sidecar reads it there, and so does a later controller, to learn what a
-// running pod was given. Both may be of another release, so fields are only ever added.
+// Policy describes a broker pod's listener and users. It is stored as policy.json in the pod's config Secret.
+//
+// The sidecar reads that file, and so does the controller, to learn what a running pod was given. Either may belong to
+// another release than the writer, so fields may only be added, here and in the types below.
 type Policy struct {
-	Port             int32 `json:"port"`
-	AutoCreateTopics bool  `json:"autoCreateTopics,omitempty"`
-	Authentication   bool  `json:"authentication,omitempty"`
-	TLS              *TLS  `json:"tls,omitempty"`
-	// Admin is how the controller gets in.
+	// Port is the port for clients.
+	Port int32 `json:"port"`
+	// AutoCreateTopics lets a client create a topic by asking for it.
+	AutoCreateTopics bool `json:"autoCreateTopics,omitempty"`
+	// Authentication makes every client log in.
+	Authentication bool `json:"authentication,omitempty"`
+	// TLS is nil if the listener uses plain text.
+	TLS *TLS `json:"tls,omitempty"`
+	// Admin is the controller's login.
 	Admin Login `json:"admin,omitzero"`
-	// Accounts are in the order of their names. Kafka's pods are given only those of PLAIN; the rest is in the Ledger.
+	// Accounts is sorted by name. A Kafka pod gets only the accounts that use PLAIN. The controller writes Kafka's
+	// other users to the running cluster, from DesiredUsers.
 	Accounts []Account `json:"accounts,omitempty"`
-	// Peers and CertificatePort are Kafka's. It cannot take passwords and bare certificates on one port.
-	Peers           *Peers `json:"peers,omitempty"`
-	CertificatePort int32  `json:"certificatePort,omitempty"`
+	// Peers is set only for Kafka.
+	Peers *Peers `json:"peers,omitempty"`
+	// CertificatePort is Kafka's port for users that log in with only a certificate. Kafka cannot accept both such
+	// logins and passwords on one port.
+	CertificatePort int32 `json:"certificatePort,omitempty"`
 }
 
 // PortFor returns the port on which a login works.
@@ -38,14 +49,15 @@ func (p *Policy) PortFor(login Login) int32 {
 	return p.Port
 }
 
-// TLS is the listener's encryption.
+// TLS describes the encryption of the listener for clients.
 type TLS struct {
+	// Server is the certificate that the broker presents.
 	Server pki.Pair `json:"server"`
-	// Authorities vouch for Server, as far as is known.
+	// Authorities holds the CA certificates that verify Server, if they are known.
 	Authorities []byte `json:"authorities,omitempty"`
 	// Mutual means that every client needs a certificate.
 	Mutual bool `json:"mutual,omitempty"`
-	// ClientAuthorities vouch for the certificates that no account has pinned.
+	// ClientAuthorities holds the CA certificates that verify a client's certificate, unless an account pins its key.
 	ClientAuthorities []byte `json:"clientAuthorities,omitempty"`
 }
 
@@ -57,35 +69,40 @@ func AutoCreatesTopics(spec streamlinev1.StreamlineClusterSpec) bool {
 // IsMutual reports whether every client needs a certificate.
 func (p *Policy) IsMutual() bool { return p.TLS != nil && p.TLS.Mutual }
 
-// Restricts reports whether the listener turns anybody away.
+// Restricts reports whether every client needs a login or a certificate.
 func (p *Policy) Restricts() bool { return p.Authentication || p.IsMutual() }
 
-// SameListener reports whether two policies differ in no more than their users. Either may be nil.
+// SameListener reports whether two policies are equal apart from their accounts. It is false if either is nil.
 func SameListener(a, b *Policy) bool {
 	if a == nil || b == nil {
 		return false
 	}
-	x, y := *a, *b
-	x.Accounts, y.Accounts = nil, nil
-	return equality.Semantic.DeepEqual(x, y)
+	first, second := *a, *b
+	first.Accounts, second.Accounts = nil, nil
+	return equality.Semantic.DeepEqual(first, second)
 }
 
-// SameForClients is SameListener, less what a client cannot notice. Either may be nil.
+// SameForClients is like SameListener, but ignores the differences that a client cannot notice.
 func SameForClients(a, b *Policy) bool {
-	seen := func(p *Policy) *Policy {
-		if p == nil {
-			return nil
-		}
-		visible := &Policy{Port: p.Port, Authentication: p.Authentication}
-		if p.TLS != nil {
-			visible.TLS = &TLS{Mutual: p.TLS.Mutual, Authorities: p.TLS.Authorities, ClientAuthorities: p.TLS.ClientAuthorities}
-		}
-		return visible
-	}
-	return SameListener(seen(a), seen(b))
+	return SameListener(a.visibleToClients(), b.visibleToClients())
 }
 
-// Account returns the account of a name, or nil. p may be nil.
+func (p *Policy) visibleToClients() *Policy {
+	if p == nil {
+		return nil
+	}
+	visible := &Policy{Port: p.Port, Authentication: p.Authentication}
+	if p.TLS != nil {
+		visible.TLS = &TLS{
+			Mutual:            p.TLS.Mutual,
+			Authorities:       p.TLS.Authorities,
+			ClientAuthorities: p.TLS.ClientAuthorities,
+		}
+	}
+	return visible
+}
+
+// Account returns the account with the given name, or nil. p may be nil.
 func (p *Policy) Account(name string) *Account {
 	if p == nil {
 		return nil
@@ -96,10 +113,10 @@ func (p *Policy) Account(name string) *Account {
 	return nil
 }
 
-// Method is how a user logs in: a SASL mechanism, or Certificate.
+// Method says how a user logs in. It is the name of a SASL mechanism, or Certificate.
 type Method string
 
-// The methods.
+// These are the ways to log in.
 const (
 	Scram256    Method = "SCRAM-SHA-256"
 	Scram512    Method = "SCRAM-SHA-512"
@@ -107,43 +124,62 @@ const (
 	Certificate Method = "certificate"
 )
 
-// MethodOf returns the method for any spelling of spec.authentication.type.
-func MethodOf(spelling string) Method {
-	return map[string]Method{"scramsha256": Scram256, "scramsha512": Scram512, "plain": Plain, "tlsclientauth": Certificate}[fold(spelling)]
+var methodsByAuthenticationType = map[string]Method{
+	"scramsha256":   Scram256,
+	"scramsha512":   Scram512,
+	"plain":         Plain,
+	"tlsclientauth": Certificate,
 }
 
-// Login is what a client needs to get in. With no Method, it does not use SASL.
+// MethodOf returns the method for any spelling of a user's spec.authentication.type.
+func MethodOf(authenticationType string) Method {
+	return methodsByAuthenticationType[normalize(authenticationType)]
+}
+
+// Login holds the credentials of a client.
 type Login struct {
-	Name     string   `json:"name,omitempty"`
-	Method   Method   `json:"method,omitempty"`
-	Password []byte   `json:"password,omitempty"`
+	Name string `json:"name,omitempty"`
+	// Method is empty if the client does not log in.
+	Method   Method `json:"method,omitempty"`
+	Password []byte `json:"password,omitempty"`
+	// Identity is the client's certificate, if it has one.
 	Identity pki.Pair `json:"identity,omitzero"`
 }
 
-// UsesSASL reports whether the login has a password to show.
+// UsesSASL reports whether the client logs in with a password.
 func (l Login) UsesSASL() bool { return l.Method != "" && l.Method != Certificate }
 
-// Account is a user as the pod knows it.
+// Account is what a broker pod knows about a user.
 type Account struct {
 	Name   string `json:"name"`
 	Method Method `json:"method"`
-	// Keys are for SCRAM-SHA-256 if that is the method, and otherwise for SCRAM-SHA-512, with which the sidecar logs in
-	// for users of PLAIN and of certificates.
+	// Keys are for SCRAM-SHA-256 if that is the method, and otherwise for SCRAM-SHA-512. The sidecar uses SCRAM-SHA-512
+	// to log in to the broker on behalf of users of PLAIN and of certificates.
 	Keys Keys `json:"keys,omitzero"`
-	// Proxy is the password with which it does so for a certificate.
+	// Proxy is the password with which the sidecar logs in on behalf of a user with a certificate.
 	Proxy string `json:"proxy,omitempty"`
-	// Pin is that of the certificate that Kingpost issued to the user.
+	// Pin identifies the key of the certificate that Kingpost issued to the user. See pki.Pin.
 	Pin    string `json:"pin,omitempty"`
 	Rules  []Rule `json:"rules,omitempty"`
 	Quotas Quotas `json:"quotas,omitzero"`
-	// Password is for Kafka, which checks PLAIN against nothing else.
+	// Password is set only for Kafka, which needs the password itself to check a PLAIN login.
 	Password []byte `json:"password,omitempty"`
 }
 
-// Quotas are rates for each second. Zero is no limit.
+// Quotas holds a user's limits per second. Produce and Consume count bytes. Zero means no limit.
 type Quotas struct {
 	Produce     int64 `json:"produce,omitempty"`
 	Consume     int64 `json:"consume,omitempty"`
 	Requests    int64 `json:"requests,omitempty"`
 	Connections int64 `json:"connections,omitempty"`
+}
+
+// QuotasOf returns the quotas in a user's spec.
+func QuotasOf(spec streamlinev1.StreamlineUserSpec) Quotas {
+	return Quotas{
+		Produce:     int64(spec.Quotas.ProducerByteRate),
+		Consume:     int64(spec.Quotas.ConsumerByteRate),
+		Requests:    int64(spec.Quotas.RequestRate),
+		Connections: int64(spec.Quotas.ConnectionRate),
+	}
 }

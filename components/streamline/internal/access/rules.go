@@ -10,89 +10,122 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 )
 
-// ClusterName is the name of the one resource of the type cluster.
+// ClusterName is the name that Kafka gives to the only resource of the type "cluster".
 const ClusterName = "kafka-cluster"
 
-// Rule allows or denies one operation. Resource and Operation are Kafka's names, in lower case with no separators.
+// Rule is one ACL entry: it allows or denies one operation on a resource. Resource and Operation are Kafka's names, in
+// lower case and without separators.
 type Rule struct {
 	Resource  string `json:"resource"`
 	Name      string `json:"name"`
 	Prefixed  bool   `json:"prefixed,omitempty"`
 	Operation string `json:"operation"`
 	Deny      bool   `json:"deny,omitempty"`
-	// Host is empty for all. Only a rule that someone else gave the broker has one.
+	// Host is empty if the rule applies to all hosts. Only rules that somebody else wrote to the broker have a host.
 	Host string `json:"host,omitempty"`
 }
 
+// String describes the rule, such as: allow read on topic prefix "orders".
 func (r Rule) String() string {
-	effect, pattern := "allow", ""
+	effect := "allow"
 	if r.Deny {
 		effect = "deny"
 	}
+	pattern := ""
 	if r.Prefixed {
 		pattern = " prefix"
 	}
 	return fmt.Sprintf("%s %s on %s%s %q", effect, r.Operation, r.Resource, pattern, r.Name)
 }
 
-// Sorted returns rules in a fixed order, each once.
+// Sorted returns the rules in a fixed order, without duplicates.
 func Sorted(rules []Rule) []Rule {
-	return slices.Compact(slices.SortedFunc(slices.Values(rules), func(a, b Rule) int { return cmp.Compare(a.String(), b.String()) }))
+	byText := func(a, b Rule) int { return cmp.Compare(a.String(), b.String()) }
+	return slices.Compact(slices.SortedFunc(slices.Values(rules), byText))
 }
 
-// fold makes all spellings of a word the same.
-func fold[T ~string](word T) string {
-	return strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(string(word)))
+// normalize gives all spellings of a word the same form: lower case, without dashes and underscores.
+func normalize(word string) string {
+	return strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(word))
 }
 
-// NewRule returns a rule from any spelling of its words.
+// NewRule returns a rule. It accepts any spelling of the resource type, the pattern type, the operation and the effect.
 func NewRule(resource, name, pattern, operation, effect string) Rule {
-	return Rule{fold(resource), name, fold(pattern) == "prefixed", fold(operation), fold(effect) == "deny", ""}
+	return Rule{
+		Resource:  normalize(resource),
+		Name:      name,
+		Prefixed:  normalize(pattern) == "prefixed",
+		Operation: normalize(operation),
+		Deny:      normalize(effect) == "deny",
+	}
 }
 
-// operations lists those that each type of resource has, beside all.
-var operations = map[string][]string{
+// operationsByResource lists the operations of each type of resource. Every type also has the operation "all".
+var operationsByResource = map[string][]string{
 	"topic":           {"read", "write", "create", "delete", "alter", "describe", "describeconfigs", "alterconfigs"},
 	"group":           {"read", "delete", "describe", "describeconfigs", "alterconfigs"},
 	"cluster":         {"create", "delete", "alter", "describe", "describeconfigs", "alterconfigs", "idempotentwrite"},
 	"transactionalid": {"write", "describe"},
 }
 
-// RulesOf returns the rules in both of a user's lists.
+// RulesOf returns the sorted rules from a user's spec.acls and spec.authorization.acls. It returns an error for an ACL
+// that could never match.
 func RulesOf(spec streamlinev1.StreamlineUserSpec) ([]Rule, error) {
-	all := slices.Clone(spec.ACLs)
-	for _, acl := range spec.Authorization.ACLs {
-		all = append(all, streamlinev1.ACL{Resource: acl.ResourceType, Name: acl.ResourceName, PatternType: acl.PatternType, Operations: acl.Operations, Effect: acl.Permission})
-	}
-	var rules []Rule
-	for i, acl := range all {
-		field := fmt.Sprintf("spec.acls[%d]", i)
-		if i >= len(spec.ACLs) {
-			field = fmt.Sprintf("spec.authorization.acls[%d]", i-len(spec.ACLs))
+	var all []Rule
+	for i, acl := range spec.ACLs {
+		rules, err := rulesOfACL(fmt.Sprintf("spec.acls[%d]", i), acl)
+		if err != nil {
+			return nil, err
 		}
-		for _, operation := range acl.Operations {
-			rule := NewRule(string(acl.Resource), string(acl.Name), string(acl.PatternType), string(operation), string(acl.Effect))
-			if rule.Resource == "cluster" {
-				rule.Name, rule.Prefixed = ClusterName, false
-			}
-			switch {
-			case rule.Name == "":
-				return nil, fmt.Errorf(`%s: a %s needs a name, or "*" for all`, field, acl.Resource)
-			case strings.Contains(rule.Name, "*") && (rule.Name != "*" && rule.Resource == "topic" || rule.Prefixed):
-				return nil, fmt.Errorf(`%s: a star stands only for a whole name; for a prefix, leave it out and set patternType: prefixed`, field)
-			case strings.ContainsFunc(rule.Name, unicode.IsControl):
-				return nil, fmt.Errorf("%s: the name has a control character", field)
-			case rule.Operation != "all" && !slices.Contains(operations[rule.Resource], rule.Operation):
-				return nil, fmt.Errorf("%s.operations: a %s has no operation %s", field, acl.Resource, operation)
-			}
-			rules = append(rules, rule)
-		}
+		all = append(all, rules...)
 	}
-	return Sorted(rules), nil
+	for i, acl := range spec.Authorization.ACLs {
+		rules, err := rulesOfACL(fmt.Sprintf("spec.authorization.acls[%d]", i), streamlinev1.ACL{
+			Resource:    acl.ResourceType,
+			Name:        acl.ResourceName,
+			PatternType: acl.PatternType,
+			Operations:  acl.Operations,
+			Effect:      acl.Permission,
+		})
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, rules...)
+	}
+	return Sorted(all), nil
 }
 
-// QuotasOf returns a user's quotas.
-func QuotasOf(spec streamlinev1.StreamlineUserSpec) Quotas {
-	q := spec.Quotas
-	return Quotas{int64(q.ProducerByteRate), int64(q.ConsumerByteRate), int64(q.RequestRate), int64(q.ConnectionRate)}
+// rulesOfACL returns one rule for each operation of an ACL. field is the ACL's path in the spec, for errors.
+func rulesOfACL(field string, acl streamlinev1.ACL) ([]Rule, error) {
+	var rules []Rule
+	for _, operation := range acl.Operations {
+		rule := NewRule(
+			string(acl.Resource), string(acl.Name), string(acl.PatternType), string(operation), string(acl.Effect))
+		if rule.Resource == "cluster" {
+			rule.Name = ClusterName
+			rule.Prefixed = false
+		}
+		switch {
+		case rule.Name == "":
+			return nil, fmt.Errorf(`%s: a %s needs a name, or "*" for all`, field, acl.Resource)
+		case rule.misusesStar():
+			return nil, fmt.Errorf("%s: a star stands only for a whole name; "+
+				"for a prefix, leave it out and set patternType: prefixed", field)
+		case strings.ContainsFunc(rule.Name, unicode.IsControl):
+			return nil, fmt.Errorf("%s: the name has a control character", field)
+		case rule.Operation != "all" && !slices.Contains(operationsByResource[rule.Resource], rule.Operation):
+			return nil, fmt.Errorf("%s.operations: a %s has no operation %s", field, acl.Resource, operation)
+		}
+		rules = append(rules, rule)
+	}
+	return rules, nil
+}
+
+// misusesStar reports whether the name has a star that is meant as a wildcard, but that Kafka would take literally.
+// Groups and transactional IDs, unlike topics, can have a star in their names.
+func (r Rule) misusesStar() bool {
+	if !strings.Contains(r.Name, "*") {
+		return false
+	}
+	return r.Prefixed || (r.Resource == "topic" && r.Name != "*")
 }

@@ -12,64 +12,71 @@ import (
 	"k8s.io/utils/lru"
 )
 
-// Iterations is Kafka's default, and the least that clients accept.
+// Iterations is the number of times that a password is hashed. It is Kafka's default, and the lowest number that
+// clients accept.
 const Iterations = 4096
 
-// Keys are what a SCRAM server stores in place of a password (RFC 5802).
+const saltBytes = 16
+
+// Keys holds what a SCRAM server stores in place of a password. RFC 5802 defines the keys.
 type Keys struct {
 	Salt   []byte `json:"salt"`
 	Stored []byte `json:"stored"`
 	Server []byte `json:"server"`
 }
 
-// derived spares each pass over a cluster a few milliseconds for each of its users.
-var derived = lru.New(10_000)
+// keyCache saves every reconcile of a cluster a few milliseconds of hashing for each user.
+var keyCache = lru.New(10_000)
 
-func digestOf(method Method) func() hash.Hash {
+func hashFor(method Method) func() hash.Hash {
 	if method == Scram256 {
 		return sha256.New
 	}
 	return sha512.New
 }
 
-// Salted returns the form of a password from which its keys follow.
+// Salted returns the salted hash from which SCRAM derives a password's keys.
 func Salted(method Method, password, salt []byte) ([]byte, error) {
-	return pbkdf2.Key(digestOf(method), string(password), salt, Iterations, digestOf(method)().Size())
+	newHash := hashFor(method)
+	return pbkdf2.Key(newHash, string(password), salt, Iterations, newHash().Size())
 }
 
-// KeysFor returns the keys of a password, for an account with the given method.
+// KeysFor returns the SCRAM keys of a password, for an account with the given method.
 func KeysFor(method Method, password, salt []byte) (Keys, error) {
-	digest := digestOf(method)
-	id := sha256.Sum256(fmt.Appendf(nil, "%s %x %x", method, salt, password))
-	if known, ok := derived.Get(id); ok {
-		keys, _ := known.(Keys)
+	cacheKey := sha256.Sum256(fmt.Appendf(nil, "%s %x %x", method, salt, password))
+	if cached, ok := keyCache.Get(cacheKey); ok {
+		keys, _ := cached.(Keys)
 		return keys, nil
 	}
 	salted, err := Salted(method, password, salt)
 	if err != nil {
 		return Keys{}, err
 	}
-	stored := digest()
-	stored.Write(mac(digest, salted, "Client Key"))
-	keys := Keys{salt, stored.Sum(nil), mac(digest, salted, "Server Key")}
-	derived.Add(id, keys)
+	newHash := hashFor(method)
+	storedKey := newHash()
+	storedKey.Write(hmacOf(newHash, salted, "Client Key"))
+	keys := Keys{Salt: salt, Stored: storedKey.Sum(nil), Server: hmacOf(newHash, salted, "Server Key")}
+	keyCache.Add(cacheKey, keys)
 	return keys, nil
 }
 
-// NewAccount returns the account that a login fits. What has to be unguessable in it follows from seed, so that the
-// same inputs give the same files, and restart nothing.
-func NewAccount(login Login, seed []byte) (account Account, err error) {
-	account = Account{Name: login.Name, Method: login.Method}
+// NewAccount returns the account that accepts a login. It derives the salt and the proxy password from the secret seed,
+// and not at random. So the same inputs always give the same files, and no broker restarts without need.
+func NewAccount(login Login, seed []byte) (Account, error) {
+	account := Account{Name: login.Name, Method: login.Method}
+	password := login.Password
 	if login.Method == Certificate {
-		account.Proxy = hex.EncodeToString(mac(sha256.New, seed, "proxy "+login.Name))
-		login.Password = []byte(account.Proxy)
+		account.Proxy = hex.EncodeToString(hmacOf(sha256.New, seed, "proxy "+login.Name))
+		password = []byte(account.Proxy)
 	}
-	account.Keys, err = KeysFor(login.Method, login.Password, mac(sha256.New, seed, "salt "+login.Name)[:16])
+	salt := hmacOf(sha256.New, seed, "salt "+login.Name)[:saltBytes]
+	var err error
+	account.Keys, err = KeysFor(login.Method, password, salt)
 	return account, err
 }
 
-func mac(digest func() hash.Hash, key []byte, text string) []byte {
-	sum := hmac.New(digest, key)
-	sum.Write([]byte(text))
-	return sum.Sum(nil)
+func hmacOf(newHash func() hash.Hash, key []byte, text string) []byte {
+	mac := hmac.New(newHash, key)
+	mac.Write([]byte(text))
+	return mac.Sum(nil)
 }

@@ -2,28 +2,30 @@ package access
 
 import (
 	"bytes"
-	"maps"
 	"slices"
 	"strings"
 )
 
-// certificatePrefix keeps the principal of a certificate apart from that of a password, and from Admin.
+// certificatePrefix starts the principal of a user with a certificate. It keeps that principal apart from the principal
+// of any user with a password, and from AdminUser.
 const certificatePrefix = "CN="
 
-// DesiredUsers has an entry for each user of a Kafka cluster, by name. The brokers are to know no other.
+// DesiredUsers holds the users that a Kafka cluster should have, by name. Any other user is removed from the cluster.
 type DesiredUsers map[string]DesiredUser
 
-// DesiredUser is what Kafka should hold for one user.
+// DesiredUser is what Kafka should store for one user.
 type DesiredUser struct {
 	Method Method
-	// Password and Salt are for SCRAM.
+	// Password and Salt are set only for SCRAM.
 	Password, Salt []byte
 	Rights
-	// KeepLogin and KeepRights leave that part as the brokers have it.
-	KeepLogin, KeepRights bool
+	// KeepLogin leaves the user's password in Kafka as it is.
+	KeepLogin bool
+	// KeepRights leaves the user's ACLs and quotas in Kafka as they are.
+	KeepRights bool
 }
 
-// Rights are a principal's.
+// Rights holds the ACLs and the quotas of one principal.
 type Rights struct {
 	Rules  []Rule
 	Quotas Quotas
@@ -37,74 +39,112 @@ func Principal(name string, method Method) string {
 	return name
 }
 
-// ActualUsers are what the brokers hold, by principal.
+// ActualUsers is what a Kafka cluster stores about its users. Each map is by principal.
 type ActualUsers struct {
+	// Passwords lists the methods for which a user has a password. The passwords themselves cannot be read back.
 	Passwords map[string][]Method
 	Rules     map[string][]Rule
 	Quotas    map[string]Quotas
-	// MissingOnSomeBroker are the users whose password some broker lacks.
+	// MissingOnSomeBroker holds the users whose password at least one broker does not have.
 	MissingOnSomeBroker map[string]bool
 }
 
-// Knows reports whether the brokers hold anything for the user of a name.
-func (b ActualUsers) Knows(name string) bool {
-	return slices.ContainsFunc([]string{name, certificatePrefix + name}, func(principal string) bool {
-		return len(b.Passwords[principal])+len(b.Rules[principal]) > 0 || b.Quotas[principal] != Quotas{}
-	})
+// Knows reports whether the cluster stores a password, an ACL or a quota for the named user.
+func (a ActualUsers) Knows(name string) bool {
+	return a.hasPrincipal(name) || a.hasPrincipal(certificatePrefix+name)
 }
 
-// UserChanges turn Books into what a Ledger asks for. Each is by principal.
+func (a ActualUsers) hasPrincipal(principal string) bool {
+	return len(a.Passwords[principal]) > 0 || len(a.Rules[principal]) > 0 || a.Quotas[principal] != Quotas{}
+}
+
+// UserChanges holds the writes that turn ActualUsers into DesiredUsers. Each map is by principal.
 type UserChanges struct {
-	// Passwords are to be set, and Revoked ones removed.
+	// Passwords holds the users whose password is to be set.
 	Passwords DesiredUsers
-	Revoked   map[string]Method
-	// Added and Removed are rules.
-	Added, Removed map[string][]Rule
-	Quotas         map[string]Quotas
+	// Revoked holds the method of each password that is to be deleted.
+	Revoked map[string]Method
+	// Added holds the ACLs that are to be created.
+	Added map[string][]Rule
+	// Removed holds the ACLs that are to be deleted.
+	Removed map[string][]Rule
+	// Quotas holds the new quotas of each principal whose quotas change.
+	Quotas map[string]Quotas
 }
 
-// IsEmpty reports whether there is nothing to correct.
+// IsEmpty reports whether there is nothing to write.
 func (c UserChanges) IsEmpty() bool {
 	return len(c.Passwords)+len(c.Revoked)+len(c.Added)+len(c.Removed)+len(c.Quotas) == 0
 }
 
-// Diff compares the books with the ledger. A password cannot be read back, so written has those that are known to
-// be there. A request can name a user only once, so one with two passwords to lose needs a second round.
-func (l DesiredUsers) Diff(books ActualUsers, written DesiredUsers) UserChanges {
-	c := UserChanges{DesiredUsers{}, map[string]Method{}, map[string][]Rule{}, map[string][]Rule{}, map[string]Quotas{}}
-	for name, methods := range books.Passwords {
-		if i := slices.IndexFunc(methods, func(m Method) bool { return m != l[name].Method }); i >= 0 && !l[name].KeepLogin {
-			c.Revoked[name] = methods[i]
-		}
+// Diff returns the changes that give a cluster the desired users. A password cannot be read back from Kafka, so written
+// holds the users whose passwords are known to be stored there.
+func (d DesiredUsers) Diff(actual ActualUsers, written DesiredUsers) UserChanges {
+	changes := UserChanges{
+		Passwords: d.passwordsToSet(actual, written),
+		Revoked:   d.passwordsToRevoke(actual),
+		Added:     map[string][]Rule{},
+		Removed:   map[string][]Rule{},
+		Quotas:    map[string]Quotas{},
 	}
-	wanted := map[string]Rights{}
-	for _, principal := range slices.Concat(slices.Collect(maps.Keys(books.Rules)), slices.Collect(maps.Keys(books.Quotas))) {
-		wanted[principal] = Rights{}
-	}
-	for name, entry := range l {
-		wanted[Principal(name, entry.Method)] = entry.Rights
-		isThere := slices.Contains(books.Passwords[name], entry.Method) && !books.MissingOnSomeBroker[name] && bytes.Equal(written[name].Password, entry.Password)
-		if len(entry.Password) > 0 && !entry.KeepLogin && !isThere {
-			c.Passwords[name] = entry
-		}
-	}
-	for principal, rights := range wanted {
-		if l[strings.TrimPrefix(principal, certificatePrefix)].KeepRights {
+	for principal, desired := range d.permissionsByPrincipal(actual) {
+		if d[strings.TrimPrefix(principal, certificatePrefix)].KeepRights {
 			continue
 		}
-		if rules := without(rights.Rules, books.Rules[principal]); len(rules) > 0 {
-			c.Added[principal] = rules
+		if missing := rulesWithout(desired.Rules, actual.Rules[principal]); len(missing) > 0 {
+			changes.Added[principal] = missing
 		}
-		if rules := without(books.Rules[principal], rights.Rules); len(rules) > 0 {
-			c.Removed[principal] = rules
+		if extra := rulesWithout(actual.Rules[principal], desired.Rules); len(extra) > 0 {
+			changes.Removed[principal] = extra
 		}
-		if rights.Quotas != books.Quotas[principal] {
-			c.Quotas[principal] = rights.Quotas
+		if desired.Quotas != actual.Quotas[principal] {
+			changes.Quotas[principal] = desired.Quotas
 		}
 	}
-	return c
+	return changes
 }
 
-func without(rules, others []Rule) []Rule {
-	return slices.DeleteFunc(slices.Clone(rules), func(r Rule) bool { return slices.Contains(others, r) })
+func (d DesiredUsers) passwordsToSet(actual ActualUsers, written DesiredUsers) DesiredUsers {
+	toSet := DesiredUsers{}
+	for name, user := range d {
+		onAllBrokers := slices.Contains(actual.Passwords[name], user.Method) && !actual.MissingOnSomeBroker[name]
+		isUpToDate := onAllBrokers && bytes.Equal(written[name].Password, user.Password)
+		if len(user.Password) > 0 && !user.KeepLogin && !isUpToDate {
+			toSet[name] = user
+		}
+	}
+	return toSet
+}
+
+// passwordsToRevoke picks at most one password for each user, because a request can name a user only once. If a user
+// has two unwanted passwords, the next Diff finds the second.
+func (d DesiredUsers) passwordsToRevoke(actual ActualUsers) map[string]Method {
+	toRevoke := map[string]Method{}
+	for name, methods := range actual.Passwords {
+		user := d[name]
+		unwanted := slices.IndexFunc(methods, func(method Method) bool { return method != user.Method })
+		if unwanted >= 0 && !user.KeepLogin {
+			toRevoke[name] = methods[unwanted]
+		}
+	}
+	return toRevoke
+}
+
+// permissionsByPrincipal returns the desired permissions. A principal that only the cluster has gets no permissions.
+func (d DesiredUsers) permissionsByPrincipal(actual ActualUsers) map[string]Rights {
+	desired := map[string]Rights{}
+	for principal := range actual.Rules {
+		desired[principal] = Rights{}
+	}
+	for principal := range actual.Quotas {
+		desired[principal] = Rights{}
+	}
+	for name, user := range d {
+		desired[Principal(name, user.Method)] = user.Rights
+	}
+	return desired
+}
+
+func rulesWithout(rules, excluded []Rule) []Rule {
+	return slices.DeleteFunc(slices.Clone(rules), func(rule Rule) bool { return slices.Contains(excluded, rule) })
 }

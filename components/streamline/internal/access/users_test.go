@@ -9,28 +9,28 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/pki"
 )
 
-func TestCorrections(t *testing.T) {
+func TestDiffFindsTheChangesToUsers(t *testing.T) {
 	read, write := NewRule("topic", "a", "", "read", ""), NewRule("topic", "a", "", "write", "")
 	app := DesiredUser{Method: Scram512, Password: []byte("p"), Rights: Rights{[]Rule{read}, Quotas{Produce: 1}}}
-	ledger := DesiredUsers{"app": app, "cert": {Method: Certificate, Rights: Rights{Rules: []Rule{write}}}, "paused": {KeepLogin: true, KeepRights: true}}
-	books := ActualUsers{
+	desired := DesiredUsers{"app": app, "cert": {Method: Certificate, Rights: Rights{Rules: []Rule{write}}}, "paused": {KeepLogin: true, KeepRights: true}}
+	actual := ActualUsers{
 		Passwords: map[string][]Method{"app": {Scram512}, "paused": {Scram256}},
 		Rules:     map[string][]Rule{"app": {read}, "CN=cert": {write}, "paused": {write}},
 		Quotas:    map[string]Quotas{"app": {Produce: 1}},
 	}
-	assert.True(t, ledger.Diff(books, ledger).IsEmpty())
-	assert.Equal(t, DesiredUsers{"app": app}, ledger.Diff(books, nil).Passwords, "a password cannot be read back")
-	assert.True(t, books.Knows("cert"))
-	assert.False(t, books.Knows("stranger"))
+	assert.True(t, desired.Diff(actual, desired).IsEmpty())
+	assert.Equal(t, DesiredUsers{"app": app}, desired.Diff(actual, nil).Passwords, "a password cannot be read back")
+	assert.True(t, actual.Knows("cert"))
+	assert.False(t, actual.Knows("unknown"))
 
-	books.Passwords["app"], books.Passwords["stranger"] = []Method{Scram256}, []Method{Scram512}
-	books.Rules["app"], books.Rules["cert"] = []Rule{write}, []Rule{read}
-	books.Quotas = map[string]Quotas{"stranger": {Consume: 1}}
+	actual.Passwords["app"], actual.Passwords["unknown"] = []Method{Scram256}, []Method{Scram512}
+	actual.Rules["app"], actual.Rules["cert"] = []Rule{write}, []Rule{read}
+	actual.Quotas = map[string]Quotas{"unknown": {Consume: 1}}
 	assert.Equal(t, UserChanges{
-		Passwords: DesiredUsers{"app": app}, Revoked: map[string]Method{"app": Scram256, "stranger": Scram512},
+		Passwords: DesiredUsers{"app": app}, Revoked: map[string]Method{"app": Scram256, "unknown": Scram512},
 		Added: map[string][]Rule{"app": {read}}, Removed: map[string][]Rule{"app": {write}, "cert": {read}},
-		Quotas: map[string]Quotas{"app": {Produce: 1}, "stranger": {}},
-	}, ledger.Diff(books, ledger))
+		Quotas: map[string]Quotas{"app": {Produce: 1}, "unknown": {}},
+	}, desired.Diff(actual, desired))
 }
 
 func TestOldAndNewPodsTrustEachOtherAtEveryStep(t *testing.T) {

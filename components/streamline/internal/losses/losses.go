@@ -1,5 +1,5 @@
-// Package losses keeps the list of losses in a resource's status, and reports them until a person acknowledges them.
-// It is pure.
+// Package losses maintains status.losses of a cluster or a topic, and reports each loss of data in a condition until a
+// person acknowledges it. It makes no requests.
 package losses
 
 import (
@@ -15,77 +15,94 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// These bound the size of a status.
-const mostLosses, mostTopics = 20, 200
+// These constants limit the size of a status.
+const (
+	maxLosses        = 20
+	maxTopicsPerLoss = 200
+)
 
-// Add appends a loss, and gives it its time and its ID. The caller makes sure that it adds each loss only once.
-func Add(all *[]streamlinev1.Loss, now time.Time, loss streamlinev1.Loss) {
-	loss.Time, loss.ID = metav1.NewTime(now.Truncate(time.Second)), now.UTC().Format("20060102T150405.000Z")
-	if slices.ContainsFunc(*all, func(other streamlinev1.Loss) bool { return other.ID == loss.ID }) {
-		Add(all, now.Add(time.Millisecond), loss)
-		return
+// idLayout turns the time of a loss into its ID.
+const idLayout = "20060102T150405.000Z"
+
+// Add appends a loss to the list, and sets its time and its ID. The caller must add each loss only once.
+func Add(list *[]streamlinev1.Loss, now time.Time, loss streamlinev1.Loss) {
+	for indexOfID(*list, now.UTC().Format(idLayout)) >= 0 {
+		now = now.Add(time.Millisecond) // Each loss needs an ID of its own.
 	}
-	loss.Topics = loss.Topics[:min(len(loss.Topics), mostTopics)]
-	if len(*all) >= mostLosses { // Replaced volumes must not push lost records off the list.
-		oldest := max(slices.IndexFunc(*all, isReplacedVolume), 0)
-		*all = slices.Delete(*all, oldest, oldest+1)
+	loss.ID = now.UTC().Format(idLayout)
+	loss.Time = metav1.NewTime(now.Truncate(time.Second))
+	loss.Topics = loss.Topics[:min(len(loss.Topics), maxTopicsPerLoss)]
+	if len(*list) >= maxLosses {
+		// Drop the oldest replaced volume if there is one, so that such entries cannot push lost records off the list.
+		dropped := max(slices.IndexFunc(*list, isReplacedVolume), 0)
+		*list = slices.Delete(*list, dropped, dropped+1)
 	}
-	*all = append(*all, loss)
+	*list = append(*list, loss)
 }
 
-// CoverSinceReplacement reports whether the losses since the last replaced volume name all of some topics.
-func CoverSinceReplacement(all []streamlinev1.Loss, topics []string) bool {
-	named := map[string]bool{}
-	for _, loss := range slices.Backward(all) {
+// CoverSinceReplacement reports whether each of the topics is named by a loss after the last replaced volume.
+func CoverSinceReplacement(list []streamlinev1.Loss, topics []string) bool {
+	recorded := map[string]bool{}
+	for _, loss := range slices.Backward(list) {
 		if isReplacedVolume(loss) {
 			break
-		} else if len(loss.Topics) == mostTopics { // Its list was cut short.
+		}
+		if len(loss.Topics) == maxTopicsPerLoss { // The loss's list was cut short, so it may cover any topic.
 			return true
 		}
 		for _, topic := range loss.Topics {
-			named[topic] = true
+			recorded[topic] = true
 		}
 	}
-	return !slices.ContainsFunc(topics, func(topic string) bool { return !named[topic] })
+	return !slices.ContainsFunc(topics, func(topic string) bool { return !recorded[topic] })
 }
 
 func isReplacedVolume(loss streamlinev1.Loss) bool {
 	return loss.Reason == streamlinev1.LossVolumeReplaced
 }
 
-// Report drops the losses that obj's annotation acknowledges, and sets the conditions DataLost and VolumeReplaced from
-// the rest. Each is present only while it is True. The result is stalled while DataLost is.
-func Report(obj metav1.Object, status *common.Status, all *[]streamlinev1.Loss) conditions.State {
-	acknowledged := obj.GetAnnotations()[streamlinev1.AcknowledgeLossAnnotation]
-	*all = (*all)[slices.IndexFunc(*all, func(loss streamlinev1.Loss) bool { return loss.ID == acknowledged })+1:]
-
-	var replaced, lost []streamlinev1.Loss
-	for _, loss := range *all {
-		if isReplacedVolume(loss) {
-			replaced = append(replaced, loss)
-		} else {
-			lost = append(lost, loss)
-		}
-	}
-	flag := func(condition string, some []streamlinev1.Loss) conditions.State {
-		if len(some) == 0 {
-			meta.RemoveStatusCondition(&status.Conditions, condition)
-			return conditions.State{}
-		}
-		state := describe(some, (*all)[len(*all)-1].ID)
-		conditions.Flag(status, obj.GetGeneration(), condition, true, state)
-		return state
-	}
-	flag(streamlinev1.ConditionVolumeReplaced, replaced)
-	return flag(streamlinev1.ConditionDataLost, lost)
+// indexOfID returns -1 if no loss has the ID.
+func indexOfID(list []streamlinev1.Loss, id string) int {
+	return slices.IndexFunc(list, func(loss streamlinev1.Loss) bool { return loss.ID == id })
 }
 
-// describe words the newest of some losses. newestID is that of the newest loss of any reason.
-func describe(some []streamlinev1.Loss, newestID string) conditions.State {
-	newest := some[len(some)-1]
-	message := newest.Message
-	if len(some) > 1 {
-		message += fmt.Sprintf(" (status.losses has %d more)", len(some)-1)
+// Report removes the losses that obj's annotation acknowledges. From the remaining losses it sets the conditions
+// DataLost and VolumeReplaced, each of which is present only while it is True. The result is stalled while DataLost is
+// True, and ready otherwise.
+func Report(obj metav1.Object, status *common.Status, list *[]streamlinev1.Loss) conditions.State {
+	acknowledged := indexOfID(*list, obj.GetAnnotations()[streamlinev1.AcknowledgeLossAnnotation])
+	*list = (*list)[acknowledged+1:]
+
+	var replacedVolumes, lostData []streamlinev1.Loss
+	for _, loss := range *list {
+		if isReplacedVolume(loss) {
+			replacedVolumes = append(replacedVolumes, loss)
+		} else {
+			lostData = append(lostData, loss)
+		}
 	}
-	return conditions.Stalled(newest.Reason, "%s; to acknowledge that, annotate this resource with %s=%s", message, streamlinev1.AcknowledgeLossAnnotation, newestID)
+	setCondition := func(conditionType string, losses []streamlinev1.Loss) conditions.State {
+		if len(losses) == 0 {
+			meta.RemoveStatusCondition(&status.Conditions, conditionType)
+			return conditions.State{}
+		}
+		newestID := (*list)[len(*list)-1].ID
+		state := describe(losses, newestID)
+		conditions.Flag(status, obj.GetGeneration(), conditionType, true, state)
+		return state
+	}
+	setCondition(streamlinev1.ConditionVolumeReplaced, replacedVolumes)
+	return setCondition(streamlinev1.ConditionDataLost, lostData)
+}
+
+// describe reports the newest of the losses, and says how to acknowledge them. newestID is the ID of the resource's
+// newest loss of any kind, so that one annotation clears both conditions.
+func describe(losses []streamlinev1.Loss, newestID string) conditions.State {
+	newest := losses[len(losses)-1]
+	message := newest.Message
+	if len(losses) > 1 {
+		message += fmt.Sprintf(" (status.losses has %d more)", len(losses)-1)
+	}
+	return conditions.Stalled(newest.Reason, "%s; to acknowledge that, annotate this resource with %s=%s",
+		message, streamlinev1.AcknowledgeLossAnnotation, newestID)
 }
