@@ -9,28 +9,40 @@ import (
 	"kingpost.io/kingpost/pkg/kafkawire"
 )
 
-// Version 1 of the broker's files, all little-endian. A segment is a header and entries. An entry is a byte for its
-// compression, a length, a body and the body's CRC. A body is an entryHead, one Kafka batch and entryTail.
+// This is version 1 of the broker's file format. All numbers are little-endian.
+//
+//	segment: a segmentHeader, its CRC, and any number of entries
+//	entry:   one byte for the compression, the body's length, the body, and the body's CRC
+//	body:    an entryHead, one Kafka record batch, and entryTail
+//	index:   indexMagic, and then pairs of an entry's offset and its position in the segment
 const (
-	segmentStart = "STRM\x01\x00\x01\x00"
-	headerSize   = 64
-	beforeBody   = 1 + 4
-	framing      = beforeBody + 4
-	headSize     = 5*8 + 1 + 8
-	entryTail    = "\x00\x00\x00\x00\x00\x00\x00\x00\x00" // no headers, no CRC of its own
+	segmentMagic = "STRM\x01\x00\x01\x00"
+	// headerSize includes the header's CRC.
+	headerSize = 64
+	crcSize    = 4
 
-	indexStart   = "SIDX\x01\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00"
+	// entryPrefixSize covers the compression and the length.
+	entryPrefixSize = 1 + 4
+	// entryFramingSize covers everything in an entry except its body.
+	entryFramingSize = entryPrefixSize + crcSize
+	entryHeadSize    = 5*8 + 1 + 8
+	// entryTail says that the body has no record headers and no CRC of its own.
+	entryTail = "\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+	indexMagic = "SIDX\x01\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00"
+	// indexSpacing is the least number of bytes between two entries that the index points to.
 	indexSpacing = 64 << 10
 )
 
 var (
-	little     = binary.LittleEndian
-	errUnknown = errors.New("its format is not the one that Kingpost knows")
+	littleEndian     = binary.LittleEndian
+	errUnknownFormat = errors.New("the file has a format that Kingpost does not know")
 )
 
-// header comes before its own CRC. The broker fills in the last entry's offset and time only when it seals a segment.
-type header struct {
-	Start                  [8]byte
+// segmentHeader is the start of a segment. The broker fills in the last entry's offset and time only when it seals the
+// segment, which it does when the segment is full.
+type segmentHeader struct {
+	Magic                  [8]byte
 	BaseOffset, LastOffset int64
 	BaseTime, LastTime     int64
 	Entries                uint32
@@ -38,81 +50,101 @@ type header struct {
 	_                      [15]byte
 }
 
-// readHeader returns the zero header for one that is torn.
-func readHeader(content []byte) (h header, err error) {
-	const sumAt = headerSize - 4
-	switch {
-	case len(content) < headerSize || bytes.Count(content[:headerSize], []byte{0}) == headerSize:
-	case !bytes.HasPrefix(content, []byte(segmentStart)):
-		err = errUnknown
-	case crc32.ChecksumIEEE(content[:sumAt]) == little.Uint32(content[sumAt:]):
-		_, err = binary.Decode(content, little, &h)
+// readHeader decodes the header at the start of a segment. It returns the zero header if the header is torn.
+func readHeader(content []byte) (segmentHeader, error) {
+	const crcOffset = headerSize - crcSize
+	if len(content) < headerSize || bytes.Count(content[:headerSize], []byte{0}) == headerSize {
+		return segmentHeader{}, nil
 	}
-	return h, err
+	if !bytes.HasPrefix(content, []byte(segmentMagic)) {
+		return segmentHeader{}, errUnknownFormat
+	}
+	if crc32.ChecksumIEEE(content[:crcOffset]) != littleEndian.Uint32(content[crcOffset:]) {
+		return segmentHeader{}, nil
+	}
+	var header segmentHeader
+	_, err := binary.Decode(content, littleEndian, &header)
+	return header, err
 }
 
-func (h header) encode() []byte {
-	h.Start = [8]byte([]byte(segmentStart))
-	encoded, _ := binary.Append(nil, little, h) // Its size is fixed.
-	return little.AppendUint32(encoded, crc32.ChecksumIEEE(encoded))
+func (h segmentHeader) encode() []byte {
+	h.Magic = [8]byte([]byte(segmentMagic))
+	encoded, _ := binary.Append(nil, littleEndian, h) // This cannot fail for a struct of fixed size.
+	return littleEndian.AppendUint32(encoded, crc32.ChecksumIEEE(encoded))
 }
 
+// entryHead is the start of an entry's body. The broker stores a whole Kafka batch as one record with no key.
 type entryHead struct {
 	Base, BatchTime int64
 	Records         uint64
-	Offset, Time    int64
-	HasKey          uint8
-	Size            uint64
+	// Offset is the offset of the first record in the Kafka batch.
+	Offset, Time int64
+	HasKey       uint8
+	// Size is the length of the Kafka batch.
+	Size uint64
 }
 
 type entry struct {
 	entryHead
-	// bytes are all of it, and end is the offset of its last record.
+	// bytes is the whole encoded entry.
 	bytes []byte
-	end   int64
+	// lastOffset is the offset of the last record in the Kafka batch.
+	lastOffset int64
 }
 
-// bodyAt returns what would be the body if an entry started at content, or nil if that does not fit.
+// bodyAt assumes that content starts with an entry, and returns that entry's body. It returns nil if the body would be
+// empty, or would not fit into content.
 func bodyAt(content []byte) []byte {
-	if len(content) < framing {
+	if len(content) < entryFramingSize {
 		return nil
 	}
-	size := int64(little.Uint32(content[1:]))
-	if size == 0 || framing+size > int64(len(content)) {
+	size := int64(littleEndian.Uint32(content[1:]))
+	if size == 0 || entryFramingSize+size > int64(len(content)) {
 		return nil
 	}
-	return content[beforeBody : beforeBody+size]
+	return content[entryPrefixSize : entryPrefixSize+size]
 }
 
-// hasKnownShape is cheap enough to ask at each byte of a damaged stretch.
+// hasKnownShape reports whether content seems to start with an uncompressed entry. It computes no CRC, so it is cheap
+// enough to call at each byte of a damaged stretch.
 func hasKnownShape(content []byte) bool {
 	body := bodyAt(content)
-	batchSize := len(body) - headSize - len(entryTail)
-	return batchSize >= 0 && content[0] == 0 && little.Uint64(body[headSize-8:]) == uint64(batchSize) &&
-		bytes.HasSuffix(body, []byte(entryTail))
+	batchSize := len(body) - entryHeadSize - len(entryTail)
+	if batchSize < 0 {
+		return false
+	}
+	isUncompressed := content[0] == 0
+	declaredBatchSize := littleEndian.Uint64(body[entryHeadSize-8:])
+	return isUncompressed && declaredBatchSize == uint64(batchSize) && bytes.HasSuffix(body, []byte(entryTail))
 }
 
-// readEntry returns the entry at the start of content. It has no bytes if none is whole there.
-func readEntry(content []byte) (e entry, err error) {
+// readEntry decodes the entry at the start of content. It returns the zero entry if no complete entry starts there.
+func readEntry(content []byte) (entry, error) {
 	body := bodyAt(content)
-	if body == nil || crc32.ChecksumIEEE(body) != little.Uint32(content[beforeBody+len(body):]) {
+	if body == nil || crc32.ChecksumIEEE(body) != littleEndian.Uint32(content[entryPrefixSize+len(body):]) {
 		return entry{}, nil
 	}
-	if _, err := binary.Decode(body, little, &e.entryHead); err != nil || !hasKnownShape(content) || e.Records != 1 || e.HasKey != 0 {
-		return entry{}, errUnknown
+	var head entryHead
+	_, err := binary.Decode(body, littleEndian, &head)
+	if err != nil || !hasKnownShape(content) || head.Records != 1 || head.HasKey != 0 {
+		return entry{}, errUnknownFormat
 	}
-	e.bytes, e.end = content[:framing+len(body)], e.Offset
-	if batch, found := kafkawire.FirstBatch(body[headSize:]); found && batch.Base == e.Offset {
-		e.end = batch.Last
+	e := entry{entryHead: head, bytes: content[:entryFramingSize+len(body)], lastOffset: head.Offset}
+	if batch, found := kafkawire.FirstBatch(body[entryHeadSize:]); found && batch.Base == head.Offset {
+		e.lastOffset = batch.Last
 	}
 	return e, nil
 }
 
-// emptyEntry returns one with no batch, which takes up an offset for the broker and is nothing to a consumer.
+// emptyEntry returns an entry with no Kafka batch. The broker counts its offset as used, and a consumer sees nothing.
 func emptyEntry(offset, time int64) entry {
 	head := entryHead{Base: offset, BatchTime: time, Records: 1, Offset: offset, Time: time}
-	body, _ := binary.Append(nil, little, head) // Its size is fixed.
+	body, _ := binary.Append(nil, littleEndian, head) // This cannot fail for a struct of fixed size.
 	body = append(body, entryTail...)
-	framed := append(little.AppendUint32([]byte{0}, uint32(len(body))), body...)
-	return entry{head, little.AppendUint32(framed, crc32.ChecksumIEEE(body)), offset}
+
+	encoded := []byte{0} // The entry is not compressed.
+	encoded = littleEndian.AppendUint32(encoded, uint32(len(body)))
+	encoded = append(encoded, body...)
+	encoded = littleEndian.AppendUint32(encoded, crc32.ChecksumIEEE(body))
+	return entry{entryHead: head, bytes: encoded, lastOffset: offset}
 }

@@ -14,10 +14,10 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/engine/streamline/volume"
 )
 
-// longestName is the most bytes in the name of a folder.
-const longestName = 255
+const maxFolderNameBytes = 255
 
-// groupMetadata is a group's MetadataFile. The broker writes it when the members change, and loads no group without it.
+// groupMetadata is the content of a group's MetadataFile. The broker writes that file when the group's members change,
+// and does not load a group that lacks the file.
 type groupMetadata struct {
 	ID           string              `json:"group_id"`
 	Generation   int32               `json:"generation_id"`
@@ -25,133 +25,146 @@ type groupMetadata struct {
 	ProtocolName string              `json:"protocol_name"`
 	Members      map[string]struct{} `json:"members"`
 	State        string              `json:"state"`
-	// Offsets are those of the time of writing, by "topic:partition". The broker reads the OffsetsFile instead.
-	Offsets map[string]commit `json:"offsets"`
+	// Offsets holds the offsets from the time when the file was written, by "topic:partition". The broker ignores them
+	// and reads the OffsetsFile.
+	Offsets map[string]committedOffset `json:"offsets"`
 }
 
-type commit struct {
+type committedOffset struct {
 	Offset   int64  `json:"offset"`
 	Metadata string `json:"metadata"`
 	Time     int64  `json:"commit_timestamp"`
 }
 
-// groupOffsets is a group's OffsetsFile.
+// groupOffsets is the content of a group's OffsetsFile.
 type groupOffsets struct {
-	Offsets []partitionCommit `json:"offsets"`
+	Offsets []partitionOffset `json:"offsets"`
 }
 
-type partitionCommit struct {
+type partitionOffset struct {
 	Topic     string `json:"topic"`
 	Partition int32  `json:"partition"`
-	commit
+	committedOffset
 }
 
-func (m *mender) mendGroups() error {
-	if err := m.eachGroup(m.liftNestedGroups); err != nil {
+func groupFile(group, name string) string { return path.Join(volume.GroupsFolder, group, name) }
+
+func (r *repairer) repairGroups() error {
+	if err := r.forEachSubfolder(volume.GroupsFolder, r.moveNestedGroups); err != nil {
 		return err
 	}
-	return m.eachGroup(m.mendGroup)
+	return r.forEachSubfolder(volume.GroupsFolder, r.repairGroup)
 }
 
-func (m *mender) eachGroup(do func(group string) error) error {
-	groups, err := m.folders(volume.GroupsFolder)
-	if err != nil {
-		return err
-	}
-	for _, group := range groups {
-		if err := do(group); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// liftNestedGroups saves the offsets of groups such as team/app, which Kingpost 0.1 let through. The broker stored them
-// in a folder inside that of the group team, and never reads them again.
-func (m *mender) liftNestedGroups(parent string) error {
-	names, err := m.folders(path.Join(volume.GroupsFolder, parent))
-	if err != nil {
-		return err
-	}
-	for _, name := range names {
+// moveNestedGroups rescues the offsets of groups such as "team/app", which Kingpost 0.1 accepted. The broker stored
+// such a group inside the folder of the group "team", and never reads it from there again.
+func (r *repairer) moveNestedGroups(parent string) error {
+	return r.forEachSubfolder(path.Join(volume.GroupsFolder, parent), func(name string) error {
 		group := path.Join(parent, name)
-		if err := m.liftNestedGroups(group); err != nil {
-			return err
-		} else if err := m.liftGroup(group); err != nil {
+		if err := r.moveNestedGroups(group); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-func (m *mender) liftGroup(group string) error {
-	renamed := url.PathEscape(group)
-	from, to := path.Join(volume.GroupsFolder, group), path.Join(volume.GroupsFolder, renamed)
-	switch offsets := path.Join(from, volume.OffsetsFile); {
-	case !m.Has(offsets):
-		_ = m.Remove(from) // It goes only if it is empty.
-		return nil
-	case len(renamed) > longestName || m.Has(to):
-		if err := m.lose(volume.DamagedOffsets, group); err != nil {
-			return err
-		}
-		return m.Rename(offsets, offsets+".unused")
-	}
-	if err := m.lose(volume.RenamedGroups, renamed); err != nil {
-		return err
-	}
-	return m.Rename(from, to)
-}
-
-// mendGroup leaves a group with whole files, and with a copy of its offsets. The sidecar syncs both the OffsetsFile
-// and the copy before it acknowledges a commit, so whichever is whole has every acknowledged offset.
-func (m *mender) mendGroup(group string) error {
-	file := func(name string) string { return path.Join(volume.GroupsFolder, group, name) }
-	metadata, hasMetadata, metadataErr := m.readJSON(file(volume.MetadataFile))
-	offsets, hasOffsets, offsetsErr := m.readJSON(file(volume.OffsetsFile))
-	copied, hasCopy, copyErr := m.readJSON(file(volume.OffsetsCopy))
-	if err := errors.Join(metadataErr, offsetsErr, copyErr); err != nil || !hasMetadata && !hasOffsets && !hasCopy {
-		return err
-	}
-	var stored groupMetadata
-	_ = json.Unmarshal(metadata, &stored) // A torn file leaves it empty.
-
-	if offsets == nil {
-		var err error
-		if offsets = copied; copied == nil {
-			offsets, err = json.Marshal(stored.offsets())
-			// Where every group has been given a copy, one without it has never had a commit acknowledged.
-			if hasCopy || hasOffsets && !m.history.OffsetsCopied {
-				err = errors.Join(err, m.lose(volume.DamagedOffsets, group))
-			}
-		}
-		if err != nil {
-			return err
-		} else if err := m.Replace(file(volume.OffsetsFile), offsets); err != nil {
-			return err
-		}
-	}
-	if !bytes.Equal(offsets, copied) {
-		if err := m.Replace(file(volume.OffsetsCopy), offsets); err != nil {
-			return err
-		}
-	}
-	if metadata != nil && (stored.ID == group || stored.ID == "") { // The broker saves a group under the ID in this file.
-		return nil
-	}
-	return m.writeJSON(file(volume.MetadataFile), groupMetadata{
-		ID: group, ProtocolType: "consumer", ProtocolName: "range", State: "Empty",
-		Members: map[string]struct{}{}, Offsets: map[string]commit{},
+		return r.moveNestedGroup(group)
 	})
 }
 
-func (g groupMetadata) offsets() groupOffsets {
-	all := groupOffsets{Offsets: []partitionCommit{}}
+// moveNestedGroup gives a group an ID without slashes, such as "team%2Fapp".
+func (r *repairer) moveNestedGroup(group string) error {
+	oldFolder := path.Join(volume.GroupsFolder, group)
+	offsetsFile := groupFile(group, volume.OffsetsFile)
+	if !r.Has(offsetsFile) {
+		_ = r.Remove(oldFolder) // This succeeds only if the folder is empty.
+		return nil
+	}
+	newID := url.PathEscape(group)
+	newFolder := path.Join(volume.GroupsFolder, newID)
+	if len(newID) > maxFolderNameBytes || r.Has(newFolder) {
+		if err := r.recordLoss(volume.DamagedOffsets, group); err != nil {
+			return err
+		}
+		return r.Rename(offsetsFile, offsetsFile+".unused")
+	}
+	if err := r.recordLoss(volume.RenamedGroups, newID); err != nil {
+		return err
+	}
+	return r.Rename(oldFolder, newFolder)
+}
+
+// repairGroup leaves a group with complete files, including a copy of its offsets.
+func (r *repairer) repairGroup(group string) error {
+	metadata, metadataErr := r.readJSON(groupFile(group, volume.MetadataFile))
+	offsets, offsetsErr := r.readJSON(groupFile(group, volume.OffsetsFile))
+	offsetsCopy, copyErr := r.readJSON(groupFile(group, volume.OffsetsCopy))
+	if err := errors.Join(metadataErr, offsetsErr, copyErr); err != nil {
+		return err
+	}
+	if !metadata.exists && !offsets.exists && !offsetsCopy.exists {
+		return nil
+	}
+	var stored groupMetadata
+	_ = json.Unmarshal(metadata.content, &stored) // A torn file leaves it empty.
+
+	if err := r.repairOffsets(group, offsets, offsetsCopy, stored); err != nil {
+		return err
+	}
+	// The broker saves a group under the ID in its metadata, so a moved group needs new metadata too.
+	if metadata.isComplete() && (stored.ID == group || stored.ID == "") {
+		return nil
+	}
+	return r.writeJSON(groupFile(group, volume.MetadataFile), groupMetadata{
+		ID:           group,
+		ProtocolType: "consumer",
+		ProtocolName: "range",
+		State:        "Empty",
+		Members:      map[string]struct{}{},
+		Offsets:      map[string]committedOffset{},
+	})
+}
+
+// repairOffsets makes a group's OffsetsFile and its copy complete and equal.
+func (r *repairer) repairOffsets(group string, offsets, offsetsCopy jsonFile, metadata groupMetadata) error {
+	content := offsets.content
+	if !offsets.isComplete() {
+		var err error
+		content, err = r.recoverOffsets(group, offsets, offsetsCopy, metadata)
+		if err != nil {
+			return err
+		}
+		if err := r.Replace(groupFile(group, volume.OffsetsFile), content); err != nil {
+			return err
+		}
+	}
+	if bytes.Equal(content, offsetsCopy.content) {
+		return nil
+	}
+	return r.Replace(groupFile(group, volume.OffsetsCopy), content)
+}
+
+// recoverOffsets returns the best content for an OffsetsFile that is torn or missing.
+//
+// The sidecar syncs both that file and its copy before it acknowledges a commit, so a complete copy has every
+// acknowledged offset. Without such a copy, only the older offsets in the group's metadata are left.
+func (r *repairer) recoverOffsets(group string, offsets, offsetsCopy jsonFile, metadata groupMetadata) ([]byte, error) {
+	if offsetsCopy.isComplete() {
+		return offsetsCopy.content, nil
+	}
+	// Once every group has been given a copy, a group without a copy has never had a commit acknowledged.
+	if offsetsCopy.exists || (offsets.exists && !r.history.OffsetsCopied) {
+		if err := r.recordLoss(volume.DamagedOffsets, group); err != nil {
+			return nil, err
+		}
+	}
+	return json.Marshal(metadata.toOffsetsFile())
+}
+
+func (g groupMetadata) toOffsetsFile() groupOffsets {
+	file := groupOffsets{Offsets: []partitionOffset{}}
 	for _, key := range slices.Sorted(maps.Keys(g.Offsets)) {
 		topic, digits, _ := strings.Cut(key, ":")
 		if partition, err := strconv.ParseInt(digits, 10, 32); err == nil {
-			all.Offsets = append(all.Offsets, partitionCommit{topic, int32(partition), g.Offsets[key]})
+			file.Offsets = append(file.Offsets,
+				partitionOffset{Topic: topic, Partition: int32(partition), committedOffset: g.Offsets[key]})
 		}
 	}
-	return all
+	return file
 }

@@ -4,8 +4,8 @@ package launcher
 
 import "syscall"
 
-// raiseFileLimit gives the broker all the descriptors that it may have. It holds two for each partition, and never
-// recovers from running out.
+// raiseFileLimit raises the limit on open files as far as the container allows. The broker keeps two files open for
+// each partition, and never recovers once it runs out.
 func raiseFileLimit() {
 	var limit syscall.Rlimit
 	if syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit) == nil {

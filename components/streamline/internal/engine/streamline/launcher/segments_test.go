@@ -21,7 +21,7 @@ const (
 	laterSegment = "topics/t/partition-0/00000000000000000009.segment"
 )
 
-func killed(t *testing.T) []byte {
+func killedSegment(t *testing.T) []byte {
 	content, err := os.ReadFile("testdata/killed.segment")
 	require.NoError(t, err)
 	return content
@@ -29,51 +29,51 @@ func killed(t *testing.T) []byte {
 
 // endOf checks that the broker will take all of a segment, and returns the offset that it will take for the last.
 func endOf(t *testing.T, data *volume.Volume, name string) int64 {
-	mended := read(t, data, name)
-	s, err := scan(slices.Clone(mended))
+	repaired := read(t, data, name)
+	s, err := scanSegment(slices.Clone(repaired))
 	require.NoError(t, err)
-	require.Equal(t, mended, s.whole)
+	require.Equal(t, repaired, s.content)
 	require.Equal(t, []int64{s.last.Offset, s.last.BatchTime}, []int64{s.header.LastOffset, s.header.LastTime})
-	require.Len(t, read(t, data, indexOf(name)), len(indexStart)+16)
+	require.Len(t, read(t, data, indexPath(name)), len(indexMagic)+16)
 	return s.last.Offset
 }
 
-func TestMendKeepsEachWholeEntryAndMarksTheEndWhereverACrashCutTheFile(t *testing.T) {
-	whole := killed(t)
+func TestRepairKeepsEachWholeEntryAndMarksTheEndWhereverACrashCutTheFile(t *testing.T) {
+	whole := killedSegment(t)
 	for cut := firstEntryEnd; cut <= len(whole); cut++ {
 		kept, end := firstEntryEnd, int64(1)
 		if cut == len(whole) {
 			kept, end = cut, 4
 		}
 		for _, zeros := range []int{0, 4096} {
-			data := plant(t, files{segment: slices.Concat(whole[:cut], make([]byte, zeros))})
-			require.Empty(t, mendTwice(t, data).Losses)
+			data := newVolume(t, files{segment: slices.Concat(whole[:cut], make([]byte, zeros))})
+			require.Empty(t, repairTwice(t, data).Losses)
 			require.Equal(t, whole[headerSize:kept], read(t, data, segment)[headerSize:kept])
 			require.Equal(t, end, endOf(t, data, segment), "cut at %d", cut)
 		}
 	}
 }
 
-func TestMendLeavesAnUnknownFormatAlone(t *testing.T) {
+func TestRepairLeavesAnUnknownFormatAlone(t *testing.T) {
 	for name, at := range map[string]int{"version": 4, "compression": headerSize} {
-		content := killed(t)
+		content := killedSegment(t)
 		content[at]++
-		data := plant(t, files{segment: content})
+		data := newVolume(t, files{segment: content})
 		var log strings.Builder
 		require.NoError(t, Mend(data.Name(), &log))
-		assert.Contains(t, log.String(), errUnknown.Error(), name)
+		assert.Contains(t, log.String(), errUnknownFormat.Error(), name)
 		assert.Equal(t, content, read(t, data, segment), name)
 	}
 }
 
-func TestMendKeepsTheRecordsAfterDamageInTheMiddleAndReportsIt(t *testing.T) {
-	whole := killed(t)
+func TestRepairKeepsTheRecordsAfterDamageInTheMiddleAndReportsIt(t *testing.T) {
+	whole := killedSegment(t)
 	second := whole[firstEntryEnd:]
 	flipped := slices.Clone(second)
 	flipped[60]++
 	for name, stretch := range map[string][]byte{"a flipped bit": flipped, "a lost page": make([]byte, 4096), "a write on a full disk": second[:30]} {
-		data := plant(t, files{segment: slices.Concat(whole[:firstEntryEnd], stretch, second)})
-		losses := mendTwice(t, data).Losses
+		data := newVolume(t, files{segment: slices.Concat(whole[:firstEntryEnd], stretch, second)})
+		losses := repairTwice(t, data).Losses
 		assert.Equal(t, whole[headerSize:], read(t, data, segment)[headerSize:len(whole)], name)
 		assert.EqualValues(t, 4, endOf(t, data, segment), name)
 		require.Len(t, losses, 1, name)
@@ -81,29 +81,29 @@ func TestMendKeepsTheRecordsAfterDamageInTheMiddleAndReportsIt(t *testing.T) {
 	}
 }
 
-func TestMendFindsTheEndOfALogWhoseLastSegmentWasJustBegun(t *testing.T) {
-	begun := header{BaseOffset: 9, LastOffset: -1, BaseTime: 1}.encode()
+func TestRepairFindsTheEndOfALogWhoseLastSegmentWasJustBegun(t *testing.T) {
+	begun := segmentHeader{BaseOffset: 9, LastOffset: -1, BaseTime: 1}.encode()
 	for name, content := range map[string][]byte{
 		"empty": nil, "half a header": begun[:30], "zeros": make([]byte, 4096), "a header": begun, "half an entry": append(begun, 0, 200, 0),
 	} {
-		data := plant(t, files{segment: killed(t), laterSegment: content})
-		assert.Empty(t, mendTwice(t, data).Losses, name)
+		data := newVolume(t, files{segment: killedSegment(t), laterSegment: content})
+		assert.Empty(t, repairTwice(t, data).Losses, name)
 		assert.False(t, data.Has(laterSegment), name)
 		assert.EqualValues(t, 4, endOf(t, data, segment), name)
 
-		data = plant(t, files{laterSegment: content})
-		mendTwice(t, data)
+		data = newVolume(t, files{laterSegment: content})
+		repairTwice(t, data)
 		assert.EqualValues(t, 8, endOf(t, data, laterSegment), name)
 	}
-	data := plant(t, files{segment: nil})
-	mendTwice(t, data)
-	assert.Equal(t, header{LastOffset: -1}.encode(), read(t, data, segment))
+	data := newVolume(t, files{segment: nil})
+	repairTwice(t, data)
+	assert.Equal(t, segmentHeader{LastOffset: -1}.encode(), read(t, data, segment))
 }
 
-func TestMendFinishesAnOlderSegmentThatWasNotSealed(t *testing.T) {
-	later := append(header{BaseOffset: 9}.encode(), emptyEntry(8, 1).bytes...)
-	data := plant(t, files{segment: killed(t), indexOf(segment): nil, laterSegment: later})
-	mendTwice(t, data)
+func TestRepairFinishesAnOlderSegmentThatWasNotSealed(t *testing.T) {
+	later := append(segmentHeader{BaseOffset: 9}.encode(), emptyEntry(8, 1).bytes...)
+	data := newVolume(t, files{segment: killedSegment(t), indexPath(segment): nil, laterSegment: later})
+	repairTwice(t, data)
 	assert.EqualValues(t, 4, endOf(t, data, segment))
 	assert.EqualValues(t, 8, endOf(t, data, laterSegment))
 }

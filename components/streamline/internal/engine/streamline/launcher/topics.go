@@ -10,38 +10,33 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/engine/streamline/volume"
 )
 
-func (m *mender) mendTopics() error {
-	topics, err := m.folders(volume.TopicsFolder)
-	if err != nil {
-		return err
-	}
-	for _, topic := range topics {
-		if err := m.mendTopic(topic); err != nil {
-			return err
-		}
-	}
-	return nil
+func (r *repairer) repairTopics() error {
+	return r.forEachSubfolder(volume.TopicsFolder, r.repairTopic)
 }
 
-func (m *mender) mendTopic(topic string) error {
-	folders, err := m.folders(path.Join(volume.TopicsFolder, topic))
-	if err != nil {
-		return err
-	}
+func (r *repairer) repairTopic(topic string) error {
 	partitions := int32(1)
-	for _, folder := range folders {
-		digits, isPartition := strings.CutPrefix(folder, volume.PartitionPrefix)
-		if number, err := strconv.ParseInt(digits, 10, 32); isPartition && err == nil {
-			partitions = max(partitions, int32(number)+1)
-			if err := m.mendPartition(topic, int32(number)); err != nil {
-				return err
-			}
+	err := r.forEachSubfolder(path.Join(volume.TopicsFolder, topic), func(folder string) error {
+		number, isPartition := partitionNumber(folder)
+		if !isPartition {
+			return nil
 		}
+		partitions = max(partitions, number+1)
+		return r.repairPartition(topic, number)
+	})
+	if err != nil {
+		return err
 	}
-	return m.mendTopicMetadata(topic, partitions)
+	return r.repairTopicMetadata(topic, partitions)
 }
 
-// topicMetadata and topicConfig have the fields for which the broker has no default.
+func partitionNumber(folder string) (number int32, isPartition bool) {
+	digits, hasPrefix := strings.CutPrefix(folder, volume.PartitionPrefix)
+	parsed, err := strconv.ParseInt(digits, 10, 32)
+	return int32(parsed), hasPrefix && err == nil
+}
+
+// topicMetadata is the content of a topic's MetadataFile. It has only the fields for which the broker has no default.
 type topicMetadata struct {
 	Name       string      `json:"name"`
 	Partitions int32       `json:"num_partitions"`
@@ -56,31 +51,47 @@ type topicConfig struct {
 	SegmentBytes    int64 `json:"segment_bytes"`
 }
 
-// mendTopicMetadata replaces a file that would stop the broker's start by one with which the topic keeps every record.
-func (m *mender) mendTopicMetadata(topic string, partitions int32) error {
+// repairTopicMetadata replaces a MetadataFile that would keep the broker from starting. The topic's retention is then
+// unknown, so the new file keeps every record.
+func (r *repairer) repairTopicMetadata(topic string, partitions int32) error {
 	name := path.Join(volume.TopicsFolder, topic, volume.MetadataFile)
-	content, exists, err := m.readJSON(name)
-	if err != nil || !exists { // The broker ignores a folder without the file.
+	file, err := r.readJSON(name)
+	if err != nil || !file.exists { // The broker ignores a folder that lacks the file.
 		return err
 	}
-	var fields, config map[string]json.RawMessage
-	// A group with an ID such as ../topics/orders has written over the file, if it has that field.
-	if json.Unmarshal(content, &fields) != nil || fields["group_id"] != nil {
-		m.say("the settings of the topic %s cannot be read, so it now keeps its records for ever", topic)
-		return m.writeJSON(name, topicMetadata{
-			Name: topic, Partitions: partitions, Factor: 1, Created: time.Now().UnixMilli(),
-			Config: topicConfig{RetentionMillis: -1, RetentionBytes: -1, SegmentBytes: 100 << 20},
-		})
+	var fields map[string]json.RawMessage
+	isTorn := json.Unmarshal(file.content, &fields) != nil
+	// A consumer group with an ID such as "../topics/orders" has written its own metadata over the topic's file.
+	isOverwritten := fields["group_id"] != nil
+	if !isTorn && !isOverwritten {
+		return r.postponeCompaction(topic, name, fields)
 	}
-	const lag = "min_compaction_lag_ms"
-	compacted := json.Unmarshal(fields["config"], &config) == nil && strings.Contains(string(config["cleanup_policy"]), "compact")
-	if !compacted || string(config[lag]) == volume.EndlessLag {
+	r.logf("the settings of the topic %s cannot be read, so it now keeps its records for ever", topic)
+	return r.writeJSON(name, topicMetadata{
+		Name:       topic,
+		Partitions: partitions,
+		Factor:     1,
+		Created:    time.Now().UnixMilli(),
+		Config:     topicConfig{RetentionMillis: -1, RetentionBytes: -1, SegmentBytes: 100 << 20},
+	})
+}
+
+// postponeCompaction gives a compacted topic the volume.EndlessCompactionLag. fields is the content of the topic's
+// MetadataFile, whose path is name.
+func (r *repairer) postponeCompaction(topic, name string, fields map[string]json.RawMessage) error {
+	const lagKey = "min_compaction_lag_ms"
+	var config map[string]json.RawMessage
+	hasConfig := json.Unmarshal(fields["config"], &config) == nil
+	isCompacted := hasConfig && strings.Contains(string(config["cleanup_policy"]), "compact")
+	if !isCompacted || string(config[lagKey]) == volume.EndlessLag {
 		return nil
 	}
-	m.say("putting off the compaction of the topic %s, which would delete its records", topic)
-	config[lag] = json.RawMessage(volume.EndlessLag)
-	if fields["config"], err = json.Marshal(config); err != nil {
+	r.logf("postponing the compaction of the topic %s, which would delete its records", topic)
+	config[lagKey] = json.RawMessage(volume.EndlessLag)
+	encoded, err := json.Marshal(config)
+	if err != nil {
 		return err
 	}
-	return m.writeJSON(name, fields)
+	fields["config"] = encoded
+	return r.writeJSON(name, fields)
 }

@@ -8,8 +8,9 @@ import (
 	"kingpost.io/kingpost/pkg/kafkawire"
 )
 
-// locate answers the three requests in which the broker gives its address, which is always 127.0.0.1:9092.
-func (c *session) locate(request kmsg.Request) (kmsg.Response, error) {
+// withAdvertisedAddress handles the three requests whose responses hold the broker's address. The broker always
+// advertises 127.0.0.1:9092, so the sidecar replaces that with an address that the client can reach.
+func (c *connection) withAdvertisedAddress(request kmsg.Request) (kmsg.Response, error) {
 	var response kmsg.Response
 	var err error
 	if metadata, ok := request.(*kmsg.MetadataRequest); ok {
@@ -17,30 +18,33 @@ func (c *session) locate(request kmsg.Request) (kmsg.Response, error) {
 	} else {
 		response, err = kafkawire.Ask[kmsg.Response](&c.upstream, request)
 	}
-	switch answer := response.(type) {
+	switch r := response.(type) {
 	case *kmsg.MetadataResponse:
-		for i := range answer.Brokers {
-			c.advertise(&answer.Brokers[i].Host, &answer.Brokers[i].Port)
+		for i := range r.Brokers {
+			c.advertise(&r.Brokers[i].Host, &r.Brokers[i].Port)
 		}
 	case *kmsg.DescribeClusterResponse:
-		for i := range answer.Brokers {
-			c.advertise(&answer.Brokers[i].Host, &answer.Brokers[i].Port)
+		for i := range r.Brokers {
+			c.advertise(&r.Brokers[i].Host, &r.Brokers[i].Port)
 		}
 	case *kmsg.FindCoordinatorResponse:
-		c.advertise(&answer.Host, &answer.Port)
-		for i := range answer.Coordinators {
-			c.advertise(&answer.Coordinators[i].Host, &answer.Coordinators[i].Port)
+		c.advertise(&r.Host, &r.Port)
+		for i := range r.Coordinators {
+			c.advertise(&r.Coordinators[i].Host, &r.Coordinators[i].Port)
 		}
 	}
 	return response, err
 }
 
-func (c *session) advertise(host *string, port *int32) {
+// advertise replaces one address in a response, unless the broker left it empty.
+func (c *connection) advertise(host *string, port *int32) {
 	local, ok := c.client.LocalAddr().(*net.TCPAddr)
 	if *host == "" || !ok {
 		return
 	}
-	if *host, *port = c.host, int32(local.Port); local.IP.IsLoopback() { // It came through kubectl port-forward.
+	*host = c.advertisedHost
+	*port = int32(local.Port)
+	if local.IP.IsLoopback() { // The client came through kubectl port-forward.
 		*host = "localhost"
 	}
 }

@@ -104,7 +104,7 @@ func startAppender(t testing.TB, folder string) (address string, kill func()) {
 		segments[i] = file
 	}
 	answer := func(conn net.Conn) error {
-		message, err := kafkawire.Read(conn, brokerLimit)
+		message, err := kafkawire.Read(conn, maxBrokerRequestBytes)
 		if err != nil {
 			return err
 		}

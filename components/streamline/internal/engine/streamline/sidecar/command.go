@@ -1,6 +1,7 @@
 package sidecar
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"log/slog"
@@ -15,46 +16,76 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/engine/streamline/volume"
 )
 
+// options holds the command's flags.
+type options struct {
+	policyFile     string
+	brokerAddress  string
+	dataFolder     string
+	advertisedHost string
+	listenAddress  string
+	statusAddress  string
+	withMetrics    bool
+}
+
 // Command returns the command that runs the sidecar.
 func Command() *cobra.Command {
-	cmd := &cobra.Command{Use: "sidecar", Short: "Serve a broker's clients", Args: cobra.NoArgs}
-	file := cmd.Flags().String("policy", "", "file that the controller wrote")
-	broker := cmd.Flags().String("broker", "", "the broker's address")
-	folder := cmd.Flags().String("data", "", "the broker's data folder")
-	host := cmd.Flags().String("host", "", "name under which clients reach the sidecar")
-	listen := cmd.Flags().String("listen", "", "address for clients")
-	status := cmd.Flags().String("status", "", "address for "+ReadyPath+" and /metrics")
-	withMetrics := cmd.Flags().Bool("metrics", true, "serve /metrics")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		content, err := os.ReadFile(*file)
-		if err != nil {
-			return fmt.Errorf("--policy: %w", err)
-		}
-		var policy *access.Policy
-		if json.Unmarshal(content, &policy) != nil || policy == nil || policy.Port == 0 { // The error could quote a secret.
-			return fmt.Errorf("--policy: %s is not a file that the controller wrote", *file)
-		}
-		data, err := volume.Open(*folder)
-		if err != nil {
-			return fmt.Errorf("--data: %w", err)
-		}
-		defer data.Close() //nolint:errcheck // Each write was synced.
-		server, err := NewServer(policy, data, *broker, *host, slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), nil)))
-		if err != nil {
-			return fmt.Errorf("--policy: %w", err)
-		}
-		clients, err := net.Listen("tcp", *listen)
-		if err != nil {
-			return fmt.Errorf("--listen: %w", err)
-		}
-		observers, err := net.Listen("tcp", *status)
-		if err != nil {
-			return fmt.Errorf("--status: %w", err)
-		}
-		web := &http.Server{Handler: server.Status(*withMetrics), ReadHeaderTimeout: 10 * time.Second}
-		go web.Serve(observers) //nolint:errcheck // It ends with Close; were it to fail sooner, so would the probe.
-		server.Serve(cmd.Context(), clients)
-		return web.Close()
+	var o options
+	cmd := &cobra.Command{
+		Use:   "sidecar",
+		Short: "Serve a broker's clients",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return run(cmd.Context(), o, slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), nil)))
+		},
 	}
+	flags := cmd.Flags()
+	flags.StringVar(&o.policyFile, "policy", "", "path of the policy.json that the controller wrote")
+	flags.StringVar(&o.brokerAddress, "broker", "", "the broker's address")
+	flags.StringVar(&o.dataFolder, "data", "", "the broker's data folder")
+	flags.StringVar(&o.advertisedHost, "host", "", "host name under which clients reach the sidecar")
+	flags.StringVar(&o.listenAddress, "listen", "", "address on which to listen for clients")
+	flags.StringVar(&o.statusAddress, "status", "", "address on which to serve "+ReadyPath+" and /metrics")
+	flags.BoolVar(&o.withMetrics, "metrics", true, "serve /metrics")
 	return cmd
+}
+
+func run(ctx context.Context, o options, log *slog.Logger) error {
+	policy, err := readPolicy(o.policyFile)
+	if err != nil {
+		return fmt.Errorf("--policy: %w", err)
+	}
+	data, err := volume.Open(o.dataFolder)
+	if err != nil {
+		return fmt.Errorf("--data: %w", err)
+	}
+	defer data.Close() //nolint:errcheck // Each write was synced.
+	server, err := NewServer(policy, data, o.brokerAddress, o.advertisedHost, log)
+	if err != nil {
+		return fmt.Errorf("--policy: %w", err)
+	}
+	clientListener, err := net.Listen("tcp", o.listenAddress)
+	if err != nil {
+		return fmt.Errorf("--listen: %w", err)
+	}
+	statusListener, err := net.Listen("tcp", o.statusAddress)
+	if err != nil {
+		return fmt.Errorf("--status: %w", err)
+	}
+	statusServer := &http.Server{Handler: server.Status(o.withMetrics), ReadHeaderTimeout: 10 * time.Second}
+	go statusServer.Serve(statusListener) //nolint:errcheck // If it fails before Close, the pod's probes fail too.
+	server.Serve(ctx, clientListener)
+	return statusServer.Close()
+}
+
+func readPolicy(file string) (*access.Policy, error) {
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	var policy *access.Policy
+	// The JSON error could quote a secret, so it is not passed on.
+	if json.Unmarshal(content, &policy) != nil || policy == nil || policy.Port == 0 {
+		return nil, fmt.Errorf("%s is not a file that the controller wrote", file)
+	}
+	return policy, nil
 }

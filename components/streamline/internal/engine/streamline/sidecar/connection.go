@@ -14,69 +14,88 @@ import (
 )
 
 const (
-	// brokerLimit is the largest request that the broker takes. At a larger one it stops answering, and does not hang up.
-	brokerLimit = 1 << 20
-	// produceLimit is Kafka's limit. A Produce request is passed on in parts.
-	produceLimit = 100 << 20
+	// maxBrokerRequestBytes is the largest request that the broker accepts. After a larger request, the broker stops
+	// responding but leaves the connection open.
+	maxBrokerRequestBytes = 1 << 20
+	// maxProduceRequestBytes is Kafka's own limit. The sidecar passes a large Produce request on in parts.
+	maxProduceRequestBytes = 100 << 20
 
-	// Until it has logged in, a client gets little time and memory.
-	strangerLimit = 16 << 10
-	strangerTime  = 30 * time.Second
-	// idleTime is as in Kafka.
-	idleTime = 10 * time.Minute
+	// Until a client has logged in, it gets little memory and little time.
+	maxPreLoginRequestBytes = 16 << 10
+	loginTimeout            = 30 * time.Second
+
+	// idleTimeout is the same as Kafka's default.
+	idleTimeout = 10 * time.Minute
+	// drainTimeout is how long a request in progress may take once the sidecar has been told to stop.
+	drainTimeout = 3 * time.Second
 )
 
-// session is one client's connection. Like Kafka, it takes one request at a time. The broker would run them all at
-// once, and then lose records that it has acknowledged.
-type session struct {
+// connection is one client's connection, paired with a connection to the broker. Like Kafka, it handles one request at
+// a time. The broker would run a client's requests all at once, and then lose records that it has acknowledged.
+type connection struct {
 	*Server
 	ctx      context.Context
 	client   net.Conn
 	upstream upstream
-	login    login
-	// batches is how many record batches to ask the broker for, from each partition.
-	batches int32
+	login    loginState
+	// batchesPerPartition is how many record batches the next Fetch asks the broker for.
+	batchesPerPartition int32
 }
 
-func (s *Server) serve(ctx context.Context, client net.Conn) error {
-	c := &session{Server: s, ctx: ctx, client: client, upstream: upstream{address: s.broker}, batches: firstBatches}
-	c.login.user = &user{}
-	defer func() {
-		_ = c.client.Close()
-		c.upstream.close()
-	}()
-	defer context.AfterFunc(ctx, func() {
-		_ = client.SetReadDeadline(time.Now())
-		time.AfterFunc(drainTime, func() { _ = client.Close() })
-	})()
+// serveClient handles a client's requests until the connection fails or ctx ends.
+func (s *Server) serveClient(ctx context.Context, client net.Conn) error {
+	c := &connection{
+		Server:              s,
+		ctx:                 ctx,
+		client:              client,
+		upstream:            upstream{address: s.brokerAddress},
+		login:               loginState{user: &user{}},
+		batchesPerPartition: initialBatches,
+	}
+	defer c.close()
+	cancelDrain := context.AfterFunc(ctx, func() {
+		_ = client.SetReadDeadline(time.Now()) // This ends the wait for the next request.
+		time.AfterFunc(drainTimeout, func() { _ = client.Close() })
+	})
+	defer cancelDrain()
 
-	_ = client.SetDeadline(time.Now().Add(strangerTime))
+	_ = client.SetDeadline(time.Now().Add(loginTimeout))
 	if s.tls != nil {
-		secure := tls.Server(client, s.tls)
-		if err := secure.HandshakeContext(ctx); err != nil {
-			return err
-		}
-		c.client = secure
-		if err := c.loginByCertificate(secure.ConnectionState()); err != nil {
+		if err := c.startTLS(); err != nil {
 			return err
 		}
 	}
 	for {
-		limit := strangerLimit
-		if c.admitted() {
-			limit = produceLimit
-			_ = client.SetDeadline(time.Now().Add(idleTime))
+		limit := maxPreLoginRequestBytes
+		if c.isAuthenticated() {
+			limit = maxProduceRequestBytes
+			_ = client.SetDeadline(time.Now().Add(idleTimeout))
 		}
 		if ctx.Err() != nil {
 			return nil
 		}
-		if err := c.serveOne(limit); err != nil {
+		if err := c.serveRequest(limit); err != nil {
 			return err
 		}
 	}
 }
 
-func (c *session) serveOne(limit int) error {
+func (c *connection) startTLS() error {
+	secure := tls.Server(c.client, c.tls)
+	if err := secure.HandshakeContext(c.ctx); err != nil {
+		return err
+	}
+	c.client = secure
+	return c.loginByCertificate(secure.ConnectionState())
+}
+
+func (c *connection) close() {
+	_ = c.client.Close()
+	c.upstream.close()
+}
+
+// serveRequest reads one request of at most limit bytes, and writes its response.
+func (c *connection) serveRequest(limit int) error {
 	message, err := kafkawire.Read(c.client, limit)
 	if err != nil {
 		return err
@@ -86,83 +105,95 @@ func (c *session) serveOne(limit int) error {
 		return err
 	}
 	c.metrics.requests.WithLabelValues(request.Key.Name()).Inc()
-	c.metrics.received.Add(float64(len(message)))
-	if c.admitted() {
-		_ = c.client.SetWriteDeadline(time.Now().Add(2 * idleTime)) // The client may have been idle for most of the first.
+	c.metrics.receivedBytes.Add(float64(len(message)))
+	if c.isAuthenticated() {
+		// The wait for this request may have used up most of the current deadline.
+		_ = c.client.SetWriteDeadline(time.Now().Add(2 * idleTimeout))
 	}
-	c.hold(c.login.owed)
-	c.login.owed = 0
+	c.delay(c.login.connectionDelay)
+	c.login.connectionDelay = 0
 	c.throttle(&c.login.user.requests)
 	c.login.user.requests.spend(1)
 
-	answer, err := c.answer(request)
-	if answer != nil {
-		c.metrics.sent.Add(float64(len(answer)))
-		err = errors.Join(err, kafkawire.Write(c.client, answer))
+	response, err := c.respond(request)
+	if response != nil {
+		c.metrics.sentBytes.Add(float64(len(response)))
+		err = errors.Join(err, kafkawire.Write(c.client, response))
 	}
 	return err
 }
 
-// answer returns the message to send back, if any. An error ends the connection after it.
-func (c *session) answer(request kafkawire.Request) ([]byte, error) {
+// respond returns the encoded response to a request, or nil if there is none. If it also returns an error, the
+// connection closes after that response.
+func (c *connection) respond(request kafkawire.Request) ([]byte, error) {
 	name := request.Key.Name()
 	switch {
-	case len(request.Message) > brokerLimit && request.Key != kmsg.Produce:
+	case len(request.Message) > maxBrokerRequestBytes && request.Key != kmsg.Produce:
 		return nil, fmt.Errorf("a %s request of %d bytes is over the broker's limit", name, len(request.Message))
 	case request.Key == kmsg.ApiVersions:
-		return c.versions(request)
-	case !offered(request.Key, request.Version):
-		return nil, fmt.Errorf("%s v%d was not offered", name, request.Version)
+		return c.apiVersions(request)
+	case !isOffered(request.Key, request.Version):
+		return nil, fmt.Errorf("the client sent %s v%d, which the sidecar does not offer", name, request.Version)
 	case c.policy.Authentication && (request.Key == kmsg.SASLHandshake || request.Key == kmsg.SASLAuthenticate):
-		return c.edited(request, c.authenticate)
-	case !c.admitted():
-		return nil, fmt.Errorf("%s came before a login", name)
+		return handle(request, c.authenticate)
+	case !c.isAuthenticated():
+		return nil, fmt.Errorf("the client sent %s before it logged in", name)
 	}
+
 	switch request.Key {
-	case kmsg.Metadata, kmsg.FindCoordinator, kmsg.DescribeCluster:
-		return c.edited(request, c.locate)
-	case kmsg.DescribeConfigs:
-		return c.edited(request, c.describeConfigs)
-	case kmsg.InitProducerID:
-		return c.edited(request, c.identifyProducer)
-	case kmsg.CreateTopics:
-		return c.edited(request, c.createTopics)
-	case kmsg.DeleteTopics:
-		return c.edited(request, c.deleteTopics)
-	case kmsg.ListOffsets:
-		return c.edited(request, c.listOffsets)
-	case kmsg.OffsetCommit:
-		return c.edited(request, c.commit)
-	case kmsg.DescribeGroups:
-		return c.edited(request, c.describeGroups)
-	case kmsg.DeleteGroups:
-		return c.edited(request, c.deleteGroups)
-	case kmsg.JoinGroup, kmsg.SyncGroup, kmsg.Heartbeat, kmsg.LeaveGroup, kmsg.OffsetFetch, kmsg.AddOffsetsToTxn, kmsg.TxnOffsetCommit:
-		if refusal, err := c.edited(request, refuseGroup); refusal != nil || err != nil {
-			return refusal, err
-		}
 	case kmsg.Produce:
 		c.throttle(&c.login.user.produce)
 		c.login.user.produce.spend(len(request.Message))
-		return c.edited(request, c.produce)
+		return handle(request, c.produce)
 	case kmsg.Fetch:
 		c.throttle(&c.login.user.consume)
-		answer, err := c.edited(request, c.fetch)
-		c.login.user.consume.spend(len(answer))
-		return answer, err
+		response, err := handle(request, c.fetch)
+		c.login.user.consume.spend(len(response))
+		return response, err
+	case kmsg.Metadata, kmsg.FindCoordinator, kmsg.DescribeCluster:
+		return handle(request, c.withAdvertisedAddress)
+	case kmsg.DescribeConfigs:
+		return handle(request, c.describeConfigs)
+	case kmsg.InitProducerID:
+		return handle(request, c.initProducerID)
+	case kmsg.CreateTopics:
+		return handle(request, c.createTopics)
+	case kmsg.DeleteTopics:
+		return handle(request, c.deleteTopics)
+	case kmsg.ListOffsets:
+		return handle(request, c.listOffsets)
+	case kmsg.OffsetCommit:
+		return handle(request, c.commitOffsets)
+	case kmsg.DescribeGroups:
+		return handle(request, c.describeGroups)
+	case kmsg.DeleteGroups:
+		return handle(request, c.deleteGroups)
+	case kmsg.JoinGroup, kmsg.SyncGroup, kmsg.Heartbeat, kmsg.LeaveGroup,
+		kmsg.OffsetFetch, kmsg.AddOffsetsToTxn, kmsg.TxnOffsetCommit:
+		if refusal, err := handle(request, refuseInvalidGroup); refusal != nil || err != nil {
+			return refusal, err
+		}
 	}
-	// The rest acknowledges nothing that a restart keeps, except CreatePartitions, which the broker syncs itself.
-	answer, err := kafkawire.Exchange(&c.upstream, request.Message)
-	if err != nil {
-		return nil, err
-	} else if len(answer) == 0 {
-		return nil, fmt.Errorf("the broker refused %s v%d, and gave no reason", name, request.Version)
-	}
-	return answer, nil
+	// The other requests need no sync. They acknowledge nothing that outlasts a restart, except for CreatePartitions,
+	// which the broker syncs itself.
+	return c.passThrough(request)
 }
 
-// edited lets a handler answer. It may ask the broker at another version than the client's.
-func (c *session) edited(request kafkawire.Request, handler func(kmsg.Request) (kmsg.Response, error)) ([]byte, error) {
+// passThrough sends a request to the broker unchanged, and returns the broker's response unchanged.
+func (c *connection) passThrough(request kafkawire.Request) ([]byte, error) {
+	response, err := kafkawire.Exchange(&c.upstream, request.Message)
+	if err != nil {
+		return nil, err
+	}
+	if len(response) == 0 {
+		return nil, fmt.Errorf("the broker refused %s v%d, and gave no reason", request.Key.Name(), request.Version)
+	}
+	return response, nil
+}
+
+// handle decodes a request, calls the handler, and encodes the handler's response, if there is one. The handler may ask
+// the broker at any version, because handle encodes the response at the client's version.
+func handle(request kafkawire.Request, handler func(kmsg.Request) (kmsg.Response, error)) ([]byte, error) {
 	body, err := request.Decode()
 	if err != nil {
 		return nil, err
@@ -175,14 +206,14 @@ func (c *session) edited(request kafkawire.Request, handler func(kmsg.Request) (
 	return kafkawire.Answer(request.ID, response), err
 }
 
-// sleep returns early when the sidecar stops, or at a signal.
-func (c *session) sleep(span time.Duration, early <-chan struct{}) {
-	if span <= 0 {
+// sleep waits for a duration. It returns early if the sidecar stops or wake is closed. wake may be nil.
+func (c *connection) sleep(duration time.Duration, wake <-chan struct{}) {
+	if duration <= 0 {
 		return
 	}
 	select {
-	case <-time.After(span):
-	case <-early:
+	case <-time.After(duration):
+	case <-wake:
 	case <-c.ctx.Done():
 	}
 }

@@ -5,9 +5,11 @@ import (
 	"syscall"
 )
 
-// cork holds back what is written until the connection closes.
+// cork makes the kernel buffer further writes, so that they leave together with the end of the stream.
 func cork(conn *net.TCPConn) {
 	if raw, err := conn.SyscallConn(); err == nil {
-		_ = raw.Control(func(fd uintptr) { _ = syscall.SetsockoptInt(int(fd), syscall.IPPROTO_TCP, syscall.TCP_CORK, 1) })
+		_ = raw.Control(func(fd uintptr) {
+			_ = syscall.SetsockoptInt(int(fd), syscall.IPPROTO_TCP, syscall.TCP_CORK, 1)
+		})
 	}
 }

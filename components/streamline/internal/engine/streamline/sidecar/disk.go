@@ -15,73 +15,87 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/engine/streamline/volume"
 )
 
-// reserve is the room that records must leave on the volume, for offsets, indexes and the repairs at the next start.
-const reserve = 16 << 20
+// reservedBytes is the space that records must leave free on the volume, for offsets, indexes and the repairs at the
+// next start.
+const reservedBytes = 16 << 20
 
-// disk makes the broker's writes survive a power cut. The broker has handed records to the kernel when it answers, but
-// syncs a segment only when that is full.
+// disk makes the broker's writes survive a power cut. When the broker responds, it has handed the records to the
+// kernel, but it syncs a segment only when that segment is full.
 //
-// It syncs single files. A sync of the file system would wait for all who share it, as the pods of a node may, and
-// before Linux 5.17 it does not report every failure.
+// disk syncs single files. A sync of the whole file system would wait for every pod on the node that shares it, and
+// before Linux 5.17 such a sync does not report every failure.
 type disk struct {
 	*volume.Volume
-	log    *slog.Logger
-	free   func() (int64, error)
-	rounds rounds
+	log       *slog.Logger
+	freeBytes func() (int64, error)
+	syncer    syncBatcher
 
+	// mu guards the fields below.
 	mu sync.Mutex
-	// partitions are by their folder. One that is missing may have anything unsynced.
-	partitions map[string]*progress
-	// incoming counts the bytes that the broker is writing.
-	incoming int64
-	// failure holds until the broker starts again. The kernel reports a failed write once and then drops its pages, and
-	// the broker writes on after a torn entry, so no later success can be trusted.
+	// partitions is keyed by each partition's folder. A partition that has no entry may have unsynced writes.
+	partitions map[string]*syncProgress
+	// incomingBytes counts the bytes that the broker is writing right now.
+	incomingBytes int64
+	// failure stays set until the broker restarts, because no later success can be trusted. The kernel reports a failed
+	// write only once and then drops its pages, and the broker keeps appending after a half-written entry.
 	failure error
-	// lastFailure, of the time failedAt, outlasts that start.
+	// lastFailure and failedAt outlast that restart, so that the controller can still learn of the failure.
 	lastFailure error
 	failedAt    time.Time
 }
 
-// progress is how far a partition is on the disk.
-type progress struct {
-	// writing counts the writes under way, written those that have ended, and synced those of them that are on the disk.
-	writing, written, synced int64
-	// known means that there has been a sync, and segment is the last segment that it found.
-	known   bool
-	segment string
+// syncProgress tracks how much of a partition is on the disk.
+type syncProgress struct {
+	// writing counts the writes in progress.
+	writing int64
+	// written counts the finished writes.
+	written int64
+	// synced counts the finished writes that are on the disk.
+	synced int64
+	// everSynced means that the partition has been synced at least once.
+	everSynced bool
+	// lastSegment is the newest segment that the last sync found.
+	lastSegment string
+}
+
+func (p *syncProgress) isSynced() bool {
+	return p.everSynced && p.writing == 0 && p.synced == p.written
 }
 
 func newDisk(data *volume.Volume, m metrics, log *slog.Logger) *disk {
-	d := &disk{log: log, free: data.Free, partitions: map[string]*progress{}}
-	d.Volume = &volume.Volume{Root: data.Root, SyncFile: func(file *os.File) error {
+	d := &disk{log: log, freeBytes: data.Free, partitions: map[string]*syncProgress{}}
+	measuredSync := func(file *os.File) error {
 		start := time.Now()
 		err := data.SyncFile(file)
 		m.syncs.Inc()
-		m.syncing.Add(time.Since(start).Seconds())
-		return d.fail(err)
-	}}
+		m.syncSeconds.Add(time.Since(start).Seconds())
+		return d.recordFailure(err)
+	}
+	d.Volume = &volume.Volume{Root: data.Root, SyncFile: measuredSync}
 	return d
 }
 
-// fail stops all acknowledgements, unless err is nil. It returns err.
-func (d *disk) fail(err error) error {
+// recordFailure stops all acknowledgements, unless err is nil. It returns err.
+func (d *disk) recordFailure(err error) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if err != nil && d.failure == nil {
 		d.failure = fmt.Errorf("the volume has failed a write: %w", err)
-		d.lastFailure, d.failedAt = d.failure, time.Now()
+		d.lastFailure = d.failure
+		d.failedAt = time.Now()
 		d.log.Error("No write is acknowledged until the broker has restarted", "cause", d.failure)
 	}
 	return err
 }
 
-func (d *disk) failed() error {
+// currentFailure returns nil unless a write has failed since the broker started.
+func (d *disk) currentFailure() error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.failure
 }
 
-// recentFailure is empty if the disk has failed no write for an hour.
+// recentFailure describes the last failed write, or returns "" if no write has failed within the last hour.
 func (d *disk) recentFailure() string {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -91,128 +105,143 @@ func (d *disk) recentFailure() string {
 	return d.lastFailure.Error()
 }
 
-// brokerEnded clears a failure, since the launcher mends the files before the broker starts again.
-func (d *disk) brokerEnded() {
+// clearFailure is called when the broker has exited. The launcher repairs the files before the broker starts again.
+func (d *disk) clearFailure() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.failure = nil
 }
 
-// hasRoom is also true where the file system does not tell.
+// hasRoom reports whether size more bytes fit on the volume. It is also true if the free space is unknown.
 func (d *disk) hasRoom(size int64) bool {
-	free, err := d.free()
-	return err != nil || free-size >= reserve
+	free, err := d.freeBytes()
+	return err != nil || free-size >= reservedBytes
 }
 
-// progressOf needs the lock.
-func (d *disk) progressOf(folder string) *progress {
+// progressLocked returns a partition's entry, and creates it if necessary. The caller must hold d.mu.
+func (d *disk) progressLocked(folder string) *syncProgress {
 	if d.partitions[folder] == nil {
-		d.partitions[folder] = &progress{}
+		d.partitions[folder] = &syncProgress{}
 	}
 	return d.partitions[folder]
 }
 
-// write runs one that appends some bytes to partitions, and reports whether it did. It does not if the volume is full
-// or has failed.
-func (d *disk) write(folders []string, size int64, do func()) bool {
-	d.mu.Lock()
-	d.incoming += size
-	incoming, failure := d.incoming, d.failure
-	for _, folder := range folders {
-		d.progressOf(folder).writing++
+// write calls appendRecords, which makes the broker append size bytes to the partitions in the folders. If the volume
+// is full or has failed, write returns false without calling it.
+func (d *disk) write(folders []string, size int64, appendRecords func()) bool {
+	incoming, failure := d.beginWrite(folders, size)
+	defer d.endWrite(folders, size)
+	if failure != nil || !d.hasRoom(incoming) {
+		return false
 	}
-	d.mu.Unlock()
-
-	allowed := failure == nil && d.hasRoom(incoming)
-	if allowed {
-		do()
-	}
-
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.incoming -= size
-	for _, folder := range folders {
-		p := d.partitions[folder]
-		if p.writing, p.written = p.writing-1, p.written+1; p.writing == 0 && !p.known {
-			delete(d.partitions, folder) // A client can name any number that do not exist.
-		}
-	}
-	return allowed
+	appendRecords()
+	return true
 }
 
-// forget is for topics that were deleted or created, since a new topic has new folders.
-func (d *disk) forget(topics []string) {
+// beginWrite returns the bytes of all writes in progress, including this write, and the current failure.
+func (d *disk) beginWrite(folders []string, size int64) (incoming int64, failure error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	maps.DeleteFunc(d.partitions, func(folder string, p *progress) bool {
+	d.incomingBytes += size
+	for _, folder := range folders {
+		d.progressLocked(folder).writing++
+	}
+	return d.incomingBytes, d.failure
+}
+
+func (d *disk) endWrite(folders []string, size int64) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.incomingBytes -= size
+	for _, folder := range folders {
+		p := d.partitions[folder]
+		p.writing--
+		p.written++
+		// A client can name any number of partitions that do not exist, so only a synced partition keeps its entry.
+		if p.writing == 0 && !p.everSynced {
+			delete(d.partitions, folder)
+		}
+	}
+}
+
+// forgetTopics drops the progress of topics that were deleted or created. A new topic has new folders to sync.
+func (d *disk) forgetTopics(topics []string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	maps.DeleteFunc(d.partitions, func(folder string, p *syncProgress) bool {
 		return p.writing == 0 && slices.Contains(topics, path.Base(path.Dir(folder)))
 	})
 }
 
-// awaitPartitions returns when all that the broker has shown of some partitions is on the disk.
-func (d *disk) awaitPartitions(folders []string) error {
-	wanted := syncs{}
+// syncPartitions returns when every record that the broker has written to the partitions so far is on the disk.
+func (d *disk) syncPartitions(folders []string) error {
+	needed := syncFuncs{}
 	d.mu.Lock()
 	for _, folder := range folders {
 		if p := d.partitions[folder]; p == nil || !p.isSynced() {
-			wanted[folder] = func() error { return d.syncPartition(folder) }
+			needed[folder] = func() error { return d.syncPartition(folder) }
 		}
 	}
 	d.mu.Unlock()
-	return d.rounds.await(wanted)
+	return d.syncer.sync(needed)
 }
-
-func (p *progress) isSynced() bool { return p.known && p.writing == 0 && p.synced == p.written }
 
 func (d *disk) syncPartition(folder string) error {
 	d.mu.Lock()
-	p := d.progressOf(folder)
-	before, failure := *p, d.failure
+	p := d.progressLocked(folder)
+	before := *p
+	failure := d.failure
 	d.mu.Unlock()
 	if failure != nil || before.isSynced() {
 		return failure
 	}
-	last, err := d.syncSegments(folder, before.segment)
+	lastSegment, err := d.syncSegments(folder, before.lastSegment)
 	if err != nil {
 		return err
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	p.known, p.synced, p.segment = true, before.written, last
+	p.everSynced = true
+	p.synced = before.written // A write that finished during the sync may not be on the disk.
+	p.lastSegment = lastSegment
 	return nil
 }
 
-// syncSegments syncs a partition from the segment that was its last, and returns the one that is its last now.
-func (d *disk) syncSegments(folder, from string) (last string, err error) {
-	names, err := d.Segments(folder)
+// syncSegments syncs a partition's segments, starting with the segment that was the newest at the previous sync. It
+// returns the segment that is the newest now.
+func (d *disk) syncSegments(folder, previous string) (newest string, err error) {
+	segments, err := d.Segments(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
-	} else if len(names) == 0 {
+	}
+	if len(segments) == 0 {
 		return "", d.syncUnknownLayout()
 	}
-	last = names[len(names)-1]
-	first, _ := slices.BinarySearch(names, from)
-	if from == "" || first == len(names) { // The broker has synced older ones, as it sealed them.
-		first = max(len(names)-2, 0)
+	newest = segments[len(segments)-1]
+	first, _ := slices.BinarySearch(segments, previous)
+	if previous == "" || first == len(segments) {
+		first = max(len(segments)-2, 0) // The broker synced the older segments when it closed them.
 	}
-	if names = names[first:]; last != from { // A new file is lost unless each folder above it is synced too.
-		names = append(names, folder, path.Dir(folder), volume.TopicsFolder)
+	toSync := segments[first:]
+	if newest != previous { // A new file survives a power cut only if each folder above it is synced too.
+		toSync = append(toSync, folder, path.Dir(folder), volume.TopicsFolder)
 	}
-	for _, name := range names {
-		if err := d.Sync(name); err != nil && !errors.Is(err, fs.ErrNotExist) { // It may have been deleted since.
+	for _, name := range toSync {
+		if err := d.Sync(name); err != nil && !errors.Is(err, fs.ErrNotExist) { // The file may have been deleted since.
 			return "", err
 		}
 	}
-	return last, nil
+	return newest, nil
 }
 
-// syncUnknownLayout is for a release of the broker that keeps its files elsewhere on the volume.
-func (d *disk) syncUnknownLayout() error { return d.fail(d.SyncAll()) }
+// syncUnknownLayout syncs the whole file system. That is the fallback for a release of the broker that keeps its files
+// elsewhere on the volume.
+func (d *disk) syncUnknownLayout() error { return d.recordFailure(d.SyncAll()) }
 
-// awaitFolder returns when it is on the disk which topics, or which groups, there are.
-func (d *disk) awaitFolder(name string) error {
-	return d.rounds.await(syncs{name: func() error {
-		if err := d.failed(); err != nil {
+// syncFolder returns when the list of names in a folder is on the disk, such as the list of topics or of groups.
+func (d *disk) syncFolder(name string) error {
+	return d.syncer.sync(syncFuncs{name: func() error {
+		if err := d.currentFailure(); err != nil {
 			return err
 		}
 		return d.Sync(name)

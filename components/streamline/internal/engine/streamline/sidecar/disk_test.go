@@ -34,27 +34,27 @@ const (
 	groupFolder     = "consumer_offsets/readers"
 )
 
-// rig is a sidecar on a disk whose syncs the test can hold up or fail. The broker's files are put there beforehand.
-type rig struct {
+// testSidecar is a sidecar on a disk whose syncs the test can block or fail. The disk already has the broker's files.
+type testSidecar struct {
 	*Server
-	t       *testing.T
-	kafka   *kfake.Cluster
-	address string
-	room    atomic.Int64
+	t         *testing.T
+	kafka     *kfake.Cluster
+	address   string
+	freeBytes atomic.Int64
 
 	mu sync.Mutex
-	// held is the file whose sync reports to entered, and then returns what comes from outcome.
-	held    string
-	entered chan struct{}
-	outcome chan error
-	synced  []string
+	// blockedFile is the file whose sync sends on entered, and then returns the error that it receives from outcome.
+	blockedFile string
+	entered     chan struct{}
+	outcome     chan error
+	synced      []string
 }
 
-func newRig(t *testing.T) *rig {
+func newTestSidecar(t *testing.T) *testSidecar {
 	kafka, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.SeedTopics(1, topic), kfake.AllowAutoTopicCreation())
 	require.NoError(t, err)
 	t.Cleanup(kafka.Close)
-	r, data := &rig{t: t, kafka: kafka, entered: make(chan struct{}, 100), outcome: make(chan error)}, openVolume(t, t.TempDir())
+	r, data := &testSidecar{t: t, kafka: kafka, entered: make(chan struct{}, 100), outcome: make(chan error)}, openVolume(t, t.TempDir())
 	for _, name := range []string{segment, "topics/log/metadata.json", groupFolder + "/offsets.json"} {
 		require.NoError(t, data.MkdirAll(path.Dir(name), 0o700))
 		require.NoError(t, data.WriteFile(name, []byte(`{"offsets":[]}`), 0o600))
@@ -62,37 +62,37 @@ func newRig(t *testing.T) *rig {
 	data.SyncFile = func(file *os.File) error {
 		name, _ := filepath.Rel(data.Name(), file.Name())
 		r.mu.Lock()
-		held := name == r.held
+		blocked := name == r.blockedFile
 		r.synced = append(r.synced, name)
 		r.mu.Unlock()
-		if !held {
+		if !blocked {
 			return nil
 		}
 		r.entered <- struct{}{}
 		return <-r.outcome
 	}
 	r.Server = newServer(t, access.Policy{AutoCreateTopics: true}, data, kafka.ListenAddrs()[0])
-	r.room.Store(1 << 30)
-	r.disk.free = func() (int64, error) { return r.room.Load(), nil }
+	r.freeBytes.Store(1 << 30)
+	r.disk.freeBytes = func() (int64, error) { return r.freeBytes.Load(), nil }
 	r.address, _ = listen(t, r.Server)
 	t.Cleanup(func() { close(r.outcome) })
 	return r
 }
 
-func (r *rig) hold(name string) {
+func (r *testSidecar) blockSyncOf(name string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.held, r.synced = name, nil
+	r.blockedFile, r.synced = name, nil
 }
 
-// syncedSinceHold returns the files in the order of their syncs.
-func (r *rig) syncedSinceHold() []string {
+// syncedFiles returns the files that were synced since the last call of blockSyncOf, in order.
+func (r *testSidecar) syncedFiles() []string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Clone(r.synced)
 }
 
-func (r *rig) awaitSync() {
+func (r *testSidecar) awaitSync() {
 	select {
 	case <-r.entered:
 	case <-time.After(time.Minute):
@@ -100,39 +100,39 @@ func (r *rig) awaitSync() {
 	}
 }
 
-func (r *rig) send(request kmsg.Request) net.Conn {
+func (r *testSidecar) send(request kmsg.Request) net.Conn {
 	conn := dial(r.t, r.address)
 	require.NoError(r.t, kafkawire.Write(conn, kafkawire.Encode(1, request)))
 	return conn
 }
 
-func (r *rig) produce() error {
+func (r *testSidecar) produce() error {
 	_, err := produce(dial(r.t, r.address), 0, []byte("record"))
 	return err
 }
 
-// produceUnsynced asks for no answer, and returns when the broker has the record.
-func (r *rig) produceUnsynced() {
+// produceUnsynced asks for no response, and returns when the broker has the record.
+func (r *testSidecar) produceUnsynced() {
 	request := produceRequest(0, []byte("record"))
 	request.Acks = 0
 	_, err := kafkawire.Ask[kmsg.Response](r.send(request), &kmsg.ApiVersionsRequest{})
 	require.NoError(r.t, err)
 }
 
-func (r *rig) isReady() bool {
-	answer := httptest.NewRecorder()
-	r.Status(false).ServeHTTP(answer, httptest.NewRequestWithContext(r.t.Context(), http.MethodGet, ReadyPath, nil))
-	return answer.Code == http.StatusOK
+func (r *testSidecar) isReady() bool {
+	response := httptest.NewRecorder()
+	r.Status(false).ServeHTTP(response, httptest.NewRequestWithContext(r.t.Context(), http.MethodGet, ReadyPath, nil))
+	return response.Code == http.StatusOK
 }
 
-// answerWithin returns the error of waiting for an answer.
-func answerWithin(conn net.Conn, patience time.Duration) error {
-	_ = conn.SetReadDeadline(time.Now().Add(patience))
+// readResponseWithin waits for a response, and returns the error if none arrives in time.
+func readResponseWithin(conn net.Conn, timeout time.Duration) error {
+	_ = conn.SetReadDeadline(time.Now().Add(timeout))
 	_, err := kafkawire.Read(conn, 1<<20)
 	return err
 }
 
-func TestNoAnswerLeavesBeforeItsSyncOrAfterAFailedOne(t *testing.T) {
+func TestNoResponseLeavesBeforeItsSyncOrAfterAFailedOne(t *testing.T) {
 	latest := &kmsg.ListOffsetsRequest{Version: 2, ReplicaID: -1, Topics: []kmsg.ListOffsetsRequestTopic{{
 		Topic: topic, Partitions: []kmsg.ListOffsetsRequestTopicPartition{{Timestamp: -1, CurrentLeaderEpoch: -1}},
 	}}}
@@ -152,24 +152,24 @@ func TestNoAnswerLeavesBeforeItsSyncOrAfterAFailedOne(t *testing.T) {
 		for _, file := range c.files {
 			t.Run(kmsg.NameForKey(c.request.Key())+" "+file, func(t *testing.T) {
 				for outcome, want := range map[error]error{nil: nil, syscall.EIO: io.EOF} {
-					r := newRig(t)
+					r := newTestSidecar(t)
 					r.produceUnsynced()
-					r.hold(file)
+					r.blockSyncOf(file)
 					conn := r.send(c.request)
 					r.awaitSync()
-					require.ErrorIs(t, answerWithin(conn, 20*time.Millisecond), os.ErrDeadlineExceeded)
+					require.ErrorIs(t, readResponseWithin(conn, 20*time.Millisecond), os.ErrDeadlineExceeded)
 					r.outcome <- outcome
-					require.ErrorIs(t, answerWithin(conn, time.Minute), want)
+					require.ErrorIs(t, readResponseWithin(conn, time.Minute), want)
 				}
 			})
 		}
 	}
 }
 
-func TestAllWhoComeDuringASyncShareTheNext(t *testing.T) {
-	r := newRig(t)
+func TestRequestsThatArriveDuringASyncShareTheNextSync(t *testing.T) {
+	r := newTestSidecar(t)
 	require.NoError(t, r.produce())
-	r.hold(segment)
+	r.blockSyncOf(segment)
 	first := r.send(produceRequest(0, []byte("first")))
 	r.awaitSync()
 	var later []net.Conn
@@ -184,65 +184,65 @@ func TestAllWhoComeDuringASyncShareTheNext(t *testing.T) {
 	}, time.Minute, time.Millisecond)
 
 	r.outcome <- nil
-	require.NoError(t, answerWithin(first, time.Minute))
+	require.NoError(t, readResponseWithin(first, time.Minute))
 	r.awaitSync()
 	for _, conn := range later {
-		require.ErrorIs(t, answerWithin(conn, 2*time.Millisecond), os.ErrDeadlineExceeded, "the first sync began before this write")
+		require.ErrorIs(t, readResponseWithin(conn, 2*time.Millisecond), os.ErrDeadlineExceeded, "the first sync began before this write")
 	}
 	r.outcome <- nil
 	for _, conn := range later {
-		require.NoError(t, answerWithin(conn, time.Minute))
+		require.NoError(t, readResponseWithin(conn, time.Minute))
 	}
-	require.NoError(t, answerWithin(r.send(fetchRequest(0, 0)), time.Minute))
-	assert.Equal(t, []string{segment, segment}, r.syncedSinceHold(), "and reading what is synced needs none")
+	require.NoError(t, readResponseWithin(r.send(fetchRequest(0, 0)), time.Minute))
+	assert.Equal(t, []string{segment, segment}, r.syncedFiles(), "and reading what is synced needs none")
 }
 
 func TestANewSegmentIsSyncedWithTheOneBeforeAndItsFolders(t *testing.T) {
 	const next = partitionFolder + "/00000000000000000002.segment"
-	r := newRig(t)
+	r := newTestSidecar(t)
 	require.NoError(t, r.produce())
 	require.NoError(t, r.disk.WriteFile(next, nil, 0o600))
-	r.hold("")
+	r.blockSyncOf("")
 	require.NoError(t, r.produce())
 	require.NoError(t, r.produce())
-	assert.Equal(t, []string{segment, next, partitionFolder, "topics/log", "topics", next}, r.syncedSinceHold())
+	assert.Equal(t, []string{segment, next, partitionFolder, "topics/log", "topics", next}, r.syncedFiles())
 }
 
-// answerProduce makes the broker answer the next Produce request with an error.
-func (r *rig) answerProduce(failure *kerr.Error) {
+// failNextProduce makes the broker answer the next Produce request with an error.
+func (r *testSidecar) failNextProduce(failure *kerr.Error) {
 	r.kafka.ControlKey(kmsg.Produce.Int16(), func(body kmsg.Request) (kmsg.Response, error, bool) {
 		request, _ := body.(*kmsg.ProduceRequest)
-		topics := []kmsg.ProduceResponseTopic{{Topic: topic, Partitions: refused(request.Topics[0], failure)}}
+		topics := []kmsg.ProduceResponseTopic{{Topic: topic, Partitions: produceErrors(request.Topics[0], failure)}}
 		return &kmsg.ProduceResponse{Version: request.Version, Topics: topics}, nil, true
 	})
 }
 
 func TestAfterAFailedWriteNothingIsAcknowledgedUntilTheBrokerHasEnded(t *testing.T) {
-	for name, fail := range map[string]func(*rig){
-		"the sync of a duplicate": func(r *rig) {
-			r.hold(segment)
-			r.answerProduce(kerr.DuplicateSequenceNumber)
+	for name, fail := range map[string]func(*testSidecar){
+		"the sync of a duplicate": func(r *testSidecar) {
+			r.blockSyncOf(segment)
+			r.failNextProduce(kerr.DuplicateSequenceNumber)
 			conn := r.send(produceRequest(0, []byte("record")))
 			r.awaitSync()
 			r.outcome <- syscall.EIO
-			require.ErrorIs(r.t, answerWithin(conn, time.Minute), io.EOF)
-			r.hold("")
+			require.ErrorIs(r.t, readResponseWithin(conn, time.Minute), io.EOF)
+			r.blockSyncOf("")
 		},
-		"the broker's append": func(r *rig) {
-			r.answerProduce(kerr.OffsetOutOfRange)
+		"the broker's append": func(r *testSidecar) {
+			r.failNextProduce(kerr.OffsetOutOfRange)
 			_, err := produce(dial(r.t, r.address), 7, []byte("record"))
 			require.ErrorIs(r.t, err, kerr.OffsetOutOfRange)
 			require.True(r.t, r.isReady(), "that partition does not exist")
-			r.answerProduce(kerr.OffsetOutOfRange)
+			r.failNextProduce(kerr.OffsetOutOfRange)
 			require.ErrorIs(r.t, r.produce(), kerr.KafkaStorageError)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t)
+			r := newTestSidecar(t)
 			require.True(t, r.isReady())
 			fail(r)
 			require.ErrorIs(t, r.produce(), kerr.KafkaStorageError)
-			require.ErrorIs(t, answerWithin(r.send(commitRequest("readers", 1)), time.Minute), io.EOF)
+			require.ErrorIs(t, readResponseWithin(r.send(commitRequest("readers", 1)), time.Minute), io.EOF)
 			require.False(t, r.isReady())
 
 			require.NoError(t, r.probe.conn.CloseRead()) // The probe's connection ends with the broker.
@@ -254,36 +254,36 @@ func TestAfterAFailedWriteNothingIsAcknowledgedUntilTheBrokerHasEnded(t *testing
 }
 
 func TestANearlyFullVolumeRefusesRecordsAndSaysSo(t *testing.T) {
-	r := newRig(t)
+	r := newTestSidecar(t)
 	isFull := func() bool {
 		request := &kmsg.MetadataRequest{Version: 9, Topics: []kmsg.MetadataRequestTopic{{Topic: new(kafkawire.ReportTopic)}}}
-		answer, err := kafkawire.Ask[*kmsg.MetadataResponse](dial(t, r.address), request)
+		response, err := kafkawire.Ask[*kmsg.MetadataResponse](dial(t, r.address), request)
 		require.NoError(t, err)
 		var report volume.Report
-		answer.UnknownTags.Each(func(_ uint32, value []byte) { require.NoError(t, json.Unmarshal(value, &report)) })
+		response.UnknownTags.Each(func(_ uint32, value []byte) { require.NoError(t, json.Unmarshal(value, &report)) })
 		return report.Full
 	}
-	r.room.Store(reserve)
+	r.freeBytes.Store(reservedBytes)
 	require.ErrorIs(t, r.produce(), kerr.KafkaStorageError)
-	require.NoError(t, answerWithin(r.send(commitRequest("readers", 1)), time.Minute))
+	require.NoError(t, readResponseWithin(r.send(commitRequest("readers", 1)), time.Minute))
 	assert.True(t, isFull())
 	assert.True(t, r.isReady(), "consumers go on, and topics can be deleted")
-	r.room.Store(2 * reserve)
+	r.freeBytes.Store(2 * reservedBytes)
 	require.NoError(t, r.produce())
 	assert.False(t, isFull())
 }
 
 func TestTheCopyOfOffsetsIsNeverOfAFileOutsideTheVolume(t *testing.T) {
-	r, outside := newRig(t), filepath.Join(t.TempDir(), "policy.json")
+	r, outside := newTestSidecar(t), filepath.Join(t.TempDir(), "policy.json")
 	require.NoError(t, os.WriteFile(outside, []byte(`{}`), 0o600))
 	require.NoError(t, r.disk.Remove(groupFolder+"/offsets.json"))
 	require.NoError(t, r.disk.Symlink(outside, groupFolder+"/offsets.json"))
-	require.ErrorIs(t, answerWithin(r.send(commitRequest("readers", 1)), time.Minute), io.EOF)
+	require.ErrorIs(t, readResponseWithin(r.send(commitRequest("readers", 1)), time.Minute), io.EOF)
 	assert.False(t, r.disk.Has(path.Join(groupFolder, volume.OffsetsCopy)))
 }
 
 func TestAGroupIDThatIsNoFolderNameIsRefusedInEveryRequest(t *testing.T) {
-	conn := dial(t, newRig(t).address)
+	conn := dial(t, newTestSidecar(t).address)
 	for _, id := range []string{"", ".", "..", "team/app", "/", "../topics/log", "a\x00b", "\xff", strings.Repeat("é", 128)} {
 		for _, request := range []kmsg.Request{
 			&kmsg.JoinGroupRequest{Group: id}, &kmsg.SyncGroupRequest{Group: id}, &kmsg.HeartbeatRequest{Group: id},
@@ -293,9 +293,9 @@ func TestAGroupIDThatIsNoFolderNameIsRefusedInEveryRequest(t *testing.T) {
 				Topic: topic, Partitions: []kmsg.TxnOffsetCommitRequestTopicPartition{{}},
 			}}},
 		} {
-			answer, err := kafkawire.Ask[kmsg.Response](conn, request)
+			response, err := kafkawire.Ask[kmsg.Response](conn, request)
 			require.NoError(t, err)
-			fields, err := json.Marshal(answer)
+			fields, err := json.Marshal(response)
 			require.NoError(t, err)
 			assert.Regexp(t, `"ErrorCode":24\b`, string(fields), "INVALID_GROUP_ID for %T of %q", request, id)
 		}
@@ -306,7 +306,7 @@ func TestAGroupIDThatIsNoFolderNameIsRefusedInEveryRequest(t *testing.T) {
 }
 
 func TestATopicIsNotCreatedAgainWhileARecordIsBeingWritten(t *testing.T) {
-	r, writing, written := newRig(t), make(chan struct{}), make(chan struct{})
+	r, writing, written := newTestSidecar(t), make(chan struct{}), make(chan struct{})
 	r.kafka.ControlKey(kmsg.Produce.Int16(), func(kmsg.Request) (kmsg.Response, error, bool) {
 		r.kafka.DropControl()
 		close(writing)
@@ -316,21 +316,21 @@ func TestATopicIsNotCreatedAgainWhileARecordIsBeingWritten(t *testing.T) {
 	r.send(produceRequest(0, []byte("record")))
 	<-writing
 	again := r.send(createRequest(topic, 1, nil))
-	require.NoError(t, answerWithin(r.send(createRequest("other", 1, nil)), time.Minute))
-	require.ErrorIs(t, answerWithin(again, 50*time.Millisecond), os.ErrDeadlineExceeded)
+	require.NoError(t, readResponseWithin(r.send(createRequest("other", 1, nil)), time.Minute))
+	require.ErrorIs(t, readResponseWithin(again, 50*time.Millisecond), os.ErrDeadlineExceeded)
 	close(written)
-	assert.NoError(t, answerWithin(again, time.Minute))
+	assert.NoError(t, readResponseWithin(again, time.Minute))
 }
 
 func TestANewCompactedTopicIsKeptFromTheBrokersCompaction(t *testing.T) {
-	conn := dial(t, newRig(t).address)
+	conn := dial(t, newTestSidecar(t).address)
 	for policy, want := range map[string]string{"compact": volume.EndlessLag, "delete": "5"} {
 		_, err := kafkawire.Ask[kmsg.Response](conn, createRequest(policy, 1, map[string]string{"cleanup.policy": policy, "min.compaction.lag.ms": "5"}))
 		require.NoError(t, err)
-		answer, err := kafkawire.Ask[*kmsg.DescribeConfigsResponse](conn, &kmsg.DescribeConfigsRequest{Resources: []kmsg.DescribeConfigsRequestResource{{
+		response, err := kafkawire.Ask[*kmsg.DescribeConfigsResponse](conn, &kmsg.DescribeConfigsRequest{Resources: []kmsg.DescribeConfigsRequestResource{{
 			ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: policy, ConfigNames: []string{"min.compaction.lag.ms"},
 		}}})
 		require.NoError(t, err)
-		assert.Equal(t, want, *answer.Resources[0].Configs[0].Value)
+		assert.Equal(t, want, *response.Resources[0].Configs[0].Value)
 	}
 }

@@ -12,49 +12,70 @@ import (
 	"kingpost.io/kingpost/pkg/kafkawire"
 )
 
+// The broker does not limit a Fetch response by its size, only by its number of record batches. So the sidecar splits a
+// request into parts, and adjusts the number of batches that it asks for until the responses have a sensible size.
 const (
-	// The broker reads a partition's limit as one batch for each KiB, whatever the batches' size.
+	// bytesPerBatch is how the broker reads a partition's byte limit: as one batch for each KiB, whatever their size.
 	bytesPerBatch = 1024
-	// One of the two may be the empty entry that package launch adds.
-	fewestBatches, firstBatches, mostBatches = 2, 8, 64
-	// The broker ignores the limit of a whole request, so these bound what one part of it can bring.
-	partPartitions, partBatches = 24, 64
-	// aimedAnswer is the size towards which the number of batches is steered.
-	aimedAnswer = 4 << 20
 
-	longestWait = 30 * time.Second
-	pollSpacing = 5 * time.Millisecond
+	// minBatches is two because one of the batches may be the empty entry that the launcher appends.
+	minBatches     = 2
+	initialBatches = 8
+	maxBatches     = 64
+
+	// The broker ignores the byte limit of a whole request, so these two constants limit what one part can return.
+	maxPartitionsPerPart = 24
+	maxBatchesPerPart    = 64
+
+	// targetResponseBytes is the response size that the number of batches is adjusted toward.
+	targetResponseBytes = 4 << 20
 )
 
-// fetch waits for records as the client asks. The broker answers at once, and a consumer would spin.
-func (c *session) fetch(body kmsg.Request) (kmsg.Response, error) {
+const (
+	maxFetchWait    = 30 * time.Second
+	minPollInterval = 5 * time.Millisecond
+)
+
+type (
+	requestedPartition = kmsg.FetchRequestTopicPartition
+	fetchedPartition   = kmsg.FetchResponseTopicPartition
+)
+
+// fetch waits for records for as long as the client asks. The broker responds at once even if it has no records, so a
+// consumer would otherwise poll it without pause.
+func (c *connection) fetch(body kmsg.Request) (kmsg.Response, error) {
 	request, _ := body.(*kmsg.FetchRequest)
-	deadline := time.Now().Add(min(time.Duration(request.MaxWaitMillis)*time.Millisecond, longestWait))
-	request.MaxWaitMillis, request.SessionID, request.SessionEpoch = 0, 0, -1
+	deadline := time.Now().Add(min(time.Duration(request.MaxWaitMillis)*time.Millisecond, maxFetchWait))
+	request.MaxWaitMillis = 0
+	request.SessionID, request.SessionEpoch = 0, -1 // These values ask for no fetch session.
 	for {
-		asked, written := time.Now(), c.written.next()
-		answer, news, err := c.gather(request)
+		polledAt := time.Now()
+		nextWrite := c.recordsWritten.next()
+		response, hasData, err := c.fetchInParts(request)
 		if err != nil {
 			return nil, err
-		} else if news || request.MinBytes <= 0 || !asked.Before(deadline) || c.ctx.Err() != nil {
-			return c.onceSynced(answer, partitionsWithRecords(answer))
 		}
-		c.sleep(time.Until(deadline), written)
-		c.sleep(pollSpacing-time.Since(asked), nil)
+		if hasData || request.MinBytes <= 0 || !polledAt.Before(deadline) || c.ctx.Err() != nil {
+			return c.afterSync(response, partitionsWithRecords(response))
+		}
+		c.sleep(time.Until(deadline), nextWrite)
+		c.sleep(minPollInterval-time.Since(polledAt), nil)
 	}
 }
 
-// onceSynced holds back an answer that shows some partitions' records or ends. A consumer must not get past a record
-// that a power cut can take back: another would get its offset, and the consumer would skip that one.
-func (c *session) onceSynced(answer kmsg.Response, folders []string) (kmsg.Response, error) {
-	if err := c.disk.awaitPartitions(folders); err != nil {
+// afterSync returns the response once the partitions in the folders are on the disk.
+//
+// Reads wait for that as well as writes, because a consumer must not get past a record that a power cut can take back.
+// Another record would then get the same offset, and the consumer would skip that record.
+func (c *connection) afterSync(response kmsg.Response, folders []string) (kmsg.Response, error) {
+	if err := c.disk.syncPartitions(folders); err != nil {
 		return nil, err
 	}
-	return answer, nil
+	return response, nil
 }
 
-func partitionsWithRecords(answer *kmsg.FetchResponse) (folders []string) {
-	for _, topic := range answer.Topics {
+func partitionsWithRecords(response *kmsg.FetchResponse) (folders []string) {
+	for _, topic := range response.Topics {
 		for _, p := range topic.Partitions {
 			if len(p.RecordBatches) > 0 {
 				folders = append(folders, volume.PartitionFolder(topic.Topic, p.Partition))
@@ -64,110 +85,163 @@ func partitionsWithRecords(answer *kmsg.FetchResponse) (folders []string) {
 	return folders
 }
 
-func (c *session) listOffsets(request kmsg.Request) (kmsg.Response, error) {
-	answer, err := kafkawire.Ask[*kmsg.ListOffsetsResponse](&c.upstream, request)
+// listOffsets tells a client of an offset only when the records before that offset are on the disk.
+func (c *connection) listOffsets(request kmsg.Request) (kmsg.Response, error) {
+	response, err := kafkawire.Ask[*kmsg.ListOffsetsResponse](&c.upstream, request)
 	if err != nil {
 		return nil, err
 	}
 	var folders []string
-	for _, topic := range answer.Topics {
+	for _, topic := range response.Topics {
 		for _, p := range topic.Partitions {
 			if p.ErrorCode == 0 && p.Offset != 0 {
 				folders = append(folders, volume.PartitionFolder(topic.Topic, p.Partition))
 			}
 		}
 	}
-	return c.onceSynced(answer, folders)
+	return c.afterSync(response, folders)
 }
 
-// gather asks in parts, each of one topic, since the broker refuses all if one is denied. It reports whether the answer
-// has any record or error. Partitions that do not fit are left empty: clients put them first the next time.
-func (c *session) gather(request *kmsg.FetchRequest) (answer *kmsg.FetchResponse, news bool, err error) {
-	answer, size := &kmsg.FetchResponse{}, 0
+// fetchTotals sums up the partitions that one response has so far.
+type fetchTotals struct {
+	bytes    int
+	hasError bool
+}
+
+// fetchInParts polls the broker once for each requested partition, and reports whether the response has any record or
+// error. Each part names only one topic, because the broker refuses a whole request if one of its topics is denied.
+func (c *connection) fetchInParts(request *kmsg.FetchRequest) (*kmsg.FetchResponse, bool, error) {
+	response := &kmsg.FetchResponse{}
+	var totals fetchTotals
 	for _, topic := range request.Topics {
-		result := kmsg.FetchResponseTopic{Topic: topic.Topic}
-		for part := range slices.Chunk(topic.Partitions, partPartitions) {
-			partitions := unread(part, 0)
-			if size < aimedAnswer {
-				if partitions, err = c.fetchPart(*request, topic.Topic, part); err != nil {
-					return nil, false, err
-				}
-			}
-			for _, p := range partitions {
-				if p.RecordBatches == nil || size > 2*aimedAnswer {
-					p.RecordBatches = []byte{} // librdkafka takes null for a broken answer.
-				}
-				size, news = size+len(p.RecordBatches), news || p.ErrorCode != 0
-				result.Partitions = append(result.Partitions, p)
+		partitions, err := c.fetchTopic(request, topic, &totals)
+		if err != nil {
+			return nil, false, err
+		}
+		response.Topics = append(response.Topics, kmsg.FetchResponseTopic{Topic: topic.Topic, Partitions: partitions})
+	}
+	switch {
+	case totals.bytes > targetResponseBytes:
+		c.batchesPerPartition = max(c.batchesPerPartition/2, minBatches)
+	case totals.bytes > 0 && totals.bytes < targetResponseBytes/4:
+		c.batchesPerPartition = min(c.batchesPerPartition*2, maxBatches)
+	}
+	return response, totals.hasError || totals.bytes > 0, nil
+}
+
+// fetchTopic fetches the partitions of one topic, and adds them to the totals. Partitions that no longer fit into the
+// response stay empty. A client puts such partitions first in its next request.
+func (c *connection) fetchTopic(
+	request *kmsg.FetchRequest, topic kmsg.FetchRequestTopic, totals *fetchTotals,
+) ([]fetchedPartition, error) {
+	var all []fetchedPartition
+	for part := range slices.Chunk(topic.Partitions, maxPartitionsPerPart) {
+		partitions := emptyPartitions(part, 0)
+		if totals.bytes < targetResponseBytes {
+			var err error
+			partitions, err = c.fetchPart(*request, topic.Topic, part)
+			if err != nil {
+				return nil, err
 			}
 		}
-		answer.Topics = append(answer.Topics, result)
+		for _, p := range partitions {
+			if p.RecordBatches == nil || totals.bytes > 2*targetResponseBytes {
+				p.RecordBatches = []byte{} // librdkafka treats null as a malformed response.
+			}
+			totals.bytes += len(p.RecordBatches)
+			totals.hasError = totals.hasError || p.ErrorCode != 0
+			all = append(all, p)
+		}
 	}
-	if size > aimedAnswer {
-		c.batches = max(c.batches/2, fewestBatches)
-	} else if size > 0 && size < aimedAnswer/4 {
-		c.batches = min(c.batches*2, mostBatches)
-	}
-	return answer, news || size > 0, nil
+	return all, nil
 }
 
-// unread returns partitions that tell nothing but an error, if any.
-func unread(part []kmsg.FetchRequestTopicPartition, code int16) (partitions []kmsg.FetchResponseTopicPartition) {
-	for _, asked := range part {
+// emptyPartitions returns a result with no records for each partition. The error code may be zero.
+func emptyPartitions(part []requestedPartition, errorCode int16) []fetchedPartition {
+	var partitions []fetchedPartition
+	for _, requested := range part {
 		p := kmsg.NewFetchResponseTopicPartition()
-		p.Partition, p.ErrorCode, p.HighWatermark = asked.Partition, code, -1
+		p.Partition = requested.Partition
+		p.ErrorCode = errorCode
+		p.HighWatermark = -1
 		partitions = append(partitions, p)
 	}
 	return partitions
 }
 
-// fetchPart returns some partitions as Kafka would.
-func (c *session) fetchPart(request kmsg.FetchRequest, topic string, part []kmsg.FetchRequestTopicPartition) ([]kmsg.FetchResponseTopicPartition, error) {
+// fetchPart fetches some partitions of one topic, and corrects the results to what Kafka would return.
+func (c *connection) fetchPart(
+	request kmsg.FetchRequest, topic string, part []requestedPartition,
+) ([]fetchedPartition, error) {
 	part = slices.Clone(part)
 	for i, p := range part {
-		part[i].PartitionMaxBytes = bytesPerBatch * max(fewestBatches, min(c.batches, partBatches/int32(len(part)), p.PartitionMaxBytes/bytesPerBatch))
+		batches := min(c.batchesPerPartition, maxBatchesPerPart/int32(len(part)), p.PartitionMaxBytes/bytesPerBatch)
+		part[i].PartitionMaxBytes = max(batches, minBatches) * bytesPerBatch
 	}
 	request.Topics = []kmsg.FetchRequestTopic{{Topic: topic, Partitions: part}}
-	answer, err := kafkawire.Ask[*kmsg.FetchResponse](&c.upstream, &request)
+	response, err := kafkawire.Ask[*kmsg.FetchResponse](&c.upstream, &request)
 	if err != nil {
 		return nil, err
-	} else if len(answer.Topics) == 0 { // A client looks for the error on each partition. Old versions have no other place for it.
-		return unread(part, cmp.Or(answer.ErrorCode, kerr.TopicAuthorizationFailed.Code)), nil
 	}
-	partitions := answer.Topics[0].Partitions
+	if len(response.Topics) == 0 {
+		// A client looks for the error on each partition. Old versions of the response have no other place for it.
+		return emptyPartitions(part, cmp.Or(response.ErrorCode, kerr.TopicAuthorizationFailed.Code)), nil
+	}
+	partitions := response.Topics[0].Partitions
 	for i := range min(len(part), len(partitions)) {
-		asked, p := part[i], &partitions[i]
-		switch first, found := kafkawire.FirstBatch(p.RecordBatches); {
-		case p.ErrorCode != 0:
-		case asked.FetchOffset > p.HighWatermark && !found:
-			p.ErrorCode = kerr.OffsetOutOfRange.Code
-		case found && first.Base > asked.FetchOffset || !found && asked.FetchOffset < p.LastStableOffset:
-			around, err := c.batchAround(request, topic, asked, p.LogStartOffset)
-			if err != nil {
-				return nil, err
-			}
-			p.RecordBatches = slices.Concat(around, p.RecordBatches)
+		if err := c.correctPartition(request, topic, part[i], &partitions[i]); err != nil {
+			return nil, err
 		}
 	}
 	return partitions, nil
 }
 
-// batchAround searches for the batch that has the asked offset inside it. The broker returns only those that start at
-// the offset or later, so a consumer that had stopped within a batch would lose the rest of it.
-func (c *session) batchAround(request kmsg.FetchRequest, topic string, asked kmsg.FetchRequestTopicPartition, logStart int64) ([]byte, error) {
-	offset := asked.FetchOffset
-	for low, high, step := max(logStart, 0), offset, int64(1); low < high; step = min(2*step, offset) {
-		asked.FetchOffset, asked.PartitionMaxBytes = max(high-step, low+(high-low)/2), fewestBatches*bytesPerBatch
-		request.Topics = []kmsg.FetchRequestTopic{{Topic: topic, Partitions: []kmsg.FetchRequestTopicPartition{asked}}}
-		answer, err := kafkawire.Ask[*kmsg.FetchResponse](&c.upstream, &request)
-		if err != nil || len(answer.Topics) == 0 || len(answer.Topics[0].Partitions) == 0 {
+// correctPartition makes up for two faults of the broker. It reports no error for an offset beyond the end of the log.
+// And it returns only the batches that start at the requested offset or later, so a consumer that had stopped in the
+// middle of a batch would miss the rest of that batch.
+func (c *connection) correctPartition(
+	request kmsg.FetchRequest, topic string, requested requestedPartition, p *fetchedPartition,
+) error {
+	if p.ErrorCode != 0 {
+		return nil
+	}
+	offset := requested.FetchOffset
+	first, hasBatch := kafkawire.FirstBatch(p.RecordBatches)
+	switch {
+	case !hasBatch && offset > p.HighWatermark:
+		p.ErrorCode = kerr.OffsetOutOfRange.Code
+	case !hasBatch && offset < p.LastStableOffset, hasBatch && first.Base > offset:
+		skipped, err := c.findBatchContaining(request, topic, requested, p.LogStartOffset)
+		if err != nil {
+			return err
+		}
+		p.RecordBatches = slices.Concat(skipped, p.RecordBatches)
+	}
+	return nil
+}
+
+// findBatchContaining returns the batch that contains the requested offset, or nil if there is none. That batch usually
+// starts nearby, so the search goes back in doubling steps, but never further than a binary search would.
+func (c *connection) findBatchContaining(
+	request kmsg.FetchRequest, topic string, requested requestedPartition, logStart int64,
+) ([]byte, error) {
+	offset := requested.FetchOffset
+	low, high := max(logStart, 0), offset // The batch starts at low or later, and before high.
+	for step := int64(1); low < high; step = min(2*step, offset) {
+		guess := max(high-step, low+(high-low)/2)
+		requested.FetchOffset = guess
+		requested.PartitionMaxBytes = minBatches * bytesPerBatch
+		request.Topics = []kmsg.FetchRequestTopic{{Topic: topic, Partitions: []requestedPartition{requested}}}
+		response, err := kafkawire.Ask[*kmsg.FetchResponse](&c.upstream, &request)
+		if err != nil || len(response.Topics) == 0 || len(response.Topics[0].Partitions) == 0 {
 			return nil, err
 		}
-		switch batch, found := kafkawire.FirstBatch(answer.Topics[0].Partitions[0].RecordBatches); {
-		case !found || batch.Base > offset:
-			high = asked.FetchOffset
+		batch, hasBatch := kafkawire.FirstBatch(response.Topics[0].Partitions[0].RecordBatches)
+		switch {
+		case !hasBatch || batch.Base > offset:
+			high = guess
 		case batch.Last < offset:
-			low = max(batch.Last, asked.FetchOffset) + 1
+			low = max(batch.Last, guess) + 1
 		default:
 			return batch.Bytes, nil
 		}

@@ -1,7 +1,6 @@
 package sidecar
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -12,25 +11,28 @@ import (
 	"kingpost.io/kingpost/pkg/kafkawire"
 )
 
-// longestGroupID is the most bytes in the name of a folder.
-const longestGroupID = 255
+// maxGroupIDBytes is the longest name that a folder can have.
+const maxGroupIDBytes = 255
 
-// isInvalidGroupID reports whether an ID cannot be the name of a folder. The broker uses it as a path, unchecked, so
-// deleting the group ".." would delete every topic. Another name in its place would slip past the ACLs.
+// isInvalidGroupID reports whether a group ID cannot be the name of a folder. The broker uses the ID as a path without
+// checking it, so deleting the group ".." would delete every topic. The sidecar cannot substitute a safe name, because
+// the broker would then check the ACLs of that other name.
 func isInvalidGroupID(id string) bool {
-	return id == "" || id == "." || id == ".." || len(id) > longestGroupID || strings.ContainsAny(id, "/\x00") || !utf8.ValidString(id)
+	if id == "" || id == "." || id == ".." {
+		return true
+	}
+	return len(id) > maxGroupIDBytes || strings.ContainsAny(id, "/\x00") || !utf8.ValidString(id)
 }
 
-// refuseGroup returns the answer to a request about one group if that has an invalid ID, and otherwise nil.
-func refuseGroup(request kmsg.Request) (kmsg.Response, error) {
+// refuseInvalidGroup returns an error response if a request is about a group with an invalid ID, and otherwise nil.
+func refuseInvalidGroup(request kmsg.Request) (kmsg.Response, error) {
 	code := kerr.InvalidGroupID.Code
-	var (
-		group   string
-		refusal kmsg.Response
-	)
+	var group string
+	var refusal kmsg.Response
 	switch r := request.(type) {
 	case *kmsg.JoinGroupRequest:
-		group, refusal = r.Group, &kmsg.JoinGroupResponse{ErrorCode: code, Generation: -1, Protocol: new(""), MemberID: r.MemberID}
+		group = r.Group
+		refusal = &kmsg.JoinGroupResponse{ErrorCode: code, Generation: -1, Protocol: new(""), MemberID: r.MemberID}
 	case *kmsg.SyncGroupRequest:
 		group, refusal = r.Group, &kmsg.SyncGroupResponse{ErrorCode: code}
 	case *kmsg.HeartbeatRequest:
@@ -52,78 +54,98 @@ func refuseGroup(request kmsg.Request) (kmsg.Response, error) {
 	return refusal, nil
 }
 
+// failedOffsetFetch also puts the error on each partition, because old versions have no other place for it.
 func failedOffsetFetch(request *kmsg.OffsetFetchRequest, code int16) kmsg.Response {
-	answer := &kmsg.OffsetFetchResponse{ErrorCode: code}
-	for _, topic := range request.Topics { // Old versions have no other place for the error.
+	response := &kmsg.OffsetFetchResponse{ErrorCode: code}
+	for _, topic := range request.Topics {
 		result := kmsg.OffsetFetchResponseTopic{Topic: topic.Topic}
-		for _, p := range topic.Partitions {
-			result.Partitions = append(result.Partitions,
-				kmsg.OffsetFetchResponseTopicPartition{Partition: p, Offset: -1, LeaderEpoch: -1, Metadata: new(""), ErrorCode: code})
+		for _, partition := range topic.Partitions {
+			result.Partitions = append(result.Partitions, kmsg.OffsetFetchResponseTopicPartition{
+				Partition:   partition,
+				Offset:      -1,
+				LeaderEpoch: -1,
+				Metadata:    new(""),
+				ErrorCode:   code,
+			})
 		}
-		answer.Topics = append(answer.Topics, result)
+		response.Topics = append(response.Topics, result)
 	}
-	return answer
+	return response
 }
 
 func failedCommit(request *kmsg.OffsetCommitRequest, code int16) kmsg.Response {
-	answer := &kmsg.OffsetCommitResponse{}
+	response := &kmsg.OffsetCommitResponse{}
 	for _, topic := range request.Topics {
 		result := kmsg.OffsetCommitResponseTopic{Topic: topic.Topic}
 		for _, p := range topic.Partitions {
-			result.Partitions = append(result.Partitions, kmsg.OffsetCommitResponseTopicPartition{Partition: p.Partition, ErrorCode: code})
+			result.Partitions = append(result.Partitions,
+				kmsg.OffsetCommitResponseTopicPartition{Partition: p.Partition, ErrorCode: code})
 		}
-		answer.Topics = append(answer.Topics, result)
+		response.Topics = append(response.Topics, result)
 	}
-	return answer
+	return response
 }
 
 func failedTransactionCommit(request *kmsg.TxnOffsetCommitRequest, code int16) kmsg.Response {
-	answer := &kmsg.TxnOffsetCommitResponse{}
+	response := &kmsg.TxnOffsetCommitResponse{}
 	for _, topic := range request.Topics {
 		result := kmsg.TxnOffsetCommitResponseTopic{Topic: topic.Topic}
 		for _, p := range topic.Partitions {
-			result.Partitions = append(result.Partitions, kmsg.TxnOffsetCommitResponseTopicPartition{Partition: p.Partition, ErrorCode: code})
+			result.Partitions = append(result.Partitions,
+				kmsg.TxnOffsetCommitResponseTopicPartition{Partition: p.Partition, ErrorCode: code})
 		}
-		answer.Topics = append(answer.Topics, result)
+		response.Topics = append(response.Topics, result)
 	}
-	return answer
+	return response
 }
 
 func splitGroups(ids []string) (valid, invalid []string) {
-	return slices.DeleteFunc(slices.Clone(ids), isInvalidGroupID),
-		slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !isInvalidGroupID(id) })
+	for _, id := range ids {
+		if isInvalidGroupID(id) {
+			invalid = append(invalid, id)
+		} else {
+			valid = append(valid, id)
+		}
+	}
+	return valid, invalid
 }
 
-func (c *session) describeGroups(body kmsg.Request) (kmsg.Response, error) {
+// describeGroups passes on only the valid group IDs, and refuses the others.
+func (c *connection) describeGroups(body kmsg.Request) (kmsg.Response, error) {
 	request, _ := body.(*kmsg.DescribeGroupsRequest)
-	var invalid []string
-	request.Groups, invalid = splitGroups(request.Groups)
-	answer, err := kafkawire.Ask[*kmsg.DescribeGroupsResponse](&c.upstream, request)
+	valid, invalid := splitGroups(request.Groups)
+	request.Groups = valid
+	response, err := kafkawire.Ask[*kmsg.DescribeGroupsResponse](&c.upstream, request)
 	if err != nil {
 		return nil, err
 	}
 	for _, id := range invalid {
 		group := kmsg.NewDescribeGroupsResponseGroup()
-		group.Group, group.ErrorCode = id, kerr.InvalidGroupID.Code
-		answer.Groups = append(answer.Groups, group)
+		group.Group = id
+		group.ErrorCode = kerr.InvalidGroupID.Code
+		response.Groups = append(response.Groups, group)
 	}
-	return answer, nil
+	return response, nil
 }
 
-func (c *session) deleteGroups(body kmsg.Request) (kmsg.Response, error) {
+// deleteGroups passes on only the valid group IDs, and refuses the others. It responds when the deletion is on the
+// disk.
+func (c *connection) deleteGroups(body kmsg.Request) (kmsg.Response, error) {
 	request, _ := body.(*kmsg.DeleteGroupsRequest)
-	var invalid []string
-	request.Groups, invalid = splitGroups(request.Groups)
-	unlock := c.groups.own(request.Groups...)
-	answer, err := kafkawire.Ask[*kmsg.DeleteGroupsResponse](&c.upstream, request)
-	if unlock(); err == nil {
-		err = c.disk.awaitFolder(volume.GroupsFolder)
-	}
+	valid, invalid := splitGroups(request.Groups)
+	request.Groups = valid
+	unlock := c.groupLocks.lockExclusive(valid...)
+	response, err := kafkawire.Ask[*kmsg.DeleteGroupsResponse](&c.upstream, request)
+	unlock()
 	if err != nil {
 		return nil, err
 	}
-	for _, id := range invalid {
-		answer.Groups = append(answer.Groups, kmsg.DeleteGroupsResponseGroup{Group: id, ErrorCode: kerr.InvalidGroupID.Code})
+	if err := c.disk.syncFolder(volume.GroupsFolder); err != nil {
+		return nil, err
 	}
-	return answer, nil
+	for _, id := range invalid {
+		response.Groups = append(response.Groups,
+			kmsg.DeleteGroupsResponseGroup{Group: id, ErrorCode: kerr.InvalidGroupID.Code})
+	}
+	return response, nil
 }

@@ -6,33 +6,34 @@ import (
 	"sync"
 )
 
-// locks has a lock for each name. Names share a fixed number of them, since clients can bring any number of names.
-type locks [1024]sync.RWMutex
+// nameLocks provides a read-write lock for any name. A client can invent any number of names, so the names share a
+// fixed number of locks.
+type nameLocks [1024]sync.RWMutex
 
-// share locks some names against all who call own.
-func (l *locks) share(names ...string) (unlock func()) {
+// lockShared locks the names against callers of lockExclusive.
+func (l *nameLocks) lockShared(names ...string) (unlock func()) {
 	return l.lock(names, (*sync.RWMutex).RLock, (*sync.RWMutex).RUnlock)
 }
 
-// own locks some names against everybody else.
-func (l *locks) own(names ...string) (unlock func()) {
+// lockExclusive locks the names against all other callers.
+func (l *nameLocks) lockExclusive(names ...string) (unlock func()) {
 	return l.lock(names, (*sync.RWMutex).Lock, (*sync.RWMutex).Unlock)
 }
 
-// lock takes the locks in one order, so that no two callers wait for each other.
-func (l *locks) lock(names []string, take, release func(*sync.RWMutex)) (unlock func()) {
-	var numbers []uint32
+// lock always takes the locks in the same order, so that two callers cannot deadlock.
+func (l *nameLocks) lock(names []string, acquire, release func(*sync.RWMutex)) (unlock func()) {
+	var indexes []uint32
 	for _, name := range names {
-		numbers = append(numbers, crc32.ChecksumIEEE([]byte(name))%uint32(len(l)))
+		indexes = append(indexes, crc32.ChecksumIEEE([]byte(name))%uint32(len(l)))
 	}
-	slices.Sort(numbers)
-	numbers = slices.Compact(numbers)
-	for _, n := range numbers {
-		take(&l[n])
+	slices.Sort(indexes)
+	indexes = slices.Compact(indexes)
+	for _, i := range indexes {
+		acquire(&l[i])
 	}
 	return func() {
-		for _, n := range numbers {
-			release(&l[n])
+		for _, i := range indexes {
+			release(&l[i])
 		}
 	}
 }

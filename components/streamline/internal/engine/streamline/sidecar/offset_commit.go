@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kmsg"
@@ -15,61 +14,81 @@ import (
 	"kingpost.io/kingpost/pkg/kafkawire"
 )
 
-// The broker also rewrites a group's offsets when its members change. These say how long to wait for the end of that.
-const offsetReads, offsetReadSpacing = 100, 10 * time.Millisecond
+// The broker also rewrites a group's offsets file when the group's members change. These constants say how long to wait
+// for such a write to finish.
+const (
+	offsetsReadAttempts = 100
+	offsetsReadInterval = 10 * time.Millisecond
+)
 
-// commit acknowledges offsets when they are on the disk.
-func (c *session) commit(body kmsg.Request) (kmsg.Response, error) {
-	if refusal, err := refuseGroup(body); refusal != nil || err != nil {
+// commitOffsets acknowledges a commit only when the offsets are on the disk.
+func (c *connection) commitOffsets(body kmsg.Request) (kmsg.Response, error) {
+	if refusal, err := refuseInvalidGroup(body); refusal != nil || err != nil {
 		return refusal, err
 	}
 	request, _ := body.(*kmsg.OffsetCommitRequest)
-	unlock := c.groups.share(request.Group)
-	answer, err := kafkawire.Ask[*kmsg.OffsetCommitResponse](&c.upstream, request)
-	if unlock(); err == nil && acknowledgesOffsets(answer) {
-		folder := path.Join(volume.GroupsFolder, request.Group)
-		err = c.disk.rounds.await(syncs{folder: func() error {
-			defer c.groups.own(request.Group)()
-			return c.disk.syncOffsets(folder)
-		}})
-	}
+	unlock := c.groupLocks.lockShared(request.Group)
+	response, err := kafkawire.Ask[*kmsg.OffsetCommitResponse](&c.upstream, request)
+	unlock()
 	if err != nil {
 		return nil, err
 	}
-	return answer, nil
+	if acknowledgesOffsets(response) {
+		if err := c.syncGroup(request.Group); err != nil {
+			return nil, err
+		}
+	}
+	return response, nil
 }
 
-func acknowledgesOffsets(answer *kmsg.OffsetCommitResponse) bool {
-	return slices.ContainsFunc(answer.Topics, func(topic kmsg.OffsetCommitResponseTopic) bool {
-		return slices.ContainsFunc(topic.Partitions, func(p kmsg.OffsetCommitResponseTopicPartition) bool { return p.ErrorCode == 0 })
-	})
+func acknowledgesOffsets(response *kmsg.OffsetCommitResponse) bool {
+	for _, topic := range response.Topics {
+		for _, p := range topic.Partitions {
+			if p.ErrorCode == 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
-// syncOffsets syncs a group's offsets, and a copy of them. The broker empties its own file for each later commit, and
-// the launcher puts the copy back if a kill or a power cut comes just then.
+// syncGroup returns when a group's offsets are on the disk. No other commit can rewrite them during the sync.
+func (c *connection) syncGroup(group string) error {
+	folder := path.Join(volume.GroupsFolder, group)
+	return c.disk.syncer.sync(syncFuncs{folder: func() error {
+		unlock := c.groupLocks.lockExclusive(group)
+		defer unlock()
+		return c.disk.syncOffsets(folder)
+	}})
+}
+
+// syncOffsets syncs a group's offsets file, and writes a synced copy of it. The broker empties its own file at each
+// later commit. If a kill or a power cut comes at that moment, the launcher restores the offsets from the copy.
 func (d *disk) syncOffsets(folder string) error {
-	if err := d.failed(); err != nil {
+	if err := d.currentFailure(); err != nil {
 		return err
 	}
-	original, copied := path.Join(folder, volume.OffsetsFile), path.Join(folder, volume.OffsetsCopy)
-	offsets, err := d.readWhole(original)
+	offsetsFile := path.Join(folder, volume.OffsetsFile)
+	offsets, err := d.readCompleteJSON(offsetsFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return d.syncUnknownLayout()
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	if err := errors.Join(d.Sync(original), d.Sync(volume.GroupsFolder)); err != nil {
+	if err := errors.Join(d.Sync(offsetsFile), d.Sync(volume.GroupsFolder)); err != nil {
 		return err
 	}
-	return d.Replace(copied, offsets)
+	return d.Replace(path.Join(folder, volume.OffsetsCopy), offsets)
 }
 
-func (d *disk) readWhole(name string) ([]byte, error) {
-	for range offsetReads {
+// readCompleteJSON reads a file, and tries again while the broker is still writing it.
+func (d *disk) readCompleteJSON(name string) ([]byte, error) {
+	for range offsetsReadAttempts {
 		if content, err := d.ReadFile(name); err != nil || json.Valid(content) {
 			return content, err
 		}
-		time.Sleep(offsetReadSpacing)
+		time.Sleep(offsetsReadInterval)
 	}
-	return nil, fmt.Errorf("the broker has left %s torn", name)
+	return nil, fmt.Errorf("the broker has not finished writing %s", name)
 }

@@ -34,11 +34,11 @@ const cutPartitions = 4
 type machine struct {
 	t             *testing.T
 	image, folder string
-	// tamper may change each new sidecar.
-	tamper  func(*Server)
-	server  *Server
-	address string
-	stop    func()
+	// configure may change each new sidecar.
+	configure func(*Server)
+	server    *Server
+	address   string
+	stop      func()
 
 	// The rest is what clients were told. records has those that a producer or a consumer was told of.
 	mu        sync.Mutex
@@ -52,8 +52,8 @@ type position struct {
 	offset    int64
 }
 
-func newMachine(t *testing.T, fileSystem, size string, tamper func(*Server)) *machine {
-	m := &machine{t: t, image: filepath.Join(t.TempDir(), "disk"), folder: t.TempDir(), tamper: tamper, records: map[position]string{}, committed: -1}
+func newMachine(t *testing.T, fileSystem, size string, configure func(*Server)) *machine {
+	m := &machine{t: t, image: filepath.Join(t.TempDir(), "disk"), folder: t.TempDir(), configure: configure, records: map[position]string{}, committed: -1}
 	m.run("truncate", "--size", size, m.image)
 	m.run("mkfs."+fileSystem, "-q", m.image)
 	t.Cleanup(func() { _ = exec.Command("umount", "--lazy", m.folder).Run() })
@@ -71,7 +71,7 @@ func (m *machine) start() {
 	broker, kill := startBroker(m.t, m.folder)
 	data := openVolume(m.t, m.folder)
 	m.server = newServer(m.t, access.Policy{}, data, broker)
-	m.tamper(m.server)
+	m.configure(m.server)
 	address, stop := listen(m.t, m.server)
 	m.address, m.stop = address, func() {
 		kill()
@@ -82,15 +82,15 @@ func (m *machine) start() {
 }
 
 func (m *machine) create(conn net.Conn, name string, settings map[string]string) error {
-	answer, err := kafkawire.Ask[*kmsg.CreateTopicsResponse](conn, createRequest(name, cutPartitions, settings))
+	response, err := kafkawire.Ask[*kmsg.CreateTopicsResponse](conn, createRequest(name, cutPartitions, settings))
 	if err != nil {
 		return err
 	}
-	return kerr.ErrorForCode(answer.Topics[0].ErrorCode)
+	return kerr.ErrorForCode(response.Topics[0].ErrorCode)
 }
 
-// note keeps a record that a client was told of. An offset that is given twice has lost its first record.
-func (m *machine) note(at position, value string) {
+// recordSeen keeps a record that a client was told of. An offset that is given twice has lost its first record.
+func (m *machine) recordSeen(at position, value string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if _, known := m.records[at]; !known {
@@ -112,19 +112,19 @@ func (m *machine) produce(conn net.Conn, padding int) error {
 	}
 	first, err := produce(conn, partition, values...)
 	for i := 0; err == nil && i < len(values); i++ {
-		m.note(position{partition, first + int64(i)}, string(values[i]))
+		m.recordSeen(position{partition, first + int64(i)}, string(values[i]))
 	}
 	return err
 }
 
 // consume reads one answer's records, and moves next past them.
 func (m *machine) consume(conn net.Conn, next *position, each func(position, string)) error {
-	answer, err := kafkawire.Ask[*kmsg.FetchResponse](conn, fetchRequest(next.partition, next.offset))
+	response, err := kafkawire.Ask[*kmsg.FetchResponse](conn, fetchRequest(next.partition, next.offset))
 	if err != nil {
 		return err
 	}
 	options := kgo.ProcessFetchPartitionOpts{Offset: next.offset}
-	fetched, offset := kgo.ProcessFetchPartition(options, &answer.Topics[0].Partitions[0], kgo.DefaultDecompressor(), nil)
+	fetched, offset := kgo.ProcessFetchPartition(options, &response.Topics[0].Partitions[0], kgo.DefaultDecompressor(), nil)
 	for _, record := range fetched.Records {
 		each(position{next.partition, record.Offset}, string(record.Value))
 	}
@@ -147,10 +147,10 @@ func (m *machine) cutDuringWork() {
 	for range 8 {
 		repeat(0, func(conn net.Conn) error { return m.produce(conn, 2000) })
 	}
-	repeat(0, func(conn net.Conn) error { return m.consume(conn, &next, m.note) })
+	repeat(0, func(conn net.Conn) error { return m.consume(conn, &next, m.recordSeen) })
 	repeat(0, func(conn net.Conn) error {
-		answer, err := kafkawire.Ask[*kmsg.OffsetCommitResponse](conn, commitRequest("readers", m.committed+1))
-		if err != nil || answer.Topics[0].Partitions[0].ErrorCode != 0 {
+		response, err := kafkawire.Ask[*kmsg.OffsetCommitResponse](conn, commitRequest("readers", m.committed+1))
+		if err != nil || response.Topics[0].Partitions[0].ErrorCode != 0 {
 			return errors.New("the commit failed")
 		}
 		m.committed++
@@ -243,12 +243,12 @@ func TestAPowerCutLosesRecordsWithoutTheSync(t *testing.T) {
 }
 
 func TestAFullDiskLosesNothingThatAClientWasToldOf(t *testing.T) {
-	for name, tamper := range map[string]func(*Server){
+	for name, configure := range map[string]func(*Server){
 		"records fill it":            func(*Server) {},
-		"it fills without a warning": func(s *Server) { s.disk.free = func() (int64, error) { return 0, errors.ErrUnsupported } },
+		"it fills without a warning": func(s *Server) { s.disk.freeBytes = func() (int64, error) { return 0, errors.ErrUnsupported } },
 	} {
 		t.Run(name, func(t *testing.T) {
-			m := newMachine(t, "ext4", "64M", tamper)
+			m := newMachine(t, "ext4", "64M", configure)
 			other := filepath.Join(m.folder, "other")
 			require.NoError(t, os.WriteFile(other, make([]byte, 20<<20), 0o600))
 			conn := dial(t, m.address)

@@ -2,7 +2,6 @@ package sidecar
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/twmb/franz-go/pkg/kerr"
@@ -12,41 +11,58 @@ import (
 	"kingpost.io/kingpost/pkg/kafkawire"
 )
 
-// partOverhead is more than any request needs around one partition's records: two names, a header and some numbers.
-const partOverhead = 1024
+const (
+	// requestOverheadBytes is more than a request needs around its first partition's records: a header, two names and
+	// some numbers.
+	requestOverheadBytes = 1024
+	// partitionOverheadBytes is more than a request needs around the records of each further partition.
+	partitionOverheadBytes = 16
+)
 
-// produce passes a request on in parts that the broker takes: each of one topic, since it refuses all if one is denied.
-func (c *session) produce(body kmsg.Request) (kmsg.Response, error) {
+type produceResult = kmsg.ProduceResponseTopicPartition
+
+// produce passes a request on in parts that fit the broker's size limit, and responds when the records are on the disk.
+// Each part names only one topic, because the broker refuses a whole request if one of its topics is denied.
+func (c *connection) produce(body kmsg.Request) (kmsg.Response, error) {
 	request, _ := body.(*kmsg.ProduceRequest)
-	answer := &kmsg.ProduceResponse{}
+	response := &kmsg.ProduceResponse{}
 	for _, topic := range request.Topics {
-		result := kmsg.ProduceResponseTopic{Topic: topic.Topic}
-		for rest := topic.Partitions; len(rest) > 0; {
-			count := 1
-			for size := partOverhead + len(rest[0].Records); count < len(rest); count++ {
-				if size += 16 + len(rest[count].Records); size > brokerLimit {
-					break
-				}
-			}
-			topic.Partitions, rest = rest[:count], rest[count:]
-			partitions, err := c.producePart(*request, topic)
-			if c.written.send(); err != nil { // Consumers then wait for the same sync as the producer.
+		topicResult := kmsg.ProduceResponseTopic{Topic: topic.Topic}
+		for remaining := topic.Partitions; len(remaining) > 0; {
+			count := partitionsThatFit(remaining)
+			part := topic
+			part.Partitions, remaining = remaining[:count], remaining[count:]
+			results, err := c.producePart(*request, part)
+			c.recordsWritten.notify() // Consumers wake up now, so that they share the producer's sync.
+			if err != nil {
 				return nil, err
 			}
-			result.Partitions = append(result.Partitions, partitions...)
+			topicResult.Partitions = append(topicResult.Partitions, results...)
 		}
-		answer.Topics = append(answer.Topics, result)
+		response.Topics = append(response.Topics, topicResult)
 	}
-	if request.Acks == 0 { // The broker answers even so, which would confuse a client.
+	if request.Acks == 0 { // The broker responds even to acks=0, but a client would not expect that response.
 		return nil, nil
 	}
-	return c.onceSynced(answer, acknowledgedPartitions(answer))
+	return c.afterSync(response, acknowledgedPartitions(response))
 }
 
-func acknowledgedPartitions(answer *kmsg.ProduceResponse) (folders []string) {
-	for _, topic := range answer.Topics {
+// partitionsThatFit returns how many of the first partitions fit into one request to the broker. It is at least 1.
+func partitionsThatFit(partitions []kmsg.ProduceRequestTopicPartition) int {
+	size := requestOverheadBytes + len(partitions[0].Records)
+	for i := 1; i < len(partitions); i++ {
+		size += partitionOverheadBytes + len(partitions[i].Records)
+		if size > maxBrokerRequestBytes {
+			return i
+		}
+	}
+	return len(partitions)
+}
+
+func acknowledgedPartitions(response *kmsg.ProduceResponse) (folders []string) {
+	for _, topic := range response.Topics {
 		for _, p := range topic.Partitions {
-			// A client takes a duplicate for a success, and the first copy may still be waiting for its sync.
+			// A client treats a duplicate as a success, and the first copy may still be waiting for its sync.
 			if p.ErrorCode == 0 || p.ErrorCode == kerr.DuplicateSequenceNumber.Code {
 				folders = append(folders, volume.PartitionFolder(topic.Topic, p.Partition))
 			}
@@ -55,81 +71,80 @@ func acknowledgedPartitions(answer *kmsg.ProduceResponse) (folders []string) {
 	return folders
 }
 
-func (c *session) producePart(part kmsg.ProduceRequest, topic kmsg.ProduceRequestTopic) ([]kmsg.ProduceResponseTopicPartition, error) {
-	if part.Topics = []kmsg.ProduceRequestTopic{topic}; part.Acks == 0 {
-		part.Acks = 1
+// producePart sends a copy of the request that holds only the given topic's partitions.
+func (c *connection) producePart(request kmsg.ProduceRequest, topic kmsg.ProduceRequestTopic) ([]produceResult, error) {
+	request.Topics = []kmsg.ProduceRequestTopic{topic}
+	if request.Acks == 0 {
+		request.Acks = 1
 	}
 	var folders []string
 	for _, p := range topic.Partitions {
-		separateEpoch(p.Records)
+		foldEpochIntoProducerID(p.Records)
 		folders = append(folders, volume.PartitionFolder(topic.Topic, p.Partition))
 	}
-	message := kafkawire.Encode(0, &part)
-	if len(message) > brokerLimit {
-		return refused(topic, kerr.MessageTooLarge), nil
+	message := kafkawire.Encode(0, &request)
+	if len(message) > maxBrokerRequestBytes {
+		return produceErrors(topic, kerr.MessageTooLarge), nil
 	}
-	unlock, _ := c.useTopics(topic.Topic)
+
+	unlock, _ := c.lockTopicsForUse(topic.Topic)
 	defer unlock()
+	var encodedResponse []byte
 	var err error
-	if !c.disk.write(folders, int64(len(message)), func() { message, err = kafkawire.Exchange(&c.upstream, message) }) {
-		return refused(topic, kerr.KafkaStorageError), nil
-	} else if err != nil {
-		return nil, err
+	sent := c.disk.write(folders, int64(len(message)), func() {
+		encodedResponse, err = kafkawire.Exchange(&c.upstream, message)
+	})
+	if !sent {
+		return produceErrors(topic, kerr.KafkaStorageError), nil
 	}
-	response, err := kafkawire.DecodeAnswer(&part, message)
 	if err != nil {
 		return nil, err
-	} else if answer, _ := response.(*kmsg.ProduceResponse); len(answer.Topics) > 0 {
-		c.noticeFailedAppends(topic, answer.Topics[0].Partitions)
-		return answer.Topics[0].Partitions, nil
 	}
-	// The broker refuses with an empty answer, at which a client would wait for ever.
-	if c.policy.Authentication {
-		return refused(topic, kerr.TopicAuthorizationFailed), nil
+	body, err := kafkawire.DecodeAnswer(&request, encodedResponse)
+	if err != nil {
+		return nil, err
 	}
-	return refused(topic, kerr.UnknownServerError), nil
+
+	response, _ := body.(*kmsg.ProduceResponse)
+	if len(response.Topics) == 0 { // The broker refuses with an empty response, which makes a client wait for ever.
+		if c.policy.Authentication {
+			return produceErrors(topic, kerr.TopicAuthorizationFailed), nil
+		}
+		return produceErrors(topic, kerr.UnknownServerError), nil
+	}
+	results := response.Topics[0].Partitions
+	c.detectFailedAppends(topic, results)
+	return results, nil
 }
 
-// noticeFailedAppends finds the writes that the disk refused. The broker gives the same error for those as for a
-// partition that does not exist, and for no records at all.
-func (c *session) noticeFailedAppends(topic kmsg.ProduceRequestTopic, results []kmsg.ProduceResponseTopicPartition) {
+// detectFailedAppends finds the writes that the disk refused, records the failure and corrects their error codes. The
+// broker reports such a write as OffsetOutOfRange. But it uses the same code for a partition that does not exist, and
+// for a request with no records.
+func (c *connection) detectFailedAppends(topic kmsg.ProduceRequestTopic, results []produceResult) {
 	for i, result := range results {
 		if result.ErrorCode != kerr.OffsetOutOfRange.Code {
 			continue
 		}
 		folder := volume.PartitionFolder(topic.Topic, result.Partition)
-		empty := slices.ContainsFunc(topic.Partitions, func(p kmsg.ProduceRequestTopicPartition) bool {
+		hadNoRecords := slices.ContainsFunc(topic.Partitions, func(p kmsg.ProduceRequestTopicPartition) bool {
 			return p.Partition == result.Partition && p.Records == nil
 		})
-		if !empty && c.disk.Has(folder) {
-			_ = c.disk.fail(fmt.Errorf("the broker could not append to %s", folder))
+		if !hadNoRecords && c.disk.Has(folder) {
+			_ = c.disk.recordFailure(fmt.Errorf("the broker could not append to %s", folder))
 			results[i].ErrorCode = kerr.KafkaStorageError.Code
 		}
 	}
 }
 
-func refused(topic kmsg.ProduceRequestTopic, failure *kerr.Error) (results []kmsg.ProduceResponseTopicPartition) {
-	for _, partition := range topic.Partitions {
+// produceErrors returns the same error for each of the topic's partitions.
+func produceErrors(topic kmsg.ProduceRequestTopic, failure *kerr.Error) []produceResult {
+	var results []produceResult
+	for _, p := range topic.Partitions {
 		result := kmsg.NewProduceResponseTopicPartition()
-		result.Partition, result.ErrorCode, result.BaseOffset = partition.Partition, failure.Code, -1
+		result.Partition = p.Partition
+		result.ErrorCode = failure.Code
+		result.BaseOffset = -1
 		results = append(results, result)
 	}
 	return results
-}
-
-// identifyProducer gives out IDs that are never used twice. The broker counts from 1000 at each start, and would then
-// acknowledge and drop the records of one producer as the duplicates of another's.
-func (c *session) identifyProducer(body kmsg.Request) (kmsg.Response, error) {
-	request, _ := body.(*kmsg.InitProducerIDRequest)
-	if request.TransactionalID == nil {
-		request.ProducerID, request.ProducerEpoch = -1, -1 // As in Kafka, one that asks again starts anew.
-	}
-	answer, err := kafkawire.Ask[*kmsg.InitProducerIDResponse](&c.upstream, request)
-	if err != nil {
-		return nil, err
-	}
-	if answer.ErrorCode == 0 && request.TransactionalID == nil {
-		answer.ProducerID = rand.Int64()
-	}
-	return answer, nil
 }

@@ -5,14 +5,17 @@ import (
 	"time"
 )
 
-// quota is a rate for each second, with one second's worth of credit. As in Kafka, a request that overdraws it goes
-// through, and those after it wait. A token bucket could never pass a batch that is larger than the bucket.
+// quota limits an amount per second, and saves up at most one second's worth of credit.
+//
+// As in Kafka, the request that exceeds the quota goes through, and the following requests wait until the debt is
+// repaid. A token bucket would not do, because it could never pass a batch that is larger than the bucket.
 type quota struct {
+	// rate is the amount per second. Zero means no limit.
 	rate int64
 
 	mu sync.Mutex
-	// repaid is when all that was spent has been earned back.
-	repaid time.Time
+	// repaidAt is the time by which everything that was spent has been earned back.
+	repaidAt time.Time
 }
 
 func (q *quota) spend(amount int) { q.spendAt(time.Now(), amount) }
@@ -23,23 +26,25 @@ func (q *quota) spendAt(now time.Time, amount int) {
 	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if floor := now.Add(-time.Second); q.repaid.Before(floor) {
-		q.repaid = floor
+	if oldestCredit := now.Add(-time.Second); q.repaidAt.Before(oldestCredit) {
+		q.repaidAt = oldestCredit
 	}
-	q.repaid = q.repaid.Add(time.Duration(int64(amount) * int64(time.Second) / q.rate))
+	q.repaidAt = q.repaidAt.Add(time.Duration(int64(amount) * int64(time.Second) / q.rate))
 }
 
+// debt returns how long the next request has to wait.
 func (q *quota) debt(now time.Time) time.Duration {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return max(q.repaid.Sub(now), 0)
+	return max(q.repaidAt.Sub(now), 0)
 }
 
-func (c *session) throttle(q *quota) { c.hold(q.debt(time.Now())) }
+// throttle waits until a quota's debt is repaid.
+func (c *connection) throttle(q *quota) { c.delay(q.debt(time.Now())) }
 
-func (c *session) hold(wait time.Duration) {
+func (c *connection) delay(wait time.Duration) {
 	if wait > 0 {
-		c.metrics.throttled.Add(wait.Seconds())
+		c.metrics.throttledSeconds.Add(wait.Seconds())
 		c.sleep(wait, nil)
 	}
 }

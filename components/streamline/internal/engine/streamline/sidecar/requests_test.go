@@ -27,7 +27,7 @@ func produceRequest(partition int32, values ...[]byte) *kmsg.ProduceRequest {
 	}
 	encoded := batch.AppendTo(nil)
 	binary.BigEndian.PutUint32(encoded[8:], uint32(len(encoded)-12))
-	binary.BigEndian.PutUint32(encoded[crcAt:], crc32.Checksum(encoded[crcAt+4:], castagnoli))
+	binary.BigEndian.PutUint32(encoded[crcOffset:], crc32.Checksum(encoded[crcOffset+4:], castagnoli))
 	return &kmsg.ProduceRequest{Version: 7, Acks: -1, TimeoutMillis: 1000, Topics: []kmsg.ProduceRequestTopic{{
 		Topic: topic, Partitions: []kmsg.ProduceRequestTopicPartition{{Partition: partition, Records: encoded}},
 	}}}
@@ -35,11 +35,11 @@ func produceRequest(partition int32, values ...[]byte) *kmsg.ProduceRequest {
 
 // produce returns the offset of the first value.
 func produce(conn io.ReadWriter, partition int32, values ...[]byte) (int64, error) {
-	answer, err := kafkawire.Ask[*kmsg.ProduceResponse](conn, produceRequest(partition, values...))
+	response, err := kafkawire.Ask[*kmsg.ProduceResponse](conn, produceRequest(partition, values...))
 	if err != nil {
 		return 0, err
 	}
-	result := answer.Topics[0].Partitions[0]
+	result := response.Topics[0].Partitions[0]
 	return result.BaseOffset, kerr.ErrorForCode(result.ErrorCode)
 }
 

@@ -1,6 +1,8 @@
-// Package sidecar stands between clients and the Streamline broker. It ends TLS, gives clients an address that they can
-// reach, holds users to their quotas, syncs what the broker acknowledges, and makes the broker behave as a Kafka client
-// expects.
+// Package sidecar is a proxy between Kafka clients and the Streamline broker. It terminates TLS, advertises an address
+// that clients can reach, enforces quotas, and syncs the broker's files before it acknowledges a write. It also works
+// around the places where the broker differs from what a Kafka client expects.
+//
+// To follow a request, start at connection.respond.
 package sidecar
 
 import (
@@ -20,133 +22,155 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/pki"
 )
 
-// drainTime is how long a request that is under way may take once the sidecar has been told to stop.
-const drainTime = 3 * time.Second
-
-// Server serves one broker.
+// Server serves the clients of one broker.
 type Server struct {
-	policy *access.Policy
-	// broker is the broker's address, and host the name under which clients reach the sidecar.
-	broker, host string
-	log          *slog.Logger
+	policy        *access.Policy
+	brokerAddress string
+	// advertisedHost is the name under which clients reach the sidecar.
+	advertisedHost string
+	log            *slog.Logger
+	metrics        metrics
+	probe          probe
 
-	tls         *tls.Config
-	authorities *x509.CertPool
-	users       map[string]*user
-	// pinned maps the keys that Kingpost issued to their users. The admin's maps to nil.
-	pinned  map[string]*user
-	written signal
-	metrics metrics
-	probe   probe
+	// tls is nil if the listener uses plain text.
+	tls       *tls.Config
+	clientCAs *x509.CertPool
+	// users holds the policy's accounts by name.
+	users map[string]*user
+	// usersByPin finds a user by the key of the certificate that Kingpost issued to that user.
+	usersByPin map[string]*user
 
 	disk *disk
-	// topics and groups keep requests apart that the broker would let spoil each other's files.
-	topics, groups locks
+	// recordsWritten wakes the consumers that are waiting for records.
+	recordsWritten broadcast
+	// topicLocks and groupLocks keep apart the requests that would damage each other's files in the broker.
+	topicLocks, groupLocks nameLocks
 }
 
+// user is an account with its quotas, which all the user's connections share.
 type user struct {
 	*access.Account
 	produce, consume, requests, connections quota
 }
 
-// NewServer returns a Server for the broker at an address, which writes to data, and which clients know by the name host.
-func NewServer(policy *access.Policy, data *volume.Volume, broker, host string, log *slog.Logger) (*Server, error) {
-	s := &Server{policy: policy, broker: broker, host: host, log: log, users: map[string]*user{}, pinned: map[string]*user{}, metrics: newMetrics()}
+func newUser(account *access.Account) *user {
+	return &user{
+		Account:     account,
+		produce:     quota{rate: account.Quotas.Produce},
+		consume:     quota{rate: account.Quotas.Consume},
+		requests:    quota{rate: account.Quotas.Requests},
+		connections: quota{rate: account.Quotas.Connections},
+	}
+}
+
+// NewServer returns a Server for the broker that listens on brokerAddress and stores its files in data. Clients reach
+// the Server under the name advertisedHost.
+func NewServer(
+	policy *access.Policy, data *volume.Volume, brokerAddress, advertisedHost string, log *slog.Logger,
+) (*Server, error) {
+	s := &Server{
+		policy:         policy,
+		brokerAddress:  brokerAddress,
+		advertisedHost: advertisedHost,
+		log:            log,
+		metrics:        newMetrics(),
+		users:          map[string]*user{},
+		usersByPin:     map[string]*user{},
+	}
 	s.disk = newDisk(data, s.metrics, log)
-	for i, a := range policy.Accounts {
-		u := &user{Account: &policy.Accounts[i]}
-		u.produce.rate, u.consume.rate, u.requests.rate, u.connections.rate = a.Quotas.Produce, a.Quotas.Consume, a.Quotas.Requests, a.Quotas.Connections
-		if s.users[a.Name] = u; a.Pin != "" {
-			s.pinned[a.Pin] = u
+	for i := range policy.Accounts {
+		u := newUser(&policy.Accounts[i])
+		s.users[u.Name] = u
+		if u.Pin != "" {
+			s.usersByPin[u.Pin] = u
 		}
 	}
-	if policy.TLS == nil {
-		return s, nil
-	}
-	certificate, err := policy.TLS.Server.Load()
-	if err != nil {
-		return nil, err
-	}
-	s.metrics.expiry.WithLabelValues().Set(float64(certificate.Leaf.NotAfter.Unix()))
-	s.authorities = pki.Pool(policy.TLS.ClientAuthorities)
-	s.tls = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12, VerifyConnection: func(state tls.ConnectionState) error {
-		_, err := s.identify(state)
-		return err
-	}}
-	if policy.TLS.Mutual {
-		s.tls.ClientAuth = tls.RequireAnyClientCert
-	} else if policy.Authentication {
-		s.tls.ClientAuth = tls.RequestClientCert
+	if policy.TLS != nil {
+		if err := s.configureTLS(); err != nil {
+			return nil, err
+		}
 	}
 	return s, nil
 }
 
-// identify refuses a client's certificate that nobody vouches for, and returns the user whom it logs in, if any.
-func (s *Server) identify(state tls.ConnectionState) (*user, error) {
+func (s *Server) configureTLS() error {
+	certificate, err := s.policy.TLS.Server.Load()
+	if err != nil {
+		return err
+	}
+	s.metrics.certificateExpiry.WithLabelValues().Set(float64(certificate.Leaf.NotAfter.Unix()))
+	s.clientCAs = pki.Pool(s.policy.TLS.ClientAuthorities)
+	s.tls = &tls.Config{
+		Certificates: []tls.Certificate{certificate},
+		MinVersion:   tls.VersionTLS12,
+		VerifyConnection: func(state tls.ConnectionState) error {
+			_, err := s.identifyByCertificate(state)
+			return err
+		},
+	}
+	if s.policy.TLS.Mutual {
+		s.tls.ClientAuth = tls.RequireAnyClientCert
+	} else if s.policy.Authentication {
+		s.tls.ClientAuth = tls.RequestClientCert
+	}
+	return nil
+}
+
+// identifyByCertificate returns an error if the client presented a certificate that is not trusted. Otherwise it
+// returns the user that the certificate logs in, or nil if there is no certificate or no such user.
+func (s *Server) identifyByCertificate(state tls.ConnectionState) (*user, error) {
 	if len(state.PeerCertificates) == 0 {
 		return nil, nil
 	}
 	leaf := state.PeerCertificates[0]
-	u, pinned := s.pinned[pki.Pin(leaf)]
-	err := pki.InDate(leaf, time.Now())
-	if !pinned {
-		var chain [][]byte
-		for _, certificate := range state.PeerCertificates {
-			chain = append(chain, certificate.Raw)
+
+	// A certificate that Kingpost issued is recognized by its key.
+	if u, isPinned := s.usersByPin[pki.Pin(leaf)]; isPinned {
+		if err := pki.InDate(leaf, time.Now()); err != nil || u.Method != access.Certificate {
+			return nil, err
 		}
-		u, err = s.users[leaf.Subject.CommonName], pki.Verify(chain, s.authorities, x509.ExtKeyUsageClientAuth, time.Now())
+		return u, nil
 	}
-	if err != nil || u == nil || u.Method != access.Certificate || !pinned && u.Pin != "" {
+
+	// Any other certificate must come from a trusted CA. It cannot log in a user whose key is pinned.
+	var chain [][]byte
+	for _, certificate := range state.PeerCertificates {
+		chain = append(chain, certificate.Raw)
+	}
+	if err := pki.Verify(chain, s.clientCAs, x509.ExtKeyUsageClientAuth, time.Now()); err != nil {
 		return nil, err
+	}
+	u := s.users[leaf.Subject.CommonName]
+	if u == nil || u.Method != access.Certificate || u.Pin != "" {
+		return nil, nil
 	}
 	return u, nil
 }
 
-// Serve accepts clients until ctx ends, and returns when they have gone.
+// Serve accepts clients until ctx ends, and returns when all their connections have closed.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	defer s.probe.close()
-	var sessions sync.WaitGroup
-	defer sessions.Wait()
+	var connections sync.WaitGroup
+	defer connections.Wait()
 	context.AfterFunc(ctx, func() { _ = listener.Close() })
 	for {
 		client, err := listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
 			return
-		} else if err != nil {
+		}
+		if err != nil {
 			s.log.Error("Cannot accept a client", "error", err)
 			time.Sleep(time.Second)
 			continue
 		}
-		sessions.Go(func() {
+		connections.Go(func() {
 			s.metrics.connections.Inc()
 			defer s.metrics.connections.Dec()
-			if err := s.serve(ctx, client); err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, syscall.ECONNRESET) && ctx.Err() == nil {
+			err := s.serveClient(ctx, client)
+			clientLeft := errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET)
+			if err != nil && !clientLeft && ctx.Err() == nil {
 				s.log.Info("Closed a connection", "client", client.RemoteAddr().String(), "cause", err)
 			}
 		})
-	}
-}
-
-// signal wakes all who wait for it.
-type signal struct {
-	mu   sync.Mutex
-	wait chan struct{}
-}
-
-func (s *signal) next() <-chan struct{} {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.wait == nil {
-		s.wait = make(chan struct{})
-	}
-	return s.wait
-}
-
-func (s *signal) send() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.wait != nil {
-		close(s.wait)
-		s.wait = nil
 	}
 }

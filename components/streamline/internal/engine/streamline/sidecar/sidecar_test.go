@@ -55,7 +55,7 @@ func dial(t testing.TB, address string) *net.TCPConn {
 	return tcp
 }
 
-// serve returns what connects to a sidecar in front of a broker that lets anybody do anything.
+// serve starts a sidecar in front of a broker that lets anybody do anything. It returns a function that connects to it.
 func serve(t *testing.T, policy access.Policy) func() *net.TCPConn {
 	broker, err := kfake.NewCluster(kfake.NumBrokers(1))
 	require.NoError(t, err)
@@ -72,17 +72,17 @@ func TestNothingButVersionsAndLoginsPassesBeforeALogin(t *testing.T) {
 			assert.ErrorIs(t, err, io.EOF, key.Name())
 		}
 	}
-	answer, err := kafkawire.Ask[*kmsg.SASLAuthenticateResponse](connect(), &kmsg.SASLAuthenticateRequest{SASLAuthBytes: []byte("n,,n=a,r=b")})
+	response, err := kafkawire.Ask[*kmsg.SASLAuthenticateResponse](connect(), &kmsg.SASLAuthenticateRequest{SASLAuthBytes: []byte("n,,n=a,r=b")})
 	require.NoError(t, err)
-	assert.Equal(t, kerr.SaslAuthenticationFailed.Code, answer.ErrorCode)
+	assert.Equal(t, kerr.SaslAuthenticationFailed.Code, response.ErrorCode)
 }
 
 func TestOnlyRequestsThatWorkAreOffered(t *testing.T) {
 	conn := serve(t, access.Policy{})()
-	answer, err := kafkawire.Ask[*kmsg.ApiVersionsResponse](conn, &kmsg.ApiVersionsRequest{})
+	response, err := kafkawire.Ask[*kmsg.ApiVersionsResponse](conn, &kmsg.ApiVersionsRequest{})
 	require.NoError(t, err)
 	highest := map[kmsg.Key]int16{}
-	for _, api := range answer.ApiKeys {
+	for _, api := range response.ApiKeys {
 		highest[kmsg.Key(api.ApiKey)] = api.MaxVersion
 	}
 	assert.EqualValues(t, 12, highest[kmsg.Fetch])
@@ -105,20 +105,20 @@ func TestBrokenRequestsEndOnlyTheirOwnConnection(t *testing.T) {
 		_, err := io.ReadAll(conn)
 		require.NoError(t, err)
 	}
-	answer, err := kafkawire.Ask[*kmsg.MetadataResponse](connect(), &kmsg.MetadataRequest{Version: 4})
+	response, err := kafkawire.Ask[*kmsg.MetadataResponse](connect(), &kmsg.MetadataRequest{Version: 4})
 	require.NoError(t, err)
-	assert.Equal(t, "localhost", answer.Brokers[0].Host, "as for kubectl port-forward")
+	assert.Equal(t, "localhost", response.Brokers[0].Host, "as for kubectl port-forward")
 }
 
-func TestALoginClaimsOneNameOrNone(t *testing.T) {
+func TestTheFirstMessageOfALoginNamesOneUserOrNone(t *testing.T) {
 	for message, want := range map[string]string{
 		"n,,n=app,r=x": "app", "n,a=other,n=app,r=x": "app", "n,,n=app,r=x,n=kingpost_admin": "", "n,,n=a=2Cb,r=x": "", "n,,r=x,n=app": "", "": "",
 	} {
-		name, _ := claim(access.Scram512, message)
+		name, _ := parseFirstMessage(access.Scram512, message)
 		assert.Equal(t, want, name, message)
 	}
 	for message, want := range map[string]string{"\x00app\x00pw": "app", "app\x00app\x00pw": "app", "other\x00app\x00pw": "", "\x00app\x00": "", "app": ""} {
-		name, _ := claim(access.Plain, message)
+		name, _ := parseFirstMessage(access.Plain, message)
 		assert.Equal(t, want, name, message)
 	}
 }

@@ -2,88 +2,94 @@ package sidecar
 
 import (
 	"cmp"
+	"maps"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 )
 
-// mostSyncs bounds the threads and descriptors of a round. A file system merges the syncs that run at the same time.
-const mostSyncs = 32
+// maxParallelSyncs limits the threads and file descriptors that one batch uses. Running syncs in parallel pays off,
+// because a file system merges the syncs that run at the same time.
+const maxParallelSyncs = 32
 
-// syncs holds what puts each of some files or folders on the disk, by its path.
-type syncs map[string]func() error
+// syncFuncs maps the path of a file or folder to the function that syncs it.
+type syncFuncs map[string]func() error
 
-// rounds runs one round of syncs at a time. All who come meanwhile share the next, in which each path is synced once.
-// Nobody joins a round that is under way, since that may have begun before their write.
-type rounds struct {
+// syncBatcher lets many requests share one sync, which databases call a group commit.
+//
+// It runs one batch of syncs at a time. All callers that arrive meanwhile share the next batch, which syncs each path
+// once. A caller never joins the running batch, because that batch may have begun before the caller's write.
+type syncBatcher struct {
 	mu      sync.Mutex
-	next    *round
+	next    *syncBatch
 	running bool
 }
 
-type round struct {
-	syncs syncs
+type syncBatch struct {
+	syncs syncFuncs
 	done  chan struct{}
 
-	mu     sync.Mutex
-	failed map[string]error
+	mu sync.Mutex
+	// results holds the outcome of each sync, by path.
+	results map[string]error
 }
 
-// await returns when the syncs have run, with an error if one of them failed.
-func (r *rounds) await(wanted syncs) error {
-	if len(wanted) == 0 {
+// sync returns when all the syncs have run. It returns an error if one of them failed.
+func (b *syncBatcher) sync(syncs syncFuncs) error {
+	if len(syncs) == 0 {
 		return nil
 	}
-	return r.join(wanted).wait(wanted)
-}
-
-func (r *rounds) join(wanted syncs) *round {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.next == nil {
-		r.next = &round{syncs: syncs{}, done: make(chan struct{}), failed: map[string]error{}}
-	}
-	for name, do := range wanted {
-		r.next.syncs[name] = do
-	}
-	if !r.running {
-		r.running = true
-		go func() {
-			for next := r.take(); next != nil; next = r.take() {
-				next.run()
-			}
-		}()
-	}
-	return r.next
-}
-
-func (r *rounds) take() (next *round) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	next, r.next, r.running = r.next, nil, r.next != nil
-	return next
-}
-
-func (r *round) run() {
-	defer close(r.done)
-	var running errgroup.Group
-	running.SetLimit(mostSyncs)
-	for name, do := range r.syncs {
-		running.Go(func() error {
-			err := do()
-			r.mu.Lock()
-			defer r.mu.Unlock()
-			r.failed[name] = err
-			return nil
-		})
-	}
-	_ = running.Wait() // Each error goes only to those who wait for its path.
-}
-
-func (r *round) wait(wanted syncs) (err error) {
-	<-r.done
-	for name := range wanted {
-		err = cmp.Or(err, r.failed[name])
+	batch := b.addToNextBatch(syncs)
+	<-batch.done
+	var err error
+	for name := range syncs {
+		err = cmp.Or(err, batch.results[name])
 	}
 	return err
+}
+
+func (b *syncBatcher) addToNextBatch(syncs syncFuncs) *syncBatch {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.next == nil {
+		b.next = &syncBatch{syncs: syncFuncs{}, done: make(chan struct{}), results: map[string]error{}}
+	}
+	maps.Copy(b.next.syncs, syncs)
+	if !b.running {
+		b.running = true
+		go b.runBatches()
+	}
+	return b.next
+}
+
+// runBatches runs batches until no caller is waiting.
+func (b *syncBatcher) runBatches() {
+	for batch := b.takeNextBatch(); batch != nil; batch = b.takeNextBatch() {
+		batch.run()
+	}
+}
+
+func (b *syncBatcher) takeNextBatch() *syncBatch {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	batch := b.next
+	b.next = nil
+	b.running = batch != nil
+	return batch
+}
+
+func (b *syncBatch) run() {
+	defer close(b.done)
+	var group errgroup.Group
+	group.SetLimit(maxParallelSyncs)
+	for name, syncPath := range b.syncs {
+		group.Go(func() error {
+			err := syncPath()
+			b.mu.Lock()
+			defer b.mu.Unlock()
+			b.results[name] = err
+			return nil // An error goes only to the callers that asked for this path.
+		})
+	}
+	_ = group.Wait()
 }

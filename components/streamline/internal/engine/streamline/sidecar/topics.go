@@ -13,24 +13,33 @@ import (
 	"kingpost.io/kingpost/pkg/kafkawire"
 )
 
-// useTopics locks topics for a request that creates those that are missing, and reports whether it may create any.
+// autoCreateFlagVersion is the first version of Metadata with which a client can opt out of creating missing topics.
+const autoCreateFlagVersion = 4
+
+// lockTopicsForUse locks topics for a request that creates the topics if they are missing. It reports whether the
+// request may create any, in which case the lock is exclusive.
 //
-// The broker creates a topic by opening its segments, even if it has them open already, and then cuts off an entry
-// that is just being written. So nothing else may use a topic meanwhile.
-func (c *session) useTopics(names ...string) (unlock func(), creates bool) {
-	unlock = c.topics.share(names...)
-	missing := func(name string) bool { return !c.disk.Has(path.Join(volume.TopicsFolder, name, volume.MetadataFile)) }
-	if !c.policy.AutoCreateTopics || !slices.ContainsFunc(names, missing) {
+// The broker creates a topic by opening its segments, even if it already has them open. That cuts off any entry that is
+// being written at the time, so no other request may use the topic meanwhile.
+func (c *connection) lockTopicsForUse(names ...string) (unlock func(), mayCreate bool) {
+	unlock = c.topicLocks.lockShared(names...)
+	if !c.policy.AutoCreateTopics || !slices.ContainsFunc(names, c.isTopicMissing) {
 		return unlock, false
 	}
 	unlock()
-	return c.topics.own(names...), true
+	return c.topicLocks.lockExclusive(names...), true
 }
 
-func (c *session) metadata(request *kmsg.MetadataRequest) (kmsg.Response, error) {
+func (c *connection) isTopicMissing(name string) bool {
+	return !c.disk.Has(path.Join(volume.TopicsFolder, name, volume.MetadataFile))
+}
+
+// metadata enforces the policy on creating topics, and adds the report about the volume if the controller asks for it.
+func (c *connection) metadata(request *kmsg.MetadataRequest) (kmsg.Response, error) {
 	if !c.policy.AutoCreateTopics {
-		// The broker creates what is asked for, whatever its settings and ACLs. Before version 4, asking is implied.
-		request.Version, request.AllowAutoTopicCreation = max(request.Version, 4), false
+		// The broker creates a missing topic whenever the request allows it, whatever its own settings and ACLs say.
+		request.Version = max(request.Version, autoCreateFlagVersion)
+		request.AllowAutoTopicCreation = false
 	}
 	var names []string
 	for _, topic := range request.Topics {
@@ -38,55 +47,70 @@ func (c *session) metadata(request *kmsg.MetadataRequest) (kmsg.Response, error)
 			names = append(names, *topic.Topic)
 		}
 	}
-	unlock, creates := func() {}, false
-	if request.AllowAutoTopicCreation || request.Version < 4 {
-		unlock, creates = c.useTopics(names...)
+	unlock := func() {}
+	mayCreate := false
+	if request.AllowAutoTopicCreation || request.Version < autoCreateFlagVersion {
+		unlock, mayCreate = c.lockTopicsForUse(names...)
 	}
-	answer, err := kafkawire.Ask[*kmsg.MetadataResponse](&c.upstream, request)
-	if unlock(); err == nil && creates {
-		err = c.disk.awaitFolder(volume.TopicsFolder)
-	}
+	response, err := kafkawire.Ask[*kmsg.MetadataResponse](&c.upstream, request)
+	unlock()
 	if err != nil {
 		return nil, err
 	}
-	if slices.Equal(names, []string{kafkawire.ReportTopic}) && (!c.policy.Authentication || c.login.user.Name == access.Admin) {
-		answer.UnknownTags.Set(kafkawire.ReportTag, c.volumeReport())
+	if mayCreate {
+		if err := c.disk.syncFolder(volume.TopicsFolder); err != nil {
+			return nil, err
+		}
 	}
-	return answer, nil
+	if slices.Equal(names, []string{kafkawire.ReportTopic}) && c.mayReadReport() {
+		response.UnknownTags.Set(kafkawire.ReportTag, c.volumeReport())
+	}
+	return response, nil
 }
 
-func (c *session) volumeReport() []byte {
+func (c *connection) mayReadReport() bool {
+	return !c.policy.Authentication || c.login.user.Name == access.Admin
+}
+
+func (c *connection) volumeReport() []byte {
 	history, err := c.disk.History()
 	if err != nil {
 		c.log.Error("Cannot read the volume's history", "error", err)
 	}
-	report := volume.Report{History: history, Full: !c.disk.hasRoom(brokerLimit), Failure: c.disk.recentFailure()}
-	encoded, _ := json.Marshal(report) // The history was read from JSON.
+	encoded, _ := json.Marshal(volume.Report{ // This cannot fail, because the history was read from JSON.
+		History: history,
+		Full:    !c.disk.hasRoom(maxBrokerRequestBytes),
+		Failure: c.disk.recentFailure(),
+	})
 	return encoded
 }
 
-func (c *session) createTopics(body kmsg.Request) (kmsg.Response, error) {
+func (c *connection) createTopics(body kmsg.Request) (kmsg.Response, error) {
 	request, _ := body.(*kmsg.CreateTopicsRequest)
 	var names []string
 	for i, topic := range request.Topics {
-		names, request.Topics[i].Configs = append(names, topic.Topic), withoutCompaction(topic.Configs)
+		names = append(names, topic.Topic)
+		request.Topics[i].Configs = withoutCompaction(topic.Configs)
 	}
 	return c.changeTopics(request, names)
 }
 
-func withoutCompaction(configs []kmsg.CreateTopicsRequestTopicConfig) []kmsg.CreateTopicsRequestTopicConfig {
-	type config = kmsg.CreateTopicsRequestTopicConfig
-	const lag = "min.compaction.lag.ms"
-	if !slices.ContainsFunc(configs, func(c config) bool {
-		return c.Name == "cleanup.policy" && c.Value != nil && strings.Contains(*c.Value, "compact")
-	}) {
+type topicConfig = kmsg.CreateTopicsRequestTopicConfig
+
+// withoutCompaction postpones the compaction of a compacted topic for ever. See volume.EndlessCompactionLag.
+func withoutCompaction(configs []topicConfig) []topicConfig {
+	const lagKey = "min.compaction.lag.ms"
+	isCompacted := slices.ContainsFunc(configs, func(config topicConfig) bool {
+		return config.Name == "cleanup.policy" && config.Value != nil && strings.Contains(*config.Value, "compact")
+	})
+	if !isCompacted {
 		return configs
 	}
-	configs = slices.DeleteFunc(configs, func(c config) bool { return c.Name == lag })
-	return append(configs, config{Name: lag, Value: new(volume.EndlessLag)})
+	configs = slices.DeleteFunc(configs, func(config topicConfig) bool { return config.Name == lagKey })
+	return append(configs, topicConfig{Name: lagKey, Value: new(volume.EndlessLag)})
 }
 
-func (c *session) deleteTopics(body kmsg.Request) (kmsg.Response, error) {
+func (c *connection) deleteTopics(body kmsg.Request) (kmsg.Response, error) {
 	request, _ := body.(*kmsg.DeleteTopicsRequest)
 	names := slices.Clone(request.TopicNames)
 	for _, topic := range request.Topics {
@@ -97,16 +121,18 @@ func (c *session) deleteTopics(body kmsg.Request) (kmsg.Response, error) {
 	return c.changeTopics(request, names)
 }
 
-// changeTopics passes on a request that creates or deletes some. The broker syncs a topic's files, but not its folder's name.
-func (c *session) changeTopics(request kmsg.Request, names []string) (kmsg.Response, error) {
-	unlock := c.topics.own(names...)
-	answer, err := kafkawire.Ask[kmsg.Response](&c.upstream, request)
-	c.disk.forget(names)
-	if unlock(); err == nil {
-		err = c.disk.awaitFolder(volume.TopicsFolder)
-	}
+// changeTopics passes on a request that creates or deletes the named topics, and responds when that change is on the
+// disk. The broker syncs a topic's own files, but not the folder that lists all topics.
+func (c *connection) changeTopics(request kmsg.Request, names []string) (kmsg.Response, error) {
+	unlock := c.topicLocks.lockExclusive(names...)
+	response, err := kafkawire.Ask[kmsg.Response](&c.upstream, request)
+	c.disk.forgetTopics(names)
+	unlock()
 	if err != nil {
 		return nil, err
 	}
-	return answer, nil
+	if err := c.disk.syncFolder(volume.TopicsFolder); err != nil {
+		return nil, err
+	}
+	return response, nil
 }

@@ -1,6 +1,7 @@
 package sidecar
 
 import (
+	"cmp"
 	"net"
 	"time"
 
@@ -9,34 +10,34 @@ import (
 	"kingpost.io/kingpost/pkg/kafkawire"
 )
 
-// upstream is a connection to the broker, made when it is first needed.
+const dialTimeout = 5 * time.Second
+
+// upstream is a connection to the broker. It connects at its first Write.
 type upstream struct {
 	address string
-	// patience is how long the broker has to answer. Default: idleTime.
-	patience time.Duration
-	conn     *net.TCPConn
+	// timeout is how long the broker may take to respond. Zero means idleTimeout.
+	timeout time.Duration
+	conn    *net.TCPConn
 }
 
-// Write sends a request.
+// Write sends part of a request, and restarts the timeout.
 func (u *upstream) Write(p []byte) (int, error) {
 	if u.conn == nil {
-		conn, err := net.DialTimeout("tcp", u.address, 5*time.Second)
+		conn, err := net.DialTimeout("tcp", u.address, dialTimeout)
 		if err != nil {
 			return 0, err
 		}
 		u.conn, _ = conn.(*net.TCPConn)
 	}
-	if u.patience == 0 {
-		u.patience = idleTime
-	}
-	_ = u.conn.SetDeadline(time.Now().Add(u.patience))
+	_ = u.conn.SetDeadline(time.Now().Add(cmp.Or(u.timeout, idleTimeout)))
 	return u.conn.Write(p)
 }
 
+// Read reads part of a response. It must follow a successful Write.
 func (u *upstream) Read(p []byte) (int, error) { return u.conn.Read(p) }
 
-// close hangs up so that the broker lets go of its descriptor, which it does only when it fails to write an answer.
-// So a last request goes out together with the end of the stream.
+// close closes the connection in a way that makes the broker release its file descriptor. The broker does that only
+// when it fails to write a response, so close sends one last request together with the end of the stream.
 func (u *upstream) close() {
 	if u.conn != nil {
 		cork(u.conn)

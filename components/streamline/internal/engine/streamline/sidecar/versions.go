@@ -9,74 +9,99 @@ import (
 	"kingpost.io/kingpost/pkg/kafkawire"
 )
 
-// withdrawn marks a request that is not offered at all.
-const withdrawn = -1
+// notOffered marks a request that the sidecar does not offer at any version.
+const notOffered = -1
 
-// highest holds the last version that works, where the broker offers more. A client would pick one that does not.
-var highest = map[kmsg.Key]int16{
+// maxVersions holds the last version that works, for each request of which the broker advertises more versions. A
+// client picks the highest version on offer, so it would otherwise pick a version that fails.
+var maxVersions = map[kmsg.Key]int16{
 	kmsg.ApiVersions:          3,
-	kmsg.SASLHandshake:        1,  // Kafka has no later one.
-	kmsg.Fetch:                12, // It does not know topics by ID.
+	kmsg.SASLHandshake:        1,  // Kafka has no later version.
+	kmsg.Fetch:                12, // Later versions name topics by ID, and the broker has no topic IDs.
 	kmsg.Produce:              12,
-	kmsg.OffsetFetch:          7, // It checks the ACL of a group with no name.
+	kmsg.OffsetFetch:          7, // In later versions, the broker checks the ACLs of a group with an empty name.
 	kmsg.DescribeLogDirs:      1,
 	kmsg.DescribeClientQuotas: 0,
 
-	// It cannot read or answer these.
-	kmsg.ConsumerGroupHeartbeat: withdrawn, kmsg.ConsumerGroupDescribe: withdrawn, kmsg.DescribeQuorum: withdrawn,
-	kmsg.DescribeProducers: withdrawn, kmsg.DescribeTransactions: withdrawn, kmsg.ListTransactions: withdrawn,
-	kmsg.DescribeUserSCRAMCredentials: withdrawn, kmsg.AlterUserSCRAMCredentials: withdrawn,
-	kmsg.AlterPartitionAssignments: withdrawn, kmsg.ListPartitionReassignments: withdrawn,
-	kmsg.UpdateFeatures: withdrawn, kmsg.UnregisterBroker: withdrawn,
+	// The broker cannot decode these requests, or cannot respond to them.
+	kmsg.ConsumerGroupHeartbeat:       notOffered,
+	kmsg.ConsumerGroupDescribe:        notOffered,
+	kmsg.DescribeQuorum:               notOffered,
+	kmsg.DescribeProducers:            notOffered,
+	kmsg.DescribeTransactions:         notOffered,
+	kmsg.ListTransactions:             notOffered,
+	kmsg.DescribeUserSCRAMCredentials: notOffered,
+	kmsg.AlterUserSCRAMCredentials:    notOffered,
+	kmsg.AlterPartitionAssignments:    notOffered,
+	kmsg.ListPartitionReassignments:   notOffered,
+	kmsg.UpdateFeatures:               notOffered,
+	kmsg.UnregisterBroker:             notOffered,
 
-	// It takes these from any user, whatever the ACLs.
-	kmsg.ControlledShutdown: withdrawn, kmsg.WriteTxnMarkers: withdrawn, kmsg.OffsetDelete: withdrawn,
-	kmsg.AlterClientQuotas: withdrawn, kmsg.AlterReplicaLogDirs: withdrawn, kmsg.ElectLeaders: withdrawn,
-	kmsg.CreateDelegationToken: withdrawn, kmsg.RenewDelegationToken: withdrawn, kmsg.ExpireDelegationToken: withdrawn,
-	kmsg.DescribeDelegationToken: withdrawn,
+	// The broker accepts these requests from any user, whatever the ACLs say.
+	kmsg.ControlledShutdown:      notOffered,
+	kmsg.WriteTxnMarkers:         notOffered,
+	kmsg.OffsetDelete:            notOffered,
+	kmsg.AlterClientQuotas:       notOffered,
+	kmsg.AlterReplicaLogDirs:     notOffered,
+	kmsg.ElectLeaders:            notOffered,
+	kmsg.CreateDelegationToken:   notOffered,
+	kmsg.RenewDelegationToken:    notOffered,
+	kmsg.ExpireDelegationToken:   notOffered,
+	kmsg.DescribeDelegationToken: notOffered,
 
-	// It would store a whole name as a prefix, and forget both at a restart. ACLs come from StreamlineUsers.
-	kmsg.CreateACLs: withdrawn, kmsg.DeleteACLs: withdrawn,
+	// The broker would store a literal name as a prefix, and forget the change at a restart. ACLs come only from
+	// StreamlineUsers.
+	kmsg.CreateACLs: notOffered,
+	kmsg.DeleteACLs: notOffered,
 
-	// It would also delete the rest of the batch at the offset, and holds the records that stay only in memory meanwhile.
-	kmsg.DeleteRecords: withdrawn,
+	// The broker would also delete the rest of the batch that contains the offset. And during the deletion, it keeps
+	// the remaining records only in memory.
+	kmsg.DeleteRecords: notOffered,
 }
 
-func offered(key kmsg.Key, version int16) bool {
-	limit, limited := highest[key]
-	return version >= 0 && (!limited || version <= limit)
+func isOffered(key kmsg.Key, version int16) bool {
+	maxVersion, isLimited := maxVersions[key]
+	return version >= 0 && (!isLimited || version <= maxVersion)
 }
 
-func (c *session) versions(request kafkawire.Request) ([]byte, error) {
-	answer, err := kafkawire.Ask[*kmsg.ApiVersionsResponse](&c.upstream, &kmsg.ApiVersionsRequest{})
+// apiVersions returns the broker's list of requests and versions, reduced to what works.
+func (c *connection) apiVersions(request kafkawire.Request) ([]byte, error) {
+	response, err := kafkawire.Ask[*kmsg.ApiVersionsResponse](&c.upstream, &kmsg.ApiVersionsRequest{})
 	if err != nil {
 		return nil, err
 	}
-	answer.ApiKeys = slices.DeleteFunc(answer.ApiKeys, func(api kmsg.ApiVersionsResponseApiKey) bool { return !offered(kmsg.Key(api.ApiKey), api.MinVersion) })
-	for i, api := range answer.ApiKeys {
-		if !offered(kmsg.Key(api.ApiKey), api.MaxVersion) {
-			answer.ApiKeys[i].MaxVersion = highest[kmsg.Key(api.ApiKey)]
+	response.ApiKeys = slices.DeleteFunc(response.ApiKeys, func(api kmsg.ApiVersionsResponseApiKey) bool {
+		return !isOffered(kmsg.Key(api.ApiKey), api.MinVersion)
+	})
+	for i, api := range response.ApiKeys {
+		if key := kmsg.Key(api.ApiKey); !isOffered(key, api.MaxVersion) {
+			response.ApiKeys[i].MaxVersion = maxVersions[key]
 		}
 	}
-	if answer.Version = request.Version; !offered(kmsg.ApiVersions, request.Version) {
-		answer.Version, answer.ErrorCode = 0, kerr.UnsupportedVersion.Code // The client then asks again.
+	response.Version = request.Version
+	if !isOffered(kmsg.ApiVersions, request.Version) { // This error makes the client ask again at a lower version.
+		response.Version = 0
+		response.ErrorCode = kerr.UnsupportedVersion.Code
 	}
-	return kafkawire.Answer(request.ID, answer), nil
+	return kafkawire.Answer(request.ID, response), nil
 }
 
-// describeConfigs asks at the only version that the broker can answer.
-func (c *session) describeConfigs(request kmsg.Request) (kmsg.Response, error) {
+// describeConfigs asks the broker at version 0, the only version that works there. Later versions give each setting's
+// source, so the sidecar derives the source from the flag IsDefault.
+func (c *connection) describeConfigs(request kmsg.Request) (kmsg.Response, error) {
 	request.SetVersion(0)
-	answer, err := kafkawire.Ask[*kmsg.DescribeConfigsResponse](&c.upstream, request)
+	response, err := kafkawire.Ask[*kmsg.DescribeConfigsResponse](&c.upstream, request)
 	if err != nil {
 		return nil, err
 	}
-	for _, resource := range answer.Resources {
-		for i, setting := range resource.Configs {
-			if resource.Configs[i].Source = kmsg.ConfigSourceDynamicTopicConfig; setting.IsDefault {
-				resource.Configs[i].Source = kmsg.ConfigSourceDefaultConfig
+	for _, resource := range response.Resources {
+		for i, config := range resource.Configs {
+			source := kmsg.ConfigSourceDynamicTopicConfig
+			if config.IsDefault {
+				source = kmsg.ConfigSourceDefaultConfig
 			}
+			resource.Configs[i].Source = source
 		}
 	}
-	return answer, nil
+	return response, nil
 }

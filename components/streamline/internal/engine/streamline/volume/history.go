@@ -6,66 +6,65 @@ import (
 	"time"
 )
 
-// HistoryFile holds the History. The launcher writes it, and the sidecar reads it.
+// HistoryFile holds the History. The launcher writes the file, and the sidecar reads it.
 const HistoryFile = OwnFolder + "/history.json"
 
-// History is what the launcher has found on a volume over all starts.
+// History records what the launcher has found on a volume, over all starts of the broker.
 type History struct {
-	// ID tells this volume from any other.
+	// ID is random, and tells this volume from any other volume.
 	ID string `json:"id"`
-	// StartedEmpty means that the broker had never run on the volume when it was given its ID.
+	// StartedEmpty means that the broker had never run on the volume when the volume got its ID.
 	StartedEmpty bool `json:"startedEmpty,omitempty"`
-	// OffsetsCopied means that every group with acknowledged offsets has been given its OffsetsCopy.
+	// OffsetsCopied means that every group with acknowledged offsets has an OffsetsCopyFile.
 	OffsetsCopied bool `json:"offsetsCopied,omitempty"`
-	// Losses holds the newest losses, oldest first.
+	// Losses holds the most recent losses, oldest first.
 	Losses []Loss `json:"losses,omitempty"`
-	// Pending holds the names that a start has found so far. They become Losses when a start has mended everything.
+	// Pending holds the names of the damaged topics and groups that an unfinished repair has found so far. They move to
+	// Losses when a repair finishes.
 	Pending map[Damage][]string `json:"pending,omitempty"`
 }
 
 // Damage is a kind of loss.
 type Damage string
 
-// The kinds of loss, and what their names are.
 const (
-	// DamagedRecords names topics that had a damaged stretch before the end of a segment.
+	// DamagedRecords means that a segment was damaged somewhere before its end. The loss names topics.
 	DamagedRecords Damage = "DamagedRecords"
-	// DamagedOffsets names groups whose latest offsets could not be read.
+	// DamagedOffsets means that a group's latest offsets could not be read. The loss names groups.
 	DamagedOffsets Damage = "DamagedOffsets"
-	// RenamedGroups names groups that had a slash in their ID, by the ID under which their offsets now are.
+	// RenamedGroups means that a group had a slash in its ID, so its offsets were moved. The loss names the new IDs.
 	RenamedGroups Damage = "RenamedGroups"
 )
 
-// Loss is one kind of damage that one start found.
+// Loss records one kind of damage that the launcher found at one start.
 type Loss struct {
-	// Number counts a volume's losses from 1.
+	// Number counts a volume's losses, starting at 1.
 	Number int32     `json:"number"`
 	Time   time.Time `json:"time"`
 	Damage Damage    `json:"damage"`
-	Names  []string  `json:"names"`
+	// Names lists the affected topics or groups.
+	Names []string `json:"names"`
 }
 
 // History reads the HistoryFile.
-func (v *Volume) History() (history History, err error) {
+func (v *Volume) History() (History, error) {
 	content, err := v.ReadFile(HistoryFile)
 	if err != nil {
 		return History{}, err
-	} else if err := json.Unmarshal(content, &history); err != nil {
+	}
+	var history History
+	if err := json.Unmarshal(content, &history); err != nil {
 		return History{}, fmt.Errorf("%s: %w", HistoryFile, err)
 	}
 	return history, nil
 }
 
-// Report is what the sidecar tells the controller, as JSON.
+// Report is what the sidecar tells the controller about the volume, as JSON.
 type Report struct {
-	// History has no ID if it could not be read.
+	// History has no ID if the HistoryFile could not be read.
 	History History `json:"history"`
-	// Full means that the sidecar refuses records for lack of room.
+	// Full means that the sidecar refuses records because the volume is nearly full.
 	Full bool `json:"full,omitempty"`
-	// Failure is the last write that the disk has failed, if that was within the last hour.
+	// Failure describes the last failed write to the disk, if that happened within the last hour.
 	Failure string `json:"failure,omitempty"`
 }
-
-// EndlessLag is the min.compaction.lag.ms that keeps the broker from compacting a topic. Its compaction cannot see
-// keys, and deletes the file that it has just written, and with it every record outside the last segment.
-const EndlessLag = "9223372036854775807"

@@ -12,11 +12,11 @@ import (
 	"strings"
 )
 
-// The broker's own layout.
+// These are the names of the broker's own files and folders.
 const (
-	// TopicsFolder has a folder for each topic, with its MetadataFile and a folder for each partition.
+	// TopicsFolder has a folder for each topic, which holds a MetadataFile and a folder for each partition.
 	TopicsFolder = "topics"
-	// GroupsFolder has a folder for each consumer group, with its MetadataFile and its OffsetsFile.
+	// GroupsFolder has a folder for each consumer group, which holds a MetadataFile and an OffsetsFile.
 	GroupsFolder = "consumer_offsets"
 
 	MetadataFile    = "metadata.json"
@@ -25,23 +25,29 @@ const (
 	SegmentSuffix   = ".segment"
 )
 
-// What Kingpost adds. The broker ignores both.
+// Kingpost adds these to the volume. The broker ignores both.
 const (
-	// OwnFolder holds the launcher and the History.
+	// OwnFolder holds the launcher and the HistoryFile.
 	OwnFolder = ".kingpost"
-	// OffsetsCopy lies beside a group's OffsetsFile, which the broker empties each time that it rewrites it.
+	// OffsetsCopy is a backup beside a group's OffsetsFile. The broker empties the OffsetsFile each time that it
+	// rewrites the file, so a crash at that moment would lose the group's offsets.
 	OffsetsCopy = "offsets.synced.json"
 )
 
-// Volume is the data folder. No name or link leads out of it, since the broker can write there and the sidecar has
-// secrets.
+// EndlessLag is the min.compaction.lag.ms that keeps the broker from ever compacting a topic. The broker's
+// compaction cannot see keys. It also deletes the file that it has just written, and so every record outside the last
+// segment.
+const EndlessLag = "9223372036854775807"
+
+// Volume is the broker's data folder. No path or symbolic link can lead out of the folder. That matters because the
+// broker can create links there, and the sidecar can read secrets that the broker must not get.
 type Volume struct {
 	*os.Root
-	// SyncFile puts an open file or folder on the disk.
+	// SyncFile flushes an open file or folder to the disk. The sidecar and tests replace it to watch the syncs.
 	SyncFile func(*os.File) error
 }
 
-// Open returns the volume at a folder.
+// Open opens the volume that is mounted at a folder.
 func Open(folder string) (*Volume, error) {
 	root, err := os.OpenRoot(folder)
 	if err != nil {
@@ -50,7 +56,7 @@ func Open(folder string) (*Volume, error) {
 	return &Volume{Root: root, SyncFile: (*os.File).Sync}, nil
 }
 
-// PartitionFolder returns the folder of a partition's segments.
+// PartitionFolder returns the folder that holds a partition's segments.
 func PartitionFolder(topic string, partition int32) string {
 	return path.Join(TopicsFolder, topic, PartitionPrefix+strconv.Itoa(int(partition)))
 }
@@ -63,7 +69,7 @@ func (v *Volume) Has(name string) bool {
 
 // Segments returns the paths of a partition's segments, oldest first.
 func (v *Volume) Segments(partitionFolder string) (segments []string, err error) {
-	err = v.with(partitionFolder, func(folder *os.File) error {
+	err = v.withFile(partitionFolder, func(folder *os.File) error {
 		names, err := folder.Readdirnames(0)
 		for _, name := range names {
 			if strings.HasSuffix(name, SegmentSuffix) {
@@ -76,16 +82,16 @@ func (v *Volume) Segments(partitionFolder string) (segments []string, err error)
 	return segments, err
 }
 
-// Sync puts a file, or the list of names in a folder, on the disk.
-func (v *Volume) Sync(name string) error { return v.with(name, v.SyncFile) }
+// Sync flushes a file to the disk. For a folder, it flushes the list of names in the folder.
+func (v *Volume) Sync(name string) error { return v.withFile(name, v.SyncFile) }
 
-// SyncAll puts the whole file system on the disk. That includes what others wrote, if they share it.
-func (v *Volume) SyncAll() error { return v.with(".", syncFileSystem) }
+// SyncAll flushes the whole file system to the disk, including the writes of any other pods that share it.
+func (v *Volume) SyncAll() error { return v.withFile(".", syncFileSystem) }
 
 // Free returns the number of bytes that can still be written.
 func (v *Volume) Free() (int64, error) { return freeBytes(v.Name()) }
 
-func (v *Volume) with(name string, use func(*os.File) error) error {
+func (v *Volume) withFile(name string, use func(*os.File) error) error {
 	file, err := v.Open(name)
 	if err != nil {
 		return err
@@ -93,22 +99,23 @@ func (v *Volume) with(name string, use func(*os.File) error) error {
 	return errors.Join(use(file), file.Close())
 }
 
-// Replace writes a file, so that a power cut leaves either its old content or its new content.
+// Replace writes a file atomically: after a power cut, the file has either its old content or its new content.
 func (v *Volume) Replace(name string, content []byte) error {
 	return v.ReplaceFrom(name, bytes.NewReader(content), 0o664)
 }
 
-// ReplaceFrom is Replace for content that is read as it is written.
+// ReplaceFrom is like Replace, but streams the content from a reader.
 func (v *Volume) ReplaceFrom(name string, content io.Reader, mode os.FileMode) error {
 	temporary := name + ".tmp"
 	file, err := v.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
 	if err != nil {
 		return err
 	}
-	if _, err = io.Copy(file, content); err == nil {
+	_, err = io.Copy(file, content)
+	if err == nil {
 		err = v.SyncFile(file)
 	}
-	if err = errors.Join(err, file.Close()); err != nil {
+	if err := errors.Join(err, file.Close()); err != nil {
 		return errors.Join(err, v.Remove(temporary))
 	}
 	if err := v.Rename(temporary, name); err != nil {
