@@ -25,69 +25,75 @@ type StreamlineCluster struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
+	// Spec describes the brokers that should run.
 	// +kubebuilder:default={}
 	// +optional
 	Spec StreamlineClusterSpec `json:"spec,omitzero"`
 
+	// Status is what Kingpost last observed of the cluster.
 	// +kubebuilder:default={"observedGeneration":-1}
 	// +optional
 	Status StreamlineClusterStatus `json:"status,omitzero"`
 }
 
-// The engines.
+// These are the values of spec.engine.
 const (
+	// EngineStreamline runs one Streamline broker behind Kingpost's sidecar.
 	EngineStreamline = "Streamline"
-	EngineKafka      = "Kafka"
+	// EngineKafka runs a replicated cluster of Apache Kafka brokers.
+	EngineKafka = "Kafka"
 )
 
-// StreamlineClusterSpec describes the brokers.
+// StreamlineClusterSpec describes a cluster's brokers.
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine == 'Kafka' || !has(self.autoscaling) || !has(self.autoscaling.enabled) || !self.autoscaling.enabled",message="spec.autoscaling needs engine: Kafka; the Streamline broker cannot replicate, so there is nothing to scale"
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine == 'Kafka' || !has(self.metadataVersion) && !has(self.rebalance)",message="spec.metadataVersion and spec.rebalance need engine: Kafka"
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine != 'Kafka' || !has(self.httpPort) && !has(self.sidecar)",message="spec.httpPort and spec.sidecar are for the engine Streamline; Kafka has neither"
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine != 'Kafka' || !has(self.replicas) || self.replicas <= 100",message="spec.replicas can be at most 100"
 type StreamlineClusterSpec struct {
-	// Engine is the broker program, Kafka or Streamline, and cannot be changed. By default it is the one that already
-	// holds the cluster's records. A new cluster is Kafka, or Streamline if it names an image.
+	// Engine selects the broker program, Kafka or Streamline. It cannot be changed. By default, it is the engine that
+	// already holds the cluster's records. A new cluster defaults to Kafka, or to Streamline if spec.image is set.
 	// +kubebuilder:validation:Enum=Streamline;Kafka
 	// +optional
 	Engine string `json:"engine,omitempty"`
 
 	// Replicas is the number of brokers. Default: 3 for Kafka, and 1 for Streamline. The Streamline broker cannot
-	// replicate, so a larger number still runs one, and the cluster is Available but not Ready.
+	// replicate, so with a larger number it still runs one broker, and the cluster is Available but not Ready.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	Replicas *int32 `json:"replicas,omitempty"`
 
-	// Image is the broker's image. Kafka's default is recorded in status and kept for good. Streamline has a default
-	// only where the manager has RELATED_IMAGE_STREAMLINE; elsewhere a cluster keeps the image that it last ran.
+	// Image is the broker's container image. For Kafka, the default image is recorded in status.defaultImage and kept
+	// for good. Streamline has a default only if the manager sets RELATED_IMAGE_STREAMLINE; otherwise a cluster keeps
+	// the image that it last ran.
 	// +optional
 	Image string `json:"image,omitempty"`
 
-	// MetadataVersion holds Kafka's metadata at a version, so that the image of that version can return. By default, it
-	// is raised to the image's once every broker runs that. It cannot be lowered.
+	// MetadataVersion pins Kafka's metadata version, so that you can still roll back to the image of that version. By
+	// default, the metadata version is raised to match the image once every broker runs that image. It cannot be
+	// lowered.
 	// +kubebuilder:validation:Enum="4.2";"4.3"
 	// +optional
 	MetadataVersion string `json:"metadataVersion,omitempty"`
 
-	// Rebalance says how replicas move between Kafka's brokers.
+	// Rebalance configures how replicas move between Kafka's brokers.
 	// +optional
 	Rebalance Rebalance `json:"rebalance,omitzero"`
 
-	// ImagePullPolicy is for the broker's image. Default: IfNotPresent.
+	// ImagePullPolicy is the pull policy for the broker's image. Default: IfNotPresent.
 	// +kubebuilder:validation:Enum=Always;IfNotPresent;Never
 	// +optional
 	ImagePullPolicy corev1.PullPolicy `json:"imagePullPolicy,omitempty"`
 
-	// Storage is each broker's volume. Its claim outlives the StreamlineCluster.
+	// Storage configures each broker's volume. Its PersistentVolumeClaim is kept when the StreamlineCluster is deleted.
 	// +optional
 	Storage Storage `json:"storage,omitzero"`
 
-	// Resources sizes the broker. By default Kafka requests 250m of CPU and 1Gi of memory, and Streamline 100m and 128Mi,
-	// with no limits.
+	// Resources sets the CPU and memory of the broker's container. By default, Kafka requests 250m of CPU and 1Gi of
+	// memory, and Streamline requests 100m and 128Mi. Neither has limits by default.
 	// +optional
 	Resources common.Resources `json:"resources,omitzero"`
 
-	// Sidecar is the container in front of the broker, through which clients connect.
+	// Sidecar configures the proxy container through which clients connect to the Streamline broker.
 	// +optional
 	Sidecar Sidecar `json:"sidecar,omitzero"`
 
@@ -95,30 +101,32 @@ type StreamlineClusterSpec struct {
 	// +optional
 	TLS TLS `json:"tls,omitzero"`
 
-	// Authentication admits only StreamlineUsers, each within its ACLs and quotas.
+	// Authentication makes every client log in as a StreamlineUser, and enforces that user's ACLs and quotas.
 	// +optional
 	Authentication ClusterAuthentication `json:"authentication,omitzero"`
 
-	// AutoCreateTopics lets any client create a topic by asking for it: on Streamline whatever its ACLs, and on Kafka if
-	// they allow Create. Default: true, unless authentication is enabled.
+	// AutoCreateTopics lets a client create a topic by using it. On Kafka, the client's ACLs must allow Create;
+	// Streamline ignores the ACLs for this. Default: true, unless authentication is enabled.
 	// +optional
 	AutoCreateTopics *bool `json:"autoCreateTopics,omitempty"`
 
-	// KafkaPort is the port for clients. Default: 9092.
+	// KafkaPort is the port on which clients connect. Default: 9092.
 	// +optional
 	KafkaPort Port `json:"kafkaPort,omitempty"`
 
-	// HTTPPort is the broker's HTTP port. It has no authentication, so it is open only inside the pod. Default: 9094.
+	// HTTPPort is the Streamline broker's HTTP port. The port has no authentication, so it is open only inside the pod.
+	// Default: 9094.
 	// +optional
 	HTTPPort Port `json:"httpPort,omitempty"`
 
-	// RaftPort can only be 9095. Kafka's controllers use it; in a Streamline pod, nothing listens on it.
+	// RaftPort is the port of Kafka's controllers, and can only be 9095. In a Streamline pod, nothing listens on this
+	// port.
 	// +kubebuilder:validation:XValidation:rule="self == 9095",message="can only be 9095; leave it out"
 	// +optional
 	RaftPort int32 `json:"raftPort,omitempty"`
 
-	// Env is added to the broker's environment. A change to a value that it refers to restarts the broker. For Kafka,
-	// a name such as KAFKA_NUM_IO_THREADS gives the setting num.io.threads.
+	// Env adds variables to the broker's environment. The broker restarts when a value that a variable refers to
+	// changes. For Kafka, a variable such as KAFKA_NUM_IO_THREADS sets the broker setting num.io.threads.
 	// +listType=map
 	// +listMapKey=name
 	// +optional
@@ -129,32 +137,34 @@ type StreamlineClusterSpec struct {
 	// +optional
 	LogLevel string `json:"logLevel,omitempty"`
 
-	// MetricsEnabled serves the sidecar's metrics on port 9404, with a ServiceMonitor. For Kafka, the controller
-	// serves the cluster's metrics with its own. Default: true.
+	// MetricsEnabled turns on the cluster's Prometheus metrics. For Streamline, the sidecar serves them on port 9404,
+	// with a ServiceMonitor. For Kafka, the controller serves them together with its own metrics. Default: true.
 	// +optional
 	MetricsEnabled *bool `json:"metricsEnabled,omitempty"`
 
-	// NetworkPolicy says who may reach the brokers.
+	// NetworkPolicy configures which pods and addresses may reach the brokers.
 	// +optional
 	NetworkPolicy NetworkPolicy `json:"networkPolicy,omitzero"`
 
-	// PodLabels go on the pods, beside those by which Kingpost selects them.
+	// PodLabels are added to the brokers' pods, beside the labels by which Kingpost selects the pods.
 	// +optional
 	PodLabels map[string]string `json:"podLabels,omitempty"`
 
-	// PodAnnotations go on the pods.
+	// PodAnnotations are added to the brokers' pods.
 	// +optional
 	PodAnnotations map[string]string `json:"podAnnotations,omitempty"`
 
-	// PodSecurityContext is laid over the pod's defaults: user and group 1000, except on OpenShift.
+	// PodSecurityContext overrides fields of the pods' default security context. By default, the pods run as user and
+	// group 1000, except on OpenShift.
 	// +optional
 	PodSecurityContext *corev1.PodSecurityContext `json:"podSecurityContext,omitempty"`
 
-	// Affinity places the pods, together with podAntiAffinity.
+	// Affinity sets scheduling rules for the brokers' pods. They apply together with podAntiAffinity.
 	// +optional
 	Affinity *corev1.Affinity `json:"affinity,omitempty"`
 
-	// TopologySpreadConstraints spread the pods. One with no labelSelector counts this resource's pods.
+	// TopologySpreadConstraints spread the brokers' pods over nodes or zones. A constraint with no labelSelector counts
+	// this cluster's pods.
 	// +listType=atomic
 	// +optional
 	TopologySpreadConstraints []corev1.TopologySpreadConstraint `json:"topologySpreadConstraints,omitempty"`
@@ -167,7 +177,7 @@ type StreamlineClusterSpec struct {
 	// +optional
 	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
 
-	// Tolerations let a broker onto tainted nodes.
+	// Tolerations let a broker run on tainted nodes.
 	// +listType=atomic
 	// +optional
 	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
@@ -176,65 +186,68 @@ type StreamlineClusterSpec struct {
 	// +optional
 	PodAntiAffinity *bool `json:"podAntiAffinity,omitempty"`
 
-	// RackAwareness spreads the brokers over zones, and Kafka's replicas too.
+	// RackAwareness spreads the brokers over zones. On Kafka, it also spreads each partition's replicas over the zones.
 	// +optional
 	RackAwareness RackAwareness `json:"rackAwareness,omitzero"`
 
-	// ServiceAccountName is the pods' account. Its token is not mounted.
+	// ServiceAccountName names the ServiceAccount of the brokers' pods. The account's token is not mounted.
 	// +optional
 	ServiceAccountName Name `json:"serviceAccountName,omitempty"`
 
-	// UpdateStrategy says when a broker takes a change.
+	// UpdateStrategy says when a broker restarts to pick up a change.
 	// +optional
 	UpdateStrategy UpdateStrategy `json:"updateStrategy,omitzero"`
 
-	// Autoscaling lets a HorizontalPodAutoscaler set replicas. It needs the engine Kafka.
+	// Autoscaling lets a HorizontalPodAutoscaler set spec.replicas. It needs the engine Kafka.
 	// +optional
 	Autoscaling *Autoscaling `json:"autoscaling,omitempty"`
 
-	// Replication to other clusters cannot be enabled.
+	// Replication would copy records to other clusters. Neither engine supports that, so it cannot be enabled.
 	// +kubebuilder:validation:XValidation:rule="!has(self.enabled) || !self.enabled",message="neither engine replicates to another cluster"
 	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	Replication *Replication `json:"replication,omitempty"`
 }
 
-// Storage is a broker's volume.
+// Storage configures each broker's volume.
 type Storage struct {
-	// Size can grow, where the storage class allows it. Default: 10Gi, or that of a claim that is already there.
+	// Size is the size of each broker's volume. It can grow if the storage class allows that. Default: 10Gi, or the
+	// size of a PersistentVolumeClaim that already exists.
 	// +optional
 	Size common.Size `json:"size,omitempty"`
 
-	// StorageClassName defaults to the cluster's default class.
+	// StorageClassName names the volumes' StorageClass. Default: the Kubernetes cluster's default class.
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
 	StorageClassName *string `json:"storageClassName,omitempty"`
 
-	// AccessModes defaults to ReadWriteOnce.
+	// AccessModes lists the volumes' access modes. Default: ReadWriteOnce.
 	// +kubebuilder:validation:items:Enum=ReadWriteOnce;ReadWriteOncePod;ReadWriteMany
 	// +listType=set
 	// +optional
 	AccessModes []corev1.PersistentVolumeAccessMode `json:"accessModes,omitempty"`
 }
 
-// NetworkPolicy closes every port of the brokers' pods that no client, peer or Prometheus needs.
+// NetworkPolicy configures a NetworkPolicy for the brokers' pods. That policy closes every port that clients, other
+// brokers and Prometheus do not need.
 // +kubebuilder:validation:XValidation:rule="!has(self.enabled) || self.enabled || !has(self.from)",message="from has no effect while enabled is false"
 type NetworkPolicy struct {
-	// Enabled defaults to true.
+	// Enabled creates the NetworkPolicy. Default: true.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 
-	// From lists who may reach the ports for clients. By default that is the cluster's own namespace, or anyone once every
-	// broker asks for a login or a client's certificate.
+	// From lists the peers that may reach the ports for clients. By default, only the cluster's own namespace may reach
+	// them. Once every broker requires a login or a client certificate, the default is anyone.
 	// +kubebuilder:validation:MinItems=1
 	// +listType=atomic
 	// +optional
 	From []networkingv1.NetworkPolicyPeer `json:"from,omitempty"`
 }
 
-// Sidecar is the container in front of the broker.
+// Sidecar configures the proxy container in front of the Streamline broker.
 type Sidecar struct {
-	// Resources sizes it. By default it requests 10m of CPU and 32Mi of memory, and has no limits.
+	// Resources sets the CPU and memory of the sidecar. By default, it requests 10m of CPU and 32Mi of memory, and has
+	// no limits.
 	// +optional
 	Resources common.Resources `json:"resources,omitzero"`
 }
@@ -242,92 +255,104 @@ type Sidecar struct {
 // TLS configures encryption on the Kafka port.
 // +kubebuilder:validation:XValidation:rule="!has(self.mtlsEnabled) || !self.mtlsEnabled || has(self.enabled) && self.enabled",message="mtlsEnabled needs enabled"
 type TLS struct {
-	// Enabled makes the port serve TLS, and no plain text.
+	// Enabled makes the Kafka port accept only TLS connections. Default: false.
 	// +optional
 	Enabled bool `json:"enabled,omitempty"`
 
-	// SecretName is a Secret with tls.crt and tls.key, and optionally ca.crt. By default, Kingpost issues and renews a
-	// certificate from the cluster's own authority.
+	// SecretName names a Secret with the brokers' certificate: tls.crt, tls.key and optionally ca.crt. By default,
+	// Kingpost issues and renews a certificate from the cluster's own certificate authority.
 	// +optional
 	SecretName Name `json:"secretName,omitempty"`
 
-	// MTLSEnabled refuses a client that shows no certificate.
+	// MTLSEnabled refuses any client that does not present a certificate. Default: false.
 	// +optional
 	MTLSEnabled bool `json:"mtlsEnabled,omitempty"`
 
-	// CASecretName is a Secret whose ca.crt vouches for clients' certificates, beside those that Kingpost issues.
+	// CASecretName names a Secret whose ca.crt verifies client certificates. The client certificates that Kingpost
+	// issues are accepted too.
 	// +optional
 	CASecretName Name `json:"caSecretName,omitempty"`
 
-	// InsecureSkipVerify must be false.
+	// InsecureSkipVerify must be false. Kingpost always checks that a broker presents the certificate that it was
+	// given.
 	// +kubebuilder:validation:XValidation:rule="!self",message="there is nothing to skip: Kingpost trusts exactly the certificate that it gave the broker"
 	// +optional
 	InsecureSkipVerify bool `json:"insecureSkipVerify,omitempty"`
 }
 
-// ClusterAuthentication says who may use a cluster.
+// ClusterAuthentication says whether clients have to log in.
 type ClusterAuthentication struct {
-	// Enabled needs Kafka, or a Streamline image that was built with the feature auth. On any other, no client is let in.
+	// Enabled makes every client log in. It needs Kafka, or a Streamline image that was built with the feature auth.
+	// With any other image, no client can connect. Default: false.
 	// +optional
 	Enabled bool `json:"enabled,omitempty"`
 }
 
 // RackAwareness spreads the brokers over zones.
 type RackAwareness struct {
-	// Enabled also keeps a broker off the nodes that lack the label.
+	// Enabled spreads the brokers by the node label in topologyKey, and keeps them off the nodes that lack this label.
+	// Default: false.
 	// +optional
 	Enabled bool `json:"enabled,omitempty"`
 
-	// TopologyKey is the nodes' label. Default: topology.kubernetes.io/zone.
+	// TopologyKey is the node label that names a node's zone or rack. Default: topology.kubernetes.io/zone.
 	// +optional
 	TopologyKey string `json:"topologyKey,omitempty"`
 }
 
-// UpdateStrategy says when a broker takes a change.
+// UpdateStrategy says when a broker restarts to pick up a change.
 type UpdateStrategy struct {
-	// Type is RollingUpdate, the default, or OnDelete, under which a change waits until the pod is deleted.
+	// Type is RollingUpdate or OnDelete. With OnDelete, a broker picks up a change only when you delete its pod.
+	// Default: RollingUpdate.
 	// +kubebuilder:validation:Enum=RollingUpdate;OnDelete
 	// +optional
 	Type appsv1.StatefulSetUpdateStrategyType `json:"type,omitempty"`
 
-	// MaxUnavailable can only be 1.
+	// MaxUnavailable is the number of brokers that restart at the same time. It can only be 1.
 	// +kubebuilder:validation:XValidation:rule="self == 1",message="brokers restart one at a time"
 	// +optional
 	MaxUnavailable int32 `json:"maxUnavailable,omitempty"`
 }
 
-// Rebalance says how replicas move between brokers.
+// Rebalance configures how replicas move between brokers.
 type Rebalance struct {
-	// BytesPerSecond limits what each broker sends, and what it receives, for moves. A move never ends if its partitions
-	// are written to faster. Default: 52428800, which is 50 MiB.
+	// BytesPerSecond limits the rate at which each broker sends, and the rate at which it receives, the replicas that
+	// move. A move never ends if clients write to its partitions faster than this. Default: 52428800, which is 50 MiB.
 	// +optional
 	BytesPerSecond Positive `json:"bytesPerSecond,omitempty"`
 }
 
-// Autoscaling sets the number of brokers by their load.
+// Autoscaling sets the number of brokers according to their load.
 // +kubebuilder:validation:XValidation:rule="!has(self.enabled) || !self.enabled || !has(self.minReplicas) || self.minReplicas >= 3",message="minReplicas has to be at least 3, since the first three brokers are the quorum"
 // +kubebuilder:validation:XValidation:rule="!has(self.enabled) || !self.enabled || has(self.maxReplicas) && self.maxReplicas <= 100 && self.maxReplicas >= (has(self.minReplicas) ? self.minReplicas : 3)",message="maxReplicas has to be set, from minReplicas to 100"
 // +kubebuilder:validation:XValidation:rule="!has(self.enabled) || !self.enabled || (!has(self.targetCpuUtilization) || self.targetCpuUtilization > 0) && (!has(self.targetMemoryUtilization) || self.targetMemoryUtilization > 0)",message="a target has to be above zero"
 type Autoscaling struct {
-	// Enabled hands spec.replicas to the autoscaler, so leave that out of what you apply.
+	// Enabled lets the autoscaler set spec.replicas, so leave that field out of the manifest that you apply. Default:
+	// false.
 	// +optional
 	Enabled bool `json:"enabled,omitempty"`
-	// MinReplicas is at least 3, which is the default.
+
+	// MinReplicas is the lowest number of brokers. It must be at least 3. Default: 3.
 	// +optional
 	MinReplicas int32 `json:"minReplicas,omitempty"`
-	// MaxReplicas is needed.
+
+	// MaxReplicas is the highest number of brokers, at most 100. It is required when autoscaling is enabled.
 	// +optional
 	MaxReplicas int32 `json:"maxReplicas,omitempty"`
-	// TargetCPUUtilization is a percentage of the request. Default: 70.
+
+	// TargetCPUUtilization is the CPU use to aim for, as a percentage of the CPU request. Default: 70.
 	// +optional
 	TargetCPUUtilization int32 `json:"targetCpuUtilization,omitempty"`
-	// TargetMemoryUtilization is a percentage of the request. By default, memory is not looked at.
+
+	// TargetMemoryUtilization is the memory use to aim for, as a percentage of the memory request. By default, the
+	// autoscaler ignores memory.
 	// +optional
 	TargetMemoryUtilization int32 `json:"targetMemoryUtilization,omitempty"`
 }
 
-// Replication is accepted only while it is not enabled.
+// Replication would copy records to other clusters. It is accepted only while it is not enabled.
 type Replication struct {
+	// Enabled must be false, because neither engine replicates to another cluster.
 	// +optional
 	Enabled bool `json:"enabled,omitempty"`
 }

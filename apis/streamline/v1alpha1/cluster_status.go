@@ -6,34 +6,36 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// StreamlineClusterStatus is what was observed of the broker and its objects.
+// StreamlineClusterStatus is what Kingpost last observed of the brokers and their objects.
 type StreamlineClusterStatus struct {
 	common.Status `json:",inline"`
 
-	// Phase is Pending, Running, Scaling, Upgrading, Failed or Terminating.
+	// Phase sums up the cluster's state: Pending, Running, Scaling, Upgrading, Failed or Terminating.
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
 
-	// Engine is the broker program that holds the cluster's records.
+	// Engine is the broker program that holds the cluster's records, Kafka or Streamline.
 	// +optional
 	Engine string `json:"engine,omitempty"`
 
-	// Losses lists what was lost, oldest first, until a person acknowledges it.
+	// Losses lists the cluster's losses of data, oldest first. A loss stays until the annotation
+	// kingpost.io/acknowledge-loss acknowledges it.
 	// +listType=atomic
 	// +optional
 	Losses []Loss `json:"losses,omitempty"`
 
-	// Volume is the one on which the Streamline broker last served.
+	// Volume identifies the volume that the Streamline broker last served from.
 	// +optional
 	Volume *BrokerVolume `json:"volume,omitempty"`
 
-	// EmptyBrokers lists the Kafka brokers that were found with an empty volume, and have not yet joined again.
+	// EmptyBrokers lists the IDs of the Kafka brokers that were found with an empty volume, and have not yet joined the
+	// cluster again.
 	// +listType=atomic
 	// +optional
 	EmptyBrokers []int32 `json:"emptyBrokers,omitempty"`
 
-	// KeptTopics lists the topics that still have records although their StreamlineTopic was deleted. A new
-	// StreamlineTopic with the topic's name adopts it.
+	// KeptTopics lists the topics that were kept for their records when their StreamlineTopic was deleted. A new
+	// StreamlineTopic with the same topic name adopts such a topic.
 	// +listType=atomic
 	// +optional
 	KeptTopics []string `json:"keptTopics,omitempty"`
@@ -42,19 +44,19 @@ type StreamlineClusterStatus struct {
 	// +optional
 	Replicas int32 `json:"replicas"`
 
-	// ReadyReplicas is the number of brokers that answer on the Kafka port.
+	// ReadyReplicas is the number of brokers that respond on the Kafka port.
 	// +optional
 	ReadyReplicas int32 `json:"readyReplicas"`
 
-	// Selector finds the pods of a Kafka cluster, for an autoscaler.
+	// Selector is the label selector for the pods of a Kafka cluster. An autoscaler uses it.
 	// +optional
 	Selector string `json:"selector,omitempty"`
 
-	// MetadataVersion is the one that Kafka has. No older image can run the cluster.
+	// MetadataVersion is Kafka's current metadata version. An image of an older version cannot run the cluster.
 	// +optional
 	MetadataVersion string `json:"metadataVersion,omitempty"`
 
-	// Voters is the number of brokers that Kafka's quorum was last seen to have.
+	// Voters is the number of brokers in Kafka's quorum when Kingpost last saw it.
 	// +optional
 	Voters int32 `json:"voters,omitempty"`
 
@@ -62,11 +64,11 @@ type StreamlineClusterStatus struct {
 	// +optional
 	SpreadOver int32 `json:"spreadOver,omitempty"`
 
-	// LeaderID is the broker that the cluster names as its controller.
+	// LeaderID is the ID of the broker that the cluster names as its controller.
 	// +optional
 	LeaderID *int32 `json:"leaderId,omitempty"`
 
-	// BootstrapServers is the address to give a client.
+	// BootstrapServers is the address for a client's bootstrap.servers setting.
 	// +optional
 	BootstrapServers string `json:"bootstrapServers,omitempty"`
 
@@ -75,15 +77,15 @@ type StreamlineClusterStatus struct {
 	// +optional
 	BrokerEndpoints []string `json:"brokerEndpoints,omitempty"`
 
-	// Certificate is the one that the broker serves.
+	// Certificate identifies the TLS certificate that the brokers present to clients.
 	// +optional
 	Certificate *Certificate `json:"certificate,omitempty"`
 
-	// Image is the broker's image, as chosen for this generation of the spec.
+	// Image is the broker's image, as chosen for the current generation of the spec.
 	// +optional
 	Image string `json:"image,omitempty"`
 
-	// DefaultImage is the one that a Kafka cluster keeps while spec.image is not set.
+	// DefaultImage is the image that a Kafka cluster keeps running while spec.image is not set.
 	// +optional
 	DefaultImage string `json:"defaultImage,omitempty"`
 
@@ -91,7 +93,8 @@ type StreamlineClusterStatus struct {
 	// +optional
 	SidecarImage string `json:"sidecarImage,omitempty"`
 
-	// AppliedGeneration is the last generation of the spec that the pod template was drawn from, or -1 if that is not known.
+	// AppliedGeneration is the generation of the spec from which the pod template was last built, or -1 if that is not
+	// known.
 	// +optional
 	AppliedGeneration int64 `json:"appliedGeneration,omitempty"`
 
@@ -101,10 +104,11 @@ type StreamlineClusterStatus struct {
 	Inventory []common.InventoryEntry `json:"inventory,omitempty"`
 }
 
-// Certificate identifies a certificate.
+// Certificate identifies a TLS certificate.
 type Certificate struct {
-	// SerialNumber is in hexadecimal.
+	// SerialNumber is the certificate's serial number, in hexadecimal.
 	SerialNumber string `json:"serialNumber"`
-	// NotAfter is when it expires.
+
+	// NotAfter is the time at which the certificate expires.
 	NotAfter metav1.Time `json:"notAfter"`
 }

@@ -14,7 +14,11 @@ var GroupVersion = schema.GroupVersion{Group: "streaming.streamlinelabs.dev", Ve
 
 // AddToScheme registers this package's kinds.
 func AddToScheme(s *runtime.Scheme) error {
-	s.AddKnownTypes(GroupVersion, &StreamlineCluster{}, &StreamlineClusterList{}, &StreamlineTopic{}, &StreamlineTopicList{}, &StreamlineUser{}, &StreamlineUserList{})
+	s.AddKnownTypes(GroupVersion,
+		&StreamlineCluster{}, &StreamlineClusterList{},
+		&StreamlineTopic{}, &StreamlineTopicList{},
+		&StreamlineUser{}, &StreamlineUserList{},
+	)
 	metav1.AddToGroupVersion(s, GroupVersion)
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// StreamlineTopic creates a topic in a StreamlineCluster, or adopts the one that is there.
+// StreamlineTopic creates a topic in a StreamlineCluster, or adopts an existing topic of the same name.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:shortName=slt
@@ -22,55 +22,61 @@ type StreamlineTopic struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
+	// Spec describes the topic that should exist.
 	Spec StreamlineTopicSpec `json:"spec"`
 
+	// Status is what the brokers last reported about the topic.
 	// +kubebuilder:default={"observedGeneration":-1}
 	// +optional
 	Status StreamlineTopicStatus `json:"status,omitzero"`
 }
 
-// StreamlineTopicSpec describes a topic. Defaults apply when the topic is created; after that, only what is set is kept
-// in force.
+// StreamlineTopicSpec describes a topic. Defaults apply only when the topic is created. After that, Kingpost enforces
+// only the fields that are set.
 type StreamlineTopicSpec struct {
-	// ClusterRef is the StreamlineCluster.
+	// ClusterRef names the StreamlineCluster, in the same namespace, that holds the topic. It cannot be changed.
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="cannot be changed, since records do not move between clusters"
 	ClusterRef Name `json:"clusterRef"`
 
-	// TopicName is for a name that an object cannot have. Default: metadata.name.
+	// TopicName is the topic's name in the cluster. Set it if the name is not valid for a Kubernetes object. It cannot
+	// be changed. Default: metadata.name.
 	// +kubebuilder:validation:MaxLength=249
 	// +kubebuilder:validation:Pattern=`^[a-zA-Z0-9._-]+$`
 	// +kubebuilder:validation:XValidation:rule="self != '.' && self != '..' && !self.matches('^__(consumer[._]offsets|transaction[._]state|share[._]group[._]state|cluster[._]metadata|remote[._]log[._]metadata|kingpost)$')",message="may not be . or .., nor the name of one of the broker's own topics"
 	// +optional
 	TopicName string `json:"topicName,omitempty"`
 
-	// Partitions can only grow. Default: 3.
+	// Partitions is the topic's number of partitions. The number can only grow. Default: 3.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=1000
 	// +optional
 	Partitions int32 `json:"partitions,omitempty"`
 
-	// ReplicationFactor defaults to 3, or the number of brokers that the cluster is to have if that is less. On Kafka, a
-	// change moves replicas, and raising it to 3 removes a min.insync.replicas of 1 that this spec does not name.
+	// ReplicationFactor is the number of replicas of each partition. Default: 3, or the cluster's intended number of
+	// brokers if that is lower. On Kafka, a change moves replicas. Raising the factor to 3 also removes a
+	// min.insync.replicas of 1, unless this spec sets that value.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=32767
 	// +optional
 	ReplicationFactor int32 `json:"replicationFactor,omitempty"`
 
-	// Retention says how long records stay.
+	// Retention configures how long the topic keeps its records.
 	// +optional
 	Retention Retention `json:"retention,omitzero"`
 
-	// Compression is how the broker stores records. The default, producer, keeps them as they came.
+	// Compression is the codec with which the broker stores records. The default, producer, keeps the codec that the
+	// producer used.
 	// +kubebuilder:validation:Enum=producer;none;gzip;snappy;lz4;zstd
 	// +optional
 	Compression string `json:"compression,omitempty"`
 
-	// Config holds further settings.
+	// Config holds further settings of the topic.
 	// +optional
 	Config TopicConfig `json:"config,omitzero"`
 
-	// DeletionPolicy says what becomes of the topic and its records when this resource is deleted: Delete or Retain.
-	// By default an empty topic is deleted, and any other is kept and listed in the cluster's status.keptTopics.
+	// DeletionPolicy says what happens to the topic and its records when this resource is deleted: Delete or Retain. By
+	// default, an empty topic is deleted, and a topic with records is kept and listed in the cluster's
+	// status.keptTopics.
 	// +kubebuilder:validation:Enum=Delete;Retain
 	// +optional
 	DeletionPolicy string `json:"deletionPolicy,omitempty"`
@@ -84,64 +90,68 @@ type Limit int64
 // +kubebuilder:validation:Minimum=1
 type Positive int64
 
-// Retention says how long records stay.
+// Retention configures how long a topic keeps its records.
 // +kubebuilder:validation:XValidation:rule="!has(self.ms) || !has(self.retentionMs) || self.ms == self.retentionMs",message="ms and retentionMs are one setting, and differ"
 // +kubebuilder:validation:XValidation:rule="!has(self.bytes) || !has(self.retentionBytes) || self.bytes == self.retentionBytes",message="bytes and retentionBytes are one setting, and differ"
 type Retention struct {
-	// Ms is the age at which records go. Default: 604800000, which is 7 days.
+	// Ms is the age, in milliseconds, at which records are deleted, or -1 for no limit. Default: 604800000, which is 7
+	// days.
 	// +optional
 	Ms *Limit `json:"ms,omitempty"`
 
-	// RetentionMs is another spelling of ms.
+	// RetentionMs is another name for ms. If both are set, they must be equal.
 	// +optional
 	RetentionMs *Limit `json:"retentionMs,omitempty"`
 
-	// Bytes is the size of a partition beyond which records go. Default: -1.
+	// Bytes is the size of a partition, in bytes, beyond which its oldest records are deleted. Default: -1, which means
+	// no limit.
 	// +optional
 	Bytes *Limit `json:"bytes,omitempty"`
 
-	// RetentionBytes is another spelling of bytes.
+	// RetentionBytes is another name for bytes. If both are set, they must be equal.
 	// +optional
 	RetentionBytes *Limit `json:"retentionBytes,omitempty"`
 
-	// CleanupPolicy defaults to delete.
+	// CleanupPolicy says whether old records are deleted, compacted by key, or both. Default: delete.
 	// +kubebuilder:validation:Enum=delete;compact;"delete,compact";"compact,delete"
 	// +optional
 	CleanupPolicy string `json:"cleanupPolicy,omitempty"`
 }
 
-// TopicConfig holds a topic's further settings.
+// TopicConfig holds further settings of a topic.
 // +kubebuilder:validation:XValidation:rule="!has(self.flushMs) || !has(self.flushIntervalMs) || self.flushMs == self.flushIntervalMs",message="flushMs and flushIntervalMs are one setting, and differ"
 type TopicConfig struct {
-	// MinInsyncReplicas is min.insync.replicas.
+	// MinInsyncReplicas sets min.insync.replicas: how many replicas must be in sync for a write with acks=all to
+	// succeed.
 	// +optional
 	MinInsyncReplicas *Positive `json:"minInsyncReplicas,omitempty"`
 
-	// MaxMessageBytes is max.message.bytes.
+	// MaxMessageBytes sets max.message.bytes: the size of the largest record batch that the topic accepts.
 	// +optional
 	MaxMessageBytes *Positive `json:"maxMessageBytes,omitempty"`
 
-	// SegmentBytes is segment.bytes.
+	// SegmentBytes sets segment.bytes: the size of each file of a partition's log.
 	// +optional
 	SegmentBytes *Positive `json:"segmentBytes,omitempty"`
 
-	// IndexIntervalBytes is index.interval.bytes.
+	// IndexIntervalBytes sets index.interval.bytes: the number of bytes of records between two entries of the offset
+	// index.
 	// +optional
 	IndexIntervalBytes *Positive `json:"indexIntervalBytes,omitempty"`
 
-	// FlushMessages is flush.messages.
+	// FlushMessages sets flush.messages: the number of records after which the broker syncs a partition to the disk.
 	// +optional
 	FlushMessages *Positive `json:"flushMessages,omitempty"`
 
-	// FlushMs is flush.ms.
+	// FlushMs sets flush.ms: the time, in milliseconds, after which the broker syncs a partition to the disk.
 	// +optional
 	FlushMs *Positive `json:"flushMs,omitempty"`
 
-	// FlushIntervalMs is another spelling of flushMs.
+	// FlushIntervalMs is another name for flushMs. If both are set, they must be equal.
 	// +optional
 	FlushIntervalMs *Positive `json:"flushIntervalMs,omitempty"`
 
-	// Custom holds settings by their Kafka names.
+	// Custom holds any other settings of the topic, by their names in Kafka.
 	// +kubebuilder:validation:MaxProperties=64
 	// +optional
 	Custom map[string]SettingValue `json:"custom,omitempty"`
@@ -151,49 +161,50 @@ type TopicConfig struct {
 // +kubebuilder:validation:MaxLength=256
 type SettingValue string
 
-// StreamlineTopicStatus is what the broker last said of the topic.
+// StreamlineTopicStatus is what the brokers last reported about a topic.
 type StreamlineTopicStatus struct {
 	common.Status `json:",inline"`
 	Summary       `json:",inline"`
 
-	// TopicName is set once this resource has created or adopted the topic.
+	// TopicName is the topic's name in the cluster. It is set once this resource has created or adopted the topic.
 	// +optional
 	TopicName string `json:"topicName,omitempty"`
 
-	// TopicID is Kafka's ID of the topic. A topic that was deleted and created again has another.
+	// TopicID is Kafka's ID of the topic. A topic that was deleted and created again has a new ID.
 	// +optional
 	TopicID string `json:"topicID,omitempty"`
 
-	// RecordsWritten is how many records the Streamline broker has taken for the topic, rounded down to a power of two.
-	// That broker has no topic IDs, so a fall in this number is what shows that records are gone.
+	// RecordsWritten is the number of records that the Streamline broker has accepted for the topic, rounded down to a
+	// power of two. That broker has no topic IDs, so Kingpost detects lost records by a drop in this number.
 	// +optional
 	RecordsWritten int64 `json:"recordsWritten,omitempty"`
 
-	// Losses lists the times at which the topic came back without its records, until the annotation
-	// kingpost.io/acknowledge-loss acknowledges them.
+	// Losses lists each time that the topic came back without its records. A loss stays until the annotation
+	// kingpost.io/acknowledge-loss acknowledges it.
 	// +listType=atomic
 	// +optional
 	Losses []Loss `json:"losses,omitempty"`
 
-	// PendingDefaults lists the settings that are still to get their default: min.insync.replicas once the topic has
-	// been raised to three replicas, and retention.ms once Kafka has taken every setting of a new topic.
+	// PendingDefaults lists the settings that have yet to get their default value. min.insync.replicas gets its default
+	// once the topic has been raised to three replicas, and retention.ms once Kafka has accepted every setting of a new
+	// topic.
 	// +listType=atomic
 	// +optional
 	PendingDefaults []string `json:"pendingDefaults,omitempty"`
 
-	// Partitions is the number that the topic has.
+	// Partitions is the number of partitions that the topic has.
 	// +optional
 	Partitions int32 `json:"partitions,omitempty"`
 
-	// ReplicationFactor is the least number of replicas that a partition has.
+	// ReplicationFactor is the lowest number of replicas that any partition has.
 	// +optional
 	ReplicationFactor int32 `json:"replicationFactor,omitempty"`
 
-	// Config holds the broker's values for retention and for each setting in the spec.
+	// Config holds the broker's current values for the retention settings and for each setting in the spec.
 	// +optional
 	Config map[string]string `json:"config,omitempty"`
 
-	// PartitionAssignments shows the first 100 partitions.
+	// PartitionAssignments shows which brokers hold each of the first 100 partitions.
 	// +listType=atomic
 	// +optional
 	PartitionAssignments []PartitionAssignment `json:"partitionAssignments,omitempty"`
@@ -201,12 +212,18 @@ type StreamlineTopicStatus struct {
 
 // PartitionAssignment says which brokers hold a partition.
 type PartitionAssignment struct {
+	// Partition is the partition's number.
 	Partition int32 `json:"partition"`
-	Leader    int32 `json:"leader"`
+
+	// Leader is the ID of the broker that leads the partition, or -1 if the partition has no leader.
+	Leader int32 `json:"leader"`
+
+	// Replicas lists the IDs of the brokers that hold the partition.
 	// +listType=atomic
 	// +optional
 	Replicas []int32 `json:"replicas,omitempty"`
-	// ISR lists the replicas that are in sync.
+
+	// ISR lists the IDs of the brokers whose replicas are in sync.
 	// +listType=atomic
 	// +optional
 	ISR []int32 `json:"isr,omitempty"`

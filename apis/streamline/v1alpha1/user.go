@@ -20,157 +20,181 @@ type StreamlineUser struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
+	// Spec describes the user's login, ACLs and quotas.
 	Spec StreamlineUserSpec `json:"spec"`
 
+	// Status is what Kingpost last observed of the user.
 	// +kubebuilder:default={"observedGeneration":-1}
 	// +optional
 	Status StreamlineUserStatus `json:"status,omitzero"`
 }
 
-// StreamlineUserSpec describes a user, whose name is that of the resource.
+// StreamlineUserSpec describes a user. The user's name is the resource's metadata.name.
 type StreamlineUserSpec struct {
-	// ClusterRef is the StreamlineCluster.
+	// ClusterRef names the StreamlineCluster, in the same namespace, that the user logs in to. It cannot be changed.
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="cannot be changed; create another user for the other cluster"
 	ClusterRef Name `json:"clusterRef"`
 
 	// Authentication says how the user logs in.
 	Authentication UserAuthentication `json:"authentication"`
 
-	// ACLs say what the user may do. What none allows is denied.
+	// ACLs say what the user may do. An operation that no ACL allows is denied.
 	// +kubebuilder:validation:MaxItems=256
 	// +listType=atomic
 	// +optional
 	ACLs []ACL `json:"acls,omitempty"`
 
-	// Authorization is another place for ACLs. Both lists apply.
+	// Authorization holds more ACLs, with other field names. They apply together with the ACLs in spec.acls.
 	// +optional
 	Authorization Authorization `json:"authorization,omitzero"`
 
-	// Quotas slow the user down, over all its connections to a broker.
+	// Quotas limit the user's traffic. Each limit covers all the user's connections to one broker.
 	// +optional
 	Quotas Quotas `json:"quotas,omitzero"`
 }
 
 // UserAuthentication says how a user logs in.
 type UserAuthentication struct {
-	// Type is scram-sha-256, scram-sha-512, plain or tlsClientAuth. The last two need a cluster with TLS.
+	// Type is the login method: scram-sha-256, scram-sha-512, plain or tlsClientAuth. plain and tlsClientAuth need a
+	// cluster with TLS.
 	// +kubebuilder:validation:Enum=scram-sha-256;scram-sha-512;plain;tlsClientAuth;scram-sha256;scram-sha512;tls-client-auth
 	Type string `json:"type"`
 
-	// Credentials says where the password or the certificate is.
+	// Credentials says where the user's password or certificate is stored.
 	// +optional
 	Credentials Credentials `json:"credentials,omitzero"`
 }
 
-// Credentials says where a user's password or certificate is.
+// Credentials says where a user's password or certificate is stored.
 type Credentials struct {
-	// SecretRef is a Secret with the password, or with tls.crt and tls.key. The default, <name>-credentials, is
-	// generated if it does not exist.
+	// SecretRef names a Secret that holds the password, or tls.crt and tls.key. Default: <name>-credentials, which
+	// Kingpost generates if it does not exist.
 	// +optional
 	SecretRef Name `json:"secretRef,omitempty"`
 
-	// Key is the password's key in the Secret. Default: password.
+	// Key is the key in the Secret that holds the password. Default: password.
 	// +kubebuilder:validation:MaxLength=253
 	// +kubebuilder:validation:Pattern=`^[-_a-zA-Z0-9][-._a-zA-Z0-9]*$`
 	// +optional
 	Key string `json:"key,omitempty"`
 
-	// Value is refused.
+	// Value is not allowed, because anyone who can read this resource could read the password. Use secretRef.
 	// +kubebuilder:validation:XValidation:rule="false",message="whoever may read this resource could read the password; put it in a Secret, and name that in secretRef"
 	// +optional
 	Value *string `json:"value,omitempty"`
 }
 
-// ResourceType is what an ACL is about.
+// ResourceType is the kind of Kafka resource that an ACL applies to.
 // +kubebuilder:validation:Enum=Topic;Group;Cluster;TransactionalId;topic;group;cluster;transactional-id;transactionalId
 type ResourceType string
 
-// ResourceName is the name of a topic, a group or a transactional ID, or a star for all. A cluster needs none.
+// ResourceName is the name of a topic, a group or a transactional ID, or "*" for all. An ACL for the cluster needs no
+// name.
 // +kubebuilder:validation:MaxLength=255
 type ResourceName string
 
-// PatternType says whether an ACL's name is whole, which is the default, or a prefix.
+// PatternType says whether an ACL's name is a whole name (literal) or a prefix (prefixed).
 // +kubebuilder:validation:Enum=literal;prefixed
 type PatternType string
 
-// Operation is what an ACL allows or denies.
+// Operation is a Kafka operation that an ACL allows or denies.
 // +kubebuilder:validation:Enum=Read;Write;Create;Delete;Alter;Describe;DescribeConfigs;AlterConfigs;IdempotentWrite;All;read;write;create;delete;alter;describe;describe-configs;describeConfigs;alter-configs;alterConfigs;idempotent-write;idempotentWrite;all
 type Operation string
 
-// Effect is allow, which is the default, or deny, which wins.
+// Effect says whether an ACL allows or denies its operations.
 // +kubebuilder:validation:Enum=allow;deny
 type Effect string
 
-// ACL allows or denies operations on a resource.
+// ACL allows or denies operations on a Kafka resource.
 type ACL struct {
+	// Resource is the kind of resource that the ACL applies to: Topic, Group, Cluster or TransactionalId.
 	Resource ResourceType `json:"resource"`
+
+	// Name is the name of the topic, group or transactional ID, or "*" for all. An ACL for the cluster needs no name.
 	// +optional
 	Name ResourceName `json:"name,omitempty"`
+
+	// PatternType says whether the name is a whole name (literal) or a prefix (prefixed). Default: literal.
 	// +optional
 	PatternType PatternType `json:"patternType,omitempty"`
+
+	// Operations lists the operations that the ACL allows or denies.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=atomic
 	Operations []Operation `json:"operations"`
+
+	// Effect is allow or deny. If one ACL allows an operation and another denies it, deny wins. Default: allow.
 	// +optional
 	Effect Effect `json:"effect,omitempty"`
 }
 
-// Authorization holds ACLs in another spelling.
+// Authorization holds ACLs whose fields have other names than in spec.acls.
 type Authorization struct {
-	// Type can only be simple.
+	// Type is the kind of authorization. It can only be simple, which means ACLs.
 	// +kubebuilder:validation:Enum=simple;rbac
 	// +kubebuilder:validation:XValidation:rule="self == 'simple'",message="the broker has no way to switch roles on; use ACLs"
 	// +optional
 	Type string `json:"type,omitempty"`
 
-	// Roles must be empty.
+	// Roles must be empty, because the brokers do not support roles. Use ACLs.
 	// +kubebuilder:validation:XValidation:rule="size(self) == 0",message="the broker has no way to switch roles on; use ACLs"
 	// +listType=atomic
 	// +optional
 	Roles []string `json:"roles,omitempty"`
 
+	// ACLs say what the user may do, together with the ACLs in spec.acls.
 	// +kubebuilder:validation:MaxItems=256
 	// +listType=atomic
 	// +optional
 	ACLs []AuthorizationACL `json:"acls,omitempty"`
 }
 
-// AuthorizationACL is an ACL in another spelling.
+// AuthorizationACL allows or denies operations on a Kafka resource. It is an ACL with other field names.
 type AuthorizationACL struct {
+	// ResourceType is the kind of resource that the ACL applies to: topic, group, cluster or transactional-id.
 	ResourceType ResourceType `json:"resourceType"`
+
+	// ResourceName is the name of the topic, group or transactional ID, or "*" for all. An ACL for the cluster needs no
+	// name.
 	// +optional
 	ResourceName ResourceName `json:"resourceName,omitempty"`
+
+	// PatternType says whether the name is a whole name (literal) or a prefix (prefixed). Default: literal.
 	// +optional
 	PatternType PatternType `json:"patternType,omitempty"`
+
+	// Operations lists the operations that the ACL allows or denies.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=atomic
 	Operations []Operation `json:"operations"`
+
+	// Permission is allow or deny. If one ACL allows an operation and another denies it, deny wins. Default: allow.
 	// +optional
 	Permission Effect `json:"permission,omitempty"`
 }
 
-// Quotas are rates for each second.
+// Quotas limit a user's traffic. A quota that is not set means no limit.
 type Quotas struct {
-	// ProducerByteRate limits the bytes that the user writes.
+	// ProducerByteRate limits the bytes per second that the user writes.
 	// +optional
 	ProducerByteRate Positive `json:"producerByteRate,omitempty"`
 
-	// ConsumerByteRate limits the bytes that the user reads.
+	// ConsumerByteRate limits the bytes per second that the user reads.
 	// +optional
 	ConsumerByteRate Positive `json:"consumerByteRate,omitempty"`
 
-	// RequestRate limits the user's requests. Kafka has no such quota.
+	// RequestRate limits the user's requests per second. Only the engine Streamline has this quota.
 	// +optional
 	RequestRate Positive `json:"requestRate,omitempty"`
 
-	// ConnectionRate limits the user's new connections. Kafka has no such quota.
+	// ConnectionRate limits the user's new connections per second. Only the engine Streamline has this quota.
 	// +optional
 	ConnectionRate Positive `json:"connectionRate,omitempty"`
 }
 
-// StreamlineUserStatus is what was observed of the user.
+// StreamlineUserStatus is what Kingpost last observed of a user.
 type StreamlineUserStatus struct {
 	common.Status `json:",inline"`
 	Summary       `json:",inline"`
@@ -179,15 +203,17 @@ type StreamlineUserStatus struct {
 	// +optional
 	Username string `json:"username,omitempty"`
 
-	// CredentialsSecret is the Secret from which the password or the certificate is read.
+	// CredentialsSecret names the Secret from which Kingpost reads the user's password or certificate.
 	// +optional
 	CredentialsSecret string `json:"credentialsSecret,omitempty"`
 
-	// CredentialsSource is Generated or Referenced. A Secret that was referenced is not generated when it goes missing.
+	// CredentialsSource is Generated if Kingpost writes the credentials Secret, and Referenced if somebody else does.
+	// Kingpost does not generate a referenced Secret when that Secret goes missing.
 	// +optional
 	CredentialsSource CredentialsSource `json:"credentialsSource,omitempty"`
 
-	// ConnectionSecret is the Secret for an application to mount.
+	// ConnectionSecret names the Secret for an application to mount. It holds the address, the credentials and client
+	// configuration files.
 	// +optional
 	ConnectionSecret string `json:"connectionSecret,omitempty"`
 
@@ -197,12 +223,13 @@ type StreamlineUserStatus struct {
 	Inventory []common.InventoryEntry `json:"inventory,omitempty"`
 }
 
-// CredentialsSource says who writes a user's Secret.
+// CredentialsSource says who writes a user's credentials Secret.
 type CredentialsSource string
 
-// The sources.
 const (
-	Generated  CredentialsSource = "Generated"
+	// Generated means that Kingpost writes the Secret.
+	Generated CredentialsSource = "Generated"
+	// Referenced means that somebody else writes the Secret, and Kingpost only reads it.
 	Referenced CredentialsSource = "Referenced"
 )
 

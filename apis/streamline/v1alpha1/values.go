@@ -5,15 +5,15 @@ package v1alpha1
 // +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`
 type Name string
 
-// Port is a TCP port that needs no privilege.
+// Port is an unprivileged TCP port, from 1024 to 65535.
 // +kubebuilder:validation:Minimum=1024
 // +kubebuilder:validation:Maximum=65535
 type Port int32
 
-// Phase is a status in one word.
+// Phase sums up a resource's status in one word.
 type Phase string
 
-// The phases. Running, Scaling and Upgrading are a cluster's; Ready and Updating are a topic's or a user's.
+// Only a cluster has the phases Running, Scaling and Upgrading. Only a topic or a user has Ready and Updating.
 const (
 	PhasePending     Phase = "Pending"
 	PhaseRunning     Phase = "Running"
@@ -25,17 +25,17 @@ const (
 	PhaseTerminating Phase = "Terminating"
 )
 
-// Summary repeats the Ready condition of a topic or a user.
+// Summary repeats the Ready condition of a topic or a user in simple fields.
 type Summary struct {
-	// Ready is the status of that condition.
+	// Ready is true while the Ready condition is True.
 	// +optional
 	Ready bool `json:"ready"`
 
-	// Phase is Pending, Ready, Updating, Failed or Terminating.
+	// Phase sums up the resource's state: Pending, Ready, Updating, Failed or Terminating.
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
 
-	// ErrorMessage is the cause of the phase Failed.
+	// ErrorMessage says what went wrong while the phase is Failed.
 	// +optional
 	ErrorMessage string `json:"errorMessage,omitempty"`
 }
