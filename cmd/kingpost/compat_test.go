@@ -34,7 +34,6 @@ func TestCompatibility(t *testing.T) {
 		{contract.Selectors, describeSelectors},
 		{contract.Metrics("controllers"), describeControllerMetrics},
 		{contract.Metrics("traffic"), describeTrafficMetrics},
-		{contract.Exports, func(t *testing.T, s contract.Surface) { require.NoError(t, s.OfModule(checkout)) }},
 	} {
 		t.Run(c.area.Name, func(t *testing.T) {
 			now := contract.Surface{}
