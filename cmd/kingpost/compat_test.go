@@ -22,7 +22,7 @@ const (
 	inputs   = checkout + "/tests/compat/testdata/"
 )
 
-// hack/compat runs this.
+// hack/compat runs this test.
 func TestCompatibility(t *testing.T) {
 	t.Setenv(ownImage().Variable(), "")
 	for _, c := range []struct {
@@ -54,14 +54,15 @@ func describeCRDs(t *testing.T, s contract.Surface) {
 			require.NoError(t, err)
 			var crd apiextensionsv1.CustomResourceDefinition
 			require.NoError(t, yaml.UnmarshalStrict(content, &crd), file)
-			require.NoError(t, s.OfCRD(&crd), file)
+			require.NoError(t, s.AddCRD(&crd), file)
 		}
 	}
 }
 
-// The image's name has the version in it, and a test that runs in a pod has that pod's namespace for its home.
+// describeCommands replaces two defaults that vary: the image, whose name has the version in it, and the namespace,
+// which is the pod's own namespace if the test runs in a pod.
 func describeCommands(_ *testing.T, s contract.Surface) {
-	s.OfCommand(newRoot(), strings.NewReplacer(defaultImage(), "IMAGE", `"`+cluster.HomeNamespace()+`"`, `"`+cluster.DefaultNamespace+`"`))
+	s.AddCommand(newRootCommand(), strings.NewReplacer(defaultImage(), "IMAGE", `"`+cluster.HomeNamespace()+`"`, `"`+cluster.DefaultNamespace+`"`))
 }
 
 func describeSelectors(t *testing.T, s contract.Surface) {
@@ -71,7 +72,7 @@ func describeSelectors(t *testing.T, s contract.Surface) {
 		for document := range strings.SplitSeq(strings.TrimPrefix(out, "---\n"), "\n---\n") {
 			var obj unstructured.Unstructured
 			require.NoError(t, yaml.Unmarshal([]byte(document), &obj))
-			s.OfObject(&obj)
+			s.AddSelector(&obj)
 		}
 	}
 }
@@ -82,9 +83,9 @@ func describeControllerMetrics(t *testing.T, s contract.Surface) {
 	require.NoError(t, s.OfRegistry(registry, "kingpost_"))
 }
 
-// The officer's page names only the metrics that have series, so it has to be given traffic.
+// describeTrafficMetrics feeds the officer a log, because its metrics page lists only the metrics that have series.
 func describeTrafficMetrics(t *testing.T, s contract.Surface) {
 	page, _, err := kingpost("", "analyze", "--log", inputs+"traffic.log", "-f", inputs+"traffic.yaml", "-o", "prometheus")
 	require.NoError(t, err)
-	require.NoError(t, s.OfPage(page))
+	require.NoError(t, s.AddMetricsPage(page))
 }

@@ -7,30 +7,48 @@ import (
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
 )
 
-// completeFlags tells shells what each flag takes. Left alone, they would offer file names for all.
-func completeFlags(cmd *cobra.Command, target *cluster.Target) {
-	choices := map[string][]string{
-		"log-level": {"debug", "info", "warn", "error"}, "monitoring": {"Managed", "Unmanaged", "Removed"},
-		"status output": {"tree", "json"}, "plan output": {"text", "json"}, "analyze output": {"table", "json", "prometheus"},
-	}
+// outputFormats lists the values of --output for each command that has the flag.
+var outputFormats = map[string][]string{
+	"analyze": {"table", "json", "prometheus"},
+	"plan":    {"text", "json"},
+	"status":  {"tree", "json"},
+}
+
+// registerCompletions tells shells which values the flags of cmd and of its subcommands take. By default, a shell
+// offers file names for every flag and argument.
+func registerCompletions(cmd *cobra.Command, target *cluster.Target) {
 	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
-		complete := cobra.FixedCompletions(append(choices[flag.Name], choices[cmd.Name()+" "+flag.Name]...), cobra.ShellCompDirectiveNoFileComp)
-		switch {
-		case flag.Shorthand == "f" || flag.Name == "delete":
-			complete = cobra.FixedCompletions([]string{"yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt)
-		case flag.Name == "kubeconfig" || flag.Name == "log" || flag.Name == "log-folder" || flag.Name == "trusted-ca-bundle":
-			return
-		case flag.Name == "context":
-			complete = func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-				return target.Contexts(), cobra.ShellCompDirectiveNoFileComp
-			}
+		if complete := completionFor(cmd, flag, target); complete != nil {
+			// This fails only if the flag already has a completion of its own.
+			_ = cmd.RegisterFlagCompletionFunc(flag.Name, complete)
 		}
-		_ = cmd.RegisterFlagCompletionFunc(flag.Name, complete) // It fails only for a flag that has its own.
 	})
-	if cmd.ValidArgsFunction == nil && cmd.Name() != "analyze" {
+	if cmd.ValidArgsFunction == nil && cmd.Name() != "analyze" { // The arguments of analyze are files.
 		cmd.ValidArgsFunction = cobra.NoFileCompletions
 	}
 	for _, child := range cmd.Commands() {
-		completeFlags(child, target)
+		registerCompletions(child, target)
 	}
+}
+
+// completionFor returns the completion of a flag's value, or nil if the value may be any path.
+func completionFor(cmd *cobra.Command, flag *pflag.Flag, target *cluster.Target) cobra.CompletionFunc {
+	var choices []string
+	switch flag.Name {
+	case "kubeconfig", "log", "log-folder", "trusted-ca-bundle":
+		return nil
+	case "filename", "delete":
+		return cobra.FixedCompletions([]string{"yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt)
+	case "context":
+		return func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return target.Contexts(), cobra.ShellCompDirectiveNoFileComp
+		}
+	case "log-level":
+		choices = []string{"debug", "info", "warn", "error"}
+	case "monitoring":
+		choices = []string{"Managed", "Unmanaged", "Removed"}
+	case "output":
+		choices = outputFormats[cmd.Name()]
+	}
+	return cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
 }

@@ -1,3 +1,5 @@
+//go:build integration
+
 package main
 
 import (
@@ -14,16 +16,7 @@ import (
 	"kingpost.io/kingpost/cmd/kingpost/internal/plan"
 )
 
-// numbered repeats a text, with the number of each repetition in place of every #.
-func numbered(text string, count int) string {
-	var all strings.Builder
-	for i := range count {
-		all.WriteString(strings.ReplaceAll(text, "#", fmt.Sprint(1000+i)))
-	}
-	return all.String()
-}
-
-// renderAllocations returns a function that counts those of reading and rendering a stream.
+// renderAllocations returns a function that counts the allocations of loading and rendering a YAML stream.
 func renderAllocations(t *testing.T) func(stream string) (float64, error) {
 	loader, err := newLoader(&cobra.Command{}, "default")
 	require.NoError(t, err)
@@ -61,7 +54,7 @@ func TestAResourceCostsRenderTheSameAmongMoreOfThem(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			const tolerance = 0.02
 			costs := [3]float64{math.MaxFloat64, math.MaxFloat64, math.MaxFloat64}
-			// A run now and then allocates a few thousand more than its like, so the least of several counts.
+			// Now and then a run makes a few thousand extra allocations, so the lowest of several counts is used.
 			for range 5 {
 				for i := range costs {
 					count, err := allocations(parent + numbered(c.each, c.count*(1+2*i)))
@@ -75,10 +68,4 @@ func TestAResourceCostsRenderTheSameAmongMoreOfThem(t *testing.T) {
 			assert.InEpsilon(t, costs[1]-costs[0], costs[2]-costs[1], tolerance, "the allocations for as many more again")
 		})
 	}
-}
-
-func TestALongListOfWrongValuesIsNotCheckedToItsEnd(t *testing.T) {
-	_, _, err := kingpost(router+"  args: ["+numbered("#,", 5000)+"]", "render", "-f", "-")
-	require.ErrorContains(t, err, "spec.args[0]: must be of type string, not integer; ")
-	require.ErrorContains(t, err, "; and 192 more")
 }

@@ -10,15 +10,21 @@ import (
 	"kingpost.io/kingpost/pkg/clusterconfig"
 )
 
+// ownImage describes Kingpost's own image, which an environment variable may replace.
 func ownImage() clusterconfig.Image {
 	return clusterconfig.Image{Name: "kingpost", Default: defaultImage()}
 }
 
-func newImages() *cobra.Command {
-	cmd := &cobra.Command{Use: "images", Short: "List every image that this release runs by default, for mirroring", Args: cobra.NoArgs}
-	own := cmd.Flags().String("image", defaultImage(), "Kingpost's image")
+func newImagesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "images",
+		Short: "List every image that this release runs by default, so that you can mirror them",
+		Args:  cobra.NoArgs,
+	}
+	var kingpostImage string
+	addImageFlag(cmd, &kingpostImage)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		names := []string{*own}
+		names := []string{kingpostImage}
 		for _, c := range components.All() {
 			for _, image := range c.Images {
 				if image.Default != "" {

@@ -14,24 +14,26 @@ import (
 
 var errInterrupted = errors.New("interrupted")
 
-// interactive are the commands that have nothing to hand over or to put in order when they are told to stop.
-var interactive = []string{"analyze", "install", "plan", "render", "status", "uninstall"}
+// interactiveCommands have no lease to release and nothing to clean up when they are told to stop.
+var interactiveCommands = []string{"analyze", "install", "plan", "render", "status", "uninstall"}
 
-// stopGrace is how long such a command has to end by itself.
+// stopGrace is how long an interactive command gets to return after a signal.
 const stopGrace = time.Second
 
-// execute runs a command line until ctx ends. It then leaves an interactive command behind if that does not return,
-// since nothing can cancel a read from a pipe, a write to one, or the discovery of a cluster's kinds.
+// execute runs a command line. After ctx has ended, it waits only briefly for an interactive command, because nothing
+// can cancel a read from a pipe, a write to a pipe, or the discovery of a cluster's kinds.
 func execute(ctx context.Context, root *cobra.Command, args []string) error {
 	root.SetArgs(args)
-	if cmd, _, err := root.Find(args); err != nil || cmd.Parent() != root || !slices.Contains(interactive, cmd.Name()) {
+	cmd, _, err := root.Find(args)
+	if err != nil || cmd.Parent() != root || !slices.Contains(interactiveCommands, cmd.Name()) {
 		return root.ExecuteContext(ctx)
 	}
-	return await(ctx, stopGrace, func() error { return root.ExecuteContext(ctx) })
+	return runWithGrace(ctx, stopGrace, func() error { return root.ExecuteContext(ctx) })
 }
 
-// await returns the result of work, unless that is still at it a grace period after ctx has ended.
-func await(ctx context.Context, grace time.Duration, work func() error) error {
+// runWithGrace returns the result of work. If work is still running a grace period after ctx has ended, runWithGrace
+// leaves it running and returns errInterrupted.
+func runWithGrace(ctx context.Context, grace time.Duration, work func() error) error {
 	result := make(chan error, 1)
 	go func() { result <- work() }()
 	select {
@@ -47,23 +49,31 @@ func await(ctx context.Context, grace time.Duration, work func() error) error {
 	}
 }
 
-// cutShort ends an output that is not whole. It is neither YAML nor JSON, wherever the cut falls.
-const cutShort = "\n---\n@kingpost was interrupted, and this output is incomplete"
+// incompleteMarker ends an incomplete output. It makes the output invalid as YAML and as JSON, wherever the output was
+// cut, so that no tool takes a part for the whole.
+const incompleteMarker = "\n---\n@kingpost was interrupted, and this output is incomplete"
 
-// printWhole prints what produce writes, once that has succeeded. It returns at once if ctx ends before that, and ends
-// the output with cutShort if ctx ends in the middle of it.
-func printWhole(ctx context.Context, out io.Writer, produce func(io.Writer) error) error {
+// printChunkSize is how much is printed between two checks for a signal.
+const printChunkSize = 4 << 10
+
+// printBuffered buffers what produce writes, and prints it only if produce succeeds. If ctx ends before that, it prints
+// nothing and returns at once. If ctx ends during the printing, it ends the output with incompleteMarker.
+func printBuffered(ctx context.Context, out io.Writer, produce func(io.Writer) error) error {
 	var text bytes.Buffer
-	if err := await(ctx, 0, func() error { return produce(&text) }); ctx.Err() != nil {
-		return errInterrupted // The signal may also have ended the program that feeds standard input.
-	} else if err != nil {
+	err := runWithGrace(ctx, 0, func() error { return produce(&text) })
+	if ctx.Err() != nil {
+		// Even a success does not count: the signal may have ended the program that feeds standard input too early.
+		return errInterrupted
+	}
+	if err != nil {
 		return err
 	}
-	for piece := range slices.Chunk(text.Bytes(), 4<<10) {
+	for chunk := range slices.Chunk(text.Bytes(), printChunkSize) {
 		if ctx.Err() != nil {
-			fmt.Fprintln(out, cutShort)
+			fmt.Fprintln(out, incompleteMarker)
 			return fmt.Errorf("%w; the output is incomplete", errInterrupted)
-		} else if _, err := out.Write(piece); err != nil {
+		}
+		if _, err := out.Write(chunk); err != nil {
 			return err
 		}
 	}

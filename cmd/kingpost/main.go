@@ -18,31 +18,45 @@ import (
 
 func main() {
 	klog.SetLogger(logr.Discard()) // The commands that log set their own logger.
-	if err := execute(signals.SetupSignalHandler(), newRoot(), os.Args[1:]); errors.Is(err, errChanges) {
+	err := execute(signals.SetupSignalHandler(), newRootCommand(), os.Args[1:])
+	switch {
+	case errors.Is(err, errPlanHasChanges):
 		os.Exit(2)
-	} else if err != nil {
-		// One line: for a pod, it is also what status quotes.
+	case err != nil:
+		// The error is put on one line, because a status message quotes it when a controller's pod fails.
 		fmt.Fprintln(os.Stderr, "kingpost:", strings.Join(strings.Fields(err.Error()), " "))
 		os.Exit(1)
 	}
 }
 
-func newRoot() *cobra.Command {
+func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "kingpost",
-		Short:         "One Platform resource installs, upgrades and repairs three operators",
+		Short:         "Kingpost installs, upgrades and repairs three operators, as set in one Platform resource",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
 	target := &cluster.Target{}
-	root.PersistentFlags().StringVar(&target.Kubeconfig, "kubeconfig", "", "kubeconfig file (default: $KUBECONFIG, then ~/.kube/config, then the pod's account)")
-	root.PersistentFlags().StringVar(&target.Context, "context", "", "kubeconfig context (default: the current one)")
-	root.AddCommand(newOperator(target), newController(target), newInstall(target), newUninstall(target), newStatus(target), newRender(), newPlan(target), newImages(), newVersion())
+	flags := root.PersistentFlags()
+	flags.StringVar(&target.Kubeconfig, "kubeconfig", "",
+		"path of the kubeconfig file (default: $KUBECONFIG, then ~/.kube/config, then the pod's service account)")
+	flags.StringVar(&target.Context, "context", "", "kubeconfig context to use (default: the current context)")
+	root.AddCommand(
+		newOperatorCommand(target),
+		newControllerCommand(target),
+		newInstallCommand(target),
+		newUninstallCommand(target),
+		newStatusCommand(target),
+		newRenderCommand(),
+		newPlanCommand(target),
+		newImagesCommand(),
+		newVersionCommand(),
+	)
 	for _, c := range components.All() {
 		if c.Commands != nil {
 			root.AddCommand(c.Commands()...)
 		}
 	}
-	completeFlags(root, target)
+	registerCompletions(root, target)
 	return root
 }

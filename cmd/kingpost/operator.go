@@ -2,10 +2,8 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -20,75 +18,59 @@ import (
 	"kingpost.io/kingpost/controllers/platform"
 	"kingpost.io/kingpost/controllers/upgradeable"
 	"kingpost.io/kingpost/pkg/clusterconfig"
-	"kingpost.io/kingpost/pkg/component"
 )
 
-// managerGCPercent stands in for an unset GOGC. The manager renders in bursts and then rests, so what its heap grew to
-// in a burst stays resident (ADR 38).
+// managerGCPercent is used if GOGC is not set. The manager renders all manifests in a burst and then rests, so its
+// resident memory is what the heap grew to in that burst. With Go's default, that varies widely and can be too much.
 const managerGCPercent = 50
 
-func serveFlags(flags *pflag.FlagSet) *manager.Options {
+// addManagerFlags adds the flags that "operator" and "controller" share.
+func addManagerFlags(flags *pflag.FlagSet) *manager.Options {
 	o := &manager.Options{}
-	flags.StringVar(&o.Namespace, "namespace", cluster.HomeNamespace(), "Kingpost's namespace, which holds the controllers and their leases")
-	flags.StringVar(&o.Image, "image", clusterconfig.OwnEnvironment().Config().Chosen(ownImage()), "Kingpost's image, for the component controllers and the brokers' sidecars")
-	flags.BoolVar(&o.LeaderElect, "leader-elect", false, "work only while holding a lease, so that replicas can stand by")
-	flags.StringVar(&o.MetricsAddress, "metrics-bind-address", ":8080", "address for /metrics; 0 turns it off")
-	flags.StringVar(&o.ProbeAddress, "health-probe-bind-address", ":8081", "address for /healthz and /readyz; 0 turns them off")
-	flags.StringVar(&o.LogLevel, "log-level", "info", "debug, info, warn or error")
+	flags.StringVar(&o.Namespace, "namespace", cluster.HomeNamespace(),
+		"namespace that Kingpost is installed in, which holds the controllers and their leases")
+	flags.StringVar(&o.Image, "image", clusterconfig.OwnEnvironment().Config().Chosen(ownImage()),
+		"Kingpost's container image, which the components' controllers and the brokers' sidecars run")
+	flags.BoolVar(&o.LeaderElect, "leader-elect", false,
+		"use leader election, so that one replica works while the others stand by")
+	flags.StringVar(&o.MetricsAddress, "metrics-bind-address", ":8080", "address to serve /metrics on; 0 turns it off")
+	flags.StringVar(&o.ProbeAddress, "health-probe-bind-address", ":8081",
+		"address to serve /healthz and /readyz on; 0 turns them off")
+	flags.StringVar(&o.LogLevel, "log-level", "info", "lowest level to log: debug, info, warn or error")
 	return o
 }
 
-func newOperator(target *cluster.Target) *cobra.Command {
-	cmd := &cobra.Command{Use: "operator", Short: "Run the manager, which serves the Platform", Args: cobra.NoArgs}
-	options := serveFlags(cmd.Flags())
+func newOperatorCommand(target *cluster.Target) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "operator",
+		Short: "Run the manager, which reconciles the Platform and installs the components",
+		Args:  cobra.NoArgs,
+	}
+	options := addManagerFlags(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if os.Getenv("GOGC") == "" {
 			debug.SetGCPercent(managerGCPercent)
 		}
-		return manager.Run(cmd.Context(), *target, "kingpost-operator", *options, func(ctx context.Context, mgr ctrl.Manager) error {
-			if err := platform.Register(ctx, mgr, options.Namespace, options.Image, components.All()); err != nil {
-				return err
-			}
-			condition := client.ObjectKey{Namespace: options.Namespace, Name: os.Getenv(upgradeable.Variable)}
-			gate := upgradeable.Gate{Condition: condition, Image: options.Image, Components: components.All(), Patience: 3 * time.Minute}
-			if err := gate.Register(mgr); err != nil {
-				return err
-			}
-			return componentcontroller.Register(ctx, mgr, componentcontroller.Release{Namespace: options.Namespace, Image: options.Image, Version: version}, components.All())
-		})
+		setup := func(ctx context.Context, mgr ctrl.Manager) error { return setUpOperator(ctx, mgr, *options) }
+		return manager.Run(cmd.Context(), *target, cluster.ManagerName, *options, setup)
 	}
 	return cmd
 }
 
-func newController(target *cluster.Target) *cobra.Command {
-	var names []string
-	parent := &cobra.Command{Use: "controller NAME", Short: "Run one component's controllers", Args: cobra.ArbitraryArgs}
-	parent.RunE = func(*cobra.Command, []string) error {
-		return fmt.Errorf("controller: name one of %s", strings.Join(names, ", "))
+// setUpOperator adds the controllers of the Platform, of OLM's Upgradeable condition and of each component's install.
+func setUpOperator(ctx context.Context, mgr ctrl.Manager, options manager.Options) error {
+	if err := platform.Register(ctx, mgr, options.Namespace, options.Image, components.All()); err != nil {
+		return err
 	}
-	options := serveFlags(parent.PersistentFlags())
-	for _, c := range components.All() {
-		names = append(names, c.Name)
-		cmd := &cobra.Command{Use: c.Name, Short: "Run the controllers of the " + c.Name + " component", Args: cobra.NoArgs}
-		setup := c.Controllers(cmd.Flags())
-		readConfig := func() (clusterconfig.Config, error) { return clusterconfig.Config{}, nil }
-		if c.RunsPods {
-			readConfig = clusterconfig.Flags(cmd.Flags())
-		}
-		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-			return manager.Run(cmd.Context(), *target, "kingpost-"+c.Name, *options, func(ctx context.Context, mgr ctrl.Manager) error {
-				if err := c.AddToScheme(mgr.GetScheme()); err != nil {
-					return err
-				}
-				config, err := readConfig()
-				if err != nil {
-					return err
-				}
-				config.Namespace = options.Namespace
-				return setup(ctx, mgr, component.Environment{Config: config, Image: options.Image})
-			})
-		}
-		parent.AddCommand(cmd)
+	gate := upgradeable.Gate{
+		Condition:  client.ObjectKey{Namespace: options.Namespace, Name: os.Getenv(upgradeable.Variable)},
+		Image:      options.Image,
+		Components: components.All(),
+		Patience:   3 * time.Minute,
 	}
-	return parent
+	if err := gate.Register(mgr); err != nil {
+		return err
+	}
+	release := componentcontroller.Release{Namespace: options.Namespace, Image: options.Image, Version: version}
+	return componentcontroller.Register(ctx, mgr, release, components.All())
 }

@@ -18,130 +18,145 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
-	"kingpost.io/kingpost/cmd/kingpost/internal/install"
 	"kingpost.io/kingpost/cmd/kingpost/internal/plan"
 	"kingpost.io/kingpost/components"
-	"kingpost.io/kingpost/pkg/manifest"
 )
 
-// errChanges is no failure, and has an exit code of its own.
-var errChanges = errors.New("there are changes")
+// errPlanHasChanges is not a failure. It makes the process exit with the code 2, and is not printed.
+var errPlanHasChanges = errors.New("there are changes")
 
-func filesFlag(cmd *cobra.Command) *[]string {
-	return cmd.Flags().StringArrayP("filename", "f", nil, "a YAML or JSON file, a folder of them, or - for standard input; may be repeated")
+type planOptions struct {
+	files            []string
+	deletedFiles     []string
+	namespace        string
+	image            string
+	pullSecrets      []string
+	defaultNamespace string
+	output           string
 }
 
-func newLoader(cmd *cobra.Command, namespace string) (plan.Loader, error) {
-	log.SetLogger(logr.Discard()) // The controllers' code would tell of writes that it only previews.
-	release, err := plan.NewRelease(version, components.All())
-	return plan.Loader{Release: release, In: cmd.InOrStdin(), Warnings: cmd.ErrOrStderr(), Namespace: namespace}, err
-}
-
-func newRender() *cobra.Command {
+func newPlanCommand(target *cluster.Target) *cobra.Command {
+	var o planOptions
 	cmd := &cobra.Command{
-		Use: "render -f FILE", Short: "Print the objects that a Platform or a component's resource yields; needs no cluster", Args: cobra.NoArgs,
-		Example: "  kingpost render -f platform.yaml -f router.yaml",
+		Use:   "plan -f FILE",
+		Short: "Show what applying files or upgrading Kingpost would do to the cluster; changes nothing",
+		Long: `Show what applying files or upgrading Kingpost would do to the cluster: which objects would be created,
+changed or deleted, which pods would restart, and which resources would be refused. The plan includes the
+objects that the controllers create for your resources.
+
+Every write is a dry run, so nothing changes. The exit code is 0 if there are no changes, 2 if there are
+changes, and 1 for an error or a refusal.`,
+		Example: `  kingpost plan -f clusters/production/
+  kingpost plan -f new/ --delete old/
+  kingpost plan --image registry.example.com/kingpost:0.2.0`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd, *target) },
 	}
-	files := filesFlag(cmd)
-	var request plan.Request
-	cmd.Flags().StringVar(&request.Namespace, "namespace", "", "Kingpost's own namespace (default "+cluster.DefaultNamespace+")")
-	cmd.Flags().StringVar(&request.Image, "image", defaultImage(), "Kingpost's image")
-	namespace := cmd.Flags().String("default-namespace", "default", "namespace for the resources that name none")
-	render := func(out io.Writer) error {
-		if len(*files) == 0 {
-			return errors.New("-f: name a file or a folder, or - for standard input")
-		}
-		loader, err := newLoader(cmd, *namespace)
-		if err == nil {
-			_, err = install.Render(cmp.Or(request.Namespace, cluster.DefaultNamespace), request.Image) // It checks both flags.
-		}
-		if err == nil {
-			request.Applied, err = loader.Load(cmd.Context(), *files)
-		}
-		if err != nil {
-			return err
-		}
-		if request.Namespace != "" && !cmd.Flags().Changed("default-namespace") && !slices.ContainsFunc(request.Applied, func(d manifest.Document) bool { return d.GetKind() == "Platform" }) {
-			fmt.Fprintln(cmd.ErrOrStderr(), "warning: --namespace is Kingpost's own; --default-namespace is for resources that name none")
-		}
-		return loader.Render(cmd.Context(), request, out, cmd.ErrOrStderr())
-	}
-	cmd.RunE = func(*cobra.Command, []string) error { return printWhole(cmd.Context(), cmd.OutOrStdout(), render) }
+	addFilesFlag(cmd, &o.files)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&o.deletedFiles, "delete", nil,
+		"a file or folder of objects to delete, except for the objects that -f also has; may be repeated")
+	flags.StringVar(&o.namespace, "namespace", "",
+		"namespace that Kingpost is installed in (default: detected from the cluster)")
+	flags.StringVar(&o.image, "image", "",
+		`also plan "kingpost install" with this image, which must be of the same release as this binary`)
+	flags.StringArrayVar(&o.pullSecrets, "pull-secret", nil,
+		"with --image, name of a Secret for pulling the manager's image; may be repeated")
+	flags.StringVar(&o.defaultNamespace, "default-namespace", "",
+		"namespace for the resources that do not set one (default: the kubeconfig context's namespace)")
+	flags.StringVarP(&o.output, "output", "o", "text", "output format: text or json")
 	return cmd
 }
 
-func newPlan(target *cluster.Target) *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "plan -f FILE", Short: "Show what files or a new release would change, restart, delete or be refused; changes nothing", Args: cobra.NoArgs,
-		Long: "Show what files or a new release would change, restart, delete or be refused, down to the operands' objects.\n" +
-			"It makes only dry runs. The exit code is 0 for no change, 2 for changes, and 1 for an error or a refusal.",
-		Example: "  kingpost plan -f clusters/production/\n  kingpost plan -f new/ --delete old/\n  kingpost plan --image registry.example.com/kingpost:0.2.0",
+func (o *planOptions) validate() error {
+	switch {
+	case o.output != "text" && o.output != "json":
+		return fmt.Errorf("--output: %q is not text or json", o.output)
+	case len(o.files) == 0 && len(o.deletedFiles) == 0 && o.image == "":
+		return errors.New("nothing to plan: give -f, --delete or --image")
+	case len(o.pullSecrets) > 0 && o.image == "":
+		return errors.New("--pull-secret: needs --image")
 	}
-	files := filesFlag(cmd)
-	deleted := cmd.Flags().StringArray("delete", nil, "like -f, for objects to delete, less those that -f has")
-	var request plan.Request
-	cmd.Flags().StringVar(&request.Namespace, "namespace", "", "Kingpost's own namespace (default: where it is found)")
-	cmd.Flags().StringVar(&request.Image, "image", "", "also plan \"kingpost install\" with this image, which has to be of this binary's release")
-	cmd.Flags().StringArrayVar(&request.PullSecrets, "pull-secret", nil, "as for install, with --image")
-	namespace := cmd.Flags().String("default-namespace", "", "namespace for the resources that name none (default: the context's)")
-	output := cmd.Flags().StringP("output", "o", "text", "text or json")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		switch {
-		case *output != "text" && *output != "json":
-			return fmt.Errorf("--output: %q is not text or json", *output)
-		case len(*files)+len(*deleted) == 0 && request.Image == "":
-			return errors.New("nothing to plan: give -f, --delete or --image")
-		case len(request.PullSecrets) > 0 && request.Image == "":
-			return errors.New("--pull-secret: goes with --image")
-		}
-		var p *plan.Plan
-		err := printWhole(cmd.Context(), cmd.OutOrStdout(), func(out io.Writer) (err error) {
-			if p, err = makePlan(cmd, *target, request, *files, *deleted, *namespace); err != nil {
-				return err
-			} else if *output == "json" {
-				return p.WriteJSON(out)
-			}
-			return p.WriteText(out, wantsColour(cmd.OutOrStdout()))
-		})
-		switch {
-		case err == nil && p.Summary.Refused > 0:
-			return fmt.Errorf("%d of the resources would be refused, in whole or in part", p.Summary.Refused)
-		case err == nil && p.Changes():
-			return errChanges
-		}
+	return nil
+}
+
+func (o *planOptions) run(cmd *cobra.Command, target cluster.Target) error {
+	if err := o.validate(); err != nil {
 		return err
 	}
-	return cmd
+	var result *plan.Plan
+	err := printBuffered(cmd.Context(), cmd.OutOrStdout(), func(out io.Writer) error {
+		var err error
+		if result, err = o.makePlan(cmd, target); err != nil {
+			return err
+		}
+		if o.output == "json" {
+			return result.WriteJSON(out)
+		}
+		return result.WriteText(out, wantsColour(cmd.OutOrStdout()))
+	})
+	switch {
+	case err != nil:
+		return err
+	case result.Summary.Refused > 0:
+		return fmt.Errorf("%d of the resources would be refused, in whole or in part", result.Summary.Refused)
+	case result.HasChanges():
+		return errPlanHasChanges
+	}
+	return nil
 }
 
-// makePlan reports a mistake in a file before it reports a cluster that is out of reach.
-func makePlan(cmd *cobra.Command, target cluster.Target, request plan.Request, files, deleted []string, namespace string) (*plan.Plan, error) {
-	loader, err := newLoader(cmd, cmp.Or(namespace, target.Namespace()))
+// makePlan loads the files and previews them. It connects only when it has to, so that it reports an error in a file
+// even if the cluster cannot be reached.
+func (o *planOptions) makePlan(cmd *cobra.Command, target cluster.Target) (*plan.Plan, error) {
+	ctx := cmd.Context()
+	loader, err := newLoader(cmd, cmp.Or(o.defaultNamespace, target.Namespace()))
 	if err != nil {
 		return nil, err
 	}
-	connect := sync.OnceValues(func() (client.Client, error) { return target.ClientFor(cmd.Context(), loader.Scheme) })
-	loader.Namespaced = func(obj *unstructured.Unstructured) (bool, error) {
+	connect := sync.OnceValues(func() (client.Client, error) { return target.ClientFor(ctx, loader.Scheme) })
+	loader.IsNamespaced = func(obj *unstructured.Unstructured) (bool, error) {
 		c, err := connect()
 		if err != nil {
 			return false, err
 		}
 		return c.IsObjectNamespaced(obj)
 	}
-	if request.Applied, err = loader.Load(cmd.Context(), files); err != nil {
+	applied, err := loader.Load(ctx, o.files)
+	if err != nil {
 		return nil, err
 	}
-	if request.Deleted, err = loader.LoadNames(deleted); err != nil {
+	deleted, err := loader.LoadNames(o.deletedFiles)
+	if err != nil {
 		return nil, err
 	}
-	if given := slices.Concat(files, deleted); len(given) > 0 && len(request.Applied)+len(request.Deleted) == 0 {
-		return nil, fmt.Errorf("found no object in %s", strings.Join(given, ", "))
+	if paths := slices.Concat(o.files, o.deletedFiles); len(paths) > 0 && len(applied) == 0 && len(deleted) == 0 {
+		return nil, fmt.Errorf("found no object in %s", strings.Join(paths, ", "))
 	}
 	c, err := connect()
 	if err != nil {
 		return nil, err
 	}
-	return loader.Plan(cmd.Context(), c, request, cmd.ErrOrStderr())
+	request := plan.Request{
+		Applied:     applied,
+		Deleted:     deleted,
+		Namespace:   o.namespace,
+		Image:       o.image,
+		PullSecrets: o.pullSecrets,
+	}
+	return loader.Plan(ctx, c, request, cmd.ErrOrStderr())
+}
+
+// newLoader returns the Loader for "plan" and "render", and turns logging off.
+func newLoader(cmd *cobra.Command, defaultNamespace string) (plan.Loader, error) {
+	log.SetLogger(logr.Discard()) // The controllers would log writes that are only previewed.
+	release, err := plan.NewRelease(version, components.All())
+	return plan.Loader{
+		Release:          release,
+		In:               cmd.InOrStdin(),
+		Warnings:         cmd.ErrOrStderr(),
+		DefaultNamespace: defaultNamespace,
+	}, err
 }
 
 func wantsColour(out io.Writer) bool {

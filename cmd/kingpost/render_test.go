@@ -36,9 +36,10 @@ spec:
 	both = router + "---\n" + broker
 )
 
+// kingpost runs a command line in this process.
 func kingpost(stdin string, args ...string) (out, warnings string, err error) {
 	var stdout, stderr strings.Builder
-	root := newRoot()
+	root := newRootCommand()
 	root.SetArgs(args)
 	root.SetIn(strings.NewReader(stdin))
 	root.SetOut(&stdout)
@@ -47,7 +48,8 @@ func kingpost(stdin string, args ...string) (out, warnings string, err error) {
 	return stdout.String(), stderr.String(), err
 }
 
-func save(t *testing.T, files map[string]string) (folder string) {
+// writeFiles writes files by their relative paths into a new temporary folder.
+func writeFiles(t *testing.T, files map[string]string) (folder string) {
 	folder = t.TempDir()
 	for name, content := range files {
 		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o700))
@@ -100,7 +102,7 @@ func TestFilesAsPeopleSaveThemRenderAlike(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			out, _, err := kingpost("", "render", "-f", save(t, files))
+			out, _, err := kingpost("", "render", "-f", writeFiles(t, files))
 			require.NoError(t, err)
 			assert.Equal(t, clean, out)
 		})
@@ -138,7 +140,7 @@ func TestABadFileGetsItsNameTheFieldAndTheCause(t *testing.T) {
 		  patches: [{target: {kind: Deployment}, patch: '[{op: add, path: /spec/replics, value: 1}]'}]}}}}`: "document 1: Platform default: with spec.components.router.patches[0]: Deployment kingpost-router: ",
 	} {
 		t.Run(want, func(t *testing.T) {
-			path := filepath.Join(save(t, map[string]string{"a.yaml": content}), "a.yaml")
+			path := filepath.Join(writeFiles(t, map[string]string{"a.yaml": content}), "a.yaml")
 			out, _, err := kingpost("", "render", "-f", path)
 			require.ErrorContains(t, err, path+", "+want)
 			assert.NotRegexp(t, "hunter2|20261226", err.Error())
@@ -152,7 +154,7 @@ func TestAControllerWithNoContainerIsAnError(t *testing.T) {
 	require.ErrorContains(t, err, "Deployment kingpost-system/kingpost-router: the controller would not start: its pod has no container")
 }
 
-func TestPlanNamesAMistakeWithNoCluster(t *testing.T) {
+func TestPlanReportsAnErrorInAFileWithNoCluster(t *testing.T) {
 	out, _, err := kingpost(strings.Replace(router, "replicas", "replcas", 1), "plan", "-f", "-", "--kubeconfig", os.DevNull)
 	require.ErrorContains(t, err, "standard input, document 1: SemanticRouter default/chat: spec.replcas: unknown field")
 	assert.Empty(t, out)
@@ -176,7 +178,7 @@ func TestRenderTakesTheSettingsOfAPlatformAndTheObjectsThatASpecNames(t *testing
 }
 
 func TestShellsAreOfferedEachFlagsValues(t *testing.T) {
-	kubeconfig := filepath.Join(save(t, map[string]string{"config": "{contexts: [{name: staging}, {name: production}]}"}), "config")
+	kubeconfig := filepath.Join(writeFiles(t, map[string]string{"config": "{contexts: [{name: staging}, {name: production}]}"}), "config")
 	for line, want := range map[string]string{
 		"pl":                             "plan\n:4\n",
 		"plan -o ":                       "text\njson\n:4\n",
@@ -250,4 +252,41 @@ func TestWhatIsTooLargeForAClusterIsRefused(t *testing.T) {
 		_, _, err := kingpost(content, "render", "-f", "-")
 		require.NoError(t, err)
 	}
+}
+
+func TestRenderAsksForAnObjectThatTheSpecNamesAndTheFilesLack(t *testing.T) {
+	withTLS := func(tls string) string { return strings.Replace(broker, "tls: {enabled: true}", "tls: "+tls, 1) }
+	for missing, content := range map[string]string{
+		"Secret default/a":                router + "  env: [{name: A, valueFrom: {secretKeyRef: {name: a, key: k}}}]",
+		"ConfigMap default/a":             router + "  env: [{name: A, valueFrom: {configMapKeyRef: {name: a, key: k}}}]",
+		"PersistentVolumeClaim default/a": strings.Replace(router, "enabled: false", "enabled: true\n    existingClaim: a", 1),
+		"Secret default/certificate":      withTLS("{enabled: true, secretName: certificate}"),
+	} {
+		_, _, err := kingpost(content, "render", "-f", "-")
+		require.ErrorContains(t, err, " (with no cluster to look in, give "+missing+" with -f too)")
+	}
+	// These may be missing, so they are not the cause of another error.
+	for _, reference := range []string{
+		"env: [{name: A, valueFrom: {secretKeyRef: {name: a, key: k, optional: true}}}]",
+		"vllmEndpoints: [{name: a, model: a, backend: {type: service, service: {name: a, port: 80}}}]",
+	} {
+		_, _, err := kingpost(router+"  args: [--port=1]\n  "+reference, "render", "-f", "-")
+		require.ErrorContains(t, err, "spec.args[0]")
+		assert.NotContains(t, err.Error(), "with no cluster")
+	}
+}
+
+// numbered repeats a text, with the number of each repetition in place of every #.
+func numbered(text string, count int) string {
+	var all strings.Builder
+	for i := range count {
+		all.WriteString(strings.ReplaceAll(text, "#", fmt.Sprint(1000+i)))
+	}
+	return all.String()
+}
+
+func TestALongListOfWrongValuesIsNotCheckedToItsEnd(t *testing.T) {
+	_, _, err := kingpost(router+"  args: ["+numbered("#,", 5000)+"]", "render", "-f", "-")
+	require.ErrorContains(t, err, "spec.args[0]: must be of type string, not integer; ")
+	require.ErrorContains(t, err, "; and 192 more")
 }

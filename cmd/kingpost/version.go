@@ -15,23 +15,24 @@ var (
 	image   string
 )
 
-// defaultImage is the image that was built with this binary.
+// defaultImage returns the image that was built with this binary.
 func defaultImage() string { return cmp.Or(image, "localhost/kingpost:"+version) }
 
-func newVersion() *cobra.Command {
+func newVersionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "version",
 		Short: "Print the version and the commit",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "kingpost %s (commit %s)\n", version, cmp.Or(commit, builtFrom(), "unknown"))
+			revision := cmp.Or(commit, vcsRevision(), "unknown")
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "kingpost %s (commit %s)\n", version, revision)
 			return err
 		},
 	}
 }
 
-// builtFrom returns the commit that a plain "go build" recorded, if it did.
-func builtFrom() string {
+// vcsRevision returns the commit that a plain "go build" recorded in the binary, or "".
+func vcsRevision() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range info.Settings {
 			if setting.Key == "vcs.revision" {

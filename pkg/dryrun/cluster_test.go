@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
 )
 
-// sample has one value as its label, its annotation and its data.
+// sample returns a ConfigMap that has the same value in a label, in an annotation and in its data.
 func sample(namespace, name, value string) *corev1.ConfigMap {
 	values := func() map[string]string { return map[string]string{"a": value} }
 	return &corev1.ConfigMap{
@@ -33,7 +33,7 @@ func previewOver(t *testing.T, stored ...client.Object) *Cluster {
 	return c
 }
 
-// searches are the ways to list the samples of a value.
+// searches are the ways to list the samples that have a given value.
 var searches = map[string]func(ctx context.Context, c *Cluster, into client.ObjectList, namespace, value string) error{
 	"label": func(ctx context.Context, c *Cluster, into client.ObjectList, namespace, value string) error {
 		return c.List(ctx, into, client.InNamespace(namespace), client.MatchingLabels{"a": value})

@@ -1,6 +1,7 @@
 package dryrun
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -18,118 +19,146 @@ import (
 	"kingpost.io/kingpost/pkg/lookup"
 )
 
-const serviceHost = "KUBERNETES_SERVICE_HOST"
+const serviceHostVariable = "KUBERNETES_SERVICE_HOST"
 
-// Process is what one of Kingpost's own pods would be started with.
+// Process holds the arguments and the environment that the manager or a component's controller would start with.
 type Process struct {
 	Args []string
 	Env  clusterconfig.Environment
-	// Config is what it makes of those.
+	// Config is the configuration that the process would read from Args and Env.
 	Config clusterconfig.Config
-	// Replaces is the version of the controller that runs now, if the plan upgrades it to another.
+	// Replaces is the version that runs now, if the preview upgrades the process to another version.
 	Replaces string
 }
 
-// UpgradesFrom reports whether the process takes over from a release of a series, such as "0.1".
-func (p Process) UpgradesFrom(series string) bool { return strings.HasPrefix(p.Replaces, series+".") }
+// UpgradesFrom reports whether the process replaces a release of the given minor version, such as "0.1".
+func (p Process) UpgradesFrom(minorVersion string) bool {
+	return strings.HasPrefix(p.Replaces, minorVersion+".")
+}
 
 // Flag returns the last value that the arguments give a flag, or "".
 func (p Process) Flag(name string) string {
-	flags := lenientFlags()
+	flags := newLenientFlagSet()
 	value := flags.String(name, "", "")
-	_ = flags.Parse(p.Args) // The process itself would fail.
+	_ = flags.Parse(p.Args) // With malformed arguments, the real process would not start at all.
 	return *value
 }
 
-func lenientFlags() *pflag.FlagSet {
+func newLenientFlagSet() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.ParseErrorsAllowlist.UnknownFlags = true
 	return flags
 }
 
-// Start works out what the kubelet would give the first container of a pod.
-func (c *Cluster) Start(ctx context.Context, namespace string, pod corev1.PodSpec) (p Process, err error) {
+// ProcessOf returns the Process that the kubelet would start for the first container of a pod.
+func (c *Cluster) ProcessOf(ctx context.Context, namespace string, pod corev1.PodSpec) (Process, error) {
 	if len(pod.Containers) == 0 {
-		return p, errors.New("its pod has no container")
+		return Process{}, errors.New("its pod has no container")
 	}
-	f, container := c.Finder(ctx), pod.Containers[0]
-	guess := rand.Text()
-	p.Env = clusterconfig.Environment{serviceHost: guess}
-	if api := lookup.Get[corev1.Service](f, corev1.SchemeGroupVersion.WithKind("Service"), "default", "kubernetes"); api != nil {
-		p.Env[serviceHost] = api.Spec.ClusterIP
-	}
-	for _, from := range container.EnvFrom {
-		for key, value := range valuesOf(f, "ConfigMap", namespace, ptr.Deref(from.ConfigMapRef, corev1.ConfigMapEnvSource{}).Name) {
-			p.Env[from.Prefix+key] = value
-		}
-		for key, value := range valuesOf(f, "Secret", namespace, ptr.Deref(from.SecretRef, corev1.SecretEnvSource{}).Name) {
-			p.Env[from.Prefix+key], c.passed = value, append(c.passed, value)
-		}
-	}
-	for _, v := range container.Env {
-		switch from := ptr.Deref(v.ValueFrom, corev1.EnvVarSource{}); {
-		case from.ConfigMapKeyRef != nil:
-			p.Env[v.Name] = valuesOf(f, "ConfigMap", namespace, from.ConfigMapKeyRef.Name)[from.ConfigMapKeyRef.Key]
-		case from.SecretKeyRef != nil:
-			p.Env[v.Name] = valuesOf(f, "Secret", namespace, from.SecretKeyRef.Name)[from.SecretKeyRef.Key]
-			c.passed = append(c.passed, p.Env[v.Name])
-		default:
-			p.Env[v.Name] = expand(v.Value, p.Env)
-			c.guessed = c.guessed || strings.Contains(p.Env[v.Name], guess)
-		}
-	}
+	finder := c.Finder(ctx)
+	container := pod.Containers[0]
+	process := Process{Env: c.environmentOf(finder, namespace, container)}
 	for _, arg := range container.Args {
-		p.Args = append(p.Args, expand(arg, p.Env))
+		process.Args = append(process.Args, expandVariables(arg, process.Env))
 	}
 
-	flags := lenientFlags()
-	read := clusterconfig.FlagsElsewhere(flags)
-	if err = flags.Parse(p.Args); err == nil {
-		p.Config, err = read(p.Env, func(name string) ([]byte, error) { return mounted(f, namespace, pod, name) })
+	flags := newLenientFlagSet()
+	readConfig := clusterconfig.FlagsElsewhere(flags)
+	readFile := func(name string) ([]byte, error) { return readMountedFile(finder, namespace, pod, name) }
+	err := flags.Parse(process.Args)
+	if err == nil {
+		process.Config, err = readConfig(process.Env, readFile)
 	}
-	if c.failure != nil {
-		err = c.failure
-	}
-	return p, err
+	return process, cmp.Or(c.err, err)
 }
 
-// Guessed reports whether a process was given a random text for the address of an API server that there is not.
-func (c *Cluster) Guessed() bool { return c.guessed }
+// environmentOf resolves a container's env and envFrom, and remembers the values that come from Secrets.
+func (c *Cluster) environmentOf(f Finder, namespace string, container corev1.Container) clusterconfig.Environment {
+	// If the API server's address is not known, a random text stands in for it. A second preview then gets another
+	// text, which shows the caller everything that depends on the address.
+	randomHost := rand.Text()
+	env := clusterconfig.Environment{serviceHostVariable: randomHost}
+	if apiServer := getCore[corev1.Service](f, "Service", "default", "kubernetes"); apiServer != nil {
+		env[serviceHostVariable] = apiServer.Spec.ClusterIP
+	}
+	for _, from := range container.EnvFrom {
+		configMap := ptr.Deref(from.ConfigMapRef, corev1.ConfigMapEnvSource{})
+		for key, value := range configMapData(f, namespace, configMap.Name) {
+			env[from.Prefix+key] = value
+		}
+		secret := ptr.Deref(from.SecretRef, corev1.SecretEnvSource{})
+		for key, value := range secretData(f, namespace, secret.Name) {
+			env[from.Prefix+key] = string(value)
+			c.envSecrets = append(c.envSecrets, string(value))
+		}
+	}
+	for _, variable := range container.Env {
+		var value string
+		switch from := ptr.Deref(variable.ValueFrom, corev1.EnvVarSource{}); {
+		case from.ConfigMapKeyRef != nil:
+			value = configMapData(f, namespace, from.ConfigMapKeyRef.Name)[from.ConfigMapKeyRef.Key]
+		case from.SecretKeyRef != nil:
+			value = string(secretData(f, namespace, from.SecretKeyRef.Name)[from.SecretKeyRef.Key])
+			c.envSecrets = append(c.envSecrets, value)
+		default:
+			value = expandVariables(variable.Value, env)
+			c.usedRandomHost = c.usedRandomHost || strings.Contains(value, randomHost)
+		}
+		env[variable.Name] = value
+	}
+	return env
+}
 
-var reference = regexp.MustCompile(`\$\$|\$\([^)]*\)`)
+// UsedRandomHost reports whether a Process has a variable with a random text in place of the API server's address.
+// That happens when there is no cluster.
+func (c *Cluster) UsedRandomHost() bool { return c.usedRandomHost }
 
-func expand(text string, env clusterconfig.Environment) string {
-	return reference.ReplaceAllStringFunc(text, func(match string) string {
+var variableReference = regexp.MustCompile(`\$\$|\$\([^)]*\)`)
+
+// expandVariables replaces $(NAME) and $$ as the kubelet does.
+func expandVariables(text string, env clusterconfig.Environment) string {
+	return variableReference.ReplaceAllStringFunc(text, func(match string) string {
 		if match == "$$" {
 			return "$"
-		} else if value, ok := env[match[2:len(match)-1]]; ok {
+		}
+		if value, ok := env[match[len("$("):len(match)-len(")")]]; ok {
 			return value
 		}
 		return match
 	})
 }
 
-func valuesOf(f lookup.Finder, kind, namespace, name string) map[string]string {
-	if kind == "ConfigMap" {
-		return ptr.Deref(lookup.Get[corev1.ConfigMap](f, corev1.SchemeGroupVersion.WithKind(kind), namespace, name), corev1.ConfigMap{}).Data
-	}
-	values := map[string]string{}
-	for key, value := range ptr.Deref(lookup.Get[corev1.Secret](f, corev1.SchemeGroupVersion.WithKind(kind), namespace, name), corev1.Secret{}).Data {
-		values[key] = string(value)
-	}
-	return values
+// getCore returns an object of Kubernetes' core group, or nil.
+func getCore[T any](f Finder, kind, namespace, name string) *T {
+	return lookup.Get[T](f, corev1.SchemeGroupVersion.WithKind(kind), namespace, name)
 }
 
-// mounted returns a file that a ConfigMap gives the first container.
-func mounted(f lookup.Finder, namespace string, pod corev1.PodSpec, name string) ([]byte, error) {
+func configMapData(f Finder, namespace, name string) map[string]string {
+	if configMap := getCore[corev1.ConfigMap](f, "ConfigMap", namespace, name); configMap != nil {
+		return configMap.Data
+	}
+	return nil
+}
+
+func secretData(f Finder, namespace, name string) map[string][]byte {
+	if secret := getCore[corev1.Secret](f, "Secret", namespace, name); secret != nil {
+		return secret.Data
+	}
+	return nil
+}
+
+// readMountedFile returns the content of a file that the pod's first container mounts from a ConfigMap.
+func readMountedFile(f Finder, namespace string, pod corev1.PodSpec, file string) ([]byte, error) {
 	for _, mount := range pod.Containers[0].VolumeMounts {
-		i := slices.IndexFunc(pod.Volumes, func(v corev1.Volume) bool { return v.Name == mount.Name && v.ConfigMap != nil })
-		if i < 0 || mount.MountPath != path.Dir(name) {
+		i := slices.IndexFunc(pod.Volumes, func(volume corev1.Volume) bool {
+			return volume.Name == mount.Name && volume.ConfigMap != nil
+		})
+		if i < 0 || mount.MountPath != path.Dir(file) {
 			continue
 		}
-		if content, ok := valuesOf(f, "ConfigMap", namespace, pod.Volumes[i].ConfigMap.Name)[path.Base(name)]; ok {
+		if content, ok := configMapData(f, namespace, pod.Volumes[i].ConfigMap.Name)[path.Base(file)]; ok {
 			return []byte(content), nil
 		}
 	}
-	return nil, fmt.Errorf("no ConfigMap provides %s", name)
+	return nil, fmt.Errorf("no ConfigMap provides %s", file)
 }

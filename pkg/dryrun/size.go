@@ -12,17 +12,19 @@ import (
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 )
 
-// mostStored is the largest write that etcd takes by default, less room for the key and the server's own metadata.
-const mostStored = 3<<19 - 1<<10
+// maxStoredSize is the largest write that etcd accepts by default, 1.5 MiB, less 1 KiB for the key and the API server's
+// own metadata.
+const maxStoredSize = (1536 - 1) * 1024
 
-// CheckSize refuses an object that is too large for a cluster. No dry run tells all of that, since none reaches etcd.
+// CheckSize returns an error if an object is too large for a cluster. A dry run does not reach etcd, so it does not
+// check every limit.
 func CheckSize(obj *unstructured.Unstructured) error {
 	if err := metavalidation.ValidateAnnotationsSize(obj.GetAnnotations()); err != nil {
 		return fmt.Errorf("metadata.annotations: %w", err)
 	}
 	content := withoutManagedFields(obj)
 	text, err := json.Marshal(content)
-	if err != nil || len(text) <= corev1.MaxSecretSize { // No other form of it is longer.
+	if err != nil || len(text) <= corev1.MaxSecretSize { // No other encoding of the object is longer than JSON.
 		return err
 	}
 	stored := len(text)
@@ -35,14 +37,15 @@ func CheckSize(obj *unstructured.Unstructured) error {
 			stored = message.Size()
 		}
 	}
-	if stored > mostStored {
+	if stored > maxStoredSize {
 		return fmt.Errorf("is too large: it takes %d bytes, and the API server stores at most %d (1.5 MiB)",
-			stored, mostStored)
+			stored, maxStoredSize)
 	}
 	return nil
 }
 
-// withoutManagedFields shares the rest with obj. The server drops them from an object that would not fit with them.
+// withoutManagedFields returns a shallow copy of obj's content without managedFields. The API server drops that field
+// from an object that would otherwise be too large.
 func withoutManagedFields(obj object) map[string]any {
 	content := maps.Clone(obj.Object)
 	if metadata, ok := content["metadata"].(map[string]any); ok {
@@ -53,7 +56,7 @@ func withoutManagedFields(obj object) map[string]any {
 	return content
 }
 
-// dataSize is that of the values in a ConfigMap or a Secret.
+// dataSize returns the total size of the values in a ConfigMap or a Secret.
 func dataSize(obj runtime.Object) int {
 	switch obj := obj.(type) {
 	case *corev1.ConfigMap:

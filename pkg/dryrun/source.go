@@ -14,20 +14,26 @@ import (
 	"kingpost.io/kingpost/pkg/lookup"
 )
 
-// Source is the cluster as it is. It asks each question once, so all previews over it start from the same state.
+// Source reads the real cluster. It caches the answer to each query, so all previews over one Source start from the
+// same state.
 type Source struct {
 	client  client.Client
 	offline bool
 	answers map[lookup.Query][]object
-	lacking map[schema.GroupVersionKind]error
+	// unserved holds the error for each kind that the cluster does not serve.
+	unserved map[schema.GroupVersionKind]error
 }
 
-// Online returns the Source behind c.
+// Online returns a Source that reads the cluster through c.
 func Online(c client.Client) *Source {
-	return &Source{client: client.NewDryRunClient(c), answers: map[lookup.Query][]object{}, lacking: map[schema.GroupVersionKind]error{}}
+	return &Source{
+		client:   client.NewDryRunClient(c),
+		answers:  map[lookup.Query][]object{},
+		unserved: map[schema.GroupVersionKind]error{},
+	}
 }
 
-// Offline returns a Source that serves every kind, and holds nothing.
+// Offline returns a Source with no cluster behind it. It serves every kind, and has no objects.
 func Offline(scheme *runtime.Scheme) (*Source, error) {
 	// With no kind mapped to a resource, this client can make no request.
 	c, err := client.New(&rest.Config{}, client.Options{Scheme: scheme, Mapper: meta.NewDefaultRESTMapper(nil)})
@@ -46,28 +52,29 @@ func (s *Source) get(ctx context.Context, kind schema.GroupVersionKind, name cli
 }
 
 func (s *Source) list(ctx context.Context, q lookup.Query) ([]object, error) {
-	if found, known := s.answers[q]; known || s.offline || s.lacking[q.Kind] != nil {
-		return found, s.lacking[q.Kind]
+	if found, cached := s.answers[q]; cached || s.offline || s.unserved[q.Kind] != nil {
+		return found, s.unserved[q.Kind]
 	}
-	found, err := s.ask(ctx, q)
+	found, err := s.fetch(ctx, q)
 	if meta.IsNoMatchError(err) {
-		s.lacking[q.Kind] = err
+		s.unserved[q.Kind] = err
 	}
 	if client.IgnoreNotFound(err) != nil {
 		return nil, err
 	}
+	// An object keeps the content that it had when it was first read, whichever query finds it later.
 	for i, obj := range found {
-		one := lookup.Query{Kind: q.Kind, Namespace: obj.GetNamespace(), Name: obj.GetName()}
-		if len(s.answers[one]) == 0 {
-			s.answers[one] = []object{obj}
+		byName := lookup.Query{Kind: q.Kind, Namespace: obj.GetNamespace(), Name: obj.GetName()}
+		if len(s.answers[byName]) == 0 {
+			s.answers[byName] = []object{obj}
 		}
-		found[i] = s.answers[one][0]
+		found[i] = s.answers[byName][0]
 	}
 	s.answers[q] = found
 	return found, nil
 }
 
-func (s *Source) ask(ctx context.Context, q lookup.Query) (found []object, err error) {
+func (s *Source) fetch(ctx context.Context, q lookup.Query) (found []object, err error) {
 	if q.Name != "" {
 		obj := &unstructured.Unstructured{}
 		obj.SetGroupVersionKind(q.Kind)
@@ -78,7 +85,8 @@ func (s *Source) ask(ctx context.Context, q lookup.Query) (found []object, err e
 	}
 	var list unstructured.UnstructuredList
 	list.SetGroupVersionKind(q.Kind.GroupVersion().WithKind(q.Kind.Kind + "List"))
-	err = s.client.List(ctx, &list, &client.ListOptions{Namespace: q.Namespace, Raw: &metav1.ListOptions{LabelSelector: q.Labels}})
+	options := &client.ListOptions{Namespace: q.Namespace, Raw: &metav1.ListOptions{LabelSelector: q.Labels}}
+	err = s.client.List(ctx, &list, options)
 	for i := range list.Items {
 		found = append(found, &list.Items[i])
 	}

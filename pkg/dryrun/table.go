@@ -1,31 +1,34 @@
 package dryrun
 
 import (
+	"slices"
+
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// term selects the objects that have a value in an index.
-type term struct {
-	// index is the name of valuesOf. Terms of one name have to have the same function.
+// filter selects the objects for which valuesOf returns value.
+type filter struct {
+	// index names the index that valuesOf fills. Filters with the same index must have the same valuesOf.
 	index    string
 	valuesOf func(object) []string
 	value    string
 }
 
-// anyObject is the term that every object meets.
-var anyObject = term{index: "all", valuesOf: func(object) []string { return []string{""} }}
+// anyObject is the filter that every object matches.
+var anyObject = filter{index: "all", valuesOf: func(object) []string { return []string{""} }}
 
-// labelTerms returns a term for each label that a selector fixes. The selector may ask for more.
-func labelTerms(selector labels.Selector) (terms []term) {
+// labelFilters returns a filter for each label for which a selector requires one exact value. The caller still has to
+// check the selector's other requirements.
+func labelFilters(selector labels.Selector) (filters []filter) {
 	requirements, _ := selector.Requirements()
 	for _, r := range requirements {
 		if value, fixed := selector.RequiresExactMatch(r.Key()); fixed {
-			terms = append(terms, term{"labels", labelPairs, r.Key() + "=" + value})
+			filters = append(filters, filter{index: "labels", valuesOf: labelPairs, value: r.Key() + "=" + value})
 		}
 	}
-	return terms
+	return filters
 }
 
 func labelPairs(obj object) (pairs []string) {
@@ -35,12 +38,16 @@ func labelPairs(obj object) (pairs []string) {
 	return pairs
 }
 
-func annotationTerm(key, value string) term {
-	return term{"annotation " + key, func(obj object) []string { return []string{obj.GetAnnotations()[key]} }, value}
+func annotationFilter(key, value string) filter {
+	return filter{
+		index:    "annotation " + key,
+		valuesOf: func(obj object) []string { return []string{obj.GetAnnotations()[key]} },
+		value:    value,
+	}
 }
 
-// table holds objects of one kind, so that a search costs as much as it finds, however many others there are. Each
-// index is built when a search first needs it, and is kept current from then on.
+// table indexes objects of one kind, so that the cost of a search depends on the number of matches and not on the
+// number of objects. Each index is built when a search first needs it, and is kept current from then on.
 type table struct {
 	objects map[client.ObjectKey]object
 	indexes map[string]*index
@@ -54,30 +61,32 @@ func newTable(objects ...object) *table {
 	return t
 }
 
-// put replaces the object of a name. obj is nil for one that has gone.
+// put stores obj under a name, or deletes the name if obj is nil.
 func (t *table) put(name client.ObjectKey, obj object) {
-	if t.objects[name] = obj; obj == nil {
+	if obj == nil {
 		delete(t.objects, name)
+	} else {
+		t.objects[name] = obj
 	}
 	for _, i := range t.indexes {
 		i.put(name, obj)
 	}
 }
 
-// find returns the objects that meet every term, in no order. The namespace "" stands for all.
-func (t *table) find(namespace string, terms []term) (found []object) {
-	if len(terms) == 0 {
-		terms = []term{anyObject}
+// find returns the objects that match every filter, in no particular order. The namespace "" means all namespaces.
+func (t *table) find(namespace string, filters []filter) (found []object) {
+	if len(filters) == 0 {
+		filters = []filter{anyObject}
 	}
-	matches := make([]sets.Set[client.ObjectKey], len(terms))
-	for n, term := range terms {
-		if matches[n] = t.indexFor(term).names[indexKey{namespace, term.value}]; len(matches[n]) < len(matches[0]) {
-			matches[0], matches[n] = matches[n], matches[0]
-		}
+	matches := make([]sets.Set[client.ObjectKey], len(filters))
+	for i, f := range filters {
+		matches[i] = t.indexFor(f).names[indexKey{namespace: namespace, value: f.value}]
 	}
+	// Intersection walks the smaller of two sets, so starting with the smallest set bounds the work.
+	slices.SortFunc(matches, func(a, b sets.Set[client.ObjectKey]) int { return len(a) - len(b) })
 	names := matches[0]
 	for _, others := range matches[1:] {
-		names = names.Intersection(others) // It walks the smaller set.
+		names = names.Intersection(others)
 	}
 	for name := range names {
 		found = append(found, t.objects[name])
@@ -85,24 +94,29 @@ func (t *table) find(namespace string, terms []term) (found []object) {
 	return found
 }
 
-func (t *table) indexFor(term term) *index {
-	if t.indexes[term.index] == nil {
-		i := &index{term.valuesOf, map[indexKey]sets.Set[client.ObjectKey]{}, map[client.ObjectKey][]indexKey{}}
+func (t *table) indexFor(f filter) *index {
+	if t.indexes[f.index] == nil {
+		i := &index{
+			valuesOf: f.valuesOf,
+			names:    map[indexKey]sets.Set[client.ObjectKey]{},
+			keys:     map[client.ObjectKey][]indexKey{},
+		}
 		for name, obj := range t.objects {
 			i.put(name, obj)
 		}
-		t.indexes[term.index] = i
+		t.indexes[f.index] = i
 	}
-	return t.indexes[term.index]
+	return t.indexes[f.index]
 }
 
 type indexKey struct{ namespace, value string }
 
-// index has each object under each of its values, once for its namespace and once for all namespaces.
+// index lists each object under each of its values, once for its namespace and once for all namespaces.
 type index struct {
 	valuesOf func(object) []string
 	names    map[indexKey]sets.Set[client.ObjectKey]
-	keys     map[client.ObjectKey][]indexKey
+	// keys is the reverse of names. It tells put which entries to remove when an object changes.
+	keys map[client.ObjectKey][]indexKey
 }
 
 func (i *index) put(name client.ObjectKey, obj object) {
@@ -114,7 +128,7 @@ func (i *index) put(name client.ObjectKey, obj object) {
 		return
 	}
 	for _, value := range i.valuesOf(obj) {
-		for _, key := range []indexKey{{name.Namespace, value}, {"", value}} {
+		for _, key := range []indexKey{{namespace: name.Namespace, value: value}, {value: value}} {
 			if i.names[key] == nil {
 				i.names[key] = sets.New[client.ObjectKey]()
 			}

@@ -7,250 +7,276 @@ import (
 	"fmt"
 	"slices"
 
-	jsonpatch "github.com/evanphx/json-patch/v5"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-
-	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
-// write is all that the preview has done to one object. before and after are nil where it does not exist.
-type write struct {
+// plannedObject holds all that the preview has done to one object.
+type plannedObject struct {
+	// before is the stored object, and after is the object after the writes so far. Each is nil if it does not exist.
 	before, after object
-	// applier is the field manager of the applies so far, or "" if there was any other write. A dry run starts from
-	// the stored object, so only a repeated apply can be left to the server alone.
-	applier  string
-	touched  bool
+	// onlyAppliedBy is the field manager of all writes so far, or "" if any write was not an apply by that manager.
+	// A dry run starts from the stored object, so the API server can compute only a repeated apply by itself.
+	onlyAppliedBy string
+	// written is false until the first write to the object is recorded.
+	written bool
+	// replaced is true if the stored object was deleted and then created again.
 	replaced bool
 }
 
-// begin returns the record for obj's name, and obj as untyped content of its own.
-func (c *Cluster) begin(ctx context.Context, obj runtime.Object) (write, object, error) {
+// beginWrite returns what is planned for obj so far, and an unstructured copy of obj.
+func (c *Cluster) beginWrite(ctx context.Context, obj runtime.Object) (plannedObject, object, error) {
 	kind, err := c.GroupVersionKindFor(obj)
 	if err != nil {
-		return write{}, nil, err
+		return plannedObject{}, nil, err
 	}
-	want := &unstructured.Unstructured{}
-	if want.Object, err = runtime.DefaultUnstructuredConverter.ToUnstructured(obj.DeepCopyObject()); err != nil {
-		return write{}, nil, err
+	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(obj.DeepCopyObject())
+	if err != nil {
+		return plannedObject{}, nil, err
 	}
+	want := &unstructured.Unstructured{Object: content}
 	want.SetGroupVersionKind(kind)
-	if w := c.planned[RefOf(want)]; w != nil {
-		return *w, want, nil
+	if planned := c.planned[RefOf(want)]; planned != nil {
+		return *planned, want, nil
 	}
 	stored, err := c.Lookup(ctx, kind, client.ObjectKeyFromObject(want))
-	return write{before: stored, after: stored}, want, err
+	return plannedObject{before: stored, after: stored}, want, err
 }
 
-func (c *Cluster) record(ref Ref, w write) {
-	if c.planned[ref] == nil {
-		c.order = append(c.order, ref)
-		if w.before == nil {
-			c.created[ref.ObjectKey] = append(c.created[ref.ObjectKey], ref.GroupKind)
-		}
-	}
-	if c.written[ref.GroupKind] == nil {
-		c.written[ref.GroupKind] = newTable()
-	}
-	c.written[ref.GroupKind].put(ref.ObjectKey, w.after)
-	if ref.Kind == "CustomResourceDefinition" && w.after != nil {
-		group, _, _ := unstructured.NestedString(w.after.Object, "spec", "group")
-		kind, _, _ := unstructured.NestedString(w.after.Object, "spec", "names", "kind")
-		c.definitions[schema.GroupKind{Group: group, Kind: kind}] = ref
-	}
-	w.touched = true
-	c.planned[ref] = &w
-	c.writes++
-}
-
-// commit makes result the object's next state, and gives it to reply. ask, if the server can judge the write, turns
-// result into what the server makes of it.
-func (c *Cluster) commit(ctx context.Context, w write, result object, reply runtime.Object, ask func() error) error {
+// commitWrite makes result the object's next state, and copies it into reply. If the API server can check the write,
+// commitWrite first calls send, which makes the dry run and overwrites result with the API server's reply.
+func (c *Cluster) commitWrite(
+	ctx context.Context, planned plannedObject, result object, reply runtime.Object, send func() error,
+) error {
 	var err error
-	if c.Judges(result) && !w.replaced {
-		err = c.verdict(result, w.before, ask)
+	if c.CanDryRun(result) && !planned.replaced {
+		err = c.sendDryRun(result, planned.before, send)
 	} else if c.Admit != nil {
-		err = c.Admit(ctx, result, w.after)
+		err = c.Admit(ctx, result, planned.after)
 	}
 	if err != nil {
 		return err
-	} else if err := CheckSize(result); err != nil {
+	}
+	if err := CheckSize(result); err != nil {
 		return apierrors.NewBadRequest(err.Error())
 	}
-	settle(result, w.after)
-	w.after = result
-	c.record(RefOf(result), w)
-	return fill(reply, result)
+	simulateMetadata(result, planned.after)
+	simulateStatus(result, planned.after)
+	planned.after = result
+	c.recordWrite(RefOf(result), planned)
+	return copyInto(reply, result)
+}
+
+// recordWrite makes a write visible to later reads.
+func (c *Cluster) recordWrite(ref Ref, planned plannedObject) {
+	if c.planned[ref] == nil {
+		c.order = append(c.order, ref)
+		if planned.before == nil {
+			c.createdKinds[ref.ObjectKey] = append(c.createdKinds[ref.ObjectKey], ref.GroupKind)
+		}
+	}
+	if c.plannedByKind[ref.GroupKind] == nil {
+		c.plannedByKind[ref.GroupKind] = newTable()
+	}
+	c.plannedByKind[ref.GroupKind].put(ref.ObjectKey, planned.after)
+	if ref.Kind == crdKind && planned.after != nil {
+		group, _, _ := unstructured.NestedString(planned.after.Object, "spec", "group")
+		kind, _, _ := unstructured.NestedString(planned.after.Object, "spec", "names", "kind")
+		c.plannedCRDs[schema.GroupKind{Group: group, Kind: kind}] = ref
+	}
+	planned.written = true
+	c.planned[ref] = &planned
+	c.writeCount++
 }
 
 // Create implements client.Writer.
 func (c *Cluster) Create(ctx context.Context, obj client.Object, opts ...client.CreateOption) error {
-	w, want, err := c.begin(ctx, obj)
-	create := func() error { return c.Client.Create(ctx, want, opts...) }
-	switch {
-	case err != nil:
+	planned, want, err := c.beginWrite(ctx, obj)
+	if err != nil {
 		return err
-	case slices.Contains((&client.CreateOptions{}).ApplyOptions(opts).DryRun, metav1.DryRunAll):
-		return c.verdict(want, w.before, create)
-	case w.after != nil:
-		return apierrors.NewAlreadyExists(optionalapi.Resource(want.GroupVersionKind()).GroupResource(), want.GetName())
 	}
-	w.replaced = w.before != nil
-	return c.commit(ctx, w, want, obj, ownerless(want, create))
+	send := func() error { return c.Client.Create(ctx, want, opts...) }
+	if options := (&client.CreateOptions{}).ApplyOptions(opts); slices.Contains(options.DryRun, metav1.DryRunAll) {
+		return c.sendDryRun(want, planned.before, send) // The caller asks for a dry run, so nothing is recorded.
+	}
+	if planned.after != nil {
+		return apierrors.NewAlreadyExists(groupResource(want.GroupVersionKind()), want.GetName())
+	}
+	planned.replaced = planned.before != nil
+	return c.commitWrite(ctx, planned, want, obj, asNewObject(want, send))
 }
 
-// ownerless keeps the server from judging owners, whose kind it may not have yet.
-func ownerless(obj object, ask func() error) func() error {
+// asNewObject wraps send so that obj goes out with no UID, resource version or owner references. The API server may not
+// serve an owner's kind yet, and would then refuse the object. The owner references are put back afterwards.
+func asNewObject(obj object, send func() error) func() error {
 	return func() error {
-		defer obj.SetOwnerReferences(obj.GetOwnerReferences())
+		owners := obj.GetOwnerReferences()
+		defer obj.SetOwnerReferences(owners)
 		obj.SetOwnerReferences(nil)
 		obj.SetUID("")
 		obj.SetResourceVersion("")
-		return ask()
+		return send()
 	}
 }
 
-// Apply implements client.Writer, for an unstructured object.
+// Apply implements client.Writer. It accepts only an unstructured object.
 func (c *Cluster) Apply(ctx context.Context, config runtime.ApplyConfiguration, opts ...client.ApplyOption) error {
 	obj, ok := config.(runtime.Unstructured)
 	if !ok {
 		return fmt.Errorf("a preview cannot apply a %T", config)
 	}
-	w, want, err := c.begin(ctx, &unstructured.Unstructured{Object: obj.UnstructuredContent()})
+	planned, want, err := c.beginWrite(ctx, &unstructured.Unstructured{Object: obj.UnstructuredContent()})
 	if err != nil {
 		return err
 	}
-	if version := want.GetResourceVersion(); w.after != nil && version != "" && version != w.after.GetResourceVersion() {
-		return apierrors.NewConflict(optionalapi.Resource(want.GroupVersionKind()).GroupResource(), want.GetName(), errors.New("it exists"))
+	version := want.GetResourceVersion()
+	if planned.after != nil && version != "" && version != planned.after.GetResourceVersion() {
+		return apierrors.NewConflict(groupResource(want.GroupVersionKind()), want.GetName(), errors.New("it exists"))
 	}
-	want.SetResourceVersion("") // The real object's status may have moved on.
+	want.SetResourceVersion("") // A status update may have changed the real object's version since it was read.
+	if planned.before != nil && planned.after == nil {
+		planned.replaced = true
+	}
+
 	manager := (&client.ApplyOptions{}).ApplyOptions(opts).FieldManager
-	ask := func() error { return c.Client.Apply(ctx, client.ApplyConfigurationFromUnstructured(want), opts...) }
-	switch w.replaced = w.replaced || w.before != nil && w.after == nil; {
-	case w.before == nil && c.Judges(want):
-		ask = ownerless(want, ask)
-	case w.before == nil:
-		blank := &unstructured.Unstructured{}
-		blank.SetGroupVersionKind(want.GroupVersionKind())
-		want, err = applyHere(blank, want, manager)
-	case w.replaced: // The old object has the defaults that the new one would get.
+	writtenByOthers := planned.written && planned.onlyAppliedBy != manager
+	if writtenByOthers {
+		planned.onlyAppliedBy = ""
+	}
+	send := func() error { return c.Client.Apply(ctx, client.ApplyConfigurationFromUnstructured(want), opts...) }
+	switch {
+	case planned.before == nil && c.CanDryRun(want):
+		send = asNewObject(want, send)
+	case planned.before == nil:
+		empty := &unstructured.Unstructured{}
+		empty.SetGroupVersionKind(want.GroupVersionKind())
+		want, err = simulateApply(empty, want, manager)
+	case planned.replaced: // The old object has the defaults that the new object would get.
 		want.SetUID("")
-		want, err = applyHere(w.before, want, manager)
-	case !c.Judges(want) || w.touched && w.applier != manager:
-		want, err = applyHere(w.after, want, manager)
-		ask = func() error { return c.put(ctx, want) }
+		want, err = simulateApply(planned.before, want, manager)
+	case !c.CanDryRun(want) || writtenByOthers:
+		want, err = simulateApply(planned.after, want, manager)
+		send = func() error { return c.dryRunUpdate(ctx, want) }
 	default:
-		w.applier = manager
+		planned.onlyAppliedBy = manager
 	}
 	if err != nil {
 		return err
 	}
-	if w.touched && w.applier != manager {
-		w.applier = ""
-	}
-	return c.commit(ctx, w, want, obj, ask)
+	return c.commitWrite(ctx, planned, want, obj, send)
 }
 
-// put has the server default and judge an object that was worked out here.
-func (c *Cluster) put(ctx context.Context, obj object) error {
-	defer obj.SetManagedFields(obj.GetManagedFields())
-	now := &metav1.PartialObjectMetadata{}
-	now.SetGroupVersionKind(obj.GroupVersionKind())
-	if err := c.Client.Get(ctx, client.ObjectKeyFromObject(obj), now); err != nil {
+// dryRunUpdate has the API server default and validate an object whose content the preview has computed.
+func (c *Cluster) dryRunUpdate(ctx context.Context, obj object) error {
+	managedFields := obj.GetManagedFields()
+	defer obj.SetManagedFields(managedFields)
+	live := &metav1.PartialObjectMetadata{}
+	live.SetGroupVersionKind(obj.GroupVersionKind())
+	if err := c.Client.Get(ctx, client.ObjectKeyFromObject(obj), live); err != nil {
 		return err
 	}
-	obj.SetResourceVersion(now.ResourceVersion)
+	obj.SetResourceVersion(live.ResourceVersion)
 	return c.Client.Update(ctx, obj)
 }
 
 // Update implements client.Writer.
 func (c *Cluster) Update(ctx context.Context, obj client.Object, _ ...client.UpdateOption) error {
-	w, want, err := c.begin(ctx, obj)
+	planned, want, err := c.beginWrite(ctx, obj)
 	if err != nil {
 		return err
 	}
-	return c.overwrite(ctx, w, want, obj)
+	return c.overwrite(ctx, planned, want, obj)
 }
 
-func (c *Cluster) overwrite(ctx context.Context, w write, want object, reply client.Object) error {
-	w.applier = ""
-	if w.before == nil {
-		return c.commit(ctx, w, want, reply, ownerless(want, func() error { return c.Client.Create(ctx, want) }))
+// overwrite replaces an object's whole content with want.
+func (c *Cluster) overwrite(ctx context.Context, planned plannedObject, want object, reply client.Object) error {
+	planned.onlyAppliedBy = ""
+	send := func() error { return c.dryRunUpdate(ctx, want) }
+	if planned.before == nil { // The API server has no object to update.
+		send = asNewObject(want, func() error { return c.Client.Create(ctx, want) })
 	}
-	return c.commit(ctx, w, want, reply, func() error { return c.put(ctx, want) })
+	return c.commitWrite(ctx, planned, want, reply, send)
 }
 
-// Patch implements client.Writer, for merge patches of either sort.
+// Patch implements client.Writer. It accepts a JSON merge patch or a strategic merge patch.
 func (c *Cluster) Patch(ctx context.Context, obj client.Object, patch client.Patch, opts ...client.PatchOption) error {
-	w, want, err := c.begin(ctx, obj)
+	planned, want, err := c.beginWrite(ctx, obj)
 	if err != nil {
 		return err
-	} else if w.after == nil {
-		return apierrors.NewNotFound(optionalapi.Resource(want.GroupVersionKind()).GroupResource(), want.GetName())
+	}
+	if planned.after == nil {
+		return apierrors.NewNotFound(groupResource(want.GroupVersionKind()), want.GetName())
 	}
 	body, err := patch.Data(obj)
-	if err == nil {
-		body, err = withoutVersion(body)
-	}
 	if err != nil {
 		return err
 	}
-	if !w.touched && c.Judges(want) {
-		return c.commit(ctx, w, want, obj, func() error { return c.Client.Patch(ctx, want, client.RawPatch(patch.Type(), body), opts...) })
+	if body, err = withoutResourceVersion(body); err != nil {
+		return err
 	}
-	text, err := w.after.MarshalJSON()
-	if err == nil && patch.Type() == types.MergePatchType {
-		text, err = jsonpatch.MergePatch(text, body)
-	} else if err == nil {
-		text, err = c.mergeStrategically(want, text, body)
+	if !planned.written && c.CanDryRun(want) {
+		send := func() error { return c.Client.Patch(ctx, want, client.RawPatch(patch.Type(), body), opts...) }
+		return c.commitWrite(ctx, planned, want, obj, send)
 	}
-	if err == nil {
-		err = want.UnmarshalJSON(text)
-	}
+	patched, err := c.simulatePatch(planned.after, want.GroupVersionKind(), patch.Type(), body)
 	if err != nil {
 		return err
 	}
-	return c.overwrite(ctx, w, want, obj)
+	if err := want.UnmarshalJSON(patched); err != nil {
+		return err
+	}
+	return c.overwrite(ctx, planned, want, obj)
 }
 
-func withoutVersion(patch []byte) ([]byte, error) {
-	var top, metadata map[string]json.RawMessage
-	err := json.Unmarshal(patch, &top)
-	if err != nil || json.Unmarshal(top["metadata"], &metadata) != nil {
-		return patch, err
-	}
-	delete(metadata, "resourceVersion")
-	if top["metadata"], err = json.Marshal(metadata); err != nil {
+func withoutResourceVersion(patch []byte) ([]byte, error) {
+	var fields, metadata map[string]json.RawMessage
+	if err := json.Unmarshal(patch, &fields); err != nil {
 		return nil, err
 	}
-	return json.Marshal(top)
+	if json.Unmarshal(fields["metadata"], &metadata) != nil {
+		return patch, nil // The patch has no metadata.
+	}
+	delete(metadata, "resourceVersion")
+	encoded, err := json.Marshal(metadata)
+	if err != nil {
+		return nil, err
+	}
+	fields["metadata"] = encoded
+	return json.Marshal(fields)
 }
 
-// Delete implements client.Writer. Finalizers are taken to let go.
+// Delete implements client.Writer. It assumes that the object's finalizers will be removed.
 func (c *Cluster) Delete(ctx context.Context, obj client.Object, _ ...client.DeleteOption) error {
-	w, want, err := c.begin(ctx, obj)
-	if err == nil && w.after == nil {
-		err = apierrors.NewNotFound(optionalapi.Resource(want.GroupVersionKind()).GroupResource(), want.GetName())
-	} else if err == nil && w.before != nil {
-		err = c.verdict(want, w.before, func() error { return c.Client.Delete(ctx, want.DeepCopy()) })
+	planned, want, err := c.beginWrite(ctx, obj)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		w.after = nil
-		c.record(RefOf(want), w)
+	if planned.after == nil {
+		return apierrors.NewNotFound(groupResource(want.GroupVersionKind()), want.GetName())
 	}
-	return err
+	if planned.before != nil {
+		send := func() error { return c.Client.Delete(ctx, want.DeepCopy()) }
+		if err := c.sendDryRun(want, planned.before, send); err != nil {
+			return err
+		}
+	}
+	planned.after = nil
+	c.recordWrite(RefOf(want), planned)
+	return nil
 }
 
-// Status implements client.StatusClient. A status is no part of a preview, so its writer keeps what it has.
-func (c *Cluster) Status() client.SubResourceWriter { return unwritten{c.Client.Status()} }
+// Status implements client.StatusClient. Status is not part of a preview, so an update of it does nothing, and leaves
+// the caller's object as it is.
+func (c *Cluster) Status() client.SubResourceWriter {
+	return ignoreUpdates{SubResourceWriter: c.Client.Status()}
+}
 
-type unwritten struct{ client.SubResourceWriter }
+type ignoreUpdates struct{ client.SubResourceWriter }
 
-func (unwritten) Update(context.Context, client.Object, ...client.SubResourceUpdateOption) error {
+func (ignoreUpdates) Update(context.Context, client.Object, ...client.SubResourceUpdateOption) error {
 	return nil
 }

@@ -1,4 +1,4 @@
-// Package cluster connects to the cluster, or says in one line why it cannot.
+// Package cluster connects the commands to a cluster, and has the names of Kingpost's own objects in it.
 package cluster
 
 import (
@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -28,10 +27,8 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 )
 
-// DefaultNamespace is where Kingpost is installed unless the admin says otherwise.
-const DefaultNamespace = "kingpost-system"
-
-const answerTimeout = 10 * time.Second
+// connectTimeout limits the first request, which checks that the cluster can be reached.
+const connectTimeout = 10 * time.Second
 
 // Target names a cluster the way kubectl does.
 type Target struct {
@@ -41,10 +38,11 @@ type Target struct {
 func (t Target) load() clientcmd.ClientConfig {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath = t.Kubeconfig
-	return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: t.Context})
+	overrides := &clientcmd.ConfigOverrides{CurrentContext: t.Context}
+	return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides)
 }
 
-// Namespace returns the one that kubectl would use.
+// Namespace returns the namespace that kubectl would use.
 func (t Target) Namespace() string {
 	namespace, _, _ := t.load().Namespace() // Config reports a broken kubeconfig.
 	return cmp.Or(namespace, "default")
@@ -56,23 +54,26 @@ func (t Target) Contexts() []string {
 	return slices.Sorted(maps.Keys(file.Contexts))
 }
 
-// Config returns the configuration of a cluster that has just answered.
+// Config returns the client configuration for the cluster, after checking that the cluster answers and accepts the
+// credentials. If it does not, the error says why in one line.
 func (t Target) Config(ctx context.Context) (*rest.Config, error) {
 	loaded := t.load()
 	config, err := loaded.ClientConfig()
 	if clientcmd.IsEmptyConfig(err) {
-		return nil, fmt.Errorf("no cluster is configured in %s: set KUBECONFIG or pass --kubeconfig", strings.Join(loaded.ConfigAccess().GetLoadingPrecedence(), " or "))
-	} else if err != nil {
+		files := strings.Join(loaded.ConfigAccess().GetLoadingPrecedence(), " or ")
+		return nil, fmt.Errorf("no cluster is configured in %s: set KUBECONFIG or pass --kubeconfig", files)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("read the kubeconfig: %w", err)
 	}
-	config.QPS = -1 // The API server's own fairness sets the pace.
-	config.Wrap(cutNesting)
+	config.QPS = -1 // The client has no rate limit, since the API server's priority and fairness limits it.
+	config.Wrap(limitNesting)
 
 	server, err := discovery.NewDiscoveryClientForConfig(config)
 	if err != nil {
 		return nil, fmt.Errorf("read the kubeconfig: %w", err)
 	}
-	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
 	err = server.RESTClient().Get().AbsPath("/api").MaxRetries(0).Do(ctx).Error()
 	if request, ok := errors.AsType[*url.Error](err); ok {
@@ -87,7 +88,7 @@ func (t Target) Config(ctx context.Context) (*rest.Config, error) {
 	return config, nil
 }
 
-// Client returns a client without a cache, for a command that does not log.
+// Client returns a client without a cache, for a command that does not log. It turns logging off.
 func (t Target) Client(ctx context.Context) (client.Client, error) {
 	scheme, err := NewScheme()
 	if err != nil {
@@ -96,7 +97,7 @@ func (t Target) Client(ctx context.Context) (client.Client, error) {
 	return t.ClientFor(ctx, scheme)
 }
 
-// ClientFor is Client with other Go types.
+// ClientFor is like Client, but uses the given scheme.
 func (t Target) ClientFor(ctx context.Context, scheme *runtime.Scheme) (client.Client, error) {
 	log.SetLogger(logr.Discard())
 	config, err := t.Config(ctx)
@@ -107,17 +108,14 @@ func (t Target) ClientFor(ctx context.Context, scheme *runtime.Scheme) (client.C
 	return client.New(config, client.Options{Scheme: scheme})
 }
 
-// NewScheme returns Kubernetes' own kinds, the Platform and the internal kinds.
+// NewScheme returns a scheme with Kubernetes' built-in kinds, the Platform and the internal kinds.
 func NewScheme() (*runtime.Scheme, error) {
 	scheme := runtime.NewScheme()
-	builder := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, platformv1.AddToScheme, componentsv1.AddToScheme)
+	builder := runtime.NewSchemeBuilder(
+		clientgoscheme.AddToScheme,
+		apiextensionsv1.AddToScheme,
+		platformv1.AddToScheme,
+		componentsv1.AddToScheme,
+	)
 	return scheme, builder.AddToScheme(scheme)
-}
-
-// HomeNamespace returns the pod's own namespace, or DefaultNamespace outside a pod.
-func HomeNamespace() string {
-	if name, err := os.ReadFile("/var/run/secrets/kubernetes.io/serviceaccount/namespace"); err == nil {
-		return strings.TrimSpace(string(name))
-	}
-	return DefaultNamespace
 }

@@ -17,24 +17,27 @@ import (
 	"kingpost.io/kingpost/pkg/render"
 )
 
-// Manifests is a rendered install, in the order in which it can be applied.
+// Manifests holds the objects of an install, in the order in which they can be applied.
 type Manifests struct {
 	namespace, image string
 	objects          []*unstructured.Unstructured
 }
 
-// Render returns the install for a namespace and an image, with the names of the Secrets that pulling it takes.
+// Render returns the manifests for a namespace and an image. pullSecrets names the Secrets for pulling that image.
 func Render(namespace, image string, pullSecrets ...string) (Manifests, error) {
-	if faults := validation.IsDNS1123Label(namespace); len(faults) > 0 {
-		return Manifests{}, fmt.Errorf("--namespace: %q is not a namespace's name: use at most 63 lower-case letters, digits and dashes", namespace)
+	if len(validation.IsDNS1123Label(namespace)) > 0 {
+		return Manifests{}, fmt.Errorf("--namespace: %q is not a namespace's name: "+
+			"use at most 63 lower-case letters, digits and dashes", namespace)
 	}
 	if image == "" || strings.ContainsFunc(image, unicode.IsSpace) {
 		return Manifests{}, errors.New("--image: must be an image's name, with no white space")
 	}
 	const container = "/spec/template/spec/containers/0"
 	patch := []render.Operation{
-		render.Set(container+"/image", image), render.Set(container+"/env/0/value", image),
-		render.Set(container+"/args/-", "--image="+image), // The image may be of a release that reads only the flag.
+		render.Set(container+"/image", image),
+		render.Set(container+"/env/0/value", image),
+		// The image may be of a release that reads only this flag, and not the environment variable.
+		render.Set(container+"/args/-", "--image="+image),
 	}
 	var secrets []corev1.LocalObjectReference
 	for _, name := range pullSecrets {
@@ -47,16 +50,16 @@ func Render(namespace, image string, pullSecrets ...string) (Manifests, error) {
 		patch = append(patch, render.Set("/spec/template/spec/imagePullSecrets", secrets))
 	}
 	objects, err := render.Build(config.FS, "default", render.Overlay{Namespace: namespace, Deployment: patch})
-	return Manifests{namespace, image, objects}, err
+	return Manifests{namespace: namespace, image: image, objects: objects}, err
 }
 
 // Objects returns the objects of the install. The caller must not change them.
 func (m Manifests) Objects() []*unstructured.Unstructured { return m.objects }
 
 // Export writes the manifests as one YAML stream.
-func (m Manifests) Export(out io.Writer) error { return export(out, m.objects) }
+func (m Manifests) Export(out io.Writer) error { return writeYAML(out, m.objects) }
 
-func export(out io.Writer, objects []*unstructured.Unstructured) error {
+func writeYAML(out io.Writer, objects []*unstructured.Unstructured) error {
 	for _, obj := range objects {
 		content, err := yaml.Marshal(obj)
 		if err != nil {

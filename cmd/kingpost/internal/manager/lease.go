@@ -14,68 +14,75 @@ import (
 // leaseDuration is how long a stand-by waits after the last renewal that it has seen.
 const leaseDuration = 15 * time.Second
 
-// tenure ends a leader's work when its lease runs out by its own clock. The elector alone goes on trying to renew for
-// ten seconds after a freeze of any length, while the controllers work beside their successors (ADR 39).
-type tenure struct {
-	lease  string
-	ranOut error
-	// end is nil until this process has led. The timer fires at it.
-	end   atomic.Pointer[time.Time]
-	timer *time.Timer
+// leaseGuard stops a leader when its lease expires by the leader's own clock. client-go's leader election alone is not
+// enough: after the process was frozen, however long, it tries to renew the lease for another ten seconds. Meanwhile
+// the old leader would work beside the new leader from outdated caches, and could bring back a deleted user's Secret.
+type leaseGuard struct {
+	lease      string
+	errExpired error
+	// expiry is when the lease expires, or nil until this process has led. The timer fires at that time.
+	expiry atomic.Pointer[time.Time]
+	timer  *time.Timer
 }
 
-func newTenure(lease string) *tenure {
-	t := &tenure{lease: lease, timer: time.NewTimer(leaseDuration)}
-	t.ranOut = fmt.Errorf("the lease %s has run out, so another process may lead", lease)
-	t.timer.Stop()
-	return t
+func newLeaseGuard(lease string) *leaseGuard {
+	timer := time.NewTimer(leaseDuration)
+	timer.Stop() // The first renewal starts it.
+	return &leaseGuard{
+		lease:      lease,
+		errExpired: fmt.Errorf("the lease %s has run out, so another process may lead", lease),
+		timer:      timer,
+	}
 }
 
-// run returns when the manager has stopped, or at once when the lease runs out.
-func (t *tenure) run(ctx context.Context, mgr manager.Manager) error {
+// run starts the manager. It returns when the manager has stopped, or as soon as the lease expires.
+func (g *leaseGuard) run(ctx context.Context, mgr manager.Manager) error {
 	stopped := make(chan error, 1)
 	go func() { stopped <- mgr.Start(ctx) }()
 	select {
 	case err := <-stopped:
 		return err
-	case <-t.timer.C:
-		return t.ranOut
+	case <-g.timer.C:
+		return g.errExpired
 	}
 }
 
-// guard wraps the transport to the API server. It notes each renewal, and after the end lets nothing through, since
-// a thawed controller may run before the process has exited.
-func (t *tenure) guard(next http.RoundTripper) http.RoundTripper { return guarded{t, next} }
+// wrap returns a transport to the API server that records each renewal of the lease, and refuses all requests once the
+// lease has expired. After a freeze, a controller may get to run before the process exits.
+func (g *leaseGuard) wrap(next http.RoundTripper) http.RoundTripper {
+	return guardedTransport{leaseGuard: g, next: next}
+}
 
-type guarded struct {
-	*tenure
+type guardedTransport struct {
+	*leaseGuard
 	next http.RoundTripper
 }
 
-func (g guarded) RoundTrip(request *http.Request) (*http.Response, error) {
+func (g guardedTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	sent := time.Now()
-	if end := g.end.Load(); end != nil && sent.After(*end) {
-		return nil, g.ranOut
+	if expiry := g.expiry.Load(); expiry != nil && sent.After(*expiry) {
+		return nil, g.errExpired
 	}
 	response, err := g.next.RoundTrip(request)
 	if err == nil && g.renews(request, response.StatusCode) {
-		end := sent.Add(leaseDuration)
-		g.end.Store(&end)
-		g.timer.Reset(time.Until(end))
+		expiry := sent.Add(leaseDuration)
+		g.expiry.Store(&expiry)
+		g.timer.Reset(time.Until(expiry))
 	}
 	return response, err
 }
 
-// renews reports whether an answer gives this process the lease. The first leader creates it, and a process creates no other.
-func (t *tenure) renews(request *http.Request, status int) bool {
+// renews reports whether a response gives this process the lease. The first leader creates the lease. The path of that
+// request does not name it, but a process creates no other lease.
+func (g *leaseGuard) renews(request *http.Request, status int) bool {
 	switch request.Method {
 	case http.MethodPost:
 		return status == http.StatusCreated && strings.HasSuffix(request.URL.Path, "/leases")
 	case http.MethodPut:
-		return status == http.StatusOK && strings.HasSuffix(request.URL.Path, "/leases/"+t.lease)
+		return status == http.StatusOK && strings.HasSuffix(request.URL.Path, "/leases/"+g.lease)
 	}
 	return false
 }
 
-// WrappedRoundTripper lets client-go reach the connections beneath, to cancel and close them.
-func (g guarded) WrappedRoundTripper() http.RoundTripper { return g.next }
+// WrappedRoundTripper lets client-go reach the underlying connections, to cancel and close them.
+func (g guardedTransport) WrappedRoundTripper() http.RoundTripper { return g.next }

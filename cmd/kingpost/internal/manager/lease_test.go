@@ -22,16 +22,16 @@ func (s *slowServer) RoundTrip(*http.Request) (*http.Response, error) {
 	return &http.Response{StatusCode: s.status, Body: http.NoBody}, nil
 }
 
-func (s *slowServer) answer(through *tenure, method, path string, status int) error {
+func (s *slowServer) answer(guard *leaseGuard, method, path string, status int) error {
 	s.status = status
-	response, err := through.guard(s).RoundTrip(httptest.NewRequest(method, path, nil))
+	response, err := guard.wrap(s).RoundTrip(httptest.NewRequest(method, path, nil))
 	if err != nil {
 		return err
 	}
 	return response.Body.Close()
 }
 
-func TestOnlyAWriteThatWinsTheLeaseStartsOrExtendsATenure(t *testing.T) {
+func TestOnlyAWriteThatWinsTheLeaseSetsOrExtendsItsExpiry(t *testing.T) {
 	for name, c := range map[string]struct {
 		method, path string
 		status       int
@@ -41,13 +41,13 @@ func TestOnlyAWriteThatWinsTheLeaseStartsOrExtendsATenure(t *testing.T) {
 		"the creation":          {http.MethodPost, leases, http.StatusCreated, true},
 		"a lost renewal":        {http.MethodPut, leases + "/ours", http.StatusConflict, false},
 		"a lost creation":       {http.MethodPost, leases, http.StatusConflict, false},
-		"a stand-by's look":     {http.MethodGet, leases + "/ours", http.StatusOK, false},
+		"a stand-by's read":     {http.MethodGet, leases + "/ours", http.StatusOK, false},
 		"another lease":         {http.MethodPut, leases + "/theirs", http.StatusOK, false},
 		"another kind's create": {http.MethodPost, "/api/v1/namespaces/leases/secrets", http.StatusCreated, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				server, fresh, leading := &slowServer{}, newTenure("ours"), newTenure("ours")
+				server, fresh, leading := &slowServer{}, newLeaseGuard("ours"), newLeaseGuard("ours")
 				require.NoError(t, server.answer(fresh, c.method, c.path, c.status))
 				require.NoError(t, server.answer(leading, http.MethodPut, leases+"/ours", http.StatusOK))
 				time.Sleep(5 * time.Second)
@@ -62,11 +62,11 @@ func TestOnlyAWriteThatWinsTheLeaseStartsOrExtendsATenure(t *testing.T) {
 
 func TestNothingIsSentOneLeaseAfterTheLastRenewalWasSent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		server, ours, sent := &slowServer{}, newTenure("ours"), time.Now()
+		server, ours, sent := &slowServer{}, newLeaseGuard("ours"), time.Now()
 		require.NoError(t, server.answer(ours, http.MethodPut, leases+"/ours", http.StatusOK))
 		assert.Equal(t, leaseDuration, (<-ours.timer.C).Sub(sent))
 		time.Sleep(time.Millisecond)
-		require.ErrorIs(t, server.answer(ours, http.MethodPut, leases+"/ours", http.StatusOK), ours.ranOut)
+		require.ErrorIs(t, server.answer(ours, http.MethodPut, leases+"/ours", http.StatusOK), ours.errExpired)
 		assert.Equal(t, 1, server.calls)
 	})
 }

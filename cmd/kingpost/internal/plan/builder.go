@@ -8,149 +8,158 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"kingpost.io/kingpost/pkg/apply"
-	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/dryrun"
 )
 
-// builder turns a run's writes and remarks into a Plan.
+// builder turns a preview's changes and findings into a Plan.
 type builder struct {
-	*run
+	preview *preview
 	entries map[dryrun.Ref]*Entry
-	order   []*Entry
-	// deleted has the first object that goes of each series.
-	deleted map[series]object
+	// order lists the entries in the order in which they were added.
+	order []*Entry
+	// firstDeleted holds the first deleted object of each series.
+	firstDeleted map[series]object
 }
 
-func newBuilder(n *run, writes []dryrun.Write) *builder {
-	b := &builder{run: n, entries: map[dryrun.Ref]*Entry{}, deleted: map[series]object{}}
-	for _, w := range slices.Backward(writes) {
-		if w.After == nil {
-			b.deleted[b.seriesOf(w)] = w.Before
+func newBuilder(p *preview, changes []dryrun.Change) *builder {
+	b := &builder{preview: p, entries: map[dryrun.Ref]*Entry{}, firstDeleted: map[series]object{}}
+	for _, change := range slices.Backward(changes) {
+		if change.After == nil {
+			b.firstDeleted[b.seriesOf(change)] = change.Before
 		}
 	}
 	return b
 }
 
+// entry returns the Entry of an object, and adds it if there is none yet.
 func (b *builder) entry(ref dryrun.Ref) *Entry {
-	if b.entries[ref] == nil {
-		e := &Entry{Action: None, Group: ref.Group, Kind: ref.Kind, Namespace: ref.Namespace, Name: ref.Name, ref: ref}
-		if isInternal(ref.GroupKind) {
-			b.adopt(e, platformRef)
-		}
-		b.entries[ref], b.order = e, append(b.order, e)
+	if e := b.entries[ref]; e != nil {
+		return e
 	}
-	return b.entries[ref]
+	e := &Entry{Action: None, Group: ref.Group, Kind: ref.Kind, Namespace: ref.Namespace, Name: ref.Name, ref: ref}
+	if isInternal(ref.GroupKind) {
+		b.setOwner(e, platformRef)
+	}
+	b.entries[ref] = e
+	b.order = append(b.order, e)
+	return e
 }
 
-func (b *builder) adopt(e *Entry, owner dryrun.Ref) {
-	if owner.Kind != "" {
-		e.owner, e.Owner, e.depth = owner, owner.String(), b.entry(owner).depth+1
+// setOwner puts an entry below its owner's entry. It does nothing if owner is the zero Ref.
+func (b *builder) setOwner(e *Entry, owner dryrun.Ref) {
+	if owner.Kind == "" {
+		return
 	}
+	e.depth = b.entry(owner).depth + 1
+	e.owner = owner
+	e.Owner = owner.String()
 }
 
-// ownerOf returns the resource that an object's marker names, or the zero Ref.
-func (r *Release) ownerOf(w dryrun.Write) dryrun.Ref {
-	obj := w.After
-	if obj == nil {
-		obj = w.Before
-	}
-	kind, name := apply.OwnerOf(obj)
-	for _, k := range r.kinds {
-		if k.Kind == kind && r.kind(w.GroupKind) == nil {
-			return dryrun.Ref{GroupKind: k.GroupKind(), ObjectKey: name}
-		}
-	}
-	return dryrun.Ref{}
-}
-
-func (b *builder) addWrite(ctx context.Context, w dryrun.Write) (err error) {
-	action, fields := Update, []Field(nil)
+func actionOf(change dryrun.Change) Action {
 	switch {
-	case w.Before == nil:
-		action = Create
-	case w.After == nil:
-		action = Delete
-	case w.Replaced:
-		action, fields = Replace, differences(w.Before, w.After, b.Passed())
-	default:
-		if fields = differences(w.Before, w.After, b.Passed()); len(fields) == 0 {
-			return nil
-		}
+	case change.Before == nil:
+		return Create
+	case change.After == nil:
+		return Delete
+	case change.Replaced:
+		return Replace
 	}
-	e := b.entry(w.Ref)
-	if e.Action = action; !isInternal(w.GroupKind) { // Its spec only repeats the Platform's.
+	return Update
+}
+
+func (b *builder) addChange(ctx context.Context, change dryrun.Change) error {
+	secrets := b.preview.cluster.EnvSecrets()
+	action := actionOf(change)
+	objectRemains := action == Update || action == Replace
+	var fields []Field
+	if objectRemains {
+		fields = differences(change.Before, change.After, secrets)
+	}
+	if action == Update && len(fields) == 0 {
+		return nil
+	}
+
+	e := b.entry(change.Ref)
+	e.Action = action
+	if !isInternal(change.GroupKind) { // An internal resource's spec only repeats the Platform's spec.
 		e.Fields = fields
-		b.adopt(e, b.release.ownerOf(w))
+		b.setOwner(e, b.preview.release.ownerOf(change))
 	}
-	if old := b.predecessor(w); old != nil {
+	if old := b.predecessor(change); old != nil {
 		e.Succeeds = old.GetName()
-		e.Fields = slices.DeleteFunc(differences(old, w.After, b.Passed()), func(f Field) bool { return !strings.HasPrefix(f.Path, "data") })
+		isNotData := func(field Field) bool { return !strings.HasPrefix(field.Path, "data") }
+		e.Fields = slices.DeleteFunc(differences(old, change.After, secrets), isNotData)
 	}
-	if w.Before != nil && w.After != nil && w.Group == "apps" {
-		e.Restart, err = b.restart(ctx, w)
+	var err error
+	if objectRemains && change.Group == "apps" {
+		e.Restart, err = restartOf(ctx, b.preview.cluster, change)
 	}
 	return err
 }
 
 var hashSuffix = regexp.MustCompile(`-([0-9a-f]{8,16}|` + unknown + `)$`)
 
-// series is an owner's objects of one kind whose names differ only in the hash of their content.
+// series identifies an owner's objects of one kind whose names differ only in the hash of their content, such as the
+// successive ConfigMaps of a router.
 type series struct {
-	owner dryrun.Ref
-	kind  schema.GroupKind
-	stem  string
+	owner      dryrun.Ref
+	kind       schema.GroupKind
+	namePrefix string
 }
 
-func (b *builder) seriesOf(w dryrun.Write) series {
-	return series{b.release.ownerOf(w), w.GroupKind, hashSuffix.ReplaceAllString(w.Name, "-")}
+func (b *builder) seriesOf(change dryrun.Change) series {
+	return series{
+		owner:      b.preview.release.ownerOf(change),
+		kind:       change.GroupKind,
+		namePrefix: hashSuffix.ReplaceAllString(change.Name, "-"),
+	}
 }
 
-// predecessor returns the object that goes for a new one of its series, or nil.
-func (b *builder) predecessor(w dryrun.Write) object {
-	if s := b.seriesOf(w); w.Before == nil && s.owner.Kind != "" {
-		return b.deleted[s]
+// predecessor returns the deleted object of the same series that a new object takes the place of, or nil.
+func (b *builder) predecessor(change dryrun.Change) object {
+	if s := b.seriesOf(change); change.Before == nil && s.owner.Kind != "" {
+		return b.firstDeleted[s]
 	}
 	return nil
 }
 
-// addRemark leaves out what is wrong already with a resource that the request has nothing to do with.
-func (b *builder) addRemark(remark dryrun.Remark) {
-	changed := b.entries[remark.Ref] != nil && b.entries[remark.Ref].Action != None
-	_, _, asked := b.given.find(remark.Ref)
-	message := censor{secrets: b.Passed()}.text(strings.Join(strings.Fields(remark.Message), " "))
+// addFinding adds a finding as a refusal or a note. A problem that a resource already has is no refusal if the
+// resource does not change, and is left out unless the resource is in the user's files.
+func (b *builder) addFinding(finding dryrun.Finding) {
+	existing := b.entries[finding.Ref]
+	changes := existing != nil && existing.Action != None
+	unrelatedToRequest := finding.Preexisting && !changes
+	if _, inFiles := b.preview.applied.sourceOf(finding.Ref); unrelatedToRequest && !inFiles {
+		return
+	}
+	oneLine := strings.Join(strings.Fields(finding.Message), " ")
+	message := redactor{secrets: b.preview.cluster.EnvSecrets()}.text(oneLine)
+	e := b.entry(finding.Ref)
 	switch {
-	case remark.Known && !changed && !asked:
-	case remark.Known && !changed:
-		b.entry(remark.Ref).Notes = append(b.entry(remark.Ref).Notes, "already so: "+message)
-	case remark.Level == conditions.LevelStalled:
-		b.entry(remark.Ref).Refusals = append(b.entry(remark.Ref).Refusals, message)
+	case unrelatedToRequest:
+		e.Notes = append(e.Notes, "existing problem: "+message)
+	case finding.IsStalled():
+		e.Refusals = append(e.Refusals, message)
 	default:
-		b.entry(remark.Ref).Notes = append(b.entry(remark.Ref).Notes, message)
+		e.Notes = append(e.Notes, message)
 	}
 }
 
-// finish puts each entry after its owner, and counts.
-func (b *builder) finish() *Plan {
-	owned := map[dryrun.Ref][]*Entry{}
+// build returns the Plan, in which each entry comes after its owner.
+func (b *builder) build() *Plan {
+	byOwner := map[dryrun.Ref][]*Entry{}
 	for _, e := range b.order {
-		owned[e.owner] = append(owned[e.owner], e)
+		byOwner[e.owner] = append(byOwner[e.owner], e)
 	}
-	p := &Plan{Objects: []*Entry{}}
-	s := &p.Summary
-	counts := map[Action]*int{None: new(0), Create: &s.Create, Update: &s.Update, Replace: &s.Replace, Delete: &s.Delete}
-	var add func(owner dryrun.Ref)
-	add = func(owner dryrun.Ref) {
-		for _, e := range owned[owner] {
-			p.Objects = append(p.Objects, e)
-			*counts[e.Action]++
-			if e.Restart != nil && e.Restart.How != "OnDelete" {
-				s.Restart++
-			}
-			s.Refused += min(len(e.Refusals), 1)
-			add(e.ref)
+	plan := &Plan{Objects: []*Entry{}}
+	var addOwnedBy func(owner dryrun.Ref)
+	addOwnedBy = func(owner dryrun.Ref) {
+		for _, e := range byOwner[owner] {
+			plan.Objects = append(plan.Objects, e)
+			plan.Summary.count(e)
+			addOwnedBy(e.ref)
 		}
 	}
-	add(dryrun.Ref{})
-	return p
+	addOwnedBy(dryrun.Ref{})
+	return plan
 }

@@ -12,12 +12,12 @@ import (
 	"kingpost.io/kingpost/pkg/dryrun"
 )
 
-func shown(t *testing.T, kind, before, after string, coloured bool) string {
+func printedDiff(t *testing.T, kind, before, after string, coloured bool) string {
 	var states [2]unstructured.Unstructured
 	for i, fields := range []string{before, after} {
 		require.NoError(t, yaml.Unmarshal([]byte("{apiVersion: v1, kind: "+kind+", "+fields+"}"), &states[i]))
 	}
-	out := &text{coloured: coloured}
+	out := &textWriter{coloured: coloured}
 	for _, f := range differences(&states[0], &states[1], dryrun.Secrets{"hunter3"}) {
 		out.field(0, f)
 	}
@@ -49,7 +49,7 @@ func TestDifferences(t *testing.T) {
 		{"A", "", "data: {api-key: a, admin-password: b, key: c, topologyKey: d}", `data: (none) -> {"admin-password":"<hidden>","api-key":"<hidden>","key":"c","topologyKey":"d"}`},
 		{"A", "", "bundle: " + key, `bundle: (none) -> "<hidden>"`},
 	} {
-		assert.Equal(t, c.want, shown(t, c.kind, c.before, c.after, false))
+		assert.Equal(t, c.want, printedDiff(t, c.kind, c.before, c.after, false))
 	}
-	assert.Equal(t, "a:\n  \x1b[31m- 1\x1b[0m\n  \x1b[32m+ 2\x1b[0m", shown(t, "A", "a: [1]", "a: [2]", true))
+	assert.Equal(t, "a:\n  \x1b[31m- 1\x1b[0m\n  \x1b[32m+ 2\x1b[0m", printedDiff(t, "A", "a: [1]", "a: [2]", true))
 }

@@ -6,10 +6,11 @@ import (
 	"kingpost.io/kingpost/pkg/dryrun"
 )
 
-// Action is what becomes of an object.
+// Action is what would happen to an object.
 type Action string
 
-// The actions. None is for an object that is listed for its remarks, or for what it owns.
+// The actions. An object with None does not change. It is listed because it has refusals or notes, or because it owns
+// a listed object.
 const (
 	None    Action = "none"
 	Create  Action = "create"
@@ -20,12 +21,12 @@ const (
 
 // Plan is what a Request would do.
 type Plan struct {
-	// Objects come each after its owner.
+	// Objects lists each object after its owner.
 	Objects []*Entry `json:"objects"`
 	Summary Summary  `json:"summary"`
 }
 
-// Summary counts objects, but for Restart, which counts workloads.
+// Summary counts the objects of a Plan. Restart counts workloads, not pods.
 type Summary struct {
 	Create  int `json:"create"`
 	Update  int `json:"update"`
@@ -35,6 +36,25 @@ type Summary struct {
 	Refused int `json:"refused"`
 }
 
+func (s *Summary) count(e *Entry) {
+	switch e.Action {
+	case Create:
+		s.Create++
+	case Update:
+		s.Update++
+	case Replace:
+		s.Replace++
+	case Delete:
+		s.Delete++
+	}
+	if e.Restart != nil && e.Restart.How != onDelete {
+		s.Restart++
+	}
+	if len(e.Refusals) > 0 {
+		s.Refused++
+	}
+}
+
 // Entry is one object in a Plan.
 type Entry struct {
 	Action    Action `json:"action"`
@@ -42,9 +62,9 @@ type Entry struct {
 	Kind      string `json:"kind"`
 	Namespace string `json:"namespace,omitempty"`
 	Name      string `json:"name"`
-	// Owner is the resource that yields it, as "Kind namespace/name".
+	// Owner is the resource that the object is created for, as "Kind namespace/name".
 	Owner string `json:"owner,omitempty"`
-	// Succeeds names the object that a new one takes over from. Fields then compares the two.
+	// Succeeds names the deleted object that a new object takes the place of. Fields then compares the two.
 	Succeeds string   `json:"succeeds,omitempty"`
 	Fields   []Field  `json:"fields,omitempty"`
 	Restart  *Restart `json:"restart,omitempty"`
@@ -52,7 +72,8 @@ type Entry struct {
 	Notes    []string `json:"notes,omitempty"`
 
 	ref, owner dryrun.Ref
-	depth      int
+	// depth is the number of owners above the entry, by which the text is indented.
+	depth int
 }
 
 // Restart says that a workload's pods would be replaced.
@@ -62,7 +83,14 @@ type Restart struct {
 	Pods []string `json:"pods"`
 }
 
-// Changes reports whether anything would be written.
-func (p *Plan) Changes() bool {
+// The values of Restart.How.
+const (
+	rollingUpdate = "RollingUpdate"
+	recreate      = "Recreate"
+	onDelete      = "OnDelete"
+)
+
+// HasChanges reports whether anything would be written.
+func (p *Plan) HasChanges() bool {
 	return slices.ContainsFunc(p.Objects, func(e *Entry) bool { return e.Action != None })
 }

@@ -16,31 +16,41 @@ import (
 	"kingpost.io/kingpost/pkg/manifest"
 )
 
-// checkKind refuses an internal kind, and one of Kingpost's in another version or group.
+// checkKind refuses an internal kind. It also refuses one of Kingpost's kinds with a wrong API group or version.
 func (r *Release) checkKind(kind schema.GroupVersionKind) error {
-	if isInternal(kind.GroupKind()) && r.kind(kind.GroupKind()) != nil {
+	if isInternal(kind.GroupKind()) && r.ownKind(kind.GroupKind()) != nil {
 		return fmt.Errorf("kind: %s is internal, and a change to it is undone; change the Platform", kind.Kind)
 	}
 	for _, ours := range r.kinds {
-		meant := ours.Namespaced || validate.IsNear(ours.Group, kind.Group) || strings.Contains(kind.Group, "kingpost") ||
-			kind.Group == ""
-		if meant && strings.EqualFold(ours.Kind, kind.Kind) && !isInternal(ours.GroupKind()) &&
-			ours.GroupVersion() != kind.GroupVersion() {
+		if !isInternal(ours.GroupKind()) && isMeantAs(kind, ours) && ours.GroupVersion() != kind.GroupVersion() {
 			return fmt.Errorf("apiVersion: a %s has %s, not %s; %s",
-				ours.Kind, ours.GroupVersion(), kind.GroupVersion(), r.served(ours.Group))
+				ours.Kind, ours.GroupVersion(), kind.GroupVersion(), r.listKinds(ours.Group))
 		}
 	}
 	return nil
 }
 
-// isUnknown reports whether a kind is in one of Kingpost's groups, and is not one of its kinds.
-func (r *Release) isUnknown(kind schema.GroupKind) bool {
-	return r.kind(kind) == nil && (strings.HasSuffix("."+strings.ToLower(kind.Group), ".kingpost.io") ||
-		slices.ContainsFunc(r.kinds, func(ours *validate.Kind) bool { return strings.EqualFold(ours.Group, kind.Group) }))
+// isMeantAs reports whether the author of a document of a kind surely meant one of Kingpost's kinds.
+func isMeantAs(kind schema.GroupVersionKind, ours *validate.Kind) bool {
+	if !strings.EqualFold(ours.Kind, kind.Kind) {
+		return false
+	}
+	// The namespaced kinds have distinctive names. Other projects have a Platform too, so there the group decides.
+	return ours.Namespaced ||
+		kind.Group == "" ||
+		strings.Contains(kind.Group, "kingpost") ||
+		validate.IsSimilar(ours.Group, kind.Group)
 }
 
-// served names the kinds that users may write in a group, or all of them if the group has none.
-func (r *Release) served(group string) string {
+// isUnknown reports whether a kind is in one of Kingpost's API groups, but is not one of Kingpost's kinds.
+func (r *Release) isUnknown(kind schema.GroupKind) bool {
+	inSameGroup := func(ours *validate.Kind) bool { return strings.EqualFold(ours.Group, kind.Group) }
+	inOurDomain := strings.HasSuffix("."+strings.ToLower(kind.Group), ".kingpost.io")
+	return r.ownKind(kind) == nil && (inOurDomain || slices.ContainsFunc(r.kinds, inSameGroup))
+}
+
+// listKinds returns a message with the kinds that users may write in a group, or in all groups if that group has none.
+func (r *Release) listKinds(group string) string {
 	var all, inGroup []string
 	for _, ours := range r.kinds {
 		if !isInternal(ours.GroupKind()) {
@@ -58,24 +68,24 @@ func (r *Release) served(group string) string {
 }
 
 // checkUnknownKinds refuses a document of an unknown kind in one of Kingpost's groups. Other projects have kinds of
-// their own there, so it lets one pass that the cluster serves, or would serve with a CRD among the documents.
+// their own in those groups, so it accepts a kind that the cluster serves, or whose CRD is among the documents.
 func (l Loader) checkUnknownKinds(documents []manifest.Document) error {
 	served := sets.New[schema.GroupVersionKind]()
-	for _, d := range documents {
-		if l.Namespaced != nil && d.GetKind() == definitionKind {
-			served.Insert(kindsDefinedBy(d.Unstructured)...)
+	for _, document := range documents {
+		if l.IsNamespaced != nil && document.GetKind() == crdKind {
+			served.Insert(kindsDefinedBy(document.Unstructured)...)
 		}
 	}
-	for _, d := range documents {
-		kind := d.GroupVersionKind()
+	for _, document := range documents {
+		kind := document.GroupVersionKind()
 		if !l.isUnknown(kind.GroupKind()) || served.Has(kind) {
 			continue
 		}
-		refusal := fmt.Sprintf("%s: kind: %s; %s", d.Origin, l.unserved(kind), l.served(kind.Group))
-		if l.Namespaced == nil {
+		refusal := fmt.Sprintf("%s: kind: %s; %s", document.Origin, l.describeUnknownKind(kind), l.listKinds(kind.Group))
+		if l.IsNamespaced == nil {
 			return errors.New(refusal)
 		}
-		switch _, err := l.Namespaced(d.Unstructured); {
+		switch _, err := l.IsNamespaced(document.Unstructured); {
 		case meta.IsNoMatchError(err):
 			return fmt.Errorf("%s; the cluster does not serve %s in %s", refusal, kind.Kind, kind.GroupVersion())
 		case err != nil:
@@ -86,19 +96,20 @@ func (l Loader) checkUnknownKinds(documents []manifest.Document) error {
 	return nil
 }
 
-// unserved tells a slip from what may be another project's kind.
-func (r *Release) unserved(kind schema.GroupVersionKind) string {
+// describeUnknownKind returns the message for an unknown kind. If the kind looks like a typo, it suggests a correction.
+func (r *Release) describeUnknownKind(kind schema.GroupVersionKind) string {
 	for _, ours := range r.kinds {
-		if ours.Group == kind.Group && !isInternal(ours.GroupKind()) && validate.IsNear(ours.Kind, kind.Kind) {
+		if ours.Group == kind.Group && !isInternal(ours.GroupKind()) && validate.IsSimilar(ours.Kind, kind.Kind) {
 			return fmt.Sprintf("%s has no %s (did you mean %s?)", kind.Group, kind.Kind, ours.Kind)
 		}
 	}
 	return fmt.Sprintf("Kingpost does not serve %s in %s", kind.Kind, kind.Group)
 }
 
-func kindsDefinedBy(definition object) (defined []schema.GroupVersionKind) {
+// kindsDefinedBy returns the served versions of the kind that a CRD defines.
+func kindsDefinedBy(obj object) (defined []schema.GroupVersionKind) {
 	var crd apiextensionsv1.CustomResourceDefinition
-	if runtime.DefaultUnstructuredConverter.FromUnstructured(definition.Object, &crd) != nil {
+	if runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &crd) != nil {
 		return nil
 	}
 	for _, version := range crd.Spec.Versions {

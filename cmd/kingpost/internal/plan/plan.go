@@ -1,3 +1,6 @@
+// Package plan implements "kingpost plan" and "kingpost render". Both run the controllers' own code in a preview, in
+// which every write is a dry run. Plan reports what would change in a cluster, and Render prints the objects that the
+// controllers would create in an empty cluster.
 package plan
 
 import (
@@ -5,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"reflect"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -14,73 +16,90 @@ import (
 	"kingpost.io/kingpost/pkg/dryrun"
 )
 
-// Plan previews a request on the cluster behind c, and changes nothing. It tells warnings of what limits the answer.
+// Plan previews a request on the cluster behind c, and changes nothing. If the plan may be inaccurate, it writes the
+// cause to warnings.
 func (r *Release) Plan(ctx context.Context, c client.Client, request Request, warnings io.Writer) (*Plan, error) {
 	source := dryrun.Online(c)
-	n, writes, err := r.preview(ctx, source, request)
+	p, changes, err := r.previewChanges(ctx, source, request)
 	if err != nil {
 		return nil, err
 	}
-	if running := n.runningVersion(ctx); request.Image == "" && running != "" && running != r.Version {
-		fmt.Fprintf(warnings, "warning: the cluster runs the release %s, and this is what %s would do; to plan an upgrade, give --image\n", running, r.Version)
+	if running := p.runningVersion(ctx); request.Image == "" && running != "" && running != r.Version {
+		fmt.Fprintf(warnings, "warning: the cluster runs release %s, but this plan shows what release %s would do; "+
+			"to plan an upgrade, give --image\n", running, r.Version)
 	}
-	b := newBuilder(n, writes)
-	for _, w := range writes {
-		if err := b.addWrite(ctx, w); err != nil {
+	b := newBuilder(p, changes)
+	for _, change := range changes {
+		if err := b.addChange(ctx, change); err != nil {
 			return nil, err
 		}
 	}
-	latent, err := r.latentFaults(ctx, source, n)
+	preexisting, err := r.findingsWithoutRequest(ctx, source, p)
 	if err != nil {
 		return nil, err
 	}
-	for _, remark := range n.Remarks() {
-		remark.Known = remark.Known || latent.Has(remark)
-		b.addRemark(remark)
+	for _, finding := range p.cluster.Findings() {
+		finding.Preexisting = finding.Preexisting || preexisting.Has(finding)
+		b.addFinding(finding)
 	}
-	return b.finish(), nil
+	return b.build(), nil
 }
 
-// preview returns a run and its writes. What a second run does not repeat cannot be known.
-func (r *Release) preview(ctx context.Context, source *dryrun.Source, request Request) (*run, []dryrun.Write, error) {
-	first, err := r.run(ctx, source, request, request.reach())
+// previewChanges previews a request and returns its changes. If they may hold random values, it previews the request a
+// second time, and marks every value that differs as unknown.
+func (r *Release) previewChanges(
+	ctx context.Context, source *dryrun.Source, request Request,
+) (*preview, []dryrun.Change, error) {
+	namespaces := request.affectedNamespaces()
+	first, err := r.runPreview(ctx, source, request, namespaces)
 	if err != nil {
 		return nil, nil, err
 	}
-	// Chance comes in only through a Secret, through a new owner's UID, or for want of a cluster.
-	writes := first.Writes()
-	if !first.Guessed() && !slices.ContainsFunc(writes, func(w dryrun.Write) bool {
-		return isSecret(w.GroupKind) || w.Before != nil && w.After != nil && !reflect.DeepEqual(w.Before.GetOwnerReferences(), w.After.GetOwnerReferences())
-	}) {
-		return first, writes, nil
+	changes := first.cluster.Changes()
+	if !first.cluster.UsedRandomHost() && !slices.ContainsFunc(changes, mayBeRandom) {
+		return first, changes, nil
 	}
-	second, err := r.run(ctx, source, request, request.reach())
+	second, err := r.runPreview(ctx, source, request, namespaces)
 	if err != nil {
 		return nil, nil, err
 	}
-	return first, certain(writes, second.Writes()), nil
+	return first, markUnknown(changes, second.cluster.Changes()), nil
 }
 
-// latentFaults returns what is wrong even with no request, where a status may have a more urgent cause to give.
-func (r *Release) latentFaults(ctx context.Context, source *dryrun.Source, n *run) (sets.Set[dryrun.Remark], error) {
-	if !slices.ContainsFunc(n.Remarks(), func(remark dryrun.Remark) bool { return remark.Troubled && !remark.Known }) {
+// findingsWithoutRequest returns the findings that resources which are not Ready have even with an empty request. A
+// status shows only the most urgent problem, so a finding that is not in the status need not be the request's fault.
+func (r *Release) findingsWithoutRequest(
+	ctx context.Context, source *dryrun.Source, p *preview,
+) (sets.Set[dryrun.Finding], error) {
+	mayBePreexisting := func(finding dryrun.Finding) bool { return finding.AlreadyUnready && !finding.Preexisting }
+	if !slices.ContainsFunc(p.cluster.Findings(), mayBePreexisting) {
 		return nil, nil
 	}
-	idle, err := r.run(ctx, source, Request{}, n.Namespaces)
+	unchanged, err := r.runPreview(ctx, source, Request{}, p.cluster.Namespaces)
 	if errors.Is(err, errNotInstalled) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
-	return sets.New(slices.DeleteFunc(idle.Remarks(), func(r dryrun.Remark) bool { return !r.Troubled })...), nil
+	findings := sets.New[dryrun.Finding]()
+	for _, finding := range unchanged.cluster.Findings() {
+		if finding.AlreadyUnready {
+			findings.Insert(finding)
+		}
+	}
+	return findings, nil
 }
 
-func (r *run) runningVersion(ctx context.Context) string {
-	if p, _ := r.platform(ctx); p != nil {
-		for _, c := range r.release.components {
-			if version := c.Summary(&p.Status.Components).Version; version != "" {
-				return version
-			}
+// runningVersion returns the release that the Platform's status reports for its components, or "".
+func (p *preview) runningVersion(ctx context.Context) string {
+	platform, _ := p.platform(ctx)
+	if platform == nil {
+		return ""
+	}
+	for _, c := range p.release.components {
+		if version := c.Summary(&platform.Status.Components).Version; version != "" {
+			return version
 		}
 	}
 	return ""

@@ -1,8 +1,7 @@
-// Package plan works out what some files would do to a cluster, or what they yield with none. It runs the controllers'
-// own code in a preview.
 package plan
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,29 +19,30 @@ import (
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
 	"kingpost.io/kingpost/cmd/kingpost/internal/validate"
 	"kingpost.io/kingpost/config"
+	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 type object = *unstructured.Unstructured
 
-const definitionKind = "CustomResourceDefinition"
+const crdKind = "CustomResourceDefinition"
 
-var (
-	platformKind = platformv1.GroupVersion.WithKind("Platform")
-	platformRef  = dryrun.Ref{GroupKind: platformKind.GroupKind(), ObjectKey: client.ObjectKey{Name: platformv1.Name}}
-)
+var platformRef = dryrun.Ref{
+	GroupKind: platformv1.GroupVersion.WithKind("Platform").GroupKind(),
+	ObjectKey: client.ObjectKey{Name: platformv1.Name},
+}
 
-// Release is what this binary installs.
+// Release holds the components and the CRDs that this binary installs.
 type Release struct {
 	Version string
-	// Scheme has Kubernetes' kinds and Kingpost's.
+	// Scheme has Kubernetes' built-in kinds and Kingpost's kinds.
 	Scheme *runtime.Scheme
 
 	components []component.Component
 	kinds      []*validate.Kind
-	// servedBy names the component of each operand kind.
-	servedBy map[schema.GroupKind]string
+	// componentOf maps each kind to the component that installs its CRD. It has "" for the manager's own kinds.
+	componentOf map[schema.GroupKind]string
 }
 
 // NewRelease reads the CRDs of the install and of each component.
@@ -51,7 +51,12 @@ func NewRelease(version string, components []component.Component) (*Release, err
 	if err != nil {
 		return nil, err
 	}
-	r := &Release{Version: version, Scheme: scheme, components: components, servedBy: map[schema.GroupKind]string{}}
+	r := &Release{
+		Version:     version,
+		Scheme:      scheme,
+		components:  components,
+		componentOf: map[schema.GroupKind]string{},
+	}
 	err = r.addKinds(config.FS, "crd", "")
 	for _, c := range components {
 		err = errors.Join(err, r.addKinds(c.Manifests, c.Name, c.Name), c.AddToScheme(scheme))
@@ -59,9 +64,13 @@ func NewRelease(version string, components []component.Component) (*Release, err
 	return r, err
 }
 
-// addKinds finds a base's CRDs by their generated names, GROUP_PLURAL.yaml. Building the base would take longer than the plan.
-func (r *Release) addKinds(files fs.FS, base, component string) error {
+// addKinds reads the CRDs of a kustomize base. It finds them by their generated file names, GROUP_PLURAL.yaml, because
+// building the base would take longer than the whole plan.
+func (r *Release) addKinds(files fs.FS, base, componentName string) error {
 	names, err := fs.Glob(files, base+"/*_*.yaml")
+	if err != nil {
+		return err
+	}
 	for _, name := range names {
 		text, err := fs.ReadFile(files, name)
 		if err != nil {
@@ -71,27 +80,45 @@ func (r *Release) addKinds(files fs.FS, base, component string) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		r.kinds, r.servedBy[kind.GroupKind()] = append(r.kinds, kind), component
+		r.kinds = append(r.kinds, kind)
+		r.componentOf[kind.GroupKind()] = componentName
 	}
-	return err
+	return nil
 }
 
-// kind returns one of Kingpost's, or nil.
-func (r *Release) kind(kind schema.GroupKind) *validate.Kind {
+// ownKind returns the validator of one of Kingpost's kinds, or nil for any other kind.
+func (r *Release) ownKind(kind schema.GroupKind) *validate.Kind {
 	if i := slices.IndexFunc(r.kinds, func(k *validate.Kind) bool { return k.GroupKind() == kind }); i >= 0 {
 		return r.kinds[i]
 	}
 	return nil
 }
 
+// isInternal reports whether a kind is in the API group of the components' internal resources.
 func isInternal(kind schema.GroupKind) bool { return kind.Group == componentsv1.GroupVersion.Group }
 
-// isOperand reports whether a kind is one that a component installs.
-func (r *Release) isOperand(kind schema.GroupKind) bool { return r.servedBy[kind] != "" }
+// isOperand reports whether a kind is one whose CRD a component installs, and whose resources users write.
+func (r *Release) isOperand(kind schema.GroupKind) bool { return r.componentOf[kind] != "" }
 
-// admit stands in for the API server, for Kingpost's own kinds.
+// ownerOf returns the resource that a changed object's owner annotation names, or the zero Ref. Kingpost's own
+// resources have no such owner.
+func (r *Release) ownerOf(change dryrun.Change) dryrun.Ref {
+	if r.ownKind(change.GroupKind) != nil {
+		return dryrun.Ref{}
+	}
+	ownerKind, ownerName := apply.OwnerOf(cmp.Or(change.After, change.Before))
+	for _, kind := range r.kinds {
+		if kind.Kind == ownerKind {
+			return dryrun.Ref{GroupKind: kind.GroupKind(), ObjectKey: ownerName}
+		}
+	}
+	return dryrun.Ref{}
+}
+
+// admit defaults and validates a resource of one of Kingpost's kinds, as the API server would. It accepts any other
+// object as it is.
 func (r *Release) admit(ctx context.Context, obj, old object) error {
-	kind := r.kind(obj.GroupVersionKind().GroupKind())
+	kind := r.ownKind(obj.GroupVersionKind().GroupKind())
 	if kind == nil {
 		return nil
 	}

@@ -6,74 +6,119 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
-	"strings"
 
 	"sigs.k8s.io/yaml"
 
+	"kingpost.io/kingpost/apis/common"
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/dryrun"
 	"kingpost.io/kingpost/pkg/manifest"
 )
 
-// fatal are the reasons for which a controller would make nothing of a spec. With any other, it does what it can.
-var fatal = []string{"InvalidSpec", "InvalidPatch", "InvalidSecret", "InvalidRegex", "RenderFailed", "NotOurs", "NotPassedOn", "Refused", "Crashing", "Failed"}
-
-// Render writes the objects that a request's resources yield in an empty cluster, or nothing if one of them is wrong.
+// Render writes the objects that the controllers would create for a request's resources in an empty cluster. If a
+// resource is invalid, it writes nothing and returns an error.
 func (r *Release) Render(ctx context.Context, request Request, out, warnings io.Writer) error {
-	if !slices.ContainsFunc(request.Applied, func(d manifest.Document) bool { return r.kind(dryrun.RefOf(d).GroupKind) != nil }) {
+	isOurs := func(document manifest.Document) bool { return r.ownKind(dryrun.RefOf(document).GroupKind) != nil }
+	if !slices.ContainsFunc(request.Applied, isOurs) {
 		return errors.New("-f: found no Platform, and no resource of a component")
 	}
 	source, err := dryrun.Offline(r.Scheme)
 	if err != nil {
 		return err
 	}
-	n, writes, err := r.preview(ctx, source, request)
+	p, changes, err := r.previewChanges(ctx, source, request)
 	if err != nil {
 		return err
 	}
-	var doubts []string
-	for _, remark := range n.Remarks() {
-		words := n.given.describe(remark.Ref) + ": " + censor{}.text(remark.Message)
-		if remark.IsStalled() && slices.Contains(fatal, remark.Reason) {
-			if strings.Contains(remark.Message, "there is no ") {
-				words += " (with no cluster to look in, give that with -f too)"
-			}
-			return errors.New(words)
+	var notes []string
+	for _, finding := range p.cluster.Findings() {
+		message := p.applied.describe(finding.Ref) + ": " + redactor{}.text(finding.Message)
+		if preventsRender(finding) {
+			return errors.New(message + p.missingObjectHint(finding.Ref))
 		}
-		doubts = append(doubts, words)
+		notes = append(notes, message)
 	}
 	var stream bytes.Buffer
-	for _, w := range writes {
-		if _, given := n.given[w.Ref]; r.ownerOf(w).Kind != "" && !given {
-			text, err := yaml.Marshal(printable(w.After))
-			if err != nil {
-				return err
-			}
-			fmt.Fprintf(&stream, "---\n%s", n.Passed().Hide(string(text)))
+	for _, change := range changes {
+		if r.ownerOf(change).Kind == "" || p.applied.has(change.Ref) {
+			continue // Only the objects that the controllers create are printed.
 		}
+		text, err := yaml.Marshal(printable(change.After))
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(&stream, "---\n%s", p.cluster.EnvSecrets().Hide(string(text)))
 	}
-	for _, doubt := range doubts {
-		fmt.Fprintln(warnings, "warning:", doubt)
+	for _, note := range notes {
+		fmt.Fprintln(warnings, "warning:", note)
 	}
 	_, err = stream.WriteTo(out)
 	return err
 }
 
-// describe names a resource with its file.
-func (o origins) describe(ref dryrun.Ref) string {
-	if given, origin, found := o.find(ref); found {
-		return origin + ": " + given.String()
+// preventsRender reports whether a finding means that a controller would create nothing for a spec. With any other
+// finding, the controller creates what it can.
+func preventsRender(finding dryrun.Finding) bool {
+	switch finding.Reason {
+	case common.ReasonCrashing,
+		common.ReasonFailed,
+		common.ReasonInvalidRegex,
+		common.ReasonInvalidSecret,
+		common.ReasonInvalidSpec,
+		common.ReasonNotOurs,
+		common.ReasonNotPassedOn,
+		common.ReasonRefused,
+		platformv1.ReasonInvalidPatch,
+		platformv1.ReasonRenderFailed:
+		return finding.IsStalled()
 	}
-	return ref.String()
+	return false
 }
 
-// printable leaves out owner references, which need a UID. A Secret's values are no longer base64, so nobody applies them.
+// requiredKinds are the kinds of object whose absence makes a spec that names them invalid. A missing backend does not.
+var requiredKinds = []string{"ConfigMap", "PersistentVolumeClaim", "Secret", "ServiceAccount"}
+
+// missingObjectHint returns advice if a resource's spec requires an object that a controller looked for and did not
+// find. That object may well exist in the user's cluster, which Render does not read. Otherwise it returns "".
+func (p *preview) missingObjectHint(resource dryrun.Ref) string {
+	document, found := p.applied[resource]
+	if !found {
+		return ""
+	}
+	spec := document.Object["spec"]
+	// A controller stops at the first required object that is missing, so the latest failed lookup is the likely cause.
+	for _, missing := range slices.Backward(p.cluster.NotFound()) {
+		if missing.Namespace != resource.Namespace || !slices.Contains(requiredKinds, missing.Kind) {
+			continue
+		}
+		if requiresName(spec, missing.Name) {
+			return fmt.Sprintf(" (with no cluster to look in, give %s with -f too)", missing)
+		}
+	}
+	return ""
+}
+
+// requiresName reports whether a part of a spec holds a name at any depth, other than in an optional reference.
+func requiresName(value any, name string) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		return value["optional"] != true && requiresName(slices.Collect(maps.Values(value)), name)
+	case []any:
+		return slices.ContainsFunc(value, func(item any) bool { return requiresName(item, name) })
+	}
+	return value == name
+}
+
+// printable returns an object as Render prints it. It leaves out the owner references, which need a UID. It replaces a
+// Secret's values with a text that is not base64, so that nobody can apply the Secret by accident.
 func printable(obj object) map[string]any {
 	obj = obj.DeepCopy()
 	obj.SetOwnerReferences(nil)
-	fields := content(obj)
+	fields := withoutServerFields(obj)
 	if isSecret(obj.GroupVersionKind().GroupKind()) && fields["data"] != nil {
-		fields["data"] = censor{all: true}.value("data", fields["data"])
+		fields["data"] = redactor{hideAll: true}.value("data", fields["data"])
 	}
 	return fields
 }

@@ -12,38 +12,48 @@ import (
 	"kingpost.io/kingpost/pkg/dryrun"
 )
 
-// restart returns nil unless a workload that is to have pods gets another pod template.
-func (b *builder) restart(ctx context.Context, w dryrun.Write) (*Restart, error) {
-	at := func(obj object, path ...string) any {
-		value, _, _ := unstructured.NestedFieldNoCopy(obj.Object, append([]string{"spec"}, path...)...)
-		return value
-	}
-	same := reflect.DeepEqual(at(w.Before, "template"), at(w.After, "template"))
-	if same && !w.Replaced || at(w.Before, "replicas") == int64(0) || at(w.After, "replicas") == int64(0) {
+// restartOf returns how a change to a workload replaces the workload's pods, or nil if it replaces none.
+func restartOf(ctx context.Context, c client.Reader, change dryrun.Change) (*Restart, error) {
+	sameTemplate := reflect.DeepEqual(specField(change.Before, "template"), specField(change.After, "template"))
+	if sameTemplate && !change.Replaced || isScaledToZero(change.Before) || isScaledToZero(change.After) {
 		return nil, nil
 	}
-	restart := &Restart{How: "RollingUpdate", Pods: []string{}}
-	for _, field := range []string{"strategy", "updateStrategy"} {
-		if how, ok := at(w.After, field, "type").(string); ok {
-			restart.How = how
-		}
-	}
-	if how := w.After.GetAnnotations()[common.UpdateStrategyAnnotation]; how != "" {
-		restart.How = how
-	}
-	if w.Replaced {
-		restart.How = "Recreate"
-	}
-	var pods corev1.PodList
-	selector, _, _ := unstructured.NestedStringMap(w.Before.Object, "spec", "selector", "matchLabels")
+	restart := &Restart{How: restartStrategy(change), Pods: []string{}}
+	selector, _, _ := unstructured.NestedStringMap(change.Before.Object, "spec", "selector", "matchLabels")
 	if len(selector) == 0 {
 		return restart, nil
 	}
-	err := b.List(ctx, &pods, client.InNamespace(w.Namespace), client.MatchingLabels(selector))
+	var pods corev1.PodList
+	err := c.List(ctx, &pods, client.InNamespace(change.Namespace), client.MatchingLabels(selector))
 	for _, pod := range pods.Items {
-		if pod.DeletionTimestamp == nil && pod.Status.Phase != corev1.PodFailed && pod.Status.Phase != corev1.PodSucceeded {
+		hasEnded := pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded
+		if pod.DeletionTimestamp == nil && !hasEnded {
 			restart.Pods = append(restart.Pods, pod.Name)
 		}
 	}
 	return restart, err
+}
+
+func restartStrategy(change dryrun.Change) string {
+	if change.Replaced {
+		return recreate
+	}
+	// Where Kingpost replaces the pods itself, the StatefulSet says OnDelete, and the annotation has the real strategy.
+	if strategy := change.After.GetAnnotations()[common.UpdateStrategyAnnotation]; strategy != "" {
+		return strategy
+	}
+	for _, field := range []string{"updateStrategy", "strategy"} {
+		if strategy, ok := specField(change.After, field, "type").(string); ok {
+			return strategy
+		}
+	}
+	return rollingUpdate
+}
+
+func isScaledToZero(workload object) bool { return specField(workload, "replicas") == int64(0) }
+
+// specField returns the value at a path below an object's spec, or nil.
+func specField(obj object, path ...string) any {
+	value, _, _ := unstructured.NestedFieldNoCopy(obj.Object, append([]string{"spec"}, path...)...)
+	return value
 }

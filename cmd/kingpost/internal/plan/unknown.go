@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,56 +11,69 @@ import (
 	"kingpost.io/kingpost/pkg/dryrun"
 )
 
-// unknown stands for what depends on a password, key or UID that does not exist yet.
+// unknown is printed in place of a value that depends on a password, key or UID that does not exist yet.
 const unknown = "<unknown>"
 
-// certain returns the writes of a preview, less all that came out differently in another of the same request.
-func certain(writes, again []dryrun.Write) []dryrun.Write {
-	if !slices.EqualFunc(writes, again, func(a, b dryrun.Write) bool {
-		return a.GroupKind == b.GroupKind && (a.After == nil) == (b.After == nil)
-	}) {
-		return writes // The cluster's admission has changed its mind meanwhile.
+// mayBeRandom reports whether a change may bring a random value into a preview: a generated password or key, or the
+// UID of a new owner.
+func mayBeRandom(change dryrun.Change) bool {
+	if isSecret(change.GroupKind) {
+		return true
 	}
-	writes = slices.Clone(writes)
-	for i, w := range writes {
-		if w.After != nil {
-			content, _ := agreed(w.After.Object, again[i].After.Object).(map[string]any)
-			writes[i].After = &unstructured.Unstructured{Object: content}
-			writes[i].Name = writes[i].After.GetName()
-		}
-	}
-	return writes
+	return change.Before != nil && change.After != nil &&
+		!reflect.DeepEqual(change.Before.GetOwnerReferences(), change.After.GetOwnerReferences())
 }
 
-var word = regexp.MustCompile(`[[:alnum:]]+|[^[:alnum:]]+`)
+// markUnknown returns the changes of a preview, with unknown in place of each text that came out differently when the
+// preview was repeated.
+func markUnknown(changes, repeated []dryrun.Change) []dryrun.Change {
+	correspond := func(a, b dryrun.Change) bool {
+		return a.GroupKind == b.GroupKind && (a.After == nil) == (b.After == nil)
+	}
+	if !slices.EqualFunc(changes, repeated, correspond) {
+		return changes // The cluster's admission control answered the two previews differently.
+	}
+	changes = slices.Clone(changes)
+	for i, change := range changes {
+		if change.After != nil {
+			content, _ := maskDifferences(change.After.Object, repeated[i].After.Object).(map[string]any)
+			changes[i].After = &unstructured.Unstructured{Object: content}
+			changes[i].Name = changes[i].After.GetName()
+		}
+	}
+	return changes
+}
 
-func agreed(value, other any) any {
+// maskDifferences returns a copy of an unstructured value, with unknown wherever a text differs from that in other.
+func maskDifferences(value, other any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		other, _ := other.(map[string]any)
 		fields := make(map[string]any, len(value))
 		for key, child := range value {
-			fields[key] = agreed(child, other[key])
+			fields[key] = maskDifferences(child, other[key])
 		}
 		return fields
 	case []any:
 		other, _ := other.([]any)
 		items := slices.Clone(value)
 		for i := range min(len(value), len(other)) {
-			items[i] = agreed(value[i], other[i])
+			items[i] = maskDifferences(value[i], other[i])
 		}
 		return items
 	case string:
 		if other, ok := other.(string); ok && value != other {
-			return agreedText(value, other)
+			return maskDifferentWords(value, other)
 		}
 	}
 	return value
 }
 
-// agreedText keeps what a name has beside its hash.
-func agreedText(a, b string) string {
-	words, others := word.FindAllString(a, -1), word.FindAllString(b, -1)
+var wordOrSeparator = regexp.MustCompile(`[[:alnum:]]+|[^[:alnum:]]+`)
+
+// maskDifferentWords replaces only the words that differ, so that a name keeps all but its hash.
+func maskDifferentWords(a, b string) string {
+	words, others := wordOrSeparator.FindAllString(a, -1), wordOrSeparator.FindAllString(b, -1)
 	if len(words) != len(others) || strings.Contains(a, "\n") {
 		return unknown
 	}

@@ -25,24 +25,27 @@ type Node struct {
 	Message  string `json:"message,omitempty"`
 	Version  string `json:"version,omitempty"`
 	Children []Node `json:"children,omitempty"`
-	// Notes tell of what is amiss without holding Ready back.
+	// Notes lists the problems that do not keep the object from being Ready.
 	Notes []string `json:"notes,omitempty"`
 
 	state conditions.State
-	// collapsible marks users' resources, of which there may be thousands.
-	collapsible bool
+	// isUserResource marks a user's resource. There may be thousands of those, so the text shows only the first few.
+	isUserResource bool
 }
 
-// shownResources is how many of a component's users' resources the text shows.
-const shownResources = 10
+// maxShownResources is how many of the users' resources the text shows for each component.
+const maxShownResources = 10
 
-func (n *Node) set(state conditions.State) {
+func (n *Node) setState(state conditions.State) {
 	n.state = state
-	n.Ready, n.State, n.Reason, n.Message = state.IsReady(), state.Level.String(), state.Reason, state.Message
+	n.Ready = state.IsReady()
+	n.State = state.Level.String()
+	n.Reason = state.Reason
+	n.Message = state.Message
 }
 
-// hoistNotes moves a note that several children have to n, to be said once.
-func (n *Node) hoistNotes() {
+// moveSharedNotesUp moves each note that several children have to n, so that it is printed only once.
+func (n *Node) moveSharedNotesUp() {
 	var seen []string
 	for _, child := range n.Children {
 		for _, note := range child.Notes {
@@ -52,14 +55,15 @@ func (n *Node) hoistNotes() {
 		}
 		seen = append(seen, child.Notes...)
 	}
+	isShared := func(note string) bool { return slices.Contains(n.Notes, note) }
 	for i := range n.Children {
-		n.Children[i].Notes = slices.DeleteFunc(n.Children[i].Notes, func(note string) bool { return slices.Contains(n.Notes, note) })
+		n.Children[i].Notes = slices.DeleteFunc(n.Children[i].Notes, isShared)
 	}
 }
 
 func newNode(kind, namespace, name string, state conditions.State) Node {
 	n := Node{Kind: kind, Namespace: namespace, Name: name}
-	n.set(state)
+	n.setState(state)
 	return n
 }
 
@@ -70,21 +74,24 @@ func (n Node) WriteJSON(out io.Writer) error {
 	return encoder.Encode(n)
 }
 
-// WriteText draws the tree.
+// WriteText writes the tree as a table.
 func (n Node) WriteText(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	n.draw(table, "", "")
+	n.writeRows(table, "", "")
 	return table.Flush()
 }
 
-// oneLine also keeps a tenant's words, such as a container's last, from steering the terminal.
+// oneLine puts a message on one line. It also removes control characters, so that a tenant's text, such as a
+// container's termination message, cannot send commands to the terminal.
 func oneLine(message string) string {
-	return strings.Join(strings.FieldsFunc(message, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+	return strings.Join(strings.FieldsFunc(message, isSeparator), " ")
 }
 
-func (n Node) draw(table io.Writer, branch, indent string) {
+// writeRows writes a row for n, which starts with branch, and then the rows below n, which start with indent.
+func (n Node) writeRows(table io.Writer, branch, indent string) {
 	name := n.Name
-	if n.collapsible {
+	if n.isUserResource {
 		name = n.Namespace + "/" + name
 	}
 	if n.Version != "" {
@@ -92,27 +99,34 @@ func (n Node) draw(table io.Writer, branch, indent string) {
 	}
 	fmt.Fprintf(table, "%s%s %s\t%s\t%s\n", branch, n.Kind, name, n.State, oneLine(n.Message))
 
+	rows := n.childRows()
+	for i, child := range rows {
+		if i < len(rows)-1 {
+			child.writeRows(table, indent+"├─ ", indent+"│  ")
+		} else {
+			child.writeRows(table, indent+"└─ ", indent+"   ")
+		}
+	}
+}
+
+// childRows returns what the text shows directly below n: its children, a count of those left out, and its notes.
+func (n Node) childRows() []Node {
 	var shown []Node
 	resources := 0
 	for _, child := range n.Children {
-		if child.collapsible {
+		if child.isUserResource {
 			resources++
 		}
-		if !child.collapsible || resources <= shownResources {
+		if !child.isUserResource || resources <= maxShownResources {
 			shown = append(shown, child)
 		}
 	}
-	if resources > shownResources {
-		shown = append(shown, Node{Kind: "and", Name: fmt.Sprintf("%d more", resources-shownResources), Message: "-o json lists them all"})
+	if resources > maxShownResources {
+		more := fmt.Sprintf("%d more", resources-maxShownResources)
+		shown = append(shown, Node{Kind: "and", Name: more, Message: "-o json lists them all"})
 	}
 	for _, note := range n.Notes {
 		shown = append(shown, Node{Kind: "Note", Message: note})
 	}
-	for i, child := range shown {
-		if i < len(shown)-1 {
-			child.draw(table, indent+"├─ ", indent+"│  ")
-		} else {
-			child.draw(table, indent+"└─ ", indent+"   ")
-		}
-	}
+	return shown
 }

@@ -33,12 +33,12 @@ func TestWriteText(t *testing.T) {
 func TestManyResourcesAreCutShortInText(t *testing.T) {
 	var root Node
 	for i := range 25 {
-		root.Children = append(root.Children, Node{Kind: "Topic", Name: fmt.Sprint(i), collapsible: true})
+		root.Children = append(root.Children, Node{Kind: "Topic", Name: fmt.Sprint(i), isUserResource: true})
 	}
-	assert.Equal(t, shownResources, strings.Count(text(t, root), "Topic"))
+	assert.Equal(t, maxShownResources, strings.Count(text(t, root), "Topic"))
 	assert.Contains(t, text(t, root), "and 15 more")
 }
 
-func TestAMessageCannotSteerTheTerminal(t *testing.T) {
+func TestAMessageCannotSendCommandsToTheTerminal(t *testing.T) {
 	assert.Equal(t, "Pod p  Stalled  a [2J b\n", text(t, newNode("Pod", "ns", "p", conditions.Stalled("X", "a\x1b[2J\u009bb"))))
 }

@@ -22,16 +22,21 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
 )
 
-// Await returns the tree once it is Ready or patience has run out, and tells progress of each new cause of delay.
-func Await(ctx context.Context, c client.Client, components []component.Component, patience time.Duration, progress io.Writer) (Node, error) {
-	deadline, told := time.Now().Add(patience), ""
+// Wait returns the Platform's tree once the Platform is Ready or the timeout has passed. With a timeout of zero, it
+// reads the tree once. While it waits, it writes each new cause of the delay to progress.
+func Wait(
+	ctx context.Context, c client.Client, components []component.Component, timeout time.Duration, progress io.Writer,
+) (Node, error) {
+	deadline := time.Now().Add(timeout)
+	var lastCause string
 	for {
-		root, err := read(ctx, c, components)
+		root, err := platformNode(ctx, c, components)
 		if root.Ready || !time.Now().Before(deadline) {
 			return root, err
 		}
@@ -39,9 +44,9 @@ func Await(ctx context.Context, c client.Client, components []component.Componen
 		if err != nil {
 			cause = err.Error()
 		}
-		if cause != told {
+		if cause != lastCause {
 			fmt.Fprintln(progress, "waiting:", cause)
-			told = cause
+			lastCause = cause
 		}
 		select {
 		case <-ctx.Done():
@@ -51,9 +56,9 @@ func Await(ctx context.Context, c client.Client, components []component.Componen
 	}
 }
 
-func read(ctx context.Context, c client.Client, components []component.Component) (Node, error) {
-	var p platformv1.Platform
-	switch err := c.Get(ctx, client.ObjectKey{Name: platformv1.Name}, &p); {
+func platformNode(ctx context.Context, c client.Client, components []component.Component) (Node, error) {
+	var platform platformv1.Platform
+	switch err := c.Get(ctx, client.ObjectKey{Name: platformv1.Name}, &platform); {
 	case meta.IsNoMatchError(err):
 		return Node{}, errors.New(`this cluster has no Platform CRD: run "kingpost install"`)
 	case apierrors.IsNotFound(err):
@@ -61,23 +66,24 @@ func read(ctx context.Context, c client.Client, components []component.Component
 	case err != nil:
 		return Node{}, fmt.Errorf("read the Platform: %w", err)
 	}
-	state := conditions.Read(p.CommonStatus(), p.Generation)
-	root := Node{Kind: "Platform", Name: p.Name, Children: managers(ctx, c)}
+	state := conditions.Read(platform.CommonStatus(), platform.Generation)
+	root := Node{Kind: "Platform", Name: platform.Name, Children: managerNodes(ctx, c)}
 	for _, component := range components {
-		node := componentNode(ctx, c, component, *component.Summary(&p.Status.Components))
+		node := componentNode(ctx, c, component, *component.Summary(&platform.Status.Components))
 		root.Children = append(root.Children, node)
-		// With the manager down, the Platform's last word could be long out of date.
+		// If the manager is down, the Platform's status may be long out of date, so a component's worse state wins.
 		state = state.Or(node.state.In(component.Name))
 	}
-	root.set(state)
-	root.hoistNotes()
+	root.setState(state)
+	root.moveSharedNotesUp()
 	return root, nil
 }
 
-func managers(ctx context.Context, c client.Client) []Node {
+func managerNodes(ctx context.Context, c client.Client) []Node {
 	var list appsv1.DeploymentList
-	if err := c.List(ctx, &list, client.MatchingLabels{"app.kubernetes.io/name": "kingpost", "app.kubernetes.io/component": "operator"}); err != nil {
-		return []Node{newNode("Deployment", "", "kingpost-operator", unreadable(err))}
+	isManager := client.MatchingLabels{"app.kubernetes.io/name": "kingpost", "app.kubernetes.io/component": "operator"}
+	if err := c.List(ctx, &list, isManager); err != nil {
+		return []Node{newNode("Deployment", "", cluster.ManagerName, unreadable(err))}
 	}
 	var nodes []Node
 	for i := range list.Items {
@@ -86,65 +92,91 @@ func managers(ctx context.Context, c client.Client) []Node {
 	return nodes
 }
 
-func unreadable(err error) conditions.State { return conditions.Reconciling("Unreadable", "%v", err) }
+func unreadable(err error) conditions.State {
+	return conditions.Reconciling(common.ReasonUnreadable, "%v", err)
+}
 
-func componentNode(ctx context.Context, c client.Client, component component.Component, summary platformv1.ComponentSummary) Node {
-	const kind = "Component"
+// componentNode returns a component with its Deployments, and then the users' resources of its CRDs.
+func componentNode(
+	ctx context.Context, c client.Client, component component.Component, summary platformv1.ComponentSummary,
+) Node {
+	node := Node{Kind: "Component", Name: component.Name}
 	internal := component.New()
-	if err := c.Get(ctx, client.ObjectKey{Name: platformv1.Name}, internal); apierrors.IsNotFound(err) && summary.Phase == platformv1.PhaseRemoved {
-		return newNode(kind, "", component.Name, conditions.Ready(platformv1.ReasonRemoved, "%s", summary.Message))
-	} else if apierrors.IsNotFound(err) {
-		return newNode(kind, "", component.Name, conditions.Reconciling(common.ReasonNotObserved, "the manager has not acted on it"))
-	} else if err != nil {
-		return newNode(kind, "", component.Name, unreadable(err))
+	if err := c.Get(ctx, client.ObjectKey{Name: platformv1.Name}, internal); err != nil {
+		node.setState(stateWithoutInternalResource(err, summary))
+		return node
 	}
 
 	status := internal.ComponentStatus()
 	state := conditions.Read(&status.Status, internal.GetGeneration())
-	node := Node{Kind: kind, Name: component.Name, Version: status.Version}
+	node.Version = status.Version
 	var resources []Node
 	for _, entry := range status.Inventory {
 		switch entry.Kind {
 		case "CustomResourceDefinition":
-			found, err := resourcesOf(ctx, c, entry.Name)
+			found, err := resourceNodes(ctx, c, entry.Name)
 			if client.IgnoreNotFound(err) != nil && !meta.IsNoMatchError(err) {
 				node.Notes = append(node.Notes, fmt.Sprintf("cannot list %s: %v", entry.Name, err))
 			}
 			resources = append(resources, found...)
 		case "Deployment":
-			child := inventoryNode(ctx, c, entry)
+			child := controllerNode(ctx, c, entry)
 			state = state.Or(child.state.In("Deployment " + child.Name))
 			node.Children = append(node.Children, child)
 		}
 	}
 	node.Children = append(node.Children, resources...)
 	for _, condition := range status.Conditions {
-		if condition.Type == conditions.Paused || !conditions.IsStandard(condition.Type) && condition.Status != metav1.ConditionTrue {
+		if isNoteworthy(condition) {
 			node.Notes = append(node.Notes, condition.Message)
 		}
 	}
-	node.set(state)
+	node.setState(state)
 	return node
 }
 
-func inventoryNode(ctx context.Context, c client.Client, entry common.InventoryEntry) Node {
-	var deployment appsv1.Deployment
-	if err := c.Get(ctx, client.ObjectKey{Namespace: entry.Namespace, Name: entry.Name}, &deployment); apierrors.IsNotFound(err) {
-		return newNode(entry.Kind, entry.Namespace, entry.Name, conditions.Reconciling(common.ReasonMissing, "does not exist"))
-	} else if err != nil {
-		return newNode(entry.Kind, entry.Namespace, entry.Name, unreadable(err))
+// stateWithoutInternalResource returns the state of a component whose internal resource could not be read.
+func stateWithoutInternalResource(err error, summary platformv1.ComponentSummary) conditions.State {
+	switch {
+	case !apierrors.IsNotFound(err):
+		return unreadable(err)
+	case summary.Phase == platformv1.PhaseRemoved:
+		return conditions.Ready(platformv1.ReasonRemoved, "%s", summary.Message)
 	}
-	return deploymentNode(ctx, c, &deployment)
+	return conditions.Reconciling(common.ReasonNotObserved, "the manager has not started to install this component")
+}
+
+// isNoteworthy reports whether a condition shows a pause, or a problem that Ready does not cover.
+func isNoteworthy(condition metav1.Condition) bool {
+	if condition.Type == conditions.Paused {
+		return true
+	}
+	return !conditions.IsStandard(condition.Type) && condition.Status != metav1.ConditionTrue
+}
+
+// controllerNode returns the node of a Deployment in a component's inventory.
+func controllerNode(ctx context.Context, c client.Client, entry common.InventoryEntry) Node {
+	var deployment appsv1.Deployment
+	err := c.Get(ctx, client.ObjectKey{Namespace: entry.Namespace, Name: entry.Name}, &deployment)
+	if err == nil {
+		return deploymentNode(ctx, c, &deployment)
+	}
+	state := unreadable(err)
+	if apierrors.IsNotFound(err) {
+		state = conditions.Reconciling(common.ReasonMissing, "does not exist")
+	}
+	return newNode(entry.Kind, entry.Namespace, entry.Name, state)
 }
 
 func deploymentNode(ctx context.Context, c client.Client, deployment *appsv1.Deployment) Node {
 	pods, err := PodsOf(ctx, c, deployment)
-	node := newNode("Deployment", deployment.Namespace, deployment.Name, health.Of(deployment, health.Evidence{Pods: pods}))
+	state := health.Of(deployment, health.Evidence{Pods: pods})
+	node := newNode("Deployment", deployment.Namespace, deployment.Name, state)
 	if err != nil {
 		node.Notes = []string{err.Error()}
 	}
-	for i := range pods {
-		node.Children = append(node.Children, newNode("Pod", pods[i].Namespace, pods[i].Name, health.Pod(&pods[i])))
+	for _, pod := range pods {
+		node.Children = append(node.Children, newNode("Pod", pod.Namespace, pod.Name, health.Pod(&pod)))
 	}
 	return node
 }
@@ -160,14 +192,18 @@ func PodsOf(ctx context.Context, c client.Client, deployment *appsv1.Deployment)
 	return pods.Items, err
 }
 
-// resourcesOf returns the users' resources of one CRD, those that are not ready first.
-func resourcesOf(ctx context.Context, c client.Client, definition string) ([]Node, error) {
+// resourceNodes returns the users' resources of one CRD. Stalled resources come first, and ready resources last.
+func resourceNodes(ctx context.Context, c client.Client, crdName string) ([]Node, error) {
 	var crd apiextensionsv1.CustomResourceDefinition
-	if err := c.Get(ctx, client.ObjectKey{Name: definition}, &crd); err != nil {
+	if err := c.Get(ctx, client.ObjectKey{Name: crdName}, &crd); err != nil {
 		return nil, err
 	}
 	var list unstructured.UnstructuredList
-	list.SetGroupVersionKind(schema.GroupVersionKind{Group: crd.Spec.Group, Version: crd.Spec.Versions[0].Name, Kind: crd.Spec.Names.ListKind})
+	list.SetGroupVersionKind(schema.GroupVersionKind{
+		Group:   crd.Spec.Group,
+		Version: crd.Spec.Versions[0].Name,
+		Kind:    crd.Spec.Names.ListKind,
+	})
 	if err := c.List(ctx, &list); err != nil {
 		return nil, err
 	}
@@ -179,8 +215,9 @@ func resourcesOf(ctx context.Context, c client.Client, definition string) ([]Nod
 		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(item.Object, &resource); err != nil {
 			return nil, err
 		}
-		node := newNode(item.GetKind(), item.GetNamespace(), item.GetName(), conditions.Read(&resource.Status, item.GetGeneration()))
-		node.collapsible = true
+		state := conditions.Read(&resource.Status, item.GetGeneration())
+		node := newNode(item.GetKind(), item.GetNamespace(), item.GetName(), state)
+		node.isUserResource = true
 		nodes = append(nodes, node)
 	}
 	slices.SortStableFunc(nodes, func(a, b Node) int { return cmp.Compare(b.state.Level, a.state.Level) })

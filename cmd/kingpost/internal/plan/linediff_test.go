@@ -9,7 +9,7 @@ import (
 )
 
 func TestLongTextsShowTheLinesThatChange(t *testing.T) {
-	from := make([]string, 5*mostAligned)
+	from := make([]string, 5*maxAlignedLines)
 	for i := range from {
 		from[i] = strconv.Itoa(i)
 	}

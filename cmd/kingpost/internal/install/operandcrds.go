@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 
+	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
 	"kingpost.io/kingpost/pkg/apply"
@@ -15,37 +16,40 @@ import (
 )
 
 // ExportOperandCRDs writes the CRDs of the users' kinds, for a tool that has to know them before a Platform exists.
-// Each has the values that its component's loop applies, so the two share its fields and neither undoes the other.
+// Each CRD has the values that the manager applies, so the tool and the manager share its fields, and neither undoes
+// the other's writes.
 func ExportOperandCRDs(out io.Writer, components []component.Component) error {
 	scheme, err := cluster.NewScheme()
 	if err != nil {
 		return err
 	}
-	var definitions []*unstructured.Unstructured
+	var crds []*unstructured.Unstructured
 	for _, component := range components {
 		owner, err := apiutil.GVKForObject(component.New(), scheme)
 		if err != nil {
 			return err
 		}
-		objects, err := render.Build(component.Manifests, component.Name, render.Overlay{Namespace: cluster.DefaultNamespace})
+		overlay := render.Overlay{Namespace: cluster.DefaultNamespace}
+		objects, err := render.Build(component.Manifests, component.Name, overlay)
 		if err != nil {
 			return err
 		}
 		for _, obj := range objects {
-			if obj.GetKind() == "CustomResourceDefinition" {
+			if obj.GetKind() == crdKind {
 				markAsOwned(obj, owner.Kind)
-				definitions = append(definitions, obj)
+				crds = append(crds, obj)
 			}
 		}
 	}
-	return export(out, definitions)
+	return writeYAML(out, crds)
 }
 
+// markAsOwned marks a CRD as belonging to a component's internal resource, so that the manager may update it.
 func markAsOwned(crd *unstructured.Unstructured, ownerKind string) {
 	labels := map[string]string{apply.ManagedByLabel: "kingpost"}
 	annotations := map[string]string{
-		"kingpost.io/owner": ownerKind + "//" + platformv1.Name,
-		// Deleting a CRD deletes every resource of its kind, so dropping the file from Git must not.
+		common.OwnerAnnotation: ownerKind + "//" + platformv1.Name,
+		// Deleting a CRD deletes every resource of its kind, so removing its file from Git must not delete it.
 		"argocd.argoproj.io/sync-options":   "Prune=false,Delete=false",
 		"kustomize.toolkit.fluxcd.io/prune": "disabled",
 	}

@@ -30,8 +30,11 @@ type Options struct {
 	LogLevel                     string
 }
 
-// Run runs the controllers that setup adds until ctx ends. name is that of the lease, and of the user agent.
-func Run(ctx context.Context, target cluster.Target, name string, options Options, setup func(context.Context, manager.Manager) error) error {
+// Setup adds controllers to a manager.
+type Setup func(context.Context, manager.Manager) error
+
+// Run runs the controllers that setup adds, until ctx ends. name is used for the lease and as the user agent.
+func Run(ctx context.Context, target cluster.Target, name string, options Options, setup Setup) error {
 	var level slog.Level
 	if level.UnmarshalText([]byte(options.LogLevel)) != nil {
 		return fmt.Errorf("--log-level: %q is not debug, info, warn or error", options.LogLevel)
@@ -41,8 +44,8 @@ func Run(ctx context.Context, target cluster.Target, name string, options Option
 		return err
 	}
 	config.UserAgent = name
-	tenure := newTenure(name)
-	config.Wrap(tenure.guard)
+	guard := newLeaseGuard(name)
+	config.Wrap(guard.wrap)
 	scheme, err := cluster.NewScheme()
 	if err != nil {
 		return err
@@ -67,17 +70,25 @@ func Run(ctx context.Context, target cluster.Target, name string, options Option
 		return err
 	}
 	synced := &cachesSynced{}
-	err = errors.Join(mgr.Add(synced), mgr.AddReadyzCheck("caches", synced.check), mgr.AddHealthzCheck("ping", healthz.Ping), setup(ctx, mgr))
+	err = errors.Join(
+		mgr.Add(synced),
+		mgr.AddReadyzCheck("caches", synced.check),
+		mgr.AddHealthzCheck("ping", healthz.Ping),
+		setup(ctx, mgr),
+	)
 	if meta.IsNoMatchError(err) {
-		return fmt.Errorf(`a CRD is missing; "kingpost install" adds the manager's, and a Platform those of the components: %w`, err)
-	} else if err != nil {
+		return fmt.Errorf(`a CRD is missing; "kingpost install" adds the manager's CRDs, `+
+			`and a Platform adds the components' CRDs: %w`, err)
+	}
+	if err != nil {
 		return err
 	}
-	return tenure.run(ctx, mgr)
+	return guard.run(ctx, mgr)
 }
 
-// cachesSynced is started by the manager once its caches are full, on leader and stand-by alike. A pod that may not
-// read its own resources thus never becomes ready, and never replaces one that works.
+// cachesSynced is the readiness check. The manager starts it once the caches have synced, on the leader and on a
+// stand-by alike. So a pod that is not allowed to read its resources never becomes ready, and never replaces a pod that
+// works.
 type cachesSynced struct{ done atomic.Bool }
 
 func (c *cachesSynced) NeedLeaderElection() bool { return false }
@@ -89,7 +100,7 @@ func (c *cachesSynced) Start(context.Context) error {
 
 func (c *cachesSynced) check(*http.Request) error {
 	if !c.done.Load() {
-		return errors.New("the caches are not full yet")
+		return errors.New("the caches have not synced yet")
 	}
 	return nil
 }
