@@ -36,7 +36,7 @@ func TestValuesAreThoseThatKubectlSends(t *testing.T) {
 	}
 }
 
-// endless counts what is taken from it.
+// endless is a reader that never ends. It counts the bytes that are read from it.
 type endless struct{ taken int }
 
 func (e *endless) Read(p []byte) (int, error) {

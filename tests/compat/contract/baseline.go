@@ -9,14 +9,14 @@ import (
 	"strings"
 )
 
-// RecordVariable is set by "hack/compat record".
+// RecordVariable is the environment variable that "hack/compat record" sets.
 const RecordVariable = "COMPAT_RECORD"
 
-// Check compares a surface with the baseline in the checkout at root. A break is always an error. So is an addition,
-// which nothing would protect, unless RecordVariable is set: it is then written to the baseline.
+// Check compares a surface with the baseline in the checkout at root. A break is always an error. An addition is
+// written to the baseline if RecordVariable is set. Otherwise it is an error too, since nothing would protect it.
 func (a Area) Check(root string, now Surface) error {
 	name := "tests/compat/baseline/" + a.Name + ".txt"
-	baseline, err := read(filepath.Join(root, name))
+	baseline, err := readBaseline(filepath.Join(root, name))
 	if err != nil {
 		return err
 	}
@@ -26,12 +26,14 @@ func (a Area) Check(root string, now Surface) error {
 	case len(additions) == 0:
 		return nil
 	case os.Getenv(RecordVariable) == "":
-		return fmt.Errorf("%s lacks these; if they are to be kept for good, run \"hack/compat record\":\n%s", name, strings.Join(additions, "\n"))
+		return fmt.Errorf("%s lacks these additions; to promise them to users, run \"hack/compat record\":\n%s",
+			name, strings.Join(additions, "\n"))
 	}
-	return write(filepath.Join(root, name), now)
+	return writeBaseline(filepath.Join(root, name), now)
 }
 
-func read(path string) (Surface, error) {
+// readBaseline reads a file in which each line has a name, a tab and a value.
+func readBaseline(path string) (Surface, error) {
 	content, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -47,7 +49,7 @@ func read(path string) (Surface, error) {
 	return s, nil
 }
 
-func write(path string, s Surface) error {
+func writeBaseline(path string, s Surface) error {
 	var text []byte
 	for _, name := range slices.Sorted(maps.Keys(s)) {
 		text = fmt.Appendf(text, "%s\t%s\n", name, s[name])

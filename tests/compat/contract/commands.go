@@ -9,20 +9,22 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// Commands is the area of commands and flags, the hidden ones too.
-var Commands = Area{Name: "commands", added: newFlag}
+// Commands is the area of commands and flags, including hidden ones.
+var Commands = Area{Name: "commands", checkAdded: checkNewFlag}
 
 const requiredFlag = "required "
 
-// OfCommand adds a command to s, with its flags and subcommands. steady rewrites the quoted defaults that may move.
-func (s Surface) OfCommand(cmd *cobra.Command, steady *strings.Replacer) {
+// AddCommand adds a command to s, with its flags and subcommands. normalize rewrites the quoted defaults that
+// depend on the version or on the environment.
+func (s Surface) AddCommand(cmd *cobra.Command, normalize *strings.Replacer) {
 	path := cmd.CommandPath()
 	s[path] = "command"
 	for _, alias := range cmd.Aliases {
 		s[strings.TrimSuffix(path, cmd.Name())+alias] = "command"
 	}
 	add := func(flag *pflag.Flag) {
-		promise := fmt.Sprintf("%s, default %s", flag.Value.Type(), steady.Replace(strconv.Quote(flag.DefValue)))
+		defaultValue := normalize.Replace(strconv.Quote(flag.DefValue))
+		promise := fmt.Sprintf("%s, default %s", flag.Value.Type(), defaultValue)
 		if flag.Annotations[cobra.BashCompOneRequiredFlag] != nil {
 			promise = requiredFlag + promise
 		}
@@ -34,12 +36,14 @@ func (s Surface) OfCommand(cmd *cobra.Command, steady *strings.Replacer) {
 	cmd.InheritedFlags().VisitAll(add)
 	cmd.LocalFlags().VisitAll(add)
 	for _, child := range cmd.Commands() {
-		s.OfCommand(child, steady)
+		s.AddCommand(child, normalize)
 	}
 }
 
-func newFlag(name, is string, baseline Surface) string {
-	if command, _, _ := strings.Cut(name, " --"); strings.HasPrefix(is, requiredFlag) && baseline[command] != "" {
+// checkNewFlag counts a new required flag on an existing command as a break.
+func checkNewFlag(name, value string, baseline Surface) string {
+	command, _, _ := strings.Cut(name, " --")
+	if strings.HasPrefix(value, requiredFlag) && baseline[command] != "" {
 		return "is new and required"
 	}
 	return ""

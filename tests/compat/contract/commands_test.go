@@ -14,7 +14,7 @@ func TestCommands(t *testing.T) {
 		run.Flags().StringP("size", "s", "1", "")
 		change(run)
 		s := Surface{}
-		s.OfCommand(root, strings.NewReplacer())
+		s.AddCommand(root, strings.NewReplacer())
 		return s
 	}
 	for name, c := range map[string]struct {

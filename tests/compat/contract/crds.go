@@ -11,16 +11,21 @@ import (
 )
 
 // CRDs is the area of kinds, their versions and their fields.
-var CRDs = Area{Name: "crds", changed: tightenings, added: newField}
+var CRDs = Area{Name: "crds", checkChanged: checkChangedSchema, checkAdded: checkNewField}
 
-// keywords are those of one schema, less its prose and its children. Two are moved here to be compared with the rest:
-// "required" comes from the parent, and "rules" has the text of each CEL rule.
+// keywords holds the keywords of one field's schema, without its descriptions and its child schemas. It has two keys of
+// our own: "required" is copied from the parent's schema, and "rules" lists the text of each CEL rule.
 type keywords map[string]any
 
-// OfCRD adds a CRD to s.
-func (s Surface) OfCRD(crd *apiextensionsv1.CustomResourceDefinition) error {
+// AddCRD adds a CRD to s.
+func (s Surface) AddCRD(crd *apiextensionsv1.CustomResourceDefinition) error {
 	names := crd.Spec.Names
-	s[crd.Name] = encode(keywords{"scope": crd.Spec.Scope, "kind": names.Kind, "listKind": names.ListKind, "singular": names.Singular})
+	s[crd.Name] = encode(keywords{
+		"scope":    crd.Spec.Scope,
+		"kind":     names.Kind,
+		"listKind": names.ListKind,
+		"singular": names.Singular,
+	})
 	for _, name := range names.ShortNames {
 		s[crd.Name+" "+name] = "short name"
 	}
@@ -31,34 +36,37 @@ func (s Surface) OfCRD(crd *apiextensionsv1.CustomResourceDefinition) error {
 		if !version.Served {
 			continue
 		}
-		// Status is part of the version's own line, since gaining it changes what a write does.
-		at, subresources := names.Kind+"/"+version.Name, version.Subresources
-		s[at] = encode(keywords{"statusSubresource": subresources != nil && subresources.Status != nil})
+		prefix := names.Kind + "/" + version.Name
+		subresources := version.Subresources
+		// The status subresource is part of the version's own line, so that adding it counts as a break. It changes
+		// what a write does.
+		s[prefix] = encode(keywords{"statusSubresource": subresources != nil && subresources.Status != nil})
 		if subresources != nil && subresources.Scale != nil {
-			s[at+"/scale"] = encode(subresources.Scale)
+			s[prefix+"/scale"] = encode(subresources.Scale)
 		}
 		if version.Schema == nil {
-			return fmt.Errorf("%s has no schema", at)
+			return fmt.Errorf("%s has no schema", prefix)
 		}
 		var root keywords
 		if err := json.Unmarshal([]byte(encode(version.Schema.OpenAPIV3Schema)), &root); err != nil {
 			return err
 		}
-		s.ofSchema(at+" $", root, false)
+		s.addSchema(prefix+" $", root, false)
 	}
 	return nil
 }
 
-func (s Surface) ofSchema(path string, schema keywords, isRequired bool) {
+// addSchema adds a line for a schema, and for each schema below it. It changes schema.
+func (s Surface) addSchema(path string, schema keywords, isRequired bool) {
 	required, _ := schema["required"].([]any)
 	properties, _ := schema["properties"].(map[string]any)
 	for name, child := range properties {
 		child, _ := child.(map[string]any)
-		s.ofSchema(path+"."+name, child, slices.Contains(required, any(name)))
+		s.addSchema(path+"."+name, child, slices.Contains(required, any(name)))
 	}
 	for keyword, step := range map[string]string{"items": ".[]", "additionalProperties": ".*"} {
 		if child, ok := schema[keyword].(map[string]any); ok {
-			s.ofSchema(path+step, child, false)
+			s.addSchema(path+step, child, false)
 			delete(schema, keyword)
 		}
 	}
@@ -70,7 +78,9 @@ func (s Surface) ofSchema(path string, schema keywords, isRequired bool) {
 		}
 		schema["rules"] = rules
 	}
-	for _, keyword := range []string{"description", "title", "example", "externalDocs", "properties", "required", "x-kubernetes-validations"} {
+	for _, keyword := range []string{
+		"description", "title", "example", "externalDocs", "properties", "required", "x-kubernetes-validations",
+	} {
 		delete(schema, keyword)
 	}
 	if isRequired {
@@ -79,46 +89,47 @@ func (s Surface) ofSchema(path string, schema keywords, isRequired bool) {
 	s[path] = encode(schema)
 }
 
-// tightenings compares two sets of keywords.
-func tightenings(was, is string) (faults []string) {
+// checkChangedSchema returns the changes to a field's keywords that may refuse a value that was valid.
+func checkChangedSchema(beforeJSON, afterJSON string) (problems []string) {
 	var before, after keywords
-	if json.Unmarshal([]byte(was), &before) != nil || json.Unmarshal([]byte(is), &after) != nil {
-		return []string{fmt.Sprintf("was %s, and is %s", was, is)}
+	if json.Unmarshal([]byte(beforeJSON), &before) != nil || json.Unmarshal([]byte(afterJSON), &after) != nil {
+		return []string{fmt.Sprintf("was %s, and is %s", beforeJSON, afterJSON)}
 	}
 	all := maps.Clone(before)
 	maps.Copy(all, after)
 	for _, keyword := range slices.Sorted(maps.Keys(all)) {
 		if a, b := before[keyword], after[keyword]; encode(a) != encode(b) && !loosens(keyword, a, b) {
-			faults = append(faults, fmt.Sprintf("%s was %s, and is %s", keyword, encode(a), encode(b)))
+			problems = append(problems, fmt.Sprintf("%s was %s, and is %s", keyword, encode(a), encode(b)))
 		}
 	}
-	return faults
+	return problems
 }
 
-// loosens reports whether a keyword's new value surely admits all that the old one did. nil is no value. Two patterns
-// or rules cannot be compared, so another text counts as tighter.
-func loosens(keyword string, was, is any) bool {
-	wasBound, wasBounded := was.(float64)
-	isBound, _ := is.(float64)
+// loosens reports whether a keyword's new value surely accepts all that its old value did. nil means that the keyword
+// is not set. Two patterns or rules cannot be compared, so any other text counts as stricter.
+func loosens(keyword string, before, after any) bool {
+	oldBound, hadBound := before.(float64)
+	newBound, _ := after.(float64)
 	switch keyword {
 	case "maximum", "maxLength", "maxItems", "maxProperties":
-		return is == nil || wasBounded && isBound > wasBound
+		return after == nil || hadBound && newBound > oldBound
 	case "minimum", "minLength", "minItems", "minProperties":
-		return is == nil || wasBounded && isBound < wasBound
+		return after == nil || hadBound && newBound < oldBound
 	case "required", "pattern", "exclusiveMinimum", "exclusiveMaximum", "multipleOf":
-		return is == nil
+		return after == nil
 	case "nullable", preservesUnknown, "labelSelectorPath":
-		return was == nil
+		return before == nil
 	case "enum":
-		return is == nil || was != nil && includes(is, was)
+		return after == nil || before != nil && includes(after, before)
 	case "rules":
-		return includes(was, is)
+		return includes(before, after)
 	}
 	return false
 }
 
 const preservesUnknown = "x-kubernetes-preserve-unknown-fields"
 
+// includes reports whether the list whole has every item of the list part.
 func includes(whole, part any) bool {
 	all, _ := whole.([]any)
 	some, _ := part.([]any)
@@ -127,11 +138,15 @@ func includes(whole, part any) bool {
 	})
 }
 
-// newField looks only at a field whose parent is in the baseline: no stored resource has the parent of any other.
-func newField(name, is string, baseline Surface) string {
-	dot := strings.LastIndex(name, ".")
+// checkNewField returns how a new field could make a stored resource invalid, or "". A field below a new parent cannot
+// do that, since no stored resource has that parent.
+func checkNewField(name, value string, baseline Surface) string {
+	if !strings.Contains(name, " $.") { // The name is not that of a field.
+		return ""
+	}
+	parentName := name[:strings.LastIndex(name, ".")]
 	var field, parent keywords
-	if !strings.Contains(name, " $.") || json.Unmarshal([]byte(baseline[name[:dot]]), &parent) != nil || json.Unmarshal([]byte(is), &field) != nil {
+	if json.Unmarshal([]byte(baseline[parentName]), &parent) != nil || json.Unmarshal([]byte(value), &field) != nil {
 		return ""
 	}
 	switch {
@@ -143,7 +158,7 @@ func newField(name, is string, baseline Surface) string {
 	return ""
 }
 
-// encode leaves the < and & of a rule readable.
+// encode returns a value as JSON. It does not escape < and &, so that CEL rules stay readable.
 func encode(value any) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)

@@ -39,7 +39,7 @@ func ofCRD(t *testing.T, text string) Surface {
 	var crd apiextensionsv1.CustomResourceDefinition
 	require.NoError(t, yaml.UnmarshalStrict([]byte(text), &crd))
 	s := Surface{}
-	require.NoError(t, s.OfCRD(&crd))
+	require.NoError(t, s.AddCRD(&crd))
 	return s
 }
 

@@ -13,15 +13,18 @@ import (
 )
 
 // Metrics returns the area of the metrics that one kind of process serves.
-func Metrics(process string) Area { return Area{Name: "metrics-" + process, added: newLabels} }
+func Metrics(process string) Area {
+	return Area{Name: "metrics-" + process, checkAdded: checkNewLabels}
+}
 
-// A metric has one line for each set of labels that its series come with.
+// addMetric adds a line for a metric with one set of label names. A metric has a line for each set that it uses.
 func (s Surface) addMetric(name, kind string, labels []string) {
 	s[name+"{"+strings.Join(slices.Sorted(slices.Values(labels)), ",")+"}"] = kind
 }
 
-// newLabels counts a further label as a break: it splits the series that a query matches one to one.
-func newLabels(name, _ string, baseline Surface) string {
+// checkNewLabels counts a new label on an existing metric as a break. The label splits series that a user's query may
+// match one to one.
+func checkNewLabels(name, _ string, baseline Surface) string {
 	metric, _, _ := strings.Cut(name, "{")
 	for known := range baseline {
 		if strings.HasPrefix(known, metric+"{") {
@@ -31,8 +34,8 @@ func newLabels(name, _ string, baseline Surface) string {
 	return ""
 }
 
-// OfPage adds the metrics on a page in Prometheus's text format to s.
-func (s Surface) OfPage(page string) error {
+// AddMetricsPage adds the metrics on a page in Prometheus's text format to s.
+func (s Surface) AddMetricsPage(page string) error {
 	parser := expfmt.NewTextParser(model.UTF8Validation)
 	families, err := parser.TextToMetricFamilies(strings.NewReader(page))
 	for name, family := range families {
@@ -50,19 +53,19 @@ func (s Surface) OfPage(page string) error {
 	return err
 }
 
-// A Desc shows its name and labels only as text.
-var described = regexp.MustCompile(`^Desc\{fqName: "([^"]+)".*constLabels: \{(.*)\}, variableLabels: \{(.*)\}\}$`)
+// descFormat parses Desc.String, which is the only way to get at the name and the labels of a Desc.
+var descFormat = regexp.MustCompile(`^Desc\{fqName: "([^"]+)".*constLabels: \{(.*)\}, variableLabels: \{(.*)\}\}$`)
 
 var constantLabel = regexp.MustCompile(`(\w+)="(?:[^"\\]|\\.)*"`)
 
-// OfRegistry adds the metrics whose names have a prefix to s, even those that have no series yet.
+// OfRegistry adds a registry's metrics whose names start with prefix to s, including those that have no series yet.
 func (s Surface) OfRegistry(registry *prometheus.Registry, prefix string) error {
 	types, err := gatheredTypes(registry)
 	if err != nil {
 		return err
 	}
 	for _, desc := range descriptions(registry) {
-		parts := described.FindStringSubmatch(desc.String())
+		parts := descFormat.FindStringSubmatch(desc.String())
 		if parts == nil {
 			return fmt.Errorf("cannot read %s", desc)
 		}
@@ -74,7 +77,8 @@ func (s Surface) OfRegistry(registry *prometheus.Registry, prefix string) error 
 			labels = append(labels, pair[1])
 		}
 		if types[name] == "" {
-			if types[name], err = vectorType(registry, desc); err != nil {
+			types[name], err = vectorType(registry, desc)
+			if err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 		}
@@ -104,9 +108,10 @@ func descriptions(registry *prometheus.Registry) (all []*prometheus.Desc) {
 	return all
 }
 
-// vectorType finds the collector of a metric by registering a namesake, to which the registry answers with the first.
+// vectorType returns the type of a metric that has no series yet. To find the metric's collector, it registers a
+// duplicate, which the registry refuses with an error that holds the existing collector.
 func vectorType(registry *prometheus.Registry, desc *prometheus.Desc) (string, error) {
-	taken, _ := errors.AsType[prometheus.AlreadyRegisteredError](registry.Register(namesake{desc}))
+	taken, _ := errors.AsType[prometheus.AlreadyRegisteredError](registry.Register(duplicateCollector{desc: desc}))
 	switch collector := taken.ExistingCollector.(type) {
 	case interface{ Type() string }:
 		return collector.Type(), nil
@@ -122,7 +127,8 @@ func vectorType(registry *prometheus.Registry, desc *prometheus.Desc) (string, e
 	return "", errors.New("it has no series and is no vector, so its type is unknown")
 }
 
-type namesake struct{ desc *prometheus.Desc }
+// duplicateCollector is a collector that only repeats the Desc of another collector.
+type duplicateCollector struct{ desc *prometheus.Desc }
 
-func (n namesake) Describe(out chan<- *prometheus.Desc) { out <- n.desc }
-func (namesake) Collect(chan<- prometheus.Metric)       {}
+func (c duplicateCollector) Describe(out chan<- *prometheus.Desc) { out <- c.desc }
+func (duplicateCollector) Collect(chan<- prometheus.Metric)       {}

@@ -44,7 +44,7 @@ wait_count 1
 `
 	expectEach(t, Metrics(""), page, func(t *testing.T, text string) Surface {
 		s := Surface{}
-		require.NoError(t, s.OfPage(text))
+		require.NoError(t, s.AddMetricsPage(text))
 		return s
 	}, []edit{
 		{"another type", "counter", "gauge", "was counter, and is gauge"},

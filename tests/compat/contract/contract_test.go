@@ -12,7 +12,8 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-// expect checks that a change is a break with some words in its message or, given none, that it is an addition.
+// expect checks that a change is a break with the given words in its message. If words is "", it checks that the
+// change is an addition.
 func expect(t *testing.T, area Area, before, after Surface, words string) {
 	t.Helper()
 	breaks, additions := area.Compare(before, after)
@@ -24,7 +25,7 @@ func expect(t *testing.T, area Area, before, after Surface, words string) {
 	}
 }
 
-// edit is a change to a text, and the words for expect.
+// edit replaces old with new in a text. words is passed to expect.
 type edit struct{ name, old, new, words string }
 
 func expectEach(t *testing.T, area Area, text string, describe func(*testing.T, string) Surface, edits []edit) {
@@ -46,7 +47,7 @@ func TestSelectors(t *testing.T) {
 		for line := range strings.Lines(text) {
 			var obj unstructured.Unstructured
 			require.NoError(t, yaml.Unmarshal([]byte(line), &obj))
-			s.OfObject(&obj)
+			s.AddSelector(&obj)
 		}
 		return s
 	}, []edit{
