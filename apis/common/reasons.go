@@ -105,7 +105,7 @@ const (
 // Reasons for waits that are part of normal operation. Each belongs to one kind or two. They are declared here because
 // the code that all controllers share treats them specially: they get no Warning Event, or no progress deadline.
 const (
-	// ReasonScaling means that a SemanticRouter has fewer ready pods than its autoscaler's minimum.
+	// ReasonScaling means that fewer of a SemanticRouter's pods are ready than spec.autoscaling.minReplicas.
 	ReasonScaling = "Scaling"
 	// ReasonClaimGrowing means that a SemanticRouter's model volume is being expanded.
 	ReasonClaimGrowing = "ClaimGrowing"
@@ -138,6 +138,8 @@ const (
 
 // Reasons of the condition Exposed.
 const (
+	// ReasonOpenWithNoLogin means that every namespace can reach a port that asks for no login.
+	ReasonOpenWithNoLogin = "OpenWithNoLogin"
 	// ReasonRestricted means that every port asks for a login, or is closed to some namespaces by a NetworkPolicy.
 	ReasonRestricted = "Restricted"
 	// ReasonPolicyNotApplied means that the NetworkPolicy is not known to match the spec, so Kingpost cannot say who may
@@ -151,4 +153,17 @@ const (
 	ReasonUpgrade = "Upgrade"
 	// ReasonUnchecked means that no dry run could check an object, because something that it needs does not exist yet.
 	ReasonUnchecked = "Unchecked"
+)
+
+// Reasons that the command line gives, or decides by.
+const (
+	// ReasonInvalidRegex means that a regular expression in the spec does not compile, or exceeds a limit.
+	ReasonInvalidRegex = "InvalidRegex"
+	// ReasonInvalidSecret means that a Secret that the spec refers to is missing, or that its content cannot be used.
+	ReasonInvalidSecret = "InvalidSecret"
+	// ReasonUninstalled means that "kingpost uninstall --controllers-only" has removed the controllers, so nothing acts
+	// on the Platform.
+	ReasonUninstalled = "Uninstalled"
+	// ReasonUnreadable means that an object could not be read, from the API server or from a broker.
+	ReasonUnreadable = "Unreadable"
 )

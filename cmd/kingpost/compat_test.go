@@ -24,7 +24,7 @@ const (
 
 // hack/compat runs this test.
 func TestCompatibility(t *testing.T) {
-	t.Setenv(ownImage().Variable(), "")
+	t.Setenv(ownImage().EnvVar(), "")
 	for _, c := range []struct {
 		area     contract.Area
 		describe func(*testing.T, contract.Surface)
@@ -80,7 +80,7 @@ func describeSelectors(t *testing.T, s contract.Surface) {
 func describeControllerMetrics(t *testing.T, s contract.Surface) {
 	registry, ok := metrics.Registry.(*prometheus.Registry)
 	require.True(t, ok)
-	require.NoError(t, s.OfRegistry(registry, "kingpost_"))
+	require.NoError(t, s.AddRegistry(registry, "kingpost_"))
 }
 
 // describeTrafficMetrics feeds the officer a log, because its metrics page lists only the metrics that have series.

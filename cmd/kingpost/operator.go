@@ -29,7 +29,7 @@ func addManagerFlags(flags *pflag.FlagSet) *manager.Options {
 	o := &manager.Options{}
 	flags.StringVar(&o.Namespace, "namespace", cluster.HomeNamespace(),
 		"namespace that Kingpost is installed in, which holds the controllers and their leases")
-	flags.StringVar(&o.Image, "image", clusterconfig.OwnEnvironment().Config().Chosen(ownImage()),
+	flags.StringVar(&o.Image, "image", clusterconfig.OwnEnvironment().Config().ImageFor(ownImage()),
 		"Kingpost's container image, which the components' controllers and the brokers' sidecars run")
 	flags.BoolVar(&o.LeaderElect, "leader-elect", false,
 		"use leader election, so that one replica works while the others stand by")
@@ -63,10 +63,10 @@ func setUpOperator(ctx context.Context, mgr ctrl.Manager, options manager.Option
 		return err
 	}
 	gate := upgradeable.Gate{
-		Condition:  client.ObjectKey{Namespace: options.Namespace, Name: os.Getenv(upgradeable.Variable)},
+		Condition:  client.ObjectKey{Namespace: options.Namespace, Name: os.Getenv(upgradeable.ConditionNameEnvVar)},
 		Image:      options.Image,
 		Components: components.All(),
-		Patience:   3 * time.Minute,
+		Timeout:    3 * time.Minute,
 	}
 	if err := gate.Register(mgr); err != nil {
 		return err

@@ -75,7 +75,7 @@ func logAccessWaiter(cluster dynamic.Interface) func(ctx context.Context, namesp
 		defer stopWaiting()
 		bindings := cluster.Resource(rbacv1.SchemeGroupVersion.WithResource("rolebindings")).Namespace(namespace)
 		// The watch calls stopWaiting as soon as it sees the RoleBinding.
-		list := watch.Start(ctx, bindings, watch.Named(logReaderRole), watch.Nothing, stopWaiting)
+		list := watch.Start(ctx, bindings, watch.Named(logReaderRole), watch.NoSummary, stopWaiting)
 		if _, err := list.Items(ctx); err == nil {
 			<-ctx.Done()
 		}

@@ -34,7 +34,7 @@ func unopenedLogs(path string) (*logs, *tail.Follower) {
 func newController(t *testing.T, l *logs) *controller {
 	t.Helper()
 	empty := fake.NewSimpleDynamicClientWithCustomListKinds(runtime.NewScheme(), map[schema.GroupVersionResource]string{
-		optionalapi.Definitions: "CustomResourceDefinitionList", optionalapi.Resource(routingKinds[0]): "IngressList",
+		optionalapi.CRDResource: "CustomResourceDefinitionList", optionalapi.Resource(routingKinds[0]): "IngressList",
 	})
 	all := newTargets(nil, 0, nil)
 	all.loaded = true

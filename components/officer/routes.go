@@ -94,7 +94,7 @@ func (r *routes) refresh(ctx context.Context) map[string]error {
 func (r *routes) refreshKind(ctx context.Context, kind schema.GroupVersionKind) (err error) {
 	provider := builtInProvider
 	if optionalapi.IsOptional(kind) {
-		provider, err = r.tracker.Source(ctx, kind)
+		provider, err = r.tracker.ProviderUID(ctx, kind)
 		if err != nil {
 			return err
 		}

@@ -62,7 +62,7 @@ func setCondition(u *officerv1.UrlPerformance, conditionType string, state condi
 		meta.RemoveStatusCondition(&u.Status.Conditions, conditionType)
 		return
 	}
-	conditions.Flag(&u.Status.Status, u.Generation, conditionType, state.IsReady(), state)
+	conditions.SetBool(&u.Status.Status, u.Generation, conditionType, state.IsReady(), state)
 }
 
 // readyState returns the state of the Ready condition, which names the most important problem.

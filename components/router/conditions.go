@@ -111,7 +111,7 @@ func listProblems(all []backends.Backend) string {
 // It does not hold Ready back, since the pods work without the autoscaler.
 func autoscalingState(scale resources.Scale, applied apply.Result) conditions.State {
 	if hpa := scale.ExternalAutoscaler; hpa != nil {
-		return autoscalerState(hpa).In("HorizontalPodAutoscaler " + hpa.Name + " takes the place of spec.replicas")
+		return autoscalerState(hpa).About("HorizontalPodAutoscaler " + hpa.Name + " takes the place of spec.replicas")
 	}
 	var state conditions.State
 	for _, hpa := range apply.Find[*autoscalingv2.HorizontalPodAutoscaler](applied) {

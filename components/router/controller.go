@@ -107,7 +107,7 @@ func (c controller) reconcile(ctx context.Context, r *routerv1.SemanticRouter) (
 
 // sync brings a router's objects in line with its spec, and fills in r.Status.
 func (c controller) sync(
-	ctx context.Context, r *routerv1.SemanticRouter, finder lookup.Fallible,
+	ctx context.Context, r *routerv1.SemanticRouter, finder lookup.FallibleFinder,
 ) (reconciler.Outcome, error) {
 	// Observe what exists.
 	finder = lookup.Limited(finder)
@@ -154,9 +154,9 @@ func (c controller) readInputs(
 func (c controller) applyPlan(
 	ctx context.Context, r *routerv1.SemanticRouter, plan resources.Plan,
 ) (apply.Result, error) {
-	var ignored []apply.Field
+	var ignored []apply.IgnoredField
 	if plan.Scale.ExternalAutoscaler != nil {
-		ignored = append(ignored, apply.Field{Kind: "Deployment", Pointer: "/spec/replicas"})
+		ignored = append(ignored, apply.IgnoredField{Kind: "Deployment", Pointer: "/spec/replicas"})
 	}
 	applied, err := c.engine.Sync(ctx, r, plan.Objects, ignored...)
 	if c.onApply != nil {

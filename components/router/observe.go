@@ -83,7 +83,7 @@ func observe(r *routerv1.SemanticRouter, finder lookup.Finder, applied apply.Res
 func observeRoute(
 	r *routerv1.SemanticRouter, finder lookup.Finder, applied apply.Result, kind routeKind,
 ) *observedRoute {
-	if slices.Contains(applied.Lacking, kind.gvk.Kind) {
+	if slices.Contains(applied.MissingKinds, kind.gvk.Kind) {
 		return &observedRoute{state: conditions.Stalled(common.ReasonKindMissing,
 			"%s: the cluster does not serve the kind %s", kind.specField, kind.gvk.GroupKind())}
 	}

@@ -54,7 +54,7 @@ func TestObserveRoute(t *testing.T) {
 		assert.False(t, got.exists, "a route that is not the router's own does not count")
 	}
 
-	got := observeRoute(newRouter(), lookuptest.Objects{}, apply.Result{Lacking: []string{"HTTPRoute"}}, gatewayRoute)
+	got := observeRoute(newRouter(), lookuptest.Objects{}, apply.Result{MissingKinds: []string{"HTTPRoute"}}, gatewayRoute)
 	assert.True(t, got.state.IsStalled())
 	assert.Equal(t, common.ReasonKindMissing, got.state.Reason)
 }

@@ -48,7 +48,7 @@ func (c controller) preview(
 	for _, setting := range lastPlan.IdleSettings {
 		cluster.Report(stored, conditions.Reconciling(common.ReasonSettingsIdle, "%s", setting))
 	}
-	isUpgrade := before != nil && process.Replaces != ""
+	isUpgrade := before != nil && process.PreviousVersion != ""
 	if err != nil || !isUpgrade {
 		return err
 	}
@@ -57,12 +57,12 @@ func (c controller) preview(
 	hasDefaultPolicy := policy.From == nil && ptr.Deref(policy.Enabled, true)
 	policyNote := lastPlan.Ports.UpgradeNote(r, resources.Selector(r))
 	if policyNote != "" && process.UpgradesFrom("0.1") && hasDefaultPolicy {
-		cluster.Say(r, conditions.Ready(common.ReasonUpgrade, "%s", policyNote))
+		cluster.AddFinding(r, conditions.Ready(common.ReasonUpgrade, "%s", policyNote))
 	}
 	after, err := apply.Get(ctx, c.engine, r, deploymentKey(r))
 	if after != nil {
 		for _, note := range upgradeNotes(r, before, after) {
-			cluster.Say(r, conditions.Ready(common.ReasonUpgrade, "%s", note))
+			cluster.AddFinding(r, conditions.Ready(common.ReasonUpgrade, "%s", note))
 		}
 	}
 	return err

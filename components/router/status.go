@@ -30,21 +30,21 @@ func report(
 	}
 	setCondition(r, routerv1.ConditionAutoscaling, autoscalingState(plan.Scale, applied))
 	wantsPolicy := ptr.Deref(r.Spec.NetworkPolicy.Enabled, true)
-	plan.Ports.Report(&r.Status.Status, r.Generation, wantsPolicy, applied.HasRender("NetworkPolicy"))
+	plan.Ports.SetExposed(&r.Status.Status, r.Generation, wantsPolicy, applied.MatchesRender("NetworkPolicy"))
 	setCondition(r, routerv1.ConditionSettingsInEffect, settingsState(plan.IdleSettings))
 	reportBackends(r, plan.Backends)
 	routes := reportRoutes(r, observed)
 
-	state := podsState(r.Status, plan, applied.State).Or(observed.storage)
+	state := podsState(r.Status, plan, applied.State).Worst(observed.storage)
 	// A route that has not been accepted yet does not hold Ready back, since the router works inside the cluster.
 	if routes.IsStalled() {
-		state = state.Or(routes)
+		state = state.Worst(routes)
 	}
 	// A router that was stopped on purpose needs no backends.
 	if !isStopped(plan.Scale, applied.State) {
-		state = state.Or(missingBackendsState(plan.Backends))
+		state = state.Worst(missingBackendsState(plan.Backends))
 	}
-	workload.Report(&r.Status.Status, r.Generation, workload.Availability(r.Status.ReadyReplicas), state)
+	workload.SetConditions(&r.Status.Status, r.Generation, workload.Availability(r.Status.ReadyReplicas), state)
 	return state
 }
 
@@ -60,9 +60,9 @@ func reportInvalidSpec(
 	}
 	setCondition(r, routerv1.ConditionSettingsInEffect, state)
 	if deployment != nil {
-		netpolicy.ReportUnlessKnown(&r.Status.Status, r.Generation)
+		netpolicy.InitExposed(&r.Status.Status, r.Generation)
 	}
-	workload.Report(&r.Status.Status, r.Generation, workload.Availability(r.Status.ReadyReplicas), state)
+	workload.SetConditions(&r.Status.Status, r.Generation, workload.Availability(r.Status.ReadyReplicas), state)
 	return state
 }
 
@@ -72,7 +72,7 @@ func setCondition(r *routerv1.SemanticRouter, conditionType string, state condit
 		meta.RemoveStatusCondition(&r.Status.Conditions, conditionType)
 		return
 	}
-	conditions.Flag(&r.Status.Status, r.Generation, conditionType, state.IsReady(), state)
+	conditions.SetBool(&r.Status.Status, r.Generation, conditionType, state.IsReady(), state)
 }
 
 // setPhase sets status.phase from the state for the Ready condition.
@@ -117,7 +117,7 @@ func reportRoutes(r *routerv1.SemanticRouter, observed observation) conditions.S
 	}
 	r.Status.GatewayMode = "standalone"
 	if route := observed.httpRoute; route != nil {
-		state = state.Or(route.state)
+		state = state.Worst(route.state)
 		if route.exists {
 			r.Status.GatewayMode = "gateway-integration"
 		}

@@ -8,7 +8,7 @@ import (
 
 // alertRules returns the alerts that every component has, followed by the component's own. The alerts read only series
 // from Kingpost's namespace, because OpenShift's user-workload monitoring confines a rule to its own namespace.
-func alertRules(name string, own []monitor.Alert) monitor.Rules {
+func alertRules(name string, own []monitor.Alert) monitor.PrometheusRuleSpec {
 	const seeStatus = `"kingpost status" gives the cause.`
 	controllerJob := controllerName(name)
 	managerJob := controllerJob + managerSuffix
@@ -68,8 +68,8 @@ func alertRules(name string, own []monitor.Alert) monitor.Rules {
 				"Its other resources wait. Restart its pod."),
 		},
 	}
-	group := monitor.Group{Name: controllerName(name), Rules: append(alerts, own...)}
-	return monitor.Rules{Groups: []monitor.Group{group}}
+	group := monitor.RuleGroup{Name: controllerName(name), Rules: append(alerts, own...)}
+	return monitor.PrometheusRuleSpec{Groups: []monitor.RuleGroup{group}}
 }
 
 func alertText(summary, description string) map[string]string {

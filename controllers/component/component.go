@@ -40,9 +40,9 @@ type Release struct {
 	Version string
 }
 
-// Kinds returns the kinds of the objects that are deleted when a component is removed. A kind that a release no
+// PrunableKinds returns the kinds of the objects that are deleted when a component is removed. A kind that a release no
 // longer renders must stay in this list, and in the manager's role, so that an upgrade can prune its objects.
-func Kinds() []schema.GroupVersionKind {
+func PrunableKinds() []schema.GroupVersionKind {
 	return []schema.GroupVersionKind{
 		appsv1.SchemeGroupVersion.WithKind("Deployment"),
 		corev1.SchemeGroupVersion.WithKind("Service"),
@@ -62,7 +62,7 @@ func Register(ctx context.Context, mgr manager.Manager, release Release, compone
 		return err
 	}
 	for _, c := range components {
-		engine, err := apply.NewEngine(mgr, cache, c.New(), Kinds()...)
+		engine, err := apply.NewEngine(mgr, cache, c.New(), PrunableKinds()...)
 		if err != nil {
 			return err
 		}

@@ -30,7 +30,7 @@ func (r *renderer) configureController(
 	pod.Volumes = append(pod.Volumes, inputs.volumes...)
 	// The mirrors are left to mirrorImages, which runs after the patches.
 	pullSecretsOnly := clusterconfig.Config{Images: platformv1.Images{PullSecrets: config.Images.PullSecrets}}
-	pullSecretsOnly.Pull(pod)
+	pullSecretsOnly.ApplyImageSettings(pod)
 
 	container := &pod.Containers[0]
 	container.Image = r.release.Image
@@ -40,7 +40,7 @@ func (r *renderer) configureController(
 	container.VolumeMounts = append(container.VolumeMounts, inputs.mounts...)
 
 	index := indexOfKind(base, "Deployment")
-	bundle := config.Trust(deployment.ObjectMeta)
+	bundle := config.MountCABundle(deployment.ObjectMeta)
 	if bundle == nil {
 		return replaceObject(base, index, deployment)
 	}
@@ -82,8 +82,8 @@ func (r *renderer) controllerArgs(inputs renderInputs, config clusterconfig.Conf
 func (r *renderer) imageOverrideEnv() []corev1.EnvVar {
 	var env []corev1.EnvVar
 	for _, image := range r.component.Images {
-		if chosen := r.managerConfig.Chosen(image); chosen != image.Default {
-			env = append(env, corev1.EnvVar{Name: image.Variable(), Value: chosen})
+		if chosen := r.managerConfig.ImageFor(image); chosen != image.Default {
+			env = append(env, corev1.EnvVar{Name: image.EnvVar(), Value: chosen})
 		}
 	}
 	return env

@@ -90,7 +90,7 @@ func (r *finalizerReleaser) Reconcile(ctx context.Context, _ reconcile.Request) 
 	if running, recheckAfter := anyPodMayRun(deadlines, time.Now()); running {
 		return reconcile.Result{RequeueAfter: recheckAfter}, nil
 	}
-	released, err := finalizer.ReleaseAll(ctx, r.mgr.GetAPIReader(), r.mgr.GetClient(), r.component.Finalized)
+	released, err := finalizer.RemoveFromAll(ctx, r.mgr.GetAPIReader(), r.mgr.GetClient(), r.component.Finalized)
 	if released > 0 {
 		log.FromContext(ctx).Info("Released the finalizers of a controller that has stopped", "count", released)
 	}

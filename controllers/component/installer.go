@@ -88,8 +88,8 @@ func (i *installer) install(ctx context.Context, internal component.Resource) (r
 
 	state := componentState(result)
 	// If the API server refused a patched object, the patches are the likely cause.
-	if patches := rendered.patchedBy[result.Culprit]; len(patches) > 0 {
-		state = state.In("with " + strings.Join(patches, " and "))
+	if patches := rendered.patchedBy[result.RefusedObject]; len(patches) > 0 {
+		state = state.About("with " + strings.Join(patches, " and "))
 	}
 	return reconciler.Outcome{State: state, RetryAfter: result.RetryAfter}, err
 }
@@ -106,7 +106,7 @@ func (i *installer) observe(ctx context.Context, internal component.Resource) (r
 		setInstallation(internal, result)
 		setExtraConditions(internal, nil)
 	}
-	return reconciler.Outcome{State: componentState(result).In("Unmanaged")}, err
+	return reconciler.Outcome{State: componentState(result).About("Unmanaged")}, err
 }
 
 // remove prunes the objects of a Removed component. It renders nothing, so that no invalid setting can block a removal.
@@ -114,7 +114,7 @@ func (i *installer) remove(ctx context.Context, internal component.Resource) (re
 	result, err := i.engine.Sync(ctx, internal, nil)
 	i.metrics.countWrites(result)
 	removed := conditions.Ready(platformv1.ReasonRemoved, "its controller is removed")
-	return reconciler.Outcome{State: removed.Or(result.State)}, err
+	return reconciler.Outcome{State: removed.Worst(result.State)}, err
 }
 
 // extension asks the component what it needs beyond its kustomize base.

@@ -60,8 +60,8 @@ func monitoringObjects(c component.Component, base objects, settings platformv1.
 }
 
 // controllerScrape scrapes every port of the component's controller, except the port for health probes.
-func controllerScrape(deployment *appsv1.Deployment, interval string) monitor.Scrape {
-	spec := monitor.Scrape{Selector: *deployment.Spec.Selector}
+func controllerScrape(deployment *appsv1.Deployment, interval string) monitor.ServiceMonitorSpec {
+	spec := monitor.ServiceMonitorSpec{Selector: *deployment.Spec.Selector}
 	for _, port := range deployment.Spec.Template.Spec.Containers[0].Ports {
 		if port.Name == "health" {
 			continue
@@ -74,24 +74,24 @@ func controllerScrape(deployment *appsv1.Deployment, interval string) monitor.Sc
 
 // managerScrape scrapes the manager. The manager belongs to no component, so each component scrapes it under a job
 // name of its own, and keeps only the series that concern that component.
-func managerScrape(name string, deployment *appsv1.Deployment, interval string) monitor.Scrape {
-	setJob := monitor.Relabel{Action: "replace", TargetLabel: "job", Replacement: deployment.Name + managerSuffix}
-	return monitor.Scrape{
+func managerScrape(name string, deployment *appsv1.Deployment, interval string) monitor.ServiceMonitorSpec {
+	setJob := monitor.RelabelConfig{Action: "replace", TargetLabel: "job", Replacement: deployment.Name + managerSuffix}
+	return monitor.ServiceMonitorSpec{
 		Selector: metav1.LabelSelector{MatchLabels: managerLabels(deployment.Spec.Selector.MatchLabels)},
 		Endpoints: []monitor.Endpoint{{
 			Port:              "metrics",
 			Interval:          interval,
-			Relabelings:       []monitor.Relabel{setJob},
-			MetricRelabelings: []monitor.Relabel{keepManagerSeries(name)},
+			Relabelings:       []monitor.RelabelConfig{setJob},
+			MetricRelabelings: []monitor.RelabelConfig{keepManagerSeries(name)},
 		}},
 	}
 }
 
 // keepManagerSeries keeps the manager's series about one component and its controllers, about the Platform's controller
 // and about the manager's memory. Every component keeps the last two, because it may be the only one installed.
-func keepManagerSeries(name string) monitor.Relabel {
+func keepManagerSeries(name string) monitor.RelabelConfig {
 	// Prometheus matches the regex against the values of the source labels, joined by semicolons.
-	return monitor.Relabel{
+	return monitor.RelabelConfig{
 		Action:       "keep",
 		SourceLabels: []string{"component", "controller", "__name__"},
 		Regex: strings.Join([]string{

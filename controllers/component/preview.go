@@ -26,7 +26,7 @@ func Preview(
 		return client.IgnoreNotFound(err)
 	}
 
-	engine, err := apply.NewUncachedEngine(cluster, managedBy, release.Namespace, internal, Kinds()...)
+	engine, err := apply.NewUncachedEngine(cluster, managedBy, release.Namespace, internal, PrunableKinds()...)
 	if err != nil {
 		return err
 	}

@@ -62,7 +62,7 @@ func (r *renderer) build(inputs renderInputs) *renderResult {
 		Domain:     r.managerConfig.Domain,
 		Images:     inputs.shared.Images,
 		Proxy:      inputs.shared.Proxy,
-		Bundle:     inputs.shared.TrustedCABundle,
+		CABundle:   inputs.shared.TrustedCABundle,
 		Monitoring: inputs.shared.Monitoring,
 	}
 	crds, patchable, err := r.buildUnpatched(inputs, config)

@@ -30,7 +30,7 @@ func objectsToApply(internal component.Resource, rendered objects, extension []c
 		case !isMonitoringObject(obj):
 			required = append(required, obj)
 		case monitoringState == platformv1.Unmanaged:
-			monitoring = append(monitoring, apply.Leave(obj))
+			monitoring = append(monitoring, apply.LeaveAsIs(obj))
 		case monitoringState != platformv1.Removed:
 			monitoring = append(monitoring, obj)
 		}

@@ -63,22 +63,22 @@ func setInstallation(internal component.Resource, result apply.Result) {
 func setExtraConditions(internal component.Resource, notes []component.Note) {
 	status := internal.CommonStatus()
 	status.Conditions = slices.DeleteFunc(status.Conditions, func(c metav1.Condition) bool {
-		if conditions.IsStandard(c.Type) || c.Type == conditions.Paused {
+		if conditions.IsStandard(c.Type) || c.Type == common.ConditionPaused {
 			return false
 		}
 		return !slices.ContainsFunc(notes, func(note component.Note) bool { return note.Type == c.Type })
 	})
 	for _, note := range notes {
-		conditions.Flag(status, internal.GetGeneration(), note.Type, note.State.IsReady(), note.State)
+		conditions.SetBool(status, internal.GetGeneration(), note.Type, note.State.IsReady(), note.State)
 	}
 }
 
 // monitoredCondition says whether the cluster serves the kinds of the component's ServiceMonitors and PrometheusRule.
 func monitoredCondition(result apply.Result) component.Note {
 	state := conditions.Ready(platformv1.ReasonKindsServed, "the cluster has the Prometheus operator's kinds")
-	if len(result.Lacking) > 0 {
+	if len(result.MissingKinds) > 0 {
 		state = conditions.Reconciling(common.ReasonKindMissing,
-			"monitoring waits for the cluster to serve %s", strings.Join(result.Lacking, " and "))
+			"monitoring waits for the cluster to serve %s", strings.Join(result.MissingKinds, " and "))
 	}
 	return component.Note{Type: platformv1.ConditionMonitored, State: state}
 }

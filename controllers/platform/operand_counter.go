@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/optionalapi"
 	"kingpost.io/kingpost/pkg/watch"
@@ -49,7 +50,7 @@ func newOperandCounter(watchCtx context.Context, client dynamic.Interface, onCha
 }
 
 func toOperandCRD(obj *unstructured.Unstructured) operandCRD {
-	crd := optionalapi.Served(obj)
+	crd := optionalapi.DecodeServedCRD(obj)
 	if crd == nil {
 		return operandCRD{}
 	}
@@ -67,8 +68,8 @@ func toOperandCRD(obj *unstructured.Unstructured) operandCRD {
 // component's internal resource. Kinds with no resources are left out.
 func (c *operandCounter) count(ctx context.Context, ownerKind string) (map[string]int32, error) {
 	if c.crds == nil {
-		ours := watch.Selector{Labels: apply.ManagedByLabel + "=" + managedBy}
-		c.crds = watch.Start(c.watchCtx, c.client.Resource(optionalapi.Definitions), ours, toOperandCRD, c.onChange)
+		ours := watch.Selector{Labels: common.ManagedByLabel + "=" + managedBy}
+		c.crds = watch.Start(c.watchCtx, c.client.Resource(optionalapi.CRDResource), ours, toOperandCRD, c.onChange)
 	}
 	crds, err := c.crds.Items(ctx)
 	if err != nil {
@@ -83,7 +84,7 @@ func (c *operandCounter) count(ctx context.Context, ownerKind string) (map[strin
 		}
 		if c.operands[crd] == nil {
 			resource := c.client.Resource(crd.resource)
-			c.operands[crd] = watch.Start(c.watchCtx, resource, watch.Selector{}, watch.Nothing, c.onChange)
+			c.operands[crd] = watch.Start(c.watchCtx, resource, watch.Selector{}, watch.NoSummary, c.onChange)
 		}
 		operands, err := c.operands[crd].Items(ctx)
 		if err != nil {

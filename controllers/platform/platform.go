@@ -124,7 +124,7 @@ func (r *platformReconciler) converge(ctx context.Context, p *platformv1.Platfor
 		status.writeTo(p, gvk.Kind, c.Summary(&p.Status.Components))
 		statuses = append(statuses, status)
 	}
-	outcome.State = sharedState.Or(platformState(statuses))
+	outcome.State = sharedState.Worst(platformState(statuses))
 	return outcome, errors.Join(errs...)
 }
 
@@ -140,11 +140,11 @@ func (r *platformReconciler) convergeComponent(
 	}
 
 	name := request.platform.Name
-	contested, wait := r.conflicts.Standing(request.conflictSubject())
+	contested, wait := r.conflicts.Contested(request.conflictSubject())
 	switch {
 	case errors.Is(err, errRevertDelayed) || err == nil && wait > 0:
 		restoring := conditions.Reconciling(common.ReasonContested, "is being restored")
-		status.state = contested.Or(restoring).In(kind + " " + name)
+		status.state = contested.Worst(restoring).About(kind + " " + name)
 		status.phase = platformv1.PhaseUpdating
 		// A RetryAfter of zero would ask for no retry at all.
 		wait = max(wait, time.Millisecond)

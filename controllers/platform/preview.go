@@ -46,12 +46,12 @@ func warnOfUpgrade(
 	cluster *dryrun.Cluster, p *platformv1.Platform, shared *platformv1.SharedSettings, kingpostNamespace string,
 ) {
 	if len(shared.Monitoring.From) == 0 {
-		cluster.Say(p, conditions.Ready(common.ReasonUpgrade,
+		cluster.AddFinding(p, conditions.Ready(common.ReasonUpgrade,
 			`metrics will admit only %s; for a Prometheus elsewhere, first run "kubectl label namespace NAME metrics=enabled"`,
 			netpolicy.Describe(netpolicy.Scrapers(nil, kingpostNamespace))))
 	}
 	if _, hasCredentials := clusterconfig.WithoutCredentials(shared.Proxy); hasCredentials {
-		cluster.Say(p, conditions.Ready(common.ReasonUpgrade,
+		cluster.AddFinding(p, conditions.Ready(common.ReasonUpgrade,
 			"the proxy's password will reach routers only with spec.proxy.shareCredentials; "+
 				"change the password, since the routers' old ReplicaSets still show it"))
 	}

@@ -52,7 +52,7 @@ func (c *prometheusChecker) check(
 		if !optionalapi.IsOptional(kind) {
 			return true, nil
 		}
-		source, err := c.optionalKinds.Source(ctx, kind)
+		source, err := c.optionalKinds.ProviderUID(ctx, kind)
 		return source != "", err
 	}
 	finder := c.references.Begin(ctx, client.ObjectKeyFromObject(p), isServed)
@@ -65,7 +65,7 @@ func (c *prometheusChecker) check(
 	switch {
 	case finder.Err() != nil:
 		why := conditions.Ready(common.ReasonNotObserved, "the manager cannot list the cluster's Prometheus servers")
-		conditions.FlagUnknown(status, p.Generation, condition, why)
+		conditions.SetUnknown(status, p.Generation, condition, why)
 		log.FromContext(ctx).Error(finder.Err(), "Cannot look for Prometheus servers")
 		return time.Minute
 	case len(shutOut) > 0:
@@ -74,11 +74,11 @@ func (c *prometheusChecker) check(
 			remedy = "add it to spec.monitoring.from, unless an address range there holds its pods"
 		}
 		why := conditions.Ready(platformv1.ReasonNotAdmitted, "%s cannot read the metrics, which admit only %s; %s",
-			conditions.List(shutOut), netpolicy.Describe(peers), remedy)
-		conditions.Flag(status, p.Generation, condition, true, why)
+			conditions.JoinItems(shutOut), netpolicy.Describe(peers), remedy)
+		conditions.SetBool(status, p.Generation, condition, true, why)
 	case len(admitted) > 0:
-		why := conditions.Ready(platformv1.ReasonAdmitted, "the metrics admit %s", conditions.List(admitted))
-		conditions.Flag(status, p.Generation, condition, false, why)
+		why := conditions.Ready(platformv1.ReasonAdmitted, "the metrics admit %s", conditions.JoinItems(admitted))
+		conditions.SetBool(status, p.Generation, condition, false, why)
 	default:
 		meta.RemoveStatusCondition(&status.Conditions, condition)
 	}
@@ -92,7 +92,7 @@ func classifyServers(
 ) (admitted, shutOut []string) {
 	namespaceKind := corev1.SchemeGroupVersion.WithKind("Namespace")
 	for _, kind := range []schema.GroupVersionKind{optionalapi.Prometheus, optionalapi.PrometheusAgent} {
-		query := lookup.Query{Kind: kind, Largest: 4 * lookup.SmallObject}
+		query := lookup.Query{Kind: kind, MaxObjectBytes: 4 * lookup.SmallObjectBytes}
 		for _, server := range lookup.List[prometheusServer](finder, query) {
 			namespace := lookup.Get[corev1.Namespace](finder, namespaceKind, "", server.Namespace)
 			ignoresKingpost := server.scrapesOnlyOwnNamespace() && server.Namespace != kingpostNamespace

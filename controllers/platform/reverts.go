@@ -12,8 +12,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
+	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conflict"
 )
@@ -29,7 +29,7 @@ func (s syncRequest) conflictSubject() conflict.Subject {
 // delayRevert returns errRevertDelayed if it is too early to undo someone else's change again. change describes that
 // change for the status message, and also tells a repeated change from a new one.
 func (r *platformReconciler) delayRevert(request syncRequest, change string) error {
-	if r.conflicts.Wait(request.conflictSubject(), change, change) > 0 {
+	if r.conflicts.RepairDelay(request.conflictSubject(), change, change) > 0 {
 		return errRevertDelayed
 	}
 	return nil
@@ -38,8 +38,8 @@ func (r *platformReconciler) delayRevert(request syncRequest, change string) err
 // recordWrite is called after request.want was written. If the write undid someone else's change, it records an Event
 // with the given reason.
 func (r *platformReconciler) recordWrite(request syncRequest, eventReason string) {
-	r.reader.Wrote(request.want)
-	r.conflicts.Applied(request.conflictSubject(), nil)
+	r.reader.RecordWrite(request.want)
+	r.conflicts.RecordWrite(request.conflictSubject(), nil)
 	if request.isRevert {
 		r.events.Eventf(request.want, nil, corev1.EventTypeWarning, eventReason, "Sync",
 			"This resource is internal, and a change to it was undone. Change Platform %s instead.", platformv1.Name)
@@ -63,7 +63,7 @@ const unknownEditor = "keeps being changed by someone else"
 var revertedPaths = []string{
 	".spec.",
 	".metadata.ownerReferences",
-	".metadata.labels." + apply.ManagedByLabel,
+	".metadata.labels." + common.ManagedByLabel,
 	".metadata.annotations.kingpost.io/",
 }
 

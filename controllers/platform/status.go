@@ -104,11 +104,11 @@ func (s *componentStatus) writeTo(p *platformv1.Platform, kind string, summary *
 		Installation: s.installation,
 	}
 	status := &p.Status.Status
-	conditions.Flag(status, p.Generation, readyConditionType(kind), s.state.IsReady(), s.state)
+	conditions.SetBool(status, p.Generation, readyConditionType(kind), s.state.IsReady(), s.state)
 	written := []string{readyConditionType(kind)}
 	for _, c := range s.extraConditions {
 		why := conditions.State{Reason: c.Reason, Message: c.Message}
-		conditions.Flag(status, p.Generation, kind+c.Type, c.Status == metav1.ConditionTrue, why)
+		conditions.SetBool(status, p.Generation, kind+c.Type, c.Status == metav1.ConditionTrue, why)
 		written = append(written, kind+c.Type)
 	}
 	status.Conditions = slices.DeleteFunc(status.Conditions, func(c metav1.Condition) bool {
@@ -140,7 +140,7 @@ func platformState(statuses []componentStatus) conditions.State {
 	for _, s := range statuses {
 		switch {
 		case !s.state.IsReady():
-			unready = append(unready, s.state.In(s.name))
+			unready = append(unready, s.state.About(s.name))
 		case s.phase != platformv1.PhaseRemoved:
 			readyNames = append(readyNames, s.name)
 		}

@@ -12,7 +12,6 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
 )
@@ -144,7 +143,7 @@ func (r *platformReconciler) checkPlatformExists(ctx context.Context, p *platfor
 func completeResource(internal component.Resource, p *platformv1.Platform, shared *platformv1.SharedSettings) error {
 	shared.DeepCopyInto(internal.Shared())
 	metadata := internal.Metadata()
-	metav1.SetMetaDataLabel(metadata, apply.ManagedByLabel, managedBy)
+	metav1.SetMetaDataLabel(metadata, common.ManagedByLabel, managedBy)
 	// A component is paused with managementState: Unmanaged, not with the annotation.
 	delete(metadata.Annotations, common.PausedAnnotation)
 	owner := metav1.NewControllerRef(p, platformv1.GroupVersion.WithKind("Platform"))

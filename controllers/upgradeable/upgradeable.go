@@ -20,8 +20,8 @@ import (
 	"kingpost.io/kingpost/pkg/component"
 )
 
-// Variable is the environment variable in which OLM names the OperatorCondition. Each release has its own.
-const Variable = "OPERATOR_CONDITION_NAME"
+// ConditionNameEnvVar is the environment variable in which OLM names the OperatorCondition. Each release has its own.
+const ConditionNameEnvVar = "OPERATOR_CONDITION_NAME"
 
 const (
 	pollInterval = 100 * time.Millisecond
@@ -39,8 +39,8 @@ type Gate struct {
 	Image string
 	// Components are the components to wait for.
 	Components []component.Component
-	// Patience is the longest time for which upgrades are blocked.
-	Patience time.Duration
+	// Timeout is the longest time for which upgrades are blocked.
+	Timeout time.Duration
 }
 
 // Register makes mgr run the gate once it is the leader.
@@ -104,7 +104,7 @@ func (r *gateRunner) blockThenAllow(ctx context.Context) error {
 			return err
 		}
 		// The error is ignored, because a timeout and a shutdown must allow upgrades too.
-		_ = wait.PollUntilContextTimeout(ctx, pollInterval, r.Patience, false, func(ctx context.Context) (bool, error) {
+		_ = wait.PollUntilContextTimeout(ctx, pollInterval, r.Timeout, false, func(ctx context.Context) (bool, error) {
 			return !r.anyComponentPending(ctx), nil
 		})
 	}

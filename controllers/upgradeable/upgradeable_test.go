@@ -100,7 +100,7 @@ func TestWhenAnUpgradeMayGoOn(t *testing.T) {
 				defer shutDown()
 				router := component.Component{New: func() component.Resource { return &componentsv1.Router{} }}
 				runner := &gateRunner{
-					Gate:      Gate{Image: "new", Components: []component.Component{router}, Patience: time.Minute},
+					Gate:      Gate{Image: "new", Components: []component.Component{router}, Timeout: time.Minute},
 					apiReader: cluster, cache: cluster, writer: cluster, log: logr.Discard(),
 				}
 				require.NoError(t, runner.Start(ctx))

@@ -88,7 +88,7 @@ func (o options) addManager(csv *olm.ClusterServiceVersion, in *install) error {
 	container := &in.manager.Spec.Template.Spec.Containers[0]
 	container.Image = images[0].Image
 	for _, image := range images {
-		variable := clusterconfig.Image{Name: image.Name}.Variable()
+		variable := clusterconfig.Image{Name: image.Name}.EnvVar()
 		container.Env = slices.DeleteFunc(container.Env, func(v corev1.EnvVar) bool { return v.Name == variable })
 		container.Env = append(container.Env, corev1.EnvVar{Name: variable, Value: image.Image})
 	}

@@ -22,10 +22,10 @@ func (o options) images() ([]olm.RelatedImage, error) {
 	images, environment := []olm.RelatedImage{{Name: packageName, Image: own}}, clusterconfig.OwnEnvironment().Config()
 	for _, c := range components.All() {
 		for _, image := range c.Images {
-			if environment.Chosen(image) == "" {
+			if environment.ImageFor(image) == "" {
 				continue
 			}
-			pinned, err := o.pin(image.Variable(), environment.Chosen(image))
+			pinned, err := o.pin(image.EnvVar(), environment.ImageFor(image))
 			if err != nil {
 				return nil, err
 			}

@@ -118,7 +118,7 @@ func TestDigestsReplaceEveryTag(t *testing.T) {
 	o.image = push("kingpost")
 	for _, c := range components.All() {
 		for _, image := range c.Images {
-			t.Setenv(image.Variable(), push(image.Name))
+			t.Setenv(image.EnvVar(), push(image.Name))
 		}
 	}
 	o.bundleImage = push("bundle")

@@ -119,7 +119,7 @@ func (c *Cache) serves(ctx context.Context, kind schema.GroupVersionKind) (bool,
 	if !optionalapi.IsOptional(kind) {
 		return true, nil
 	}
-	providerUID, err := c.optionalKinds.Source(ctx, kind)
+	providerUID, err := c.optionalKinds.ProviderUID(ctx, kind)
 	return providerUID != "", err
 }
 
@@ -187,7 +187,7 @@ func (c *Cache) stopStaleInformer(ctx context.Context, kind schema.GroupVersionK
 	if !optionalapi.IsOptional(kind) {
 		return "", nil
 	}
-	providerUID, err := c.optionalKinds.Source(ctx, kind)
+	providerUID, err := c.optionalKinds.ProviderUID(ctx, kind)
 	if i := c.running[kind]; err == nil && i != nil && i.providerUID != providerUID {
 		delete(c.running, kind)
 		err = c.informers.RemoveInformer(ctx, emptyObject(kind))

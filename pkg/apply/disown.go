@@ -26,6 +26,6 @@ func (e *Engine) Disown(ctx context.Context, owner Owner, like client.Object) er
 	if err := e.client.Patch(ctx, live, patch, client.FieldOwner(fieldManager)); err != nil {
 		return fmt.Errorf("remove the owner reference from %s: %w", live.GetName(), err)
 	}
-	e.reader.Wrote(live)
+	e.reader.RecordWrite(live)
 	return nil
 }

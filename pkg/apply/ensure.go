@@ -32,7 +32,7 @@ func (e *Engine) ensure(ctx context.Context, owner Owner, t target) (outcome, er
 		return outcome{state: state, retryAfter: e.blockedRetryDelay(t.ref)}, nil
 	}
 	if err == nil && o.live != nil && o.state.IsReady() {
-		o.contested, o.retryAfter = e.conflicts.Standing(t.conflictSubject())
+		o.contested, o.retryAfter = e.conflicts.Contested(t.conflictSubject())
 	}
 	return o, err
 }
@@ -49,7 +49,7 @@ func (e *Engine) createOrUpdate(ctx context.Context, owner Owner, t target) (out
 	existedBefore := inventoryEntry(owner, t.ref).UID != ""
 	if existedBefore {
 		const message = "keeps being deleted or losing its labels"
-		if delay := e.conflicts.Wait(t.conflictSubject(), message, message); delay > 0 {
+		if delay := e.conflicts.RepairDelay(t.conflictSubject(), message, message); delay > 0 {
 			return outcome{state: conditions.Reconciling(common.ReasonContested, message), retryAfter: delay}, nil
 		}
 	}
@@ -138,7 +138,7 @@ func (e *Engine) updateIfChanged(ctx context.Context, owner Owner, t target, liv
 
 	subject := t.conflictSubject()
 	drift := f.describeDrift(e.conflicts.LastOwned(subject))
-	if delay := e.conflicts.Wait(subject, f.ours.String()+added.String(), drift); delay > 0 {
+	if delay := e.conflicts.RepairDelay(subject, f.ours.String()+added.String(), drift); delay > 0 {
 		state := conditions.Reconciling(common.ReasonContested, "%s", drift)
 		return outcome{live: live, state: state, retryAfter: delay}, nil
 	}

@@ -17,9 +17,9 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// Field names fields of an owner's objects that other controllers may set. The engine does not revert
+// IgnoredField names fields of an owner's objects that other controllers may set. The engine does not revert
 // such changes.
-type Field struct {
+type IgnoredField struct {
 	Kind string
 	// Pointer is a JSON pointer. It selects a list item by the item's index in the render, or by the item's name. A step
 	// that ends in a star matches every name with that prefix.
@@ -30,7 +30,7 @@ type Field struct {
 type pointer []string
 
 // alwaysIgnored lists the fields that other controllers commonly set on users' objects.
-var alwaysIgnored = []Field{
+var alwaysIgnored = []IgnoredField{
 	{Kind: "Service", Pointer: "/spec/loadBalancerIP"},
 	{Kind: "Service", Pointer: "/spec/loadBalancerClass"},
 	{Kind: "Route", Pointer: "/spec/tls/certificate"},
@@ -51,12 +51,12 @@ var (
 
 // parseIgnoreFields reads an owner's common.IgnoreFieldsAnnotation. knownKinds holds the kinds that the owner's objects
 // can have. If it is nil, any kind is accepted.
-func parseIgnoreFields(owner metav1.Object, knownKinds sets.Set[string]) ([]Field, error) {
-	var fields []Field
+func parseIgnoreFields(owner metav1.Object, knownKinds sets.Set[string]) ([]IgnoredField, error) {
+	var fields []IgnoredField
 	for entry := range strings.SplitSeq(owner.GetAnnotations()[common.IgnoreFieldsAnnotation], ",") {
 		entry = strings.TrimSpace(entry)
 		kind, path, hasColon := strings.Cut(entry, ":")
-		field := Field{Kind: strings.TrimSpace(kind), Pointer: strings.TrimSpace(path)}
+		field := IgnoredField{Kind: strings.TrimSpace(kind), Pointer: strings.TrimSpace(path)}
 		switch {
 		case entry == "":
 			continue
@@ -78,7 +78,7 @@ func parseIgnoreFields(owner metav1.Object, knownKinds sets.Set[string]) ([]Fiel
 // owner's annotation is invalid. A cluster-scoped owner stands for one of Kingpost's own controllers. It ignores no
 // field, because admins change its objects through the Platform's patches.
 func (e *Engine) setIgnoredFields(
-	owner Owner, targets []target, fromCaller []Field, result *Result,
+	owner Owner, targets []target, fromCaller []IgnoredField, result *Result,
 ) conditions.State {
 	if owner.GetNamespace() == "" {
 		return conditions.State{}
@@ -103,7 +103,7 @@ func (e *Engine) setIgnoredFields(
 }
 
 // pointersFor returns the pointers of the fields that apply to one kind.
-func pointersFor(kind string, fields []Field) []pointer {
+func pointersFor(kind string, fields []IgnoredField) []pointer {
 	var pointers []pointer
 	for _, field := range fields {
 		if field.Kind != kind {

@@ -12,12 +12,12 @@ import (
 )
 
 func TestParseIgnoreFields(t *testing.T) {
-	parse := func(annotation string) ([]Field, error) {
+	parse := func(annotation string) ([]IgnoredField, error) {
 		return parseIgnoreFields(annotated(&shop{}, common.IgnoreFieldsAnnotation, annotation), sets.New("Service", "Deployment"))
 	}
 	fields, err := parse(" Service : /spec/type,,\n Deployment:/metadata/labels/a~1b ")
 	require.NoError(t, err)
-	assert.Equal(t, []Field{{Kind: "Service", Pointer: "/spec/type"}, {Kind: "Deployment", Pointer: "/metadata/labels/a~1b"}}, fields)
+	assert.Equal(t, []IgnoredField{{Kind: "Service", Pointer: "/spec/type"}, {Kind: "Deployment", Pointer: "/metadata/labels/a~1b"}}, fields)
 
 	for annotation, want := range map[string]string{
 		"/spec/type":                 "is not Kind:/json/pointer",
@@ -55,7 +55,7 @@ func TestPointerMatching(t *testing.T) {
 		{"/spec/template/spec/tolerations/0/key", path("spec", "template", "spec", "tolerations"), true},
 		{"/metadata/labels/a~1b", path("metadata", "labels", "a/b"), true},
 	} {
-		web.ignored = pointersFor("Deployment", []Field{{Kind: "Deployment", Pointer: tc.pointer}, {Kind: "Service", Pointer: "/spec"}})
+		web.ignored = pointersFor("Deployment", []IgnoredField{{Kind: "Deployment", Pointer: tc.pointer}, {Kind: "Service", Pointer: "/spec"}})
 		assert.Equal(t, tc.want, web.ignores(tc.path), "%s against %s", tc.pointer, tc.path)
 	}
 }

@@ -17,9 +17,6 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// ManagedByLabel is on every object that an engine writes.
-const ManagedByLabel = common.ManagedByLabel
-
 // ownerID returns the value of common.OwnerAnnotation on the objects of owner.
 func (e *Engine) ownerID(owner Owner) string {
 	return e.ownerKind.Kind + "/" + owner.GetNamespace() + "/" + owner.GetName()
@@ -31,19 +28,19 @@ func OwnerOf(obj metav1.Object) (kind string, name client.ObjectKey) {
 	if hasOwnerInOtherNamespace(obj) {
 		return "", client.ObjectKey{}
 	}
-	return MarkedOwner(obj)
+	return AnnotatedOwner(obj)
 }
 
 // hasOwnerInOtherNamespace reports whether obj's annotation names an owner in another namespace. That happens when a
 // backup is restored into a new namespace.
 func hasOwnerInOtherNamespace(obj metav1.Object) bool {
-	_, name := MarkedOwner(obj)
+	_, name := AnnotatedOwner(obj)
 	return name.Namespace != "" && name.Namespace != obj.GetNamespace()
 }
 
-// MarkedOwner returns the owner that obj's annotation names, in any namespace. Use it only to say where obj came
+// AnnotatedOwner returns the owner that obj's annotation names, in any namespace. Use it only to say where obj came
 // from. To decide who may change obj, use OwnerOf.
-func MarkedOwner(obj metav1.Object) (kind string, name client.ObjectKey) {
+func AnnotatedOwner(obj metav1.Object) (kind string, name client.ObjectKey) {
 	if parts := strings.Split(obj.GetAnnotations()[common.OwnerAnnotation], "/"); len(parts) == 3 {
 		return parts[0], client.ObjectKey{Namespace: parts[1], Name: parts[2]}
 	}
@@ -64,16 +61,16 @@ func (e *Engine) owns(owner Owner, ref objectRef, live metav1.Object) bool {
 	return live.GetAnnotations()[common.OwnerAnnotation] == e.ownerID(owner)
 }
 
-// Mark adds the managed-by label and the owner annotation to obj. Call it for an object that the caller writes
+// MarkOwned adds the managed-by label and the owner annotation to obj. Call it for an object that the caller writes
 // itself, and that Sync is not to change or prune.
-func (e *Engine) Mark(owner Owner, obj metav1.Object) {
+func (e *Engine) MarkOwned(owner Owner, obj metav1.Object) {
 	obj.SetLabels(withEntry(obj.GetLabels(), common.ManagedByLabel, e.managedBy))
 	obj.SetAnnotations(withEntry(obj.GetAnnotations(), common.OwnerAnnotation, e.ownerID(owner)))
 }
 
-// Claim returns a ready state if live belongs to owner or may be adopted. Otherwise the state says how to
+// CheckOwnership returns a ready state if live belongs to owner or may be adopted. Otherwise the state says how to
 // hand the object over. Call it for an object that the caller writes itself.
-func (e *Engine) Claim(owner Owner, live metav1.Object) conditions.State {
+func (e *Engine) CheckOwnership(owner Owner, live metav1.Object) conditions.State {
 	return e.checkWriteAccess(owner, objectRef{}, live)
 }
 
@@ -121,7 +118,7 @@ func (e *Engine) checkExistingClaims(ctx context.Context, owner Owner, t target)
 			continue
 		}
 		if state := e.checkWriteAccess(owner, ref, live); !state.IsReady() {
-			return state.In(ref.String()), nil
+			return state.About(ref.String()), nil
 		}
 	}
 	return conditions.State{}, nil

@@ -22,7 +22,7 @@ func TestPruningDeletesInReverseOrder(t *testing.T) {
 	old := []client.Object{owned(configMap("first")), owned(service("second")), owned(service("left"))}
 	f := newFixture(t, old...)
 	f.list(old...)
-	assert.Equal(t, 2, f.sync(Leave(service("left"))).Prunes)
+	assert.Equal(t, 2, f.sync(LeaveAsIs(service("left"))).Prunes)
 	assert.Equal(t, []string{"delete second", "delete first"}, f.writes)
 	assert.Equal(t, []string{"left"}, f.inventory())
 }

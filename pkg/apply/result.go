@@ -14,15 +14,15 @@ import (
 type Result struct {
 	// State is the worst state among the objects, with its root cause.
 	State conditions.State
-	// Culprit is the object that State is about, as "Kind name". It is set only if the API server refused
+	// RefusedObject is the object that State is about, as "Kind name". It is set only if the API server refused
 	// that object.
-	Culprit string
+	RefusedObject string
 	// RetryAfter, when set, asks for another pass after this time, because no event would bring one.
 	RetryAfter time.Duration
 	// Live holds the objects that exist and belong to the owner.
 	Live []client.Object
-	// Lacking names the optional kinds that were rendered and that the cluster does not serve.
-	Lacking []string
+	// MissingKinds names the optional kinds that were rendered and that the cluster does not serve.
+	MissingKinds []string
 	// Applies counts the objects that were written.
 	Applies int
 	// Repairs counts the objects that were written because they had drifted. Applies includes them.
@@ -33,16 +33,16 @@ type Result struct {
 	// pausedNotes has a phrase about each paused object, for the condition Paused.
 	pausedNotes []string
 	// userIgnored holds the fields that the owner's annotation leaves to other controllers.
-	userIgnored []Field
+	userIgnored []IgnoredField
 	// appliedKinds lists the kind of each object that is known to match its render.
 	appliedKinds []string
 	// firstForeign is the first object whose name is taken by an object that is not the owner's.
 	firstForeign *objectRef
 }
 
-// HasRender reports whether the only object of a kind is known to be exactly as it was rendered.
-func (r Result) HasRender(kind string) bool {
-	hasIgnoredFields := slices.ContainsFunc(r.userIgnored, func(f Field) bool { return f.Kind == kind })
+// MatchesRender reports whether the only object of a kind is known to be exactly as it was rendered.
+func (r Result) MatchesRender(kind string) bool {
+	hasIgnoredFields := slices.ContainsFunc(r.userIgnored, func(f IgnoredField) bool { return f.Kind == kind })
 	return slices.Contains(r.appliedKinds, kind) && !hasIgnoredFields
 }
 
@@ -75,10 +75,10 @@ type outcome struct {
 
 func (r *Result) add(ref objectRef, o outcome) {
 	if o.state.Level > r.State.Level {
-		r.State = o.state.In(ref.String())
-		r.Culprit = ""
+		r.State = o.state.About(ref.String())
+		r.RefusedObject = ""
 		if o.state.Reason == common.ReasonRefused || o.state.Reason == common.ReasonImmutable {
-			r.Culprit = ref.String()
+			r.RefusedObject = ref.String()
 		}
 	}
 	r.retryWithin(o.retryAfter)
@@ -110,7 +110,7 @@ func (r *Result) retryWithin(delay time.Duration) {
 }
 
 func (r *Result) addMissingKind(ref objectRef) {
-	if !slices.Contains(r.Lacking, ref.kind.Kind) {
-		r.Lacking = append(r.Lacking, ref.kind.Kind)
+	if !slices.Contains(r.MissingKinds, ref.kind.Kind) {
+		r.MissingKinds = append(r.MissingKinds, ref.kind.Kind)
 	}
 }

@@ -22,7 +22,7 @@ import (
 // Sync updates the inventory, the last progress and the Paused condition in owner, for the caller to store. Before it
 // creates a new object, it stores the status itself, so call it before changing anything else in the status.
 func (e *Engine) Sync(
-	ctx context.Context, owner Owner, objects []client.Object, ignored ...Field,
+	ctx context.Context, owner Owner, objects []client.Object, ignored ...IgnoredField,
 ) (Result, error) {
 	var result Result
 	targets, err := e.buildTargets(ctx, owner, objects, &result)
@@ -83,7 +83,7 @@ func (e *Engine) applyAll(ctx context.Context, owner Owner, targets []target, re
 		} else {
 			e.failures.forget(t.ref)
 		}
-		o.state = o.state.Or(o.contested)
+		o.state = o.state.Worst(o.contested)
 		result.add(t.ref, o)
 		order.record(t.ref, o.live, applied)
 	}

@@ -25,12 +25,12 @@ func crd(name string) *apiextensionsv1.CustomResourceDefinition {
 
 func TestNamesAreStoredBeforeObjectsAreCreatedInOrder(t *testing.T) {
 	f := newFixture(t)
-	result := f.sync(configMap("config"), Leave(service("theirs")), deployment("web"))
+	result := f.sync(configMap("config"), LeaveAsIs(service("theirs")), deployment("web"))
 	assert.Equal(t, []string{"store inventory", "create config", "create web"}, f.writes)
 	assert.Equal(t, []string{"config", "web"}, f.inventory())
 	assert.Equal(t, 2, result.Applies)
 	assert.Len(t, Find[*appsv1.Deployment](result), 1)
-	assert.True(t, result.HasRender("ConfigMap"))
+	assert.True(t, result.MatchesRender("ConfigMap"))
 	assert.Equal(t, conditions.Reconciling(common.ReasonRollingOut, "Deployment web: 0 of 2 pods have the current spec"), result.State)
 }
 
@@ -74,7 +74,7 @@ func TestAFailedCreateHoldsBackLaterObjectsAndPruning(t *testing.T) {
 	require.EqualError(t, err, "ConfigMap config: denied")
 	assert.Equal(t, []string{"store inventory", "create config"}, f.writes)
 	assert.Equal(t, conditions.Stalled(common.ReasonRefused, "ConfigMap config: denied"), result.State)
-	assert.Equal(t, "ConfigMap config", result.Culprit)
+	assert.Equal(t, "ConfigMap config", result.RefusedObject)
 }
 
 func TestAFailedUpdateHoldsBackOnlyPruning(t *testing.T) {
@@ -145,7 +145,7 @@ func TestAPausedObjectIsSkipped(t *testing.T) {
 	f := newFixture(t, annotated(owned(configMap("config")), common.PausedAnnotation, "true"))
 	result := f.sync(configMap("config"), service("web"))
 	assert.Equal(t, []string{"store inventory", "create web"}, f.writes)
-	assert.False(t, result.HasRender("ConfigMap"))
+	assert.False(t, result.MatchesRender("ConfigMap"))
 	paused := meta.FindStatusCondition(f.owner.Status.Conditions, common.ConditionPaused)
 	require.NotNil(t, paused)
 	assert.Contains(t, paused.Message, "ConfigMap config is not changed")
@@ -173,6 +173,6 @@ func TestResultKeepsTheFirstWorstStateAndTheSoonestRetry(t *testing.T) {
 	result.add(refTo("Service", "b"), outcome{state: conditions.Stalled("B", "b"), retryAfter: time.Second})
 	result.add(refTo("Service", "c"), outcome{state: conditions.Stalled(common.ReasonRefused, "c")})
 	assert.Equal(t, conditions.Stalled("B", "Service b: b"), result.State)
-	assert.Empty(t, result.Culprit)
+	assert.Empty(t, result.RefusedObject)
 	assert.Equal(t, time.Second, result.RetryAfter)
 }

@@ -61,8 +61,8 @@ func isRendered(ref objectRef, targets []target) bool {
 
 type unmanagedObject struct{ client.Object }
 
-// Leave wraps one of the objects for Sync, which then neither creates, changes nor prunes that object.
-func Leave(obj client.Object) client.Object { return unmanagedObject{Object: obj} }
+// LeaveAsIs wraps one of the objects for Sync, which then neither creates, changes nor prunes that object.
+func LeaveAsIs(obj client.Object) client.Object { return unmanagedObject{Object: obj} }
 
 // buildTargets returns a target for each object whose kind the cluster serves, and notes the other kinds in result.
 func (e *Engine) buildTargets(
@@ -109,7 +109,7 @@ func (e *Engine) newTarget(owner Owner, obj client.Object, all []client.Object) 
 	}
 	t.desired.SetGroupVersionKind(kind)
 	t.autoscaled = isAutoscaled(t, all)
-	e.Mark(owner, t.desired)
+	e.MarkOwned(owner, t.desired)
 	if t.ref.isWorkload() {
 		if err := e.markTemplates(owner, t); err != nil {
 			return target{}, err
@@ -155,7 +155,7 @@ func (e *Engine) markTemplates(owner Owner, t target) error {
 	}
 	for _, item := range templates {
 		if template, ok := item.(map[string]any); ok {
-			e.Mark(owner, &unstructured.Unstructured{Object: template})
+			e.MarkOwned(owner, &unstructured.Unstructured{Object: template})
 		}
 	}
 	return unstructured.SetNestedField(workload, hash, hashPath...)

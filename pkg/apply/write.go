@@ -98,7 +98,7 @@ func (e *Engine) readReply(t target, reply *unstructured.Unstructured) (*fieldOw
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(reply.Object, live); err != nil {
 		return nil, err
 	}
-	e.reader.Wrote(live)
+	e.reader.RecordWrite(live)
 	return readFieldOwners(live, t)
 }
 
@@ -107,7 +107,7 @@ func (e *Engine) readReply(t target, reply *unstructured.Unstructured) (*fieldOw
 func (e *Engine) recordWrite(ctx context.Context, owner Owner, reply *fieldOwners) (err error) {
 	t := reply.target
 	log.FromContext(ctx).Info("Applied", "object", t.ref.String())
-	e.conflicts.Applied(t.conflictSubject(), reply.ours)
+	e.conflicts.RecordWrite(t.conflictSubject(), reply.ours)
 	entry := inventoryEntry(owner, t.ref)
 	entry.UID = reply.live.GetUID()
 	entry.Digest, err = reply.digest()

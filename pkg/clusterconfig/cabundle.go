@@ -59,27 +59,27 @@ func CleanBundle(text string) (string, error) {
 	return clean.String(), nil
 }
 
-// Trust holds what a pod needs to mount the CA bundle.
-type Trust struct {
+// CABundleMount holds what a pod needs to mount the CA bundle.
+type CABundleMount struct {
 	// ConfigMap is named after its content, so that a new bundle rolls the pods, and an old pod can still restart.
 	ConfigMap *corev1.ConfigMap
 	Volume    corev1.Volume
 	Mount     corev1.VolumeMount
 }
 
-// Trust returns the CA bundle's ConfigMap, volume and mount for the workload with the given metadata.
+// MountCABundle returns the CA bundle's ConfigMap, volume and mount for the workload with the given metadata.
 // It returns nil if there is no bundle.
-func (c Config) Trust(workload metav1.ObjectMeta) *Trust {
-	if c.Bundle == "" {
+func (c Config) MountCABundle(workload metav1.ObjectMeta) *CABundleMount {
+	if c.CABundle == "" {
 		return nil
 	}
-	sum := sha256.Sum256([]byte(c.Bundle))
+	sum := sha256.Sum256([]byte(c.CABundle))
 	name := fmt.Sprintf("%s-ca-%x", workload.Name, sum[:4])
-	return &Trust{
+	return &CABundleMount{
 		ConfigMap: &corev1.ConfigMap{
 			TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"},
 			ObjectMeta: metav1.ObjectMeta{Namespace: workload.Namespace, Name: name, Labels: workload.Labels},
-			Data:       map[string]string{bundleFile: c.Bundle},
+			Data:       map[string]string{bundleFile: c.CABundle},
 		},
 		Volume: corev1.Volume{Name: bundleVolume, VolumeSource: corev1.VolumeSource{
 			ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: name}},

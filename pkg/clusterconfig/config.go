@@ -22,17 +22,17 @@ type Config struct {
 	Images platformv1.Images
 	// Proxy is the HTTP proxy for connections that leave the cluster.
 	Proxy platformv1.Proxy
-	// Bundle holds the PEM certificates that pods trust in addition to those in their images.
-	Bundle string
+	// CABundle holds the PEM certificates that pods trust in addition to those in their images.
+	CABundle string
 	// Monitoring says who may read metrics, and how ServiceMonitors are made.
 	Monitoring platformv1.Monitoring
-	// Replacements maps the name of a RELATED_IMAGE_ variable to the image that runs in place of the default.
-	Replacements map[string]string
+	// ImageOverrides maps the name of a RELATED_IMAGE_ variable to the image that runs in place of the default.
+	ImageOverrides map[string]string
 }
 
-// Pull makes a pod pull all of its images from the mirrors, and adds the pull secrets.
+// ApplyImageSettings makes a pod pull all of its images from the mirrors, and adds the pull secrets.
 // Call it after the pod's last container has been added.
-func (c Config) Pull(pod *corev1.PodSpec) {
+func (c Config) ApplyImageSettings(pod *corev1.PodSpec) {
 	for _, containers := range [][]corev1.Container{pod.InitContainers, pod.Containers} {
 		for i := range containers {
 			containers[i].Image = c.Mirrored(containers[i].Image)

@@ -71,7 +71,7 @@ func TestFlagsReadWhatArgsWrites(t *testing.T) {
 	folder := t.TempDir()
 	want := Config{
 		Images: platformv1.Images{Mirrors: []platformv1.Mirror{{Source: "a.io", Mirror: "b.io:1/c"}}, PullSecrets: []platformv1.PullSecret{{Name: "x"}, {Name: "y"}}},
-		Proxy:  platformv1.Proxy{HTTPSProxy: "http://h", ShareCredentials: true}, Bundle: certificate(t, "a"), Domain: "corp.test",
+		Proxy:  platformv1.Proxy{HTTPSProxy: "http://h", ShareCredentials: true}, CABundle: certificate(t, "a"), Domain: "corp.test",
 		Monitoring: platformv1.Monitoring{ManagementState: platformv1.Unmanaged, Labels: map[string]string{"a": "b", "c": ""}, Interval: "1m",
 			From: netpolicy.OwnNamespace()},
 	}
@@ -81,7 +81,7 @@ func TestFlagsReadWhatArgsWrites(t *testing.T) {
 	_, err := read()
 	require.ErrorContains(t, err, "--trusted-ca-bundle: open")
 
-	require.NoError(t, os.WriteFile(filepath.Join(folder, bundleFile), []byte(want.Bundle), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(folder, bundleFile), []byte(want.CABundle), 0o600))
 	got, err := read()
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
@@ -94,7 +94,7 @@ func TestFlagsRefuseInvalidValues(t *testing.T) {
 		"--metrics-from={": "--metrics-from: unexpected end of JSON input",
 	} {
 		flags := pflag.NewFlagSet("", pflag.ContinueOnError)
-		read := FlagsElsewhere(flags)
+		read := FlagsForProcess(flags)
 		require.NoError(t, flags.Parse([]string{arg}))
 		_, err := read(Environment{}, os.ReadFile)
 		assert.EqualError(t, err, want)

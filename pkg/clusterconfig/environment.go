@@ -31,8 +31,8 @@ func (e Environment) Config() Config {
 			HTTPSProxy: platformv1.ProxyURL(upperOrLower("HTTPS_PROXY")),
 			NoProxy:    upperOrLower("NO_PROXY"),
 		},
-		Replacements: e.imageOverrides(),
-		Domain:       strings.Trim(e[domainEnvVar], "."),
+		ImageOverrides: e.imageOverrides(),
+		Domain:         strings.Trim(e[domainEnvVar], "."),
 	}
 }
 

@@ -38,7 +38,7 @@ func (c Config) Args() []string {
 	for _, secret := range c.Images.PullSecrets {
 		args = append(args, fmt.Sprintf("--%s=%s", pullSecretFlag, secret.Name))
 	}
-	if c.Bundle != "" {
+	if c.CABundle != "" {
 		args = append(args, fmt.Sprintf("--%s=%s/%s", bundleFlag, BundleFolder, bundleFile))
 	}
 	if state := c.Monitoring.ManagementState; state != "" && state != platformv1.Managed {
@@ -66,13 +66,13 @@ func (c Config) Args() []string {
 // Flags declares the flags that Args writes. After they are parsed, the returned function builds the Config from the
 // flags and from this process's environment.
 func Flags(flags *pflag.FlagSet) func() (Config, error) {
-	read := FlagsElsewhere(flags)
+	read := FlagsForProcess(flags)
 	return func() (Config, error) { return read(OwnEnvironment(), os.ReadFile) }
 }
 
-// FlagsElsewhere is like Flags, but for the command line of another process. The caller gives the returned function
+// FlagsForProcess is like Flags, but for the command line of another process. The caller gives the returned function
 // that process's environment, and a way to read its files.
-func FlagsElsewhere(flags *pflag.FlagSet) func(Environment, func(path string) ([]byte, error)) (Config, error) {
+func FlagsForProcess(flags *pflag.FlagSet) func(Environment, func(path string) ([]byte, error)) (Config, error) {
 	v := &flagValues{}
 	flags.StringArrayVar(&v.mirrors, mirrorFlag, nil,
 		"SOURCE=MIRROR, to pull workloads' images from a mirror; may be repeated")
@@ -125,7 +125,7 @@ func (v *flagValues) config(env Environment, readFile func(path string) ([]byte,
 	config := env.Config()
 	config.Monitoring = monitoring
 	config.Images = images
-	config.Bundle = bundle
+	config.CABundle = bundle
 	config.Proxy.ShareCredentials = v.shareCredentials
 	config.Domain = cmp.Or(v.domain, config.Domain)
 	return config, nil

@@ -17,12 +17,12 @@ type Image struct {
 	Default string
 }
 
-// Variable returns the name of the environment variable that replaces the default.
-func (i Image) Variable() string {
+// EnvVar returns the name of the environment variable that replaces the default.
+func (i Image) EnvVar() string {
 	return relatedImagePrefix + strings.ToUpper(strings.ReplaceAll(i.Name, "-", "_"))
 }
 
-// Chosen returns the image from the environment variable, or else the default. It applies no mirror.
-func (c Config) Chosen(image Image) string {
-	return cmp.Or(c.Replacements[image.Variable()], image.Default)
+// ImageFor returns the image from the environment variable, or else the default. It applies no mirror.
+func (c Config) ImageFor(image Image) string {
+	return cmp.Or(c.ImageOverrides[image.EnvVar()], image.Default)
 }

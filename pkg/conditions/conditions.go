@@ -15,12 +15,6 @@ import (
 // maxMessageBytes is far below the API's limit, so that a parent resource can join several messages.
 const maxMessageBytes = 4096
 
-// Progressing is the type of a condition that is True while a resource's pods are on their way to its spec.
-const Progressing = common.ConditionProgressing
-
-// Paused is the type of a condition that is present, and True, only while an annotation holds changes back.
-const Paused = common.ConditionPaused
-
 // Set writes s to the three standard conditions, as the state of the given generation.
 func Set(status *common.Status, generation int64, s State) {
 	status.ObservedGeneration = generation
@@ -30,7 +24,7 @@ func Set(status *common.Status, generation int64, s State) {
 		if !isTrue && Level(level) != LevelReady {
 			why.Message = "" // Ready always carries the message, so a third copy would only be noise.
 		}
-		Flag(status, generation, conditionType, isTrue, why)
+		SetBool(status, generation, conditionType, isTrue, why)
 	}
 }
 
@@ -53,8 +47,8 @@ func Read(status *common.Status, generation int64) State {
 // IsStandard reports whether a condition type is one of the three that Set writes.
 func IsStandard(conditionType string) bool { return slices.Contains(standardTypes[:], conditionType) }
 
-// Flag sets one condition to True or False, with the reason and the message of why. The level of why is ignored.
-func Flag(status *common.Status, generation int64, conditionType string, isTrue bool, why State) {
+// SetBool sets one condition to True or False, with the reason and the message of why. The level of why is ignored.
+func SetBool(status *common.Status, generation int64, conditionType string, isTrue bool, why State) {
 	value := metav1.ConditionFalse
 	if isTrue {
 		value = metav1.ConditionTrue
@@ -62,8 +56,8 @@ func Flag(status *common.Status, generation int64, conditionType string, isTrue 
 	setCondition(status, generation, conditionType, value, why)
 }
 
-// FlagUnknown sets one condition to Unknown, with the reason and the message of why.
-func FlagUnknown(status *common.Status, generation int64, conditionType string, why State) {
+// SetUnknown sets one condition to Unknown, with the reason and the message of why.
+func SetUnknown(status *common.Status, generation int64, conditionType string, why State) {
 	setCondition(status, generation, conditionType, metav1.ConditionUnknown, why)
 }
 
@@ -75,7 +69,7 @@ func SetPaused(status *common.Status, generation int64, heldBack string) {
 		return
 	}
 	why := Ready(common.ReasonPaused, "paused by the annotation %s: %s", common.PausedAnnotation, heldBack)
-	Flag(status, generation, common.ConditionPaused, true, why)
+	SetBool(status, generation, common.ConditionPaused, true, why)
 }
 
 func setCondition(

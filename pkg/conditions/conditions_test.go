@@ -36,8 +36,8 @@ func TestReadyForAnOlderGenerationDoesNotCount(t *testing.T) {
 
 func TestOrKeepsTheFirstOfTheWorst(t *testing.T) {
 	first, second := Reconciling("First", ""), Reconciling("Second", "")
-	assert.Equal(t, first, State{}.Or(first).Or(second).Or(Ready("Fine", "")))
-	assert.True(t, first.Or(Stalled("Worse", "")).IsStalled())
+	assert.Equal(t, first, State{}.Worst(first).Worst(second).Worst(Ready("Fine", "")))
+	assert.True(t, first.Worst(Stalled("Worse", "")).IsStalled())
 }
 
 func TestLongMessageIsCutToValidText(t *testing.T) {
@@ -50,5 +50,5 @@ func TestLongMessageIsCutToValidText(t *testing.T) {
 
 func TestOrPrefersTheWorseAndThenTheFirstWithAReason(t *testing.T) {
 	ready, other, stalled := Ready("A", "a"), Ready("B", "b"), Stalled("C", "c")
-	assert.Equal(t, []State{stalled, stalled, ready, ready}, []State{ready.Or(stalled), stalled.Or(ready), ready.Or(other), State{}.Or(ready)})
+	assert.Equal(t, []State{stalled, stalled, ready, ready}, []State{ready.Worst(stalled), stalled.Worst(ready), ready.Worst(other), State{}.Worst(ready)})
 }

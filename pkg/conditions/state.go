@@ -61,22 +61,22 @@ func (s State) IsReady() bool { return s.Level == LevelReady }
 // IsStalled reports whether s is at LevelStalled.
 func (s State) IsStalled() bool { return s.Level == LevelStalled }
 
-// In returns s with "subject: " before its message.
-func (s State) In(subject string) State {
+// About returns s with "subject: " before its message.
+func (s State) About(subject string) State {
 	s.Message = subject + ": " + s.Message
 	return s
 }
 
-// Or returns the worse of s and other. At the same level it returns s, unless s is the zero State.
-func (s State) Or(other State) State {
+// Worst returns the worse of s and other. At the same level it returns s, unless s is the zero State.
+func (s State) Worst(other State) State {
 	if other.Level > s.Level || s == (State{}) {
 		return other
 	}
 	return s
 }
 
-// List joins items with semicolons, for a message. It names at most eight, and counts the rest.
-func List(items []string) string {
+// JoinItems joins items with semicolons, for a message. It names at most eight, and counts the rest.
+func JoinItems(items []string) string {
 	const maxItems = 8
 	if len(items) > maxItems {
 		return fmt.Sprintf("%s; and %d more", strings.Join(items[:maxItems], "; "), len(items)-maxItems)

@@ -76,9 +76,9 @@ func (t *Tracker) historyOf(s Subject) (_ history, found bool) {
 	return history{version: s.Version, backoff: newBackoff()}, false
 }
 
-// Wait returns how long to leave drift alone before repairing it. Call it each time that drift is seen.
+// RepairDelay returns how long to leave drift alone before repairing it. Call it each time that drift is seen.
 // driftID tells one drift from another, and message says who caused it, for the status.
-func (t *Tracker) Wait(s Subject, driftID, message string) time.Duration {
+func (t *Tracker) RepairDelay(s Subject, driftID, message string) time.Duration {
 	h, found := t.historyOf(s)
 	if !found {
 		return 0
@@ -111,8 +111,8 @@ func (h *history) countDrift(driftID, message string, now time.Time) {
 	h.repairAt = now.Add(h.delay)
 }
 
-// Applied must be called after each write. ownedFields holds the fields that we now own, and may be nil.
-func (t *Tracker) Applied(s Subject, ownedFields *fieldpath.Set) {
+// RecordWrite must be called after each write. ownedFields holds the fields that we now own, and may be nil.
+func (t *Tracker) RecordWrite(s Subject, ownedFields *fieldpath.Set) {
 	h, _ := t.historyOf(s)
 	h.writtenAt = t.clock.Now()
 	h.repairAt = time.Time{}
@@ -129,10 +129,10 @@ func (t *Tracker) LastOwned(s Subject) *fieldpath.Set {
 	return h.ownedFields
 }
 
-// Standing returns a state that is not ready while a repair is being delayed, and afterwards until a repair has
+// Contested returns a state that is not ready while a repair is being delayed, and afterwards until a repair has
 // lasted. The status would otherwise show Ready between each repair and the next drift. The duration says when to
 // check again.
-func (t *Tracker) Standing(s Subject) (conditions.State, time.Duration) {
+func (t *Tracker) Contested(s Subject) (conditions.State, time.Duration) {
 	h, _ := t.historyOf(s)
 	remaining := settleTime - t.clock.Since(h.writtenAt)
 	if untilRepair := h.repairAt.Sub(t.clock.Now()); !h.repairAt.IsZero() && untilRepair > 0 {

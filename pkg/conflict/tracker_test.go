@@ -13,11 +13,11 @@ import (
 func repairRepeatedly(tracker *Tracker, clock *clocktesting.FakeClock, s Subject, rounds int, drift func(int) string) []time.Duration {
 	var waits []time.Duration
 	for i := range rounds {
-		wait := tracker.Wait(s, drift(i), "who did it")
+		wait := tracker.RepairDelay(s, drift(i), "who did it")
 		waits = append(waits, wait)
 		clock.Step(wait)
-		if tracker.Wait(s, drift(i), "who did it") == 0 {
-			tracker.Applied(s, nil)
+		if tracker.RepairDelay(s, drift(i), "who did it") == 0 {
+			tracker.RecordWrite(s, nil)
 		}
 	}
 	return waits
@@ -28,7 +28,7 @@ func TestRepairDelays(t *testing.T) {
 	start := func() (*Tracker, *clocktesting.FakeClock, Subject) {
 		clock := clocktesting.NewFakeClock(time.Unix(1000, 0))
 		tracker, object := NewTracker(clock), Subject{Version: "one"}
-		tracker.Applied(object, nil)
+		tracker.RecordWrite(object, nil)
 		return tracker, clock, object
 	}
 
@@ -46,13 +46,13 @@ func TestRepairDelays(t *testing.T) {
 	t.Run("a repair that lasts ends the conflict", func(t *testing.T) {
 		tracker, clock, object := start()
 		repairRepeatedly(tracker, clock, object, 10, same)
-		state, left := tracker.Standing(object)
+		state, left := tracker.Contested(object)
 		assert.Equal(t, "who did it", state.Message)
 		clock.Step(left)
-		state, _ = tracker.Standing(object)
+		state, _ = tracker.Contested(object)
 		assert.True(t, state.IsReady())
 		clock.Step(historyTTL)
-		assert.Zero(t, tracker.Wait(object, "image", "who did it"))
+		assert.Zero(t, tracker.RepairDelay(object, "image", "who did it"))
 	})
 	t.Run("a slow controller is held off too", func(t *testing.T) {
 		tracker, clock, object := start()
@@ -62,6 +62,6 @@ func TestRepairDelays(t *testing.T) {
 	t.Run("a new render does not wait", func(t *testing.T) {
 		tracker, clock, object := start()
 		repairRepeatedly(tracker, clock, object, 10, same)
-		assert.Zero(t, tracker.Wait(Subject{Version: "two"}, "image", "who did it"))
+		assert.Zero(t, tracker.RepairDelay(Subject{Version: "two"}, "image", "who did it"))
 	})
 }

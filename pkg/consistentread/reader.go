@@ -39,13 +39,13 @@ func NewReader(cache, server client.Reader) *Reader {
 	return &Reader{cache: cache, server: server}
 }
 
-// Wrote records a write. obj is the server's reply to that write.
-func (r *Reader) Wrote(obj client.Object) {
+// RecordWrite records a write. obj is the server's reply to that write.
+func (r *Reader) RecordWrite(obj client.Object) {
 	r.pending.Store(keyOf(obj, client.ObjectKeyFromObject(obj)), obj.GetResourceVersion())
 }
 
-// Behind reports whether cached is older than a recorded write. If so, the event for that write is still to come.
-func (r *Reader) Behind(cached client.Object) bool {
+// IsStale reports whether cached is older than a recorded write. If so, the event for that write is still to come.
+func (r *Reader) IsStale(cached client.Object) bool {
 	k := keyOf(cached, client.ObjectKeyFromObject(cached))
 	stored, _ := r.pending.Load(k)
 	writtenVersion, isPending := stored.(string)
@@ -68,7 +68,7 @@ func (r *Reader) Get(ctx context.Context, name client.ObjectKey, obj client.Obje
 	}
 	// The cache is tried on a copy, since decoding the server's reply over a stale object would merge the two.
 	cached, ok := obj.DeepCopyObject().(client.Object)
-	if ok && r.cache.Get(ctx, name, cached) == nil && !r.Behind(cached) {
+	if ok && r.cache.Get(ctx, name, cached) == nil && !r.IsStale(cached) {
 		return r.cache.Get(ctx, name, obj)
 	}
 	err := r.server.Get(ctx, name, obj)

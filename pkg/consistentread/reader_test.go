@@ -43,7 +43,7 @@ func TestGetNeverGoesBackBeforeOurOwnWrite(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			server := &store{version: tc.server}
 			reader := NewReader(&store{version: tc.cache}, server)
-			reader.Wrote(&corev1.Service{ObjectMeta: metav1.ObjectMeta{Name: "a", ResourceVersion: "10"}})
+			reader.RecordWrite(&corev1.Service{ObjectMeta: metav1.ObjectMeta{Name: "a", ResourceVersion: "10"}})
 			for range 2 {
 				var got corev1.Service
 				require.NoError(t, client.IgnoreNotFound(reader.Get(t.Context(), client.ObjectKey{Name: "a"}, &got)))

@@ -3,9 +3,9 @@ package defaults
 
 import "reflect"
 
-// On returns value with each unset field taken from defaults. It fills nested structs field by field, but takes a
+// Fill returns value with each unset field taken from defaults. It fills nested structs field by field, but takes a
 // pointer, slice or map as a whole, so a pointer to a zero counts as set. The result shares memory with both arguments.
-func On[T any](defaults, value T) T {
+func Fill[T any](defaults, value T) T {
 	fillUnset(reflect.ValueOf(&value).Elem(), reflect.ValueOf(defaults))
 	return value
 }

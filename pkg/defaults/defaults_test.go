@@ -34,6 +34,6 @@ func TestOnlyUnsetFieldsGetTheirDefault(t *testing.T) {
 	} {
 		want := defaults
 		c.want(&want)
-		assert.Equal(t, want, On(defaults, c.value), name)
+		assert.Equal(t, want, Fill(defaults, c.value), name)
 	}
 }

@@ -53,8 +53,8 @@ func (c *Cluster) Report(resource reconciler.Object, states ...conditions.State)
 	}
 }
 
-// Say records a finding about any object. Unlike Report, it also records a state that is ready.
-func (c *Cluster) Say(obj client.Object, state conditions.State) {
+// AddFinding records a finding about any object. Unlike Report, it also records a state that is ready.
+func (c *Cluster) AddFinding(obj client.Object, state conditions.State) {
 	c.addFinding(obj, Finding{State: state})
 }
 

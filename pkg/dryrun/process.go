@@ -27,13 +27,13 @@ type Process struct {
 	Env  clusterconfig.Environment
 	// Config is the configuration that the process would read from Args and Env.
 	Config clusterconfig.Config
-	// Replaces is the version that runs now, if the preview upgrades the process to another version.
-	Replaces string
+	// PreviousVersion is the version that runs now, if the preview upgrades the process to another version.
+	PreviousVersion string
 }
 
 // UpgradesFrom reports whether the process replaces a release of the given minor version, such as "0.1".
 func (p Process) UpgradesFrom(minorVersion string) bool {
-	return strings.HasPrefix(p.Replaces, minorVersion+".")
+	return strings.HasPrefix(p.PreviousVersion, minorVersion+".")
 }
 
 // Flag returns the last value that the arguments give a flag, or "".
@@ -63,7 +63,7 @@ func (c *Cluster) ProcessOf(ctx context.Context, namespace string, pod corev1.Po
 	}
 
 	flags := newLenientFlagSet()
-	readConfig := clusterconfig.FlagsElsewhere(flags)
+	readConfig := clusterconfig.FlagsForProcess(flags)
 	readFile := func(name string) ([]byte, error) { return readMountedFile(finder, namespace, pod, name) }
 	err := flags.Parse(process.Args)
 	if err == nil {

@@ -69,7 +69,7 @@ func (c *Cluster) sendDryRun(obj, stored object, send func() error) error {
 		return c.fail(fmt.Errorf("dry run of %s: %w", ref, err))
 	}
 	if needed := c.plannedDependency(ref.Namespace, message); needed != nil {
-		c.Say(obj, conditions.Ready(common.ReasonUnchecked,
+		c.AddFinding(obj, conditions.Ready(common.ReasonUnchecked,
 			"no dry run could check it, since %s does not exist yet", needed))
 		return nil
 	}

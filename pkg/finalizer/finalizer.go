@@ -17,15 +17,15 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// Holds reports whether obj has the finalizer.
-func Holds(obj client.Object) bool {
+// IsSet reports whether obj has the finalizer.
+func IsSet(obj client.Object) bool {
 	return controllerutil.ContainsFinalizer(obj, common.CleanupFinalizer)
 }
 
 // Set adds or removes the finalizer on the server, and leaves obj as it is. It fails with a conflict if obj is stale.
 func Set(ctx context.Context, c client.Client, obj client.Object, present bool) error {
 	kind, err := c.GroupVersionKindFor(obj)
-	if err != nil || Holds(obj) == present {
+	if err != nil || IsSet(obj) == present {
 		return err
 	}
 	before := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{
@@ -45,9 +45,9 @@ func Set(ctx context.Context, c client.Client, obj client.Object, present bool) 
 	return client.IgnoreNotFound(c.Patch(ctx, after, patch))
 }
 
-// ReleaseAll removes the finalizer from every resource of the kinds, and returns how many had it. A kind that the
+// RemoveFromAll removes the finalizer from every resource of the kinds, and returns how many had it. A kind that the
 // cluster does not serve is skipped.
-func ReleaseAll(
+func RemoveFromAll(
 	ctx context.Context, reader client.Reader, c client.Client, kinds []schema.GroupVersionKind,
 ) (released int, err error) {
 	var errs []error
@@ -61,7 +61,7 @@ func ReleaseAll(
 			obj.SetGroupVersionKind(kind)
 			if err := Set(ctx, c, &obj, false); err != nil {
 				errs = append(errs, fmt.Errorf("release %s %s/%s: %w", kind.Kind, obj.Namespace, obj.Name, err))
-			} else if Holds(&obj) {
+			} else if IsSet(&obj) {
 				released++
 			}
 		}

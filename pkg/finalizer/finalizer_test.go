@@ -32,7 +32,7 @@ func TestSetChangesOnlyOurFinalizer(t *testing.T) {
 	original := stored(t, c, "a")
 	require.NoError(t, Set(t.Context(), c, original, true))
 	assert.Equal(t, []string{other, common.CleanupFinalizer}, stored(t, c, "a").Finalizers)
-	assert.False(t, Holds(original), "the caller's object is not changed")
+	assert.False(t, IsSet(original), "the caller's object is not changed")
 	assert.True(t, apierrors.IsConflict(Set(t.Context(), c, original, true)), "the caller's object is now stale")
 
 	current := stored(t, c, "a")
@@ -45,7 +45,7 @@ func TestSetChangesOnlyOurFinalizer(t *testing.T) {
 
 func TestRemovalFromAllCountsTheResourcesThatHadTheFinalizer(t *testing.T) {
 	c := fake.NewClientBuilder().WithObjects(object("a", common.CleanupFinalizer, other), object("b", other)).Build()
-	released, err := ReleaseAll(t.Context(), c, c, []schema.GroupVersionKind{corev1.SchemeGroupVersion.WithKind("ConfigMap")})
+	released, err := RemoveFromAll(t.Context(), c, c, []schema.GroupVersionKind{corev1.SchemeGroupVersion.WithKind("ConfigMap")})
 	require.NoError(t, err)
 	assert.Equal(t, 1, released)
 	assert.Equal(t, []string{other}, stored(t, c, "a").Finalizers)

@@ -13,9 +13,6 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// TemplateAnnotation holds a hash of the pod template that a pod was made from.
-const TemplateAnnotation = common.TemplateAnnotation
-
 // Evidence holds what may explain why a workload is not ready. Any field may be empty.
 type Evidence struct {
 	// Pods holds the workload's pods. The fault of a pod from an earlier template does not count against the current one.

@@ -76,14 +76,14 @@ func podFault(pod *corev1.Pod, evidence Evidence) conditions.State {
 	}
 	var worst conditions.State
 	for _, c := range allContainerStatuses(pod) {
-		worst = worst.Or(containerFault(c, evidence.warningMessage(pod, kubeletFailed)))
+		worst = worst.Worst(containerFault(c, evidence.warningMessage(pod, kubeletFailed)))
 	}
 	for _, c := range pod.Status.InitContainerStatuses {
 		if c.State.Running != nil {
-			worst = worst.Or(conditions.Reconciling(common.ReasonInitializing, "the init container %s is running", c.Name))
+			worst = worst.Worst(conditions.Reconciling(common.ReasonInitializing, "the init container %s is running", c.Name))
 		}
 	}
-	return worst.Or(faultFromEvents(pod, evidence))
+	return worst.Worst(faultFromEvents(pod, evidence))
 }
 
 // faultFromEvents returns a cause that only an Event gives, if the pod is still at the stage that the Event is about.

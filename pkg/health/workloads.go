@@ -122,12 +122,12 @@ func worstPodFault(template corev1.PodTemplateSpec, evidence Evidence, fallback 
 	var nodeFault, otherFault conditions.State
 	for _, pod := range sortedByName(evidence.Pods) {
 		if state := lostNode(&pod); !state.IsReady() {
-			nodeFault = nodeFault.Or(state)
+			nodeFault = nodeFault.Worst(state)
 		} else if pod.DeletionTimestamp == nil && isMadeFrom(template, &pod) {
-			otherFault = otherFault.Or(podFault(&pod, evidence))
+			otherFault = otherFault.Worst(podFault(&pod, evidence))
 		}
 	}
-	if worst := nodeFault.Or(otherFault); !worst.IsReady() {
+	if worst := nodeFault.Worst(otherFault); !worst.IsReady() {
 		return worst
 	}
 	return fallback

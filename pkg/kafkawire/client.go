@@ -11,22 +11,22 @@ import (
 
 const maxResponseBytes = 128 << 20
 
-// Exchange sends an encoded request to a broker, and returns the encoded response.
-func Exchange(broker io.ReadWriter, message []byte) ([]byte, error) {
+// RoundTripRaw sends an encoded request to a broker, and returns the encoded response.
+func RoundTripRaw(broker io.ReadWriter, message []byte) ([]byte, error) {
 	if err := Write(broker, message); err != nil {
 		return nil, err
 	}
 	return Read(broker, maxResponseBytes)
 }
 
-// Ask sends a request to a broker and returns the response, whose type must be R. It uses the version that is set
+// RoundTrip sends a request to a broker and returns the response, whose type must be R. It uses the version that is set
 // in the request, and does not negotiate one.
-func Ask[R kmsg.Response](broker io.ReadWriter, request kmsg.Request) (response R, err error) {
-	message, err := Exchange(broker, Encode(0, request))
+func RoundTrip[R kmsg.Response](broker io.ReadWriter, request kmsg.Request) (response R, err error) {
+	message, err := RoundTripRaw(broker, EncodeRequest(0, request))
 	if err != nil {
 		return response, err
 	}
-	body, err := DecodeAnswer(request, message)
+	body, err := DecodeResponse(request, message)
 	response, _ = body.(R)
 	return response, err
 }
@@ -34,7 +34,7 @@ func Ask[R kmsg.Response](broker io.ReadWriter, request kmsg.Request) (response 
 // Login authenticates a connection with SASL. If the broker refuses the login, the error is a *kerr.Error.
 func Login(ctx context.Context, broker io.ReadWriter, mechanism sasl.Mechanism) error {
 	handshakeRequest := &kmsg.SASLHandshakeRequest{Version: 1, Mechanism: mechanism.Name()}
-	handshake, err := Ask[*kmsg.SASLHandshakeResponse](broker, handshakeRequest)
+	handshake, err := RoundTrip[*kmsg.SASLHandshakeResponse](broker, handshakeRequest)
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func Login(ctx context.Context, broker io.ReadWriter, mechanism sasl.Mechanism) 
 	}
 	for {
 		request := &kmsg.SASLAuthenticateRequest{Version: 1, SASLAuthBytes: message}
-		response, err := Ask[*kmsg.SASLAuthenticateResponse](broker, request)
+		response, err := RoundTrip[*kmsg.SASLAuthenticateResponse](broker, request)
 		if err != nil {
 			return err
 		}

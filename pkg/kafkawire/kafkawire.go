@@ -50,19 +50,19 @@ type Request struct {
 	// Key says which kind of request this is.
 	Key     kmsg.Key
 	Version int16
-	// ID must be repeated in the response.
-	ID int32
+	// CorrelationID must be repeated in the response.
+	CorrelationID int32
 	// Message is the whole encoded request.
 	Message []byte
 }
 
-// Parse decodes the start of a request's header.
-func Parse(message []byte) (Request, error) {
+// ParseRequest decodes the start of a request's header.
+func ParseRequest(message []byte) (Request, error) {
 	header := kbin.Reader{Src: message}
 	request := Request{Message: message}
 	request.Key = kmsg.Key(header.Int16())
 	request.Version = header.Int16()
-	request.ID = header.Int32()
+	request.CorrelationID = header.Int32()
 	return request, header.Complete()
 }
 
@@ -84,8 +84,8 @@ func (r Request) Decode() (kmsg.Request, error) {
 	return body, body.ReadFrom(rest.Src)
 }
 
-// Encode returns the message for a request.
-func Encode(correlationID int32, body kmsg.Request) []byte {
+// EncodeRequest returns the message for a request.
+func EncodeRequest(correlationID int32, body kmsg.Request) []byte {
 	formatter := kmsg.NewRequestFormatter(kmsg.FormatterClientID("kingpost"))
 	return formatter.AppendRequest(nil, body, correlationID)[sizeBytes:]
 }
@@ -96,8 +96,8 @@ func headerHasTags(body kmsg.Response) bool {
 	return body.IsFlexible() && kmsg.Key(body.Key()) != kmsg.ApiVersions
 }
 
-// Answer returns the message for a response.
-func Answer(correlationID int32, body kmsg.Response) []byte {
+// EncodeResponse returns the message for a response.
+func EncodeResponse(correlationID int32, body kmsg.Response) []byte {
 	message := kbin.AppendInt32(nil, correlationID)
 	if headerHasTags(body) {
 		message = append(message, 0) // This is the number of tagged fields.
@@ -105,8 +105,8 @@ func Answer(correlationID int32, body kmsg.Response) []byte {
 	return body.AppendTo(message)
 }
 
-// DecodeAnswer decodes the body of the response to a request.
-func DecodeAnswer(request kmsg.Request, message []byte) (kmsg.Response, error) {
+// DecodeResponse decodes the body of the response to a request.
+func DecodeResponse(request kmsg.Request, message []byte) (kmsg.Response, error) {
 	body := request.ResponseKind()
 	rest := kbin.Reader{Src: message}
 	rest.Int32() // Skip the correlation ID.

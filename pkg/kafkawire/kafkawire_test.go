@@ -28,32 +28,32 @@ func TestReadReturnsOneWholeMessageWithinTheLimit(t *testing.T) {
 func TestRequestsAndResponsesAreDecodedWithAndWithoutTags(t *testing.T) {
 	for _, version := range []int16{4, 12} {
 		sent := &kmsg.MetadataRequest{Version: version, Topics: []kmsg.MetadataRequestTopic{{Topic: new("orders")}}}
-		request, err := Parse(Encode(7, sent))
+		request, err := ParseRequest(EncodeRequest(7, sent))
 		require.NoError(t, err)
-		assert.Equal(t, Request{Key: kmsg.Metadata, Version: version, ID: 7, Message: request.Message}, request)
+		assert.Equal(t, Request{Key: kmsg.Metadata, Version: version, CorrelationID: 7, Message: request.Message}, request)
 		body, err := request.Decode()
 		require.NoError(t, err)
 		assert.Equal(t, sent, body)
 
-		message := Answer(7, &kmsg.MetadataResponse{Version: version, ControllerID: 2})
-		decoded, err := DecodeAnswer(sent, message)
+		message := EncodeResponse(7, &kmsg.MetadataResponse{Version: version, ControllerID: 2})
+		decoded, err := DecodeResponse(sent, message)
 		require.NoError(t, err)
 		response, _ := decoded.(*kmsg.MetadataResponse)
 		assert.EqualValues(t, 2, response.ControllerID)
 
-		_, err = DecodeAnswer(sent, message[:6])
+		_, err = DecodeResponse(sent, message[:6])
 		assert.ErrorContains(t, err, "the broker's response to Metadata")
 	}
 }
 
 func TestTheResponseToApiVersionsHasNoTagsInItsHeader(t *testing.T) {
 	body := &kmsg.ApiVersionsResponse{Version: 3}
-	assert.Equal(t, body.AppendTo([]byte{0, 0, 0, 7}), Answer(7, body))
+	assert.Equal(t, body.AppendTo([]byte{0, 0, 0, 7}), EncodeResponse(7, body))
 }
 
 func TestAMalformedRequestIsAnError(t *testing.T) {
-	message := Encode(7, &kmsg.MetadataRequest{})
-	_, err := Parse(message[:7])
+	message := EncodeRequest(7, &kmsg.MetadataRequest{})
+	_, err := ParseRequest(message[:7])
 	require.Error(t, err)
 	_, err = Request{Key: kmsg.Metadata, Message: message[:9]}.Decode()
 	require.EqualError(t, err, "the request's header is incomplete")

@@ -16,12 +16,12 @@ var ErrTooLarge = fmt.Errorf(
 	"the objects that the spec refers to take more than the limit of %d MiB together", maxTotalBytes>>20)
 
 // Limited returns a Finder for one pass over one resource. It stops asking f once the answers are too large.
-func Limited(f Fallible) Fallible {
+func Limited(f FallibleFinder) FallibleFinder {
 	return &limitedFinder{inner: f, counted: sets.New[Query]()}
 }
 
 type limitedFinder struct {
-	inner Fallible
+	inner FallibleFinder
 	// counted holds the queries whose answers are included in bytes.
 	counted sets.Set[Query]
 	bytes   int
@@ -33,7 +33,7 @@ func (l *limitedFinder) Find(q Query) []*unstructured.Unstructured {
 		return nil
 	}
 	found := l.inner.Find(q)
-	if l.counted.Has(q) || q.Largest > 0 {
+	if l.counted.Has(q) || q.MaxObjectBytes > 0 {
 		return found
 	}
 	l.counted.Insert(q)

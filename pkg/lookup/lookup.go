@@ -17,17 +17,17 @@ type Query struct {
 	Name      string
 	// Labels is a selector in the syntax of kubectl.
 	Labels string
-	// Largest, if set, lets a caching Finder leave out the objects that are larger than this. Set it for a
+	// MaxObjectBytes, if set, lets a caching Finder leave out the objects that are larger than this. Set it for a
 	// query that no spec narrows down, and which may therefore match unrelated objects in a namespace.
-	Largest int
+	MaxObjectBytes int
 }
 
-// SmallObject is a Query's size limit for kinds whose objects are usually a few kilobytes.
-const SmallObject = 64 << 10
+// SmallObjectBytes is a Query's size limit for kinds whose objects are usually a few kilobytes.
+const SmallObjectBytes = 64 << 10
 
 // AllowsSizeOf reports whether an object is within the query's size limit.
 func (q Query) AllowsSizeOf(obj *unstructured.Unstructured) bool {
-	return q.Largest == 0 || sizeOf(obj.Object) <= q.Largest
+	return q.MaxObjectBytes == 0 || sizeOf(obj.Object) <= q.MaxObjectBytes
 }
 
 // Finder answers queries. Find returns no error, so that pure code needs no error handling. A Finder that can fail
@@ -36,8 +36,8 @@ type Finder interface {
 	Find(Query) []*unstructured.Unstructured
 }
 
-// Fallible is a Finder that can fail.
-type Fallible interface {
+// FallibleFinder is a Finder that can fail.
+type FallibleFinder interface {
 	Finder
 	// Err returns the first error of Find.
 	Err() error

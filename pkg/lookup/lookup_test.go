@@ -55,7 +55,7 @@ func TestLimitedCountsEachQueryOnceAndThenStops(t *testing.T) {
 	finder := lookup.Limited(inner)
 	finder.Find(byName("a"))
 	finder.Find(byName("a"))
-	finder.Find(lookup.Query{Kind: kind, Namespace: "team", Largest: lookup.SmallObject})
+	finder.Find(lookup.Query{Kind: kind, Namespace: "team", MaxObjectBytes: lookup.SmallObjectBytes})
 	require.NoError(t, finder.Err())
 
 	finder.Find(byName("b"))
@@ -68,8 +68,8 @@ func TestLimitedCountsEachQueryOnceAndThenStops(t *testing.T) {
 }
 
 func TestAQueryMayLimitTheSizeOfAnObject(t *testing.T) {
-	small, large := configMap("a", "1"), configMap("b", strings.Repeat("x", lookup.SmallObject))
-	limited := lookup.Query{Largest: lookup.SmallObject}
+	small, large := configMap("a", "1"), configMap("b", strings.Repeat("x", lookup.SmallObjectBytes))
+	limited := lookup.Query{MaxObjectBytes: lookup.SmallObjectBytes}
 	assert.True(t, limited.AllowsSizeOf(small))
 	assert.False(t, limited.AllowsSizeOf(large))
 	assert.True(t, lookup.Query{}.AllowsSizeOf(large))

@@ -17,23 +17,23 @@ import (
 // DefaultInterval is the time between scrapes unless the Platform sets another.
 const DefaultInterval = "30s"
 
-// Scrape is the spec of a ServiceMonitor. It selects Services in its own namespace.
-type Scrape struct {
+// ServiceMonitorSpec is the spec of a ServiceMonitor. It selects Services in its own namespace.
+type ServiceMonitorSpec struct {
 	Selector  metav1.LabelSelector `json:"selector"`
 	Endpoints []Endpoint           `json:"endpoints"`
 }
 
 // Endpoint is one port to scrape.
 type Endpoint struct {
-	Port              string    `json:"port"`
-	Interval          string    `json:"interval"`
-	HonorLabels       bool      `json:"honorLabels,omitempty"`
-	Relabelings       []Relabel `json:"relabelings,omitempty"`
-	MetricRelabelings []Relabel `json:"metricRelabelings,omitempty"`
+	Port              string          `json:"port"`
+	Interval          string          `json:"interval"`
+	HonorLabels       bool            `json:"honorLabels,omitempty"`
+	Relabelings       []RelabelConfig `json:"relabelings,omitempty"`
+	MetricRelabelings []RelabelConfig `json:"metricRelabelings,omitempty"`
 }
 
-// Relabel is one of Prometheus' relabelling rules, for a target or for its series.
-type Relabel struct {
+// RelabelConfig is one of Prometheus' relabelling rules, for a target or for its series.
+type RelabelConfig struct {
 	Action       string   `json:"action"`
 	SourceLabels []string `json:"sourceLabels,omitempty"`
 	Regex        string   `json:"regex,omitempty"`
@@ -41,13 +41,13 @@ type Relabel struct {
 	Replacement  string   `json:"replacement,omitempty"`
 }
 
-// Rules is the spec of a PrometheusRule.
-type Rules struct {
-	Groups []Group `json:"groups"`
+// PrometheusRuleSpec is the spec of a PrometheusRule.
+type PrometheusRuleSpec struct {
+	Groups []RuleGroup `json:"groups"`
 }
 
-// Group is a named list of alerts.
-type Group struct {
+// RuleGroup is a named list of alerts.
+type RuleGroup struct {
 	Name  string  `json:"name"`
 	Rules []Alert `json:"rules"`
 }
@@ -62,13 +62,13 @@ type Alert struct {
 }
 
 // Object returns a ServiceMonitor with this spec.
-func (s Scrape) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
-	return optionalapi.Object(optionalapi.ServiceMonitor, metadata, s)
+func (s ServiceMonitorSpec) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
+	return optionalapi.NewObject(optionalapi.ServiceMonitor, metadata, s)
 }
 
 // Object returns a PrometheusRule with this spec.
-func (r Rules) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
-	return optionalapi.Object(optionalapi.PrometheusRule, metadata, r)
+func (r PrometheusRuleSpec) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
+	return optionalapi.NewObject(optionalapi.PrometheusRule, metadata, r)
 }
 
 // Interval returns the time between scrapes.

@@ -22,7 +22,7 @@ func assertObject(t *testing.T, wantYAML string, obj any) {
 }
 
 func TestTheAdminsLabelsGoOnAServiceMonitorButNotIntoItsSelector(t *testing.T) {
-	obj, err := ForOperand(platformv1.Monitoring{Interval: "1m", Labels: map[string]string{"app": "all", "release": "main"}}, chat, "metrics", "envoy")
+	obj, err := ServiceMonitorFor(platformv1.Monitoring{Interval: "1m", Labels: map[string]string{"app": "all", "release": "main"}}, chat, "metrics", "envoy")
 	require.NoError(t, err)
 	assertObject(t, `
 apiVersion: monitoring.coreos.com/v1
@@ -34,7 +34,7 @@ spec:
 }
 
 func TestTheManagementStateDecidesOnAWorkloadsServiceMonitor(t *testing.T) {
-	managed, err := ForOperand(platformv1.Monitoring{}, chat, "metrics")
+	managed, err := ServiceMonitorFor(platformv1.Monitoring{}, chat, "metrics")
 	require.NoError(t, err)
 	require.NotNil(t, managed)
 	for name, c := range map[string]struct {
@@ -43,18 +43,18 @@ func TestTheManagementStateDecidesOnAWorkloadsServiceMonitor(t *testing.T) {
 		want  any
 	}{
 		"Managed":   {platformv1.Managed, []string{"metrics"}, managed},
-		"Unmanaged": {platformv1.Unmanaged, []string{"metrics"}, apply.Leave(managed)},
+		"Unmanaged": {platformv1.Unmanaged, []string{"metrics"}, apply.LeaveAsIs(managed)},
 		"Removed":   {platformv1.Removed, []string{"metrics"}, nil},
 		"no ports":  {platformv1.Managed, nil, nil},
 	} {
-		got, err := ForOperand(platformv1.Monitoring{ManagementState: c.state}, chat, c.ports...)
+		got, err := ServiceMonitorFor(platformv1.Monitoring{ManagementState: c.state}, chat, c.ports...)
 		require.NoError(t, err, name)
 		assert.Equal(t, c.want, got, name)
 	}
 }
 
 func TestAPrometheusRuleHasNoEmptyFields(t *testing.T) {
-	obj, err := Rules{Groups: []Group{{Name: "chat", Rules: []Alert{{Alert: "Down", Expr: "up == 0"}}}}}.Object(chat)
+	obj, err := PrometheusRuleSpec{Groups: []RuleGroup{{Name: "chat", Rules: []Alert{{Alert: "Down", Expr: "up == 0"}}}}}.Object(chat)
 	require.NoError(t, err)
 	assertObject(t, `
 apiVersion: monitoring.coreos.com/v1

@@ -12,9 +12,9 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// Report sets the condition Exposed. policyEnabled is false for a resource that asks for no NetworkPolicy.
+// SetExposed sets the condition Exposed. policyEnabled is false for a resource that asks for no NetworkPolicy.
 // policyApplied is true once the NetworkPolicy that the resource asks for is known to be in place.
-func (ports Ports) Report(status *common.Status, generation int64, policyEnabled, policyApplied bool) {
+func (ports Ports) SetExposed(status *common.Status, generation int64, policyEnabled, policyApplied bool) {
 	if policyEnabled && !policyApplied {
 		setExposedUnknown(status, generation)
 		return
@@ -27,7 +27,7 @@ func (ports Ports) Report(status *common.Status, generation int64, policyEnabled
 			from = group[0].From
 		}
 		login := "with no login"
-		if group[0].Login {
+		if group[0].RequiresLogin {
 			login = "with a login"
 		} else if admitsEveryNamespace(from) {
 			exposed = true
@@ -39,12 +39,12 @@ func (ports Ports) Report(status *common.Status, generation int64, policyEnabled
 		reason = common.ReasonOpenWithNoLogin
 	}
 	why := conditions.Ready(reason, "%s", strings.Join(sentences, "; "))
-	conditions.Flag(status, generation, common.ConditionExposed, exposed, why)
+	conditions.SetBool(status, generation, common.ConditionExposed, exposed, why)
 }
 
-// ReportUnlessKnown sets the condition Exposed to Unknown if it is absent. It is for a resource whose spec was refused.
+// InitExposed sets the condition Exposed to Unknown if it is absent. It is for a resource whose spec was refused.
 // The NetworkPolicy has then not changed, so an existing condition is still correct.
-func ReportUnlessKnown(status *common.Status, generation int64) {
+func InitExposed(status *common.Status, generation int64) {
 	if meta.FindStatusCondition(status.Conditions, common.ConditionExposed) == nil {
 		setExposedUnknown(status, generation)
 	}
@@ -53,7 +53,7 @@ func ReportUnlessKnown(status *common.Status, generation int64) {
 func setExposedUnknown(status *common.Status, generation int64) {
 	why := conditions.Ready(common.ReasonPolicyNotApplied,
 		"the NetworkPolicy is not known to match the spec; read the NetworkPolicy itself to see who may connect")
-	conditions.FlagUnknown(status, generation, common.ConditionExposed, why)
+	conditions.SetUnknown(status, generation, common.ConditionExposed, why)
 }
 
 // admitsEveryNamespace reports whether a pod in any namespace can connect. That includes a peer that asks for certain

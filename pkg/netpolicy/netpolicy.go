@@ -21,8 +21,8 @@ type Port struct {
 	Number int32
 	// From lists who may connect. An empty list admits anyone.
 	From Peers
-	// Login is true if the port serves only clients that authenticate.
-	Login bool
+	// RequiresLogin is true if the port serves only clients that authenticate.
+	RequiresLogin bool
 }
 
 // Ports lists the ports of one resource's pods.
@@ -33,7 +33,7 @@ func (ports Ports) groupByAccess() []Ports {
 	var groups []Ports
 	for _, port := range ports {
 		i := slices.IndexFunc(groups, func(group Ports) bool {
-			return group[0].Login == port.Login && equality.Semantic.DeepEqual(group[0].From, port.From)
+			return group[0].RequiresLogin == port.RequiresLogin && equality.Semantic.DeepEqual(group[0].From, port.From)
 		})
 		if i < 0 {
 			groups = append(groups, Ports{port})

@@ -57,7 +57,7 @@ func TestATenantsPodCannotPassForAController(t *testing.T) {
 }
 
 func TestPortsWithTheSameAccessShareARule(t *testing.T) {
-	ports := Ports{{Number: 1, From: OwnNamespace()}, {Number: 2}, {Number: 3, From: OwnNamespace()}, {Number: 4, From: OwnNamespace(), Login: true}}
+	ports := Ports{{Number: 1, From: OwnNamespace()}, {Number: 2}, {Number: 3, From: OwnNamespace()}, {Number: 4, From: OwnNamespace(), RequiresLogin: true}}
 	extra := parsePeers(t, `[{ipBlock: {cidr: 10.0.0.0/8}}]`)
 	encoded, err := json.Marshal(Policy(metav1.ObjectMeta{Name: "chat"}, labels.Set{"app": "chat"}, ports.Rules(extra)...).Spec)
 	require.NoError(t, err)
@@ -117,7 +117,7 @@ func TestAPortIsExposedIfEveryNamespaceCanReachItWithNoLogin(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var status common.Status
-			Ports{{Name: "kafka", Number: 9092, From: parsePeers(t, c.from), Login: c.login}}.Report(&status, 1, !c.noPolicy, !c.noPolicy)
+			Ports{{Name: "kafka", Number: 9092, From: parsePeers(t, c.from), RequiresLogin: c.login}}.SetExposed(&status, 1, !c.noPolicy, !c.noPolicy)
 			require.Len(t, status.Conditions, 1)
 			got := status.Conditions[0]
 			want := []string{"Exposed", "False", "Restricted"}
@@ -133,14 +133,14 @@ func TestAPortIsExposedIfEveryNamespaceCanReachItWithNoLogin(t *testing.T) {
 func TestExposedIsUnknownUntilThePolicyIsApplied(t *testing.T) {
 	ports := Ports{{Name: "http", Number: 80, From: OwnNamespace()}}
 	var status common.Status
-	ReportUnlessKnown(&status, 1)
+	InitExposed(&status, 1)
 	assert.Equal(t, metav1.ConditionUnknown, status.Conditions[0].Status)
 
-	ports.Report(&status, 2, true, true)
-	ReportUnlessKnown(&status, 3)
+	ports.SetExposed(&status, 2, true, true)
+	InitExposed(&status, 3)
 	assert.Equal(t, metav1.ConditionFalse, status.Conditions[0].Status, "a refused spec leaves the policy as it was")
 
-	ports.Report(&status, 4, true, false)
+	ports.SetExposed(&status, 4, true, false)
 	assert.Equal(t, metav1.ConditionUnknown, status.Conditions[0].Status)
 	assert.Equal(t, common.ReasonPolicyNotApplied, status.Conditions[0].Reason)
 }

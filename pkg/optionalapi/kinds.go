@@ -44,8 +44,8 @@ func Resource(kind schema.GroupVersionKind) schema.GroupVersionResource {
 	return resource
 }
 
-// Object builds an object of an optional kind. T needs only the fields of the spec that Kingpost sets.
-func Object[T any](
+// NewObject builds an object of an optional kind. T needs only the fields of the spec that Kingpost sets.
+func NewObject[T any](
 	kind schema.GroupVersionKind, metadata metav1.ObjectMeta, spec T,
 ) (*unstructured.Unstructured, error) {
 	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&struct {

@@ -16,8 +16,8 @@ import (
 	"kingpost.io/kingpost/pkg/watch"
 )
 
-// Definitions is the resource of CustomResourceDefinitions.
-var Definitions = apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions")
+// CRDResource is the resource of CustomResourceDefinitions.
+var CRDResource = apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions")
 
 var apiServiceResource = schema.GroupVersionResource{
 	Group:    "apiregistration.k8s.io",
@@ -50,9 +50,9 @@ func NewTracker(ctx context.Context, client dynamic.Interface, onChange func(sch
 	}
 }
 
-// Source returns the UID of the CRD or APIService that serves an optional kind, or "" if there is none.
+// ProviderUID returns the UID of the CRD or APIService that serves an optional kind, or "" if there is none.
 // A new UID means that the kind was removed and installed again.
-func (t *Tracker) Source(ctx context.Context, kind schema.GroupVersionKind) (types.UID, error) {
+func (t *Tracker) ProviderUID(ctx context.Context, kind schema.GroupVersionKind) (types.UID, error) {
 	for _, provider := range t.watchProviders(kind) {
 		uids, err := provider.Items(ctx)
 		if err != nil {
@@ -76,7 +76,7 @@ func (t *Tracker) watchProviders(kind schema.GroupVersionKind) []*watch.List[typ
 	crdName := watch.Named(Resource(kind).GroupResource().String())
 	crdUID := func(obj *unstructured.Unstructured) types.UID { return uidIfCRDServes(obj, kind) }
 	providers := []*watch.List[types.UID]{
-		watch.Start(t.watchCtx, t.client.Resource(Definitions), crdName, crdUID, onChange),
+		watch.Start(t.watchCtx, t.client.Resource(CRDResource), crdName, crdUID, onChange),
 	}
 	if kind == Route {
 		// OpenShift serves Route from an aggregated API server, where it is the only kind of its group.
@@ -88,8 +88,8 @@ func (t *Tracker) watchProviders(kind schema.GroupVersionKind) []*watch.List[typ
 	return providers
 }
 
-// Served decodes a CRD. It returns nil unless the CRD is established and is not being deleted.
-func Served(obj *unstructured.Unstructured) *apiextensionsv1.CustomResourceDefinition {
+// DecodeServedCRD decodes a CRD. It returns nil unless the CRD is established and is not being deleted.
+func DecodeServedCRD(obj *unstructured.Unstructured) *apiextensionsv1.CustomResourceDefinition {
 	crd := &apiextensionsv1.CustomResourceDefinition{}
 	err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, crd)
 	if err != nil || crd.DeletionTimestamp != nil || !apihelpers.IsCRDConditionTrue(crd, apiextensionsv1.Established) {
@@ -99,7 +99,7 @@ func Served(obj *unstructured.Unstructured) *apiextensionsv1.CustomResourceDefin
 }
 
 func uidIfCRDServes(obj *unstructured.Unstructured, kind schema.GroupVersionKind) types.UID {
-	crd := Served(obj)
+	crd := DecodeServedCRD(obj)
 	if crd == nil || crd.Spec.Names.Kind != kind.Kind || !apihelpers.HasServedCRDVersion(crd, kind.Version) {
 		return ""
 	}

@@ -58,7 +58,7 @@ func TestATrackerSeesAKindComeAndGo(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx := t.Context()
 		client := dynamicfake.NewSimpleDynamicClientWithCustomListKinds(runtime.NewScheme(), map[schema.GroupVersionResource]string{
-			Definitions: "CustomResourceDefinitionList", apiServiceResource: "APIServiceList",
+			CRDResource: "CustomResourceDefinitionList", apiServiceResource: "APIServiceList",
 		})
 		client.PrependWatchReactor("*", refuseStreamedList)
 		var changes atomic.Int32
@@ -66,21 +66,21 @@ func TestATrackerSeesAKindComeAndGo(t *testing.T) {
 		expect := func(want types.UID, wantChanges int32) {
 			t.Helper()
 			synctest.Wait()
-			uid, err := tracker.Source(ctx, Route)
+			uid, err := tracker.ProviderUID(ctx, Route)
 			require.NoError(t, err)
 			assert.Equal(t, want, uid)
 			assert.Equal(t, wantChanges, changes.Load())
 		}
 		expect("", 0)
 
-		definition, err := client.Resource(Definitions).Create(ctx, routeCRD(t, func(*crd) {}), metav1.CreateOptions{})
+		definition, err := client.Resource(CRDResource).Create(ctx, routeCRD(t, func(*crd) {}), metav1.CreateOptions{})
 		require.NoError(t, err)
 		expect("crd", 1)
-		require.NoError(t, client.Resource(Definitions).Delete(ctx, definition.GetName(), metav1.DeleteOptions{}))
+		require.NoError(t, client.Resource(CRDResource).Delete(ctx, definition.GetName(), metav1.DeleteOptions{}))
 		expect("", 2)
 
 		kind := apiServiceResource.GroupVersion().WithKind("APIService")
-		apiService, err := Object(kind, metav1.ObjectMeta{Name: "v1.route.openshift.io", UID: "aggregated"}, struct{}{})
+		apiService, err := NewObject(kind, metav1.ObjectMeta{Name: "v1.route.openshift.io", UID: "aggregated"}, struct{}{})
 		require.NoError(t, err)
 		_, err = client.Resource(apiServiceResource).Create(ctx, apiService, metav1.CreateOptions{})
 		require.NoError(t, err)

@@ -22,7 +22,7 @@ func (r *resource) CommonStatus() *common.Status { return &r.status }
 func (r *resource) pass(minute int64, rollout string, outcome Outcome) Outcome {
 	last := r.status.DeepCopy()
 	r.status.LastProgress.Rollout = rollout
-	conditions.Flag(&r.status, r.Generation, common.ConditionProgressing, true, outcome.State)
+	conditions.SetBool(&r.status, r.Generation, common.ConditionProgressing, true, outcome.State)
 	outcome = applyDeadline(r, last, outcome, at(minute))
 	conditions.Set(&r.status, r.Generation, outcome.State)
 	return outcome

@@ -40,7 +40,7 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 		}
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}
-	if r.writes.Behind(obj) {
+	if r.writes.IsStale(obj) {
 		return reconcile.Result{}, nil // The event for our last write will bring another pass.
 	}
 	before := obj.DeepCopyObject()
@@ -56,7 +56,7 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 		err = errors.Join(err, r.updateStatus(ctx, obj, outcome, before, statusBefore))
 	}
 	if obj.GetResourceVersion() != versionBefore {
-		r.writes.Wrote(obj)
+		r.writes.RecordWrite(obj)
 	}
 
 	switch {
@@ -73,7 +73,7 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 func (r *reconciler[T]) convergeOrFinalize(ctx context.Context, obj T) (outcome Outcome, err error) {
 	step := r.Converge
 	if obj.GetDeletionTimestamp() != nil {
-		if r.Finalize == nil || !finalizer.Holds(obj) {
+		if r.Finalize == nil || !finalizer.IsSet(obj) {
 			return Outcome{State: conditions.Reconciling(common.ReasonTerminating, "is being deleted")}, nil
 		}
 		step = r.Finalize

@@ -307,7 +307,7 @@ func TestAWarningConditionGetsAnEventWhenItIsNew(t *testing.T) {
 	} {
 		f.pass(func(_ context.Context, w *widget) (Outcome, error) {
 			w.Status.Endpoint = fmt.Sprint(i) // Each pass writes the status.
-			conditions.Flag(w.CommonStatus(), 1, "DataLost", next.isTrue, conditions.Ready("Checked", "%s", next.message))
+			conditions.SetBool(w.CommonStatus(), 1, "DataLost", next.isTrue, conditions.Ready("Checked", "%s", next.message))
 			return ready, nil
 		})
 		assert.Equal(t, next.event, strings.Join(f.events, ", "), "step %d", i)

@@ -53,8 +53,8 @@ type Selector struct{ Labels, Fields string }
 // Named selects one object. A role that is limited to that name allows the watch.
 func Named(name string) Selector { return Selector{Fields: "metadata.name=" + name} }
 
-// Nothing keeps nothing of an object. It is the summarise function for a List that only counts objects.
-func Nothing(*unstructured.Unstructured) struct{} { return struct{}{} }
+// NoSummary keeps nothing of an object. It is the summarise function for a List that only counts objects.
+func NoSummary(*unstructured.Unstructured) struct{} { return struct{}{} }
 
 // Start watches the selected objects until ctx ends or Stop is called. It calls onChange when a summary is added,
 // changed or removed, and reads no further change until onChange returns.

@@ -5,8 +5,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// Utilization returns an autoscaler's target for the use of a resource, as a percentage of what the pods request.
-func Utilization(name corev1.ResourceName, percent int32) autoscalingv2.MetricSpec {
+// UtilizationMetric returns an autoscaler's target for the use of a resource, as a percentage of what the pods request.
+func UtilizationMetric(name corev1.ResourceName, percent int32) autoscalingv2.MetricSpec {
 	return autoscalingv2.MetricSpec{
 		Type: autoscalingv2.ResourceMetricSourceType,
 		Resource: &autoscalingv2.ResourceMetricSource{

@@ -12,8 +12,8 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// Claim returns the spec of a ReadWriteOnce PersistentVolumeClaim.
-func Claim(size common.Size, storageClass *string) (corev1.PersistentVolumeClaimSpec, error) {
+// ClaimSpec returns the spec of a ReadWriteOnce PersistentVolumeClaim.
+func ClaimSpec(size common.Size, storageClass *string) (corev1.PersistentVolumeClaimSpec, error) {
 	quantity, err := resource.ParseQuantity(string(size))
 	if err != nil {
 		return corev1.PersistentVolumeClaimSpec{}, fmt.Errorf("size %q: %w", size, err)
@@ -25,9 +25,9 @@ func Claim(size common.Size, storageClass *string) (corev1.PersistentVolumeClaim
 	}, nil
 }
 
-// OwnsClass reports whether a client set the claim's storageClassName. If the API server filled in the cluster's
+// HasExplicitClass reports whether a client set the claim's storageClassName. If the API server filled in the cluster's
 // default class, no field manager owns that field.
-func OwnsClass(claim *corev1.PersistentVolumeClaim) bool {
+func HasExplicitClass(claim *corev1.PersistentVolumeClaim) bool {
 	return slices.ContainsFunc(claim.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
 		return entry.FieldsV1 != nil && strings.Contains(entry.FieldsV1.String(), `"f:storageClassName"`)
 	})

@@ -16,9 +16,9 @@ const (
 	maxEnvBytes = 4 << 20
 )
 
-// ReferredEnv returns the values that spec.env takes from Secrets and ConfigMaps, for the caller to hash.
+// ReferencedEnvValues returns the values that spec.env takes from Secrets and ConfigMaps, for the caller to hash.
 // A missing value is an error unless it is optional, because no pod could start without it.
-func ReferredEnv(finder lookup.Finder, namespace string, env []corev1.EnvVar) ([]string, error) {
+func ReferencedEnvValues(finder lookup.Finder, namespace string, env []corev1.EnvVar) ([]string, error) {
 	if len(env) > maxEnvVars {
 		return nil, fmt.Errorf("spec.env: has %d variables, and the limit is %d", len(env), maxEnvVars)
 	}

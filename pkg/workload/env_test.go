@@ -34,7 +34,7 @@ func TestValuesFromSecretsAndConfigMaps(t *testing.T) {
 		t.Run(valueFrom, func(t *testing.T) {
 			variable := corev1.EnvVar{Name: "V"}
 			require.NoError(t, yaml.UnmarshalStrict([]byte(valueFrom), &variable.ValueFrom))
-			got, err := ReferredEnv(cluster, "team", []corev1.EnvVar{variable})
+			got, err := ReferencedEnvValues(cluster, "team", []corev1.EnvVar{variable})
 			if c.err != "" {
 				require.EqualError(t, err, c.err)
 				return

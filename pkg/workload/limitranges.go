@@ -18,9 +18,9 @@ type LimitRanges []corev1.LimitRangeItem
 // LimitRangesIn returns the rules for containers in a namespace.
 func LimitRangesIn(finder lookup.Finder, namespace string) LimitRanges {
 	query := lookup.Query{
-		Kind:      corev1.SchemeGroupVersion.WithKind("LimitRange"),
-		Namespace: namespace,
-		Largest:   lookup.SmallObject,
+		Kind:           corev1.SchemeGroupVersion.WithKind("LimitRange"),
+		Namespace:      namespace,
+		MaxObjectBytes: lookup.SmallObjectBytes,
 	}
 	var rules LimitRanges
 	for _, limitRange := range lookup.List[corev1.LimitRange](finder, query) {

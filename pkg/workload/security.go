@@ -10,9 +10,9 @@ import (
 	"kingpost.io/kingpost/pkg/lookup"
 )
 
-// Restricted returns the container with settings that pass Pod Security "restricted", and a
+// RestrictedContainer returns the container with settings that pass Pod Security "restricted", and a
 // read-only root file system.
-func Restricted(container corev1.Container) corev1.Container {
+func RestrictedContainer(container corev1.Container) corev1.Container {
 	container.ImagePullPolicy = cmp.Or(container.ImagePullPolicy, corev1.PullIfNotPresent)
 	// After a crash, the resource's status quotes the termination message.
 	container.TerminationMessagePolicy = corev1.TerminationMessageFallbackToLogsOnError
@@ -24,12 +24,12 @@ func Restricted(container corev1.Container) corev1.Container {
 	return container
 }
 
-// Pod returns a pod with one container. The pod passes Pod Security "restricted", runs with id as
+// RestrictedPod returns a pod with one container. The pod passes Pod Security "restricted", runs with id as
 // its user and group, and has no API token. It gets no scratch volume, because a plain kubectl drain refuses a pod that
 // has an emptyDir.
-func Pod(id int64, container corev1.Container, volumes ...corev1.Volume) corev1.PodSpec {
+func RestrictedPod(id int64, container corev1.Container, volumes ...corev1.Volume) corev1.PodSpec {
 	return corev1.PodSpec{
-		Containers: []corev1.Container{Restricted(container)},
+		Containers: []corev1.Container{RestrictedContainer(container)},
 		Volumes:    volumes,
 		SecurityContext: &corev1.PodSecurityContext{
 			RunAsNonRoot:        ptr.To(true),
@@ -45,10 +45,10 @@ func Pod(id int64, container corev1.Container, volumes ...corev1.Volume) corev1.
 	}
 }
 
-// Secure overrides the security context of a pod from RestrictedPod with each field that the user's
+// SetSecurityContext overrides the security context of a pod from RestrictedPod with each field that the user's
 // spec sets. If the namespace assigns user IDs, the default user and groups are dropped. If the spec or a container
 // asks to run as root, the default runAsNonRoot is dropped.
-func Secure(
+func SetSecurityContext(
 	pod *corev1.PodSpec, fromSpec *corev1.PodSecurityContext, namespaceAssignsIDs, containerRunsAsRoot bool,
 ) {
 	base := *pod.SecurityContext
@@ -60,12 +60,12 @@ func Secure(
 	if containerRunsAsRoot || podRunsAsRoot {
 		base.RunAsNonRoot = nil
 	}
-	pod.SecurityContext = new(defaults.On(base, overrides))
+	pod.SecurityContext = new(defaults.Fill(base, overrides))
 }
 
-// AssignsUsers reports whether a namespace has its own range of user IDs. OpenShift gives each namespace such a
+// AssignsUserIDs reports whether a namespace has its own range of user IDs. OpenShift gives each namespace such a
 // range, and refuses a pod that runs as a user outside it.
-func AssignsUsers(finder lookup.Finder, name string) bool {
+func AssignsUserIDs(finder lookup.Finder, name string) bool {
 	namespace := lookup.Get[corev1.Namespace](finder, corev1.SchemeGroupVersion.WithKind("Namespace"), "", name)
 	return namespace != nil && namespace.Annotations["openshift.io/sa.scc.uid-range"] != ""
 }

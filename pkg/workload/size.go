@@ -12,8 +12,8 @@ import (
 // maxObjectBytes leaves room for an object's managedFields within the size that the API server can store.
 const maxObjectBytes = 512 << 10
 
-// CheckFiles returns an error if the files together are too large for a ConfigMap or a Secret.
-func CheckFiles[Content string | []byte](files map[string]Content) error {
+// CheckDataSize returns an error if the files together are too large for a ConfigMap or a Secret.
+func CheckDataSize[Content string | []byte](files map[string]Content) error {
 	size := 0
 	for _, content := range files {
 		size += len(content)
@@ -21,9 +21,9 @@ func CheckFiles[Content string | []byte](files map[string]Content) error {
 	return checkSize(size, corev1.MaxSecretSize)
 }
 
-// CheckObjects returns an error if an object is too large to store and to keep in a cache. It skips ConfigMaps and
+// CheckObjectSizes returns an error if an object is too large to store and to keep in a cache. It skips ConfigMaps and
 // Secrets, whose data has a limit of its own.
-func CheckObjects[T metav1.Object](objects []T) error {
+func CheckObjectSizes[T metav1.Object](objects []T) error {
 	for _, obj := range objects {
 		switch any(obj).(type) {
 		case *corev1.ConfigMap, *corev1.Secret:

@@ -5,13 +5,14 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// Report sets the two conditions that the kinds that run pods have besides Ready, Reconciling and Stalled.
+// SetConditions sets the two conditions that the kinds that run pods have besides Ready, Reconciling and Stalled.
 // Available says that some pod serves clients, and comes from available. Progressing says that the pods are on their
 // way to the spec, and comes from the resource's overall state.
-func Report(status *common.Status, generation int64, available, overall conditions.State) {
-	conditions.Flag(status, generation, common.ConditionAvailable, available.IsReady(), available)
+func SetConditions(status *common.Status, generation int64, available, overall conditions.State) {
+	conditions.SetBool(status, generation, common.ConditionAvailable, available.IsReady(), available)
 	progressing := overall.Level == conditions.LevelReconciling
-	conditions.Flag(status, generation, conditions.Progressing, progressing, conditions.State{Reason: overall.Reason})
+	conditions.SetBool(status, generation, common.ConditionProgressing, progressing,
+		conditions.State{Reason: overall.Reason})
 }
 
 // Availability returns a state that is ready if at least one pod is ready.

@@ -40,8 +40,8 @@ func ServicePorts(containerPorts ...corev1.ContainerPort) []corev1.ServicePort {
 	return servicePorts
 }
 
-// Listening returns a probe that succeeds if a port accepts a TCP connection.
-func Listening(port corev1.ContainerPort, periodSeconds, failureThreshold int32) *corev1.Probe {
+// TCPProbe returns a probe that succeeds if a port accepts a TCP connection.
+func TCPProbe(port corev1.ContainerPort, periodSeconds, failureThreshold int32) *corev1.Probe {
 	return &corev1.Probe{
 		ProbeHandler:     corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString(port.Name)}},
 		PeriodSeconds:    periodSeconds,

@@ -22,7 +22,7 @@ import (
 // madeByManager names the objects that the manager has made, apart from CRDs.
 func madeByManager() (names []string) {
 	GinkgoHelper()
-	for _, kind := range componentcontroller.Kinds() {
+	for _, kind := range componentcontroller.PrunableKinds() {
 		var list metav1.PartialObjectMetadataList
 		list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
 		Expect(plane.List(ctx, &list, client.MatchingLabels{"app.kubernetes.io/managed-by": "kingpost"})).To(Succeed())
@@ -100,7 +100,7 @@ var _ = Describe("An install by Helm", Ordered, func() {
 		plane.MustApply("default", File("config/samples/streamlinetopic.yaml"))
 		topic = Named[streamlinev1.StreamlineTopic]("default", "placed")
 		plane.Edit(topic, `metadata: {finalizers: [kingpost.io/cleanup]}`)
-		for _, kind := range componentcontroller.Kinds() {
+		for _, kind := range componentcontroller.PrunableKinds() {
 			Expect(madeByManager()).To(ContainElement(HavePrefix(kind.Kind+" ")), "the hook's rights to that kind would go untried")
 		}
 		plane.Stop("operator")

@@ -86,7 +86,7 @@ var _ = Describe("The manager's chart", func() {
 		Expect(paths).To(ConsistOf(append(slices.Collect(maps.Keys(effects)), "userRoles")))
 		for _, c := range components.All() {
 			for _, image := range c.Images {
-				Expect(effects["relatedImages."+image.Name].shows).To(ContainSubstring(image.Variable()))
+				Expect(effects["relatedImages."+image.Name].shows).To(ContainSubstring(image.EnvVar()))
 			}
 		}
 	})

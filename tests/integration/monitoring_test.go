@@ -34,13 +34,13 @@ func monitorSpec[T any](kind schema.GroupVersionKind, name string) (spec T) {
 // unless the monitor relabels it.
 func scrapeJob(name string) string {
 	GinkgoHelper()
-	scrape := monitorSpec[monitor.Scrape](optionalapi.ServiceMonitor, name)
+	scrape := monitorSpec[monitor.ServiceMonitorSpec](optionalapi.ServiceMonitor, name)
 	var services corev1.ServiceList
 	Expect(cluster.List(ctx, &services, client.InNamespace(Home), client.MatchingLabels(scrape.Selector.MatchLabels))).To(Succeed())
 	Expect(services.Items).To(HaveLen(1))
 	service, endpoint := services.Items[0].Name, scrape.Endpoints[0]
 	Expect(endpoint.Port).To(Equal("metrics"))
-	steps := func(list []monitor.Relabel) string {
+	steps := func(list []monitor.RelabelConfig) string {
 		return strings.NewReplacer(`"sourceLabels"`, `"source_labels"`, `"targetLabel"`, `"target_label"`).Replace(JSON(list))
 	}
 	return fmt.Sprintf(`{job_name: %s, scrape_interval: 1s, honor_labels: %t, relabel_configs: %s, metric_relabel_configs: %s, `+
@@ -62,7 +62,7 @@ var _ = Describe("The platform's monitoring", func() {
 
 	It("has alerts that promtool finds to fire when they should", func() {
 		const tests = "tests/integration/testdata/platform-alerts.yaml"
-		rules := monitorSpec[monitor.Rules](optionalapi.PrometheusRule, "kingpost-router")
+		rules := monitorSpec[monitor.PrometheusRuleSpec](optionalapi.PrometheusRule, "kingpost-router")
 		ExpectRulesToPass(rules, tests)
 		for _, rule := range rules.Groups[0].Rules {
 			Expect(File(tests)).To(MatchRegexp(`alertname: %s\s+exp_alerts`, rule.Alert))
@@ -85,7 +85,7 @@ var _ = Describe("The platform's monitoring", func() {
 
 		queries := DashboardQueries(strings.NewReplacer("$component", "streamline", "$__rate_interval", "2m").Replace(platformDashboard("streamline")))
 		Expect(len(queries)).To(BeNumerically(">", 10))
-		for _, rule := range monitorSpec[monitor.Rules](optionalapi.PrometheusRule, "kingpost-streamline").Groups[0].Rules {
+		for _, rule := range monitorSpec[monitor.PrometheusRuleSpec](optionalapi.PrometheusRule, "kingpost-streamline").Groups[0].Rules {
 			if strings.HasPrefix(rule.Alert, "Kingpost") { // The others have series only in trouble, which tests/streamline causes.
 				queries = append(queries, regexp.MustCompile(`\w+\{.*\}`).FindString(rule.Expr))
 			}

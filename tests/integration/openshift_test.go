@@ -180,7 +180,7 @@ var _ = Describe("On OpenShift", func() {
 		for _, obj := range list(optionalapi.PrometheusRule) {
 			// A rule sees only its own namespace's series, whose label namespace is always that one.
 			Expect(obj.GetNamespace()).To(Equal(Home))
-			var rules monitor.Rules
+			var rules monitor.PrometheusRuleSpec
 			Expect(yaml.Unmarshal([]byte(JSON(obj.Object["spec"])), &rules)).To(Succeed())
 			for _, group := range rules.Groups {
 				for _, alert := range group.Rules {

@@ -107,7 +107,7 @@ var _ = Describe("Upgradeable", func() {
 		runGate := func(patience time.Duration) (stop func()) {
 			mgr, err := manager.New(plane.Account("operator"), manager.Options{Scheme: cluster.Scheme(), Metrics: metricsserver.Options{BindAddress: "0"}})
 			Expect(err).NotTo(HaveOccurred())
-			gate := upgradeable.Gate{Condition: client.ObjectKeyFromObject(condition()), Image: next, Components: components.All(), Patience: patience}
+			gate := upgradeable.Gate{Condition: client.ObjectKeyFromObject(condition()), Image: next, Components: components.All(), Timeout: patience}
 			Expect(gate.Register(mgr)).To(Succeed())
 			running, stop := context.WithCancel(ctx)
 			ended := make(chan error, 1)

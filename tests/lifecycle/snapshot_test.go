@@ -34,7 +34,7 @@ func snapshot() map[string]any {
 		all = append(all, componentsv1.GroupVersion.WithKind(internal))
 	}
 	objects, living := map[string]any{}, []types.UID{}
-	for _, kind := range append(all, componentcontroller.Kinds()...) {
+	for _, kind := range append(all, componentcontroller.PrunableKinds()...) {
 		if kind == optionalapi.PrometheusRule {
 			continue // This cluster lacks it.
 		}

@@ -17,7 +17,7 @@ var _ = Describe("A loss or a risk", func() {
 	It("has an alert that promtool finds to fire when it should", func() {
 		const tests = "tests/streamline/testdata/alerts.yaml"
 		alerts := streamline.Component().Alerts
-		ExpectRulesToPass(monitor.Rules{Groups: []monitor.Group{{Name: "streamline", Rules: alerts}}}, tests)
+		ExpectRulesToPass(monitor.PrometheusRuleSpec{Groups: []monitor.RuleGroup{{Name: "streamline", Rules: alerts}}}, tests)
 		for _, alert := range alerts {
 			Expect(File(tests)).To(MatchRegexp(`alertname: %s\s+exp_alerts`, alert.Alert))
 		}

@@ -1,5 +1,7 @@
 package v1alpha1
 
+import "kingpost.io/kingpost/apis/common"
+
 // These are the reasons of the Ready condition. Ready also takes the reason of TargetExists or ConfigGenerated while
 // that condition is False.
 const (
@@ -30,7 +32,7 @@ const (
 	ReasonGenerated = "Generated"
 	// ReasonInvalidRegex means that an expression or a replacement is invalid, or that the rules exceed a size limit.
 	// The message names the field. The last valid spec, if there is one, stays in effect.
-	ReasonInvalidRegex = "InvalidRegex"
+	ReasonInvalidRegex = common.ReasonInvalidRegex
 )
 
 // These are the reasons of the ReadingLogs condition.

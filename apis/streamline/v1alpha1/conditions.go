@@ -26,9 +26,6 @@ const ConditionRestartPending = "RestartPending"
 // ConditionSettingsInEffect is present, and False, while a variable in a cluster's spec.env is known to do nothing.
 const ConditionSettingsInEffect = "SettingsInEffect"
 
-// ConditionAvailable is True while a cluster takes writes, a topic can be read and written, or a user can log in.
-const ConditionAvailable = "Available"
-
 // ConditionDegraded is True while a cluster gives less than its spec asks for, and a person has to act.
 const ConditionDegraded = "Degraded"
 

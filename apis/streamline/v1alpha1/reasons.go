@@ -1,5 +1,7 @@
 package v1alpha1
 
+import "kingpost.io/kingpost/apis/common"
+
 // The reasons of a StreamlineCluster whose spec cannot be used. Its brokers keep running as they are.
 const (
 	// ReasonEngineMismatch means that spec.engine or spec.image is not of the engine that wrote the cluster's volumes.
@@ -11,7 +13,7 @@ const (
 	// ReasonClaimOfOtherCluster means that a volume was written by a Kafka cluster of another name or namespace.
 	ReasonClaimOfOtherCluster = "ClaimOfOtherCluster"
 	// ReasonInvalidSecret means that a Secret which the brokers need is missing, unusable or cannot be written.
-	ReasonInvalidSecret = "InvalidSecret"
+	ReasonInvalidSecret = common.ReasonInvalidSecret
 )
 
 // The reasons of a StreamlineCluster's condition Degraded.
@@ -29,7 +31,7 @@ const (
 	// ReasonClaimDiffers means that an existing PersistentVolumeClaim cannot be changed to match spec.storage.
 	ReasonClaimDiffers = "ClaimDiffers"
 	// ReasonResizing means that a volume is growing to spec.storage.size.
-	ReasonResizing = "Resizing"
+	ReasonResizing = common.ReasonResizing
 	// ReasonResizeFailed means that the storage driver could not grow a volume.
 	ReasonResizeFailed = "ResizeFailed"
 )
@@ -39,7 +41,7 @@ const (
 	// ReasonJoining means that a broker's pod is ready, and Kafka does not yet count the broker as a member.
 	ReasonJoining = "Joining"
 	// ReasonUpgrading means that a broker is restarting to take a change.
-	ReasonUpgrading = "Upgrading"
+	ReasonUpgrading = common.ReasonUpgrading
 	// ReasonWaitingForReplicas means that stopping another broker now would leave too few replicas in sync.
 	ReasonWaitingForReplicas = "WaitingForReplicas"
 	// ReasonWaitingForQuorum means that stopping another broker now would cost the quorum its majority, or that the
@@ -48,9 +50,9 @@ const (
 	// ReasonWaitingForDeletion means that spec.updateStrategy.type is OnDelete, and a pod has yet to be deleted.
 	ReasonWaitingForDeletion = "WaitingForDeletion"
 	// ReasonDraining means that replicas are moving off the brokers that a smaller spec.replicas removes.
-	ReasonDraining = "Draining"
+	ReasonDraining = common.ReasonDraining
 	// ReasonSpreading means that replicas are moving to the brokers that a larger spec.replicas has added.
-	ReasonSpreading = "Spreading"
+	ReasonSpreading = common.ReasonSpreading
 	// ReasonBrokerDown means that a node's drain or a move of replicas waits for a broker to come back.
 	ReasonBrokerDown = "BrokerDown"
 	// ReasonEmptyVolume means that a broker has lost its volume, and has not joined the cluster again yet.
@@ -129,11 +131,11 @@ const (
 	// ReasonWaiting means that the topic waits for the brokers. The message says for what.
 	ReasonWaiting = "Waiting"
 	// ReasonMovingReplicas means that the topic's replicas are being copied to other brokers.
-	ReasonMovingReplicas = "MovingReplicas"
+	ReasonMovingReplicas = common.ReasonMovingReplicas
 	// ReasonUnreadable means that the broker refuses to describe the topic.
-	ReasonUnreadable = "Unreadable"
+	ReasonUnreadable = common.ReasonUnreadable
 	// ReasonRefused means that the broker did not create the topic, or did not delete it.
-	ReasonRefused = "Refused"
+	ReasonRefused = common.ReasonRefused
 	// ReasonResourceConflict means that an older StreamlineTopic manages the same topic.
 	ReasonResourceConflict = "ResourceConflict"
 	// ReasonTopicKept is the reason of the Event about a topic that has outlived its StreamlineTopic.
@@ -153,7 +155,7 @@ const (
 	// ReasonLoginFailed means that the controller's login as the user has failed.
 	ReasonLoginFailed = "LoginFailed"
 	// ReasonAwaitingRestart means that a broker has to restart before it has the user as specified.
-	ReasonAwaitingRestart = "AwaitingRestart"
+	ReasonAwaitingRestart = common.ReasonAwaitingRestart
 	// ReasonRulesDiffer means that the broker has other ACLs or quotas for the user than the spec.
 	ReasonRulesDiffer = "RulesDiffer"
 	// ReasonInvalidCredentials means that the user's password or certificate is missing or cannot be used.

@@ -58,8 +58,8 @@ var descFormat = regexp.MustCompile(`^Desc\{fqName: "([^"]+)".*constLabels: \{(.
 
 var constantLabel = regexp.MustCompile(`(\w+)="(?:[^"\\]|\\.)*"`)
 
-// OfRegistry adds a registry's metrics whose names start with prefix to s, including those that have no series yet.
-func (s Surface) OfRegistry(registry *prometheus.Registry, prefix string) error {
+// AddRegistry adds a registry's metrics whose names start with prefix to s, including those that have no series yet.
+func (s Surface) AddRegistry(registry *prometheus.Registry, prefix string) error {
 	types, err := gatheredTypes(registry)
 	if err != nil {
 		return err

@@ -11,7 +11,7 @@ func TestMetricsInARegistry(t *testing.T) {
 	describe := func(t *testing.T, collectors ...prometheus.Collector) Surface {
 		registry, s := prometheus.NewRegistry(), Surface{}
 		registry.MustRegister(collectors...)
-		require.NoError(t, s.OfRegistry(registry, "our_"))
+		require.NoError(t, s.AddRegistry(registry, "our_"))
 		return s
 	}
 	counter := func(name string, labels ...string) prometheus.Collector {

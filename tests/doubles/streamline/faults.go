@@ -46,7 +46,7 @@ func (s *session) answer(request kmsg.Request) (kmsg.Response, error) {
 			return answer, err
 		}
 	}
-	response, err := kafkawire.Ask[kmsg.Response](s.kafka, request)
+	response, err := kafkawire.RoundTrip[kmsg.Response](s.kafka, request)
 	switch r := response.(type) {
 	case *kmsg.MetadataResponse:
 		r.Brokers[0].Host, r.Brokers[0].Port = loopback, loopbackPort
@@ -127,7 +127,7 @@ func (s *session) fetch(request *kmsg.FetchRequest) (kmsg.Response, error) {
 		for _, asked := range topic.Partitions {
 			batches := asked.PartitionMaxBytes / 1024
 			asked.PartitionMaxBytes = 1 << 26
-			one, err := kafkawire.Ask[*kmsg.FetchResponse](s.kafka, &kmsg.FetchRequest{
+			one, err := kafkawire.RoundTrip[*kmsg.FetchResponse](s.kafka, &kmsg.FetchRequest{
 				Version: request.Version, ReplicaID: -1, MaxBytes: 1 << 26, SessionEpoch: -1, ReplicaState: request.ReplicaState,
 				Topics: []kmsg.FetchRequestTopic{{Topic: topic.Topic, Partitions: []kmsg.FetchRequestTopicPartition{asked}}},
 			})

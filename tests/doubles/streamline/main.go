@@ -101,7 +101,7 @@ func (b *broker) serve(client net.Conn) (err error) {
 		} else if len(message) > 1<<20 {
 			continue // It neither answers nor hangs up.
 		}
-		request, err := kafkawire.Parse(message)
+		request, err := kafkawire.ParseRequest(message)
 		if err != nil {
 			return err
 		}
@@ -116,7 +116,7 @@ func (b *broker) serve(client net.Conn) (err error) {
 			}
 		}
 		answer.SetVersion(request.Version)
-		if err := kafkawire.Write(client, kafkawire.Answer(request.ID, answer)); err != nil {
+		if err := kafkawire.Write(client, kafkawire.EncodeResponse(request.CorrelationID, answer)); err != nil {
 			return err
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
-	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/render"
 )
@@ -46,7 +45,7 @@ func ExportOperandCRDs(out io.Writer, components []component.Component) error {
 
 // markAsOwned marks a CRD as belonging to a component's internal resource, so that the manager may update it.
 func markAsOwned(crd *unstructured.Unstructured, ownerKind string) {
-	labels := map[string]string{apply.ManagedByLabel: "kingpost"}
+	labels := map[string]string{common.ManagedByLabel: "kingpost"}
 	annotations := map[string]string{
 		common.OwnerAnnotation: ownerKind + "//" + platformv1.Name,
 		// Deleting a CRD deletes every resource of its kind, so removing its file from Git must not delete it.

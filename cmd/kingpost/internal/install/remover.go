@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
 	componentcontroller "kingpost.io/kingpost/controllers/component"
@@ -75,7 +76,7 @@ func (r *remover) removeControllers(ctx context.Context, namespace string, compo
 	if err := r.removeAll(ctx, internalResources, anyOwner); err != nil {
 		return err
 	}
-	for _, kind := range componentcontroller.Kinds() {
+	for _, kind := range componentcontroller.PrunableKinds() {
 		if err := r.removeKind(ctx, namespace, kind, belongsToComponent); err != nil {
 			return err
 		}
@@ -134,7 +135,7 @@ func (r *remover) removeKind(
 	}
 	var list metav1.PartialObjectMetadataList
 	list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
-	managed := client.MatchingLabels{apply.ManagedByLabel: "kingpost"}
+	managed := client.MatchingLabels{common.ManagedByLabel: "kingpost"}
 	if err := r.client.List(ctx, &list, client.InNamespace(namespace), managed); ignoreAbsent(err) != nil {
 		return fmt.Errorf("list the kind %s: %w", kind.Kind, err)
 	}
@@ -191,7 +192,7 @@ func (r *remover) waitForPods(ctx context.Context, namespace string) error {
 // resources could otherwise never be deleted.
 func (r *remover) releaseFinalizers(ctx context.Context, kinds []schema.GroupVersionKind) error {
 	return waitUntilGone(ctx, "the finalizers", func(ctx context.Context) (string, error) {
-		released, err := finalizer.ReleaseAll(ctx, r.client, r.client, kinds)
+		released, err := finalizer.RemoveFromAll(ctx, r.client, r.client, kinds)
 		if released > 0 {
 			fmt.Fprintf(r.out, "Released the finalizer of %d resources\n", released)
 		}

@@ -17,7 +17,7 @@ import (
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/dryrun"
 )
 
@@ -66,7 +66,7 @@ var trackingPrefixes = []string{
 	"argocd.argoproj.io/installation-id",
 	"argocd.argoproj.io/instance",
 	"app.kubernetes.io/instance",
-	apply.ManagedByLabel,
+	common.ManagedByLabel,
 }
 
 func isTrackingKey(key string) bool {

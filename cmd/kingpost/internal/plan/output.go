@@ -129,7 +129,7 @@ func (t *textWriter) entry(e *Entry) {
 func (r *Restart) String() string {
 	pods := "its pods"
 	if len(r.Pods) > 0 {
-		pods = conditions.List(r.Pods)
+		pods = conditions.JoinItems(r.Pods)
 	}
 	switch r.How {
 	case onDelete:

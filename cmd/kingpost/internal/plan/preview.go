@@ -82,7 +82,7 @@ func (r *Release) runPreview(
 
 // note adds a message about an object to the output. Reasons are never printed, so a note has none.
 func (p *preview) note(obj client.Object, format string, args ...any) {
-	p.cluster.Say(obj, conditions.Ready("", format, args...))
+	p.cluster.AddFinding(obj, conditions.Ready("", format, args...))
 }
 
 // reportRefusal records err, unless it is nil, as the cluster's refusal of one of the user's own writes.
@@ -96,7 +96,7 @@ func (p *preview) reportRefusal(obj object, err error) {
 	} else if _, cause, found := strings.Cut(message, "strict decoding error: "); found {
 		message = cause // Before the cause, the API server quotes the whole object.
 	}
-	p.cluster.Say(obj, conditions.Stalled(common.ReasonRefused, "%s", message))
+	p.cluster.AddFinding(obj, conditions.Stalled(common.ReasonRefused, "%s", message))
 }
 
 // managerDeployment returns the manager's Deployment, or nil if there is none.
@@ -228,7 +228,7 @@ func (p *preview) findManager(ctx context.Context) error {
 	p.managerRelease.Namespace = deployment.Namespace
 	if p.offline || p.request.Image == "" {
 		ownImage := clusterconfig.Image{Name: "kingpost", Default: pod.Containers[0].Image}
-		p.managerRelease.Image = cmp.Or(p.manager.Flag("image"), p.manager.Config.Chosen(ownImage))
+		p.managerRelease.Image = cmp.Or(p.manager.Flag("image"), p.manager.Config.ImageFor(ownImage))
 	}
 	return nil
 }
@@ -244,7 +244,7 @@ func (p *preview) runManager(ctx context.Context) error {
 		// Only a process in a pod can detect the cluster's domain, so the preview takes it from the status.
 		p.manager.Config.Domain = cmp.Or(p.manager.Config.Domain, platform.Status.ClusterDomain)
 		for _, c := range p.release.components {
-			p.manager.Replaces = cmp.Or(p.manager.Replaces, p.upgradedFrom(platform, c))
+			p.manager.PreviousVersion = cmp.Or(p.manager.PreviousVersion, p.upgradedFrom(platform, c))
 		}
 		if err := platformcontroller.Preview(ctx, p.cluster, p.manager, platform, p.release.components); err != nil {
 			return err
@@ -305,19 +305,19 @@ func (p *preview) runComponent(ctx context.Context, platform *platformv1.Platfor
 		process, err = p.cluster.ProcessOf(ctx, deployment.Namespace, deployment.Spec.Template.Spec)
 		if err != nil {
 			failure := conditions.Stalled(common.ReasonCrashing, "the controller would not start: %v", err)
-			p.cluster.Say(&deployment, failure)
+			p.cluster.AddFinding(&deployment, failure)
 			return nil
 		}
 	case p.offline && platform == nil: // If "render" is given no Platform, every component runs with its defaults.
 		process.Args = []string{"--image=" + p.managerRelease.Image}
-		process.Config.Replacements = p.manager.Config.Replacements
+		process.Config.ImageOverrides = p.manager.Config.ImageOverrides
 	default:
 		p.noteNoController(c.Name)
 		return nil
 	}
 	process.Config.Namespace = p.managerRelease.Namespace
 	if platform != nil && componentcontroller.VersionOf(&deployment) == p.release.Version {
-		process.Replaces = p.upgradedFrom(platform, c)
+		process.PreviousVersion = p.upgradedFrom(platform, c)
 	}
 	if c.Preview == nil {
 		return nil

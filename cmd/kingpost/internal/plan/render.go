@@ -68,7 +68,7 @@ func preventsRender(finding dryrun.Finding) bool {
 		common.ReasonInvalidSecret,
 		common.ReasonInvalidSpec,
 		common.ReasonNotOurs,
-		common.ReasonNotPassedOn,
+		platformv1.ReasonNotPassedOn,
 		common.ReasonRefused,
 		platformv1.ReasonInvalidPatch,
 		platformv1.ReasonRenderFailed:

@@ -72,7 +72,7 @@ func platformNode(ctx context.Context, c client.Client, components []component.C
 		node := componentNode(ctx, c, component, *component.Summary(&platform.Status.Components))
 		root.Children = append(root.Children, node)
 		// If the manager is down, the Platform's status may be long out of date, so a component's worse state wins.
-		state = state.Or(node.state.In(component.Name))
+		state = state.Worst(node.state.About(component.Name))
 	}
 	root.setState(state)
 	root.moveSharedNotesUp()
@@ -121,7 +121,7 @@ func componentNode(
 			resources = append(resources, found...)
 		case "Deployment":
 			child := controllerNode(ctx, c, entry)
-			state = state.Or(child.state.In("Deployment " + child.Name))
+			state = state.Worst(child.state.About("Deployment " + child.Name))
 			node.Children = append(node.Children, child)
 		}
 	}
@@ -148,7 +148,7 @@ func stateWithoutInternalResource(err error, summary platformv1.ComponentSummary
 
 // isNoteworthy reports whether a condition shows a pause, or a problem that Ready does not cover.
 func isNoteworthy(condition metav1.Condition) bool {
-	if condition.Type == conditions.Paused {
+	if condition.Type == common.ConditionPaused {
 		return true
 	}
 	return !conditions.IsStandard(condition.Type) && condition.Status != metav1.ConditionTrue

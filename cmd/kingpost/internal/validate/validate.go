@@ -112,7 +112,7 @@ func (k *Kind) Admit(ctx context.Context, obj, old *unstructured.Unstructured) e
 		return nil
 	}
 	slices.Sort(problems)
-	return errors.New(conditions.List(slices.Compact(problems)))
+	return errors.New(conditions.JoinItems(slices.Compact(problems)))
 }
 
 // pruneUnknownFields returns the paths of all unknown fields, and removes those outside metadata from obj.

@@ -25,7 +25,7 @@ done
 // OpenSSL and Envoy each take a single file in place of their defaults, so an init container merges the two into one
 // file. For this, the router's image needs sh and cat.
 func (b *builder) addCABundle(pod *corev1.PodSpec) {
-	bundle := b.ClusterConfig.Trust(b.objectMeta(b.Name))
+	bundle := b.ClusterConfig.MountCABundle(b.objectMeta(b.Name))
 	if bundle == nil {
 		return
 	}

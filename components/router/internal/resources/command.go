@@ -75,7 +75,7 @@ func (b *builder) checkEnv() error {
 		}
 		names.Insert(variable.Name)
 	}
-	_, err := workload.ReferredEnv(b.Finder, b.Namespace, b.Spec.Env)
+	_, err := workload.ReferencedEnvValues(b.Finder, b.Namespace, b.Spec.Env)
 	return err
 }
 

@@ -82,7 +82,7 @@ func (b *builder) addFilesAsSecret(suffix string, files map[string]string) (core
 // to the files therefore rolls the pods, and an old pod can still restart with its old files.
 func (b *builder) nameForFiles(suffix string, files map[string]string) (string, error) {
 	name := b.Name + "-" + suffix
-	if err := workload.CheckFiles(files); err != nil {
+	if err := workload.CheckDataSize(files); err != nil {
 		return "", fmt.Errorf("the files in %s %w; spread the rules and models over several routers", name, err)
 	}
 	hash, err := hashOf(files)

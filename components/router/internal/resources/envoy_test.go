@@ -117,7 +117,7 @@ func TestTLSToBackends(t *testing.T) {
 	for _, c := range cases {
 		entries = append(entries, c.server.endpoint(c.server.Name, "", c.tls))
 	}
-	plan, err := Build(newRouter(t, endpoints(entries...)), Inputs{ClusterConfig: clusterconfig.Config{Bundle: platforms}, Finder: parse(t, loopback+"\n---\n"+secret("ca", "ca.crt", authority)+
+	plan, err := Build(newRouter(t, endpoints(entries...)), Inputs{ClusterConfig: clusterconfig.Config{CABundle: platforms}, Finder: parse(t, loopback+"\n---\n"+secret("ca", "ca.crt", authority)+
 		fmt.Sprintf("\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: openshift-service-ca.crt}, data: {service-ca.crt: %q}}", services))})
 	require.NoError(t, err)
 	assert.Contains(t, podOf(plan).InitContainers[0].Command, mergeScript)

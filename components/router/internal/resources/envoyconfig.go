@@ -79,7 +79,7 @@ func (b *builder) envoyTargets(caFiles map[string]string) ([]envoyconfig.Target,
 		}
 		backend, err := b.envoyBackend(b.Spec.VLLMEndpoints[i], resolved.Address, caFiles)
 		if err == nil {
-			err = workload.CheckFiles(caFiles)
+			err = workload.CheckDataSize(caFiles)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s.tls.caSecretRef: %w", resolved.Field, err)
@@ -126,7 +126,7 @@ func (b *builder) envoyBackend(
 		file := fmt.Sprintf("ca-%x.crt", sum[:5])
 		caFiles[file] = certificates
 		backend.CAFile = envoyFolder + "/" + file
-	case b.ClusterConfig.Bundle != "":
+	case b.ClusterConfig.CABundle != "":
 		backend.CAFile = mergedBundle
 	default:
 		backend.CAFile = envoyImageCAFile
@@ -168,5 +168,5 @@ func (b *builder) openShiftServiceCAs(serverName string) string {
 	if serviceCA == "" {
 		return ""
 	}
-	return serviceCA + b.ClusterConfig.Bundle
+	return serviceCA + b.ClusterConfig.CABundle
 }

@@ -84,7 +84,7 @@ func TestSecuritySettingsAreLaidOverTheDefaults(t *testing.T) {
 }
 
 func TestEveryImageFollowsTheRegistryAndTheMirrors(t *testing.T) {
-	s := clusterconfig.Config{Bundle: "pem", Images: platformv1.Images{Mirrors: []platformv1.Mirror{{Source: "own.test", Mirror: "mirror.test"}}}}
+	s := clusterconfig.Config{CABundle: "pem", Images: platformv1.Images{Mirrors: []platformv1.Mirror{{Source: "own.test", Mirror: "mirror.test"}}}}
 	plan, err := Build(newRouter(t, `image: {imageRegistry: own.test/}, env: [{name: HOME, value: /mine}], config: {semantic_cache: {}}`), Inputs{ClusterConfig: s, Finder: parse(t, "")})
 	require.NoError(t, err)
 	pod := podOf(plan)

@@ -48,7 +48,7 @@ var (
 // podSpec returns the router's pod, and adds the objects for the CA bundle and the proxy's password to the plan. The
 // router is the pod's first container.
 func (b *builder) podSpec() corev1.PodSpec {
-	pod := workload.Pod(userID, b.routerContainer(),
+	pod := workload.RestrictedPod(userID, b.routerContainer(),
 		corev1.Volume{Name: "config", VolumeSource: b.routerFiles},
 		corev1.Volume{Name: "envoy-config", VolumeSource: b.envoyFiles})
 	// Envoy keeps the default security context, since spec.securityContext is for the router's container.
@@ -67,7 +67,7 @@ func (b *builder) podSpec() corev1.PodSpec {
 	pod.Tolerations = b.Spec.Tolerations
 	// This is only an upper limit. The preStop hooks let a pod stop as soon as it is idle.
 	pod.TerminationGracePeriodSeconds = new(int64(b.timeoutSeconds()) + 10)
-	b.ClusterConfig.Pull(&pod)
+	b.ClusterConfig.ApplyImageSettings(&pod)
 	return pod
 }
 
@@ -75,9 +75,9 @@ func (b *builder) podSpec() corev1.PodSpec {
 func (b *builder) setSecurityContexts(pod *corev1.PodSpec) {
 	spec := ptr.Deref(b.Spec.SecurityContext, corev1.SecurityContext{})
 	runsAsRoot := ptr.Deref(spec.RunAsUser, userID) == 0
-	workload.Secure(pod, b.Spec.PodSecurityContext, workload.AssignsUsers(b.Finder, b.Namespace), runsAsRoot)
+	workload.SetSecurityContext(pod, b.Spec.PodSecurityContext, workload.AssignsUserIDs(b.Finder, b.Namespace), runsAsRoot)
 	router := &pod.Containers[0]
-	router.SecurityContext = new(defaults.On(*router.SecurityContext, spec))
+	router.SecurityContext = new(defaults.Fill(*router.SecurityContext, spec))
 }
 
 func (b *builder) routerContainer() corev1.Container {
@@ -112,7 +112,7 @@ func (b *builder) routerImage() string {
 	spec := b.Spec.Image
 	image := cmp.Or(spec.Repository, routerRepository) + ":" + cmp.Or(spec.Tag, routerconfig.Release)
 	if image == RouterImage.Default {
-		return b.ClusterConfig.Chosen(RouterImage)
+		return b.ClusterConfig.ImageFor(RouterImage)
 	}
 	return image
 }
@@ -132,7 +132,7 @@ func (b *builder) routerProbe(spec routerv1.Probe, defaultPeriodSeconds, default
 	}
 	periodSeconds := ptr.Deref(spec.PeriodSeconds, defaultPeriodSeconds)
 	failures := ptr.Deref(spec.FailureThreshold, defaultFailures)
-	probe := workload.Listening(containerPorts(b.ports.grpc)[0], periodSeconds, failures)
+	probe := workload.TCPProbe(containerPorts(b.ports.grpc)[0], periodSeconds, failures)
 	probe.InitialDelaySeconds = ptr.Deref(spec.InitialDelaySeconds, 0)
 	probe.TimeoutSeconds = ptr.Deref(spec.TimeoutSeconds, probe.TimeoutSeconds)
 	return probe
@@ -188,7 +188,7 @@ func (b *builder) addEnvoyContainer(pod *corev1.PodSpec, security *corev1.Securi
 	}
 	envoy := corev1.Container{
 		Name:            "envoy",
-		Image:           b.withRegistry(cmp.Or(b.Spec.Envoy.Image, b.ClusterConfig.Chosen(EnvoyImage))),
+		Image:           b.withRegistry(cmp.Or(b.Spec.Envoy.Image, b.ClusterConfig.ImageFor(EnvoyImage))),
 		ImagePullPolicy: router.ImagePullPolicy,
 		Command: []string{
 			"envoy",

@@ -115,7 +115,7 @@ func Build(r *routerv1.SemanticRouter, inputs Inputs) (Plan, error) {
 	return b.plan, nil
 }
 
-func (b *builder) checkObjectSizes() error { return workload.CheckObjects(b.plan.Objects) }
+func (b *builder) checkObjectSizes() error { return workload.CheckObjectSizes(b.plan.Objects) }
 
 // add appends an object to the plan.
 func (b *builder) add(obj client.Object) { b.plan.Objects = append(b.plan.Objects, obj) }

@@ -63,7 +63,7 @@ func (b *builder) addRoute() error {
 	metadata := b.objectMeta(b.Name)
 	// OpenShift's default of 30 seconds is too short for a model's answer.
 	metadata.Annotations = map[string]string{openShiftTimeoutAnnotation: fmt.Sprintf("%ds", b.timeoutSeconds())}
-	obj, err := optionalapi.Object(optionalapi.Route, metadata, route)
+	obj, err := optionalapi.NewObject(optionalapi.Route, metadata, route)
 	b.add(obj)
 	return err
 }
@@ -102,7 +102,7 @@ func (b *builder) addHTTPRoute() error {
 	}
 	// A Gateway's own timeout would cut a long stream short, so it is off. Envoy ends a stream that has gone silent.
 	rule.Timeouts.Request = "0s"
-	obj, err := optionalapi.Object(optionalapi.HTTPRoute, b.objectMeta(b.Name), httpRouteSpec{
+	obj, err := optionalapi.NewObject(optionalapi.HTTPRoute, b.objectMeta(b.Name), httpRouteSpec{
 		Parents: []objectRef{{
 			Namespace: string(gateway.Namespace),
 			Name:      string(gateway.Name),

@@ -59,10 +59,10 @@ func (b *builder) findExternalAutoscaler() error {
 		return nil
 	}
 	query := lookup.Query{
-		Kind:      autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"),
-		Namespace: b.Namespace,
-		Labels:    "app.kubernetes.io/managed-by!=kingpost",
-		Largest:   lookup.SmallObject,
+		Kind:           autoscalingv2.SchemeGroupVersion.WithKind("HorizontalPodAutoscaler"),
+		Namespace:      b.Namespace,
+		Labels:         "app.kubernetes.io/managed-by!=kingpost",
+		MaxObjectBytes: lookup.SmallObjectBytes,
 	}
 	for _, hpa := range lookup.List[autoscalingv2.HorizontalPodAutoscaler](b.Finder, query) {
 		if target := hpa.Spec.ScaleTargetRef; target.Kind == "Deployment" && target.Name == b.Name {
@@ -81,10 +81,10 @@ func (b *builder) addAutoscaler() error {
 	}
 	spec := b.Spec.Autoscaling
 	metrics := []autoscalingv2.MetricSpec{
-		workload.Utilization(corev1.ResourceCPU, ptr.Deref(spec.TargetCPUUtilizationPercentage, 80)),
+		workload.UtilizationMetric(corev1.ResourceCPU, ptr.Deref(spec.TargetCPUUtilizationPercentage, 80)),
 	}
 	if memory := spec.TargetMemoryUtilizationPercentage; memory != nil {
-		metrics = append(metrics, workload.Utilization(corev1.ResourceMemory, *memory))
+		metrics = append(metrics, workload.UtilizationMetric(corev1.ResourceMemory, *memory))
 	}
 	target := autoscalingv2.CrossVersionObjectReference{APIVersion: "apps/v1", Kind: "Deployment", Name: b.Name}
 	b.add(&autoscalingv2.HorizontalPodAutoscaler{

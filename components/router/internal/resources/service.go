@@ -48,7 +48,7 @@ func (b *builder) addServiceMonitor() error {
 	for _, p := range b.ports.forPrometheus() {
 		portNames = append(portNames, p.name)
 	}
-	obj, err := monitor.ForOperand(b.ClusterConfig.Monitoring, b.objectMeta(b.Name), portNames...)
+	obj, err := monitor.ServiceMonitorFor(b.ClusterConfig.Monitoring, b.objectMeta(b.Name), portNames...)
 	if obj != nil {
 		b.add(obj)
 	}

@@ -54,7 +54,7 @@ func (b *builder) needsVolume() bool {
 // claim. Several pods that cannot share one each get an ephemeral claim.
 func (b *builder) addStorage() error {
 	spec := b.Spec.Persistence
-	claimSpec, err := workload.Claim(cmp.Or(spec.Size, "20Gi"), spec.StorageClassName)
+	claimSpec, err := workload.ClaimSpec(cmp.Or(spec.Size, "20Gi"), spec.StorageClassName)
 	if err != nil {
 		return fmt.Errorf("spec.persistence: %w", err)
 	}
@@ -117,7 +117,7 @@ func (b *builder) addClaim(claimSpec corev1.PersistentVolumeClaimSpec) error {
 		}
 		claimSpec.AccessModes = live.Spec.AccessModes
 		// If Kingpost set the class before, leaving it out would remove it, which the API server refuses.
-		if workload.OwnsClass(live) {
+		if workload.HasExplicitClass(live) {
 			claimSpec.StorageClassName = live.Spec.StorageClassName
 		}
 	}

@@ -36,7 +36,7 @@ func TestOnlyARouterThatUsesAVolumeHasOne(t *testing.T) {
 		withEloStorage("/tmp/elo.json"):            "emptyDir",
 		`env: [{name: TMPDIR, value: /tmp}]`:       "emptyDir",
 	} {
-		plan, err := Build(newRouter(t, spec), Inputs{ClusterConfig: clusterconfig.Config{Bundle: "pem"}, Finder: parse(t, "")})
+		plan, err := Build(newRouter(t, spec), Inputs{ClusterConfig: clusterconfig.Config{CABundle: "pem"}, Finder: parse(t, "")})
 		require.NoError(t, err, spec)
 		got := ""
 		for _, volume := range podOf(plan).Volumes {

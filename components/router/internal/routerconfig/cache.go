@@ -47,7 +47,7 @@ func (t *translator) addCache() error {
 	if t.config.BertModel != nil {
 		cacheDefaults.EmbeddingModel = "bert"
 	}
-	settings := defaults.On(cacheDefaults, *spec)
+	settings := defaults.Fill(cacheDefaults, *spec)
 	if err := t.completeStore(&settings); err != nil {
 		return err
 	}

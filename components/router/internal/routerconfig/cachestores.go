@@ -84,7 +84,7 @@ func (t *translator) completeStore(c *routerv1.SemanticCache) error {
 
 func (t *translator) completeRedis(field string, spec routerv1.RedisCache) (*routerv1.RedisCache, error) {
 	t.noteUnread(field+".development.verbose_errors", ptr.Deref(spec.Development.VerboseErrors, false))
-	redis := defaults.On(redisDefaults, spec)
+	redis := defaults.Fill(redisDefaults, spec)
 	err := t.inlinePassword(field+".connection.password_secret_ref", &redis.Connection.Password)
 	return &redis, cmp.Or(refuseTLS(field+".connection.tls", redis.Connection.TLS), err)
 }
@@ -96,13 +96,13 @@ func (t *translator) completeMilvus(field string, spec routerv1.MilvusCache) (*r
 	t.noteUnread(field+".performance", spec.Performance != routerv1.MilvusPerformance{})
 	t.noteUnread(field+".data_management", spec.DataManagement != routerv1.MilvusDataManagement{})
 	t.noteUnread(field+".development.verbose_errors", ptr.Deref(spec.Development.VerboseErrors, false))
-	milvus := defaults.On(milvusDefaults, spec)
+	milvus := defaults.Fill(milvusDefaults, spec)
 	err := t.inlinePassword(field+".connection.auth.password_secret_ref", &milvus.Connection.Auth.Password)
 	return &milvus, cmp.Or(refuseTLS(field+".connection.tls", milvus.Connection.TLS), err)
 }
 
 func (t *translator) completeQdrant(field string, spec routerv1.QdrantCache) (*routerv1.QdrantCache, error) {
-	qdrant := defaults.On(qdrantDefaults, spec)
+	qdrant := defaults.Fill(qdrantDefaults, spec)
 	key := routerv1.Password{Password: qdrant.APIKey, PasswordSecretRef: qdrant.APIKeySecretRef}
 	err := t.inlinePassword(field+".api_key_secret_ref", &key)
 	qdrant.APIKey = key.Password

@@ -66,7 +66,7 @@ func (t *translator) addTracing() {
 		Exporter: routerv1.Exporter{Type: "otlp", Endpoint: "jaeger:4317", Insecure: new(true)},
 		Resource: routerv1.TraceResource{ServiceName: t.Name},
 	}
-	out := tracing{Enabled: true, Tracing: defaults.On(tracingDefaults, spec)}
+	out := tracing{Enabled: true, Tracing: defaults.Fill(tracingDefaults, spec)}
 	out.Sampling.Type = cmp.Or(spec.Sampling.Type, "always_on")
 	out.Sampling.Rate = number(spec.Sampling.Rate)
 	rate, err := out.Sampling.Rate.Float64()
@@ -88,7 +88,7 @@ func (t *translator) addBatchClassification() error {
 	}
 	t.noteUnread(field+"max_batch_size", spec.MaxBatchSize != nil)
 	batchDefaults := routerv1.BatchClassification{ConcurrencyThreshold: new(int32(5)), MaxConcurrency: new(int32(8))}
-	batch := &batchClassification{BatchClassification: defaults.On(batchDefaults, *spec)}
+	batch := &batchClassification{BatchClassification: defaults.Fill(batchDefaults, *spec)}
 	t.file.Global.Services.API.Batch = batch
 	if spec.Metrics == nil {
 		return nil
@@ -98,7 +98,7 @@ func (t *translator) addBatchClassification() error {
 		t.noteIdle(field+"metrics", "the API is off, unless spec.service.api is given")
 	}
 	metricsDefaults := routerv1.BatchMetrics{Enabled: new(true), DetailedGoroutineTracking: new(true), SampleRate: "1.0"}
-	metrics := defaults.On(metricsDefaults, *spec.Metrics)
+	metrics := defaults.Fill(metricsDefaults, *spec.Metrics)
 	batch.Metrics = &batchMetrics{BatchMetrics: metrics, SampleRate: number(metrics.SampleRate)}
 	var durations []float64
 	for _, bound := range metrics.DurationBuckets {

@@ -33,7 +33,7 @@ func (t *translator) addTools() error {
 		}
 		return nil
 	}
-	settings := defaults.On(routerv1.Tools{Enabled: new(true), SimilarityThreshold: "0.2"}, *spec)
+	settings := defaults.Fill(routerv1.Tools{Enabled: new(true), SimilarityThreshold: "0.2"}, *spec)
 	dbPath := cmp.Or(settings.ToolsDBPath, ToolsPath)
 	if hasEntries && dbPath != ToolsPath && dbPath != "/app/"+ToolsPath {
 		return fmt.Errorf("spec.config.tools.tools_db_path: spec.toolsDb is at %s, and would not be read", ToolsPath)

@@ -27,7 +27,7 @@ func TestBothSpellingsGiveTheSameRules(t *testing.T) {
 	rules, err := rulesOf(t, `{acls: [{resource: TransactionalId, name: a, patternType: prefixed, operations: [Write], effect: deny}, {resource: Cluster, operations: [IdempotentWrite]}],
   authorization: {acls: [{resourceType: transactional-id, resourceName: a, patternType: prefixed, operations: [write], permission: deny}, {resourceType: cluster, operations: [idempotent-write]}]}}`)
 	require.NoError(t, err)
-	assert.Equal(t, []Rule{{"cluster", ClusterName, false, "idempotentwrite", false, ""}, {"transactionalid", "a", true, "write", true, ""}}, rules)
+	assert.Equal(t, []Rule{{"cluster", ClusterResourceName, false, "idempotentwrite", false, ""}, {"transactionalid", "a", true, "write", true, ""}}, rules)
 	for spelling, want := range map[string]Method{"scram-sha-256": Scram256, "scram-sha512": Scram512, "tls-client-auth": Certificate, "tlsClientAuth": Certificate, "plain": Plain} {
 		assert.Equal(t, want, MethodOf(spelling))
 	}
@@ -70,16 +70,16 @@ func TestAPasswordThatKcatWouldMisreadIsNamed(t *testing.T) {
 		"word\n": "line break", "two\rlines": "line break", "\tword": "white space", "word\t": "white space",
 		`a\:b`: "backslash", `a\=b`: "backslash", strings.Repeat("x", 498): "497 bytes",
 	} {
-		assert.Contains(t, PasswordFlaw(password), cause, "%q", password)
+		assert.Contains(t, PasswordProblem(password), cause, "%q", password)
 	}
-	assert.Contains(t, PasswordFlaw(" word"), "white space")
+	assert.Contains(t, PasswordProblem(" word"), "white space")
 	for _, password := range []string{`"first": pässword \ #1`, "a=b,c", strings.Repeat("x", 497)} {
-		assert.Empty(t, PasswordFlaw(password), "%q", password)
+		assert.Empty(t, PasswordProblem(password), "%q", password)
 	}
 }
 
 func TestJavaIsGivenAKeyInTheOneFormThatItReads(t *testing.T) {
-	issued, err := pki.Authority(pki.Pair{}, "app", time.Now())
+	issued, err := pki.EnsureCA(pki.Pair{}, "app", time.Now())
 	require.NoError(t, err)
 	loaded, err := issued.Load()
 	require.NoError(t, err)

@@ -115,11 +115,11 @@ func fitsLibrdkafkaLine(value string) bool {
 	return !strings.ContainsAny(value, "\r\n\x00") && value == strings.TrimSpace(value)
 }
 
-// PasswordFlaw says why a password cannot be read back from librdkafka.conf, and what to do about it. The text
+// PasswordProblem says why a password cannot be read back from librdkafka.conf, and what to do about it. The text
 // continues a sentence that starts with "the password". It is empty if there is no problem.
 //
 // The limits are those of kcat, for which the file is written.
-func PasswordFlaw(password string) string {
+func PasswordProblem(password string) string {
 	const maxKcatLine = 511
 	const maxLength = maxKcatLine - len("sasl.password=")
 	switch {

@@ -19,7 +19,7 @@ type Peers struct {
 	Trusted []byte `json:"trusted"`
 }
 
-// Toward returns the Peers for the next pod template, on the way from p to a new identity. A rotation takes
+// NextRotationStep returns the Peers for the next pod template, on the way from p to a new identity. A rotation takes
 // three rollouts, so that old and new pods can always talk to each other:
 //
 //  1. Trust the new certificate too.
@@ -27,7 +27,7 @@ type Peers struct {
 //  3. Stop trusting the old certificate.
 //
 // rolledOut means that every pod runs with p. p is nil for a new cluster.
-func (p *Peers) Toward(identity pki.Pair, rolledOut bool) *Peers {
+func (p *Peers) NextRotationStep(identity pki.Pair, rolledOut bool) *Peers {
 	final := &Peers{Identity: identity, Trusted: identity.Certificate}
 	switch {
 	case p == nil:

@@ -12,9 +12,9 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/pki"
 )
 
-// Admin is the name of the controller's own user. No StreamlineUser can have this name, because the name of a
+// AdminUser is the name of the controller's own user. No StreamlineUser can have this name, because the name of a
 // Kubernetes object cannot contain an underscore.
-const Admin = "kingpost_admin"
+const AdminUser = "kingpost_admin"
 
 // Policy describes a broker pod's listener and users. It is stored as policy.json in the pod's config Secret.
 //
@@ -69,8 +69,8 @@ func AutoCreatesTopics(spec streamlinev1.StreamlineClusterSpec) bool {
 // IsMutual reports whether every client needs a certificate.
 func (p *Policy) IsMutual() bool { return p.TLS != nil && p.TLS.Mutual }
 
-// Restricts reports whether every client needs a login or a certificate.
-func (p *Policy) Restricts() bool { return p.Authentication || p.IsMutual() }
+// RequiresCredentials reports whether every client needs a login or a certificate.
+func (p *Policy) RequiresCredentials() bool { return p.Authentication || p.IsMutual() }
 
 // SameListener reports whether two policies are equal apart from their accounts. It is false if either is nil.
 func SameListener(a, b *Policy) bool {
@@ -156,8 +156,8 @@ type Account struct {
 	// Keys are for SCRAM-SHA-256 if that is the method, and otherwise for SCRAM-SHA-512. The sidecar uses SCRAM-SHA-512
 	// to log in to the broker on behalf of users of PLAIN and of certificates.
 	Keys Keys `json:"keys,omitzero"`
-	// Proxy is the password with which the sidecar logs in on behalf of a user with a certificate.
-	Proxy string `json:"proxy,omitempty"`
+	// ProxyPassword is the password with which the sidecar logs in on behalf of a user with a certificate.
+	ProxyPassword string `json:"proxy,omitempty"`
 	// Pin identifies the key of the certificate that Kingpost issued to the user. See pki.Pin.
 	Pin    string `json:"pin,omitempty"`
 	Rules  []Rule `json:"rules,omitempty"`

@@ -10,8 +10,8 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 )
 
-// ClusterName is the name that Kafka gives to the only resource of the type "cluster".
-const ClusterName = "kafka-cluster"
+// ClusterResourceName is the name that Kafka gives to the only resource of the type "cluster".
+const ClusterResourceName = "kafka-cluster"
 
 // Rule is one ACL entry: it allows or denies one operation on a resource. Resource and Operation are Kafka's names, in
 // lower case and without separators.
@@ -38,8 +38,8 @@ func (r Rule) String() string {
 	return fmt.Sprintf("%s %s on %s%s %q", effect, r.Operation, r.Resource, pattern, r.Name)
 }
 
-// Sorted returns the rules in a fixed order, without duplicates.
-func Sorted(rules []Rule) []Rule {
+// SortedRules returns the rules in a fixed order, without duplicates.
+func SortedRules(rules []Rule) []Rule {
 	byText := func(a, b Rule) int { return cmp.Compare(a.String(), b.String()) }
 	return slices.Compact(slices.SortedFunc(slices.Values(rules), byText))
 }
@@ -92,7 +92,7 @@ func RulesOf(spec streamlinev1.StreamlineUserSpec) ([]Rule, error) {
 		}
 		all = append(all, rules...)
 	}
-	return Sorted(all), nil
+	return SortedRules(all), nil
 }
 
 // rulesOfACL returns one rule for each operation of an ACL. field is the ACL's path in the spec, for errors.
@@ -102,7 +102,7 @@ func rulesOfACL(field string, acl streamlinev1.ACL) ([]Rule, error) {
 		rule := NewRule(
 			string(acl.Resource), string(acl.Name), string(acl.PatternType), string(operation), string(acl.Effect))
 		if rule.Resource == "cluster" {
-			rule.Name = ClusterName
+			rule.Name = ClusterResourceName
 			rule.Prefixed = false
 		}
 		switch {

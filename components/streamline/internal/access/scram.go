@@ -12,9 +12,9 @@ import (
 	"k8s.io/utils/lru"
 )
 
-// Iterations is the number of times that a password is hashed. It is Kafka's default, and the lowest number that
+// ScramIterations is the number of times that a password is hashed. It is Kafka's default, and the lowest number that
 // clients accept.
-const Iterations = 4096
+const ScramIterations = 4096
 
 const saltBytes = 16
 
@@ -35,10 +35,10 @@ func hashFor(method Method) func() hash.Hash {
 	return sha512.New
 }
 
-// Salted returns the salted hash from which SCRAM derives a password's keys.
-func Salted(method Method, password, salt []byte) ([]byte, error) {
+// SaltedPassword returns the salted hash from which SCRAM derives a password's keys.
+func SaltedPassword(method Method, password, salt []byte) ([]byte, error) {
 	newHash := hashFor(method)
-	return pbkdf2.Key(newHash, string(password), salt, Iterations, newHash().Size())
+	return pbkdf2.Key(newHash, string(password), salt, ScramIterations, newHash().Size())
 }
 
 // KeysFor returns the SCRAM keys of a password, for an account with the given method.
@@ -48,7 +48,7 @@ func KeysFor(method Method, password, salt []byte) (Keys, error) {
 		keys, _ := cached.(Keys)
 		return keys, nil
 	}
-	salted, err := Salted(method, password, salt)
+	salted, err := SaltedPassword(method, password, salt)
 	if err != nil {
 		return Keys{}, err
 	}
@@ -66,8 +66,8 @@ func NewAccount(login Login, seed []byte) (Account, error) {
 	account := Account{Name: login.Name, Method: login.Method}
 	password := login.Password
 	if login.Method == Certificate {
-		account.Proxy = hex.EncodeToString(hmacOf(sha256.New, seed, "proxy "+login.Name))
-		password = []byte(account.Proxy)
+		account.ProxyPassword = hex.EncodeToString(hmacOf(sha256.New, seed, "proxy "+login.Name))
+		password = []byte(account.ProxyPassword)
 	}
 	salt := hmacOf(sha256.New, seed, "salt "+login.Name)[:saltBytes]
 	var err error

@@ -18,15 +18,15 @@ type DesiredUser struct {
 	Method Method
 	// Password and Salt are set only for SCRAM.
 	Password, Salt []byte
-	Rights
+	Permissions
 	// KeepLogin leaves the user's password in Kafka as it is.
 	KeepLogin bool
-	// KeepRights leaves the user's ACLs and quotas in Kafka as they are.
-	KeepRights bool
+	// KeepPermissions leaves the user's ACLs and quotas in Kafka as they are.
+	KeepPermissions bool
 }
 
-// Rights holds the ACLs and the quotas of one principal.
-type Rights struct {
+// Permissions holds the ACLs and the quotas of one principal.
+type Permissions struct {
 	Rules  []Rule
 	Quotas Quotas
 }
@@ -49,8 +49,8 @@ type ActualUsers struct {
 	MissingOnSomeBroker map[string]bool
 }
 
-// Knows reports whether the cluster stores a password, an ACL or a quota for the named user.
-func (a ActualUsers) Knows(name string) bool {
+// HasUser reports whether the cluster stores a password, an ACL or a quota for the named user.
+func (a ActualUsers) HasUser(name string) bool {
 	return a.hasPrincipal(name) || a.hasPrincipal(certificatePrefix+name)
 }
 
@@ -62,40 +62,40 @@ func (a ActualUsers) hasPrincipal(principal string) bool {
 type UserChanges struct {
 	// Passwords holds the users whose password is to be set.
 	Passwords DesiredUsers
-	// Revoked holds the method of each password that is to be deleted.
-	Revoked map[string]Method
-	// Added holds the ACLs that are to be created.
-	Added map[string][]Rule
-	// Removed holds the ACLs that are to be deleted.
-	Removed map[string][]Rule
+	// RevokedPasswords holds the method of each password that is to be deleted.
+	RevokedPasswords map[string]Method
+	// AddedRules holds the ACLs that are to be created.
+	AddedRules map[string][]Rule
+	// RemovedRules holds the ACLs that are to be deleted.
+	RemovedRules map[string][]Rule
 	// Quotas holds the new quotas of each principal whose quotas change.
 	Quotas map[string]Quotas
 }
 
 // IsEmpty reports whether there is nothing to write.
 func (c UserChanges) IsEmpty() bool {
-	return len(c.Passwords)+len(c.Revoked)+len(c.Added)+len(c.Removed)+len(c.Quotas) == 0
+	return len(c.Passwords)+len(c.RevokedPasswords)+len(c.AddedRules)+len(c.RemovedRules)+len(c.Quotas) == 0
 }
 
 // Diff returns the changes that give a cluster the desired users. A password cannot be read back from Kafka, so written
 // holds the users whose passwords are known to be stored there.
 func (d DesiredUsers) Diff(actual ActualUsers, written DesiredUsers) UserChanges {
 	changes := UserChanges{
-		Passwords: d.passwordsToSet(actual, written),
-		Revoked:   d.passwordsToRevoke(actual),
-		Added:     map[string][]Rule{},
-		Removed:   map[string][]Rule{},
-		Quotas:    map[string]Quotas{},
+		Passwords:        d.passwordsToSet(actual, written),
+		RevokedPasswords: d.passwordsToRevoke(actual),
+		AddedRules:       map[string][]Rule{},
+		RemovedRules:     map[string][]Rule{},
+		Quotas:           map[string]Quotas{},
 	}
 	for principal, desired := range d.permissionsByPrincipal(actual) {
-		if d[strings.TrimPrefix(principal, certificatePrefix)].KeepRights {
+		if d[strings.TrimPrefix(principal, certificatePrefix)].KeepPermissions {
 			continue
 		}
 		if missing := rulesWithout(desired.Rules, actual.Rules[principal]); len(missing) > 0 {
-			changes.Added[principal] = missing
+			changes.AddedRules[principal] = missing
 		}
 		if extra := rulesWithout(actual.Rules[principal], desired.Rules); len(extra) > 0 {
-			changes.Removed[principal] = extra
+			changes.RemovedRules[principal] = extra
 		}
 		if desired.Quotas != actual.Quotas[principal] {
 			changes.Quotas[principal] = desired.Quotas
@@ -131,16 +131,16 @@ func (d DesiredUsers) passwordsToRevoke(actual ActualUsers) map[string]Method {
 }
 
 // permissionsByPrincipal returns the desired permissions. A principal that only the cluster has gets no permissions.
-func (d DesiredUsers) permissionsByPrincipal(actual ActualUsers) map[string]Rights {
-	desired := map[string]Rights{}
+func (d DesiredUsers) permissionsByPrincipal(actual ActualUsers) map[string]Permissions {
+	desired := map[string]Permissions{}
 	for principal := range actual.Rules {
-		desired[principal] = Rights{}
+		desired[principal] = Permissions{}
 	}
 	for principal := range actual.Quotas {
-		desired[principal] = Rights{}
+		desired[principal] = Permissions{}
 	}
 	for name, user := range d {
-		desired[Principal(name, user.Method)] = user.Rights
+		desired[Principal(name, user.Method)] = user.Permissions
 	}
 	return desired
 }

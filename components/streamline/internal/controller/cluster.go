@@ -59,7 +59,7 @@ func (r *clusterController) reconcile(ctx context.Context, c *cluster) (reconcil
 
 	// Report: the status, and what the topics and users need to know.
 	if applied.StatefulSet != nil {
-		netpolicy.ReportUnlessKnown(&c.Status.Status, c.Generation)
+		netpolicy.InitExposed(&c.Status.Status, c.Generation)
 	}
 	retryAfter := engine.Soonest(applied.retryAfter, outcome.RetryAfter())
 	if outcome.IsUndecided() {

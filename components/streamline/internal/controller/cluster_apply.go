@@ -17,7 +17,6 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/resources"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/health"
 )
 
 // appliedCluster is the result of applying a cluster's objects.
@@ -93,7 +92,7 @@ func (r *clusterController) apply(
 	result.retryAfter = engine.Soonest(result.retryAfter, synced.RetryAfter)
 	result.built = built
 	result.shortfalls = slices.Concat(built.Shortfalls, []conditions.State{provided.State})
-	result.hasNetworkPolicy = synced.HasRender("NetworkPolicy")
+	result.hasNetworkPolicy = synced.MatchesRender("NetworkPolicy")
 	hasTemplate, hashErr := hasTemplate(result.StatefulSet, built)
 	result.hasTemplate = hasTemplate
 	return result, errors.Join(err, hashErr)
@@ -121,7 +120,7 @@ func (r *clusterController) build(
 	if r.isPreview && seen.Cluster.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType {
 		pods = nil // A preview shows the end of the rollout, which replaces these pods.
 	}
-	isOpen := func(policy *access.Policy) bool { return policy != nil && !policy.Restricts() }
+	isOpen := func(policy *access.Policy) bool { return policy != nil && !policy.RequiresCredentials() }
 	in := r.resourceInputs(seen, e)
 	in.Policy = policy
 	in.HasOpenBroker = isOpen(seen.TemplatePolicy) ||
@@ -146,16 +145,16 @@ func hasTemplate(live *appsv1.StatefulSet, built resources.Result) (bool, error)
 	template := &built.StatefulSet.Spec.Template
 	hash, err := apply.TemplateHash(template)
 	if built.HoldsTemplate {
-		hash = template.Annotations[health.TemplateAnnotation]
+		hash = template.Annotations[common.TemplateAnnotation]
 	}
-	return err == nil && live != nil && live.Spec.Template.Annotations[health.TemplateAnnotation] == hash, err
+	return err == nil && live != nil && live.Spec.Template.Annotations[common.TemplateAnnotation] == hash, err
 }
 
 // adoptClaim takes over the restored claim of a cluster that waits for nothing but an image.
 func (r *clusterController) adoptClaim(ctx context.Context, seen observedCluster, e *entry) error {
 	c, claim := seen.Cluster, seen.Claims.Of(0)
 	isUnmanaged := claim != nil && seen.Claims.Owned[0] == nil
-	if seen.refusal.Reason != streamlinev1.ReasonNoImage || !isUnmanaged || !r.objects.Claim(c, claim).IsReady() {
+	if seen.refusal.Reason != streamlinev1.ReasonNoImage || !isUnmanaged || !r.objects.CheckOwnership(c, claim).IsReady() {
 		return seen.finder.Err()
 	}
 	objects, err := resources.FirstClaim(r.resourceInputs(seen, e), e.engine.Storage(c))

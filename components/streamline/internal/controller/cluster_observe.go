@@ -26,14 +26,14 @@ type observedCluster struct {
 	engine.Observed
 	// refusal, unless it is ready, says why the spec's engine or image cannot be used.
 	refusal conditions.State
-	finder  lookup.Fallible
+	finder  lookup.FallibleFinder
 	secrets *secretStore
 }
 
 // chooseEngine records a cluster's engine and images in its status. Unless the refusal is ready, the spec does not suit
 // that engine.
 func (r *clusterController) chooseEngine(
-	ctx context.Context, c *cluster, finder lookup.Fallible,
+	ctx context.Context, c *cluster, finder lookup.FallibleFinder,
 ) (refusal conditions.State, err error) {
 	migrateStatus(c)
 	in := enginechoice.Inputs{Config: r.env.Config, Claims: noClaims(c, finder)}
@@ -55,7 +55,7 @@ func (r *clusterController) chooseEngine(
 
 // observe reads a cluster's StatefulSet, pods and claims, and the policy that each pod was started with.
 func (r *clusterController) observe(
-	ctx context.Context, c *cluster, finder lookup.Fallible, e *entry, refusal conditions.State,
+	ctx context.Context, c *cluster, finder lookup.FallibleFinder, e *entry, refusal conditions.State,
 ) (observedCluster, error) {
 	set, err := r.getStatefulSet(ctx, c)
 	seen := observedCluster{

@@ -25,11 +25,11 @@ func reportObjects(a appliedCluster) {
 	if a.built.StatefulSet == nil {
 		return
 	}
-	a.built.Ports.Report(status, c.Generation, resources.HasNetworkPolicy(c), a.hasNetworkPolicy)
+	a.built.Ports.SetExposed(status, c.Generation, resources.HasNetworkPolicy(c), a.hasNetworkPolicy)
 	if idle := idleSettings(a.built); idle.IsReady() {
 		meta.RemoveStatusCondition(&status.Conditions, streamlinev1.ConditionSettingsInEffect)
 	} else {
-		conditions.Flag(status, c.Generation, streamlinev1.ConditionSettingsInEffect, false, idle)
+		conditions.SetBool(status, c.Generation, streamlinev1.ConditionSettingsInEffect, false, idle)
 	}
 	if !a.hasTemplate {
 		return
@@ -42,14 +42,14 @@ func reportObjects(a appliedCluster) {
 				"the change comes with the next edit of the spec, which then restarts them, "+
 				"or with: kubectl rollout restart statefulset/%s -n %s", c.Name, c.Namespace)
 	}
-	conditions.Flag(status, c.Generation, streamlinev1.ConditionRestartPending, a.built.HoldsTemplate, why)
+	conditions.SetBool(status, c.Generation, streamlinev1.ConditionRestartPending, a.built.HoldsTemplate, why)
 }
 
 func idleSettings(built resources.Result) conditions.State {
 	if len(built.IdleSettings) == 0 {
 		return conditions.State{}
 	}
-	return conditions.Reconciling(common.ReasonSettingsIdle, "%s", conditions.List(built.IdleSettings))
+	return conditions.Reconciling(common.ReasonSettingsIdle, "%s", conditions.JoinItems(built.IdleSettings))
 }
 
 // reportCluster fills in the rest of a cluster's status. It returns the state for the standard conditions, and what the
@@ -60,22 +60,22 @@ func reportCluster(a appliedCluster, outcome engine.Outcome) (conditions.State, 
 	health := outcome.Report()
 
 	usable := usability(a.Observed, health)
-	serving := usable.Or(health.Writable)
+	serving := usable.Worst(health.Writable)
 	shortfall := joinShortfalls(a.shortfalls)
 	// The condition Degraded tells of a shortfall at once. Ready does so only when there is no more urgent cause.
-	state := fullVolume(a.Observed).Or(health.Rollout)
+	state := fullVolume(a.Observed).Worst(health.Rollout)
 	if state.IsReady() || state.Reason == streamlinev1.ReasonJoining && !usable.IsReady() {
 		state = serving
 		if serving.IsReady() {
-			state = serving.Or(shortfall)
+			state = serving.Worst(shortfall)
 		}
 	}
 	state = reportLossesOfCluster(c, state)
 	if state.IsStalled() && admitsMoreThanSpec(a.Observed) {
 		state.Message += ". Meanwhile the running broker lets in clients that the spec would refuse"
 	}
-	conditions.Flag(&c.Status.Status, c.Generation, streamlinev1.ConditionDegraded, shortfall.IsStalled(), shortfall)
-	workload.Report(&c.Status.Status, c.Generation, serving, state)
+	conditions.SetBool(&c.Status.Status, c.Generation, streamlinev1.ConditionDegraded, shortfall.IsStalled(), shortfall)
+	workload.SetConditions(&c.Status.Status, c.Generation, serving, state)
 
 	info := policyInfo(a.Applied)
 	info.available, info.writable = availabilityForOthers(c, usable), health.TopicsWritable
@@ -127,7 +127,7 @@ func usability(o engine.Observed, health engine.Health) conditions.State {
 func availabilityForOthers(c *cluster, usable conditions.State) conditions.State {
 	switch {
 	case usable.IsStalled():
-		return usable.In("the cluster " + c.Name)
+		return usable.About("the cluster " + c.Name)
 	case !usable.IsReady():
 		return conditions.Reconciling(streamlinev1.ReasonClusterUnavailable,
 			"the cluster %s is not available; its status says why", c.Name)
@@ -155,7 +155,7 @@ func reportLossesOfCluster(c *cluster, state conditions.State) conditions.State 
 	if lost.IsStalled() && state.Reason == streamlinev1.ReasonEmptyVolume {
 		lost.Message = state.Message + ". Also, " + lost.Message
 	}
-	return state.Or(lost)
+	return state.Worst(lost)
 }
 
 // fullVolumeSigns are what a broker says as it exits on a full volume. The last is Java's error for a write to a file
@@ -181,7 +181,7 @@ func joinShortfalls(states []conditions.State) conditions.State {
 	var messages []string
 	for _, state := range states {
 		if !state.IsReady() {
-			worst = worst.Or(state)
+			worst = worst.Worst(state)
 			messages = append(messages, state.Message)
 		}
 	}

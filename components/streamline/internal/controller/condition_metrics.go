@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
+	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 )
 
@@ -85,7 +86,7 @@ func clusterTrouble(condition metav1.Condition) string {
 	switch {
 	case warns && condition.Status == metav1.ConditionTrue:
 		return condition.Type
-	case condition.Type == streamlinev1.ConditionAvailable && condition.Status == metav1.ConditionFalse:
+	case condition.Type == common.ConditionAvailable && condition.Status == metav1.ConditionFalse:
 		return "Unavailable"
 	}
 	return ""

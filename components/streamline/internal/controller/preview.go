@@ -112,13 +112,13 @@ func (v previewer) applyCluster(ctx context.Context, c *cluster, e *entry) (appl
 
 // secretsByName keeps a preview from listing the Secrets of all the clusters in a namespace. That list spares a running
 // controller a watch on each Secret, and a reconcile asks by name for any Secret that the list lacks.
-type secretsByName struct{ lookup.Fallible }
+type secretsByName struct{ lookup.FallibleFinder }
 
 func (f secretsByName) Find(q lookup.Query) []*unstructured.Unstructured {
 	if q.Kind == secretKind && q.Name == "" {
 		return nil
 	}
-	return f.Fallible.Find(q)
+	return f.FallibleFinder.Find(q)
 }
 
 func (v previewer) user(ctx context.Context, u *user) (reconciler.Outcome, error) {
@@ -135,7 +135,7 @@ func (v previewer) user(ctx context.Context, u *user) (reconciler.Outcome, error
 		return reconciler.Outcome{}, err
 	}
 	secret, err := v.users.applyConnectionSecret(ctx, u, p, given.Login, isRolledOut(u, p) && !isHeldBack)
-	return reconciler.Outcome{State: given.Fault.Or(secret.State).Or(given.Shortfall)}, err
+	return reconciler.Outcome{State: given.Fault.Worst(secret.State).Worst(given.Shortfall)}, err
 }
 
 // pauseHoldsBackLogin reports whether a user has a new password or kind of login, which the running brokers of a paused

@@ -23,7 +23,7 @@ func (v previewer) topic(ctx context.Context, t *topic) error {
 	case owner.Name != t.Name:
 		v.dryRun.Report(t, resourceConflict(t, owner))
 	case invalid != nil || p.cluster == nil:
-		v.dryRun.Report(t, invalidSpec(invalid).Or(p.available))
+		v.dryRun.Report(t, invalidSpec(invalid).Worst(p.available))
 	default:
 		brokers, _ := p.engine.Brokers(p.cluster.Spec.Replicas)
 		for _, difference := range want.LastingDifferences(t.Status.Partitions, brokers, p.engine.TopicQuirks()) {
@@ -55,7 +55,7 @@ func (v previewer) deletions(ctx context.Context) error {
 		others, othersErr := resourcesOf(ctx, v.dryRun, t.Namespace, topicKey(t))
 		errs = append(errs, parentErr, othersErr)
 		if len(others) == 0 && t.Status.TopicName != "" && topics.MayDelete(t) && !common.IsPaused(t) {
-			v.dryRun.Say(t, deletionNote(t, p.cluster))
+			v.dryRun.AddFinding(t, deletionNote(t, p.cluster))
 		}
 	}
 	return errors.Join(errs...)

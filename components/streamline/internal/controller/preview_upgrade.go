@@ -20,7 +20,7 @@ const firstRelease = "0.1"
 
 func (v previewer) noteUpgrade(obj client.Object, notes ...string) {
 	for _, note := range notes {
-		v.dryRun.Say(obj, conditions.Ready(common.ReasonUpgrade, "%s", note))
+		v.dryRun.AddFinding(obj, conditions.Ready(common.ReasonUpgrade, "%s", note))
 	}
 }
 

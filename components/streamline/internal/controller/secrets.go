@@ -55,8 +55,8 @@ func (r *clusterController) newSecretStore(ctx context.Context, c *cluster, find
 		cluster: c, finder: finder, known: map[string]*corev1.Secret{},
 	}
 	ours := lookup.Query{
-		Kind: secretKind, Namespace: c.Namespace, Largest: lookup.SmallObject,
-		Labels: apply.ManagedByLabel + "=" + managedBy + "," + names.ComponentLabel + "!=connection",
+		Kind: secretKind, Namespace: c.Namespace, MaxObjectBytes: lookup.SmallObjectBytes,
+		Labels: common.ManagedByLabel + "=" + managedBy + "," + names.ComponentLabel + "!=connection",
 	}
 	for _, secret := range lookup.List[corev1.Secret](finder, ours) {
 		s.known[secret.Name] = secret
@@ -79,7 +79,7 @@ func (s *secretStore) objectsOf(owner apply.Owner) *apply.Engine {
 }
 
 func (s *secretStore) Owns(owner apply.Owner, secret *corev1.Secret) bool {
-	return s.objectsOf(owner).Claim(owner, secret).IsReady()
+	return s.objectsOf(owner).CheckOwnership(owner, secret).IsReady()
 }
 
 func (s *secretStore) Ensure(
@@ -87,7 +87,7 @@ func (s *secretStore) Ensure(
 ) (credentials.Data, error) {
 	live, want := s.Get(name), s.newSecret(name)
 	if live != nil {
-		if ownership := s.objectsOf(owner).Claim(owner, live); !ownership.IsReady() {
+		if ownership := s.objectsOf(owner).CheckOwnership(owner, live); !ownership.IsReady() {
 			return nil, fmt.Errorf("the Secret %s %s", name, ownership.Message)
 		}
 		want = live.DeepCopy()
@@ -100,7 +100,7 @@ func (s *secretStore) Ensure(
 		want.Data = credentials.Data{}
 	}
 	maps.Copy(want.Data, data)
-	s.objectsOf(owner).Mark(owner, want)
+	s.objectsOf(owner).MarkOwned(owner, want)
 
 	switch {
 	case live != nil && isSameSecret(live, want):

@@ -35,7 +35,7 @@ type topicController struct {
 }
 
 func (r *topicController) reconcile(ctx context.Context, t *topic) (reconciler.Outcome, error) {
-	if mayDelete := topics.MayDelete(t); finalizer.Holds(t) != mayDelete {
+	if mayDelete := topics.MayDelete(t); finalizer.IsSet(t) != mayDelete {
 		return undecided, finalizer.Set(ctx, r.api.Client, t, mayDelete)
 	}
 
@@ -46,12 +46,12 @@ func (r *topicController) reconcile(ctx context.Context, t *topic) (reconciler.O
 		return reconciler.Outcome{}, err
 	case owner != t:
 		r.withdraw(client.ObjectKeyFromObject(t))
-		return reconciler.Outcome{State: reportNotOwner(t, owner).Or(reportLossesOfTopic(t, p.cluster))}, nil
+		return reconciler.Outcome{State: reportNotOwner(t, owner).Worst(reportLossesOfTopic(t, p.cluster))}, nil
 	case p.clusterInfo == nil:
 		return undecided, nil
 	case !p.available.IsReady():
 		r.withdraw(client.ObjectKeyFromObject(t))
-		return reconciler.Outcome{State: reportUnavailable(t, p.available).Or(reportLossesOfTopic(t, p.cluster))}, nil
+		return reconciler.Outcome{State: reportUnavailable(t, p.available).Worst(reportLossesOfTopic(t, p.cluster))}, nil
 	}
 	brokers := p.supervisor.AwaitBrokers(p.cluster, r.everReady.get(p.cluster.UID), time.Now())
 
@@ -66,7 +66,7 @@ func (r *topicController) reconcile(ctx context.Context, t *topic) (reconciler.O
 
 	// Report: the status shows what the broker has, and never what the spec asks for.
 	state := reportTopic(t, plan, result, p.engine.TopicQuirks(), p.writable)
-	outcome := reconciler.Outcome{State: state.Or(reportLossesOfTopic(t, p.cluster))}
+	outcome := reconciler.Outcome{State: state.Worst(reportLossesOfTopic(t, p.cluster))}
 	if result.Topic == nil && !brokers.IsReady() {
 		outcome.RetryAfter = brokerPoll
 	}
@@ -116,7 +116,7 @@ func planTopic(t *topic, c *cluster, brokers conditions.State) topicPlan {
 }
 
 func clusterPause(c *cluster) conditions.State {
-	return conditions.HeldByPause().In("the cluster " + c.Name)
+	return conditions.HeldByPause().About("the cluster " + c.Name)
 }
 
 func invalidSpec(err error) conditions.State {

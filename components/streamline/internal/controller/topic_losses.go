@@ -62,7 +62,7 @@ func reportLossesOfTopic(t *topic, c *cluster) conditions.State {
 		}
 		state := conditions.Stalled(loss.Reason, "%s; to acknowledge that, annotate the StreamlineCluster %s with %s=%s",
 			loss.Message, c.Name, streamlinev1.AcknowledgeLossAnnotation, loss.ID)
-		conditions.Flag(&s.Status, t.Generation, streamlinev1.ConditionDataLost, true, state)
+		conditions.SetBool(&s.Status, t.Generation, streamlinev1.ConditionDataLost, true, state)
 		return state
 	}
 	return own

@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
+	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/components/streamline/internal/worker"
@@ -45,14 +46,14 @@ func reportTopic(
 		s.TopicName = topics.NameOf(t)
 	}
 
-	synced, available := syncState(plan, result, quirks), has.Availability().Or(writable)
-	conditions.Flag(&s.Status, t.Generation, streamlinev1.ConditionAvailable, available.IsReady(), available)
-	conditions.Flag(&s.Status, t.Generation, streamlinev1.ConditionSynced, synced.IsReady(), synced)
+	synced, available := syncState(plan, result, quirks), has.Availability().Worst(writable)
+	conditions.SetBool(&s.Status, t.Generation, common.ConditionAvailable, available.IsReady(), available)
+	conditions.SetBool(&s.Status, t.Generation, streamlinev1.ConditionSynced, synced.IsReady(), synced)
 	if quirks.HasReplicas {
 		risk := has.Risk()
-		conditions.Flag(&s.Status, t.Generation, streamlinev1.ConditionAtRisk, !risk.IsReady(), risk)
+		conditions.SetBool(&s.Status, t.Generation, streamlinev1.ConditionAtRisk, !risk.IsReady(), risk)
 	}
-	return synced.Or(available)
+	return synced.Worst(available)
 }
 
 // syncState is ready if a topic that exists is as specified.
@@ -70,7 +71,7 @@ func syncState(plan topicPlan, result *worker.TopicResult, quirks topics.Quirks)
 		return plan.pause
 	default:
 		return conditions.Stalled(streamlinev1.ReasonNotSupported,
-			"%s%s", conditions.List(differences), inParentheses(result.Refusal))
+			"%s%s", conditions.JoinItems(differences), inParentheses(result.Refusal))
 	}
 }
 
@@ -104,8 +105,8 @@ func reportNoTopic(t *topic, why conditions.State) conditions.State {
 	s := &t.Status
 	s.Partitions, s.ReplicationFactor = 0, 0
 	s.Config, s.PartitionAssignments = nil, nil
-	conditions.Flag(&s.Status, t.Generation, streamlinev1.ConditionAvailable, false, why)
-	conditions.Flag(&s.Status, t.Generation, streamlinev1.ConditionSynced, false, why)
+	conditions.SetBool(&s.Status, t.Generation, common.ConditionAvailable, false, why)
+	conditions.SetBool(&s.Status, t.Generation, streamlinev1.ConditionSynced, false, why)
 	meta.RemoveStatusCondition(&s.Conditions, streamlinev1.ConditionAtRisk)
 	return why
 }
@@ -119,12 +120,12 @@ func reportNotOwner(t, owner *topic) conditions.State {
 // reportUnavailable reports on a topic whose cluster cannot be asked. The other fields stay as they were last read.
 func reportUnavailable(t *topic, why conditions.State) conditions.State {
 	s := &t.Status
-	conditions.Flag(&s.Status, t.Generation, streamlinev1.ConditionAvailable, false, why)
+	conditions.SetBool(&s.Status, t.Generation, common.ConditionAvailable, false, why)
 	if meta.IsStatusConditionFalse(s.Conditions, streamlinev1.ConditionAtRisk) {
 		meta.RemoveStatusCondition(&s.Conditions, streamlinev1.ConditionAtRisk)
 	}
 	_, err := topics.WantOf(t.Spec)
-	return invalidSpec(err).Or(why)
+	return invalidSpec(err).Worst(why)
 }
 
 func setTopicPhase(t *topic, state conditions.State) {

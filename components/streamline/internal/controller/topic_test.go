@@ -43,7 +43,7 @@ func TestAKafkaTopicsStatusGoesByItsReplicasAndItsID(t *testing.T) {
 			ID: id, Settings: map[string]string{topics.MinInSync: "2"},
 			Partitions: []streamlinev1.PartitionAssignment{{Replicas: []int32{0, 1, 2}, ISR: inSync}},
 		}
-		return report(worker.TopicResult{Topic: has, Brokers: 3}).Or(reportLossesOfTopic(resource, nil))
+		return report(worker.TopicResult{Topic: has, Brokers: 3}).Worst(reportLossesOfTopic(resource, nil))
 	}
 	holds := func(condition string) bool { return meta.IsStatusConditionTrue(resource.Status.Conditions, condition) }
 
@@ -71,7 +71,7 @@ func TestAClustersLossCostsItsTopicOneWrite(t *testing.T) {
 	c.Status.Losses[0].Reason = streamlinev1.LossRecords
 	assert.True(t, reportLossesOfTopic(resource, c).IsStalled())
 	resource.Status.Conditions[0].LastTransitionTime.Time = time.Unix(1e9, 0)
-	conditions.Flag(&resource.Status.Status, 0, "Later", true, conditions.State{})
+	conditions.SetBool(&resource.Status.Status, 0, "Later", true, conditions.State{})
 	before := resource.DeepCopy()
 	reportLossesOfTopic(resource, c)
 	assert.Equal(t, before, resource)
@@ -81,7 +81,7 @@ func TestATopicOnAFullVolumeIsNotAvailable(t *testing.T) {
 	resource, full := &topic{}, conditions.Stalled(streamlinev1.ReasonVolumeFull, "the claim is full")
 	has := &topics.Topic{Partitions: []streamlinev1.PartitionAssignment{{Replicas: []int32{0}, ISR: []int32{0}}}}
 	assert.Equal(t, full, reportTopic(resource, topicPlan{}, &worker.TopicResult{Topic: has, Brokers: 1}, topics.Quirks{}, full))
-	assert.True(t, meta.IsStatusConditionFalse(resource.Status.Conditions, streamlinev1.ConditionAvailable))
+	assert.True(t, meta.IsStatusConditionFalse(resource.Status.Conditions, common.ConditionAvailable))
 }
 
 func TestWhatATopicAsksOfTheWorker(t *testing.T) {

@@ -30,7 +30,7 @@ type userController struct {
 }
 
 func (r *userController) reconcile(ctx context.Context, u *user) (reconciler.Outcome, error) {
-	if !finalizer.Holds(u) {
+	if !finalizer.IsSet(u) {
 		return undecided, finalizer.Set(ctx, r.api.Client, u, true)
 	}
 
@@ -44,7 +44,7 @@ func (r *userController) reconcile(ctx context.Context, u *user) (reconciler.Out
 	case p.cluster == nil:
 		return noLogin(p.available).report(u), nil
 	case p.wanted == nil:
-		return noLogin(p.blocked.In("the cluster " + p.cluster.Name)).report(u), nil
+		return noLogin(p.blocked.About("the cluster " + p.cluster.Name)).report(u), nil
 	}
 	given := p.users[u.Name]
 	if given.UID != u.UID || given.Generation != u.Generation {
@@ -78,8 +78,8 @@ func (r *userController) reconcile(ctx context.Context, u *user) (reconciler.Out
 		return reconciler.Outcome{}, err
 	}
 	reportSecrets(u, given, secret)
-	if fault := given.Fault.Or(secret.State); !fault.IsReady() {
-		outcome.State = fault.Or(outcome.State)
+	if fault := given.Fault.Worst(secret.State); !fault.IsReady() {
+		outcome.State = fault.Worst(outcome.State)
 	}
 	outcome.RetryAfter = secret.RetryAfter
 	return outcome, err
@@ -114,7 +114,7 @@ func awaitingRestart(p parent, how string) conditions.State {
 func loginRequest(given credentials.User) worker.UserRequest {
 	request := worker.UserRequest{Login: given.Login}
 	if given.Account != nil {
-		request.Rights = access.Rights{Rules: given.Account.Rules, Quotas: given.Account.Quotas}
+		request.Permissions = access.Permissions{Rules: given.Account.Rules, Quotas: given.Account.Quotas}
 	}
 	return request
 }
@@ -162,9 +162,9 @@ func judgeLogin(u *user, p parent, given credentials.User, result *worker.UserRe
 	}
 	if len(result.Differences) > 0 {
 		return loginState{available: worked, overall: conditions.Stalled(streamlinev1.ReasonRulesDiffer,
-			"the user's rights on the broker differ from the spec: %s", conditions.List(result.Differences))}
+			"the user's rights on the broker differ from the spec: %s", conditions.JoinItems(result.Differences))}
 	}
-	return loginState{available: worked, overall: worked.Or(given.Shortfall)}
+	return loginState{available: worked, overall: worked.Worst(given.Shortfall)}
 }
 
 // report sets a user's condition Available, and returns the outcome of its reconcile.
@@ -172,7 +172,7 @@ func (l loginState) report(u *user) reconciler.Outcome {
 	if l.isPending {
 		return undecided
 	}
-	conditions.Flag(&u.Status.Status, u.Generation, streamlinev1.ConditionAvailable, l.worked(), l.available)
+	conditions.SetBool(&u.Status.Status, u.Generation, common.ConditionAvailable, l.worked(), l.available)
 	return reconciler.Outcome{State: l.overall}
 }
 

@@ -62,7 +62,7 @@ func awaitRemoval(u *user, p parent) (wait reconciler.Outcome, isRemoved bool) {
 		return undecided, false
 	case len(result.Differences) > 0:
 		revoking := conditions.Reconciling(streamlinev1.ReasonRevoking, "the brokers still have this user")
-		wait.State = p.blocked.In("the cluster " + p.cluster.Name).Or(revoking)
+		wait.State = p.blocked.About("the cluster " + p.cluster.Name).Worst(revoking)
 		return wait, false
 	}
 	return wait, true
@@ -149,7 +149,7 @@ func isGenerated(secret *corev1.Secret, key string, isUsual bool) bool {
 	return !slices.ContainsFunc(secret.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
 		wrote := func(field string) bool { return strings.Contains(entry.FieldsV1.String(), `"f:`+field+`"`) }
 		wroteKey := (wrote("data") || wrote("stringData")) && wrote(key)
-		isRestore := wrote(apply.ManagedByLabel)
+		isRestore := wrote(common.ManagedByLabel)
 		return entry.Manager != string(generator) && wroteKey && (!isUsual || !isRestore)
 	})
 }

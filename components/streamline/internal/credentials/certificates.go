@@ -16,7 +16,7 @@ func PairIn(data Data) pki.Pair {
 
 // DataOf turns the results of a call to package pki into a Secret's content, and notes when to renew the certificate.
 func (p *Provider) DataOf(issued pki.Issued, err error) (Data, error) {
-	p.noteChangeAt(issued.Renewal)
+	p.noteChangeAt(issued.RenewAt)
 	return Data{corev1.TLSCertKey: issued.Certificate, corev1.TLSPrivateKeyKey: issued.Key}, err
 }
 
@@ -24,7 +24,7 @@ func (p *Provider) DataOf(issued pki.Issued, err error) (Data, error) {
 func (p *Provider) ensureAuthority() (pki.Pair, error) {
 	if p.authority == nil {
 		data, err := p.Secrets.Ensure(p.Cluster, names.Authority(p.Cluster), func(old Data) (Data, error) {
-			return p.DataOf(pki.Authority(PairIn(old), p.Cluster.Name, p.Now))
+			return p.DataOf(pki.EnsureCA(PairIn(old), p.Cluster.Name, p.Now))
 		})
 		if err != nil {
 			return pki.Pair{}, err
@@ -40,7 +40,7 @@ func (p *Provider) Issue(old Data, commonName string, hosts []string) (Data, err
 	if err != nil {
 		return nil, err
 	}
-	return p.DataOf(pki.Issue(authority, PairIn(old), commonName, hosts, p.Now))
+	return p.DataOf(pki.EnsureCertificate(authority, PairIn(old), commonName, hosts, p.Now))
 }
 
 // readSecret returns the content of a Secret that a field of a spec names.

@@ -86,7 +86,7 @@ func (p *Provider) clientAuthorities(needs ListenerNeeds) (authorities []byte, e
 		if err != nil {
 			return nil, err
 		}
-		if authorities = pki.Certificates(data[authoritiesKey]); len(authorities) == 0 {
+		if authorities = pki.OnlyCertificates(data[authoritiesKey]); len(authorities) == 0 {
 			return nil, fmt.Errorf("%s: the Secret %s has no certificate in %s", field, name, authoritiesKey)
 		}
 	}
@@ -111,7 +111,7 @@ func (p *Provider) useGivenCertificate(
 			return conditions.State{}, fmt.Errorf("%s: Secret %s: %w", certificateField, secret, err)
 		}
 	}
-	listener.Server, listener.Authorities = pair, pki.Certificates(data[authoritiesKey])
+	listener.Server, listener.Authorities = pair, pki.OnlyCertificates(data[authoritiesKey])
 	leaf := pair.Leaf()
 	p.noteChangeAt(leaf.NotBefore)
 	p.noteChangeAt(leaf.NotAfter)
@@ -130,7 +130,7 @@ func (p *Provider) useGivenCertificate(
 
 // checkCertificate is ready if a client that connects to any of the hosts would accept a certificate now.
 func (p *Provider) checkCertificate(leaf *x509.Certificate, secret string, hosts []string) conditions.State {
-	if err := pki.InDate(leaf, p.Now); err != nil {
+	if err := pki.CheckValidity(leaf, p.Now); err != nil {
 		return conditions.Stalled(streamlinev1.ReasonCertificateOutOfDate,
 			"%s: Secret %s: %v", certificateField, secret, err)
 	}

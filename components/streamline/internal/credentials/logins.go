@@ -152,7 +152,7 @@ func (p *Provider) readCertificate(u *streamlinev1.StreamlineUser, policy *acces
 		return pair, fmt.Errorf("%s: the certificate in the Secret %s has the common name %q, and not the user's",
 			secretField, name, subject)
 	}
-	authorities := pki.Pool(policy.TLS.ClientAuthorities)
+	authorities := pki.CertPool(policy.TLS.ClientAuthorities)
 	if err := pki.Verify(loaded.Certificate, authorities, x509.ExtKeyUsageClientAuth, p.Now); err != nil {
 		return pair, fmt.Errorf("%s: the cluster's spec.tls.caSecretName does not vouch for the Secret %s: %w",
 			secretField, name, err)

@@ -40,7 +40,7 @@ func Revoke(list []byte, user string, credential []byte) []byte {
 func (p *Provider) unlessRevoked(
 	u *streamlinev1.StreamlineUser, secret string, credential []byte, policy *access.Policy,
 ) ([]byte, error) {
-	if len(credential) == 0 || !policy.Restricts() {
+	if len(credential) == 0 || !policy.RequiresCredentials() {
 		return credential, nil
 	}
 	admin := p.Secrets.Get(names.Admin(p.Cluster))

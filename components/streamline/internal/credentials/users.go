@@ -35,7 +35,7 @@ func NewUser(u UserLogin) User {
 // AppliedAccount returns the account that a user has in the applied policy, if the new policy can still use it. applied
 // may be nil.
 func AppliedAccount(name string, applied, policy *access.Policy) *access.Account {
-	if applied == nil || applied.Authentication != policy.Authentication || !policy.Restricts() {
+	if applied == nil || applied.Authentication != policy.Authentication || !policy.RequiresCredentials() {
 		return nil
 	}
 	return applied.Account(name)
@@ -46,7 +46,8 @@ func NotEnforced(parts []string) conditions.State {
 	if len(parts) == 0 {
 		return conditions.State{}
 	}
-	return conditions.Stalled(streamlinev1.ReasonNotSupported, "the broker does not enforce: %s", conditions.List(parts))
+	return conditions.Stalled(streamlinev1.ReasonNotSupported, "the broker does not enforce: %s",
+		conditions.JoinItems(parts))
 }
 
 // WithoutAuthentication is the shortfall for the parts of a user that mean nothing under a policy with no
@@ -67,14 +68,14 @@ func WithoutAuthentication(u UserLogin, policy *access.Policy, hasRules bool) co
 	}
 	return conditions.Stalled(streamlinev1.ReasonAuthenticationDisabled,
 		"the cluster %s does not have spec.authentication.enabled, so it does not enforce: %s",
-		u.Spec.ClusterRef, conditions.List(parts))
+		u.Spec.ClusterRef, conditions.JoinItems(parts))
 }
 
 // CheckConnectionFiles is stalled if a file of a user's connection Secret cannot hold a login. The broker is given the
 // login all the same, since other clients may be using it.
 func CheckConnectionFiles(u UserLogin, login access.Login) conditions.State {
 	secret := names.Credentials(u.StreamlineUser)
-	if flaw := access.PasswordFlaw(string(login.Password)); flaw != "" {
+	if flaw := access.PasswordProblem(string(login.Password)); flaw != "" {
 		return conditions.Stalled(streamlinev1.ReasonUnusableCredentials,
 			"%s: the password in the Secret %s %s", secretField, secret, flaw)
 	}

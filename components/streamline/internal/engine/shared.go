@@ -18,7 +18,7 @@ import (
 // the engine only on Kafka's claims.
 func OfClaim(claim *corev1.PersistentVolumeClaim) string {
 	name := claim.Annotations[streamlinev1.EngineAnnotation]
-	if kind, _ := apply.MarkedOwner(claim); kind == "StreamlineCluster" {
+	if kind, _ := apply.AnnotatedOwner(claim); kind == "StreamlineCluster" {
 		return cmp.Or(name, streamlinev1.EngineStreamline)
 	}
 	return name

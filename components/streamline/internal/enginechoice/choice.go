@@ -16,7 +16,7 @@ import (
 )
 
 // ClaimsToRead is the number of brokers whose claims can tell the engine.
-const ClaimsToRead = planner.Voters
+const ClaimsToRead = planner.MaxVoters
 
 // Inputs are what the choice depends on, beside the cluster.
 type Inputs struct {

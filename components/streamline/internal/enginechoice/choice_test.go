@@ -63,7 +63,7 @@ func TestTheChoiceOfEngineAndImage(t *testing.T) {
 				text = `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {namespace: shop, name: data-orders-0, annotations: {` + c.claim + `}}}`
 				require.NoError(t, yaml.Unmarshal([]byte(text), found[0]))
 			}
-			config := clusterconfig.Config{Replacements: map[string]string{"RELATED_IMAGE_STREAMLINE": c.variable}}
+			config := clusterconfig.Config{ImageOverrides: map[string]string{"RELATED_IMAGE_STREAMLINE": c.variable}}
 			before := cluster.DeepCopy()
 			choice, state := Choose(&cluster, Inputs{Config: config, Claims: resources.Claims{Cluster: &cluster, Finder: found}})
 			assert.Equal(t, before, &cluster)

@@ -22,7 +22,7 @@ func checkImage(c *engine.Cluster, config clusterconfig.Config) conditions.State
 	}
 	looksLikeStreamline := strings.Contains(baseName(image), "streamline")
 	looksLikeKafka := strings.Contains(baseName(image), "kafka") && !looksLikeStreamline ||
-		image == config.Chosen(kafka.Image)
+		image == config.ImageFor(kafka.Image)
 	switch {
 	case isKafka(c) && looksLikeStreamline:
 		return conditions.Stalled(streamlinev1.ReasonEngineMismatch,
@@ -52,7 +52,7 @@ func chooseImage(c *engine.Cluster, in Inputs) (Choice, conditions.State) {
 	if isKafka(c) {
 		// Kafka keeps its first default image for good: an autoscaler edits the spec, and an upgrade cannot be undone.
 		if c.Spec.Image == "" {
-			choice.DefaultImage = cmp.Or(choice.DefaultImage, in.Config.Chosen(kafka.Image))
+			choice.DefaultImage = cmp.Or(choice.DefaultImage, in.Config.ImageFor(kafka.Image))
 		}
 		choice.Engine, choice.Image = streamlinev1.EngineKafka, cmp.Or(c.Spec.Image, choice.DefaultImage)
 		return choice, conditions.State{}
@@ -69,7 +69,7 @@ func chooseImage(c *engine.Cluster, in Inputs) (Choice, conditions.State) {
 
 // streamlineImage keeps the recorded image until the spec changes. It keeps it after that too if there is no default.
 func streamlineImage(c *engine.Cluster, in Inputs) string {
-	recorded, byDefault := c.Status.Image, in.Config.Chosen(streamline.Image)
+	recorded, byDefault := c.Status.Image, in.Config.ImageFor(streamline.Image)
 	switch {
 	case c.Spec.Image != "":
 		return c.Spec.Image

@@ -17,8 +17,8 @@ const (
 
 type acl = kmsg.CreateACLsRequestCreation
 
-// Rules returns the ACLs of each user, by principal. A broker that has no authorizer responds with a *Refusal.
-func (c *Client) Rules(ctx context.Context) (map[string][]access.Rule, error) {
+// ReadACLs returns the ACLs of each user, by principal. A broker that has no authorizer responds with a *Refusal.
+func (c *Client) ReadACLs(ctx context.Context) (map[string][]access.Rule, error) {
 	response, err := Send[*kmsg.DescribeACLsResponse](ctx, c, &kmsg.DescribeACLsRequest{
 		ResourceType:        kmsg.ACLResourceTypeAny,
 		ResourcePatternType: kmsg.ACLResourcePatternTypeAny,

@@ -97,25 +97,25 @@ func brokersOnlyRequest() *kmsg.MetadataRequest {
 	return &kmsg.MetadataRequest{Version: 4, Topics: []kmsg.MetadataRequestTopic{{Topic: new(kafkawire.ReportTopic)}}}
 }
 
-// Description is the basic information that a broker gives about its cluster.
-type Description struct {
-	// Brokers is the number of brokers that serve clients.
-	Brokers int32
-	// Controller is the broker that the cluster names as its controller.
-	Controller int32
+// ClusterInfo is the basic information that a broker gives about its cluster.
+type ClusterInfo struct {
+	// BrokerCount is the number of brokers that serve clients.
+	BrokerCount int32
+	// ControllerID is the broker that the cluster names as its controller.
+	ControllerID int32
 	// SidecarReport is the sidecar's volume.Report, as JSON. Kafka and the sidecar of Kingpost 0.1 send none.
 	SidecarReport string
 }
 
-// Describe reads the ClusterInfo in one request.
-func (c *Client) Describe(ctx context.Context) (Description, error) {
+// DescribeCluster reads the ClusterInfo in one request.
+func (c *Client) DescribeCluster(ctx context.Context) (ClusterInfo, error) {
 	response, err := c.Metadata(ctx, brokersOnlyRequest())
 	if err != nil {
-		return Description{}, err
+		return ClusterInfo{}, err
 	}
-	info := Description{
-		Brokers:    int32(len(response.Brokers)),
-		Controller: response.ControllerID,
+	info := ClusterInfo{
+		BrokerCount:  int32(len(response.Brokers)),
+		ControllerID: response.ControllerID,
 	}
 	response.UnknownTags.Each(func(tag uint32, value []byte) {
 		if tag == kafkawire.ReportTag {

@@ -54,12 +54,12 @@ func TestEveryRequestGoesToTheOnePodOnce(t *testing.T) {
 	})
 	client, requests := connect(t, endpoint)
 
-	info, err := client.Describe(t.Context())
+	info, err := client.DescribeCluster(t.Context())
 	require.NoError(t, err)
-	assert.EqualValues(t, 3, info.Brokers)
-	require.NotZero(t, info.Controller, "the test needs another broker as the controller")
+	assert.EqualValues(t, 3, info.BrokerCount)
+	require.NotZero(t, info.ControllerID, "the test needs another broker as the controller")
 
-	refusals, err := client.Delete(t.Context(), map[string]bool{"orders": true})
+	refusals, err := client.DeleteTopics(t.Context(), map[string]bool{"orders": true})
 	require.NoError(t, err)
 	require.ErrorIs(t, refusals["orders"], kerr.NotController)
 	require.Len(t, received, 1, "even a retriable error is not retried")
@@ -71,7 +71,7 @@ func TestAResponseFromAnotherClusterIsRejected(t *testing.T) {
 	_, endpoint := startFake(t)
 	endpoint.Host = "events.shop.svc"
 	client, _ := connect(t, endpoint)
-	_, err := client.Describe(t.Context())
+	_, err := client.DescribeCluster(t.Context())
 	assert.EqualError(t, err, "the response came from 127.0.0.1 instead of events.shop.svc")
 }
 
@@ -87,12 +87,12 @@ func TestDescribeClusterReadsTheSidecarsReportAndNeedsABroker(t *testing.T) {
 	client, _ := connect(t, endpoint)
 
 	respondWith(kmsg.MetadataResponseBroker{Host: "localhost"})
-	info, err := client.Describe(t.Context())
+	info, err := client.DescribeCluster(t.Context())
 	require.NoError(t, err)
-	assert.Equal(t, Description{Brokers: 1, Controller: 7, SidecarReport: `{"full":true}`}, info)
+	assert.Equal(t, ClusterInfo{BrokerCount: 1, ControllerID: 7, SidecarReport: `{"full":true}`}, info)
 
 	respondWith()
-	_, err = client.Describe(t.Context())
+	_, err = client.DescribeCluster(t.Context())
 	assert.EqualError(t, err, "the metadata response lists no brokers")
 }
 
@@ -131,7 +131,7 @@ func TestTryLoginChecksThePasswordOfEachMechanism(t *testing.T) {
 
 func TestOnlyThePodsOwnCertificateIsTrustedEvenIfItHasExpired(t *testing.T) {
 	issue := func(at time.Time) pki.Pair {
-		issued, err := pki.Peer(pki.Pair{}, "events", "events.shop.svc", at)
+		issued, err := pki.EnsurePeerCertificate(pki.Pair{}, "events", "events.shop.svc", at)
 		require.NoError(t, err)
 		return issued.Pair
 	}
@@ -156,7 +156,7 @@ func TestEachLoginUsesItsOwnListener(t *testing.T) {
 		dialTarget{address: "[2001:db8::1]:19092", serverCertificate: &peers.Identity, login: access.Login{Identity: peers.Identity}},
 		kafka.adminTarget())
 
-	admin := access.Login{Name: access.Admin, Method: access.Scram512}
+	admin := access.Login{Name: access.AdminUser, Method: access.Scram512}
 	streamline := Endpoint{IP: "192.0.2.1", Policy: &access.Policy{Port: 9092, Admin: admin}}
 	assert.Equal(t, dialTarget{address: "192.0.2.1:9092", login: admin}, streamline.adminTarget())
 }

@@ -121,6 +121,6 @@ func (e Endpoint) TryLogin(ctx context.Context, login access.Login) error {
 		return stableError(kafkawire.Login(ctx, conn, saslMechanism(login)))
 	}
 	// A client learns only at its first request that the server has refused its certificate.
-	_, err = kafkawire.Ask[kmsg.Response](conn, brokersOnlyRequest())
+	_, err = kafkawire.RoundTrip[kmsg.Response](conn, brokersOnlyRequest())
 	return stableError(err)
 }

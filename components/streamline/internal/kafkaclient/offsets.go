@@ -22,13 +22,13 @@ const (
 	maxPartitionsPerRequest = 20_000
 )
 
-// Starts returns, by topic, the first offset of each partition that this broker leads.
-func (c *Client) Starts(ctx context.Context, byName map[string]*topics.Topic) (map[string]topics.Offsets, error) {
+// StartOffsets returns, by topic, the first offset of each partition that this broker leads.
+func (c *Client) StartOffsets(ctx context.Context, byName map[string]*topics.Topic) (map[string]topics.Offsets, error) {
 	return c.listOffsets(ctx, offsetRequests(byName, earliestTimestamp, consumerReplicaID))
 }
 
-// Ends returns, by topic, the offset after the last record of each replica on this broker.
-func (c *Client) Ends(ctx context.Context, byName map[string]*topics.Topic) (map[string]topics.Offsets, error) {
+// EndOffsets returns, by topic, the offset after the last record of each replica on this broker.
+func (c *Client) EndOffsets(ctx context.Context, byName map[string]*topics.Topic) (map[string]topics.Offsets, error) {
 	return c.listOffsets(ctx, offsetRequests(byName, latestTimestamp, debuggingReplicaID))
 }
 

@@ -18,8 +18,8 @@ func mechanismNumber(method access.Method) int8 { return int8(slices.Index(scram
 
 type passwordDeletion = kmsg.AlterUserSCRAMCredentialsRequestDeletion
 
-// Passwords returns, for each user, the SCRAM methods for which this broker has a password.
-func (c *Client) Passwords(ctx context.Context) (map[string][]access.Method, error) {
+// ReadPasswordMethods returns, for each user, the SCRAM methods for which this broker has a password.
+func (c *Client) ReadPasswordMethods(ctx context.Context) (map[string][]access.Method, error) {
 	request := &kmsg.DescribeUserSCRAMCredentialsRequest{}
 	response, err := Send[*kmsg.DescribeUserSCRAMCredentialsResponse](ctx, c, request)
 	if err != nil {
@@ -53,14 +53,14 @@ func (c *Client) setPasswords(ctx context.Context, users access.DesiredUsers) er
 		request := &kmsg.AlterUserSCRAMCredentialsRequest{}
 		for _, name := range names {
 			user := users[name]
-			salted, err := access.Salted(user.Method, user.Password, user.Salt)
+			salted, err := access.SaltedPassword(user.Method, user.Password, user.Salt)
 			if err != nil {
 				return err
 			}
 			request.Upsertions = append(request.Upsertions, kmsg.AlterUserSCRAMCredentialsRequestUpsertion{
 				Name:           name,
 				Mechanism:      mechanismNumber(user.Method),
-				Iterations:     access.Iterations,
+				Iterations:     access.ScramIterations,
 				Salt:           user.Salt,
 				SaltedPassword: salted,
 			})

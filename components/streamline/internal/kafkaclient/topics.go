@@ -15,9 +15,9 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 )
 
-// Read returns the partitions and settings of the named topics, in at most two requests. A topic that does not
+// ReadTopics returns the partitions and settings of the named topics, in at most two requests. A topic that does not
 // exist is absent from the result, and has a nil entry in the Refusals.
-func (c *Client) Read(ctx context.Context, names []string) (map[string]*topics.Topic, Refusals, error) {
+func (c *Client) ReadTopics(ctx context.Context, names []string) (map[string]*topics.Topic, Refusals, error) {
 	metadataRequest := &kmsg.MetadataRequest{}
 	for _, name := range names {
 		metadataRequest.Topics = append(metadataRequest.Topics, kmsg.MetadataRequestTopic{Topic: &name})
@@ -36,7 +36,7 @@ func (c *Client) Read(ctx context.Context, names []string) (map[string]*topics.T
 		case kerr.UnknownTopicOrPartition.Code:
 			refusals[name] = nil
 		case 0: // The topic counts as refused until its settings have arrived too.
-			found[name] = LayoutOf(topic)
+			found[name] = TopicFromMetadata(topic)
 			found[name].ID = formatTopicID(topic.TopicID)
 			configsRequest.Resources = append(configsRequest.Resources,
 				kmsg.DescribeConfigsRequestResource{ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: name})
@@ -73,8 +73,8 @@ func formatTopicID(id [16]byte) string {
 	return base64.RawURLEncoding.EncodeToString(id[:])
 }
 
-// LayoutOf returns a topic with its partitions, sorted by number, and no settings.
-func LayoutOf(metadata kmsg.MetadataResponseTopic) *topics.Topic {
+// TopicFromMetadata returns a topic with its partitions, sorted by number, and no settings.
+func TopicFromMetadata(metadata kmsg.MetadataResponseTopic) *topics.Topic {
 	topic := &topics.Topic{Settings: map[string]string{}}
 	for _, p := range metadata.Partitions {
 		topic.Partitions = append(topic.Partitions, streamlinev1.PartitionAssignment{
@@ -107,8 +107,8 @@ func sendChange[R kmsg.Response, T any](
 	return refusals, nil
 }
 
-// Create creates topics, by name.
-func (c *Client) Create(ctx context.Context, creations map[string]topics.Creation) (Refusals, error) {
+// CreateTopics creates topics, by name.
+func (c *Client) CreateTopics(ctx context.Context, creations map[string]topics.Creation) (Refusals, error) {
 	request := &kmsg.CreateTopicsRequest{TimeoutMillis: BrokerTimeoutMillis}
 	for name, creation := range creations {
 		topic := kmsg.CreateTopicsRequestTopic{
@@ -128,8 +128,8 @@ func (c *Client) Create(ctx context.Context, creations map[string]topics.Creatio
 	})
 }
 
-// Grow grows each topic to the given total number of partitions.
-func (c *Client) Grow(ctx context.Context, counts map[string]int32) (Refusals, error) {
+// CreatePartitions grows each topic to the given total number of partitions.
+func (c *Client) CreatePartitions(ctx context.Context, counts map[string]int32) (Refusals, error) {
 	request := &kmsg.CreatePartitionsRequest{TimeoutMillis: BrokerTimeoutMillis}
 	for name, count := range counts {
 		request.Topics = append(request.Topics, kmsg.CreatePartitionsRequestTopic{Topic: name, Count: count})
@@ -141,8 +141,8 @@ func (c *Client) Grow(ctx context.Context, counts map[string]int32) (Refusals, e
 	})
 }
 
-// Configure is AlterConfigs for topics.
-func (c *Client) Configure(ctx context.Context, settings map[string]map[string]string) (Refusals, error) {
+// AlterTopicConfigs is AlterConfigs for topics.
+func (c *Client) AlterTopicConfigs(ctx context.Context, settings map[string]map[string]string) (Refusals, error) {
 	return c.AlterConfigs(ctx, kmsg.ConfigResourceTypeTopic, settings)
 }
 
@@ -174,8 +174,8 @@ func (c *Client) AlterConfigs(
 	return sendChange(ctx, c, settings, request, readResults)
 }
 
-// Delete deletes topics with all their records.
-func (c *Client) Delete(ctx context.Context, names map[string]bool) (Refusals, error) {
+// DeleteTopics deletes topics with all their records.
+func (c *Client) DeleteTopics(ctx context.Context, names map[string]bool) (Refusals, error) {
 	request := &kmsg.DeleteTopicsRequest{TimeoutMillis: BrokerTimeoutMillis}
 	for name := range names {
 		// Old versions of the request send TopicNames, and new versions send Topics.

@@ -22,7 +22,7 @@ func TestATopicIsCreatedChangedAndDeleted(t *testing.T) {
 		require.Equal(t, Refusals{"orders": nil}, refusals)
 	}
 	read := func() map[string]*topics.Topic {
-		found, refusals, err := client.Read(ctx, []string{"orders"})
+		found, refusals, err := client.ReadTopics(ctx, []string{"orders"})
 		succeeds(refusals, err)
 		return found
 	}
@@ -31,34 +31,34 @@ func TestATopicIsCreatedChangedAndDeleted(t *testing.T) {
 	assert.Equal(t, 1, *requests, "a missing topic has no settings to read")
 
 	creation := map[string]topics.Creation{"orders": {Partitions: 2, Factor: 1, Settings: map[string]string{"retention.ms": "1000"}}}
-	succeeds(client.Create(ctx, creation))
+	succeeds(client.CreateTopics(ctx, creation))
 	created := read()["orders"]
 	assert.Len(t, created.Partitions, 2)
 	assert.Len(t, created.ID, 22)
 	assert.Equal(t, "1000", created.Settings["retention.ms"])
 
-	refusals, err := client.Create(ctx, creation)
+	refusals, err := client.CreateTopics(ctx, creation)
 	require.NoError(t, err)
 	require.ErrorIs(t, refusals["orders"], kerr.TopicAlreadyExists)
 	assert.True(t, IsRefusal(refusals["orders"]))
 
-	succeeds(client.Grow(ctx, map[string]int32{"orders": 3}))
-	succeeds(client.Configure(ctx, map[string]map[string]string{"orders": {"retention.ms": topics.Unset, "retention.bytes": "2048"}}))
+	succeeds(client.CreatePartitions(ctx, map[string]int32{"orders": 3}))
+	succeeds(client.AlterTopicConfigs(ctx, map[string]map[string]string{"orders": {"retention.ms": topics.Unset, "retention.bytes": "2048"}}))
 	changed := read()
 	assert.NotEqual(t, "1000", changed["orders"].Settings["retention.ms"])
 	assert.Equal(t, "2048", changed["orders"].Settings["retention.bytes"])
-	starts, err := client.Starts(ctx, changed)
+	starts, err := client.StartOffsets(ctx, changed)
 	require.NoError(t, err)
 	assert.Equal(t, map[string]topics.Offsets{"orders": {0: 0, 1: 0, 2: 0}}, starts)
 
-	succeeds(client.Delete(ctx, map[string]bool{"orders": true}))
+	succeeds(client.DeleteTopics(ctx, map[string]bool{"orders": true}))
 	assert.Empty(t, read())
 }
 
 func TestAnEmptyChangeSendsNoRequest(t *testing.T) {
 	_, endpoint := startFake(t)
 	client, requests := connect(t, endpoint)
-	refusals, err := client.Create(t.Context(), nil)
+	refusals, err := client.CreateTopics(t.Context(), nil)
 	require.NoError(t, err)
 	assert.Empty(t, refusals)
 	assert.Zero(t, *requests)
@@ -70,13 +70,13 @@ func TestATopicThatTheResponseLeavesOutCountsAsRefused(t *testing.T) {
 		return request.ResponseKind(), nil, true
 	})
 	client, _ := connect(t, endpoint)
-	refusals, err := client.Create(t.Context(), map[string]topics.Creation{"orders": {Partitions: 1, Factor: 1}})
+	refusals, err := client.CreateTopics(t.Context(), map[string]topics.Creation{"orders": {Partitions: 1, Factor: 1}})
 	require.NoError(t, err)
 	assert.Equal(t, Refusals{"orders": errTopicMissing}, refusals)
 }
 
 func TestPartitionsAndInSyncReplicasAreSorted(t *testing.T) {
-	topic := LayoutOf(kmsg.MetadataResponseTopic{Partitions: []kmsg.MetadataResponseTopicPartition{
+	topic := TopicFromMetadata(kmsg.MetadataResponseTopic{Partitions: []kmsg.MetadataResponseTopicPartition{
 		{Partition: 1, Leader: 2, Replicas: []int32{2, 0}, ISR: []int32{2, 0}},
 		{Partition: 0, Leader: -1, Replicas: []int32{1}},
 	}})

@@ -15,11 +15,11 @@ const maxEntriesPerRequest = 1000
 func (c *Client) ReadUsers(ctx context.Context) (access.ActualUsers, error) {
 	users := access.ActualUsers{Quotas: map[string]access.Quotas{}}
 	var err error
-	users.Rules, err = c.Rules(ctx)
+	users.Rules, err = c.ReadACLs(ctx)
 	if err != nil {
 		return users, err
 	}
-	users.Passwords, err = c.Passwords(ctx)
+	users.Passwords, err = c.ReadPasswordMethods(ctx)
 	if err != nil {
 		return users, err
 	}
@@ -27,20 +27,20 @@ func (c *Client) ReadUsers(ctx context.Context) (access.ActualUsers, error) {
 	return users, err
 }
 
-// ChangeUsers writes changes to ACLs, quotas and passwords. It carries on after a *Refusal and returns the first
+// ApplyUserChanges writes changes to ACLs, quotas and passwords. It carries on after a *Refusal and returns the first
 // of them, but stops at any other error.
 //
 // It adds denials first and removes them last, so that no user can do more in between than before or after.
-func (c *Client) ChangeUsers(ctx context.Context, changes access.UserChanges) error {
-	addedGrants, addedDenials := toACLs(changes.Added)
-	removedGrants, removedDenials := toACLs(changes.Removed)
+func (c *Client) ApplyUserChanges(ctx context.Context, changes access.UserChanges) error {
+	addedGrants, addedDenials := toACLs(changes.AddedRules)
+	removedGrants, removedDenials := toACLs(changes.RemovedRules)
 	steps := []func() error{
 		func() error { return inBatches(ctx, addedDenials, c.createACLs) },
 		func() error { return inBatches(ctx, addedGrants, c.createACLs) },
 		func() error { return inBatches(ctx, removedGrants, c.deleteACLs) },
 		func() error { return inBatches(ctx, removedDenials, c.deleteACLs) },
 		func() error { return inBatches(ctx, toQuotaEntries(changes.Quotas), c.alterQuotas) },
-		func() error { return inBatches(ctx, toPasswordDeletions(changes.Revoked), c.deletePasswords) },
+		func() error { return inBatches(ctx, toPasswordDeletions(changes.RevokedPasswords), c.deletePasswords) },
 		func() error { return c.setPasswords(ctx, changes.Passwords) },
 	}
 	var firstRefusal error

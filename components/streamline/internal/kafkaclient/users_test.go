@@ -20,14 +20,14 @@ func TestUsersAreReadBackAsTheyWereWritten(t *testing.T) {
 	_, endpoint := startFake(t)
 	client, _ := connect(t, endpoint)
 	applyAndRead := func(changes access.UserChanges) access.ActualUsers {
-		require.NoError(t, client.ChangeUsers(t.Context(), changes))
+		require.NoError(t, client.ApplyUserChanges(t.Context(), changes))
 		actual, err := client.ReadUsers(t.Context())
 		require.NoError(t, err)
 		return actual
 	}
 	desired := access.DesiredUsers{"app": {
 		Method: access.Scram256, Password: []byte("secret"), Salt: []byte("0123456789abcdef"),
-		Rights: access.Rights{Rules: []access.Rule{allowRead, denyRead}, Quotas: access.Quotas{Produce: 1024}},
+		Permissions: access.Permissions{Rules: []access.Rule{allowRead, denyRead}, Quotas: access.Quotas{Produce: 1024}},
 	}}
 
 	actual := applyAndRead(desired.Diff(access.ActualUsers{}, nil))
@@ -36,7 +36,7 @@ func TestUsersAreReadBackAsTheyWereWritten(t *testing.T) {
 	assert.Equal(t, access.Quotas{Produce: 1024}, actual.Quotas["app"])
 
 	actual = applyAndRead(access.DesiredUsers{}.Diff(actual, nil))
-	assert.False(t, actual.Knows("app"))
+	assert.False(t, actual.HasUser("app"))
 }
 
 func TestDenialsAreAddedFirstAndRemovedLastEvenAfterARefusal(t *testing.T) {
@@ -57,7 +57,7 @@ func TestDenialsAreAddedFirstAndRemovedLastEvenAfterARefusal(t *testing.T) {
 	client, requests := connect(t, endpoint)
 
 	rules := map[string][]access.Rule{"app": {allowRead, denyRead}}
-	err := client.ChangeUsers(t.Context(), access.UserChanges{Added: rules, Removed: rules})
+	err := client.ApplyUserChanges(t.Context(), access.UserChanges{AddedRules: rules, RemovedRules: rules})
 	require.EqualError(t, err, "INVALID_REQUEST: bad name")
 	assert.True(t, IsRefusal(err))
 	require.Len(t, steps, 4)

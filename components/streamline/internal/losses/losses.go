@@ -40,8 +40,8 @@ func Add(list *[]streamlinev1.Loss, now time.Time, loss streamlinev1.Loss) {
 	*list = append(*list, loss)
 }
 
-// CoverSinceReplacement reports whether each of the topics is named by a loss after the last replaced volume.
-func CoverSinceReplacement(list []streamlinev1.Loss, topics []string) bool {
+// RecordedSinceReplacement reports whether each of the topics is named by a loss after the last replaced volume.
+func RecordedSinceReplacement(list []streamlinev1.Loss, topics []string) bool {
 	recorded := map[string]bool{}
 	for _, loss := range slices.Backward(list) {
 		if isReplacedVolume(loss) {
@@ -88,7 +88,7 @@ func Report(obj metav1.Object, status *common.Status, list *[]streamlinev1.Loss)
 		}
 		newestID := (*list)[len(*list)-1].ID
 		state := describe(losses, newestID)
-		conditions.Flag(status, obj.GetGeneration(), conditionType, true, state)
+		conditions.SetBool(status, obj.GetGeneration(), conditionType, true, state)
 		return state
 	}
 	setCondition(streamlinev1.ConditionVolumeReplaced, replacedVolumes)

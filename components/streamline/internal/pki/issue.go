@@ -32,15 +32,15 @@ const (
 // Issued is a certificate that Kingpost has issued.
 type Issued struct {
 	Pair
-	// Renewal is the time from which the certificate is due for renewal.
-	Renewal time.Time
+	// RenewAt is the time from which the certificate is due for renewal.
+	RenewAt time.Time
 }
 
-// Authority returns the existing CA if that is valid and not due for renewal. Otherwise it issues a CA certificate.
-func Authority(existing Pair, name string, now time.Time) (Issued, error) {
+// EnsureCA returns the existing CA if that is valid and not due for renewal. Otherwise it issues a CA certificate.
+func EnsureCA(existing Pair, name string, now time.Time) (Issued, error) {
 	if leaf := existing.Leaf(); leaf != nil && leaf.IsCA {
 		if renewAt := leaf.NotAfter.Add(-caRenewBefore); now.Before(renewAt) {
-			return Issued{Pair: existing, Renewal: renewAt}, nil
+			return Issued{Pair: existing, RenewAt: renewAt}, nil
 		}
 	}
 	template := &x509.Certificate{
@@ -51,12 +51,12 @@ func Authority(existing Pair, name string, now time.Time) (Issued, error) {
 		KeyUsage:       x509.KeyUsageCertSign,
 	}
 	pair, err := sign(template, existing, nil, now)
-	return Issued{Pair: pair, Renewal: template.NotAfter.Add(-caRenewBefore)}, err
+	return Issued{Pair: pair, RenewAt: template.NotAfter.Add(-caRenewBefore)}, err
 }
 
-// Issue returns the existing certificate if the CA signed it for this name and these hosts, and if it is
+// EnsureCertificate returns the existing certificate if the CA signed it for this name and these hosts, and if it is
 // not due for renewal. Otherwise it issues a certificate: for a server if there are hosts, and for a client if not.
-func Issue(ca, existing Pair, name string, hosts []string, now time.Time) (Issued, error) {
+func EnsureCertificate(ca, existing Pair, name string, hosts []string, now time.Time) (Issued, error) {
 	signer, err := ca.Load()
 	if err != nil {
 		return Issued{}, err
@@ -64,7 +64,7 @@ func Issue(ca, existing Pair, name string, hosts []string, now time.Time) (Issue
 	if leaf := existing.Leaf(); leaf != nil && leaf.CheckSignatureFrom(signer.Leaf) == nil {
 		hasSameNames := leaf.Subject.CommonName == name && slices.EqualFunc(leaf.DNSNames, hosts, sameService)
 		if renewAt := leaf.NotAfter.Add(-leafRenewBefore); hasSameNames && now.Before(renewAt) {
-			return Issued{Pair: existing, Renewal: renewAt}, nil
+			return Issued{Pair: existing, RenewAt: renewAt}, nil
 		}
 	}
 	usage := x509.ExtKeyUsageClientAuth
@@ -79,7 +79,7 @@ func Issue(ca, existing Pair, name string, hosts []string, now time.Time) (Issue
 		ExtKeyUsage: []x509.ExtKeyUsage{usage},
 	}
 	pair, err := sign(template, existing, &signer, now)
-	return Issued{Pair: pair, Renewal: template.NotAfter.Add(-leafRenewBefore)}, err
+	return Issued{Pair: pair, RenewAt: template.NotAfter.Add(-leafRenewBefore)}, err
 }
 
 // sameService compares two host names without the Kubernetes cluster's domain.
@@ -92,16 +92,16 @@ func sameService(a, b string) bool {
 	return first == second
 }
 
-// Peer returns a certificate that Kafka's brokers can present both as servers and as clients. It keeps
+// EnsurePeerCertificate returns a certificate that Kafka's brokers can present both as servers and as clients. It keeps
 // the existing certificate if that is for this host and not due for renewal. Otherwise it issues one with a new key.
 //
 // The certificate is self-signed, so no CA can issue another certificate that the brokers would accept in its place.
-func Peer(existing Pair, name, host string, now time.Time) (Issued, error) {
+func EnsurePeerCertificate(existing Pair, name, host string, now time.Time) (Issued, error) {
 	usages := []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth}
 	leaf := existing.Leaf()
 	if leaf != nil && slices.Equal(leaf.DNSNames, []string{host}) && len(leaf.ExtKeyUsage) == len(usages) {
 		if renewAt := leaf.NotAfter.Add(-caRenewBefore); now.Before(renewAt) {
-			return Issued{Pair: existing, Renewal: renewAt}, nil
+			return Issued{Pair: existing, RenewAt: renewAt}, nil
 		}
 	}
 	template := &x509.Certificate{
@@ -112,7 +112,7 @@ func Peer(existing Pair, name, host string, now time.Time) (Issued, error) {
 		ExtKeyUsage: usages,
 	}
 	pair, err := sign(template, Pair{}, nil, now)
-	return Issued{Pair: pair, Renewal: template.NotAfter.Add(-caRenewBefore)}, err
+	return Issued{Pair: pair, RenewAt: template.NotAfter.Add(-caRenewBefore)}, err
 }
 
 // sign issues a certificate from a template. It reuses the key of the existing pair, if there is one. If signer is nil,

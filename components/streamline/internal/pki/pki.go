@@ -39,7 +39,7 @@ func (p Pair) ForJava() (Pair, error) {
 		return Pair{}, errors.New("the key is Ed25519, and Kafka reads only RSA and ECDSA")
 	}
 	key, err := x509.MarshalPKCS8PrivateKey(loaded.PrivateKey)
-	return Pair{Certificate: Certificates(p.Certificate), Key: encodeKey(key)}, err
+	return Pair{Certificate: OnlyCertificates(p.Certificate), Key: encodeKey(key)}, err
 }
 
 func encodeCertificate(der []byte) []byte {
@@ -57,8 +57,8 @@ func Pin(certificate *x509.Certificate) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// Certificates returns the certificates in PEM text, and drops everything else, such as a private key.
-func Certificates(text []byte) []byte {
+// OnlyCertificates returns the certificates in PEM text, and drops everything else, such as a private key.
+func OnlyCertificates(text []byte) []byte {
 	var certificates bytes.Buffer
 	for block, rest := pem.Decode(text); block != nil; block, rest = pem.Decode(rest) {
 		if _, err := x509.ParseCertificate(block.Bytes); err == nil {
@@ -68,8 +68,8 @@ func Certificates(text []byte) []byte {
 	return certificates.Bytes()
 }
 
-// Pool returns a pool of the CA certificates in PEM text.
-func Pool(authorities []byte) *x509.CertPool {
+// CertPool returns a pool of the CA certificates in PEM text.
+func CertPool(authorities []byte) *x509.CertPool {
 	pool := x509.NewCertPool()
 	pool.AppendCertsFromPEM(authorities)
 	return pool
@@ -83,7 +83,7 @@ func Verify(chain [][]byte, authorities *x509.CertPool, usage x509.ExtKeyUsage, 
 	}
 	intermediates := x509.NewCertPool()
 	for _, certificate := range certificates {
-		if err := InDate(certificate, now); err != nil {
+		if err := CheckValidity(certificate, now); err != nil {
 			return err
 		}
 		intermediates.AddCert(certificate)
@@ -101,8 +101,8 @@ func Verify(chain [][]byte, authorities *x509.CertPool, usage x509.ExtKeyUsage, 
 	return err
 }
 
-// InDate returns an error if a certificate has expired, or is not valid yet.
-func InDate(certificate *x509.Certificate, now time.Time) error {
+// CheckValidity returns an error if a certificate has expired, or is not valid yet.
+func CheckValidity(certificate *x509.Certificate, now time.Time) error {
 	switch {
 	case now.After(certificate.NotAfter):
 		return fmt.Errorf("the certificate expired on %s", certificate.NotAfter.UTC().Format(time.DateOnly))

@@ -14,16 +14,16 @@ import (
 
 func TestACertificateGetsTheClustersDomainWithoutBeingReplacedForIt(t *testing.T) {
 	now, c := time.Now(), &streamlinev1.StreamlineCluster{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "orders"}}
-	authority, err := Authority(Pair{}, "orders", now)
+	authority, err := EnsureCA(Pair{}, "orders", now)
 	require.NoError(t, err)
-	first, err := Issue(authority.Pair, Pair{}, "orders", names.Hosts(c, names.PodHost(c, 0), "cluster.local"), now)
+	first, err := EnsureCertificate(authority.Pair, Pair{}, "orders", names.Hosts(c, names.PodHost(c, 0), "cluster.local"), now)
 	require.NoError(t, err)
 
-	kept, err := Issue(authority.Pair, first.Pair, "orders", names.Hosts(c, names.PodHost(c, 0), "corp.test"), now)
+	kept, err := EnsureCertificate(authority.Pair, first.Pair, "orders", names.Hosts(c, names.PodHost(c, 0), "corp.test"), now)
 	require.NoError(t, err)
 	assert.Equal(t, first.Pair, kept.Pair)
 
-	renewed, err := Issue(authority.Pair, first.Pair, "orders", names.Hosts(c, names.PodHost(c, 0), "corp.test"), first.Renewal)
+	renewed, err := EnsureCertificate(authority.Pair, first.Pair, "orders", names.Hosts(c, names.PodHost(c, 0), "corp.test"), first.RenewAt)
 	require.NoError(t, err)
 	assert.NoError(t, renewed.Leaf().VerifyHostname("orders.shop.svc.corp.test"))
 }

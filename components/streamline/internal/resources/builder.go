@@ -80,7 +80,7 @@ func (b *Builder) Build(steps ...func() error) (Result, error) {
 			return Result{}, err
 		}
 	}
-	return b.result, workload.CheckObjects(b.result.Objects)
+	return b.result, workload.CheckObjectSizes(b.result.Objects)
 }
 
 // Add appends an object.

@@ -62,7 +62,7 @@ func FirstClaim(in Inputs, storage Storage) ([]client.Object, error) {
 
 func (b *Builder) claimSpec() (corev1.PersistentVolumeClaimSpec, error) {
 	asked := b.Cluster.Spec.Storage
-	spec, err := workload.Claim(cmp.Or(asked.Size, "10Gi"), asked.StorageClassName)
+	spec, err := workload.ClaimSpec(cmp.Or(asked.Size, "10Gi"), asked.StorageClassName)
 	if err != nil {
 		return spec, fmt.Errorf("spec.storage: %w", err)
 	}
@@ -114,7 +114,7 @@ func (b *Builder) keepImmutableFields(claim, live *corev1.PersistentVolumeClaim,
 	}
 	claim.Spec.AccessModes = live.Spec.AccessModes
 	claim.Spec.StorageClassName = nil
-	if workload.OwnsClass(live) { // Giving the field up would remove it, which the API server refuses.
+	if workload.HasExplicitClass(live) { // Giving the field up would remove it, which the API server refuses.
 		claim.Spec.StorageClassName = live.Spec.StorageClassName
 	}
 }

@@ -15,7 +15,6 @@ import (
 	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
-	"kingpost.io/kingpost/pkg/health"
 )
 
 // An upgrade of Kingpost restarts no broker. If a new release builds another pod template from the same inputs, the
@@ -45,7 +44,7 @@ func (b *Builder) holdRunningTemplate(set *appsv1.StatefulSet, replicasInSetting
 	}
 	liveAnnotations := b.StatefulSet.Spec.Template.Annotations
 	builtHash, err := apply.TemplateHash(&set.Spec.Template)
-	if err != nil || builtHash == liveAnnotations[health.TemplateAnnotation] {
+	if err != nil || builtHash == liveAnnotations[common.TemplateAnnotation] {
 		return err
 	}
 	held, err := b.runningTemplate()
@@ -99,8 +98,8 @@ func (b *Builder) runningTemplate() (heldTemplate, error) {
 	live, err := apply.AppliedTemplate(set, b.Cluster)
 	// A program that restored the StatefulSet shares ownership of the annotation, which then outlasts its hold.
 	if held, isIntact := decodeHeld(set.Annotations[streamlinev1.HeldTemplateAnnotation]); isIntact {
-		hash := held.Template.Annotations[health.TemplateAnnotation]
-		if live == nil || live.Annotations[health.TemplateAnnotation] == hash {
+		hash := held.Template.Annotations[common.TemplateAnnotation]
+		if live == nil || live.Annotations[common.TemplateAnnotation] == hash {
 			return held, err
 		}
 	}

@@ -46,10 +46,10 @@ func (b *Builder) AddNetwork(extra ExtraPorts) error {
 		Spec:       corev1.ServiceSpec{Selector: names.Selector(c), Ports: workload.ServicePorts(forClients...)},
 	})
 
-	needsLogin := b.Policy.Restricts() && !b.HasOpenBroker
+	needsLogin := b.Policy.RequiresCredentials() && !b.HasOpenBroker
 	for _, port := range forClients {
 		b.result.Ports = append(b.result.Ports, netpolicy.Port{
-			Name: port.Name, Number: port.ContainerPort, From: clientPeers(c, needsLogin), Login: needsLogin,
+			Name: port.Name, Number: port.ContainerPort, From: clientPeers(c, needsLogin), RequiresLogin: needsLogin,
 		})
 	}
 	b.result.Ports = append(b.result.Ports, extra.Reported...)

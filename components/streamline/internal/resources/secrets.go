@@ -31,7 +31,7 @@ func (b *Builder) AddConfigSecret(filesFor func(*access.Policy) (map[string][]by
 	if err != nil {
 		return err
 	}
-	if err := workload.CheckFiles(files); err != nil {
+	if err := workload.CheckDataSize(files); err != nil {
 		return fmt.Errorf("the brokers' Secret, with the cluster's users and certificates, %w; "+
 			"give the users fewer ACLs, or spread them over several clusters", err)
 	}

@@ -90,11 +90,12 @@ func (b *Builder) podTemplate(pods Pods) (corev1.PodTemplateSpec, error) {
 	maps.Copy(template.Annotations, pods.Annotations)
 
 	// A broker does not call out, so it gets no proxy and no trust bundle. A change to those then restarts no broker.
-	b.Config.Pull(&template.Spec)
+	b.Config.ApplyImageSettings(&template.Spec)
 	template.Spec.ServiceAccountName = string(c.Spec.ServiceAccountName)
-	workload.Secure(&template.Spec, c.Spec.PodSecurityContext, workload.AssignsUsers(b.Finder, c.Namespace), false)
+	workload.SetSecurityContext(&template.Spec, c.Spec.PodSecurityContext, workload.AssignsUserIDs(b.Finder, c.Namespace),
+		false)
 
-	values, err := workload.ReferredEnv(b.Finder, c.Namespace, c.Spec.Env)
+	values, err := workload.ReferencedEnvValues(b.Finder, c.Namespace, c.Spec.Env)
 	if len(values) > 0 && err == nil {
 		template.Annotations[streamlinev1.EnvAnnotation], err = hashOf(values)
 	}

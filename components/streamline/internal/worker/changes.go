@@ -97,9 +97,9 @@ func (c *changes) send(ctx context.Context) error {
 		logMessage string
 		send       func() (kafkaclient.Refusals, error)
 	}{
-		{"Deleting a topic", func() (kafkaclient.Refusals, error) { return c.Client.Delete(ctx, c.toDelete) }},
+		{"Deleting a topic", func() (kafkaclient.Refusals, error) { return c.Client.DeleteTopics(ctx, c.toDelete) }},
 		{"Creating a topic", func() (kafkaclient.Refusals, error) { return c.create(ctx) }},
-		{"Growing a topic", func() (kafkaclient.Refusals, error) { return c.Client.Grow(ctx, c.toGrow) }},
+		{"Growing a topic", func() (kafkaclient.Refusals, error) { return c.Client.CreatePartitions(ctx, c.toGrow) }},
 		{"Configuring a topic", func() (kafkaclient.Refusals, error) { return c.configure(ctx) }},
 	} {
 		refusals, err := request.send()
@@ -117,14 +117,14 @@ func (c *changes) send(ctx context.Context) error {
 
 // create creates the new topics. A topic of which the broker refuses a setting is created without its settings.
 func (c *changes) create(ctx context.Context) (kafkaclient.Refusals, error) {
-	refusals, err := c.Client.Create(ctx, c.toCreate)
+	refusals, err := c.Client.CreateTopics(ctx, c.toCreate)
 	if err != nil {
 		return nil, err
 	}
 	maps.DeleteFunc(c.fallbacks, func(name string, _ topics.Creation) bool {
 		return !c.driver.RefusesOneSetting(refusals[name])
 	})
-	secondRefusals, err := c.Client.Create(ctx, c.fallbacks)
+	secondRefusals, err := c.Client.CreateTopics(ctx, c.fallbacks)
 	for name, refusal := range secondRefusals {
 		refusals[name] = refusal
 		if refusal == nil {
@@ -136,7 +136,7 @@ func (c *changes) create(ctx context.Context) (kafkaclient.Refusals, error) {
 
 // configure sends the new settings. For a topic of which the broker refuses a setting, it sends them again in parts.
 func (c *changes) configure(ctx context.Context) (kafkaclient.Refusals, error) {
-	refusals, err := c.Client.Configure(ctx, c.toConfigure)
+	refusals, err := c.Client.AlterTopicConfigs(ctx, c.toConfigure)
 	if err != nil {
 		return nil, err
 	}
@@ -158,7 +158,7 @@ func (c *changes) configure(ctx context.Context) (kafkaclient.Refusals, error) {
 		}
 	}
 	for _, request := range requests {
-		partRefusals, err := c.Client.Configure(ctx, request)
+		partRefusals, err := c.Client.AlterTopicConfigs(ctx, request)
 		if err != nil {
 			return nil, err
 		}

@@ -30,7 +30,7 @@ type Connection struct {
 	// ReadyBrokers returns the brokers that are ready now.
 	ReadyBrokers func() []Broker
 	// ReportUsable tells the cluster controller that the broker answers.
-	ReportUsable func(kafkaclient.Description)
+	ReportUsable func(kafkaclient.ClusterInfo)
 	// OnRequest is to be called for each request over a further connection.
 	OnRequest func()
 	// PeerTimeout is how long AskEach waits.

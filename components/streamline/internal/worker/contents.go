@@ -38,8 +38,8 @@ func (c *Connection) readLogs(
 		asking.Go(func() {
 			var starts, ends map[string]topics.Offsets
 			err := c.AskEach(ctx, []Broker{broker}, func(ctx context.Context, kafka *kafkaclient.Client) (err error) {
-				if starts, err = kafka.Starts(ctx, byName); err == nil {
-					ends, err = kafka.Ends(ctx, byName)
+				if starts, err = kafka.StartOffsets(ctx, byName); err == nil {
+					ends, err = kafka.EndOffsets(ctx, byName)
 				}
 				return err
 			})

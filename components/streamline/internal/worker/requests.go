@@ -109,7 +109,7 @@ func (r *Requests) MissingTopics(names []string) (missing []string) {
 // UserRequest asks whether a login works, and whether the broker gives it exactly some rights.
 type UserRequest struct {
 	Login access.Login
-	access.Rights
+	access.Permissions
 	// Gone asks instead whether the brokers have forgotten the user. It is for an engine that changes users live.
 	Gone bool
 }

@@ -84,7 +84,7 @@ func (s topicSync) read(ctx context.Context, tasks []*TopicTask) (map[string]Top
 	for _, task := range tasks {
 		names = append(names, task.Name)
 	}
-	found, refusals, err := s.Client.Read(ctx, names)
+	found, refusals, err := s.Client.ReadTopics(ctx, names)
 	if err != nil {
 		return nil, err
 	}

@@ -24,8 +24,8 @@ func CheckUsers(
 
 // RuleDifferences names each ACL that only the broker has, or that only the request has.
 func RuleDifferences(actual, wanted []access.Rule) (differences []string) {
-	actual = access.Sorted(actual)
-	for _, rule := range access.Sorted(slices.Concat(actual, wanted)) {
+	actual = access.SortedRules(actual)
+	for _, rule := range access.SortedRules(slices.Concat(actual, wanted)) {
 		if !slices.Contains(actual, rule) {
 			differences = append(differences, "the broker lacks "+rule.String())
 		} else if !slices.Contains(wanted, rule) {

@@ -94,7 +94,7 @@ type Desired[Goal any] struct {
 // Contact is the outcome of the last attempt to talk to a broker.
 type Contact struct {
 	State conditions.State
-	kafkaclient.Description
+	kafkaclient.ClusterInfo
 }
 
 // IsUsable reports whether a broker has answered. c may be nil.
@@ -259,9 +259,9 @@ func (w *Worker[Goal]) runSession(ctx context.Context, broker Broker) (wasUsable
 	session := w.driver.NewSession(&Connection{
 		Requests: w.Requests, Client: kafka, Broker: broker, PeerTimeout: peerTimeout, OnRequest: w.driver.OnRequest,
 		ReadyBrokers: func() []Broker { return w.Desired().Brokers },
-		ReportUsable: func(description kafkaclient.Description) {
+		ReportUsable: func(description kafkaclient.ClusterInfo) {
 			wasUsable = true
-			w.setContact(Contact{Description: description})
+			w.setContact(Contact{ClusterInfo: description})
 		},
 	})
 

@@ -27,7 +27,7 @@ func (s scriptedSession) Step(context.Context) (time.Duration, error) {
 	for _, task := range s.Topics.Take(TopicBatch) {
 		s.Topics.SetResult(task, TopicResult{Refusal: s.Broker.Name})
 	}
-	s.ReportUsable(kafkaclient.Description{})
+	s.ReportUsable(kafkaclient.ClusterInfo{})
 	return Idle, nil
 }
 

@@ -52,7 +52,7 @@ func Build(
 	c, finder := Cluster(t, spec), lookuptest.Objects(existing)
 	claims := resources.Claims{Cluster: c, Finder: finder}
 	config := clusterconfig.Config{
-		Namespace: "home", Replacements: map[string]string{"RELATED_IMAGE_STREAMLINE": "example.test/streamline"},
+		Namespace: "home", ImageOverrides: map[string]string{"RELATED_IMAGE_STREAMLINE": "example.test/streamline"},
 	}
 	choice, refusal := enginechoice.Choose(c, enginechoice.Inputs{Config: config, Claims: claims})
 	if !refusal.IsReady() {

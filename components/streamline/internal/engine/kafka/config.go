@@ -66,11 +66,11 @@ func configFiles(policy *access.Policy) (map[string][]byte, error) {
 		return nil, fmt.Errorf("the brokers' own certificate: %w", err)
 	}
 	for _, listener := range []string{"controller", "internal"} {
-		p.tls(listener, peer, policy.Peers.Trusted, "RULE:^.*$/"+access.Admin+"/")
+		p.tls(listener, peer, policy.Peers.Trusted, "RULE:^.*$/"+access.AdminUser+"/")
 	}
 	// The authorizer is always there, so that a rolling restart can switch authentication on.
 	p.set("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer")
-	superUsers, protocol := "User:"+access.Admin+";User:ANONYMOUS", "PLAINTEXT"
+	superUsers, protocol := "User:"+access.AdminUser+";User:ANONYMOUS", "PLAINTEXT"
 	if policy.TLS != nil {
 		protocol = "SSL"
 		if err := p.clientTLS(policy); err != nil {
@@ -78,7 +78,7 @@ func configFiles(policy *access.Policy) (map[string][]byte, error) {
 		}
 	}
 	if policy.Authentication {
-		superUsers, protocol = "User:"+access.Admin, "SASL_"+protocol
+		superUsers, protocol = "User:"+access.AdminUser, "SASL_"+protocol
 		p.sasl(policy)
 	}
 	p.set("super.users", superUsers)

@@ -84,7 +84,7 @@ func settingsIn(spec streamlinev1.StreamlineClusterSpec) (settings []string, err
 // expectedForm says what a variable's value has to be, or returns "" if the value is right or is not known yet.
 func expectedForm(spec streamlinev1.StreamlineClusterSpec, v corev1.EnvVar) string {
 	switch {
-	case v.Name == minInSyncVariable && defaultMinInSync(spec, planner.Voters) < 1:
+	case v.Name == minInSyncVariable && defaultMinInSync(spec, planner.MaxVoters) < 1:
 		return "a number above zero"
 	case v.Value == "" || strings.Contains(v.Value, "$("):
 	case v.Name == rootLevelVariable && !logLevel.MatchString(v.Value):
@@ -98,7 +98,7 @@ func expectedForm(spec streamlinev1.StreamlineClusterSpec, v corev1.EnvVar) stri
 }
 
 // safeMinInSync returns the min.insync.replicas with which a number of brokers can spare one.
-func safeMinInSync(brokers int32) int { return int(max(min(brokers, planner.Voters)-1, 1)) }
+func safeMinInSync(brokers int32) int { return int(max(min(brokers, planner.MaxVoters)-1, 1)) }
 
 // defaultMinInSync returns the cluster's default min.insync.replicas. The worker has to set it, since Kafka reads the
 // value in its file only at its first start.

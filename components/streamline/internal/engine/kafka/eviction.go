@@ -42,9 +42,9 @@ func decideEviction(o observed, size planner.Size) eviction {
 	case allReady && o.snapshot == nil: // The controller has just started, and its first snapshot is on its way.
 		state = storedEviction(o.Cluster)
 	default:
-		state = planner.Evictable(pods, size.Pods, o.current)
+		state = planner.CheckEviction(pods, size.Pods, o.current)
 	}
-	if state.IsReady() || planner.OnlyOneCrashes(pods, size.Pods) {
+	if state.IsReady() || planner.OnlyOneCrashLoops(pods, size.Pods) {
 		return eviction{state: state, maxUnavailable: 1}
 	}
 	return eviction{state: state, maxUnavailable: 0}
@@ -83,8 +83,8 @@ func (p plan) enforceEviction(ctx context.Context, api engine.API, applied engin
 
 	allowed := conditions.Ready(streamlinev1.ReasonOneAtATime, "the disruption budget allows one broker to be down")
 	state := p.eviction.state
-	conditions.Flag(&c.Status.Status, c.Generation, streamlinev1.ConditionDrainBlocked, !state.IsReady(),
-		state.Or(allowed))
+	conditions.SetBool(&c.Status.Status, c.Generation, streamlinev1.ConditionDrainBlocked, !state.IsReady(),
+		state.Worst(allowed))
 	return nil
 }
 

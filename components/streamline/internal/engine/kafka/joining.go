@@ -43,7 +43,7 @@ func (j *joiningBrokers) await(
 	defer j.mu.Unlock()
 	if j.lastState != state {
 		j.lastState = state
-		j.seenInUse = j.seenInUse.Union(sets.New(state.InUse()...))
+		j.seenInUse = j.seenInUse.Union(sets.New(state.BrokersInUse()...))
 	}
 	hasServed := func(id int32) bool { return id < everReady || j.seenInUse.Has(id) }
 

@@ -43,7 +43,7 @@ func (Engine) Brokers(replicas *int32) (int32, conditions.State) {
 }
 
 func askedBrokers(replicas *int32) int32 {
-	return min(ptr.Deref(replicas, planner.Voters), planner.MaxBrokers)
+	return min(ptr.Deref(replicas, planner.MaxVoters), planner.MaxBrokers)
 }
 
 // podCount returns the number of pods that a StatefulSet asks for. set may be nil.
@@ -56,7 +56,7 @@ func podCount(set *appsv1.StatefulSet) int32 {
 
 // BrokersToObserve follows the claims, since a broker that is leaving or has left still has its claim.
 func (Engine) BrokersToObserve(c *engine.Cluster, set *appsv1.StatefulSet) (count int32, followsClaims bool) {
-	return max(askedBrokers(c.Spec.Replicas), planner.Voters, podCount(set)), true
+	return max(askedBrokers(c.Spec.Replicas), planner.MaxVoters, podCount(set)), true
 }
 
 // Storage gives no ResizeAdvice: the controller itself restarts a broker whose file system needs that to grow.
@@ -79,7 +79,7 @@ func (Engine) Storage(c *engine.Cluster) resources.Storage {
 
 // CheckClaimOwner returns an error for a claim that Kafka wrote under another name, or in another namespace.
 func CheckClaimOwner(c *engine.Cluster, claim *corev1.PersistentVolumeClaim) error {
-	kind, former := apply.MarkedOwner(claim)
+	kind, former := apply.AnnotatedOwner(claim)
 	if kind == "" || engine.OfClaim(claim) != streamlinev1.EngineKafka || former == client.ObjectKeyFromObject(c) {
 		return nil
 	}
@@ -110,11 +110,11 @@ func (Engine) ClusterNotes(*engine.Cluster, clusterconfig.Config) []string { ret
 func (Engine) TopicNotes(c *engine.Cluster, t *streamlinev1.StreamlineTopic) []string {
 	brokers := askedBrokers(c.Spec.Replicas)
 	switch has := t.Status.ReplicationFactor; {
-	case has == 0 && t.Spec.ReplicationFactor == 0 && brokers >= planner.Voters:
+	case has == 0 && t.Spec.ReplicationFactor == 0 && brokers >= planner.MaxVoters:
 		return []string{"is to be created with 3 replicas, and not 2"}
-	case has > 0 && has < planner.Voters && t.Spec.ReplicationFactor < planner.Voters:
+	case has > 0 && has < planner.MaxVoters && t.Spec.ReplicationFactor < planner.MaxVoters:
 		remedy := "set spec.replicationFactor to 3"
-		if brokers < planner.Voters {
+		if brokers < planner.MaxVoters {
 			remedy = "give the cluster 3 brokers, and " + remedy
 		}
 		return []string{

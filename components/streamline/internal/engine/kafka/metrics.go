@@ -47,8 +47,8 @@ func publishGauges(o observed, contact *worker.Contact) {
 		gauge.WithLabelValues(c.Namespace, c.Name, state).Set(float64(count))
 	}
 
-	partitions := kafka.Health()
-	set(partitionGauge, "all", partitions.All)
+	partitions := kafka.PartitionHealth()
+	set(partitionGauge, "all", partitions.Total)
 	set(partitionGauge, "offline", len(partitions.Offline))
 	set(partitionGauge, "under_min_isr", partitions.UnderMinInSync)
 	set(partitionGauge, "under_replicated", partitions.UnderReplicated)

@@ -72,32 +72,32 @@ func (o observed) plannerPods() (pods []planner.Pod, retryAfter time.Duration) {
 		retryAfter = engine.Soonest(retryAfter, wait)
 		isStopped := pod.BrokerStatus().State.Running == nil
 		pods = append(pods, planner.Pod{
-			ID: pod.ID, Name: pod.Name, Condition: conditionOf(pod.Pod),
-			Stale:   needsRemount || o.hasOldTemplate(pod),
-			Stopped: isStopped, Pending: pod.Status.Phase == corev1.PodPending, Lost: isLongOut || isStopped,
+			ID: pod.ID, Name: pod.Name, State: conditionOf(pod.Pod),
+			NeedsRestart:   needsRemount || o.hasOldTemplate(pod),
+			ProcessStopped: isStopped, Pending: pod.Status.Phase == corev1.PodPending, OutOfService: isLongOut || isStopped,
 		})
 	}
 	return pods, retryAfter
 }
 
-func conditionOf(pod *corev1.Pod) planner.Condition {
+func conditionOf(pod *corev1.Pod) planner.PodState {
 	switch state := health.Pod(pod); {
 	case pod.DeletionTimestamp != nil:
-		return planner.Stopping
+		return planner.PodTerminating
 	case state.IsReady():
-		return planner.Ready
+		return planner.PodReady
 	case state.IsStalled() || state.Reason == common.ReasonUnschedulable:
-		return planner.Broken
+		return planner.PodBroken
 	case state.Reason == common.ReasonStarting:
-		return planner.Starting
+		return planner.PodStarting
 	}
-	return planner.Faltering
+	return planner.PodFailing
 }
 
 // outage returns the cluster's condition Available if it says that the brokers do not answer, and otherwise nil.
 // Brokers that refuse some writes do answer.
 func (o observed) outage() *metav1.Condition {
-	available := meta.FindStatusCondition(o.Cluster.Status.Conditions, streamlinev1.ConditionAvailable)
+	available := meta.FindStatusCondition(o.Cluster.Status.Conditions, common.ConditionAvailable)
 	if available == nil || available.Status != metav1.ConditionFalse ||
 		available.Reason == streamlinev1.ReasonPartitionsOffline || available.Reason == streamlinev1.ReasonNotEnoughReplicas {
 		return nil
@@ -144,5 +144,5 @@ func (o observed) hasOldTemplate(pod engine.Pod) bool {
 	if revision != "" && wanted != "" && revision != wanted && set.Status.ObservedGeneration >= set.Generation {
 		return true
 	}
-	return pod.Annotations[health.TemplateAnnotation] != set.Spec.Template.Annotations[health.TemplateAnnotation]
+	return pod.Annotations[common.TemplateAnnotation] != set.Spec.Template.Annotations[common.TemplateAnnotation]
 }

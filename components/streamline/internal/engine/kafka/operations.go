@@ -93,7 +93,7 @@ func (p plan) decideOperations(o observed, applied engine.Applied) (ops operatio
 		Brokers:         target,
 		Pods:            o.podCount(),
 		Spread:          ops.spreadOver < target,
-		Rate:            cmp.Or(int64(c.Spec.Rebalance.BytesPerSecond), defaultMoveRate),
+		BytesPerSecond:  cmp.Or(int64(c.Spec.Rebalance.BytesPerSecond), defaultMoveRate),
 		MinInSync:       defaultMinInSync(c.Spec, target),
 		RolledOut:       applied.Objects.IsReady() && rolling.IsReady() && len(o.readyBrokers()) == int(o.podCount()),
 		MetadataVersion: planner.ParseMetadataVersion(c.Spec.MetadataVersion),
@@ -101,7 +101,7 @@ func (p plan) decideOperations(o observed, applied engine.Applied) (ops operatio
 	if o.snapshot != nil {
 		ops.actions = o.snapshot.Plan(ops.goal.cluster, o.snapshot.factors)
 	}
-	if ops.actions.Spread {
+	if ops.actions.IsSpread {
 		ops.spreadOver = target
 	}
 
@@ -126,7 +126,7 @@ func permitRestart(
 	switch set := o.StatefulSet; {
 	case rolling.IsReady() || isHeld(applied):
 	case o.Cluster.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType:
-		stale := pods[slices.IndexFunc(pods, func(pod planner.Pod) bool { return pod.Stale })]
+		stale := pods[slices.IndexFunc(pods, func(pod planner.Pod) bool { return pod.NeedsRestart })]
 		return nil, engine.WaitingForDeletion(stale.Name)
 	case common.IsPaused(set):
 		return nil, conditions.HeldByPause()

@@ -24,7 +24,7 @@ import (
 
 // withNewTemplate returns three healthy brokers whose StatefulSet has a new template, and a snapshot just taken of them.
 func withNewTemplate() (engine.Applied, *snapshot) {
-	o := founded("", "", "").observed.Observed
+	o := bootstrapped("", "", "").observed.Observed
 	o.Claims = resources.Claims{Cluster: o.Cluster, Finder: lookuptest.Objects{}}
 	o.StatefulSet.Status.UpdateRevision = "new"
 	for i := range o.Pods {
@@ -80,7 +80,7 @@ func TestADrainWaitsForAReplicaThatIsBehind(t *testing.T) {
 }
 
 func TestARolloutRestartMakesAPodStale(t *testing.T) {
-	o := founded("").observed
+	o := bootstrapped("").observed
 	o.Pods[0].Labels, o.StatefulSet.Status.UpdateRevision = map[string]string{"controller-revision-hash": "events-1"}, "events-1"
 	assert.False(t, o.hasOldTemplate(o.Pods[0]))
 	o.StatefulSet.Status.UpdateRevision = "events-2"
@@ -90,23 +90,23 @@ func TestARolloutRestartMakesAPodStale(t *testing.T) {
 }
 
 func TestAPodIsRestartedForItsVolumeOnlyAfterTheVolumeHadTimeToGrow(t *testing.T) {
-	o := founded("").observed
+	o := bootstrapped("").observed
 	claim := &corev1.PersistentVolumeClaim{}
 	claim.Status.Conditions = []corev1.PersistentVolumeClaimCondition{
 		{Type: corev1.PersistentVolumeClaimFileSystemResizePending, LastTransitionTime: metav1.NewTime(o.Now.Add(-time.Minute))},
 	}
 	o.Claims.Owned = map[int32]*corev1.PersistentVolumeClaim{0: claim}
 	pods, retryAfter := o.plannerPods()
-	assert.False(t, pods[0].Stale)
+	assert.False(t, pods[0].NeedsRestart)
 	assert.Equal(t, onlineResize-time.Minute, retryAfter)
 	o.Now = o.Now.Add(retryAfter)
 	pods, _ = o.plannerPods()
-	assert.True(t, pods[0].Stale)
+	assert.True(t, pods[0].NeedsRestart)
 }
 
 func TestNoRiskIsDeniedWhileTheBrokersAreSilent(t *testing.T) {
-	p := founded("killed", "killed", "")
-	conditions.Flag(&p.status().Status, 0, streamlinev1.ConditionAtRisk, false, conditions.State{})
+	p := bootstrapped("killed", "killed", "")
+	conditions.SetBool(&p.status().Status, 0, streamlinev1.ConditionAtRisk, false, conditions.State{})
 	outcome{plan: *p, observed: p.observed, applied: engine.Applied{Observed: p.observed.Observed}}.Report()
 	assert.True(t, meta.IsStatusConditionPresentAndEqual(p.status().Conditions, streamlinev1.ConditionAtRisk, metav1.ConditionUnknown))
 }

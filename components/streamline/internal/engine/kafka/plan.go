@@ -47,7 +47,7 @@ func newPlan(o observed) plan {
 
 // readVoterClaims returns the cluster ID on the voters' claims, and one more than the last voter that has a claim.
 func readVoterClaims(o observed) (clusterID string, voters int32) {
-	for voter := range int32(planner.Voters) {
+	for voter := range int32(planner.MaxVoters) {
 		if claim := o.Claims.Of(voter); claim != nil {
 			voters = voter + 1
 			clusterID = cmp.Or(clusterID, claim.Annotations[streamlinev1.ClusterIDAnnotation])
@@ -59,19 +59,20 @@ func readVoterClaims(o observed) (clusterID string, voters int32) {
 func sizeInput(o observed, clusterID string, votersWithClaims int32) planner.SizeInput {
 	spec := o.Cluster.Spec
 	in := planner.SizeInput{
-		Asked: askedBrokers(spec.Replicas), Pods: o.podCount(), Disks: votersWithClaims, Voters: o.Cluster.Status.Voters,
-		Founded: clusterID != "", State: o.current, Recent: o.recent != nil,
+		SpecReplicas: askedBrokers(spec.Replicas), CurrentPods: o.podCount(),
+		VoterClaims: votersWithClaims, KnownVoters: o.Cluster.Status.Voters,
+		Bootstrapped: clusterID != "", State: o.current, StateIsFresh: o.recent != nil,
 	}
 	if awaitsAutoscaler(spec) {
-		in.Asked = max(in.Asked, in.Pods, spec.Autoscaling.MinReplicas)
+		in.SpecReplicas = max(in.SpecReplicas, in.CurrentPods, spec.Autoscaling.MinReplicas)
 	}
 	for _, pod := range o.Pods {
 		if pod.BrokerStatus().State.Running != nil {
-			in.Running = max(in.Running, pod.ID+1)
+			in.RunningBrokers = max(in.RunningBrokers, pod.ID+1)
 		}
 	}
 	if o.isPreview { // A preview shows where the steps end.
-		in.Founded, in.State, in.Recent = true, &planner.ClusterState{}, true
+		in.Bootstrapped, in.State, in.StateIsFresh = true, &planner.ClusterState{}, true
 	}
 	return in
 }

@@ -48,7 +48,7 @@ func podSpec(b *resources.Builder, replicas int32) (corev1.PodSpec, error) {
 		Ports:     append(b.ClientPorts(), internal),
 		Resources: b.LimitRanges.Resources(c.Spec.Resources, workload.Requests("250m", "1Gi")),
 		// This port opens once the broker has caught up with the quorum.
-		ReadinessProbe: workload.Listening(internal, 2, 3),
+		ReadinessProbe: workload.TCPProbe(internal, 2, 3),
 		VolumeMounts: []corev1.VolumeMount{
 			// The image declares a volume at this very path, which would cover a claim that was mounted above it.
 			{Name: resources.DataVolume, MountPath: "/var/lib/kafka/data"},
@@ -61,7 +61,7 @@ func podSpec(b *resources.Builder, replicas int32) (corev1.PodSpec, error) {
 		broker.VolumeMounts = append(broker.VolumeMounts,
 			corev1.VolumeMount{Name: "pod", MountPath: "/etc/kingpost/pod", ReadOnly: true})
 	}
-	pod := workload.Pod(resources.UserID, broker, volumes...)
+	pod := workload.RestrictedPod(resources.UserID, broker, volumes...)
 	// The broker needs time to hand over its partitions. A kill would force a recovery of its log.
 	pod.TerminationGracePeriodSeconds = new(int64(120))
 	return pod, nil
@@ -101,7 +101,7 @@ func rackVolume(name string) corev1.Volume {
 // defaultSettings returns the broker settings that hold no secret. A later setting of the same key wins over these.
 func defaultSettings(c *engine.Cluster, replicas int32) []string {
 	var voters []string
-	for id := range int32(planner.Voters) { // All three are always listed, so that scaling restarts no broker.
+	for id := range int32(planner.MaxVoters) { // All three are always listed, so that scaling restarts no broker.
 		voters = append(voters, fmt.Sprintf("%s:%d", names.PodHost(c, id), quorumPort))
 	}
 	settings := []string{

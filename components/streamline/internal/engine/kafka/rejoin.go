@@ -33,20 +33,20 @@ const (
 
 // admission says which brokers may start on an empty volume.
 type admission struct {
-	// mayFound lets the first broker start a new quorum, and mayJoin lists the brokers that may join the existing one.
-	mayFound bool
-	mayJoin  []int32
+	// mayBootstrap lets the first broker start a new quorum, and mayJoin lists the brokers that may join the existing one.
+	mayBootstrap bool
+	mayJoin      []int32
 	// rejoin says what has to happen before the brokers in status.emptyBrokers may join.
-	rejoin planner.Rejoin
+	rejoin planner.RejoinPlan
 }
 
-func (a admission) admits(id int32) bool { return a.mayFound || slices.Contains(a.mayJoin, id) }
+func (a admission) admits(id int32) bool { return a.mayBootstrap || slices.Contains(a.mayJoin, id) }
 
 // decideAdmission admits a broker that has lost its volume only once the stored status tells of the loss.
 func decideAdmission(o observed, size planner.Size, clusterID string) (a admission) {
 	empty := o.Cluster.Status.EmptyBrokers
-	if size.MayFound { // A lone broker has no other replica to overwrite.
-		return admission{mayFound: !wasFounded(o.Cluster, clusterID) || slices.Contains(empty, 0)}
+	if size.MayBootstrap { // A lone broker has no other replica to overwrite.
+		return admission{mayBootstrap: !wasBootstrapped(o.Cluster, clusterID) || slices.Contains(empty, 0)}
 	}
 	if len(empty) > 0 {
 		if o.current == nil {
@@ -66,7 +66,7 @@ func decideAdmission(o observed, size planner.Size, clusterID string) (a admissi
 	return a
 }
 
-func wasFounded(c *engine.Cluster, clusterID string) bool {
+func wasBootstrapped(c *engine.Cluster, clusterID string) bool {
 	return clusterID != "" || c.Status.MetadataVersion != ""
 }
 
@@ -97,10 +97,10 @@ func (o observed) mayHaveRejoined(recovery planner.Recovery) bool {
 }
 
 // unrecordedLosses returns what a rejoin will lose, and the cluster's status does not tell of yet.
-func unrecordedLosses(c *engine.Cluster, rejoin planner.Rejoin) (unrecorded []streamlinev1.Loss) {
+func unrecordedLosses(c *engine.Cluster, rejoin planner.RejoinPlan) (unrecorded []streamlinev1.Loss) {
 	add := func(byTopic map[string][]int32, message string) {
 		topics := slices.Sorted(maps.Keys(byTopic))
-		if losses.CoverSinceReplacement(c.Status.Losses, topics) {
+		if losses.RecordedSinceReplacement(c.Status.Losses, topics) {
 			return
 		}
 		var partitions []string
@@ -110,14 +110,14 @@ func unrecordedLosses(c *engine.Cluster, rejoin planner.Rejoin) (unrecorded []st
 			}
 		}
 		unrecorded = append(unrecorded, streamlinev1.Loss{
-			Reason: streamlinev1.LossRecords, Message: message + conditions.List(partitions), Topics: topics,
+			Reason: streamlinev1.LossRecords, Message: message + conditions.JoinItems(partitions), Topics: topics,
 		})
 	}
 	elected := map[string][]int32{}
 	for _, recovery := range rejoin.Recoveries {
 		elected[recovery.Topic] = append(elected[recovery.Topic], recovery.Partition)
 	}
-	add(rejoin.Destroyed, "these partitions had no replica but on a lost volume, and have lost all their records: ")
+	add(rejoin.LostPartitions, "these partitions had no replica but on a lost volume, and have lost all their records: ")
 	add(elected, "these partitions had no replica in sync but on a lost volume, "+
 		"and have lost the records that no other replica had: ")
 	return unrecorded
@@ -184,7 +184,7 @@ func (p plan) hadVolume(id int32) bool {
 		return p.observed.snapshot.IsRegistered(id)
 	}
 	c := p.observed.Cluster
-	return wasFounded(c, p.clusterID) && id < max(c.Status.Voters, 1)
+	return wasBootstrapped(c, p.clusterID) && id < max(c.Status.Voters, 1)
 }
 
 func (p plan) lossOfVolume(pod engine.Pod) []streamlinev1.Loss {
@@ -203,7 +203,7 @@ func (p plan) lossOfVolume(pod engine.Pod) []streamlinev1.Loss {
 }
 
 // rejoinState is ready unless a broker waits with an empty volume.
-func rejoinState(o observed, rejoin planner.Rejoin) conditions.State {
+func rejoinState(o observed, rejoin planner.RejoinPlan) conditions.State {
 	status := o.Cluster.Status
 	var waiting []string
 	for _, pod := range o.Pods {
@@ -212,7 +212,7 @@ func rejoinState(o observed, rejoin planner.Rejoin) conditions.State {
 		}
 	}
 	var lostVoters int32
-	voters := cmp.Or(status.Voters, min(o.podCount(), planner.Voters))
+	voters := cmp.Or(status.Voters, min(o.podCount(), planner.MaxVoters))
 	for _, id := range status.EmptyBrokers {
 		if id < voters {
 			lostVoters++
@@ -228,10 +228,11 @@ func rejoinState(o observed, rejoin planner.Rejoin) conditions.State {
 	case len(waiting) == 0:
 		return conditions.State{}
 	}
-	state := rejoin.State.Or(conditions.Reconciling(streamlinev1.ReasonEmptyVolume, "the broker is about to join again"))
+	state := rejoin.State.Worst(conditions.Reconciling(streamlinev1.ReasonEmptyVolume,
+		"the broker is about to join again"))
 	if lacksQuorum {
 		state.Message = "waiting until the other brokers have a quorum"
 	}
-	return state.In(
+	return state.About(
 		strings.Join(waiting, " and ") + " has an empty volume, and must not overwrite a replica that has records")
 }

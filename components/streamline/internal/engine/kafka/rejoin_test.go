@@ -17,9 +17,9 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// founded returns the plan for a founded cluster. Its brokers have exited with the given messages, or run where a
+// bootstrapped returns the plan for a bootstrapped cluster. Its brokers have exited with the given messages, or run where a
 // message is empty.
-func founded(exitMessages ...string) *plan {
+func bootstrapped(exitMessages ...string) *plan {
 	size := int32(len(exitMessages))
 	c := &engine.Cluster{ObjectMeta: metav1.ObjectMeta{Name: "events"}}
 	c.Status.Voters, c.Status.MetadataVersion = size, "4.3"
@@ -33,7 +33,7 @@ func founded(exitMessages ...string) *plan {
 		pod.Status.ContainerStatuses = []corev1.ContainerStatus{status}
 		o.Pods = append(o.Pods, engine.Pod{Pod: pod, ID: int32(id)})
 	}
-	return &plan{observed: observed{Observed: o}, size: planner.Size{Pods: size, MayFound: size == 1}}
+	return &plan{observed: observed{Observed: o}, size: planner.Size{Pods: size, MayBootstrap: size == 1}}
 }
 
 // step plays the part of one reconcile that is about empty volumes, and returns the elections for the worker.
@@ -63,7 +63,7 @@ func (p *plan) hasOffline(topic string, replicas ...int32) {
 const emptySince01 = "this disk is empty, and the ID of the cluster to join is not known; a new cluster can be handed only its first claim"
 
 func TestALossIsOnRecordBeforeAnElectionAndTheEmptyBrokerJoinsLast(t *testing.T) {
-	p := founded(emptySince01, "", "")
+	p := bootstrapped(emptySince01, "", "")
 	p.step()
 	require.Equal(t, []int32{0}, p.status().EmptyBrokers)
 	p.step()
@@ -79,7 +79,7 @@ func TestALossIsOnRecordBeforeAnElectionAndTheEmptyBrokerJoinsLast(t *testing.T)
 	assert.Empty(t, p.admission.mayJoin)
 
 	empty := p.observed.Pods[0]
-	p.observed.Pods[0] = founded("killed").observed.Pods[0]
+	p.observed.Pods[0] = bootstrapped("killed").observed.Pods[0]
 	assert.Empty(t, p.step(), "it may have joined, and have records again")
 
 	p.observed.Pods[0], p.observed.current.Topics[0].Partitions[0].Leader = empty, 1
@@ -89,32 +89,32 @@ func TestALossIsOnRecordBeforeAnElectionAndTheEmptyBrokerJoinsLast(t *testing.T)
 }
 
 func TestANewBrokerJoinsAtOnceAndIsNoLoss(t *testing.T) {
-	p := founded("", emptySince01, "")
+	p := bootstrapped("", emptySince01, "")
 	p.hasRegistered(map[int32]planner.Broker{0: {}})
 	p.step()
 	assert.Equal(t, []int32{1, 2}, p.admission.mayJoin)
 	assert.Empty(t, p.status().Losses)
 }
 
-func TestALoneBrokerFoundsAgainOnlyOnceItsLossIsOnRecord(t *testing.T) {
-	p := founded(emptySince01)
+func TestALoneBrokerBootstrapsAgainOnlyOnceItsLossIsOnRecord(t *testing.T) {
+	p := bootstrapped(emptySince01)
 	p.step()
-	assert.False(t, p.admission.mayFound)
+	assert.False(t, p.admission.mayBootstrap)
 	require.Len(t, p.status().Losses, 2)
 	assert.Contains(t, p.status().Losses[1].Message, "every topic")
 	p.step()
-	assert.True(t, p.admission.mayFound)
+	assert.True(t, p.admission.mayBootstrap)
 }
 
 func TestALostMajorityStalls(t *testing.T) {
-	p := founded(emptySince01, emptySince01, "")
+	p := bootstrapped(emptySince01, emptySince01, "")
 	p.step()
 	assert.True(t, p.rejoining().IsStalled())
 	assert.Contains(t, p.rejoining().Message, "2 of the quorum's 3 brokers have empty volumes")
 }
 
 func TestARestoredResourceTakesNoNewBrokerForALostOne(t *testing.T) {
-	p := founded("", emptySince01, emptySince01)
+	p := bootstrapped("", emptySince01, emptySince01)
 	p.status().Voters, p.status().MetadataVersion, p.clusterID = 0, "", "from-the-claim"
 	p.step()
 	assert.Empty(t, p.status().Losses)
@@ -122,9 +122,9 @@ func TestARestoredResourceTakesNoNewBrokerForALostOne(t *testing.T) {
 }
 
 func TestAVolumeThatIsPutBackHasLostNothing(t *testing.T) {
-	p := founded(emptySince01, "", "")
+	p := bootstrapped(emptySince01, "", "")
 	p.step()
-	p.observed.Pods[0] = founded("").observed.Pods[0]
+	p.observed.Pods[0] = bootstrapped("").observed.Pods[0]
 	p.hasOffline("single", 0)
 	p.step()
 	assert.Len(t, p.status().Losses, 1, "only the replaced volume is on record")
@@ -132,7 +132,7 @@ func TestAVolumeThatIsPutBackHasLostNothing(t *testing.T) {
 }
 
 func TestAListedLossIsNotRecordedAgainWhileTheBrokerWaits(t *testing.T) {
-	p := founded(emptySince01, "", "")
+	p := bootstrapped(emptySince01, "", "")
 	p.step()
 	p.hasOffline("single", 0)
 	for range 3 {
@@ -143,10 +143,10 @@ func TestAListedLossIsNotRecordedAgainWhileTheBrokerWaits(t *testing.T) {
 }
 
 func TestBesideOldPodsANewBrokerIsAdmittedOnlyWhileItWaitsForThat(t *testing.T) {
-	p := founded("", "", "", emptySince01)
+	p := bootstrapped("", "", "", emptySince01)
 	p.size.Pods = 5
 	p.hasRegistered(map[int32]planner.Broker{0: {}, 1: {}, 2: {}})
-	conditions.Flag(&p.status().Status, 0, streamlinev1.ConditionRestartPending, true, conditions.State{})
+	conditions.SetBool(&p.status().Status, 0, streamlinev1.ConditionRestartPending, true, conditions.State{})
 	p.step()
 	assert.Equal(t, []int32{3}, p.admission.mayJoin)
 }

@@ -20,8 +20,8 @@ import (
 	"kingpost.io/kingpost/pkg/workload"
 )
 
-// Build puts the quorum's ConfigMap before the claims and the StatefulSet, so that the right to found a quorum is gone
-// before a second voter starts.
+// Build puts the quorum's ConfigMap before the claims and the StatefulSet, so that the right to bootstrap a quorum is
+// gone before a second voter starts.
 func (p plan) Build(in resources.Inputs) (resources.Result, error) {
 	b, storage := resources.NewBuilder(in), Engine{}.Storage(in.Cluster)
 	storage.Annotations[streamlinev1.ClusterIDAnnotation] = p.clusterID
@@ -62,12 +62,12 @@ func (p plan) addQuorumConfig(b *resources.Builder) error {
 	c := b.Cluster
 	// The start script of release 0.1 does not read the list of brokers. The lack of an ID keeps such a pod out.
 	var clusterID string
-	if p.admission.mayFound || len(p.admission.mayJoin) > 0 {
+	if p.admission.mayBootstrap || len(p.admission.mayJoin) > 0 {
 		clusterID = p.clusterID
 	}
 	b.Add(&corev1.ConfigMap{ObjectMeta: b.Metadata(names.Quorum(c)), Data: map[string]string{
 		"KINGPOST_CLUSTER_ID":       clusterID,
-		"KINGPOST_MAY_FOUND":        fmt.Sprint(p.admission.mayFound),
+		"KINGPOST_MAY_FOUND":        fmt.Sprint(p.admission.mayBootstrap),
 		"KINGPOST_MAY_JOIN":         strings.Trim(fmt.Sprint(p.admission.mayJoin), "[]"),
 		"KINGPOST_METADATA_VERSION": c.Spec.MetadataVersion,
 	}})
@@ -75,7 +75,7 @@ func (p plan) addQuorumConfig(b *resources.Builder) error {
 }
 
 func (p plan) addStatefulSet(b *resources.Builder, storage resources.Storage) error {
-	replicas := min(p.size.Target, planner.Voters)
+	replicas := min(p.size.Target, planner.MaxVoters)
 	pod, err := podSpec(b, replicas)
 	if err != nil {
 		return err
@@ -108,10 +108,10 @@ func addAutoscaler(b *resources.Builder) error {
 		return nil
 	}
 	metrics := []autoscalingv2.MetricSpec{
-		workload.Utilization(corev1.ResourceCPU, cmp.Or(asked.TargetCPUUtilization, 70)),
+		workload.UtilizationMetric(corev1.ResourceCPU, cmp.Or(asked.TargetCPUUtilization, 70)),
 	}
 	if asked.TargetMemoryUtilization > 0 {
-		metrics = append(metrics, workload.Utilization(corev1.ResourceMemory, asked.TargetMemoryUtilization))
+		metrics = append(metrics, workload.UtilizationMetric(corev1.ResourceMemory, asked.TargetMemoryUtilization))
 	}
 	for _, metric := range metrics {
 		name := metric.Resource.Name
@@ -135,7 +135,7 @@ func addAutoscaler(b *resources.Builder) error {
 			ScaleTargetRef: autoscalingv2.CrossVersionObjectReference{
 				APIVersion: streamlinev1.GroupVersion.String(), Kind: "StreamlineCluster", Name: c.Name,
 			},
-			MinReplicas: new(max(asked.MinReplicas, planner.Voters)),
+			MinReplicas: new(max(asked.MinReplicas, planner.MaxVoters)),
 			MaxReplicas: asked.MaxReplicas,
 			Metrics:     metrics,
 			Behavior:    &autoscalingv2.HorizontalPodAutoscalerBehavior{ScaleUp: slowly, ScaleDown: slowly},

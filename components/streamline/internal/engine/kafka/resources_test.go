@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
+	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/engine/enginetest"
@@ -21,13 +22,12 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/pki"
 	"kingpost.io/kingpost/components/streamline/internal/resources"
 	"kingpost.io/kingpost/pkg/apply"
-	"kingpost.io/kingpost/pkg/health"
 	"kingpost.io/kingpost/pkg/lookup/lookuptest"
 	"kingpost.io/kingpost/pkg/netpolicy"
 )
 
 func kafkaPolicy(t *testing.T) access.Policy {
-	peer, err := pki.Peer(pki.Pair{}, access.Admin, "orders.shop.svc", time.Now())
+	peer, err := pki.EnsurePeerCertificate(pki.Pair{}, access.AdminUser, "orders.shop.svc", time.Now())
 	require.NoError(t, err)
 	return access.Policy{Port: 9092, Peers: &access.Peers{Identity: peer.Pair, Trusted: peer.Certificate}}
 }
@@ -81,7 +81,7 @@ func TestAnUpgradeKeepsKafkasPod(t *testing.T) {
 	for name := range files {
 		files[name] = keys.ReplaceAll(files[name], []byte("PEM"))
 	}
-	pod.Annotations[streamlinev1.ConfigAnnotation], pod.Annotations[health.TemplateAnnotation] = "", ""
+	pod.Annotations[streamlinev1.ConfigAnnotation], pod.Annotations[common.TemplateAnnotation] = "", ""
 	for _, volume := range pod.Spec.Volumes {
 		if volume.Secret != nil {
 			volume.Secret.SecretName = ""

@@ -69,7 +69,7 @@ func (s *session) Step(ctx context.Context) (rest time.Duration, err error) {
 	if err := s.checkLogins(ctx, logins); err != nil {
 		return 0, err
 	}
-	s.ReportUsable(kafkaclient.Description{})
+	s.ReportUsable(kafkaclient.ClusterInfo{})
 
 	if len(logins)+s.Users.Due() > 0 {
 		return 0, nil
@@ -96,7 +96,7 @@ func (*session) ReadBack(ctx context.Context, read func() (isShown bool, err err
 
 // awaitBrokers waits for the changes so far to reach each of the brokers, since a client may come to any of them next.
 func (s *session) awaitBrokers(ctx context.Context, brokers []worker.Broker, recordsPast int64) {
-	end, err := s.admin.Committed(ctx)
+	end, err := s.admin.CommittedMetadataOffset(ctx)
 	if err == nil {
 		err = s.AskEach(ctx, brokers, func(ctx context.Context, broker *kafkaclient.Client) error {
 			return awaitOffset(ctx, &clusteradmin.Client{Client: broker}, end+recordsPast)
@@ -114,7 +114,7 @@ func awaitOffset(ctx context.Context, broker *clusteradmin.Client, offset int64)
 		if err := worker.Sleep(ctx, backoff.Step()); err != nil {
 			return err
 		}
-		if loaded, err := broker.Loaded(ctx); err != nil || loaded >= offset {
+		if loaded, err := broker.LoadedMetadataOffset(ctx); err != nil || loaded >= offset {
 			return err
 		}
 	}

@@ -62,7 +62,7 @@ func (s *session) syncCluster(ctx context.Context, desired desired) error {
 		}
 	}
 	c.nextSnapshot, c.nextPoll = time.Now().Add(worker.Idle), time.Now().Add(pollInterval)
-	if goal.followsClosely || c.actions.Busy && !goal.readOnly || c.refusal != "" {
+	if goal.followsClosely || c.actions.HasMoreWork && !goal.readOnly || c.refusal != "" {
 		c.snapshotSoon()
 	}
 	s.Topics.Repeat(func(last *worker.TopicResult) bool {
@@ -86,7 +86,7 @@ func (s *session) isSnapshotDue(ctx context.Context, desired desired) (bool, err
 	case time.Now().Before(c.nextPoll):
 		return false, nil
 	}
-	polled, err := s.admin.Poll(ctx)
+	polled, err := s.admin.ReadQuorumAndPartitions(ctx)
 	if err != nil {
 		return false, err
 	}
@@ -108,7 +108,7 @@ func (s *session) takeSnapshot(ctx context.Context, desired desired) (*snapshot,
 
 	previous := s.supervisor.snapshot.Load()
 	if previous != nil {
-		taken.Follow(previous.ClusterState)
+		taken.MarkUnsettled(previous.ClusterState)
 		s.Topics.RepeatNamed(taken.ChangedSince(previous.ClusterState))
 	}
 	s.supervisor.snapshot.Store(taken)
@@ -147,37 +147,37 @@ func (s *session) carryOutActions(ctx context.Context) (err error) {
 		}
 	}
 	var rate int64
-	if a.Throttled {
-		rate = c.desired.Goal.cluster.Rate
+	if a.NeedsThrottleRate {
+		rate = c.desired.Goal.cluster.BytesPerSecond
 	}
 
 	do(len(c.desired.Goal.recoveries) > 0, "Electing the replicas that have outlived a lost volume",
 		func() error { return s.electSurvivors(ctx) })
 	do(len(a.Elect) > 0, "Electing lone replicas",
-		func() error { return admin.Elect(ctx, a.Elect) })
+		func() error { return admin.ElectUncleanLeaders(ctx, a.Elect) })
 	do(rate != c.moveRate || rate == 0 && len(a.Unthrottle) > 0, "Setting the rate of moves",
 		func() error { return s.setMoveRate(ctx, rate) })
 	do(len(a.Throttles)+len(a.Unthrottle) > 0, "Choosing the replicas to throttle",
-		func() error { return admin.Throttle(ctx, state, a.Throttles, a.Unthrottle) })
-	do(len(a.Minimums) > 0, "Lowering min.insync.replicas for a move",
-		func() error { return admin.LowerMinimums(ctx, state, a.Minimums) })
-	do(len(a.Restore) > 0, "Restoring min.insync.replicas after a move",
-		func() error { return admin.RestoreMinimums(ctx, state, a.Restore) })
-	do(len(a.Raised) > 0, "Raising the min.insync.replicas of Kafka's own topics",
-		func() error { return admin.SetMinimums(ctx, a.Raised) })
+		func() error { return admin.SetThrottledReplicas(ctx, state, a.Throttles, a.Unthrottle) })
+	do(len(a.LowerMinInSync) > 0, "Lowering min.insync.replicas for a move",
+		func() error { return admin.LowerMinInSync(ctx, state, a.LowerMinInSync) })
+	do(len(a.RestoreMinInSync) > 0, "Restoring min.insync.replicas after a move",
+		func() error { return admin.RestoreMinInSync(ctx, state, a.RestoreMinInSync) })
+	do(len(a.RaiseMinInSync) > 0, "Raising the min.insync.replicas of Kafka's own topics",
+		func() error { return admin.SetTopicMinInSync(ctx, a.RaiseMinInSync) })
 	do(len(a.Moves) > 0, "Moving partitions",
-		func() error { return admin.Move(ctx, a.Moves) })
+		func() error { return admin.ReassignPartitions(ctx, a.Moves) })
 	do(len(a.Unregister) > 0, "Unregistering a broker",
-		func() error { return admin.Unregister(ctx, a.Unregister[0]) })
-	do(a.MinInSync > 0, "Setting the default min.insync.replicas",
-		func() error { return admin.SetMinInSync(ctx, a.MinInSync) })
+		func() error { return admin.UnregisterBroker(ctx, a.Unregister[0]) })
+	do(a.DefaultMinInSync > 0, "Setting the default min.insync.replicas",
+		func() error { return admin.SetDefaultMinInSync(ctx, a.DefaultMinInSync) })
 	do(a.MetadataVersion > 0, "Raising the metadata version",
-		func() error { return admin.Raise(ctx, a.MetadataVersion) })
+		func() error { return admin.UpgradeMetadataVersion(ctx, a.MetadataVersion) })
 	return err
 }
 
 func (s *session) setMoveRate(ctx context.Context, rate int64) error {
-	err := s.admin.SetRate(ctx, rate)
+	err := s.admin.SetThrottleRate(ctx, rate)
 	if err == nil {
 		s.cluster.moveRate = rate
 	}

@@ -29,17 +29,17 @@ func (s *session) electSurvivors(ctx context.Context) error {
 	elections := map[string][]int32{}
 	for _, r := range recoveries {
 		if len(r.Survivors) > 1 {
-			order := r.Order(ends[partitionOf(r)])
+			order := r.ElectionOrder(ends[partitionOf(r)])
 			reorders = append(reorders, planner.Move{Topic: r.Topic, Partition: r.Partition, Replicas: order})
 		}
 		elections[r.Topic] = append(elections[r.Topic], r.Partition)
 	}
 	if len(reorders) > 0 {
-		if err := s.admin.Move(ctx, reorders); err != nil {
+		if err := s.admin.ReassignPartitions(ctx, reorders); err != nil {
 			return err
 		}
 	}
-	return s.admin.Elect(ctx, elections)
+	return s.admin.ElectUncleanLeaders(ctx, elections)
 }
 
 // mayElect reports whether a partition still has no leader, and each of its survivors is up.

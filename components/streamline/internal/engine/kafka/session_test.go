@@ -38,7 +38,7 @@ func newTestSession(t *testing.T, broker worker.Broker) *session {
 		Requests: worker.NewRequests(worker.Settings{EnqueueTopic: ignore, EnqueueUser: ignore}),
 		Client:   kafka, Broker: broker, PeerTimeout: time.Minute, OnRequest: func() {},
 		ReadyBrokers: func() []worker.Broker { return []worker.Broker{broker} },
-		ReportUsable: func(kafkaclient.Description) {},
+		ReportUsable: func(kafkaclient.ClusterInfo) {},
 	}
 	s := newSession(connection, &supervisor{writtenPasswords: access.DesiredUsers{}}, func() desired { return desired{} })
 	s.cluster.actions.Brokers = 1
@@ -61,7 +61,7 @@ func TestAPasswordIsWrittenAgainWhenABrokerStartsWithoutIt(t *testing.T) {
 	var writes atomic.Int32
 	first.ControlKey(kmsg.AlterUserSCRAMCredentials.Int16(), func(kmsg.Request) (kmsg.Response, error, bool) {
 		writes.Add(1)
-		assert.NoError(t, replica.Client.ChangeUsers(t.Context(), access.UserChanges{Passwords: users})) // As the metadata log would.
+		assert.NoError(t, replica.Client.ApplyUserChanges(t.Context(), access.UserChanges{Passwords: users})) // As the metadata log would.
 		return nil, nil, false
 	})
 	keep(one, two)

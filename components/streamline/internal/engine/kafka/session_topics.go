@@ -122,7 +122,7 @@ func (s *session) waitingFor(task *worker.TopicTask, result worker.TopicResult) 
 	case has.IsOffline() && want.Changes(has)[topics.MinInSync] != "":
 		return "min.insync.replicas is changed once every partition has a leader", false
 	case want.Factor != 0 && want.Factor <= result.Brokers &&
-		(want.Factor != has.Factor() || s.cluster.actions.Resizing[task.Name]):
+		(want.Factor != has.Factor() || s.cluster.actions.ChangingFactor[task.Name]):
 		return fmt.Sprintf("moving replicas until each partition has %d", want.Factor), true
 	case want.MinInSync() > has.Factor() && s.isMoving(task.Name):
 		return "min.insync.replicas is above the number of replicas, and is held at that number while they move", true
@@ -132,7 +132,7 @@ func (s *session) waitingFor(task *worker.TopicTask, result worker.TopicResult) 
 
 // isMoving reports whether a move of a topic's replicas is under way, or is about to start.
 func (s *session) isMoving(name string) bool {
-	if t := s.cluster.snapshot.Topic(name); t != nil && slices.ContainsFunc(t.Partitions, planner.Partition.Moves) {
+	if t := s.cluster.snapshot.Topic(name); t != nil && slices.ContainsFunc(t.Partitions, planner.Partition.IsMoving) {
 		return true
 	}
 	return slices.ContainsFunc(s.cluster.actions.Moves, func(m planner.Move) bool { return m.Topic == name })

@@ -109,7 +109,7 @@ func (s *session) writeUsers(
 	ctx context.Context, desired desired, changes access.UserChanges,
 ) (diff userDiff, err error) {
 	log.FromContext(ctx).Info("Changing users", "missingOnSomeBroker", len(s.users.actual.MissingOnSomeBroker))
-	if err := s.Client.ChangeUsers(ctx, changes); kafkaclient.IsRefusal(err) {
+	if err := s.Client.ApplyUserChanges(ctx, changes); kafkaclient.IsRefusal(err) {
 		// The check of that user's login will show what the user lacks.
 		log.FromContext(ctx).Error(err, "Kafka refused a change to a user")
 	} else if err != nil {
@@ -140,7 +140,7 @@ func (s *session) findMissingPasswords(
 	var mu sync.Mutex
 	missing = map[string]bool{}
 	err := s.AskEach(ctx, others, func(ctx context.Context, other *kafkaclient.Client) error {
-		there, err := other.Passwords(ctx)
+		there, err := other.ReadPasswordMethods(ctx)
 		if err != nil {
 			return err
 		}
@@ -174,7 +174,7 @@ func (s *session) checkLogins(ctx context.Context, tasks []*worker.UserTask) err
 func (s *session) checkUser(ctx context.Context, task *worker.UserTask) (result worker.UserResult) {
 	request, actual := task.Request, s.users.actual
 	if request.Gone {
-		if actual.Knows(task.Name) {
+		if actual.HasUser(task.Name) {
 			result.Differences = []string{"the brokers still have the user"}
 		}
 		return result

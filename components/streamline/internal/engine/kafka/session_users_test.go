@@ -18,7 +18,7 @@ import (
 func TestAPasswordThatWasChangedOnTheBrokerIsPutBack(t *testing.T) {
 	t.Parallel()
 	const ip = "127.0.0.1"
-	root := access.Login{Name: access.Admin, Method: access.Scram512, Password: []byte("root")}
+	root := access.Login{Name: access.AdminUser, Method: access.Scram512, Password: []byte("root")}
 	fake, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.EnableSASL(), kfake.Superuser(string(root.Method), root.Name, "root"))
 	require.NoError(t, err)
 	t.Cleanup(fake.Close)
@@ -44,7 +44,7 @@ func TestAPasswordThatWasChangedOnTheBrokerIsPutBack(t *testing.T) {
 	require.Equal(t, &worker.UserResult{}, ask())
 
 	entry.Password = []byte("changed")
-	require.NoError(t, s.Client.ChangeUsers(t.Context(), access.UserChanges{Passwords: access.DesiredUsers{"app": entry}}))
+	require.NoError(t, s.Client.ApplyUserChanges(t.Context(), access.UserChanges{Passwords: access.DesiredUsers{"app": entry}}))
 	require.Error(t, broker.TryLogin(t.Context(), login))
 	audit()
 	require.NoError(t, broker.TryLogin(t.Context(), login))

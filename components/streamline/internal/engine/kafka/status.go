@@ -51,7 +51,7 @@ func (r outcome) Report() engine.Health {
 	if o.snapshot != nil && r.contact.IsUsable() {
 		reportBrokers(o)
 		reportRisk(o, r.plan.size.Target)
-		result.Writable = o.snapshot.Writable()
+		result.Writable = o.snapshot.CheckWritable()
 	} else {
 		reportUnknownRisk(o.Cluster)
 	}
@@ -69,12 +69,12 @@ func (r outcome) rollout() conditions.State {
 		return state // The objects' state would say only that this broker's pod crashes.
 	}
 
-	state := r.operations.rolling.Or(r.operations.actions.State)
+	state := r.operations.rolling.Worst(r.operations.actions.State)
 	switch {
 	case objects.IsReady():
 	case objects.Reason != common.ReasonRollingOut && objects.Reason != common.ReasonProbeFailed:
 		// In a rolling restart, a pod that is only starting is expected. A pod that cannot start is not.
-		state = objects.Or(state)
+		state = objects.Worst(state)
 	case state.Level != conditions.LevelReconciling:
 	case objects.Reason == common.ReasonProbeFailed || slices.ContainsFunc(o.Pods, isFailing):
 		state.Message += "; " + objects.Message // The wait may end in a stall, which has to give its cause.
@@ -82,7 +82,7 @@ func (r outcome) rollout() conditions.State {
 	if o.snapshot != nil && o.snapshot.refusal != "" && !state.IsReady() {
 		state.Message += "; Kafka refused the last step: " + o.snapshot.refusal
 	}
-	if state = state.Or(objects); !state.IsReady() {
+	if state = state.Worst(objects); !state.IsReady() {
 		return state
 	}
 	return membership(o, r.plan.size.Target)
@@ -90,7 +90,7 @@ func (r outcome) rollout() conditions.State {
 
 func isFailing(pod engine.Pod) bool {
 	condition := conditionOf(pod.Pod)
-	return condition == planner.Faltering || condition == planner.Broken
+	return condition == planner.PodFailing || condition == planner.PodBroken
 }
 
 // membership is ready if Kafka itself counts each of a number of brokers as a member.
@@ -99,7 +99,7 @@ func membership(o observed, brokers int32) conditions.State {
 		return conditions.Reconciling(streamlinev1.ReasonJoining, "waiting to hear from the brokers")
 	}
 	for id := range brokers {
-		if _, votes := o.current.Voters[id]; !o.current.IsUp(id) || id < planner.Voters && !votes {
+		if _, votes := o.current.Voters[id]; !o.current.IsUp(id) || id < planner.MaxVoters && !votes {
 			return conditions.Reconciling(streamlinev1.ReasonJoining,
 				"waiting for the broker %s to join the cluster", names.Pod(o.Cluster, id))
 		}
@@ -111,13 +111,13 @@ func membership(o observed, brokers int32) conditions.State {
 func reportBrokers(o observed) {
 	status, kafka := &o.Cluster.Status, o.snapshot
 	// A replica that has caught up is progress, which the pods do not show.
-	if behind := kafka.Health().UnderReplicated; behind > 0 && status.LastProgress.Rollout != "" {
+	if behind := kafka.PartitionHealth().UnderReplicated; behind > 0 && status.LastProgress.Rollout != "" {
 		rollout, _, _ := strings.Cut(status.LastProgress.Rollout, partitionsBehind)
 		status.LastProgress.Rollout = fmt.Sprint(rollout, partitionsBehind, behind)
 	}
-	status.LeaderID = new(kafka.Leader)
+	status.LeaderID = new(kafka.QuorumLeader)
 	status.MetadataVersion = kafka.MetadataVersion.String()
-	status.Voters = max(status.Voters, kafka.QuorumSize())
+	status.Voters = max(status.Voters, kafka.PodsForQuorum())
 
 	var policies []*access.Policy
 	for _, pod := range o.Pods {
@@ -142,15 +142,15 @@ func reportRisk(o observed, brokers int32) {
 	if isNew && !membership(o, brokers).IsReady() && len(o.snapshot.Topics) == 0 {
 		return
 	}
-	risk := o.snapshot.Risk()
-	conditions.Flag(&c.Status.Status, c.Generation, streamlinev1.ConditionAtRisk, !risk.IsReady(), risk)
+	risk := o.snapshot.CheckRisks()
+	conditions.SetBool(&c.Status.Status, c.Generation, streamlinev1.ConditionAtRisk, !risk.IsReady(), risk)
 }
 
 // reportUnknownRisk keeps the status from denying a risk while the brokers do not answer.
 func reportUnknownRisk(c *engine.Cluster) {
 	if meta.IsStatusConditionFalse(c.Status.Conditions, streamlinev1.ConditionAtRisk) {
 		why := conditions.Reconciling(common.ReasonNotObserved, "the brokers do not say which replicas are in sync")
-		conditions.FlagUnknown(&c.Status.Status, c.Generation, streamlinev1.ConditionAtRisk, why)
+		conditions.SetUnknown(&c.Status.Status, c.Generation, streamlinev1.ConditionAtRisk, why)
 	}
 }
 
@@ -167,7 +167,7 @@ func reportSharedNodes(o observed) {
 		if cost := o.costOfLosing(brokersOn[node]); cost != "" {
 			why := conditions.Stalled(streamlinev1.ReasonSharedNode, "the loss of the node %s would %s; "+
 				"once there is a node for each broker, move one of those that share it", node, cost)
-			conditions.Flag(&c.Status.Status, c.Generation, streamlinev1.ConditionBrokersShareNode, true, why)
+			conditions.SetBool(&c.Status.Status, c.Generation, streamlinev1.ConditionBrokersShareNode, true, why)
 			return
 		}
 	}
@@ -178,10 +178,10 @@ func reportSharedNodes(o observed) {
 func (o observed) costOfLosing(brokers []int32) string {
 	switch {
 	case len(brokers) < 2:
-	case brokers[1] < planner.Voters:
+	case brokers[1] < planner.MaxVoters:
 		return "take the quorum's majority"
 	case o.snapshot != nil:
-		if topics := o.snapshot.TopicsStoppedWithout(brokers); topics != "" {
+		if topics := o.snapshot.TopicsUnavailableWithout(brokers); topics != "" {
 			return "stop the writes to these topics: " + topics
 		}
 	}

@@ -79,14 +79,14 @@ func ensurePeers(provider *credentials.Provider, allHaveApplied bool) (*access.P
 		if applied != nil && provider.Secrets.Get(names.Admin(c)) == nil {
 			pair = applied.Identity
 		}
-		return provider.DataOf(pki.Peer(pair, access.Admin, "*."+names.Domain(c), provider.Now))
+		return provider.DataOf(pki.EnsurePeerCertificate(pair, access.AdminUser, "*."+names.Domain(c), provider.Now))
 	})
 	if err != nil {
 		return nil, err
 	}
 	identity := credentials.PairIn(data)
-	identity.Certificate = pki.Certificates(identity.Certificate)
-	return applied.Toward(identity, allHaveApplied), nil
+	identity.Certificate = pki.OnlyCertificates(identity.Certificate)
+	return applied.NextRotationStep(identity, allHaveApplied), nil
 }
 
 // allHaveTemplatePeers reports whether every broker runs, with the peer certificates that the next pod would get.
@@ -113,18 +113,18 @@ func planUser(u credentials.UserLogin, policy *access.Policy) (credentials.User,
 	if !policy.Authentication {
 		user.Login = access.Login{Name: u.Name, Identity: u.Login.Identity}
 		user.Shortfall = credentials.WithoutAuthentication(u, policy, len(rules) > 0)
-		return user, access.DesiredUser{KeepLogin: true, KeepRights: true}
+		return user, access.DesiredUser{KeepLogin: true, KeepPermissions: true}
 	}
 
 	rights, unenforced := enforcedRights(rules, access.QuotasOf(u.Spec))
 	user.Login = u.Login
 	user.Account = &access.Account{Name: u.Name, Rules: rights.Rules, Quotas: rights.Quotas}
-	user.Shortfall = credentials.CheckConnectionFiles(u, u.Login).Or(credentials.NotEnforced(unenforced))
+	user.Shortfall = credentials.CheckConnectionFiles(u, u.Login).Worst(credentials.NotEnforced(unenforced))
 	live := access.DesiredUser{
-		Method:     access.MethodOf(u.Spec.Authentication.Type),
-		Rights:     rights,
-		KeepLogin:  u.Err != nil || common.IsPaused(u),
-		KeepRights: rulesErr != nil || common.IsPaused(u),
+		Method:          access.MethodOf(u.Spec.Authentication.Type),
+		Permissions:     rights,
+		KeepLogin:       u.Err != nil || common.IsPaused(u),
+		KeepPermissions: rulesErr != nil || common.IsPaused(u),
 	}
 	if usesScram(u.Login) {
 		salt := sha256.Sum256([]byte(u.UID))
@@ -138,7 +138,7 @@ func usesScram(login access.Login) bool {
 }
 
 // enforcedRights returns the rights to give Kafka, and names the parts of them that it will not enforce.
-func enforcedRights(rules []access.Rule, quotas access.Quotas) (rights access.Rights, unenforced []string) {
+func enforcedRights(rules []access.Rule, quotas access.Quotas) (rights access.Permissions, unenforced []string) {
 	for _, rule := range rules {
 		if rule.Resource == "cluster" && rule.Operation == "delete" {
 			unenforced = append(unenforced, fmt.Sprintf("%s (Kafka checks that on the topic)", rule))
@@ -148,7 +148,7 @@ func enforcedRights(rules []access.Rule, quotas access.Quotas) (rights access.Ri
 		unenforced = append(unenforced, "spec.quotas.requestRate and connectionRate (Kafka counts neither for a user)")
 	}
 	quotas.Requests, quotas.Connections = 0, 0
-	return access.Rights{Rules: rules, Quotas: quotas}, unenforced
+	return access.Permissions{Rules: rules, Quotas: quotas}, unenforced
 }
 
 // plainAccount returns a user's account in the pods' policy, or nil. Only a user of PLAIN has one, since Kafka reads

@@ -57,7 +57,7 @@ func configFiles(policy *access.Policy) (map[string][]byte, error) {
 
 func userEntryOf(account access.Account) userEntry {
 	keys := &scramEntry{
-		Salt: account.Keys.Salt, Iterations: access.Iterations, Stored: account.Keys.Stored, Server: account.Keys.Server,
+		Salt: account.Keys.Salt, Iterations: access.ScramIterations, Stored: account.Keys.Stored, Server: account.Keys.Server,
 	}
 	if account.Method == access.Scram256 {
 		return userEntry{Name: account.Name, Scram256: keys}

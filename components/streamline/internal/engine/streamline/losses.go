@@ -30,7 +30,7 @@ func reportVolume(o engine.Observed, sidecarReport string) (writable conditions.
 	var report volume.Report
 	_ = json.Unmarshal([]byte(sidecarReport), &report)
 	risk := volumeRisk(c, sidecarReport != "", report)
-	conditions.Flag(&c.Status.Status, c.Generation, streamlinev1.ConditionAtRisk, true, risk)
+	conditions.SetBool(&c.Status.Status, c.Generation, streamlinev1.ConditionAtRisk, true, risk)
 
 	seen, found := findLosses(o, report.History)
 	for _, loss := range found {

@@ -26,13 +26,14 @@ const (
 
 	dataFolder = "/data"
 	// launcherPath is the copy of Kingpost's program that the broker's container runs.
-	launcherPath = dataFolder + "/" + launcher.Program
+	launcherPath = dataFolder + "/" + launcher.ProgramPath
 )
 
 // reservedVariables matches the variables that follow from other fields, that would open a way round the sidecar, or
 // that would keep the records off the volume.
-var reservedVariables = regexp.MustCompile(`^STREAMLINE_((AUTH|ACL|TLS|OAUTH|SIMPLE)_.*|(LISTEN|HTTP|ADVERTISED)_ADDR|` +
-	`DATA_DIR|NODE_ID|SEED_NODES|CONFIG|AUTO_CREATE_TOPICS|IN_MEMORY|EPHEMERAL|PLAYGROUND)$`)
+var reservedVariables = regexp.MustCompile(
+	`^STREAMLINE_((AUTH|ACL|TLS|OAUTH|SIMPLE)_.*|(LISTEN|HTTP|ADVERTISED)_ADDR|` +
+		`DATA_DIR|NODE_ID|SEED_NODES|CONFIG|AUTO_CREATE_TOPICS|IN_MEMORY|EPHEMERAL|PLAYGROUND)$`)
 
 // podSpec returns the broker's containers and volumes. An error names the field that is wrong.
 func podSpec(b *resources.Builder) (corev1.PodSpec, error) {
@@ -60,7 +61,7 @@ func podSpec(b *resources.Builder) (corev1.PodSpec, error) {
 	// An init container's resources cost nothing more, and these satisfy the same quota.
 	tools.Resources = broker.Resources
 
-	pod := workload.Pod(resources.UserID, broker, volumes...)
+	pod := workload.RestrictedPod(resources.UserID, broker, volumes...)
 	pod.InitContainers = []corev1.Container{tools}
 	pod.Containers = append(pod.Containers, sidecarContainer(b))
 	pod.TerminationGracePeriodSeconds = new(int64(60))
@@ -91,7 +92,7 @@ func brokerEnv(spec streamlinev1.StreamlineClusterSpec) ([]corev1.EnvVar, error)
 			{Name: "STREAMLINE_AUTH_ALLOW_ANONYMOUS", Value: "false"},
 			{Name: "STREAMLINE_ACL_ENABLED", Value: "true"},
 			{Name: "STREAMLINE_ACL_FILE", Value: resources.ConfigFolder + "/" + aclsFile},
-			{Name: "STREAMLINE_ACL_SUPER_USERS", Value: "User:" + access.Admin},
+			{Name: "STREAMLINE_ACL_SUPER_USERS", Value: "User:" + access.AdminUser},
 			{Name: "STREAMLINE_ACL_ALLOW_IF_NO_ACLS", Value: "false"},
 		}...)
 	}
@@ -139,7 +140,7 @@ func brokerContainer(b *resources.Builder, httpPort int32, env []corev1.EnvVar) 
 
 // kingpostContainer returns a container that runs "kingpost broker" on the data volume.
 func kingpostContainer(b *resources.Builder, name string, args ...string) corev1.Container {
-	return workload.Restricted(corev1.Container{
+	return workload.RestrictedContainer(corev1.Container{
 		Name: name, Image: b.KingpostImage, Args: append([]string{"broker"}, args...),
 		VolumeMounts: []corev1.VolumeMount{{Name: resources.DataVolume, MountPath: dataFolder}},
 	})

@@ -47,7 +47,7 @@ func addServiceMonitor(b *resources.Builder) error {
 	if !resources.HasMetrics(b.Cluster) {
 		return nil
 	}
-	obj, err := monitor.ForOperand(b.Config.Monitoring, b.Metadata(b.Cluster.Name), metricsContainerPort().Name)
+	obj, err := monitor.ServiceMonitorFor(b.Config.Monitoring, b.Metadata(b.Cluster.Name), metricsContainerPort().Name)
 	if obj != nil {
 		b.Add(obj)
 	}

@@ -68,9 +68,9 @@ func TestAnUpgradeKeepsThePod(t *testing.T) {
 	pair := pki.Pair{Certificate: []byte("c"), Key: []byte("k")}
 	built, err := build(t, `authentication: {enabled: true}, image: example.test/broker`, access.Policy{
 		Port: 9092, Authentication: true, TLS: &access.TLS{Server: pair, Authorities: []byte("a"), Mutual: true, ClientAuthorities: []byte("b")},
-		Admin: access.Login{Name: access.Admin, Method: access.Scram512, Password: []byte("p"), Identity: pair},
+		Admin: access.Login{Name: access.AdminUser, Method: access.Scram512, Password: []byte("p"), Identity: pair},
 		Accounts: []access.Account{{
-			Name: "app", Method: access.Certificate, Keys: keys, Proxy: "x", Pin: "y", Quotas: access.Quotas{Produce: 1, Consume: 2, Requests: 3, Connections: 4},
+			Name: "app", Method: access.Certificate, Keys: keys, ProxyPassword: "x", Pin: "y", Quotas: access.Quotas{Produce: 1, Consume: 2, Requests: 3, Connections: 4},
 			Rules: []access.Rule{{Resource: "topic", Name: "t", Prefixed: true, Operation: "read", Deny: true}},
 		}},
 	})

@@ -20,7 +20,7 @@ func brokerRules(asked []access.Rule) (given []access.Rule, unenforced []string)
 		}
 		given = append(given, impliedBy(rule)...)
 	}
-	return access.Sorted(given), unenforced
+	return access.SortedRules(given), unenforced
 }
 
 // whyUnenforced returns "" for a rule that the broker enforces. managesTopics means that another of the user's rules
@@ -51,7 +51,8 @@ func impliedBy(rule access.Rule) (implied []access.Rule) {
 			access.Rule{Resource: rule.Resource, Name: rule.Name, Prefixed: rule.Prefixed, Operation: "describe"})
 	}
 	if rule.Resource == "topic" && (rule.Operation == "write" || rule.Operation == "all") {
-		implied = append(implied, access.Rule{Resource: "cluster", Name: access.ClusterName, Operation: "idempotentwrite"})
+		implied = append(implied, access.Rule{Resource: "cluster", Name: access.ClusterResourceName,
+			Operation: "idempotentwrite"})
 	}
 	return implied
 }

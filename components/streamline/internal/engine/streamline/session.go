@@ -16,15 +16,15 @@ import (
 // here waits or tries again.
 type session struct {
 	*worker.Connection
-	description kafkaclient.Description
+	description kafkaclient.ClusterInfo
 	// rules has the broker's ACLs by user. They cannot change while the broker runs.
 	rules map[string][]access.Rule
 }
 
 func (s *session) Audit(ctx context.Context) (err error) {
-	s.description, err = s.Client.Describe(ctx)
+	s.description, err = s.Client.DescribeCluster(ctx)
 	if err == nil && s.rules == nil && s.Client.Policy.Authentication {
-		s.rules, err = s.Client.Rules(ctx)
+		s.rules, err = s.Client.ReadACLs(ctx)
 	}
 	s.Topics.RepeatAll()
 	s.Users.Repeat((*worker.UserResult).Failed)
@@ -73,7 +73,7 @@ func (s *session) CompleteResults(
 			found[task.Name] = topic
 		}
 	}
-	ends, err := s.Client.Ends(ctx, found)
+	ends, err := s.Client.EndOffsets(ctx, found)
 	if err != nil && ctx.Err() == nil {
 		log.FromContext(ctx).Info("The broker has not given its topics' offsets", "cause", err.Error())
 	}
@@ -95,7 +95,7 @@ func (*session) ReadBack(_ context.Context, read func() (bool, error)) error {
 }
 
 func (*session) Quirks() topics.Quirks             { return Engine{}.TopicQuirks() }
-func (s *session) BrokerCount() int32              { return s.description.Brokers }
+func (s *session) BrokerCount() int32              { return s.description.BrokerCount }
 func (*session) MaxRecords() int                   { return 0 }
 func (*session) RefusesOneSetting(error) bool      { return false }
 func (*session) IsPending(error) bool              { return false }

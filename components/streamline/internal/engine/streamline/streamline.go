@@ -92,7 +92,7 @@ func (Engine) ClusterNotes(c *engine.Cluster, config clusterconfig.Config) (note
 		notes = append(notes, "keeps the engine Streamline, but the same spec with no claim would now give Kafka; "+
 			"set spec.engine to Streamline")
 	}
-	if config.Chosen(Image) == "" {
+	if config.ImageFor(Image) == "" {
 		notes = append(notes,
 			fmt.Sprintf("keeps the image %s, which is no longer a default; set spec.image to it", c.Status.Image))
 	}

@@ -16,7 +16,6 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/health"
 )
 
 // noGoal is the goal of the worker. With one broker there is nothing to arrange in the cluster as a whole.
@@ -79,10 +78,10 @@ func (o outcome) Report() engine.Health {
 		return result
 	}
 	status, policy := &o.Cluster.Status, o.brokers[0].Policy
-	status.ReadyReplicas = o.contact.Brokers
+	status.ReadyReplicas = o.contact.BrokerCount
 	status.BrokerEndpoints = []string{fmt.Sprintf("%s:%d", names.PodHost(o.Cluster, 0), policy.Port)}
-	if o.contact.Controller >= 0 {
-		status.LeaderID = new(o.contact.Controller)
+	if o.contact.ControllerID >= 0 {
+		status.LeaderID = new(o.contact.ControllerID)
 	}
 	status.Certificate = engine.CertificateOf(policy) // The worker accepts no other certificate from the broker.
 
@@ -99,7 +98,7 @@ func rollout(a engine.Applied) conditions.State {
 	}
 	pod, set := a.Pods[0], a.StatefulSet
 	switch {
-	case pod.Annotations[health.TemplateAnnotation] == set.Spec.Template.Annotations[health.TemplateAnnotation]:
+	case pod.Annotations[common.TemplateAnnotation] == set.Spec.Template.Annotations[common.TemplateAnnotation]:
 		return a.Objects
 	case set.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType && pod.DeletionTimestamp == nil:
 		return engine.WaitingForDeletion(pod.Name)

@@ -43,14 +43,14 @@ func (supervisor) EnsureCredentials(in credentials.Inputs) credentials.Result {
 // ensureAdmin puts the controller's own login in a policy, and returns the seed of the users' salts. A pod keeps the
 // login that it started with, so the loss of the admin Secret locks nobody out.
 func ensureAdmin(provider *credentials.Provider, policy *access.Policy) (seed []byte, err error) {
-	if !policy.Restricts() {
+	if !policy.RequiresCredentials() {
 		return nil, nil
 	}
 	secret := names.Admin(provider.Cluster)
 	renew := func(old credentials.Data) (data credentials.Data, err error) {
 		data = credentials.Data{}
 		if policy.IsMutual() {
-			if data, err = provider.Issue(old, access.Admin, nil); err != nil {
+			if data, err = provider.Issue(old, access.AdminUser, nil); err != nil {
 				return nil, err
 			}
 		}
@@ -62,7 +62,7 @@ func ensureAdmin(provider *credentials.Provider, policy *access.Policy) (seed []
 	if err != nil {
 		return nil, err
 	}
-	login, account := access.Login{Name: access.Admin}, access.Account{Name: access.Admin}
+	login, account := access.Login{Name: access.AdminUser}, access.Account{Name: access.AdminUser}
 	if policy.Authentication {
 		login.Method, login.Password = access.Scram512, data["password"]
 		if account, err = access.NewAccount(login, data["seed"]); err != nil {
@@ -97,7 +97,7 @@ func (p accountPlanner) plan(logins []credentials.UserLogin) (map[string]credent
 		switch growth := p.size(user.Account) - p.size(applied); {
 		case common.IsPaused(u) && !equality.Semantic.DeepEqual(user.Account, applied):
 			user.Account, user.HasLogin = applied, false
-			user.Fault = user.Fault.Or(conditions.HeldByPause())
+			user.Fault = user.Fault.Worst(conditions.HeldByPause())
 		case growth > max(left, 0):
 			user.Account, user.HasLogin = applied, false
 			user.Fault = conditions.Stalled(streamlinev1.ReasonTooManyRules,
@@ -158,7 +158,7 @@ func (p accountPlanner) planUser(u credentials.UserLogin) credentials.User {
 	if !p.policy.Authentication {
 		shortfall = credentials.WithoutAuthentication(u, p.policy, len(asked) > 0)
 	}
-	user.Shortfall = credentials.CheckConnectionFiles(u, user.Login).Or(shortfall)
+	user.Shortfall = credentials.CheckConnectionFiles(u, user.Login).Worst(shortfall)
 	if p.policy.Authentication && user.Account != nil {
 		user.Account.Rules, user.Account.Quotas = rules, access.QuotasOf(u.Spec)
 	}

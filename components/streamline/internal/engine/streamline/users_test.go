@@ -31,9 +31,9 @@ func TestCertificatesAreRenewedInTimeForTwentyYears(t *testing.T) {
 		require.Equal(t, last.Policy.Accounts, next.Policy.Accounts, "a client's old certificate stays good")
 		for _, served := range []pki.Pair{last.Policy.TLS.Server, next.Policy.TLS.Server} {
 			chain := [][]byte{served.Leaf().Raw}
-			require.NoError(t, pki.Verify(chain, pki.Pool(last.Policy.TLS.Authorities), x509.ExtKeyUsageServerAuth, in.Now.AddDate(0, 0, 29)), "for a client with the old authority")
+			require.NoError(t, pki.Verify(chain, pki.CertPool(last.Policy.TLS.Authorities), x509.ExtKeyUsageServerAuth, in.Now.AddDate(0, 0, 29)), "for a client with the old authority")
 		}
-		require.NoError(t, pki.InDate(last.Users["app"].Login.Identity.Leaf(), in.Now.AddDate(0, 0, 29)))
+		require.NoError(t, pki.CheckValidity(last.Users["app"].Login.Identity.Leaf(), in.Now.AddDate(0, 0, 29)))
 		last = next
 	}
 }

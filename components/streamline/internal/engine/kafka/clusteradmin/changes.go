@@ -11,8 +11,8 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/kafkaclient"
 )
 
-// Move starts or cancels moves.
-func (c *Client) Move(ctx context.Context, moves []planner.Move) error {
+// ReassignPartitions starts or cancels moves.
+func (c *Client) ReassignPartitions(ctx context.Context, moves []planner.Move) error {
 	request := kmsg.NewPtrAlterPartitionAssignmentsRequest()
 	request.AllowReplicationFactorChange = true
 	request.TimeoutMillis = kafkaclient.BrokerTimeoutMillis
@@ -37,9 +37,9 @@ func (c *Client) Move(ctx context.Context, moves []planner.Move) error {
 	return err
 }
 
-// Elect gives each of the partitions a leader, even a replica that is not in sync. It leaves a partition
+// ElectUncleanLeaders gives each of the partitions a leader, even a replica that is not in sync. It leaves a partition
 // alone if that has a leader already. The partitions are by topic.
-func (c *Client) Elect(ctx context.Context, partitions map[string][]int32) error {
+func (c *Client) ElectUncleanLeaders(ctx context.Context, partitions map[string][]int32) error {
 	const uncleanElection = 1
 	request := &kmsg.ElectLeadersRequest{ElectionType: uncleanElection, TimeoutMillis: kafkaclient.BrokerTimeoutMillis}
 	for name, numbers := range partitions {
@@ -60,8 +60,8 @@ func (c *Client) Elect(ctx context.Context, partitions map[string][]int32) error
 	return err
 }
 
-// Unregister makes the cluster forget a broker. Kafka does not check that the broker holds no replicas.
-func (c *Client) Unregister(ctx context.Context, id int32) error {
+// UnregisterBroker makes the cluster forget a broker. Kafka does not check that the broker holds no replicas.
+func (c *Client) UnregisterBroker(ctx context.Context, id int32) error {
 	request := &kmsg.UnregisterBrokerRequest{BrokerID: id}
 	response, err := kafkaclient.Send[*kmsg.UnregisterBrokerResponse](ctx, c.Client, request)
 	if err != nil {
@@ -70,8 +70,8 @@ func (c *Client) Unregister(ctx context.Context, id int32) error {
 	return kafkaclient.RefusalOf(response.ErrorCode, response.ErrorMessage)
 }
 
-// Raise raises the cluster's metadata version. That cannot be undone.
-func (c *Client) Raise(ctx context.Context, version planner.MetadataVersion) error {
+// UpgradeMetadataVersion raises the cluster's metadata version. That cannot be undone.
+func (c *Client) UpgradeMetadataVersion(ctx context.Context, version planner.MetadataVersion) error {
 	const upgradeOnly = 1
 	response, err := kafkaclient.Send[*kmsg.UpdateFeaturesResponse](ctx, c.Client, &kmsg.UpdateFeaturesRequest{
 		TimeoutMillis: kafkaclient.BrokerTimeoutMillis,

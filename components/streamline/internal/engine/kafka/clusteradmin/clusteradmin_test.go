@@ -96,20 +96,20 @@ func TestReadStateTakesSixRequests(t *testing.T) {
 	assert.Equal(t, 6, fake.requests)
 	assert.Equal(t, "events", state.ClusterID)
 	assert.True(t, state.IsUp(0))
-	assert.EqualValues(t, 1, state.Leader)
+	assert.EqualValues(t, 1, state.QuorumLeader)
 	assert.Equal(t, map[int32]bool{0: true, 1: true, 2: false}, state.Voters)
 	assert.Equal(t, "4.2", state.MetadataVersion.String())
-	assert.Equal(t, "4.3", state.Newest.String())
+	assert.Equal(t, "4.3", state.MaxMetadataVersion.String())
 	assert.Equal(t, 2, state.MinInSync)
 	assert.Equal(t, []planner.Topic{{Name: "orders", MinInSync: 1, Partitions: []planner.Partition{
 		{Replicas: []int32{0}, ISR: []int32{0}},
 		{Replicas: []int32{2, 0}, ISR: []int32{0}, Adding: []int32{2}, Removing: []int32{0}},
 	}}}, state.Topics)
 
-	committed, err := fake.Committed(t.Context())
+	committed, err := fake.CommittedMetadataOffset(t.Context())
 	require.NoError(t, err)
 	assert.EqualValues(t, 42, committed)
-	loaded, err := fake.Loaded(t.Context())
+	loaded, err := fake.LoadedMetadataOffset(t.Context())
 	require.NoError(t, err)
 	assert.EqualValues(t, 41, loaded)
 }
@@ -121,7 +121,7 @@ func TestAQuorumWithoutALeaderIsAnError(t *testing.T) {
 	} {
 		fake := startFake(t)
 		fake.respondWith(response)
-		_, err := fake.Poll(t.Context())
+		_, err := fake.ReadQuorumAndPartitions(t.Context())
 		assert.ErrorIs(t, err, errNoQuorumLeader)
 	}
 }
@@ -132,11 +132,11 @@ func TestTheListsOfThrottledReplicasShowTheirOwnerAndTheNote(t *testing.T) {
 		want               planner.Topic
 	}{
 		"no throttle":      {"", "", planner.Topic{}},
-		"Kingpost's":       {"0:1,999999:999999", "0:2,999999:999999", planner.Topic{Throttler: planner.Kingpost}},
-		"a person's":       {"0:1", "", planner.Topic{Throttler: planner.Another}},
-		"one list of each": {"0:1", "0:2,999999:999999", planner.Topic{Throttler: planner.Another}},
-		"all leaders":      {"*", "", planner.Topic{Throttler: planner.Another, ThrottlesAll: true}},
-		"only a note":      {"999998:2", "", planner.Topic{Lowered: new(2)}},
+		"Kingpost's":       {"0:1,999999:999999", "0:2,999999:999999", planner.Topic{ThrottleOwner: planner.ThrottledByKingpost}},
+		"a person's":       {"0:1", "", planner.Topic{ThrottleOwner: planner.ThrottledByOthers}},
+		"one list of each": {"0:1", "0:2,999999:999999", planner.Topic{ThrottleOwner: planner.ThrottledByOthers}},
+		"all leaders":      {"*", "", planner.Topic{ThrottleOwner: planner.ThrottledByOthers, ThrottlesAllLeaders: true}},
+		"only a note":      {"999998:2", "", planner.Topic{MinInSyncToRestore: new(2)}},
 	} {
 		var topic planner.Topic
 		decodeTopicConfig(&topic, kmsg.DescribeConfigsResponseResourceConfig{Name: throttledLeadersKey, Value: &c.leaders})
@@ -163,23 +163,23 @@ func TestTheOldMinInSyncIsStoredOnTheTopicUntilItIsRestored(t *testing.T) {
 	lower := map[string]int{"orders": 1}
 
 	assert.Equal(t, []string{"SET min.insync.replicas=1", "APPEND leader.replication.throttled.replicas=999998:2"},
-		written(fake.LowerMinimums(ctx, state, lower)))
+		written(fake.LowerMinInSync(ctx, state, lower)))
 
-	state.Topics[0].Lowered = new(2)
-	assert.Equal(t, []string{"SET min.insync.replicas=1"}, written(fake.LowerMinimums(ctx, state, lower)), "the first note stays")
+	state.Topics[0].MinInSyncToRestore = new(2)
+	assert.Equal(t, []string{"SET min.insync.replicas=1"}, written(fake.LowerMinInSync(ctx, state, lower)), "the first note stays")
 
-	throttles := map[string]planner.Throttle{"orders": {Leaders: []string{"0:0"}, Followers: []string{"0:1"}}}
+	throttles := map[string]planner.ThrottledReplicas{"orders": {Leaders: []string{"0:0"}, Followers: []string{"0:1"}}}
 	assert.ElementsMatch(t, []string{
 		"SET leader.replication.throttled.replicas=0:0,999999:999999,999998:2",
 		"SET follower.replication.throttled.replicas=0:1,999999:999999",
-	}, written(fake.Throttle(ctx, state, throttles, nil)))
+	}, written(fake.SetThrottledReplicas(ctx, state, throttles, nil)))
 
 	assert.Equal(t, []string{"SET min.insync.replicas=2", "SUBTRACT leader.replication.throttled.replicas=999998:2"},
-		written(fake.RestoreMinimums(ctx, state, []string{"orders"})))
+		written(fake.RestoreMinInSync(ctx, state, []string{"orders"})))
 
-	state.Topics[0].Lowered = new(0)
+	state.Topics[0].MinInSyncToRestore = new(0)
 	assert.Equal(t, []string{"DELETE min.insync.replicas=", "SUBTRACT leader.replication.throttled.replicas=999998:0"},
-		written(fake.RestoreMinimums(ctx, state, []string{"orders"})), "the topic had the cluster's default")
+		written(fake.RestoreMinInSync(ctx, state, []string{"orders"})), "the topic had the cluster's default")
 }
 
 func TestAnElectionThatIsNotNeededIsNoError(t *testing.T) {
@@ -188,7 +188,7 @@ func TestAnElectionThatIsNotNeededIsNoError(t *testing.T) {
 		fake.respondWith(&kmsg.ElectLeadersResponse{Topics: []kmsg.ElectLeadersResponseTopic{
 			{Topic: "orders", Partitions: []kmsg.ElectLeadersResponseTopicPartition{{ErrorCode: code.Code}}},
 		}})
-		err := fake.Elect(t.Context(), map[string][]int32{"orders": {0}})
+		err := fake.ElectUncleanLeaders(t.Context(), map[string][]int32{"orders": {0}})
 		assert.Equal(t, isRefused, err != nil, code.Message)
 		assert.Equal(t, isRefused, kafkaclient.IsRefusal(err), code.Message)
 	}

@@ -42,8 +42,8 @@ const (
 
 func restoreNote(minInSync int) string { return restoreNotePrefix + strconv.Itoa(minInSync) }
 
-// SetRate limits the bytes per second that each broker sends and receives for moves. Zero removes the limit.
-func (c *Client) SetRate(ctx context.Context, bytesPerSecond int64) error {
+// SetThrottleRate limits the bytes per second that each broker sends and receives for moves. Zero removes the limit.
+func (c *Client) SetThrottleRate(ctx context.Context, bytesPerSecond int64) error {
 	value := topics.Unset
 	if bytesPerSecond > 0 {
 		value = fmt.Sprint(bytesPerSecond)
@@ -51,17 +51,17 @@ func (c *Client) SetRate(ctx context.Context, bytesPerSecond int64) error {
 	return c.setClusterDefaults(ctx, map[string]string{leaderRateKey: value, followerRateKey: value})
 }
 
-// Throttle sets the replicas that the throttle rate applies to, by topic. It also removes the throttle from
+// SetThrottledReplicas sets the replicas that the throttle rate applies to, by topic. It also removes the throttle from
 // the topics in unthrottle.
-func (c *Client) Throttle(
+func (c *Client) SetThrottledReplicas(
 	ctx context.Context, state *planner.ClusterState,
-	throttles map[string]planner.Throttle, unthrottle []string,
+	throttles map[string]planner.ThrottledReplicas, unthrottle []string,
 ) error {
 	settings := map[string]map[string]string{}
 	for name, replicas := range throttles {
 		leaders := strings.Join(replicas.Leaders, ",") + "," + ownThrottleMarker
 		followers := strings.Join(replicas.Followers, ",") + "," + ownThrottleMarker
-		if toRestore := state.Topic(name).Lowered; toRestore != nil {
+		if toRestore := state.Topic(name).MinInSyncToRestore; toRestore != nil {
 			leaders += "," + restoreNote(*toRestore)
 		}
 		settings[name] = map[string]string{throttledLeadersKey: leaders, throttledFollowersKey: followers}
@@ -72,13 +72,13 @@ func (c *Client) Throttle(
 	return c.setConfigs(ctx, kmsg.ConfigResourceTypeTopic, settings)
 }
 
-// SetMinInSync sets the cluster's default min.insync.replicas.
-func (c *Client) SetMinInSync(ctx context.Context, minInSync int) error {
+// SetDefaultMinInSync sets the cluster's default min.insync.replicas.
+func (c *Client) SetDefaultMinInSync(ctx context.Context, minInSync int) error {
 	return c.setClusterDefaults(ctx, map[string]string{topics.MinInSync: strconv.Itoa(minInSync)})
 }
 
-// SetMinimums sets min.insync.replicas, by topic.
-func (c *Client) SetMinimums(ctx context.Context, byTopic map[string]int) error {
+// SetTopicMinInSync sets min.insync.replicas, by topic.
+func (c *Client) SetTopicMinInSync(ctx context.Context, byTopic map[string]int) error {
 	settings := map[string]map[string]string{}
 	for name, minInSync := range byTopic {
 		settings[name] = map[string]string{topics.MinInSync: strconv.Itoa(minInSync)}
@@ -86,14 +86,14 @@ func (c *Client) SetMinimums(ctx context.Context, byTopic map[string]int) error 
 	return c.setConfigs(ctx, kmsg.ConfigResourceTypeTopic, settings)
 }
 
-// LowerMinimums sets min.insync.replicas, by topic, for the duration of a move. The same write stores the old value on
+// LowerMinInSync sets min.insync.replicas, by topic, for the duration of a move. The same write stores the old value on
 // the topic, so that even a later controller can restore it.
-func (c *Client) LowerMinimums(ctx context.Context, state *planner.ClusterState, byTopic map[string]int) error {
+func (c *Client) LowerMinInSync(ctx context.Context, state *planner.ClusterState, byTopic map[string]int) error {
 	changes := map[string][]configChange{}
 	for name, minInSync := range byTopic {
 		changes[name] = []configChange{setMinInSync(minInSync)}
 		topic := state.Topic(name)
-		if topic.Lowered == nil && !topic.ThrottlesAll {
+		if topic.MinInSyncToRestore == nil && !topic.ThrottlesAllLeaders {
 			changes[name] = append(changes[name], configChange{
 				Name:  throttledLeadersKey,
 				Op:    kmsg.IncrementalAlterConfigOpAppend,
@@ -104,11 +104,11 @@ func (c *Client) LowerMinimums(ctx context.Context, state *planner.ClusterState,
 	return c.alterTopics(ctx, changes)
 }
 
-// RestoreMinimums undoes LowerMinInSync for the named topics.
-func (c *Client) RestoreMinimums(ctx context.Context, state *planner.ClusterState, names []string) error {
+// RestoreMinInSync undoes LowerMinInSync for the named topics.
+func (c *Client) RestoreMinInSync(ctx context.Context, state *planner.ClusterState, names []string) error {
 	changes := map[string][]configChange{}
 	for _, name := range names {
-		original := *state.Topic(name).Lowered
+		original := *state.Topic(name).MinInSyncToRestore
 		restore := configChange{Name: topics.MinInSync, Op: kmsg.IncrementalAlterConfigOpDelete}
 		if original > 0 {
 			restore = setMinInSync(original)
@@ -212,7 +212,7 @@ func decodeTopicConfig(topic *planner.Topic, config kmsg.DescribeConfigsResponse
 		topic.UncleanElection = strings.EqualFold(value, "true")
 	default: // The other two settings are the lists of throttled replicas.
 		if config.Name == throttledLeadersKey && value == "*" {
-			topic.ThrottlesAll = true
+			topic.ThrottlesAllLeaders = true
 		}
 		decodeThrottledReplicas(topic, strings.Split(value, ","))
 	}
@@ -220,17 +220,17 @@ func decodeTopicConfig(topic *planner.Topic, config kmsg.DescribeConfigsResponse
 
 // decodeThrottledReplicas reads who set one list of throttled replicas, and the note of LowerMinInSync if it is there.
 func decodeThrottledReplicas(topic *planner.Topic, entries []string) {
-	owner := planner.Nobody
+	owner := planner.NotThrottled
 	for _, entry := range entries {
 		if digits, isNote := strings.CutPrefix(entry, restoreNotePrefix); isNote {
 			original, _ := strconv.Atoi(digits)
-			topic.Lowered = &original
+			topic.MinInSyncToRestore = &original
 		} else if entry != "" {
-			owner = planner.Another
+			owner = planner.ThrottledByOthers
 		}
 	}
 	if slices.Contains(entries, ownThrottleMarker) {
-		owner = planner.Kingpost
+		owner = planner.ThrottledByKingpost
 	}
-	topic.Throttler = max(topic.Throttler, owner)
+	topic.ThrottleOwner = max(topic.ThrottleOwner, owner)
 }

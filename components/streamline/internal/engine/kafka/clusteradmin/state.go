@@ -42,9 +42,9 @@ func (c *Client) ReadState(ctx context.Context) (*planner.ClusterState, error) {
 	return state, nil
 }
 
-// Poll reads only the voters, and each partition's leader and replicas. It takes two requests, so it
+// ReadQuorumAndPartitions reads only the voters, and each partition's leader and replicas. It takes two requests, so it
 // is cheap enough for polling.
-func (c *Client) Poll(ctx context.Context) (*planner.ClusterState, error) {
+func (c *Client) ReadQuorumAndPartitions(ctx context.Context) (*planner.ClusterState, error) {
 	ctx, cancel := context.WithTimeout(ctx, quickTimeout)
 	defer cancel()
 	state := &planner.ClusterState{Voters: map[int32]bool{}}
@@ -54,15 +54,15 @@ func (c *Client) Poll(ctx context.Context) (*planner.ClusterState, error) {
 	return state, c.readPartitions(ctx, state)
 }
 
-// Committed returns the offset of the last record in the metadata log that the quorum has agreed on.
-func (c *Client) Committed(ctx context.Context) (int64, error) {
+// CommittedMetadataOffset returns the offset of the last record in the metadata log that the quorum has agreed on.
+func (c *Client) CommittedMetadataOffset(ctx context.Context) (int64, error) {
 	quorum, err := c.describeQuorum(ctx)
 	return quorum.HighWatermark - 1, err
 }
 
-// Loaded returns the offset of the last record in the metadata log that this broker has applied. Kafka
+// LoadedMetadataOffset returns the offset of the last record in the metadata log that this broker has applied. Kafka
 // reports that offset as the epoch of its finalized features.
-func (c *Client) Loaded(ctx context.Context) (int64, error) {
+func (c *Client) LoadedMetadataOffset(ctx context.Context) (int64, error) {
 	response, err := c.apiVersions(ctx)
 	if err != nil {
 		return 0, err
@@ -119,7 +119,7 @@ func (c *Client) readQuorum(ctx context.Context, state *planner.ClusterState) er
 	for _, voter := range quorum.CurrentVoters {
 		state.Voters[voter.ReplicaID] = voter.ReplicaID == quorum.LeaderID || voter.LastCaughtUpTimestamp > cutoff
 	}
-	state.Leader = quorum.LeaderID
+	state.QuorumLeader = quorum.LeaderID
 	return nil
 }
 
@@ -146,7 +146,7 @@ func (c *Client) readMetadataVersion(ctx context.Context, state *planner.Cluster
 	}
 	for _, feature := range response.SupportedFeatures {
 		if feature.Name == metadataVersionFeature {
-			state.Newest = planner.MetadataVersion(feature.MaxVersion)
+			state.MaxMetadataVersion = planner.MetadataVersion(feature.MaxVersion)
 		}
 	}
 	return nil
@@ -159,7 +159,7 @@ func (c *Client) readPartitions(ctx context.Context, state *planner.ClusterState
 	}
 	for _, metadata := range allTopics.Topics {
 		topic := planner.Topic{Name: ptr.Deref(metadata.Topic, ""), Internal: metadata.IsInternal}
-		for _, p := range kafkaclient.LayoutOf(metadata).Partitions {
+		for _, p := range kafkaclient.TopicFromMetadata(metadata).Partitions {
 			partition := planner.Partition{Leader: p.Leader, Replicas: p.Replicas, ISR: p.ISR}
 			topic.Partitions = append(topic.Partitions, partition)
 		}

@@ -7,9 +7,9 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// Evictable checks that a node drain may evict a broker. A PodDisruptionBudget cannot say which pod may go, so the
+// CheckEviction checks that a node drain may evict a broker. A PodDisruptionBudget cannot say which pod may go, so the
 // cluster must be able to spare any one of them. cluster must be nil unless it was read from these same pods.
-func Evictable(pods []Pod, size int32, cluster *ClusterState) conditions.State {
+func CheckEviction(pods []Pod, size int32, cluster *ClusterState) conditions.State {
 	if len(pods) < int(size) || slices.ContainsFunc(pods, isUnready) || cluster == nil {
 		return conditions.Reconciling(streamlinev1.ReasonBrokerDown,
 			"no broker can be evicted while one is down; to move that one, delete its pod")
@@ -23,16 +23,16 @@ func Evictable(pods []Pod, size int32, cluster *ClusterState) conditions.State {
 	return conditions.State{}
 }
 
-// OnlyOneCrashes reports whether one broker is waiting between two crashes while all other brokers are ready.
+// OnlyOneCrashLoops reports whether one broker is waiting between two crashes while all other brokers are ready.
 //
 // In that case the disruption budget can allow one unavailable pod. The crashing pod uses up that allowance, so no
 // healthy broker can be evicted. A budget of zero would also pin the crashing pod to its node, which may be the cause
 // of the crashes. A pending pod does not count, because Kubernetes evicts it whatever the budget says.
-func OnlyOneCrashes(pods []Pod, size int32) bool {
+func OnlyOneCrashLoops(pods []Pod, size int32) bool {
 	unready := filter(pods, isUnready)
 	if len(pods) < int(size) || len(unready) != 1 {
 		return false
 	}
 	pod := unready[0]
-	return pod.Condition == Broken && pod.Stopped && !pod.Pending
+	return pod.State == PodBroken && pod.ProcessStopped && !pod.Pending
 }

@@ -28,10 +28,10 @@ func (s *ClusterState) minInSyncToLower(moves []Move) map[string]int {
 // A topic also waits until all its partitions have a leader. Any write of min.insync.replicas makes Kafka forget which
 // replicas may lead an offline partition.
 func (s *ClusterState) minInSyncToRestore(moves []Move) []string {
-	mustWait := func(p Partition) bool { return p.Moves() || p.Unsettled || p.isOffline() }
+	mustWait := func(p Partition) bool { return p.IsMoving() || p.Unsettled || p.isOffline() }
 	var names []string
 	for _, topic := range s.Topics {
-		if topic.Lowered == nil || slices.ContainsFunc(topic.Partitions, mustWait) {
+		if topic.MinInSyncToRestore == nil || slices.ContainsFunc(topic.Partitions, mustWait) {
 			continue
 		}
 		if !slices.ContainsFunc(moves, func(move Move) bool { return move.Topic == topic.Name }) {
@@ -45,16 +45,16 @@ func (s *ClusterState) minInSyncToRestore(moves []Move) []string {
 // internal topics. Call it only when no replica is being copied, because a higher value would refuse writes meanwhile.
 func (s *ClusterState) raiseMinInSync(actions *Actions, goal Goal) {
 	if s.MinInSync != goal.MinInSync {
-		actions.MinInSync = goal.MinInSync
+		actions.DefaultMinInSync = goal.MinInSync
 	}
-	if actions.MinInSync != 0 {
+	if actions.DefaultMinInSync != 0 {
 		return
 	}
 	// Internal topics get at most MaxVoters replicas, and must be able to spare one.
-	wanted := min(goal.MinInSync, Voters-1)
+	wanted := min(goal.MinInSync, MaxVoters-1)
 	for _, topic := range s.Topics {
-		if topic.Internal && topic.MinInSync < wanted && topic.Lowered == nil {
-			actions.Raised[topic.Name] = wanted
+		if topic.Internal && topic.MinInSync < wanted && topic.MinInSyncToRestore == nil {
+			actions.RaiseMinInSync[topic.Name] = wanted
 		}
 	}
 }

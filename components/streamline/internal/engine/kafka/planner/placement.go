@@ -84,7 +84,7 @@ func (pl *placement) targetFactor(topic Topic, p Partition, requested int32) int
 	case requested > 0 && requested <= pl.keptBrokers:
 		return int(requested)
 	case topic.Internal: // Kafka created the topic for the brokers that it had at the time, which may have been fewer.
-		return max(p.replicationFactor(), int(min(pl.keptBrokers, Voters)))
+		return max(p.replicationFactor(), int(min(pl.keptBrokers, MaxVoters)))
 	}
 	return p.replicationFactor()
 }
@@ -92,7 +92,7 @@ func (pl *placement) targetFactor(topic Topic, p Partition, requested int32) int
 // placePartition records the move or the cancellation that a partition needs, if any. move only names the partition.
 func (pl *placement) placePartition(move Move, p Partition, factor int, spread bool) {
 	pl.replicasToDrain += len(filter(p.Replicas, pl.isLeaving))
-	if p.Moves() {
+	if p.IsMoving() {
 		pl.movingPartitions++
 		if slices.ContainsFunc(p.Adding, pl.isLeaving) {
 			pl.cancellations = append(pl.cancellations, move)

@@ -22,8 +22,8 @@ type Goal struct {
 	Pods int32
 	// Spread asks for the replicas to be spread evenly over the brokers.
 	Spread bool
-	// Rate limits each broker's traffic for moves.
-	Rate int64
+	// BytesPerSecond limits each broker's traffic for moves.
+	BytesPerSecond int64
 	// MinInSync is the cluster's default min.insync.replicas.
 	MinInSync int
 	// RolledOut means that every broker runs the current spec. The metadata version is upgraded only then.
@@ -44,34 +44,34 @@ type Actions struct {
 	// Moves lists the reassignments to start or to cancel.
 	Moves []Move
 	// Throttles holds, by topic, the replicas to throttle before the moves start.
-	Throttles map[string]Throttle
+	Throttles map[string]ThrottledReplicas
 	// Unthrottle lists the topics whose moves have ended.
 	Unthrottle []string
-	// Throttled means that moves throttled by Kingpost are running or about to start.
-	Throttled bool
+	// NeedsThrottleRate means that moves throttled by Kingpost are running or about to start.
+	NeedsThrottleRate bool
 	// Elect holds, by topic, the offline partitions whose only replica should become their leader.
 	Elect map[string][]int32
 	// Unregister lists the brokers that are gone for good.
 	Unregister []int32
-	// MinInSync is a new default min.insync.replicas for the cluster, or zero for no change.
-	MinInSync int
-	// Minimums holds, by topic, a lower min.insync.replicas to set before the moves start.
-	Minimums map[string]int
-	// Raised holds a higher min.insync.replicas for some of Kafka's internal topics.
-	Raised map[string]int
-	// Restore lists the topics that get back the min.insync.replicas from before their moves.
-	Restore []string
+	// DefaultMinInSync is a new default min.insync.replicas for the cluster, or zero for no change.
+	DefaultMinInSync int
+	// LowerMinInSync holds, by topic, a lower min.insync.replicas to set before the moves start.
+	LowerMinInSync map[string]int
+	// RaiseMinInSync holds a higher min.insync.replicas for some of Kafka's internal topics.
+	RaiseMinInSync map[string]int
+	// RestoreMinInSync lists the topics that get back the min.insync.replicas from before their moves.
+	RestoreMinInSync []string
 	// MetadataVersion is the version to upgrade the metadata to, or zero for no change.
 	MetadataVersion MetadataVersion
 
 	// Brokers is the number of brokers that the cluster keeps. It differs from the goal if a scale-in is refused.
 	Brokers int32
-	// Resizing holds the topics that do not have their requested replication factor yet.
-	Resizing map[string]bool
-	// Spread means that the goal asked for an even spread, and that the replicas are now spread evenly.
-	Spread bool
-	// Busy means that the next plan is likely to have actions too, so the state should be read again soon.
-	Busy bool
+	// ChangingFactor holds the topics that do not have their requested replication factor yet.
+	ChangingFactor map[string]bool
+	// IsSpread means that the goal asked for an even spread, and that the replicas are now spread evenly.
+	IsSpread bool
+	// HasMoreWork means that the next plan is likely to have actions too, so the state should be read again soon.
+	HasMoreWork bool
 	// State is ready if the goal has been reached.
 	State conditions.State
 }
@@ -79,26 +79,26 @@ type Actions struct {
 // Plan returns the next actions toward a goal. factors holds the requested replication factor of each topic that has
 // such a request.
 func (s *ClusterState) Plan(goal Goal, factors map[string]int32) Actions {
-	actions := Actions{Brokers: goal.Brokers, Raised: map[string]int{}}
+	actions := Actions{Brokers: goal.Brokers, RaiseMinInSync: map[string]int{}}
 	actions.State = s.checkTopicsFit(goal.Brokers, factors)
 	if !actions.State.IsReady() {
-		actions.Brokers = s.Needed()
+		actions.Brokers = s.PodsForReplicas()
 	}
 	placement := s.placeReplicas(actions.Brokers, factors, goal.Spread)
 	downBroker := s.firstDownBroker(actions.Brokers)
 	allUp := downBroker == noBroker
 
-	actions.Resizing = placement.changingFactor
+	actions.ChangingFactor = placement.changingFactor
 	actions.Moves = placement.cancellations
 	if allUp {
 		actions.Moves = append(actions.Moves, placement.movesToStart()...)
 	}
 	s.planThrottles(&actions)
-	actions.Minimums = s.minInSyncToLower(actions.Moves)
-	actions.Restore = s.minInSyncToRestore(actions.Moves)
+	actions.LowerMinInSync = s.minInSyncToLower(actions.Moves)
+	actions.RestoreMinInSync = s.minInSyncToRestore(actions.Moves)
 	actions.Elect = s.offlineLoneReplicas()
 	actions.Unregister = s.brokersToUnregister(actions.Brokers, goal.Pods)
-	actions.Spread = goal.Spread && placement.isSettled() && allUp
+	actions.IsSpread = goal.Spread && placement.isSettled() && allUp
 
 	if actions.State.IsReady() {
 		actions.State = s.describeMoves(goal, placement, downBroker)
@@ -108,14 +108,14 @@ func (s *ClusterState) Plan(goal Goal, factors map[string]int32) Actions {
 		s.upgradeMetadataVersion(&actions, goal)
 	}
 	isRemovingBrokers := s.hasBrokersBeyond(actions.Brokers) && !actions.State.IsStalled()
-	actions.Busy = !placement.isSettled() || isRemovingBrokers || actions.needsFollowUp()
+	actions.HasMoreWork = !placement.isSettled() || isRemovingBrokers || actions.needsFollowUp()
 	return actions
 }
 
 // needsFollowUp reports whether there is an action, other than a move, that may allow further actions once it is done.
 func (a *Actions) needsFollowUp() bool {
-	return len(a.Unthrottle) > 0 || len(a.Restore) > 0 || len(a.Elect) > 0 ||
-		a.MetadataVersion != 0 || a.MinInSync != 0
+	return len(a.Unthrottle) > 0 || len(a.RestoreMinInSync) > 0 || len(a.Elect) > 0 ||
+		a.MetadataVersion != 0 || a.DefaultMinInSync != 0
 }
 
 // describeMoves returns the progress of a scale-in or a spread. It is ready if neither is in progress.
@@ -125,7 +125,7 @@ func (s *ClusterState) describeMoves(goal Goal, placement *placement, downBroker
 	case placement.replicasToDrain > 0:
 		progress = conditions.Reconciling(streamlinev1.ReasonDraining,
 			"moving replicas off the brokers from %d up, at up to %d bytes a second: %d left",
-			goal.Brokers, goal.Rate, placement.replicasToDrain)
+			goal.Brokers, goal.BytesPerSecond, placement.replicasToDrain)
 	case s.hasBrokersBeyond(goal.Brokers):
 		progress = conditions.Reconciling(streamlinev1.ReasonDraining,
 			"the brokers from %d up have no replicas left, and are being removed", goal.Brokers)
@@ -165,7 +165,7 @@ func (s *ClusterState) checkTopicsFit(brokers int32, factors map[string]int32) c
 	}
 	return conditions.Stalled(streamlinev1.ReasonScaleInRefused,
 		"spec.replicas is %d, which is below the replication factor of some topics: %s",
-		brokers, conditions.List(tooWide))
+		brokers, conditions.JoinItems(tooWide))
 }
 
 // firstDownBroker returns the first of the kept brokers that is not up, or noBroker if all are up.
@@ -193,7 +193,7 @@ func (s *ClusterState) hasBrokersBeyond(kept int32) bool {
 func (s *ClusterState) brokersToUnregister(kept, pods int32) []int32 {
 	var gone []int32
 	for _, id := range slices.Sorted(maps.Keys(s.Brokers)) {
-		if id >= max(kept, pods) && s.Brokers[id].Fenced && id >= s.Needed() {
+		if id >= max(kept, pods) && s.Brokers[id].Fenced && id >= s.PodsForReplicas() {
 			gone = append(gone, id)
 		}
 	}
@@ -218,17 +218,17 @@ func (s *ClusterState) offlineLoneReplicas() map[string][]int32 {
 
 // upgradeMetadataVersion plans the upgrade once every broker runs the current spec.
 func (s *ClusterState) upgradeMetadataVersion(actions *Actions, goal Goal) {
-	wanted := cmp.Or(goal.MetadataVersion, s.Newest)
+	wanted := cmp.Or(goal.MetadataVersion, s.MaxMetadataVersion)
 	if !goal.RolledOut || wanted <= s.MetadataVersion {
 		return
 	}
-	if wanted > s.Newest {
-		actions.State = actions.State.Or(conditions.Stalled(common.ReasonInvalidSpec,
+	if wanted > s.MaxMetadataVersion {
+		actions.State = actions.State.Worst(conditions.Stalled(common.ReasonInvalidSpec,
 			"spec.metadataVersion is %s, but spec.image supports no metadata version after %s",
-			wanted, s.Newest))
+			wanted, s.MaxMetadataVersion))
 		return
 	}
 	actions.MetadataVersion = wanted
-	actions.State = actions.State.Or(conditions.Reconciling(streamlinev1.ReasonUpgrading,
+	actions.State = actions.State.Worst(conditions.Reconciling(streamlinev1.ReasonUpgrading,
 		"every broker runs the new image, so the metadata version is being raised to %s", wanted))
 }

@@ -34,19 +34,19 @@ func runPlans(t *testing.T, random *rand.Rand, s *ClusterState, goal Goal, facto
 	ends := map[*Partition][]int32{}
 	for range 200 {
 		actions := s.Plan(goal, factors)
-		if !actions.Busy {
+		if !actions.HasMoreWork {
 			require.True(t, actions.State.IsReady(), actions.State.Message)
 			return moves
 		}
 		for name := range actions.Throttles {
-			s.Topic(name).Throttler = Kingpost
+			s.Topic(name).ThrottleOwner = ThrottledByKingpost
 		}
 		for _, name := range actions.Unthrottle {
-			s.Topic(name).Throttler = Nobody
+			s.Topic(name).ThrottleOwner = NotThrottled
 		}
 		for _, m := range actions.Moves {
 			p := &s.Topic(m.Topic).Partitions[m.Partition]
-			require.False(t, p.Moves())
+			require.False(t, p.IsMoving())
 			require.Len(t, slices.Compact(slices.Sorted(slices.Values(m.Replicas))), len(m.Replicas), "a broker is named twice")
 			p.Adding, p.Removing, ends[p] = without(m.Replicas, p.Replicas...), without(p.Replicas, m.Replicas...), m.Replicas
 			p.Replicas = slices.Concat(m.Replicas, p.Removing)
@@ -56,18 +56,18 @@ func runPlans(t *testing.T, random *rand.Rand, s *ClusterState, goal Goal, facto
 		for _, topic := range s.Topics {
 			for i := range topic.Partitions {
 				p := &topic.Partitions[i]
-				require.True(t, len(p.Adding) == 0 || actions.Throttled && topic.Throttler == Kingpost, "a copy runs at full speed")
-				if p.Moves() && random.IntN(2) == 0 {
+				require.True(t, len(p.Adding) == 0 || actions.NeedsThrottleRate && topic.ThrottleOwner == ThrottledByKingpost, "a copy runs at full speed")
+				if p.IsMoving() && random.IntN(2) == 0 {
 					*p = inSync(ends[p]...)
 					delete(ends, p)
 				}
 			}
 		}
 		for _, id := range actions.Unregister {
-			require.LessOrEqual(t, s.Needed(), id, "a broker with replicas is forgotten")
+			require.LessOrEqual(t, s.PodsForReplicas(), id, "a broker with replicas is forgotten")
 			delete(s.Brokers, id)
 		}
-		goal.Pods = SizeInput{Asked: goal.Brokers, Pods: goal.Pods, Founded: true, State: s, Recent: true}.Size().Pods
+		goal.Pods = SizeInput{SpecReplicas: goal.Brokers, CurrentPods: goal.Pods, Bootstrapped: true, State: s, StateIsFresh: true}.Size().Pods
 		for id, broker := range s.Brokers {
 			s.Brokers[id] = Broker{broker.Rack, id >= goal.Pods}
 		}
@@ -146,7 +146,7 @@ func TestADrainWaitsOrIsRefused(t *testing.T) {
 	assert.Empty(t, actions.Moves)
 	assert.Equal(t, []Move{{"wide", 0, []int32{0, 1, 2}}}, wide.Plan(goal, map[string]int32{"wide": 3}).Moves)
 
-	s := healthy(4, Topic{Name: "a", Throttler: Another, Partitions: []Partition{inSync(3, 0)}})
+	s := healthy(4, Topic{Name: "a", ThrottleOwner: ThrottledByOthers, Partitions: []Partition{inSync(3, 0)}})
 	assert.Len(t, s.Plan(goal, nil).Moves, 1)
 	assert.Empty(t, s.Plan(goal, nil).Throttles, "someone else's limit stays")
 	s.Brokers[1] = Broker{Fenced: true}
@@ -160,7 +160,7 @@ func TestADrainWaitsOrIsRefused(t *testing.T) {
 func TestAMoveThatHasJustEndedIsNoExtraReplica(t *testing.T) {
 	moving := healthy(4, Topic{Name: "a", Partitions: []Partition{{Replicas: []int32{0, 1, 2, 3}, Adding: []int32{2}, Removing: []int32{3}}}})
 	ended := healthy(4, Topic{Name: "a", Partitions: []Partition{inSync(0, 1, 2, 3)}})
-	ended.Follow(moving)
+	ended.MarkUnsettled(moving)
 	actions := ended.Plan(Goal{Brokers: 3, Pods: 4}, nil)
 	assert.Equal(t, streamlinev1.ReasonDraining, actions.State.Reason)
 	assert.Empty(t, actions.Moves)
@@ -168,7 +168,7 @@ func TestAMoveThatHasJustEndedIsNoExtraReplica(t *testing.T) {
 
 func TestTheMetadataVersionIsUpgradedLast(t *testing.T) {
 	s := healthy(3)
-	s.MetadataVersion, s.Newest = ParseMetadataVersion("4.2"), ParseMetadataVersion("4.3")
+	s.MetadataVersion, s.MaxMetadataVersion = ParseMetadataVersion("4.2"), ParseMetadataVersion("4.3")
 	assert.Zero(t, s.Plan(Goal{Brokers: 3}, nil).MetadataVersion)
 	assert.Zero(t, s.Plan(Goal{Brokers: 3, RolledOut: true, MetadataVersion: s.MetadataVersion}, nil).MetadataVersion)
 	assert.Equal(t, "4.3", s.Plan(Goal{Brokers: 3, RolledOut: true}, nil).MetadataVersion.String())
@@ -195,20 +195,20 @@ func TestSize(t *testing.T) {
 		pods         int32
 		mayBootstrap bool
 	}{
-		"a new cluster starts with one broker":    {SizeInput{Asked: 3}, 1, true},
-		"the others follow":                       {SizeInput{Asked: 3, Pods: 1, Disks: 1, Founded: true}, 3, false},
-		"old volumes need no bootstrap":           {SizeInput{Asked: 3, Disks: 3}, 3, false},
-		"the quorum stays":                        {SizeInput{Asked: 1, Pods: 3, Disks: 3, Founded: true, State: empty, Recent: true}, 3, false},
-		"an empty broker goes":                    {SizeInput{Asked: 3, Pods: 4, Founded: true, State: empty, Recent: true}, 3, false},
-		"but not with an old state":               {SizeInput{Asked: 3, Pods: 4, Founded: true, State: empty}, 4, false},
-		"nor with no state":                       {SizeInput{Asked: 3, Pods: 4, Founded: true}, 4, false},
-		"one that turns out to be needed is back": {SizeInput{Asked: 3, Pods: 3, Founded: true, State: used}, 4, false},
-		"but not one that no spec could ask for":  {SizeInput{Asked: 3, Pods: 3, Founded: true, State: absurd}, MaxBrokers, false},
+		"a new cluster starts with one broker":    {SizeInput{SpecReplicas: 3}, 1, true},
+		"the others follow":                       {SizeInput{SpecReplicas: 3, CurrentPods: 1, VoterClaims: 1, Bootstrapped: true}, 3, false},
+		"old volumes need no bootstrap":           {SizeInput{SpecReplicas: 3, VoterClaims: 3}, 3, false},
+		"the quorum stays":                        {SizeInput{SpecReplicas: 1, CurrentPods: 3, VoterClaims: 3, Bootstrapped: true, State: empty, StateIsFresh: true}, 3, false},
+		"an empty broker goes":                    {SizeInput{SpecReplicas: 3, CurrentPods: 4, Bootstrapped: true, State: empty, StateIsFresh: true}, 3, false},
+		"but not with an old state":               {SizeInput{SpecReplicas: 3, CurrentPods: 4, Bootstrapped: true, State: empty}, 4, false},
+		"nor with no state":                       {SizeInput{SpecReplicas: 3, CurrentPods: 4, Bootstrapped: true}, 4, false},
+		"one that turns out to be needed is back": {SizeInput{SpecReplicas: 3, CurrentPods: 3, Bootstrapped: true, State: used}, 4, false},
+		"but not one that no spec could ask for":  {SizeInput{SpecReplicas: 3, CurrentPods: 3, Bootstrapped: true, State: absurd}, MaxBrokers, false},
 	} {
 		size := c.Size()
 		assert.Equal(t, c.pods, size.Pods, name)
-		assert.Equal(t, c.mayBootstrap, size.MayFound, name)
-		assert.Equal(t, c.Asked == 1, size.Refusal.IsStalled(), name)
+		assert.Equal(t, c.mayBootstrap, size.MayBootstrap, name)
+		assert.Equal(t, c.SpecReplicas == 1, size.Refusal.IsStalled(), name)
 	}
 }
 
@@ -216,31 +216,31 @@ func TestMinInSyncIsLoweredForACopyAndRaisedAfterIt(t *testing.T) {
 	s := healthy(3, Topic{Name: "__offsets", Internal: true, MinInSync: 2, Partitions: []Partition{inSync(0)}})
 	s.MinInSync = 3
 	goal := Goal{Brokers: 3, Pods: 3, MinInSync: 3}
-	assert.Equal(t, map[string]int{"__offsets": 1}, s.Plan(goal, nil).Minimums)
+	assert.Equal(t, map[string]int{"__offsets": 1}, s.Plan(goal, nil).LowerMinInSync)
 	s.Topics[0].MinInSync = 1
-	assert.Empty(t, s.Plan(goal, nil).Minimums)
+	assert.Empty(t, s.Plan(goal, nil).LowerMinInSync)
 	s.Topics[0].Partitions[0] = inSync(0, 1, 2)
-	assert.Equal(t, map[string]int{"__offsets": 2}, s.Plan(goal, nil).Raised)
+	assert.Equal(t, map[string]int{"__offsets": 2}, s.Plan(goal, nil).RaiseMinInSync)
 }
 
 func TestALoweredMinInSyncIsRestoredWhenTheMovesEnd(t *testing.T) {
 	moving := Partition{Replicas: []int32{0, 3}, ISR: []int32{3}, Leader: 3, Adding: []int32{0}, Removing: []int32{3}}
-	s := healthy(4, Topic{Name: "a", MinInSync: 1, Lowered: new(2), Throttler: Kingpost, Partitions: []Partition{moving}})
+	s := healthy(4, Topic{Name: "a", MinInSync: 1, MinInSyncToRestore: new(2), ThrottleOwner: ThrottledByKingpost, Partitions: []Partition{moving}})
 	goal := Goal{Brokers: 3, Pods: 4}
-	assert.Empty(t, s.Plan(goal, nil).Restore)
+	assert.Empty(t, s.Plan(goal, nil).RestoreMinInSync)
 	s.Topics[0].Partitions[0] = inSync(0)
-	assert.Equal(t, []string{"a"}, s.Plan(goal, nil).Restore)
+	assert.Equal(t, []string{"a"}, s.Plan(goal, nil).RestoreMinInSync)
 	assert.Empty(t, s.Plan(goal, nil).Unthrottle, "the throttle holds the note of the old minimum")
-	s.Topics[0].Lowered = nil
+	s.Topics[0].MinInSyncToRestore = nil
 	assert.Equal(t, []string{"a"}, s.Plan(goal, nil).Unthrottle)
 }
 
 func TestOnlyTheQuorumsOwnVotersHaveToStay(t *testing.T) {
-	grown := SizeInput{Asked: 1, Pods: 3, Disks: 3, Voters: 1, Running: 1, Founded: true, State: healthy(1), Recent: true}
-	assert.Equal(t, Size{Target: 1, Pods: 1, MayFound: true}, grown.Size(), "the new pods never ran")
-	assert.Equal(t, int32(1), SizeInput{Asked: 1, Pods: 1, Disks: 3, Voters: 1, Founded: true}.Size().Pods, "their claims are still there")
+	grown := SizeInput{SpecReplicas: 1, CurrentPods: 3, VoterClaims: 3, KnownVoters: 1, RunningBrokers: 1, Bootstrapped: true, State: healthy(1), StateIsFresh: true}
+	assert.Equal(t, Size{Target: 1, Pods: 1, MayBootstrap: true}, grown.Size(), "the new pods never ran")
+	assert.Equal(t, int32(1), SizeInput{SpecReplicas: 1, CurrentPods: 1, VoterClaims: 3, KnownVoters: 1, Bootstrapped: true}.Size().Pods, "their claims are still there")
 	for _, change := range []func(*SizeInput){
-		func(c *SizeInput) { c.Running = 2 }, func(c *SizeInput) { c.State = healthy(2) }, func(c *SizeInput) { c.State = nil },
+		func(c *SizeInput) { c.RunningBrokers = 2 }, func(c *SizeInput) { c.State = healthy(2) }, func(c *SizeInput) { c.State = nil },
 	} {
 		joining := grown
 		change(&joining)
@@ -254,7 +254,7 @@ func TestOnlyALoneReplicaIsElectedAndNoMinInSyncIsSetMeanwhile(t *testing.T) {
 	s := healthy(3, Topic{Name: "a", Partitions: []Partition{inSync(0), offline(0, 1), offline(1), offline(2)}})
 	actions := s.Plan(Goal{Brokers: 3, Pods: 3, MinInSync: 2}, nil)
 	assert.Equal(t, map[string][]int32{"a": {2, 3}}, actions.Elect)
-	assert.Zero(t, actions.MinInSync)
+	assert.Zero(t, actions.DefaultMinInSync)
 	s.Brokers[2] = Broker{Fenced: true}
 	assert.Equal(t, map[string][]int32{"a": {2}}, s.Plan(Goal{Brokers: 3, Pods: 3}, nil).Elect)
 }

@@ -17,12 +17,12 @@ type Recovery struct {
 	Survivors []int32
 }
 
-// Rejoin says what has to happen before the brokers with empty volumes can join the cluster again.
-type Rejoin struct {
+// RejoinPlan says what has to happen before the brokers with empty volumes can join the cluster again.
+type RejoinPlan struct {
 	// Recoveries lists the partitions that must first elect a survivor. Records that no survivor has are lost.
 	Recoveries []Recovery
-	// Destroyed holds, by topic, the partitions that had no replica on any other broker.
-	Destroyed map[string][]int32
+	// LostPartitions holds, by topic, the partitions that had no replica on any other broker.
+	LostPartitions map[string][]int32
 	// State is ready if the brokers can join now.
 	State conditions.State
 }
@@ -31,8 +31,8 @@ type Rejoin struct {
 //
 // If no replica is in sync, Kafka elects the last leader as soon as that broker is back, even with an empty volume. The
 // other replicas would then truncate their logs to match it.
-func (s *ClusterState) PlanRejoin(emptyBrokers []int32) Rejoin {
-	plan := Rejoin{Destroyed: map[string][]int32{}}
+func (s *ClusterState) PlanRejoin(emptyBrokers []int32) RejoinPlan {
+	plan := RejoinPlan{LostPartitions: map[string][]int32{}}
 	var awaitingSurvivor, awaitingLeader []string
 	var downSurvivors []int32
 	for _, topic := range s.Topics {
@@ -42,7 +42,7 @@ func (s *ClusterState) PlanRejoin(emptyBrokers []int32) Rejoin {
 			switch {
 			case len(survivors) == len(p.Replicas): // The partition has no replica on an empty broker.
 			case len(survivors) == 0:
-				plan.Destroyed[topic.Name] = append(plan.Destroyed[topic.Name], int32(number))
+				plan.LostPartitions[topic.Name] = append(plan.LostPartitions[topic.Name], int32(number))
 			case slices.Contains(survivors, p.Leader) && len(without(p.ISR, survivors...)) == 0:
 				// A survivor leads, and no empty broker counts as in sync, so the partition is safe.
 			case !p.isOffline(): // Kafka has not noticed yet that the empty broker is gone, and could still elect it.
@@ -63,10 +63,10 @@ func (s *ClusterState) PlanRejoin(emptyBrokers []int32) Rejoin {
 		plan.State = conditions.Reconciling(streamlinev1.ReasonEmptyVolume,
 			"waiting for the brokers %v, which are down and may have the only records of these partitions: %s. "+
 				"If such a broker's volume is lost too, delete its claim and its pod",
-			slices.Compact(downSurvivors), conditions.List(awaitingSurvivor))
+			slices.Compact(downSurvivors), conditions.JoinItems(awaitingSurvivor))
 	case len(awaitingLeader) > 0:
 		plan.State = conditions.Reconciling(streamlinev1.ReasonEmptyVolume,
-			"waiting until the other replicas have taken over these partitions: %s", conditions.List(awaitingLeader))
+			"waiting until the other replicas have taken over these partitions: %s", conditions.JoinItems(awaitingLeader))
 	}
 	return plan
 }
@@ -87,9 +87,9 @@ func (e LogEnd) isAfter(other LogEnd) bool {
 	return e.Offset > other.Offset
 }
 
-// Order returns the replicas with the best survivor first, because an unclean election picks the first replica
+// ElectionOrder returns the replicas with the best survivor first, because an unclean election picks the first replica
 // that is up. ends holds the end of each survivor's log.
-func (r Recovery) Order(ends map[int32]LogEnd) []int32 {
+func (r Recovery) ElectionOrder(ends map[int32]LogEnd) []int32 {
 	best := r.Survivors[0]
 	for _, id := range r.Survivors {
 		if ends[id].isAfter(ends[best]) {

@@ -20,37 +20,37 @@ import (
 //
 // NextRestart applies the rules in this order. CheckEviction applies rule 3 to node drains.
 
-// Condition says how a broker's pod is doing.
-type Condition int
+// PodState says how a broker's pod is doing.
+type PodState int
 
 const (
-	// Ready means that the pod passes its readiness probe.
-	Ready Condition = iota
-	// Starting means that the pod is not ready yet, and has not failed.
-	Starting
-	// Faltering means that the pod has failed, but may recover without help.
-	Faltering
-	// Broken means that the pod has failed, and will not recover without help.
-	Broken
-	// Stopping means that the pod is being deleted.
-	Stopping
+	// PodReady means that the pod passes its readiness probe.
+	PodReady PodState = iota
+	// PodStarting means that the pod is not ready yet, and has not failed.
+	PodStarting
+	// PodFailing means that the pod has failed, but may recover without help.
+	PodFailing
+	// PodBroken means that the pod has failed, and will not recover without help.
+	PodBroken
+	// PodTerminating means that the pod is being deleted.
+	PodTerminating
 )
 
 // Pod is what the planner needs to know about a broker's pod.
 type Pod struct {
 	// ID is the broker's ID, which is the pod's ordinal.
-	ID        int32
-	Name      string
-	Condition Condition
-	// Stale means that the pod has to be replaced to pick up a change.
-	Stale bool
-	// Stopped means that the broker's process is not running.
-	Stopped bool
+	ID    int32
+	Name  string
+	State PodState
+	// NeedsRestart means that the pod has to be replaced to pick up a change.
+	NeedsRestart bool
+	// ProcessStopped means that the broker's process is not running.
+	ProcessStopped bool
 	// Pending means that the broker's process has never run in this pod.
 	Pending bool
-	// Lost means that the broker is known to serve nobody, without asking Kafka: either its process is not
+	// OutOfService means that the broker is known to serve nobody, without asking Kafka: either its process is not
 	// running, or the whole cluster has been unreachable for a long time.
-	Lost bool
+	OutOfService bool
 }
 
 // NextRestart returns the pod to delete now, or nil if no pod may be deleted. It also returns the progress of the
@@ -59,7 +59,7 @@ type Pod struct {
 // size is the number of pods that should exist. cluster must be nil unless it was just read from these same pods.
 func NextRestart(pods []Pod, size int32, cluster *ClusterState) (*Pod, conditions.State) {
 	// A pod beyond size is about to be removed, so it is not worth a restart.
-	outdated := filter(pods, func(pod Pod) bool { return pod.Stale && pod.ID < size })
+	outdated := filter(pods, func(pod Pod) bool { return pod.NeedsRestart && pod.ID < size })
 	if len(outdated) == 0 {
 		return nil, conditions.State{}
 	}
@@ -76,7 +76,7 @@ func NextRestart(pods []Pod, size int32, cluster *ClusterState) (*Pod, condition
 	// may be at fault. Then only a pod that would not recover anyway gets the change.
 	changeIsSuspect := slices.ContainsFunc(pods, failedAfterChange)
 	for _, pod := range outdated {
-		if isAlreadyDown(pod, size, cluster) && (!changeIsSuspect || pod.Condition == Broken) {
+		if isAlreadyDown(pod, size, cluster) && (!changeIsSuspect || pod.State == PodBroken) {
 			return &pod, progress
 		}
 	}
@@ -90,23 +90,23 @@ func NextRestart(pods []Pod, size int32, cluster *ClusterState) (*Pod, condition
 		return nil, progress
 	}
 	var firstBlocker conditions.State
-	for _, pod := range leaderLast(outdated, cluster.Leader) { // Rule 4.
+	for _, pod := range leaderLast(outdated, cluster.QuorumLeader) { // Rule 4.
 		blocker := cluster.checkCanSpare(pod, size)
 		if blocker.IsReady() {
 			return &pod, progress
 		}
 		blocker.Message = "the restart of " + pod.Name + " " + blocker.Message
-		firstBlocker = firstBlocker.Or(blocker)
+		firstBlocker = firstBlocker.Worst(blocker)
 	}
 	return nil, firstBlocker
 }
 
-func isTerminating(pod Pod) bool { return pod.Condition == Stopping }
+func isTerminating(pod Pod) bool { return pod.State == PodTerminating }
 
-func isUnready(pod Pod) bool { return pod.Condition != Ready }
+func isUnready(pod Pod) bool { return pod.State != PodReady }
 
 func failedAfterChange(pod Pod) bool {
-	return !pod.Stale && (pod.Condition == Faltering || pod.Condition == Broken)
+	return !pod.NeedsRestart && (pod.State == PodFailing || pod.State == PodBroken)
 }
 
 // isAlreadyDown reports whether the cluster would lose nothing by a restart of the pod. cluster may be nil.
@@ -115,9 +115,9 @@ func failedAfterChange(pod Pod) bool {
 // has fenced the broker, because a fenced broker may still vote in the quorum.
 func isAlreadyDown(pod Pod, size int32, cluster *ClusterState) bool {
 	switch {
-	case pod.Condition == Ready:
+	case pod.State == PodReady:
 		return false
-	case pod.Lost:
+	case pod.OutOfService:
 		return true
 	case cluster == nil || cluster.IsUp(pod.ID):
 		return false
@@ -137,12 +137,12 @@ func leaderLast(pods []Pod, leader int32) []Pod {
 // checkCanSpare checks that the cluster keeps working while a pod is down. The message of a failed check starts with
 // "waits", and the caller puts the subject in front, such as "the restart of events-1".
 func (s *ClusterState) checkCanSpare(pod Pod, size int32) conditions.State {
-	return s.checkQuorumWithout(pod, size).Or(s.checkReplicasWithout(pod))
+	return s.checkQuorumWithout(pod, size).Worst(s.checkReplicasWithout(pod))
 }
 
 // checkQuorumWithout checks that the quorum is complete, and keeps its majority while a pod is down.
 func (s *ClusterState) checkQuorumWithout(pod Pod, size int32) conditions.State {
-	if expected := int(min(size, Voters)); len(s.Voters) < expected {
+	if expected := int(min(size, MaxVoters)); len(s.Voters) < expected {
 		return conditions.Reconciling(streamlinev1.ReasonWaitingForQuorum,
 			"waits until %d brokers have joined the quorum", expected)
 	}
@@ -183,5 +183,5 @@ func (s *ClusterState) checkReplicasWithout(pod Pod) conditions.State {
 	}
 	return conditions.Reconciling(streamlinev1.ReasonWaitingForReplicas,
 		"waits for replicas to catch up, or these partitions would fall below min.insync.replicas: %s",
-		conditions.List(endangered))
+		conditions.JoinItems(endangered))
 }

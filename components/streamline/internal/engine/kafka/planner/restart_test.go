@@ -14,7 +14,7 @@ import (
 func healthy(brokers int32, topics ...Topic) *ClusterState {
 	s := &ClusterState{Brokers: map[int32]Broker{}, Voters: map[int32]bool{}, Topics: topics}
 	for id := range brokers {
-		if s.Brokers[id] = (Broker{}); id < Voters {
+		if s.Brokers[id] = (Broker{}); id < MaxVoters {
 			s.Voters[id] = true
 		}
 	}
@@ -27,7 +27,7 @@ func inSync(replicas ...int32) Partition {
 
 func outdatedPods(n int32) (pods []Pod) {
 	for id := range n {
-		pods = append(pods, Pod{ID: id, Name: fmt.Sprint("k-", id), Stale: true})
+		pods = append(pods, Pod{ID: id, Name: fmt.Sprint("k-", id), NeedsRestart: true})
 	}
 	return pods
 }
@@ -39,19 +39,19 @@ func TestRestartOrder(t *testing.T) {
 		next, mentioned string
 	}{
 		"the leader goes last":             {func(_ []Pod, _ *ClusterState) {}, "k-1", "3 of 3"},
-		"the leader goes in the end":       {func(p []Pod, _ *ClusterState) { p[1].Stale, p[2].Stale = false, false }, "k-0", "1 of 3"},
-		"one at a time":                    {func(p []Pod, _ *ClusterState) { p[1].Condition = Stopping }, "", "waiting for k-1 to stop"},
-		"the last one has to be back":      {func(p []Pod, _ *ClusterState) { p[1].Stale, p[1].Condition = false, Starting }, "", "2 of 3"},
-		"a broken change stops":            {func(p []Pod, _ *ClusterState) { p[1].Stale, p[1].Condition = false, Broken }, "", "2 of 3"},
-		"its fix goes to the broken pod":   {func(p []Pod, s *ClusterState) { p[2].Condition, s.Brokers[2] = Broken, Broker{Fenced: true} }, "k-2", "3 of 3"},
-		"an unready pod that serves stays": {func(p []Pod, _ *ClusterState) { p[2].Condition = Faltering }, "", "3 of 3"},
+		"the leader goes in the end":       {func(p []Pod, _ *ClusterState) { p[1].NeedsRestart, p[2].NeedsRestart = false, false }, "k-0", "1 of 3"},
+		"one at a time":                    {func(p []Pod, _ *ClusterState) { p[1].State = PodTerminating }, "", "waiting for k-1 to stop"},
+		"the last one has to be back":      {func(p []Pod, _ *ClusterState) { p[1].NeedsRestart, p[1].State = false, PodStarting }, "", "2 of 3"},
+		"a broken change stops":            {func(p []Pod, _ *ClusterState) { p[1].NeedsRestart, p[1].State = false, PodBroken }, "", "2 of 3"},
+		"its fix goes to the broken pod":   {func(p []Pod, s *ClusterState) { p[2].State, s.Brokers[2] = PodBroken, Broker{Fenced: true} }, "k-2", "3 of 3"},
+		"an unready pod that serves stays": {func(p []Pod, _ *ClusterState) { p[2].State = PodFailing }, "", "3 of 3"},
 		"and so does one that still votes": {func(p []Pod, s *ClusterState) {
-			p[1].Stale, p[1].Condition, s.Voters[1] = false, Starting, false
-			p[2].Condition, s.Brokers[2] = Faltering, Broker{Fenced: true}
+			p[1].NeedsRestart, p[1].State, s.Voters[1] = false, PodStarting, false
+			p[2].State, s.Brokers[2] = PodFailing, Broker{Fenced: true}
 		}, "", "waiting for k-1 to be ready"},
 		"a lagging replica goes first": {func(_ []Pod, s *ClusterState) { s.Topics = []Topic{lagging} }, "k-2", "3 of 3"},
-		"and then holds up the others": {func(p []Pod, s *ClusterState) { s.Topics, p[2].Stale = []Topic{lagging}, false }, "", "min.insync.replicas: orders-0"},
-		"so does a lagging voter":      {func(p []Pod, s *ClusterState) { s.Voters[2], p[2].Stale = false, false }, "", "lose its majority"},
+		"and then holds up the others": {func(p []Pod, s *ClusterState) { s.Topics, p[2].NeedsRestart = []Topic{lagging}, false }, "", "min.insync.replicas: orders-0"},
+		"so does a lagging voter":      {func(p []Pod, s *ClusterState) { s.Voters[2], p[2].NeedsRestart = false, false }, "", "lose its majority"},
 		"and one that has not joined":  {func(_ []Pod, s *ClusterState) { delete(s.Voters, 2) }, "", "joined the quorum"},
 	} {
 		pods, cluster := outdatedPods(3), healthy(3)
@@ -64,10 +64,10 @@ func TestRestartOrder(t *testing.T) {
 		assert.Contains(t, state.Message, c.mentioned, name)
 	}
 	pods := outdatedPods(3)
-	pods[2].Condition = Faltering
+	pods[2].State = PodFailing
 	next, _ := NextRestart(pods, 3, nil)
 	assert.Nil(t, next, "with no cluster state, a broker that runs may serve")
-	pods[2].Lost = true
+	pods[2].OutOfService = true
 	next, _ = NextRestart(pods, 3, nil)
 	assert.Equal(t, &pods[2], next)
 	next, _ = NextRestart(outdatedPods(3)[1:], 3, healthy(3))
@@ -78,9 +78,9 @@ func TestAPartitionThatCanNeverPassWarnsAndDoesNotBlock(t *testing.T) {
 	cluster := healthy(3, Topic{Name: "events", MinInSync: 2, Partitions: []Partition{inSync(1, 2), inSync(1)}})
 	next, _ := NextRestart(outdatedPods(3), 3, cluster)
 	assert.Equal(t, "k-1", next.Name)
-	assert.Contains(t, cluster.Risk().Message, "events")
-	assert.Equal(t, "SmallQuorum", healthy(2).Risk().Reason)
-	assert.True(t, healthy(3, Topic{Name: "a", MinInSync: 2, Partitions: []Partition{inSync(0, 1, 2)}}).Risk().IsReady())
+	assert.Contains(t, cluster.CheckRisks().Message, "events")
+	assert.Equal(t, "SmallQuorum", healthy(2).CheckRisks().Reason)
+	assert.True(t, healthy(3, Topic{Name: "a", MinInSync: 2, Partitions: []Partition{inSync(0, 1, 2)}}).CheckRisks().IsReady())
 }
 
 func TestNoRestartBreaksMinInSyncOrTheQuorum(t *testing.T) {
@@ -104,7 +104,7 @@ func TestNoRestartBreaksMinInSyncOrTheQuorum(t *testing.T) {
 		}
 		restarts++
 		for id, caughtUp := range cluster.Voters {
-			require.True(t, caughtUp || id == next.ID || next.ID >= Voters, "only one voter would be left")
+			require.True(t, caughtUp || id == next.ID || next.ID >= MaxVoters, "only one voter would be left")
 		}
 		for _, topic := range cluster.Topics {
 			for _, p := range topic.Partitions {

@@ -26,9 +26,9 @@ func (s *ClusterState) listTopicsWith(matches func(Topic, Partition) bool) strin
 	return strings.Join(names, ", ")
 }
 
-// TopicsStoppedWithout lists, for a message, the topics that would stop if the given brokers failed together. Such
+// TopicsUnavailableWithout lists, for a message, the topics that would stop if the given brokers failed together. Such
 // a topic has a partition with several replicas on those brokers, and too few replicas elsewhere.
-func (s *ClusterState) TopicsStoppedWithout(brokers []int32) string {
+func (s *ClusterState) TopicsUnavailableWithout(brokers []int32) string {
 	return s.listTopicsWith(func(topic Topic, p Partition) bool {
 		elsewhere := len(without(p.Replicas, brokers...))
 		onBrokers := len(p.Replicas) - elsewhere
@@ -36,11 +36,11 @@ func (s *ClusterState) TopicsStoppedWithout(brokers []int32) string {
 	})
 }
 
-// Writable checks that every partition accepts writes with acks=all.
-func (s *ClusterState) Writable() conditions.State {
-	if offline := s.Health().Offline; len(offline) > 0 {
+// CheckWritable checks that every partition accepts writes with acks=all.
+func (s *ClusterState) CheckWritable() conditions.State {
+	if offline := s.PartitionHealth().Offline; len(offline) > 0 {
 		return conditions.Reconciling(streamlinev1.ReasonPartitionsOffline,
-			"these partitions have no leader: %s", conditions.List(offline))
+			"these partitions have no leader: %s", conditions.JoinItems(offline))
 	}
 	refusing := s.listTopicsWith(func(topic Topic, p Partition) bool {
 		return s.countUp(p.ISR) < min(topic.MinInSync, len(p.Replicas))
@@ -53,9 +53,9 @@ func (s *ClusterState) Writable() conditions.State {
 	return conditions.State{}
 }
 
-// Risk checks that the cluster could lose one more broker without losing records or refusing writes. If it could
+// CheckRisks checks that the cluster could lose one more broker without losing records or refusing writes. If it could
 // not, the result has the reason of the most urgent risk and the messages of all risks.
-func (s *ClusterState) Risk() conditions.State {
+func (s *ClusterState) CheckRisks() conditions.State {
 	result := conditions.Ready(streamlinev1.ReasonReplicated, "every partition can spare a replica")
 	addRisk := func(reason, message string) {
 		if result.IsReady() {
@@ -69,7 +69,7 @@ func (s *ClusterState) Risk() conditions.State {
 		addRisk(streamlinev1.ReasonReplicasOutOfSync,
 			"these topics have replicas out of sync, and none to spare: "+names)
 	}
-	if len(s.Voters) < Voters {
+	if len(s.Voters) < MaxVoters {
 		addRisk(streamlinev1.ReasonSmallQuorum, "with fewer than 3 brokers, the cluster is out of service while any "+
 			"of them restarts, and does not outlive a lost volume")
 		return result

@@ -22,15 +22,15 @@ func TestRiskAndAvailabilityGoByReplicasInSync(t *testing.T) {
 	} {
 		c.topic.Name = "orders"
 		s := healthy(3, c.topic)
-		assert.Equal(t, c.risk, s.Risk().Reason, name)
-		assert.Equal(t, c.refusal, s.Writable().Reason, name)
+		assert.Equal(t, c.risk, s.CheckRisks().Reason, name)
+		assert.Equal(t, c.refusal, s.CheckWritable().Reason, name)
 		if c.risk != "Replicated" {
-			assert.Contains(t, s.Risk().Message, "orders", name)
+			assert.Contains(t, s.CheckRisks().Message, "orders", name)
 		}
 	}
 	s := healthy(3)
 	s.Voters[1] = false
-	assert.Equal(t, "NoSpareVoter", s.Risk().Reason)
+	assert.Equal(t, "NoSpareVoter", s.CheckRisks().Reason)
 }
 
 func TestADrainWaitsForReplicasAndVoters(t *testing.T) {
@@ -47,24 +47,24 @@ func TestADrainWaitsForReplicasAndVoters(t *testing.T) {
 		}, "WaitingForReplicas"},
 		"a voter lags":                {func(_ []Pod, s *ClusterState) { s.Voters[2] = false }, "WaitingForQuorum"},
 		"a topic never has a spare":   {func(_ []Pod, s *ClusterState) { s.Topics = topic(2, inSync(0, 1)) }, ""},
-		"a pod is about to come back": {func(p []Pod, _ *ClusterState) { p[1].Condition = Starting }, "BrokerDown"},
-		"a pod keeps crashing":        {func(p []Pod, _ *ClusterState) { p[1].Condition, p[1].Stopped = Broken, true }, "BrokerDown"},
+		"a pod is about to come back": {func(p []Pod, _ *ClusterState) { p[1].State = PodStarting }, "BrokerDown"},
+		"a pod keeps crashing":        {func(p []Pod, _ *ClusterState) { p[1].State, p[1].ProcessStopped = PodBroken, true }, "BrokerDown"},
 	} {
 		pods, cluster := outdatedPods(3), healthy(3)
 		c.change(pods, cluster)
-		assert.Equal(t, c.reason, Evictable(pods, 3, cluster).Reason, name)
+		assert.Equal(t, c.reason, CheckEviction(pods, 3, cluster).Reason, name)
 	}
-	assert.False(t, Evictable(outdatedPods(2), 3, healthy(3)).IsReady(), "with a pod missing")
-	assert.False(t, Evictable(outdatedPods(3), 3, nil).IsReady(), "with no state read from these pods")
+	assert.False(t, CheckEviction(outdatedPods(2), 3, healthy(3)).IsReady(), "with a pod missing")
+	assert.False(t, CheckEviction(outdatedPods(3), 3, nil).IsReady(), "with no state read from these pods")
 }
 
 func TestOnlyAPodThatKeepsCrashingOpensTheBudgetForItself(t *testing.T) {
-	with := func(down ...Pod) bool { return OnlyOneCrashes(append(outdatedPods(3)[len(down):], down...), 3) }
-	crashing := Pod{Condition: Broken, Stopped: true}
+	with := func(down ...Pod) bool { return OnlyOneCrashLoops(append(outdatedPods(3)[len(down):], down...), 3) }
+	crashing := Pod{State: PodBroken, ProcessStopped: true}
 	assert.True(t, with(crashing))
 	assert.False(t, with(crashing, crashing))
-	assert.False(t, with(Pod{Condition: Broken}), "it is trying again, and may come back behind the others")
-	assert.False(t, with(Pod{Condition: Broken, Stopped: true, Pending: true}), "it waits for its drained node")
+	assert.False(t, with(Pod{State: PodBroken}), "it is trying again, and may come back behind the others")
+	assert.False(t, with(Pod{State: PodBroken, ProcessStopped: true, Pending: true}), "it waits for its drained node")
 }
 
 func TestTopicsThatWouldStopWithTheBrokersOfOneNode(t *testing.T) {
@@ -74,7 +74,7 @@ func TestTopicsThatWouldStopWithTheBrokersOfOneNode(t *testing.T) {
 		{Name: "spread", MinInSync: 2, Partitions: []Partition{inSync(0, 1, 2)}},
 		{Name: "single", MinInSync: 1, Partitions: []Partition{inSync(3)}},
 	}
-	assert.Equal(t, "crowded", s.TopicsStoppedWithout([]int32{0, 3}))
+	assert.Equal(t, "crowded", s.TopicsUnavailableWithout([]int32{0, 3}))
 }
 
 func TestChangedSinceFindsChangedPartitions(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// Voters is the size of a full quorum. Kafka cannot forget a controller, so the quorum never grows beyond this size
+// MaxVoters is the size of a full quorum. Kafka cannot forget a controller, so the quorum never grows beyond this size
 // and never shrinks.
-const Voters = 3
+const MaxVoters = 3
 
 // noBroker stands for "none" where a broker's ID is expected.
 const noBroker int32 = -1
@@ -19,14 +19,14 @@ type ClusterState struct {
 	ClusterID string
 	// Brokers holds the registered brokers by ID. A broker's ID is its pod's ordinal.
 	Brokers map[int32]Broker
-	// Leader is the ID of the voter that leads the quorum.
-	Leader int32
+	// QuorumLeader is the ID of the voter that leads the quorum.
+	QuorumLeader int32
 	// Voters has an entry for each member of the quorum, which is true if that member is caught up with the leader.
 	Voters map[int32]bool
 	// MetadataVersion is the version that the cluster's metadata has now.
 	MetadataVersion MetadataVersion
-	// Newest is the highest version that the responding broker supports.
-	Newest MetadataVersion
+	// MaxMetadataVersion is the highest version that the responding broker supports.
+	MaxMetadataVersion MetadataVersion
 	// MinInSync is the cluster's default min.insync.replicas.
 	MinInSync int
 	// Topics is sorted by name.
@@ -40,17 +40,17 @@ type Broker struct {
 	Fenced bool
 }
 
-// Throttler says who has throttled the replication of a topic.
-type Throttler int
+// ThrottleOwner says who has throttled the replication of a topic.
+type ThrottleOwner int
 
 // A topic has two lists of throttled replicas. If their owners differ, the greater of these values counts.
 const (
-	// Nobody means that the topic has no throttled replicas.
-	Nobody Throttler = iota
-	// Kingpost means that Kingpost set the throttle, and removes it when the topic's moves end.
-	Kingpost
-	// Another means that a person or another tool set the throttle, so Kingpost leaves it alone.
-	Another
+	// NotThrottled means that the topic has no throttled replicas.
+	NotThrottled ThrottleOwner = iota
+	// ThrottledByKingpost means that Kingpost set the throttle, and removes it when the topic's moves end.
+	ThrottledByKingpost
+	// ThrottledByOthers means that a person or another tool set the throttle, so Kingpost leaves it alone.
+	ThrottledByOthers
 )
 
 // Topic is the state of one topic.
@@ -62,12 +62,12 @@ type Topic struct {
 	MinInSync int
 	// OwnMinInSync is the topic's own min.insync.replicas, or zero if the topic uses the cluster's default.
 	OwnMinInSync int
-	// Lowered is the OwnMinInSync from before Kingpost lowered it for a move, or nil if it was not lowered.
-	Lowered *int
-	// Throttler says who has throttled the topic's replication.
-	Throttler Throttler
-	// ThrottlesAll means that the list of throttled leaders is "*". Kafka accepts no other entry beside it.
-	ThrottlesAll bool
+	// MinInSyncToRestore is the OwnMinInSync from before Kingpost lowered it for a move, or nil if it was not lowered.
+	MinInSyncToRestore *int
+	// ThrottleOwner says who has throttled the topic's replication.
+	ThrottleOwner ThrottleOwner
+	// ThrottlesAllLeaders means that the list of throttled leaders is "*". Kafka accepts no other entry beside it.
+	ThrottlesAllLeaders bool
 	// UncleanElection is the topic's unclean.leader.election.enable.
 	UncleanElection bool
 	// Partitions is indexed by partition number.
@@ -88,8 +88,8 @@ type Partition struct {
 	Unsettled bool
 }
 
-// Moves reports whether a reassignment of the partition is in progress.
-func (p Partition) Moves() bool { return len(p.Adding)+len(p.Removing) > 0 }
+// IsMoving reports whether a reassignment of the partition is in progress.
+func (p Partition) IsMoving() bool { return len(p.Adding)+len(p.Removing) > 0 }
 
 func (p Partition) isOffline() bool { return p.Leader < 0 }
 
@@ -120,11 +120,11 @@ func (s *ClusterState) Topic(name string) *Topic {
 	return &s.Topics[i]
 }
 
-// Follow marks the partitions whose replicas have changed since an earlier state.
+// MarkUnsettled marks the partitions whose replicas have changed since an earlier state.
 //
 // The list of moves comes from the quorum, but the replicas come from one broker's copy of the metadata, which lags.
 // Without the mark, a move that has just ended would look like a partition with one replica too many.
-func (s *ClusterState) Follow(earlier *ClusterState) {
+func (s *ClusterState) MarkUnsettled(earlier *ClusterState) {
 	for _, topic := range s.Topics {
 		earlierTopic := earlier.Topic(topic.Name)
 		if earlierTopic == nil {
@@ -132,7 +132,7 @@ func (s *ClusterState) Follow(earlier *ClusterState) {
 		}
 		for i := range min(len(earlierTopic.Partitions), len(topic.Partitions)) {
 			before, now := earlierTopic.Partitions[i], &topic.Partitions[i]
-			now.Unsettled = !now.Moves() && (before.Moves() || !slices.Equal(before.Replicas, now.Replicas))
+			now.Unsettled = !now.IsMoving() && (before.IsMoving() || !slices.Equal(before.Replicas, now.Replicas))
 		}
 	}
 }
@@ -179,18 +179,18 @@ func (s *ClusterState) countUp(brokers []int32) int {
 	return count
 }
 
-// QuorumSize returns how many pods the StatefulSet needs to run every voter. It is at most MaxVoters.
-func (s *ClusterState) QuorumSize() int32 {
+// PodsForQuorum returns how many pods the StatefulSet needs to run every voter. It is at most MaxVoters.
+func (s *ClusterState) PodsForQuorum() int32 {
 	var pods int32
 	for id := range s.Voters {
-		pods = max(pods, min(id, Voters-1)+1)
+		pods = max(pods, min(id, MaxVoters-1)+1)
 	}
 	return pods
 }
 
-// Needed returns how many pods the StatefulSet needs to run every broker that holds a replica. It is at most
+// PodsForReplicas returns how many pods the StatefulSet needs to run every broker that holds a replica. It is at most
 // MaxBrokers.
-func (s *ClusterState) Needed() int32 {
+func (s *ClusterState) PodsForReplicas() int32 {
 	var pods int32
 	for _, topic := range s.Topics {
 		for _, p := range topic.Partitions {
@@ -202,8 +202,8 @@ func (s *ClusterState) Needed() int32 {
 	return pods
 }
 
-// InUse returns the sorted IDs of the brokers that are up or that hold a replica.
-func (s *ClusterState) InUse() []int32 {
+// BrokersInUse returns the sorted IDs of the brokers that are up or that hold a replica.
+func (s *ClusterState) BrokersInUse() []int32 {
 	used := map[int32]bool{}
 	for id := range s.Brokers {
 		if s.IsUp(id) {
@@ -220,26 +220,26 @@ func (s *ClusterState) InUse() []int32 {
 	return slices.Sorted(maps.Keys(used))
 }
 
-// Health counts a cluster's partitions by their state.
-type Health struct {
-	All, UnderReplicated, UnderMinInSync, Moving int
+// PartitionHealth counts a cluster's partitions by their state.
+type PartitionHealth struct {
+	Total, UnderReplicated, UnderMinInSync, Moving int
 	// Offline names the partitions that have no leader.
 	Offline []string
 }
 
-// Health counts the partitions of all topics.
-func (s *ClusterState) Health() Health {
-	var health Health
+// PartitionHealth counts the partitions of all topics.
+func (s *ClusterState) PartitionHealth() PartitionHealth {
+	var health PartitionHealth
 	for _, topic := range s.Topics {
 		for number, p := range topic.Partitions {
-			health.All++
+			health.Total++
 			if len(p.ISR) < p.replicationFactor() {
 				health.UnderReplicated++
 			}
 			if len(p.ISR) < min(topic.MinInSync, len(p.Replicas)) {
 				health.UnderMinInSync++
 			}
-			if p.Moves() {
+			if p.IsMoving() {
 				health.Moving++
 			}
 			if p.isOffline() {

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Throttle lists the replicas of one topic that take part in moves, each as "partition:broker".
-type Throttle struct {
+// ThrottledReplicas lists the replicas of one topic that take part in moves, each as "partition:broker".
+type ThrottledReplicas struct {
 	// Leaders lists the existing replicas, any of which may send records.
 	Leaders []string
 	// Followers lists the new replicas, which receive records.
@@ -23,29 +23,29 @@ func (s *ClusterState) planThrottles(actions *Actions) {
 		}
 		newReplicas[move.Topic][int(move.Partition)] = move.Replicas
 	}
-	actions.Throttles = map[string]Throttle{}
+	actions.Throttles = map[string]ThrottledReplicas{}
 	for _, topic := range s.Topics {
 		throttled := replicasToThrottle(topic, newReplicas[topic.Name])
 		copiesRecords := len(throttled.Followers) > 0
 		hasNewMoves := newReplicas[topic.Name] != nil
 		// The list of throttled replicas also stores the min.insync.replicas to restore, so it has to stay until then.
-		canUnthrottle := !copiesRecords && topic.Lowered == nil
+		canUnthrottle := !copiesRecords && topic.MinInSyncToRestore == nil
 		switch {
-		case topic.Throttler == Kingpost && canUnthrottle:
+		case topic.ThrottleOwner == ThrottledByKingpost && canUnthrottle:
 			actions.Unthrottle = append(actions.Unthrottle, topic.Name)
-		case topic.Throttler != Another && copiesRecords && hasNewMoves:
+		case topic.ThrottleOwner != ThrottledByOthers && copiesRecords && hasNewMoves:
 			actions.Throttles[topic.Name] = throttled
-			actions.Throttled = true
-		case topic.Throttler == Kingpost:
-			actions.Throttled = true
+			actions.NeedsThrottleRate = true
+		case topic.ThrottleOwner == ThrottledByKingpost:
+			actions.NeedsThrottleRate = true
 		}
 	}
 }
 
 // replicasToThrottle covers both the moves in progress and the moves about to start. newReplicas holds the targets of
 // the latter, by partition.
-func replicasToThrottle(topic Topic, newReplicas map[int][]int32) Throttle {
-	var throttled Throttle
+func replicasToThrottle(topic Topic, newReplicas map[int][]int32) ThrottledReplicas {
+	var throttled ThrottledReplicas
 	for number, p := range topic.Partitions {
 		receivers := slices.Concat(p.Adding, without(newReplicas[number], p.Replicas...))
 		if len(receivers) == 0 {

@@ -14,9 +14,9 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/engine/streamline/volume"
 )
 
-// Program is the launcher's path on the data volume. The pod has no other writable volume, because a
+// ProgramPath is the launcher's path on the data volume. The pod has no other writable volume, because a
 // plain kubectl drain refuses to evict a pod that has an emptyDir.
-const Program = volume.OwnFolder + "/kingpost"
+const ProgramPath = volume.KingpostFolder + "/kingpost"
 
 // CopyCommand returns the command that copies this program to the data volume, where the broker's container can run it.
 func CopyCommand() *cobra.Command {
@@ -48,12 +48,12 @@ func install(data *volume.Volume, program string) error {
 	if err != nil || isInstalled(data, hash.Sum(nil)) {
 		return err
 	}
-	if err := data.Remove(Program); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := data.Remove(ProgramPath); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	err = data.MkdirAll(volume.OwnFolder, 0o775)
+	err = data.MkdirAll(volume.KingpostFolder, 0o775)
 	if err == nil {
-		err = data.ReplaceFrom(Program, io.NewSectionReader(source, 0, size), 0o775)
+		err = data.ReplaceFrom(ProgramPath, io.NewSectionReader(source, 0, size), 0o775)
 	}
 	if isOutOfSpace(err) {
 		mebibytes := size>>20 + 1
@@ -64,7 +64,7 @@ func install(data *volume.Volume, program string) error {
 }
 
 func isInstalled(data *volume.Volume, wantedHash []byte) bool {
-	file, err := data.Open(Program)
+	file, err := data.Open(ProgramPath)
 	if err != nil {
 		return false
 	}

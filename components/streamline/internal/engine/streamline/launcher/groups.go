@@ -72,13 +72,13 @@ func (r *repairer) moveNestedGroups(parent string) error {
 func (r *repairer) moveNestedGroup(group string) error {
 	oldFolder := path.Join(volume.GroupsFolder, group)
 	offsetsFile := groupFile(group, volume.OffsetsFile)
-	if !r.Has(offsetsFile) {
+	if !r.Exists(offsetsFile) {
 		_ = r.Remove(oldFolder) // This succeeds only if the folder is empty.
 		return nil
 	}
 	newID := url.PathEscape(group)
 	newFolder := path.Join(volume.GroupsFolder, newID)
-	if len(newID) > maxFolderNameBytes || r.Has(newFolder) {
+	if len(newID) > maxFolderNameBytes || r.Exists(newFolder) {
 		if err := r.recordLoss(volume.DamagedOffsets, group); err != nil {
 			return err
 		}
@@ -94,7 +94,7 @@ func (r *repairer) moveNestedGroup(group string) error {
 func (r *repairer) repairGroup(group string) error {
 	metadata, metadataErr := r.readJSON(groupFile(group, volume.MetadataFile))
 	offsets, offsetsErr := r.readJSON(groupFile(group, volume.OffsetsFile))
-	offsetsCopy, copyErr := r.readJSON(groupFile(group, volume.OffsetsCopy))
+	offsetsCopy, copyErr := r.readJSON(groupFile(group, volume.OffsetsCopyFile))
 	if err := errors.Join(metadataErr, offsetsErr, copyErr); err != nil {
 		return err
 	}
@@ -137,7 +137,7 @@ func (r *repairer) repairOffsets(group string, offsets, offsetsCopy jsonFile, me
 	if bytes.Equal(content, offsetsCopy.content) {
 		return nil
 	}
-	return r.Replace(groupFile(group, volume.OffsetsCopy), content)
+	return r.Replace(groupFile(group, volume.OffsetsCopyFile), content)
 }
 
 // recoverOffsets returns the best content for an OffsetsFile that is torn or missing.

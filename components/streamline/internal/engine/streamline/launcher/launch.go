@@ -30,7 +30,7 @@ func launch(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	err = Mend(folder, cmd.ErrOrStderr())
+	err = Repair(folder, cmd.ErrOrStderr())
 	if isOutOfSpace(err) {
 		return fmt.Errorf("the volume has no room to repair the broker's files; raise spec.storage.size: %w", err)
 	}

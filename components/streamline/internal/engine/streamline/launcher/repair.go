@@ -34,9 +34,9 @@ type repairer struct {
 	segmentBuffer bytes.Buffer
 }
 
-// Mend fixes the damage that a kill, a power cut or a full disk left in the data folder, and records any lost data in
+// Repair fixes the damage that a kill, a power cut or a full disk left in the data folder, and records any lost data in
 // the volume's history. It leaves files of an unknown format alone, and says so in log.
-func Mend(folder string, log io.Writer) error {
+func Repair(folder string, log io.Writer) error {
 	data, err := volume.Open(folder)
 	if err != nil {
 		return err
@@ -61,15 +61,15 @@ func (r *repairer) logf(format string, args ...any) {
 
 // initVolume loads the volume's history, and gives a new volume its ID and its folders.
 func (r *repairer) initVolume() error {
-	history, err := r.History()
+	history, err := r.ReadHistory()
 	// A history that is missing or is not valid JSON starts afresh. Any other failure to read the file is an error.
 	if _, isFileError := errors.AsType[*fs.PathError](err); isFileError && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	r.history = history
 	if history.ID == "" {
-		r.history = volume.History{ID: rand.Text(), StartedEmpty: !r.Has(volume.TopicsFolder)}
-		if err := r.MkdirAll(volume.OwnFolder, 0o775); err != nil {
+		r.history = volume.History{ID: rand.Text(), StartedEmpty: !r.Exists(volume.TopicsFolder)}
+		if err := r.MkdirAll(volume.KingpostFolder, 0o775); err != nil {
 			return err
 		}
 		if err := r.saveHistory(); err != nil {

@@ -52,7 +52,7 @@ func repairTwice(t *testing.T, data *volume.Volume) volume.History {
 	}
 	first := repair()
 	require.Equal(t, first, repair())
-	history, err := data.History()
+	history, err := data.ReadHistory()
 	require.NoError(t, err)
 	return history
 }
@@ -91,7 +91,7 @@ func TestAGroupKeepsItsOffsetsWhicheverFileIsTorn(t *testing.T) {
 	assert.Empty(t, repairTwice(t, data).Losses, "its first commit was never acknowledged")
 	assert.JSONEq(t, `{"offsets": []}`, string(read(t, data, "consumer_offsets/new/offsets.json")))
 
-	write(t, data, files{offsets: nil, "consumer_offsets/g/" + volume.OffsetsCopy: nil})
+	write(t, data, files{offsets: nil, "consumer_offsets/g/" + volume.OffsetsCopyFile: nil})
 	assert.Equal(t, map[volume.Damage][]string{volume.DamagedOffsets: {"g"}}, namesByDamage(repairTwice(t, data)))
 }
 
@@ -116,7 +116,7 @@ func TestATopicWithUnreadableSettingsKeepsItsPartitionsAndRecords(t *testing.T) 
 		data := newVolume(t, files{metadata: []byte(content), segment: killedSegment(t), "topics/t/partition-10/x": nil, transactionFiles[0]: nil})
 		repairTwice(t, data)
 		assert.Regexp(t, `"name":"t","num_partitions":11,.*"retention_ms":-1,"retention_bytes":-1`, string(read(t, data, metadata)))
-		assert.False(t, data.Has(transactionFiles[0]))
+		assert.False(t, data.Exists(transactionFiles[0]))
 	}
 }
 
@@ -124,7 +124,7 @@ func TestAStoredCompactedTopicIsKeptFromTheBrokersCompaction(t *testing.T) {
 	settings := func(policy, lag string) []byte {
 		return []byte(`{"config":{"cleanup_policy":"` + policy + `","min_compaction_lag_ms":` + lag + `},"name":"t"}`)
 	}
-	for policy, lag := range map[string]string{"delete": "0", "compact": volume.EndlessLag, "delete,compact": volume.EndlessLag} {
+	for policy, lag := range map[string]string{"delete": "0", "compact": volume.EndlessCompactionLag, "delete,compact": volume.EndlessCompactionLag} {
 		data := newVolume(t, files{"topics/t/metadata.json": settings(policy, "0")})
 		repairTwice(t, data)
 		assert.Equal(t, settings(policy, lag), read(t, data, "topics/t/metadata.json"))
@@ -136,13 +136,13 @@ func TestTheLauncherIsCopiedOnlyIfItDiffersAndNeverLiesThereTwice(t *testing.T) 
 	data.SyncFile = func(file *os.File) error {
 		if path.Ext(file.Name()) == ".tmp" {
 			writes++
-			assert.False(t, data.Has(Program), "a nearly full volume has no room for both")
+			assert.False(t, data.Exists(ProgramPath), "a nearly full volume has no room for both")
 		}
 		return nil
 	}
 	for _, release := range []string{"old", "old", "new", "new"} {
 		require.NoError(t, install(data, path.Join(image.Name(), release)))
-		assert.Equal(t, release, string(read(t, data, Program)))
+		assert.Equal(t, release, string(read(t, data, ProgramPath)))
 	}
 	assert.Equal(t, 2, writes)
 }

@@ -60,7 +60,7 @@ func TestRepairLeavesAnUnknownFormatAlone(t *testing.T) {
 		content[at]++
 		data := newVolume(t, files{segment: content})
 		var log strings.Builder
-		require.NoError(t, Mend(data.Name(), &log))
+		require.NoError(t, Repair(data.Name(), &log))
 		assert.Contains(t, log.String(), errUnknownFormat.Error(), name)
 		assert.Equal(t, content, read(t, data, segment), name)
 	}
@@ -88,7 +88,7 @@ func TestRepairFindsTheEndOfALogWhoseLastSegmentWasJustBegun(t *testing.T) {
 	} {
 		data := newVolume(t, files{segment: killedSegment(t), laterSegment: content})
 		assert.Empty(t, repairTwice(t, data).Losses, name)
-		assert.False(t, data.Has(laterSegment), name)
+		assert.False(t, data.Exists(laterSegment), name)
 		assert.EqualValues(t, 4, endOf(t, data, segment), name)
 
 		data = newVolume(t, files{laterSegment: content})

@@ -83,11 +83,11 @@ func (r *repairer) postponeCompaction(topic, name string, fields map[string]json
 	var config map[string]json.RawMessage
 	hasConfig := json.Unmarshal(fields["config"], &config) == nil
 	isCompacted := hasConfig && strings.Contains(string(config["cleanup_policy"]), "compact")
-	if !isCompacted || string(config[lagKey]) == volume.EndlessLag {
+	if !isCompacted || string(config[lagKey]) == volume.EndlessCompactionLag {
 		return nil
 	}
 	r.logf("postponing the compaction of the topic %s, which would delete its records", topic)
-	config[lagKey] = json.RawMessage(volume.EndlessLag)
+	config[lagKey] = json.RawMessage(volume.EndlessCompactionLag)
 	encoded, err := json.Marshal(config)
 	if err != nil {
 		return err

@@ -16,7 +16,7 @@ func (c *connection) withAdvertisedAddress(request kmsg.Request) (kmsg.Response,
 	if metadata, ok := request.(*kmsg.MetadataRequest); ok {
 		response, err = c.metadata(metadata)
 	} else {
-		response, err = kafkawire.Ask[kmsg.Response](&c.upstream, request)
+		response, err = kafkawire.RoundTrip[kmsg.Response](&c.upstream, request)
 	}
 	switch r := response.(type) {
 	case *kmsg.MetadataResponse:

@@ -72,7 +72,7 @@ func rate(b *testing.B, producers, batch int, syncFile func(*os.File) error, req
 	data.SyncFile = syncFile
 	address, stop := listen(b, newServer(b, access.Policy{}, data, broker))
 	defer stop()
-	_, err = kafkawire.Ask[kmsg.Response](dial(b, address), createRequest(topic, benchPartitions, nil))
+	_, err = kafkawire.RoundTrip[kmsg.Response](dial(b, address), createRequest(topic, benchPartitions, nil))
 	require.NoError(b, err)
 
 	var running sync.WaitGroup
@@ -81,7 +81,7 @@ func rate(b *testing.B, producers, batch int, syncFile func(*os.File) error, req
 		conn, request := dial(b, address), produceRequest(int32(i%benchPartitions), slices.Repeat([][]byte{make([]byte, 1024)}, batch)...)
 		running.Go(func() {
 			for time.Since(began) < benchTurn {
-				answer, err := kafkawire.Ask[*kmsg.ProduceResponse](conn, request)
+				answer, err := kafkawire.RoundTrip[*kmsg.ProduceResponse](conn, request)
 				if !assert.NoError(b, err) || !assert.NoError(b, kerr.ErrorForCode(answer.Topics[0].Partitions[0].ErrorCode)) {
 					return
 				}
@@ -108,7 +108,7 @@ func startAppender(t testing.TB, folder string) (address string, kill func()) {
 		if err != nil {
 			return err
 		}
-		request, _ := kafkawire.Parse(message) // Decode fails too.
+		request, _ := kafkawire.ParseRequest(message) // Decode fails too.
 		body, err := request.Decode()
 		if err != nil {
 			return err
@@ -122,7 +122,7 @@ func startAppender(t testing.TB, folder string) (address string, kill func()) {
 			results := []kmsg.ProduceResponseTopicPartition{{Partition: p.Partition}}
 			response = &kmsg.ProduceResponse{Version: r.Version, Topics: []kmsg.ProduceResponseTopic{{Topic: topic, Partitions: results}}}
 		}
-		return kafkawire.Write(conn, kafkawire.Answer(request.ID, response))
+		return kafkawire.Write(conn, kafkawire.EncodeResponse(request.CorrelationID, response))
 	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)

@@ -31,7 +31,7 @@ func freeAddress(t testing.TB) string {
 func startBroker(t testing.TB, folder string) (address string, kill func()) {
 	program := os.Getenv(binaryVariable)
 	require.FileExists(t, program, "%s has to name the broker's program", binaryVariable)
-	require.NoError(t, launcher.Mend(folder, t.Output()))
+	require.NoError(t, launcher.Repair(folder, t.Output()))
 	address = freeAddress(t)
 	broker := exec.CommandContext(t.Context(), program, "--data-dir="+folder, "--listen-addr="+address, "--http-addr="+freeAddress(t))
 	broker.Env = []string{"RUST_LOG=error", "STREAMLINE_WAL_ENABLED=false", "STREAMLINE_ZEROCOPY_RESPONSE_CACHE=false"}
@@ -47,7 +47,7 @@ func startBroker(t testing.TB, folder string) (address string, kill func()) {
 	conn := upstream{address: address}
 	defer conn.close()
 	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
-		if _, err := kafkawire.Ask[kmsg.Response](&conn, &kmsg.ApiVersionsRequest{}); err == nil {
+		if _, err := kafkawire.RoundTrip[kmsg.Response](&conn, &kmsg.ApiVersionsRequest{}); err == nil {
 			return address, kill
 		} else if time.Since(start) > 20*time.Second {
 			log, _ := os.ReadFile(output.Name())

@@ -71,7 +71,7 @@ func run(ctx context.Context, o options, log *slog.Logger) error {
 	if err != nil {
 		return fmt.Errorf("--status: %w", err)
 	}
-	statusServer := &http.Server{Handler: server.Status(o.withMetrics), ReadHeaderTimeout: 10 * time.Second}
+	statusServer := &http.Server{Handler: server.StatusHandler(o.withMetrics), ReadHeaderTimeout: 10 * time.Second}
 	go statusServer.Serve(statusListener) //nolint:errcheck // If it fails before Close, the pod's probes fail too.
 	server.Serve(ctx, clientListener)
 	return statusServer.Close()

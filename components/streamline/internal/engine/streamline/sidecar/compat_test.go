@@ -12,7 +12,7 @@ import (
 func TestCompatibility(t *testing.T) {
 	area, now := contract.Metrics("sidecar"), contract.Surface{}
 	t.Run(area.Name, func(t *testing.T) {
-		require.NoError(t, now.OfRegistry(newMetrics().registry, ""))
+		require.NoError(t, now.AddRegistry(newMetrics().registry, ""))
 		if err := area.Check("../../../../../..", now); err != nil {
 			t.Error(err)
 		}

@@ -100,7 +100,7 @@ func (c *connection) serveRequest(limit int) error {
 	if err != nil {
 		return err
 	}
-	request, err := kafkawire.Parse(message)
+	request, err := kafkawire.ParseRequest(message)
 	if err != nil {
 		return err
 	}
@@ -181,7 +181,7 @@ func (c *connection) respond(request kafkawire.Request) ([]byte, error) {
 
 // passThrough sends a request to the broker unchanged, and returns the broker's response unchanged.
 func (c *connection) passThrough(request kafkawire.Request) ([]byte, error) {
-	response, err := kafkawire.Exchange(&c.upstream, request.Message)
+	response, err := kafkawire.RoundTripRaw(&c.upstream, request.Message)
 	if err != nil {
 		return nil, err
 	}
@@ -203,7 +203,7 @@ func handle(request kafkawire.Request, handler func(kmsg.Request) (kmsg.Response
 		return nil, err
 	}
 	response.SetVersion(request.Version)
-	return kafkawire.Answer(request.ID, response), err
+	return kafkawire.EncodeResponse(request.CorrelationID, response), err
 }
 
 // sleep waits for a duration. It returns early if the sidecar stops or wake is closed. wake may be nil.

@@ -63,7 +63,7 @@ func (p *syncProgress) isSynced() bool {
 }
 
 func newDisk(data *volume.Volume, m metrics, log *slog.Logger) *disk {
-	d := &disk{log: log, freeBytes: data.Free, partitions: map[string]*syncProgress{}}
+	d := &disk{log: log, freeBytes: data.FreeBytes, partitions: map[string]*syncProgress{}}
 	measuredSync := func(file *os.File) error {
 		start := time.Now()
 		err := data.SyncFile(file)

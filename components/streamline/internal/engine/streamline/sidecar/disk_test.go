@@ -102,7 +102,7 @@ func (r *testSidecar) awaitSync() {
 
 func (r *testSidecar) send(request kmsg.Request) net.Conn {
 	conn := dial(r.t, r.address)
-	require.NoError(r.t, kafkawire.Write(conn, kafkawire.Encode(1, request)))
+	require.NoError(r.t, kafkawire.Write(conn, kafkawire.EncodeRequest(1, request)))
 	return conn
 }
 
@@ -115,13 +115,13 @@ func (r *testSidecar) produce() error {
 func (r *testSidecar) produceUnsynced() {
 	request := produceRequest(0, []byte("record"))
 	request.Acks = 0
-	_, err := kafkawire.Ask[kmsg.Response](r.send(request), &kmsg.ApiVersionsRequest{})
+	_, err := kafkawire.RoundTrip[kmsg.Response](r.send(request), &kmsg.ApiVersionsRequest{})
 	require.NoError(r.t, err)
 }
 
 func (r *testSidecar) isReady() bool {
 	response := httptest.NewRecorder()
-	r.Status(false).ServeHTTP(response, httptest.NewRequestWithContext(r.t.Context(), http.MethodGet, ReadyPath, nil))
+	r.StatusHandler(false).ServeHTTP(response, httptest.NewRequestWithContext(r.t.Context(), http.MethodGet, ReadyPath, nil))
 	return response.Code == http.StatusOK
 }
 
@@ -257,7 +257,7 @@ func TestANearlyFullVolumeRefusesRecordsAndSaysSo(t *testing.T) {
 	r := newTestSidecar(t)
 	isFull := func() bool {
 		request := &kmsg.MetadataRequest{Version: 9, Topics: []kmsg.MetadataRequestTopic{{Topic: new(kafkawire.ReportTopic)}}}
-		response, err := kafkawire.Ask[*kmsg.MetadataResponse](dial(t, r.address), request)
+		response, err := kafkawire.RoundTrip[*kmsg.MetadataResponse](dial(t, r.address), request)
 		require.NoError(t, err)
 		var report volume.Report
 		response.UnknownTags.Each(func(_ uint32, value []byte) { require.NoError(t, json.Unmarshal(value, &report)) })
@@ -279,7 +279,7 @@ func TestTheCopyOfOffsetsIsNeverOfAFileOutsideTheVolume(t *testing.T) {
 	require.NoError(t, r.disk.Remove(groupFolder+"/offsets.json"))
 	require.NoError(t, r.disk.Symlink(outside, groupFolder+"/offsets.json"))
 	require.ErrorIs(t, readResponseWithin(r.send(commitRequest("readers", 1)), time.Minute), io.EOF)
-	assert.False(t, r.disk.Has(path.Join(groupFolder, volume.OffsetsCopy)))
+	assert.False(t, r.disk.Exists(path.Join(groupFolder, volume.OffsetsCopyFile)))
 }
 
 func TestAGroupIDThatIsNoFolderNameIsRefusedInEveryRequest(t *testing.T) {
@@ -293,7 +293,7 @@ func TestAGroupIDThatIsNoFolderNameIsRefusedInEveryRequest(t *testing.T) {
 				Topic: topic, Partitions: []kmsg.TxnOffsetCommitRequestTopicPartition{{}},
 			}}},
 		} {
-			response, err := kafkawire.Ask[kmsg.Response](conn, request)
+			response, err := kafkawire.RoundTrip[kmsg.Response](conn, request)
 			require.NoError(t, err)
 			fields, err := json.Marshal(response)
 			require.NoError(t, err)
@@ -324,10 +324,10 @@ func TestATopicIsNotCreatedAgainWhileARecordIsBeingWritten(t *testing.T) {
 
 func TestANewCompactedTopicIsKeptFromTheBrokersCompaction(t *testing.T) {
 	conn := dial(t, newTestSidecar(t).address)
-	for policy, want := range map[string]string{"compact": volume.EndlessLag, "delete": "5"} {
-		_, err := kafkawire.Ask[kmsg.Response](conn, createRequest(policy, 1, map[string]string{"cleanup.policy": policy, "min.compaction.lag.ms": "5"}))
+	for policy, want := range map[string]string{"compact": volume.EndlessCompactionLag, "delete": "5"} {
+		_, err := kafkawire.RoundTrip[kmsg.Response](conn, createRequest(policy, 1, map[string]string{"cleanup.policy": policy, "min.compaction.lag.ms": "5"}))
 		require.NoError(t, err)
-		response, err := kafkawire.Ask[*kmsg.DescribeConfigsResponse](conn, &kmsg.DescribeConfigsRequest{Resources: []kmsg.DescribeConfigsRequestResource{{
+		response, err := kafkawire.RoundTrip[*kmsg.DescribeConfigsResponse](conn, &kmsg.DescribeConfigsRequest{Resources: []kmsg.DescribeConfigsRequestResource{{
 			ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: policy, ConfigNames: []string{"min.compaction.lag.ms"},
 		}}})
 		require.NoError(t, err)

@@ -87,7 +87,7 @@ func partitionsWithRecords(response *kmsg.FetchResponse) (folders []string) {
 
 // listOffsets tells a client of an offset only when the records before that offset are on the disk.
 func (c *connection) listOffsets(request kmsg.Request) (kmsg.Response, error) {
-	response, err := kafkawire.Ask[*kmsg.ListOffsetsResponse](&c.upstream, request)
+	response, err := kafkawire.RoundTrip[*kmsg.ListOffsetsResponse](&c.upstream, request)
 	if err != nil {
 		return nil, err
 	}
@@ -179,7 +179,7 @@ func (c *connection) fetchPart(
 		part[i].PartitionMaxBytes = max(batches, minBatches) * bytesPerBatch
 	}
 	request.Topics = []kmsg.FetchRequestTopic{{Topic: topic, Partitions: part}}
-	response, err := kafkawire.Ask[*kmsg.FetchResponse](&c.upstream, &request)
+	response, err := kafkawire.RoundTrip[*kmsg.FetchResponse](&c.upstream, &request)
 	if err != nil {
 		return nil, err
 	}
@@ -232,7 +232,7 @@ func (c *connection) findBatchContaining(
 		requested.FetchOffset = guess
 		requested.PartitionMaxBytes = minBatches * bytesPerBatch
 		request.Topics = []kmsg.FetchRequestTopic{{Topic: topic, Partitions: []requestedPartition{requested}}}
-		response, err := kafkawire.Ask[*kmsg.FetchResponse](&c.upstream, &request)
+		response, err := kafkawire.RoundTrip[*kmsg.FetchResponse](&c.upstream, &request)
 		if err != nil || len(response.Topics) == 0 || len(response.Topics[0].Partitions) == 0 {
 			return nil, err
 		}

@@ -115,7 +115,7 @@ func (c *connection) describeGroups(body kmsg.Request) (kmsg.Response, error) {
 	request, _ := body.(*kmsg.DescribeGroupsRequest)
 	valid, invalid := splitGroups(request.Groups)
 	request.Groups = valid
-	response, err := kafkawire.Ask[*kmsg.DescribeGroupsResponse](&c.upstream, request)
+	response, err := kafkawire.RoundTrip[*kmsg.DescribeGroupsResponse](&c.upstream, request)
 	if err != nil {
 		return nil, err
 	}
@@ -135,7 +135,7 @@ func (c *connection) deleteGroups(body kmsg.Request) (kmsg.Response, error) {
 	valid, invalid := splitGroups(request.Groups)
 	request.Groups = valid
 	unlock := c.groupLocks.lockExclusive(valid...)
-	response, err := kafkawire.Ask[*kmsg.DeleteGroupsResponse](&c.upstream, request)
+	response, err := kafkawire.RoundTrip[*kmsg.DeleteGroupsResponse](&c.upstream, request)
 	unlock()
 	if err != nil {
 		return nil, err

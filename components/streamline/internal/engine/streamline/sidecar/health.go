@@ -30,7 +30,7 @@ func (p *probe) ping(brokerAddress string) error {
 	defer p.mu.Unlock()
 	p.address = brokerAddress
 	p.timeout = probeTimeout
-	_, err := kafkawire.Ask[*kmsg.ApiVersionsResponse](&p.upstream, &kmsg.ApiVersionsRequest{})
+	_, err := kafkawire.RoundTrip[*kmsg.ApiVersionsResponse](&p.upstream, &kmsg.ApiVersionsRequest{})
 	if err != nil {
 		p.upstream.close()
 	}
@@ -43,8 +43,8 @@ func (p *probe) close() {
 	p.upstream.close()
 }
 
-// Status serves ReadyPath, and also /metrics if withMetrics is true.
-func (s *Server) Status(withMetrics bool) http.Handler {
+// StatusHandler serves ReadyPath, and also /metrics if withMetrics is true.
+func (s *Server) StatusHandler(withMetrics bool) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET "+ReadyPath, s.serveReady)
 	if withMetrics {

@@ -64,7 +64,7 @@ func (c *connection) loginByCertificate(state tls.ConnectionState) error {
 	if u == nil || !c.policy.Authentication {
 		return err
 	}
-	return c.loginAs(u, u.Proxy)
+	return c.loginAs(u, u.ProxyPassword)
 }
 
 // authenticate handles SASLHandshake and SASLAuthenticate. For a refused login it returns both a response and an error,
@@ -102,7 +102,7 @@ func (c *connection) handshake(request *kmsg.SASLHandshakeRequest) (kmsg.Respons
 	case request.Version == 0 || c.login.method != "":
 		response.ErrorCode = kerr.IllegalSaslState.Code
 	case method == access.Scram256 || method == access.Scram512:
-		brokerResponse, err := kafkawire.Ask[*kmsg.SASLHandshakeResponse](&c.upstream, request)
+		brokerResponse, err := kafkawire.RoundTrip[*kmsg.SASLHandshakeResponse](&c.upstream, request)
 		if err != nil {
 			return nil, err
 		}
@@ -133,7 +133,7 @@ func (c *connection) authenticateStep(request *kmsg.SASLAuthenticateRequest) (km
 		}
 		return &kmsg.SASLAuthenticateResponse{}, nil
 	}
-	response, err := kafkawire.Ask[*kmsg.SASLAuthenticateResponse](&c.upstream, request)
+	response, err := kafkawire.RoundTrip[*kmsg.SASLAuthenticateResponse](&c.upstream, request)
 	if err != nil {
 		return nil, err
 	}
@@ -146,7 +146,7 @@ func (c *connection) authenticateStep(request *kmsg.SASLAuthenticateRequest) (km
 // finishScram passes on the client's proof. The login has succeeded only if the broker responds with its own proof,
 // which starts with "v=".
 func (c *connection) finishScram(request *kmsg.SASLAuthenticateRequest) (kmsg.Response, error) {
-	response, err := kafkawire.Ask[*kmsg.SASLAuthenticateResponse](&c.upstream, request)
+	response, err := kafkawire.RoundTrip[*kmsg.SASLAuthenticateResponse](&c.upstream, request)
 	if err != nil {
 		return nil, err
 	}

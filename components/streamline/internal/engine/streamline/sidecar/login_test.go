@@ -21,13 +21,13 @@ import (
 )
 
 func newCA(t *testing.T) pki.Pair {
-	ca, err := pki.Authority(pki.Pair{}, "orders", time.Now())
+	ca, err := pki.EnsureCA(pki.Pair{}, "orders", time.Now())
 	require.NoError(t, err)
 	return ca.Pair
 }
 
 func issue(t *testing.T, ca pki.Pair, name string, at time.Time, hosts ...string) pki.Pair {
-	issued, err := pki.Issue(ca, pki.Pair{}, name, hosts, at)
+	issued, err := pki.EnsureCertificate(ca, pki.Pair{}, name, hosts, at)
 	require.NoError(t, err)
 	return issued.Pair
 }
@@ -45,11 +45,11 @@ func TestAUserLogsInOnlyWithItsOwnMethodAndPassword(t *testing.T) {
 		Accounts:       []access.Account{{Name: "plain", Method: access.Plain}, {Name: "scram", Method: access.Scram512}},
 	}, openVolume(t, t.TempDir()), broker.ListenAddrs()[0]))
 	loginAndUse := func(mechanism sasl.Mechanism) error {
-		conn := tls.Client(dial(t, address), &tls.Config{RootCAs: pki.Pool(ca.Certificate), ServerName: "orders.test"})
+		conn := tls.Client(dial(t, address), &tls.Config{RootCAs: pki.CertPool(ca.Certificate), ServerName: "orders.test"})
 		if err := kafkawire.Login(t.Context(), conn, mechanism); err != nil {
 			return err
 		}
-		_, err := kafkawire.Ask[kmsg.Response](conn, &kmsg.MetadataRequest{Version: 4})
+		_, err := kafkawire.RoundTrip[kmsg.Response](conn, &kmsg.MetadataRequest{Version: 4})
 		require.NoError(t, err)
 		return nil
 	}

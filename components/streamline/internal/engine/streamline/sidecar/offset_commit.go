@@ -28,7 +28,7 @@ func (c *connection) commitOffsets(body kmsg.Request) (kmsg.Response, error) {
 	}
 	request, _ := body.(*kmsg.OffsetCommitRequest)
 	unlock := c.groupLocks.lockShared(request.Group)
-	response, err := kafkawire.Ask[*kmsg.OffsetCommitResponse](&c.upstream, request)
+	response, err := kafkawire.RoundTrip[*kmsg.OffsetCommitResponse](&c.upstream, request)
 	unlock()
 	if err != nil {
 		return nil, err
@@ -79,7 +79,7 @@ func (d *disk) syncOffsets(folder string) error {
 	if err := errors.Join(d.Sync(offsetsFile), d.Sync(volume.GroupsFolder)); err != nil {
 		return err
 	}
-	return d.Replace(path.Join(folder, volume.OffsetsCopy), offsets)
+	return d.Replace(path.Join(folder, volume.OffsetsCopyFile), offsets)
 }
 
 // readCompleteJSON reads a file, and tries again while the broker is still writing it.

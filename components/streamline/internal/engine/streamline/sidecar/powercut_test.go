@@ -82,7 +82,7 @@ func (m *machine) start() {
 }
 
 func (m *machine) create(conn net.Conn, name string, settings map[string]string) error {
-	response, err := kafkawire.Ask[*kmsg.CreateTopicsResponse](conn, createRequest(name, cutPartitions, settings))
+	response, err := kafkawire.RoundTrip[*kmsg.CreateTopicsResponse](conn, createRequest(name, cutPartitions, settings))
 	if err != nil {
 		return err
 	}
@@ -119,7 +119,7 @@ func (m *machine) produce(conn net.Conn, padding int) error {
 
 // consume reads one answer's records, and moves next past them.
 func (m *machine) consume(conn net.Conn, next *position, each func(position, string)) error {
-	response, err := kafkawire.Ask[*kmsg.FetchResponse](conn, fetchRequest(next.partition, next.offset))
+	response, err := kafkawire.RoundTrip[*kmsg.FetchResponse](conn, fetchRequest(next.partition, next.offset))
 	if err != nil {
 		return err
 	}
@@ -149,7 +149,7 @@ func (m *machine) cutDuringWork() {
 	}
 	repeat(0, func(conn net.Conn) error { return m.consume(conn, &next, m.recordSeen) })
 	repeat(0, func(conn net.Conn) error {
-		response, err := kafkawire.Ask[*kmsg.OffsetCommitResponse](conn, commitRequest("readers", m.committed+1))
+		response, err := kafkawire.RoundTrip[*kmsg.OffsetCommitResponse](conn, commitRequest("readers", m.committed+1))
 		if err != nil || response.Topics[0].Partitions[0].ErrorCode != 0 {
 			return errors.New("the commit failed")
 		}
@@ -199,10 +199,10 @@ func TestAPowerCutLosesNothingThatAClientWasToldOf(t *testing.T) {
 					m.cutDuringWork()
 					require.Zero(t, m.lostRecords(), "cut %d", cut)
 					conn := dial(t, m.address)
-					offsets, err := kafkawire.Ask[*kmsg.OffsetFetchResponse](conn, offsetFetchRequest("readers"))
+					offsets, err := kafkawire.RoundTrip[*kmsg.OffsetFetchResponse](conn, offsetFetchRequest("readers"))
 					require.NoError(t, err)
 					require.GreaterOrEqual(t, offsets.Topics[0].Partitions[0].Offset, m.committed)
-					metadata, err := kafkawire.Ask[*kmsg.MetadataResponse](conn, &kmsg.MetadataRequest{Version: 4})
+					metadata, err := kafkawire.RoundTrip[*kmsg.MetadataResponse](conn, &kmsg.MetadataRequest{Version: 4})
 					require.NoError(t, err)
 					partitions := map[string]int{}
 					for _, found := range metadata.Topics {
@@ -212,7 +212,7 @@ func TestAPowerCutLosesNothingThatAClientWasToldOf(t *testing.T) {
 						require.Equal(t, cutPartitions, partitions[name], name)
 					}
 				}
-				history, err := m.server.disk.History()
+				history, err := m.server.disk.ReadHistory()
 				require.NoError(t, err)
 				t.Logf("kept %d records, %d commits and %d topics; reported %v", m.count(), m.committed+1, len(m.topics), history.Losses)
 				m.stop()

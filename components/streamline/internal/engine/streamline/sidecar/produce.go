@@ -82,7 +82,7 @@ func (c *connection) producePart(request kmsg.ProduceRequest, topic kmsg.Produce
 		foldEpochIntoProducerID(p.Records)
 		folders = append(folders, volume.PartitionFolder(topic.Topic, p.Partition))
 	}
-	message := kafkawire.Encode(0, &request)
+	message := kafkawire.EncodeRequest(0, &request)
 	if len(message) > maxBrokerRequestBytes {
 		return produceErrors(topic, kerr.MessageTooLarge), nil
 	}
@@ -92,7 +92,7 @@ func (c *connection) producePart(request kmsg.ProduceRequest, topic kmsg.Produce
 	var encodedResponse []byte
 	var err error
 	sent := c.disk.write(folders, int64(len(message)), func() {
-		encodedResponse, err = kafkawire.Exchange(&c.upstream, message)
+		encodedResponse, err = kafkawire.RoundTripRaw(&c.upstream, message)
 	})
 	if !sent {
 		return produceErrors(topic, kerr.KafkaStorageError), nil
@@ -100,7 +100,7 @@ func (c *connection) producePart(request kmsg.ProduceRequest, topic kmsg.Produce
 	if err != nil {
 		return nil, err
 	}
-	body, err := kafkawire.DecodeAnswer(&request, encodedResponse)
+	body, err := kafkawire.DecodeResponse(&request, encodedResponse)
 	if err != nil {
 		return nil, err
 	}
@@ -129,7 +129,7 @@ func (c *connection) detectFailedAppends(topic kmsg.ProduceRequestTopic, results
 		hadNoRecords := slices.ContainsFunc(topic.Partitions, func(p kmsg.ProduceRequestTopicPartition) bool {
 			return p.Partition == result.Partition && p.Records == nil
 		})
-		if !hadNoRecords && c.disk.Has(folder) {
+		if !hadNoRecords && c.disk.Exists(folder) {
 			_ = c.disk.recordFailure(fmt.Errorf("the broker could not append to %s", folder))
 			results[i].ErrorCode = kerr.KafkaStorageError.Code
 		}

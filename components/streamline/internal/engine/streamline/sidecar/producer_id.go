@@ -29,7 +29,7 @@ func (c *connection) initProducerID(body kmsg.Request) (kmsg.Response, error) {
 		request.ProducerID = -1
 		request.ProducerEpoch = -1
 	}
-	response, err := kafkawire.Ask[*kmsg.InitProducerIDResponse](&c.upstream, request)
+	response, err := kafkawire.RoundTrip[*kmsg.InitProducerIDResponse](&c.upstream, request)
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func produceRequest(partition int32, values ...[]byte) *kmsg.ProduceRequest {
 
 // produce returns the offset of the first value.
 func produce(conn io.ReadWriter, partition int32, values ...[]byte) (int64, error) {
-	response, err := kafkawire.Ask[*kmsg.ProduceResponse](conn, produceRequest(partition, values...))
+	response, err := kafkawire.RoundTrip[*kmsg.ProduceResponse](conn, produceRequest(partition, values...))
 	if err != nil {
 		return 0, err
 	}

@@ -99,7 +99,7 @@ func (s *Server) configureTLS() error {
 		return err
 	}
 	s.metrics.certificateExpiry.WithLabelValues().Set(float64(certificate.Leaf.NotAfter.Unix()))
-	s.clientCAs = pki.Pool(s.policy.TLS.ClientAuthorities)
+	s.clientCAs = pki.CertPool(s.policy.TLS.ClientAuthorities)
 	s.tls = &tls.Config{
 		Certificates: []tls.Certificate{certificate},
 		MinVersion:   tls.VersionTLS12,
@@ -126,7 +126,7 @@ func (s *Server) identifyByCertificate(state tls.ConnectionState) (*user, error)
 
 	// A certificate that Kingpost issued is recognized by its key.
 	if u, isPinned := s.usersByPin[pki.Pin(leaf)]; isPinned {
-		if err := pki.InDate(leaf, time.Now()); err != nil || u.Method != access.Certificate {
+		if err := pki.CheckValidity(leaf, time.Now()); err != nil || u.Method != access.Certificate {
 			return nil, err
 		}
 		return u, nil

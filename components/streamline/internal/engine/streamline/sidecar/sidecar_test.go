@@ -68,18 +68,18 @@ func TestNothingButVersionsAndLoginsPassesBeforeALogin(t *testing.T) {
 	connect := serve(t, access.Policy{Authentication: true})
 	for key := range kmsg.Key(kmsg.MaxKey + 1) {
 		if request := key.Request(); request != nil && key != kmsg.ApiVersions && key != kmsg.SASLHandshake && key != kmsg.SASLAuthenticate {
-			_, err := kafkawire.Exchange(connect(), kafkawire.Encode(1, request))
+			_, err := kafkawire.RoundTripRaw(connect(), kafkawire.EncodeRequest(1, request))
 			assert.ErrorIs(t, err, io.EOF, key.Name())
 		}
 	}
-	response, err := kafkawire.Ask[*kmsg.SASLAuthenticateResponse](connect(), &kmsg.SASLAuthenticateRequest{SASLAuthBytes: []byte("n,,n=a,r=b")})
+	response, err := kafkawire.RoundTrip[*kmsg.SASLAuthenticateResponse](connect(), &kmsg.SASLAuthenticateRequest{SASLAuthBytes: []byte("n,,n=a,r=b")})
 	require.NoError(t, err)
 	assert.Equal(t, kerr.SaslAuthenticationFailed.Code, response.ErrorCode)
 }
 
 func TestOnlyRequestsThatWorkAreOffered(t *testing.T) {
 	conn := serve(t, access.Policy{})()
-	response, err := kafkawire.Ask[*kmsg.ApiVersionsResponse](conn, &kmsg.ApiVersionsRequest{})
+	response, err := kafkawire.RoundTrip[*kmsg.ApiVersionsResponse](conn, &kmsg.ApiVersionsRequest{})
 	require.NoError(t, err)
 	highest := map[kmsg.Key]int16{}
 	for _, api := range response.ApiKeys {
@@ -88,7 +88,7 @@ func TestOnlyRequestsThatWorkAreOffered(t *testing.T) {
 	assert.EqualValues(t, 12, highest[kmsg.Fetch])
 	assert.NotContains(t, highest, kmsg.CreateACLs)
 	assert.NotContains(t, highest, kmsg.DeleteRecords)
-	_, err = kafkawire.Ask[kmsg.Response](conn, &kmsg.CreateACLsRequest{})
+	_, err = kafkawire.RoundTrip[kmsg.Response](conn, &kmsg.CreateACLsRequest{})
 	assert.ErrorIs(t, err, io.EOF)
 }
 
@@ -97,7 +97,7 @@ func TestBrokenRequestsEndOnlyTheirOwnConnection(t *testing.T) {
 	for range 300 {
 		request := []kmsg.Request{&kmsg.MetadataRequest{}, &kmsg.ProduceRequest{}, &kmsg.FetchRequest{}, &kmsg.DescribeConfigsRequest{}}[random.IntN(4)]
 		request.SetVersion(int16(random.IntN(5)))
-		message := kafkawire.Encode(1, request)
+		message := kafkawire.EncodeRequest(1, request)
 		message[len(message)-1-random.IntN(4)] = byte(random.Uint32())
 		conn := connect()
 		require.NoError(t, kafkawire.Write(conn, message[:random.IntN(len(message)+1)]))
@@ -105,7 +105,7 @@ func TestBrokenRequestsEndOnlyTheirOwnConnection(t *testing.T) {
 		_, err := io.ReadAll(conn)
 		require.NoError(t, err)
 	}
-	response, err := kafkawire.Ask[*kmsg.MetadataResponse](connect(), &kmsg.MetadataRequest{Version: 4})
+	response, err := kafkawire.RoundTrip[*kmsg.MetadataResponse](connect(), &kmsg.MetadataRequest{Version: 4})
 	require.NoError(t, err)
 	assert.Equal(t, "localhost", response.Brokers[0].Host, "as for kubectl port-forward")
 }

@@ -31,7 +31,7 @@ func (c *connection) lockTopicsForUse(names ...string) (unlock func(), mayCreate
 }
 
 func (c *connection) isTopicMissing(name string) bool {
-	return !c.disk.Has(path.Join(volume.TopicsFolder, name, volume.MetadataFile))
+	return !c.disk.Exists(path.Join(volume.TopicsFolder, name, volume.MetadataFile))
 }
 
 // metadata enforces the policy on creating topics, and adds the report about the volume if the controller asks for it.
@@ -52,7 +52,7 @@ func (c *connection) metadata(request *kmsg.MetadataRequest) (kmsg.Response, err
 	if request.AllowAutoTopicCreation || request.Version < autoCreateFlagVersion {
 		unlock, mayCreate = c.lockTopicsForUse(names...)
 	}
-	response, err := kafkawire.Ask[*kmsg.MetadataResponse](&c.upstream, request)
+	response, err := kafkawire.RoundTrip[*kmsg.MetadataResponse](&c.upstream, request)
 	unlock()
 	if err != nil {
 		return nil, err
@@ -69,11 +69,11 @@ func (c *connection) metadata(request *kmsg.MetadataRequest) (kmsg.Response, err
 }
 
 func (c *connection) mayReadReport() bool {
-	return !c.policy.Authentication || c.login.user.Name == access.Admin
+	return !c.policy.Authentication || c.login.user.Name == access.AdminUser
 }
 
 func (c *connection) volumeReport() []byte {
-	history, err := c.disk.History()
+	history, err := c.disk.ReadHistory()
 	if err != nil {
 		c.log.Error("Cannot read the volume's history", "error", err)
 	}
@@ -107,7 +107,7 @@ func withoutCompaction(configs []topicConfig) []topicConfig {
 		return configs
 	}
 	configs = slices.DeleteFunc(configs, func(config topicConfig) bool { return config.Name == lagKey })
-	return append(configs, topicConfig{Name: lagKey, Value: new(volume.EndlessLag)})
+	return append(configs, topicConfig{Name: lagKey, Value: new(volume.EndlessCompactionLag)})
 }
 
 func (c *connection) deleteTopics(body kmsg.Request) (kmsg.Response, error) {
@@ -125,7 +125,7 @@ func (c *connection) deleteTopics(body kmsg.Request) (kmsg.Response, error) {
 // disk. The broker syncs a topic's own files, but not the folder that lists all topics.
 func (c *connection) changeTopics(request kmsg.Request, names []string) (kmsg.Response, error) {
 	unlock := c.topicLocks.lockExclusive(names...)
-	response, err := kafkawire.Ask[kmsg.Response](&c.upstream, request)
+	response, err := kafkawire.RoundTrip[kmsg.Response](&c.upstream, request)
 	c.disk.forgetTopics(names)
 	unlock()
 	if err != nil {

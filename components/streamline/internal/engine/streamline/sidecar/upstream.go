@@ -42,7 +42,7 @@ func (u *upstream) close() {
 	if u.conn != nil {
 		cork(u.conn)
 		_ = u.conn.SetDeadline(time.Now().Add(time.Second))
-		_ = kafkawire.Write(u.conn, kafkawire.Encode(0, &kmsg.ApiVersionsRequest{}))
+		_ = kafkawire.Write(u.conn, kafkawire.EncodeRequest(0, &kmsg.ApiVersionsRequest{}))
 		_ = u.conn.Close()
 		u.conn = nil
 	}

@@ -66,7 +66,7 @@ func isOffered(key kmsg.Key, version int16) bool {
 
 // apiVersions returns the broker's list of requests and versions, reduced to what works.
 func (c *connection) apiVersions(request kafkawire.Request) ([]byte, error) {
-	response, err := kafkawire.Ask[*kmsg.ApiVersionsResponse](&c.upstream, &kmsg.ApiVersionsRequest{})
+	response, err := kafkawire.RoundTrip[*kmsg.ApiVersionsResponse](&c.upstream, &kmsg.ApiVersionsRequest{})
 	if err != nil {
 		return nil, err
 	}
@@ -83,14 +83,14 @@ func (c *connection) apiVersions(request kafkawire.Request) ([]byte, error) {
 		response.Version = 0
 		response.ErrorCode = kerr.UnsupportedVersion.Code
 	}
-	return kafkawire.Answer(request.ID, response), nil
+	return kafkawire.EncodeResponse(request.CorrelationID, response), nil
 }
 
 // describeConfigs asks the broker at version 0, the only version that works there. Later versions give each setting's
 // source, so the sidecar derives the source from the flag IsDefault.
 func (c *connection) describeConfigs(request kmsg.Request) (kmsg.Response, error) {
 	request.SetVersion(0)
-	response, err := kafkawire.Ask[*kmsg.DescribeConfigsResponse](&c.upstream, request)
+	response, err := kafkawire.RoundTrip[*kmsg.DescribeConfigsResponse](&c.upstream, request)
 	if err != nil {
 		return nil, err
 	}

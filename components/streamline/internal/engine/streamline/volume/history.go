@@ -7,7 +7,7 @@ import (
 )
 
 // HistoryFile holds the History. The launcher writes the file, and the sidecar reads it.
-const HistoryFile = OwnFolder + "/history.json"
+const HistoryFile = KingpostFolder + "/history.json"
 
 // History records what the launcher has found on a volume, over all starts of the broker.
 type History struct {
@@ -46,8 +46,8 @@ type Loss struct {
 	Names []string `json:"names"`
 }
 
-// History reads the HistoryFile.
-func (v *Volume) History() (History, error) {
+// ReadHistory reads the HistoryFile.
+func (v *Volume) ReadHistory() (History, error) {
 	content, err := v.ReadFile(HistoryFile)
 	if err != nil {
 		return History{}, err

@@ -27,17 +27,17 @@ const (
 
 // Kingpost adds these to the volume. The broker ignores both.
 const (
-	// OwnFolder holds the launcher and the HistoryFile.
-	OwnFolder = ".kingpost"
-	// OffsetsCopy is a backup beside a group's OffsetsFile. The broker empties the OffsetsFile each time that it
+	// KingpostFolder holds the launcher and the HistoryFile.
+	KingpostFolder = ".kingpost"
+	// OffsetsCopyFile is a backup beside a group's OffsetsFile. The broker empties the OffsetsFile each time that it
 	// rewrites the file, so a crash at that moment would lose the group's offsets.
-	OffsetsCopy = "offsets.synced.json"
+	OffsetsCopyFile = "offsets.synced.json"
 )
 
-// EndlessLag is the min.compaction.lag.ms that keeps the broker from ever compacting a topic. The broker's
+// EndlessCompactionLag is the min.compaction.lag.ms that keeps the broker from ever compacting a topic. The broker's
 // compaction cannot see keys. It also deletes the file that it has just written, and so every record outside the last
 // segment.
-const EndlessLag = "9223372036854775807"
+const EndlessCompactionLag = "9223372036854775807"
 
 // Volume is the broker's data folder. No path or symbolic link can lead out of the folder. That matters because the
 // broker can create links there, and the sidecar can read secrets that the broker must not get.
@@ -61,8 +61,8 @@ func PartitionFolder(topic string, partition int32) string {
 	return path.Join(TopicsFolder, topic, PartitionPrefix+strconv.Itoa(int(partition)))
 }
 
-// Has reports whether a file or folder exists.
-func (v *Volume) Has(name string) bool {
+// Exists reports whether a file or folder exists.
+func (v *Volume) Exists(name string) bool {
 	_, err := v.Stat(name)
 	return err == nil
 }
@@ -88,8 +88,8 @@ func (v *Volume) Sync(name string) error { return v.withFile(name, v.SyncFile) }
 // SyncAll flushes the whole file system to the disk, including the writes of any other pods that share it.
 func (v *Volume) SyncAll() error { return v.withFile(".", syncFileSystem) }
 
-// Free returns the number of bytes that can still be written.
-func (v *Volume) Free() (int64, error) { return freeBytes(v.Name()) }
+// FreeBytes returns the number of bytes that can still be written.
+func (v *Volume) FreeBytes() (int64, error) { return freeBytes(v.Name()) }
 
 func (v *Volume) withFile(name string, use func(*os.File) error) error {
 	file, err := v.Open(name)

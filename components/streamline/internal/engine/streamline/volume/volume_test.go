@@ -44,7 +44,7 @@ func TestAFailedReplaceLeavesOnlyTheOldFile(t *testing.T) {
 	v.SyncFile = func(*os.File) error { return syscall.ENOSPC }
 	require.ErrorIs(t, v.Replace("file", []byte("new")), syscall.ENOSPC)
 	assert.Equal(t, "old", read(t, v, "file"))
-	assert.False(t, v.Has("file.tmp"))
+	assert.False(t, v.Exists("file.tmp"))
 }
 
 func TestSegmentsAreListedOldestFirstWithoutOtherFiles(t *testing.T) {
@@ -68,25 +68,25 @@ func TestALinkCannotLeadOutOfTheVolume(t *testing.T) {
 	v, outside := newVolume(t), t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(outside, "file"), []byte("outside"), 0o600))
 	require.NoError(t, v.Symlink(outside, "link"))
-	assert.False(t, v.Has("link/file"))
+	assert.False(t, v.Exists("link/file"))
 	assert.Error(t, v.Replace("link/file", []byte("new")))
 }
 
 func TestReadHistory(t *testing.T) {
 	v := newVolume(t)
-	_, err := v.History()
+	_, err := v.ReadHistory()
 	require.ErrorIs(t, err, fs.ErrNotExist)
 
 	require.NoError(t, v.Mkdir(".kingpost", 0o700))
 	require.NoError(t, v.WriteFile(".kingpost/history.json", []byte(`{"id": "A`), 0o600))
-	_, err = v.History()
+	_, err = v.ReadHistory()
 	require.ErrorContains(t, err, HistoryFile)
 
 	require.NoError(t, v.WriteFile(".kingpost/history.json", []byte(`{
 		"id": "A", "startedEmpty": true, "offsetsCopied": true, "pending": {"DamagedOffsets": ["readers"]},
 		"losses": [{"number": 1, "time": "2026-03-04T12:00:00Z", "damage": "DamagedRecords", "names": ["orders"]}]
 	}`), 0o600))
-	history, err := v.History()
+	history, err := v.ReadHistory()
 	require.NoError(t, err)
 	assert.Equal(t, History{
 		ID: "A", StartedEmpty: true, OffsetsCopied: true, Pending: map[Damage][]string{DamagedOffsets: {"readers"}},
