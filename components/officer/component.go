@@ -24,7 +24,9 @@ func Component() component.Component {
 			if p.Components.TraefikOfficer == nil {
 				return nil
 			}
-			return &componentsv1.TraefikOfficer{Spec: componentsv1.TraefikOfficerSpec{TraefikOfficerSettings: *p.Components.TraefikOfficer.DeepCopy()}}
+			settings := p.Components.TraefikOfficer.DeepCopy()
+			spec := componentsv1.TraefikOfficerSpec{TraefikOfficerSettings: *settings}
+			return &componentsv1.TraefikOfficer{Spec: spec}
 		},
 		Summary:     func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.TraefikOfficer },
 		Extend:      extend,

@@ -23,7 +23,8 @@ func Component() component.Component {
 			if p.Components.Router == nil {
 				return nil
 			}
-			return &componentsv1.Router{Spec: componentsv1.RouterSpec{ComponentSettings: *p.Components.Router.DeepCopy()}}
+			settings := p.Components.Router.DeepCopy()
+			return &componentsv1.Router{Spec: componentsv1.RouterSpec{ComponentSettings: *settings}}
 		},
 		Summary:     func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Router },
 		RunsPods:    true,

@@ -9,9 +9,11 @@ import (
 	"strings"
 )
 
-// borrowed are Kubernetes' own types, by the end of their paths. They are linked to, since spelling them out would
-// bury our fields.
-var borrowed = map[string]string{
+const kubernetesReference = "https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/"
+
+// kubernetesTypes names the fields that have one of Kubernetes' own types, by the end of the field's path. A page links
+// to such a type, since listing all its fields would bury ours.
+var kubernetesTypes = map[string]string{
 	".tolerations[]":            "Toleration v1 core",
 	"spec.affinity":             "Affinity v1 core",
 	"spec.env[]":                "EnvVar v1 core",
@@ -22,17 +24,19 @@ var borrowed = map[string]string{
 	"status.conditions[]":       "Condition v1 meta",
 }
 
-// kubernetesType returns a link to Kubernetes' reference, or "".
-func kubernetesType(path string) string {
-	for end, name := range borrowed {
-		if words := strings.Fields(name); strings.HasSuffix(path, end) {
-			return fmt.Sprintf("[%s](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#%s)", words[0], strings.ToLower(strings.Join(words, "-")))
+// kubernetesLink returns a link to the field's type in Kubernetes' reference, or "" if the type is ours.
+func kubernetesLink(path string) string {
+	for suffix, name := range kubernetesTypes {
+		if strings.HasSuffix(path, suffix) {
+			words := strings.Fields(name)
+			return fmt.Sprintf("[%s](%s#%s)", words[0], kubernetesReference, strings.ToLower(strings.Join(words, "-")))
 		}
 	}
 	return ""
 }
 
-func valuesOf(field schema) *schema {
+// mapValues returns the schema of a map's values, or nil if the field is no map.
+func mapValues(field schema) *schema {
 	if field.AdditionalProperties == nil {
 		return nil
 	}
@@ -42,33 +46,38 @@ func valuesOf(field schema) *schema {
 // statedDefault finds the two ways in which the comments in apis/ give a default that the controller applies.
 var statedDefault = regexp.MustCompile(`(?:^\w+ defaults to ([^,]+?)|Default: (.+?))\.(?: |$)`)
 
+// row returns the cells of a field: its name, type, default, limits and description.
 func (p *page) row(parent section, name string) []string {
 	field := parent.Properties[name]
-	description, fallback := prose(field.Description), ""
+	description := prose(field.Description)
 	if description == "" && field.Items != nil {
 		description = prose(field.Items.Schema.Description)
 	}
-	switch stated := statedDefault.FindStringSubmatch(description); {
+	var defaultValue string
+	stated := statedDefault.FindStringSubmatch(description)
+	switch {
 	case field.Default != nil:
-		fallback = code(string(field.Default.Raw)) + ", stored"
+		defaultValue = code(string(field.Default.Raw)) + ", stored"
 	case slices.Contains(parent.Required, name):
-		fallback = "**required**"
+		defaultValue = "**required**"
 	case stated != nil:
-		fallback, description = stated[1]+stated[2], strings.TrimSpace(strings.Replace(description, stated[0], "", 1))
+		defaultValue = stated[1] + stated[2]
+		description = strings.TrimSpace(strings.Replace(description, stated[0], "", 1))
 	}
-	return []string{code(name), p.typeOf(parent.path+"."+name, field), fallback, strings.Join(p.limits(field), "; "), description}
+	fieldType := p.typeOf(parent.path+"."+name, field)
+	return []string{code(name), fieldType, defaultValue, strings.Join(p.limits(field), "; "), description}
 }
 
 var notInAnchor = regexp.MustCompile(`[^a-z0-9_-]`)
 
 func (p *page) typeOf(path string, field schema) string {
 	switch {
-	case kubernetesType(path) != "":
-		return kubernetesType(path)
+	case kubernetesLink(path) != "":
+		return kubernetesLink(path)
 	case field.Items != nil:
 		return "list of " + p.typeOf(path+"[]", *field.Items.Schema)
-	case valuesOf(field) != nil:
-		return "map of " + p.typeOf(path+".*", *valuesOf(field))
+	case mapValues(field) != nil:
+		return "map of " + p.typeOf(path+".*", *mapValues(field))
 	case len(field.Properties) > 0:
 		return "[object](#" + notInAnchor.ReplaceAllString(strings.ToLower(p.sectionOf(field).path), "") + ")"
 	case field.XIntOrString:
@@ -81,15 +90,19 @@ func (p *page) typeOf(path string, field schema) string {
 	return field.Type
 }
 
-// limits leaves an object's rules to its section.
+// limits describes what the API server accepts in a field. The CEL rules of an object are left out, because the
+// object's own section lists them.
 func (p *page) limits(field schema) []string {
 	var values []string
 	for _, value := range field.Enum {
 		values = append(values, strings.Trim(string(value.Raw), `"`))
 	}
 	all := []string{
-		between(field.Minimum, field.Maximum, ""), between(field.MinLength, field.MaxLength, " characters"),
-		between(field.MinItems, field.MaxItems, " items"), between(field.MinProperties, field.MaxProperties, " keys"), p.pattern(field.Pattern),
+		between(field.Minimum, field.Maximum, ""),
+		between(field.MinLength, field.MaxLength, " characters"),
+		between(field.MinItems, field.MaxItems, " items"),
+		between(field.MinProperties, field.MaxProperties, " keys"),
+		p.pattern(field.Pattern),
 	}
 	if len(values) > 0 {
 		all = append(all, codes(values))
@@ -100,11 +113,11 @@ func (p *page) limits(field schema) []string {
 		all = append(all, "no repeats")
 	}
 	if len(field.Properties) == 0 {
-		for _, message := range rules(field) {
+		for _, message := range ruleMessages(field) {
 			all = append(all, `a rule: "`+message+`"`)
 		}
 	}
-	inner := valuesOf(field)
+	inner := mapValues(field)
 	if field.Items != nil {
 		inner = field.Items.Schema
 	}
@@ -131,6 +144,7 @@ func between[N int64 | float64](least, most *N, unit string) string {
 	return ""
 }
 
+// pattern shows a short pattern in place, and links to a long one at the end of the page.
 func (p *page) pattern(pattern string) string {
 	const longestInline = 24
 	switch {
@@ -144,7 +158,7 @@ func (p *page) pattern(pattern string) string {
 	return fmt.Sprintf("[pattern %d](#patterns)", slices.Index(p.patterns, pattern)+1)
 }
 
-func rules(field schema) (messages []string) {
+func ruleMessages(field schema) (messages []string) {
 	for _, rule := range field.XValidations {
 		messages = append(messages, cmp.Or(prose(rule.Message), code(rule.Rule)))
 	}

@@ -17,8 +17,8 @@ const notice = `<!-- Generated from the CRDs by "make manifests". Edit the comme
 const indexHead = notice + `# API reference
 
 The API server enforces the limits and rules on these pages. What only a controller can check is
-[reported in status](../operating.md#status). Most defaults are the controller's, and are not written into your resource;
-the others are marked "stored".
+[reported in status](../operating.md#status). The controller applies most defaults without writing them into
+your resource. A default that the API server does write there is marked "stored".
 
 | Kind | API version | Purpose |
 |---|---|---|
@@ -35,15 +35,18 @@ func run(args []string) error {
 	if len(args) < 2 {
 		return errors.New("usage: apidocs FOLDER CRD [CRD ...]")
 	}
-	folder, index := args[0], indexHead
+	folder := args[0]
+	index := indexHead
 	for _, file := range args[1:] {
-		crd, err := read(file)
+		crd, err := readCRD(file)
 		if err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
-		kind, version := crd.Spec.Names.Kind, crd.Spec.Versions[0]
+		kind := crd.Spec.Names.Kind
+		version := crd.Spec.Versions[0]
 		name := strings.ToLower(kind) + ".md"
-		index += fmt.Sprintf("| [%s](%s) | `%s/%s` | %s |\n", kind, name, crd.Spec.Group, version.Name, prose(version.Schema.OpenAPIV3Schema.Description))
+		purpose := prose(version.Schema.OpenAPIV3Schema.Description)
+		index += fmt.Sprintf("| [%s](%s) | `%s/%s` | %s |\n", kind, name, crd.Spec.Group, version.Name, purpose)
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(notice+pageOf(crd)), 0o644); err != nil {
 			return err
 		}
@@ -51,7 +54,7 @@ func run(args []string) error {
 	return os.WriteFile(filepath.Join(folder, "README.md"), []byte(index), 0o644)
 }
 
-func read(file string) (crd apiextensionsv1.CustomResourceDefinition, _ error) {
+func readCRD(file string) (crd apiextensionsv1.CustomResourceDefinition, _ error) {
 	content, err := os.ReadFile(file)
 	if err != nil {
 		return crd, err

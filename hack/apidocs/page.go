@@ -12,18 +12,18 @@ import (
 
 type schema = apiextensionsv1.JSONSchemaProps
 
-// section is an object with fields of its own.
+// section is the part of a page that lists the fields of one object.
 type section struct {
 	path string
 	schema
-	// also lists the other paths that have the same fields.
-	also []string
+	// otherPaths lists the other paths that have the same fields.
+	otherPaths []string
 }
 
-// page is one kind's. Objects that have the same fields share a section.
+// page is the reference of one kind. Objects that have the same fields share a section.
 type page struct {
 	sections []section
-	// patterns are those too long for a table.
+	// patterns are the regular expressions that are too long for a table.
 	patterns []string
 }
 
@@ -38,8 +38,12 @@ func pageOf(crd apiextensionsv1.CustomResourceDefinition) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "# %s\n\n%s\n\n", crd.Spec.Names.Kind, prose(root.Description))
 	names := crd.Spec.Names
-	out.WriteString(table([]string{"API version", "Scope", "Names for kubectl"},
-		[][]string{{code(crd.Spec.Group + "/" + version.Name), string(crd.Spec.Scope), codes(append([]string{names.Plural}, names.ShortNames...))}}))
+	overview := []string{
+		code(crd.Spec.Group + "/" + version.Name),
+		string(crd.Spec.Scope),
+		codes(append([]string{names.Plural}, names.ShortNames...)),
+	}
+	out.WriteString(table([]string{"API version", "Scope", "Names for kubectl"}, [][]string{overview}))
 	out.WriteString(ruleList(root))
 	for _, s := range p.sections {
 		var rows [][]string
@@ -47,8 +51,8 @@ func pageOf(crd apiextensionsv1.CustomResourceDefinition) string {
 			rows = append(rows, p.row(s, name))
 		}
 		fmt.Fprintf(&out, "%s %s\n\n", strings.Repeat("#", min(2+strings.Count(s.path, "."), 4)), code(s.path))
-		if len(s.also) > 0 {
-			fmt.Fprintf(&out, "Also %s.\n\n", codes(s.also))
+		if len(s.otherPaths) > 0 {
+			fmt.Fprintf(&out, "Also %s.\n\n", codes(s.otherPaths))
 		}
 		out.WriteString(table([]string{"Field", "Type", "Default", "Limits", "Description"}, rows) + ruleList(s.schema))
 	}
@@ -61,17 +65,18 @@ func pageOf(crd apiextensionsv1.CustomResourceDefinition) string {
 	return strings.TrimSpace(out.String()) + "\n"
 }
 
+// collect adds a section for a field, if it is an object, and for each object below it.
 func (p *page) collect(path string, field schema) {
 	switch {
-	case kubernetesType(path) != "":
+	case kubernetesLink(path) != "":
 	case field.Items != nil:
 		p.collect(path+"[]", *field.Items.Schema)
-	case valuesOf(field) != nil:
-		p.collect(path+".*", *valuesOf(field))
+	case mapValues(field) != nil:
+		p.collect(path+".*", *mapValues(field))
 	case len(field.Properties) == 0:
 	case p.sectionOf(field) != nil:
 		same := p.sectionOf(field)
-		same.also = append(same.also, path)
+		same.otherPaths = append(same.otherPaths, path)
 	default:
 		p.sections = append(p.sections, section{path: path, schema: field})
 		for _, name := range fieldNames(field) {
@@ -83,16 +88,19 @@ func (p *page) collect(path string, field schema) {
 // sectionOf returns the section that shows an object, or nil.
 func (p *page) sectionOf(object schema) *section {
 	for i, s := range p.sections {
-		if reflect.DeepEqual(s.Properties, object.Properties) && slices.Equal(s.Required, object.Required) && reflect.DeepEqual(s.XValidations, object.XValidations) {
+		if reflect.DeepEqual(s.Properties, object.Properties) &&
+			slices.Equal(s.Required, object.Required) &&
+			reflect.DeepEqual(s.XValidations, object.XValidations) {
 			return &p.sections[i]
 		}
 	}
 	return nil
 }
 
-// fieldNames puts the required fields first.
+// fieldNames returns the names of an object's fields, the required ones first.
 func fieldNames(object schema) []string {
-	optional := slices.DeleteFunc(slices.Sorted(maps.Keys(object.Properties)), func(name string) bool { return slices.Contains(object.Required, name) })
+	all := slices.Sorted(maps.Keys(object.Properties))
+	optional := slices.DeleteFunc(all, func(name string) bool { return slices.Contains(object.Required, name) })
 	return slices.Concat(object.Required, optional)
 }
 
@@ -101,10 +109,11 @@ func ruleList(object schema) string {
 	if len(object.XValidations) == 0 {
 		return ""
 	}
-	return "Rules, as the message that refuses a resource:\n\n- " + strings.Join(rules(object), "\n- ") + "\n\n"
+	items := strings.Join(ruleMessages(object), "\n- ")
+	return "Rules, as the message that refuses a resource:\n\n- " + items + "\n\n"
 }
 
-// table leaves out the columns that are empty.
+// table returns a Markdown table, without the columns that are empty.
 func table(head []string, rows [][]string) string {
 	var out strings.Builder
 	for _, row := range slices.Concat([][]string{head, slices.Repeat([]string{"---"}, len(head))}, rows) {

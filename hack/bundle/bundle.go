@@ -12,15 +12,15 @@ const (
 	csvFile         = manifestsFolder + packageName + ".clusterserviceversion.yaml"
 )
 
-// labels describe the bundle, both on its image and in its metadata.
-var labels = map[string]string{
+// bundleLabels describe the bundle, both on its image and in its metadata.
+var bundleLabels = map[string]string{
 	"operators.operatorframework.io.bundle.mediatype.v1":       "registry+v1",
 	"operators.operatorframework.io.bundle.manifests.v1":       "manifests/",
 	"operators.operatorframework.io.bundle.metadata.v1":        "metadata/",
 	"operators.operatorframework.io.bundle.package.v1":         packageName,
 	"operators.operatorframework.io.bundle.channels.v1":        channel,
 	"operators.operatorframework.io.bundle.channel.default.v1": channel,
-	// That release and later ones. It has Kubernetes 1.25.
+	// This means OpenShift 4.12, which has Kubernetes 1.25, and all later releases.
 	"com.redhat.openshift.versions": "v4.12",
 }
 
@@ -33,23 +33,24 @@ func (o options) bundle() (*output, error) {
 	if err != nil {
 		return nil, err
 	}
-	out := &output{exclusive: manifestsFolder + "*"}
+	out := &output{ownedPattern: manifestsFolder + "*"}
 	if err := out.add(csvFile, csv); err != nil {
 		return nil, err
 	}
 	for _, obj := range in.files {
-		if err := out.add(manifestsFolder+strings.ToLower(obj.GetName()+"."+obj.GetKind())+".yaml", obj); err != nil {
+		name := strings.ToLower(obj.GetName() + "." + obj.GetKind())
+		if err := out.add(manifestsFolder+name+".yaml", obj); err != nil {
 			return nil, err
 		}
 	}
 	out.addText("bundle/Dockerfile", dockerfile())
-	return out, out.add("bundle/metadata/annotations.yaml", map[string]map[string]string{"annotations": labels})
+	return out, out.add("bundle/metadata/annotations.yaml", map[string]map[string]string{"annotations": bundleLabels})
 }
 
 func dockerfile() string {
 	lines := []string{"FROM scratch"}
-	for _, key := range slices.Sorted(maps.Keys(labels)) {
-		lines = append(lines, fmt.Sprintf("LABEL %s=%s", key, labels[key]))
+	for _, key := range slices.Sorted(maps.Keys(bundleLabels)) {
+		lines = append(lines, fmt.Sprintf("LABEL %s=%s", key, bundleLabels[key]))
 	}
 	return strings.Join(append(lines, "COPY manifests /manifests/", "COPY metadata /metadata/", ""), "\n")
 }

@@ -10,11 +10,11 @@ import (
 	olm "github.com/operator-framework/api/pkg/operators/v1alpha1"
 )
 
-// catalogFolder has a file for each release. Those of earlier releases are kept, and the channel is drawn from them all.
+// catalogFolder has a file for each release. The files of earlier releases are kept, and the channel lists them all.
 const catalogFolder = "catalog/" + packageName + "/"
 
-// The types below are the parts of OLM's file-based catalog that are used here. Its own types would bring a container
-// runtime's libraries with them.
+// The types below are the parts of OLM's file-based catalog that are used here. Importing OLM's own types would
+// bring in the libraries of a container runtime.
 
 type catalogPackage struct {
 	Schema         string   `json:"schema"`
@@ -25,13 +25,13 @@ type catalogPackage struct {
 }
 
 type catalogChannel struct {
-	Schema  string  `json:"schema"`
-	Package string  `json:"package"`
-	Name    string  `json:"name"`
-	Entries []entry `json:"entries"`
+	Schema  string         `json:"schema"`
+	Package string         `json:"package"`
+	Name    string         `json:"name"`
+	Entries []channelEntry `json:"entries"`
 }
 
-type entry struct {
+type channelEntry struct {
 	Name      string `json:"name"`
 	Replaces  string `json:"replaces,omitempty"`
 	SkipRange string `json:"skipRange,omitempty"`
@@ -66,36 +66,42 @@ type csvMetadata struct {
 }
 
 func (o options) catalog() (*output, error) {
-	csv, err := read[olm.ClusterServiceVersion](o.root, csvFile)
+	csv, err := readYAML[olm.ClusterServiceVersion](o.root, csvFile)
 	if err != nil {
 		return nil, err
 	}
 	if have := csv.Spec.Version.String(); have != o.version {
 		return nil, fmt.Errorf("-version: is %s, but bundle/ holds %s: run make bundle", o.version, have)
 	}
-	image, err := o.pin("-bundle-image", o.bundleImage)
+	image, err := o.resolveImage("-bundle-image", o.bundleImage)
 	if err != nil {
 		return nil, err
 	}
-	versions, err := o.versionsBeside(csv.Spec.Version.Version)
+	versions, err := o.catalogVersions(csv.Spec.Version.Version)
 	if err != nil {
 		return nil, err
 	}
 	out := &output{}
-	if err := out.add(catalogFolder+"v"+o.version+".yaml", listing(csv, image)); err != nil {
+	if err := out.add(catalogFolder+"v"+o.version+".yaml", catalogBundleOf(csv, image)); err != nil {
 		return nil, err
 	}
 	err = out.add(catalogFolder+"package.yaml",
-		catalogPackage{"olm.package", packageName, channel, csv.Annotations["description"], csv.Spec.Icon[0]},
-		catalogChannel{"olm.channel", packageName, channel, edges(versions)})
+		catalogPackage{
+			Schema:         "olm.package",
+			Name:           packageName,
+			DefaultChannel: channel,
+			Description:    csv.Annotations["description"],
+			Icon:           csv.Spec.Icon[0],
+		},
+		catalogChannel{Schema: "olm.channel", Package: packageName, Name: channel, Entries: channelEntries(versions)})
 	if err != nil {
 		return nil, err
 	}
 	return out, o.addSubscription(out, csv)
 }
 
-// versionsBeside returns a release and the catalog's others, oldest first.
-func (o options) versionsBeside(release semver.Version) ([]semver.Version, error) {
+// catalogVersions returns the given release and the other releases in the catalog, oldest first.
+func (o options) catalogVersions(release semver.Version) ([]semver.Version, error) {
 	files, err := fs.Glob(os.DirFS(o.root), catalogFolder+"v*.yaml")
 	versions := []semver.Version{release}
 	for _, file := range files {
@@ -111,33 +117,58 @@ func (o options) versionsBeside(release semver.Version) ([]semver.Version, error
 	return versions, err
 }
 
-// edges lets any release upgrade straight to any later one. With skipRange alone, OLM would drop the older releases
-// from the channel, and an install pinned to one would fail.
-func edges(versions []semver.Version) (entries []entry) {
+// channelEntries lets any release upgrade straight to any later one. With skipRange alone, OLM would drop the older
+// releases from the channel, and an install that is pinned to one of them would fail.
+func channelEntries(versions []semver.Version) (entries []channelEntry) {
 	for i, version := range versions {
-		e := entry{Name: packageName + ".v" + version.String()}
+		e := channelEntry{Name: packageName + ".v" + version.String()}
 		if i > 0 {
-			e.Replaces, e.SkipRange = entries[i-1].Name, "<"+version.String()
+			e.Replaces = entries[i-1].Name
+			e.SkipRange = "<" + version.String()
 		}
 		entries = append(entries, e)
 	}
 	return entries
 }
 
-func listing(csv *olm.ClusterServiceVersion, image string) catalogBundle {
+// catalogBundleOf describes one release's bundle for the catalog. image is the bundle's image.
+func catalogBundleOf(csv *olm.ClusterServiceVersion, image string) catalogBundle {
 	spec := csv.Spec
-	properties := []property{{"olm.package", map[string]string{"packageName": packageName, "version": spec.Version.String()}}}
+	properties := []property{{
+		Type:  "olm.package",
+		Value: map[string]string{"packageName": packageName, "version": spec.Version.String()},
+	}}
 	var definitions olm.CustomResourceDefinitions
 	for _, owned := range spec.CustomResourceDefinitions.Owned {
 		_, group, _ := strings.Cut(owned.Name, ".")
-		properties = append(properties, property{"olm.gvk", map[string]string{"group": group, "version": owned.Version, "kind": owned.Kind}})
-		// These are read only from the installed CSV.
-		owned.SpecDescriptors, owned.StatusDescriptors, owned.Resources = nil, nil, nil
+		properties = append(properties, property{
+			Type:  "olm.gvk",
+			Value: map[string]string{"group": group, "version": owned.Version, "kind": owned.Kind},
+		})
+		// The console reads these three lists only from the installed CSV.
+		owned.SpecDescriptors = nil
+		owned.StatusDescriptors = nil
+		owned.Resources = nil
 		definitions.Owned = append(definitions.Owned, owned)
 	}
-	properties = append(properties, property{"olm.csv.metadata", csvMetadata{
-		csv.Annotations, csv.Labels, definitions, spec.Description, spec.DisplayName, spec.InstallModes,
-		spec.Keywords, spec.Maturity, spec.MinKubeVersion, spec.Provider,
+	properties = append(properties, property{Type: "olm.csv.metadata", Value: csvMetadata{
+		Annotations:    csv.Annotations,
+		Labels:         csv.Labels,
+		Definitions:    definitions,
+		Description:    spec.Description,
+		DisplayName:    spec.DisplayName,
+		InstallModes:   spec.InstallModes,
+		Keywords:       spec.Keywords,
+		Maturity:       spec.Maturity,
+		MinKubeVersion: spec.MinKubeVersion,
+		Provider:       spec.Provider,
 	}})
-	return catalogBundle{"olm.bundle", packageName, csv.Name, image, properties, append(spec.RelatedImages, olm.RelatedImage{Name: "bundle", Image: image})}
+	return catalogBundle{
+		Schema:        "olm.bundle",
+		Package:       packageName,
+		Name:          csv.Name,
+		Image:         image,
+		Properties:    properties,
+		RelatedImages: append(spec.RelatedImages, olm.RelatedImage{Name: "bundle", Image: image}),
+	}
 }

@@ -20,7 +20,7 @@ import (
 
 func mustRead[T any](t *testing.T, root, path string) *T {
 	t.Helper()
-	value, err := read[T](root, path)
+	value, err := readYAML[T](root, path)
 	require.NoError(t, err)
 	return value
 }
@@ -48,7 +48,7 @@ var widgets = map[string]string{
 	descriptorPrefix + "io.kubernetes.conditions": "array",
 }
 
-func checkDescriptors[T olm.SpecDescriptor | olm.StatusDescriptor](t *testing.T, schema apiextensionsv1.JSONSchemaProps, descriptors []T) {
+func checkDescriptors[T descriptor](t *testing.T, schema apiextensionsv1.JSONSchemaProps, descriptors []T) {
 	require.NotEmpty(t, descriptors)
 	var earlier []string
 	for _, typed := range descriptors {

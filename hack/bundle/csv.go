@@ -25,13 +25,16 @@ const (
 )
 
 func (o options) csv(in *install) (*olm.ClusterServiceVersion, error) {
-	csv, err := read[olm.ClusterServiceVersion](o.root, "config/olm/clusterserviceversion.yaml")
+	csv, err := readYAML[olm.ClusterServiceVersion](o.root, "config/olm/clusterserviceversion.yaml")
 	if err != nil {
 		return nil, err
 	}
 	// The console offers an operator only on the architectures that it names.
 	metav1.SetMetaDataLabel(&csv.ObjectMeta, "operatorframework.io/arch."+o.arch, "supported")
-	for _, step := range []func(*olm.ClusterServiceVersion, *install) error{o.addVersion, o.addIcon, o.addFirstSteps, o.addOwned, o.addManager} {
+	steps := []func(*olm.ClusterServiceVersion, *install) error{
+		o.addVersion, o.addIcon, o.addConsoleHints, o.addOwnedCRDs, o.addManager,
+	}
+	for _, step := range steps {
 		if err := step(csv, in); err != nil {
 			return nil, err
 		}
@@ -40,13 +43,15 @@ func (o options) csv(in *install) (*olm.ClusterServiceVersion, error) {
 }
 
 func (o options) addVersion(csv *olm.ClusterServiceVersion, _ *install) (err error) {
-	if csv.Spec.Version.Version, err = semver.Parse(o.version); err != nil {
+	csv.Spec.Version.Version, err = semver.Parse(o.version)
+	if err != nil {
 		return fmt.Errorf("-version: %q is not a version such as 1.2.3", o.version)
 	}
 	csv.Name = packageName + ".v" + o.version
 	// OLM puts the name in a label.
 	if len(validation.IsDNS1123Subdomain(csv.Name))+len(validation.IsValidLabelValue(csv.Name)) > 0 {
-		return fmt.Errorf("-version: %q is no name for a CSV: use at most 63 lower-case letters, digits, dots and dashes", csv.Name)
+		return fmt.Errorf("-version: %q is not a valid name for a CSV: "+
+			"use at most 63 lower-case letters, digits, dots and dashes", csv.Name)
 	}
 	return nil
 }
@@ -57,10 +62,10 @@ func (o options) addIcon(csv *olm.ClusterServiceVersion, _ *install) error {
 	return err
 }
 
-// addFirstSteps tells the console which namespace to offer, and what to ask for after the install. The operands have no
-// example, because OLM allows one only for a CRD in the bundle.
-func (o options) addFirstSteps(csv *olm.ClusterServiceVersion, in *install) error {
-	sample, err := read[platformv1.Platform](o.root, "config/samples/platform.yaml")
+// addConsoleHints tells the console which namespace to offer, and which resource to ask for after the install.
+// The operands have no example, because OLM allows one only for a CRD in the bundle.
+func (o options) addConsoleHints(csv *olm.ClusterServiceVersion, in *install) error {
+	sample, err := readYAML[platformv1.Platform](o.root, "config/samples/platform.yaml")
 	if err != nil {
 		return err
 	}
@@ -94,12 +99,16 @@ func (o options) addManager(csv *olm.ClusterServiceVersion, in *install) error {
 	}
 	csv.Spec.RelatedImages = images
 	csv.Annotations["containerImage"] = container.Image
-	// OpenShift's mirrors serve images by digest.
+	// OpenShift's mirrors serve images only by digest, so one tag rules out a disconnected install.
 	tagged := slices.ContainsFunc(images, func(image olm.RelatedImage) bool { return !hasDigest(image.Image) })
 	csv.Annotations["features.operators.openshift.io/disconnected"] = strconv.FormatBool(!tagged)
-	csv.Spec.InstallStrategy = olm.NamedInstallStrategy{StrategyName: olm.InstallStrategyNameDeployment, StrategySpec: olm.StrategyDetailsDeployment{
-		DeploymentSpecs:    []olm.StrategyDeploymentSpec{{Name: in.manager.Name, Label: in.manager.Labels, Spec: in.manager.Spec}},
-		ClusterPermissions: in.permissions,
-	}}
+	deployment := olm.StrategyDeploymentSpec{Name: in.manager.Name, Label: in.manager.Labels, Spec: in.manager.Spec}
+	csv.Spec.InstallStrategy = olm.NamedInstallStrategy{
+		StrategyName: olm.InstallStrategyNameDeployment,
+		StrategySpec: olm.StrategyDetailsDeployment{
+			DeploymentSpecs:    []olm.StrategyDeploymentSpec{deployment},
+			ClusterPermissions: in.permissions,
+		},
+	}
 	return nil
 }

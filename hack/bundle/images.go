@@ -13,19 +13,20 @@ import (
 	"kingpost.io/kingpost/pkg/clusterconfig"
 )
 
-// images returns every image that the release runs by default, its own first.
+// images returns every image that the release runs by default, Kingpost's own first.
 func (o options) images() ([]olm.RelatedImage, error) {
-	own, err := o.pin("-image", o.image)
+	own, err := o.resolveImage("-image", o.image)
 	if err != nil {
 		return nil, err
 	}
-	images, environment := []olm.RelatedImage{{Name: packageName, Image: own}}, clusterconfig.OwnEnvironment().Config()
+	images := []olm.RelatedImage{{Name: packageName, Image: own}}
+	environment := clusterconfig.OwnEnvironment().Config()
 	for _, c := range components.All() {
 		for _, image := range c.Images {
 			if environment.Chosen(image) == "" {
 				continue
 			}
-			pinned, err := o.pin(image.Variable(), environment.Chosen(image))
+			pinned, err := o.resolveImage(image.Variable(), environment.Chosen(image))
 			if err != nil {
 				return nil, err
 			}
@@ -45,9 +46,9 @@ func parseImage(source, image string) (name.Reference, error) {
 	return ref, nil
 }
 
-// pin checks an image's name and, if digests are wanted, puts one in place of its tag. That of an image for several
-// architectures covers them all.
-func (o options) pin(source, image string) (string, error) {
+// resolveImage checks an image's name and, with -digests, puts the image's digest in place of its tag. For an image
+// with several architectures, that digest covers them all. source is the flag or variable to name in an error.
+func (o options) resolveImage(source, image string) (string, error) {
 	ref, err := parseImage(source, image)
 	if err != nil || !o.digests || hasDigest(image) {
 		return image, err

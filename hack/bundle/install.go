@@ -18,13 +18,14 @@ import (
 	"kingpost.io/kingpost/pkg/render"
 )
 
-// install is config/default, sorted into what the CSV declares and what lies beside it.
+// install is config/default, split into the parts that the CSV declares and the files that lie beside the CSV.
 type install struct {
 	namespace corev1.Namespace
 	manager   appsv1.Deployment
-	// permissions are the cluster-wide rights. OLM would widen a CSV's namespaced ones to the cluster, so Roles are files.
+	// permissions are the cluster-wide rights. Roles are shipped as files instead, because OLM would widen a CSV's
+	// namespaced permissions to the whole cluster.
 	permissions []olm.StrategyDeploymentPermissions
-	definitions []apiextensionsv1.CustomResourceDefinition
+	crds        []apiextensionsv1.CustomResourceDefinition
 	files       []*unstructured.Unstructured
 }
 
@@ -43,13 +44,16 @@ func readInstall(root string) (*install, error) {
 		case "Deployment":
 			err = convert(obj, &in.manager)
 		case "ClusterRoleBinding":
-			bindings = append(bindings, rbacv1.ClusterRoleBinding{})
-			err = convert(obj, &bindings[len(bindings)-1])
+			var binding rbacv1.ClusterRoleBinding
+			err = convert(obj, &binding)
+			bindings = append(bindings, binding)
 		case "ServiceAccount": // OLM creates each account that has permissions.
-		case "NetworkPolicy": // An OLM from before 2025 fails the whole install on one.
+		case "NetworkPolicy": // An OLM from before 2025 fails the whole install if the bundle has one.
 		case "CustomResourceDefinition":
-			in.definitions, in.files = append(in.definitions, apiextensionsv1.CustomResourceDefinition{}), append(in.files, obj)
-			err = convert(obj, &in.definitions[len(in.definitions)-1])
+			var crd apiextensionsv1.CustomResourceDefinition
+			err = convert(obj, &crd)
+			in.crds = append(in.crds, crd)
+			in.files = append(in.files, obj)
 		case "RoleBinding":
 			err = in.addRoleBinding(obj)
 		case "ClusterRole", "Role", "Service":
@@ -62,7 +66,7 @@ func readInstall(root string) (*install, error) {
 		}
 	}
 	for _, binding := range bindings {
-		if err := in.grant(binding); err != nil {
+		if err := in.addClusterPermissions(binding); err != nil {
 			return nil, fmt.Errorf("ClusterRoleBinding %s: %w", binding.Name, err)
 		}
 	}
@@ -73,8 +77,8 @@ func convert[T any](obj *unstructured.Unstructured, into *T) error {
 	return runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, into)
 }
 
-// addRoleBinding takes the namespace out of the subjects. OLM leaves them as they are, and an account with no
-// namespace is looked for in the binding's.
+// addRoleBinding adds a RoleBinding whose subjects have no namespace. OLM leaves subjects as they are, and Kubernetes
+// looks for an account with no namespace in the binding's own namespace.
 func (in *install) addRoleBinding(obj *unstructured.Unstructured) (err error) {
 	var binding rbacv1.RoleBinding
 	if err := convert(obj, &binding); err != nil {
@@ -88,22 +92,25 @@ func (in *install) addRoleBinding(obj *unstructured.Unstructured) (err error) {
 	return err
 }
 
-// grant moves a bound ClusterRole into the CSV, since a file could not know the account's namespace. The roles that
-// remain as files keep their names.
-func (in *install) grant(binding rbacv1.ClusterRoleBinding) error {
-	at := slices.IndexFunc(in.files, func(obj *unstructured.Unstructured) bool {
+// addClusterPermissions moves a bound ClusterRole into the CSV, since a ClusterRoleBinding in a file could not know the
+// account's namespace. The roles that remain as files keep their names.
+func (in *install) addClusterPermissions(binding rbacv1.ClusterRoleBinding) error {
+	index := slices.IndexFunc(in.files, func(obj *unstructured.Unstructured) bool {
 		return obj.GetKind() == "ClusterRole" && obj.GetName() == binding.RoleRef.Name
 	})
-	if at < 0 {
+	if index < 0 {
 		return fmt.Errorf("the install has no ClusterRole %s of its own", binding.RoleRef.Name)
 	}
 	var role rbacv1.ClusterRole
-	if err := convert(in.files[at], &role); err != nil {
+	if err := convert(in.files[index], &role); err != nil {
 		return err
 	}
 	for _, subject := range binding.Subjects {
-		in.permissions = append(in.permissions, olm.StrategyDeploymentPermissions{ServiceAccountName: subject.Name, Rules: role.Rules})
+		in.permissions = append(in.permissions, olm.StrategyDeploymentPermissions{
+			ServiceAccountName: subject.Name,
+			Rules:              role.Rules,
+		})
 	}
-	in.files = slices.Delete(in.files, at, at+1)
+	in.files = slices.Delete(in.files, index, index+1)
 	return nil
 }

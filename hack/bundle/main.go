@@ -27,9 +27,11 @@ func main() {
 	flag.StringVar(&o.image, "image", "", "Kingpost's image; RELATED_IMAGE_* variables replace the others")
 	flag.StringVar(&o.bundleImage, "bundle-image", "", "the bundle's image")
 	flag.StringVar(&o.catalogImage, "catalog-image", "", "the catalog's image")
-	flag.StringVar(&o.catalogNamespace, "catalog-namespace", "openshift-marketplace", "the namespace of the CatalogSource")
+	flag.StringVar(&o.catalogNamespace, "catalog-namespace", "openshift-marketplace",
+		"the namespace of the CatalogSource")
 	flag.StringVar(&o.arch, "arch", "amd64", "the architecture that Kingpost's image is built for")
-	flag.BoolVar(&o.digests, "digests", false, "ask the registries for the images' digests, and write those in place of tags")
+	flag.BoolVar(&o.digests, "digests", false,
+		"ask the registries for the images' digests, and write them in place of tags")
 	flag.BoolVar(&o.check, "check", false, "change nothing, and fail if a file is out of date")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "usage: bundle [FLAGS] bundle|catalog...")
@@ -47,21 +49,32 @@ func (o options) run(targets ...string) error {
 		return errors.New("name what to generate: bundle or catalog")
 	}
 	for _, target := range targets {
-		generate := map[string]func() (*output, error){"bundle": o.bundle, "catalog": o.catalog}[target]
-		if generate == nil {
-			return fmt.Errorf("%q is not bundle or catalog", target)
-		}
-		out, err := generate()
-		if err != nil {
+		if err := o.runTarget(target); err != nil {
 			return err
 		}
-		if o.check {
-			if err := out.check(o.root); err != nil {
-				return fmt.Errorf("%w: run make %s", err, target)
-			}
-		} else if err := out.write(o.root); err != nil {
-			return err
-		}
+	}
+	return nil
+}
+
+func (o options) runTarget(target string) error {
+	var out *output
+	var err error
+	switch target {
+	case "bundle":
+		out, err = o.bundle()
+	case "catalog":
+		out, err = o.catalog()
+	default:
+		err = fmt.Errorf("%q is not bundle or catalog", target)
+	}
+	if err != nil {
+		return err
+	}
+	if !o.check {
+		return out.write(o.root)
+	}
+	if err := out.check(o.root); err != nil {
+		return fmt.Errorf("%w: run make %s", err, target)
 	}
 	return nil
 }

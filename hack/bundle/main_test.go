@@ -71,7 +71,7 @@ func TestTheConsoleIsToldTheImagesArchitecture(t *testing.T) {
 
 func TestALaterReleaseGetsAnEdgeFromTheEarlierOnes(t *testing.T) {
 	o := release(t)
-	entries := func() []entry {
+	entries := func() []channelEntry {
 		content, err := os.ReadFile(filepath.Join(o.root, catalogFolder, "package.yaml"))
 		require.NoError(t, err)
 		_, second, _ := strings.Cut(string(content), "\n---\n")
@@ -79,19 +79,19 @@ func TestALaterReleaseGetsAnEdgeFromTheEarlierOnes(t *testing.T) {
 		return mustRead[catalogChannel](t, o.root, "channel.yaml").Entries
 	}
 	require.NoError(t, o.run("bundle", "catalog"))
-	assert.Equal(t, []entry{{Name: "kingpost.v0.9.0"}}, entries())
+	assert.Equal(t, []channelEntry{{Name: "kingpost.v0.9.0"}}, entries())
 
 	o.version, o.bundleImage = "0.10.0", "example.test/bundle:2"
 	require.ErrorContains(t, o.run("catalog"), "bundle/ holds 0.9.0: run make bundle")
 	require.NoError(t, o.run("bundle", "catalog", "catalog"))
-	assert.Equal(t, []entry{{Name: "kingpost.v0.9.0"}, {Name: "kingpost.v0.10.0", Replaces: "kingpost.v0.9.0", SkipRange: "<0.10.0"}}, entries())
+	assert.Equal(t, []channelEntry{{Name: "kingpost.v0.9.0"}, {Name: "kingpost.v0.10.0", Replaces: "kingpost.v0.9.0", SkipRange: "<0.10.0"}}, entries())
 	assert.Equal(t, "example.test/bundle:1", mustRead[catalogBundle](t, o.root, catalogFolder+"v0.9.0.yaml").Image)
 	assert.Equal(t, "example.test/bundle:2", mustRead[catalogBundle](t, o.root, catalogFolder+"v0.10.0.yaml").Image)
 
 	// A fix for the older release leaves the channel with one head.
 	o.version = "0.9.1"
 	require.NoError(t, o.run("bundle", "catalog"))
-	assert.Equal(t, []entry{
+	assert.Equal(t, []channelEntry{
 		{Name: "kingpost.v0.9.0"}, {"kingpost.v0.9.1", "kingpost.v0.9.0", "<0.9.1"}, {"kingpost.v0.10.0", "kingpost.v0.9.1", "<0.10.0"},
 	}, entries())
 }
@@ -122,14 +122,14 @@ func TestDigestsReplaceEveryTag(t *testing.T) {
 		}
 	}
 	o.bundleImage = push("bundle")
-	const claim = "features.operators.openshift.io/disconnected"
+	const disconnected = "features.operators.openshift.io/disconnected"
 	require.NoError(t, o.run("bundle"))
-	assert.Equal(t, "false", mustRead[olm.ClusterServiceVersion](t, o.root, csvFile).Annotations[claim])
+	assert.Equal(t, "false", mustRead[olm.ClusterServiceVersion](t, o.root, csvFile).Annotations[disconnected])
 
 	o.digests = true
 	require.NoError(t, o.run("bundle", "catalog"))
 	csv := mustRead[olm.ClusterServiceVersion](t, o.root, csvFile)
-	assert.Equal(t, "true", csv.Annotations[claim])
+	assert.Equal(t, "true", csv.Annotations[disconnected])
 	assert.Equal(t, pinned[:len(pinned)-1], csv.Spec.RelatedImages)
 	assert.Equal(t, pinned, mustRead[catalogBundle](t, o.root, catalogFolder+"v0.9.0.yaml").RelatedImages)
 	manager := csv.Spec.InstallStrategy.StrategySpec.DeploymentSpecs[0].Spec.Template.Spec.Containers[0]
@@ -144,9 +144,9 @@ func TestDigestsReplaceEveryTag(t *testing.T) {
 }
 
 func TestBadInputIsNamed(t *testing.T) {
-	for want, spoil := range map[string]func(*options){
+	for want, breakInput := range map[string]func(*options){
 		`-version: "v1" is not a version`:                 func(o *options) { o.version = "v1" },
-		`-version: "kingpost.v1.0.0+a" is no name`:        func(o *options) { o.version = "1.0.0+a" },
+		`-version: "kingpost.v1.0.0+a" is not a valid`:    func(o *options) { o.version = "1.0.0+a" },
 		`-image: "" is not an image's name`:               func(o *options) { o.image = "" },
 		`-bundle-image: "a b" is not an image's name`:     func(o *options) { o.bundleImage = "a b" },
 		`-catalog-image: "a@b" is not an image's name`:    func(o *options) { o.catalogImage = "a@b" },
@@ -155,7 +155,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		`Secret kingpost-router: the bundle has no place`: func(o *options) { edit(t, *o, "config/rbac/router.yaml", "kind: ServiceAccount\n", "kind: Secret\n") },
 	} {
 		o := release(t)
-		spoil(&o)
+		breakInput(&o)
 		assert.ErrorContains(t, o.run("bundle", "catalog"), want)
 	}
 }

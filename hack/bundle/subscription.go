@@ -12,8 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 )
 
-// addSubscription adds the objects that offer the catalog to a cluster, and those that do what the console's Install
-// button does.
+// addSubscription adds the objects that offer the catalog to a cluster, and the objects that the console's Install
+// button would create.
 func (o options) addSubscription(out *output, csv *olm.ClusterServiceVersion) error {
 	if _, err := parseImage("-catalog-image", o.catalogImage); err != nil {
 		return err
@@ -29,19 +29,32 @@ func (o options) addSubscription(out *output, csv *olm.ClusterServiceVersion) er
 		TypeMeta:   metav1.TypeMeta{APIVersion: olm.SchemeGroupVersion.String(), Kind: olm.CatalogSourceKind},
 		ObjectMeta: metav1.ObjectMeta{Namespace: o.catalogNamespace, Name: packageName},
 		Spec: olm.CatalogSourceSpec{
-			SourceType: olm.SourceTypeGrpc, Image: o.catalogImage, DisplayName: csv.Spec.DisplayName, Publisher: csv.Spec.Provider.Name,
-			Icon: csv.Spec.Icon[0], GrpcPodConfig: &olm.GrpcPodConfig{SecurityContextConfig: olm.Restricted},
+			SourceType:    olm.SourceTypeGrpc,
+			Image:         o.catalogImage,
+			DisplayName:   csv.Spec.DisplayName,
+			Publisher:     csv.Spec.Provider.Name,
+			Icon:          csv.Spec.Icon[0],
+			GrpcPodConfig: &olm.GrpcPodConfig{SecurityContextConfig: olm.Restricted},
 		},
 	}
-	home := metav1.ObjectMeta{Namespace: namespace.Name, Name: packageName}
-	// A group with no targets covers all namespaces.
-	group := &olmv1.OperatorGroup{TypeMeta: metav1.TypeMeta{APIVersion: olmv1.SchemeGroupVersion.String(), Kind: olmv1.OperatorGroupKind}, ObjectMeta: home}
+	metadata := metav1.ObjectMeta{Namespace: namespace.Name, Name: packageName}
+	// An OperatorGroup with no targets covers all namespaces.
+	group := &olmv1.OperatorGroup{
+		TypeMeta:   metav1.TypeMeta{APIVersion: olmv1.SchemeGroupVersion.String(), Kind: olmv1.OperatorGroupKind},
+		ObjectMeta: metadata,
+	}
 	subscription := &olm.Subscription{
 		TypeMeta:   metav1.TypeMeta{APIVersion: olm.SchemeGroupVersion.String(), Kind: olm.SubscriptionKind},
-		ObjectMeta: home,
+		ObjectMeta: metadata,
 		Spec: &olm.SubscriptionSpec{
-			CatalogSource: source.Name, CatalogSourceNamespace: source.Namespace, Package: packageName, Channel: channel, InstallPlanApproval: olm.ApprovalAutomatic,
+			CatalogSource:          source.Name,
+			CatalogSourceNamespace: source.Namespace,
+			Package:                packageName,
+			Channel:                channel,
+			InstallPlanApproval:    olm.ApprovalAutomatic,
 		},
 	}
-	return errors.Join(out.add("catalog/catalogsource.yaml", source), out.add("catalog/subscription.yaml", namespace, group, subscription))
+	return errors.Join(
+		out.add("catalog/catalogsource.yaml", source),
+		out.add("catalog/subscription.yaml", namespace, group, subscription))
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+
+	"kingpost.io/kingpost/components"
 )
 
 // validate runs all of operator-framework's validators for a bundle, except the deprecated ones and the one that pulls images.
@@ -37,27 +40,31 @@ func validate(t *testing.T, root string) (errors, warnings []string) {
 	return errors, warnings
 }
 
-// expectedWarnings follow from the design.
-var expectedWarnings = []string{
-	// Nobody creates the internal kinds.
-	"Kind=Router: provided API should have an example annotation",
-	"Kind=Streamline: provided API should have an example annotation",
-	"Kind=TraefikOfficer: provided API should have an example annotation",
-	// The manager applies the operand CRDs, so that uninstalling cannot delete them.
-	"CSV contains permissions to create CRD",
-	// A controller with several pods gets a budget.
-	"RBAC includes permission to create/update poddisruptionbudgets",
+// expectedWarnings returns a piece of each warning that follows from the design.
+func expectedWarnings() []string {
+	warnings := []string{
+		// The manager applies the operand CRDs, so that uninstalling cannot delete them.
+		"CSV contains permissions to create CRD",
+		// A controller with several pods gets a PodDisruptionBudget.
+		"RBAC includes permission to create/update poddisruptionbudgets",
+	}
+	// Users do not create the internal kinds, so those have no example.
+	for _, c := range components.All() {
+		warnings = append(warnings, "Kind="+reflect.TypeOf(c.New()).Elem().Name()+": provided API should have an example annotation")
+	}
+	return warnings
 }
 
 func expectValid(t *testing.T, root string) {
 	errors, warnings := validate(t, root)
+	expected := expectedWarnings()
 	assert.Empty(t, errors)
 	for i, warning := range warnings {
-		if at := slices.IndexFunc(expectedWarnings, func(words string) bool { return strings.Contains(warning, words) }); at >= 0 {
-			warnings[i] = expectedWarnings[at]
+		if at := slices.IndexFunc(expected, func(words string) bool { return strings.Contains(warning, words) }); at >= 0 {
+			warnings[i] = expected[at]
 		}
 	}
-	assert.ElementsMatch(t, expectedWarnings, warnings)
+	assert.ElementsMatch(t, expected, warnings)
 }
 
 func TestTheValidatorsGiveOnlyTheExpectedWarnings(t *testing.T) { expectValid(t, checkout) }

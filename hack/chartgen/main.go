@@ -1,18 +1,14 @@
-// Command chartgen writes the parts of the charts that have their source in config/, below the folder that it is given.
+// Command chartgen writes the parts of the charts that are copies of config/, below the folder that it is given.
 package main
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/yaml"
 
 	"kingpost.io/kingpost/config"
@@ -20,8 +16,8 @@ import (
 )
 
 const (
-	placeholder = "namespace-of-the-release"
-	header      = "{{- /* Generated from config/ by \"make manifests\". Do not edit. */}}\n"
+	namespacePlaceholder = "namespace-of-the-release"
+	header               = "{{- /* Generated from config/ by \"make manifests\". Do not edit. */}}\n"
 )
 
 func main() {
@@ -36,7 +32,7 @@ func main() {
 }
 
 func generate(out string) error {
-	objects, err := render.Build(config.FS, "default", render.Overlay{Namespace: placeholder})
+	objects, err := render.Build(config.FS, "default", render.Overlay{Namespace: namespacePlaceholder})
 	if err != nil {
 		return err
 	}
@@ -44,21 +40,25 @@ func generate(out string) error {
 	if err != nil {
 		return err
 	}
-	if files["kingpost-platform/values.schema.json"], err = platformSchema(objects); err != nil {
+	files["kingpost-platform/values.schema.json"], err = platformSchema(objects)
+	if err != nil {
 		return err
 	}
 	for name, content := range files {
 		path := filepath.Join(out, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644)); err != nil {
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// templates returns every object of the install that has no value in it, by file.
+// templates returns, by file, a Helm template for every object of the install that the chart's values do not change.
 func templates(objects []*unstructured.Unstructured) (map[string]string, error) {
-	toTemplate := strings.NewReplacer("{{", `{{ "{{" }}`, placeholder, "{{ .Release.Namespace | quote }}")
+	toTemplate := strings.NewReplacer("{{", `{{ "{{" }}`, namespacePlaceholder, "{{ .Release.Namespace | quote }}")
 	files := map[string]string{}
 	for _, obj := range objects {
 		name := "rbac.yaml"
@@ -68,11 +68,10 @@ func templates(objects []*unstructured.Unstructured) (map[string]string, error) 
 		case "Service", "NetworkPolicy":
 			name = "network.yaml"
 		case "CustomResourceDefinition":
-			// Helm never upgrades what is in crds/. As templates they would go with the release, and the Platform with them.
+			// The CRDs are templates because Helm never upgrades the files in crds/. Without this annotation, Helm
+			// would delete them with the release, and the Platform with them.
 			name = "crds.yaml"
-			if err := unstructured.SetNestedField(obj.Object, "keep", "metadata", "annotations", "helm.sh/resource-policy"); err != nil {
-				return nil, err
-			}
+			obj.SetAnnotations(labels.Merge(obj.GetAnnotations(), labels.Set{"helm.sh/resource-policy": "keep"}))
 		}
 		content, err := yaml.Marshal(obj)
 		if err != nil {
@@ -89,43 +88,4 @@ func templates(objects []*unstructured.Unstructured) (map[string]string, error) 
 		files[name] += document
 	}
 	return files, nil
-}
-
-type schema = apiextensionsv1.JSONSchemaProps
-
-// platformSchema returns the schema of values that hold a Platform's spec.
-func platformSchema(objects []*unstructured.Unstructured) (string, error) {
-	at := slices.IndexFunc(objects, func(obj *unstructured.Unstructured) bool { return obj.GetName() == "platforms.platform.kingpost.io" })
-	if at < 0 {
-		return "", errors.New("config/default lacks the Platform's CRD")
-	}
-	var crd apiextensionsv1.CustomResourceDefinition
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(objects[at].Object, &crd); err != nil {
-		return "", err
-	}
-	content, err := json.MarshalIndent(strict(schema{
-		Schema: "http://json-schema.org/draft-07/schema#", Type: "object",
-		Description: `Generated from the Platform's CRD by "make manifests". Do not edit.`,
-		Properties: map[string]schema{
-			"spec":   crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"],
-			"global": {Type: "object", Description: "Helm gives this to every subchart. It is not read."},
-		},
-	}), "", "  ")
-	return string(content) + "\n", err
-}
-
-// strict makes a schema refuse unknown fields, which in a CRD it does without saying so. CEL rules are left to the server.
-func strict(s schema) schema {
-	s.XValidations, s.XListType, s.XListMapKeys, s.XMapType, s.XIntOrString, s.Format = nil, nil, nil, nil, false, ""
-	for name, property := range s.Properties {
-		s.Properties[name] = strict(property)
-		s.AdditionalProperties = &apiextensionsv1.JSONSchemaPropsOrBool{Allows: false}
-	}
-	if s.Items != nil {
-		*s.Items.Schema = strict(*s.Items.Schema)
-	}
-	if s.AdditionalProperties != nil && s.AdditionalProperties.Schema != nil {
-		*s.AdditionalProperties.Schema = strict(*s.AdditionalProperties.Schema)
-	}
-	return s
 }

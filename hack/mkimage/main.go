@@ -1,5 +1,5 @@
 // Command mkimage packs a folder into an image archive that Docker, Podman, containerd and kind can load. It needs
-// none of them, and the same folder always gives the same archive.
+// none of those programs, and the same folder always gives the same archive.
 package main
 
 import (
@@ -29,12 +29,20 @@ func main() {
 	user := flag.String("user", "", "the image's user")
 	arch := flag.String("arch", runtime.GOARCH, "the architecture of the programs in the folder")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: mkimage -tag NAME:TAG -root DIR -out FILE [-user UID] [-arch ARCH] [ENTRYPOINT...]")
+		fmt.Fprintln(os.Stderr,
+			"usage: mkimage -tag NAME:TAG -root DIR -out FILE [-user UID] [-arch ARCH] [ENTRYPOINT...]")
 	}
 	flag.Parse()
-	config := &v1.ConfigFile{OS: "linux", Architecture: *arch, RootFS: v1.RootFS{Type: "layers"}, Config: v1.Config{
-		User: *user, Entrypoint: flag.Args(), Env: []string{"PATH=/usr/local/bin:/usr/bin:/bin"},
-	}}
+	config := &v1.ConfigFile{
+		OS:           "linux",
+		Architecture: *arch,
+		RootFS:       v1.RootFS{Type: "layers"},
+		Config: v1.Config{
+			User:       *user,
+			Entrypoint: flag.Args(),
+			Env:        []string{"PATH=/usr/local/bin:/usr/bin:/bin"},
+		},
+	}
 	if path.IsAbs(flag.Arg(0)) {
 		config.Config.WorkingDir = path.Dir(flag.Arg(0))
 	}
@@ -56,7 +64,8 @@ func write(tag, root, out string, config *v1.ConfigFile) error {
 	if err != nil {
 		return fmt.Errorf("pack %s: %w", root, err)
 	}
-	layer, err := tarball.LayerFromOpener(func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content)), nil }, tarball.WithCompressedCaching)
+	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content)), nil }
+	layer, err := tarball.LayerFromOpener(open, tarball.WithCompressedCaching)
 	if err != nil {
 		return err
 	}
@@ -70,7 +79,7 @@ func write(tag, root, out string, config *v1.ConfigFile) error {
 	return tarball.WriteToFile(out, reference, image)
 }
 
-// pack returns a tar of files in which nothing depends on who built it, when, or under what umask.
+// pack returns the files as a tar archive in which nothing depends on who built it, when, or under what umask.
 func pack(files fs.FS) ([]byte, error) {
 	var buffer bytes.Buffer
 	archive := tar.NewWriter(&buffer)
@@ -88,7 +97,8 @@ func pack(files fs.FS) ([]byte, error) {
 			header.Linkname, err = fs.ReadLink(files, file)
 		default:
 			content, err = fs.ReadFile(files, file)
-			header.Typeflag, header.Size = tar.TypeReg, int64(len(content))
+			header.Typeflag = tar.TypeReg
+			header.Size = int64(len(content))
 		}
 		if err != nil {
 			return err

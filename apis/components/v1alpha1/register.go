@@ -1,4 +1,4 @@
-// Package v1alpha1 defines the internal kinds that the Platform fans out into.
+// Package v1alpha1 defines the internal kinds. The Platform writes one internal resource for each component.
 // +kubebuilder:object:generate=true
 // +groupName=components.kingpost.io
 package v1alpha1
@@ -12,9 +12,13 @@ import (
 // GroupVersion is the API group and version of this package's kinds.
 var GroupVersion = schema.GroupVersion{Group: "components.kingpost.io", Version: "v1alpha1"}
 
+// knownTypes holds the internal kinds and their lists. Each kind's file adds its own, so that a new component need not
+// edit this file.
+var knownTypes []runtime.Object
+
 // AddToScheme registers this package's kinds.
 func AddToScheme(s *runtime.Scheme) error {
-	s.AddKnownTypes(GroupVersion, &Router{}, &RouterList{}, &TraefikOfficer{}, &TraefikOfficerList{}, &Streamline{}, &StreamlineList{})
+	s.AddKnownTypes(GroupVersion, knownTypes...)
 	metav1.AddToGroupVersion(s, GroupVersion)
 	return nil
 }

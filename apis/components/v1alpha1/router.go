@@ -7,7 +7,10 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 )
 
-// Router is internal: the Platform writes it and reverts any edit. Change spec.components.router there.
+func init() { knownTypes = append(knownTypes, &Router{}, &RouterList{}) }
+
+// Router is an internal resource: the Platform writes it and reverts any edit. To change it, edit
+// spec.components.router in the Platform.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:scope=Cluster,path=routers
@@ -26,7 +29,8 @@ type Router struct {
 	Status Status `json:"status,omitzero"`
 }
 
-// RouterSpec is the component's block in the Platform, with the shared settings resolved into it.
+// RouterSpec is a copy of the component's block in the Platform, together with the Platform's
+// shared settings.
 type RouterSpec struct {
 	platformv1.ComponentSettings `json:",inline"`
 	platformv1.SharedSettings    `json:",inline"`
@@ -40,7 +44,7 @@ type RouterList struct {
 	Items           []Router `json:"items"`
 }
 
-// Metadata returns the whole of the metadata.
+// Metadata returns the resource's ObjectMeta, for changing it in place.
 func (c *Router) Metadata() *metav1.ObjectMeta { return &c.ObjectMeta }
 
 // Settings returns the settings that every component has.
@@ -55,5 +59,5 @@ func (c *Router) ComponentStatus() *Status { return &c.Status }
 // CommonStatus returns the part of the status that all kinds share.
 func (c *Router) CommonStatus() *common.Status { return &c.Status.Status }
 
-// Inventory returns the record of managed objects.
+// Inventory returns the list of objects that were applied for the component.
 func (c *Router) Inventory() *[]common.InventoryEntry { return &c.Status.Inventory }

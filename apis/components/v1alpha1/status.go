@@ -5,21 +5,22 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 )
 
-// Status is the status of every internal kind, and all that the Platform knows of a component.
+// Status is the status of every internal kind, and is all that the Platform knows about a component.
 type Status struct {
 	common.Status `json:",inline"`
 
-	// ObservedImage is the image that the manager was installing when it wrote this status.
+	// ObservedImage is the Kingpost image that the manager was installing when it wrote this status.
 	// +optional
 	ObservedImage string `json:"observedImage,omitempty"`
 
-	// Phase is Installing, Ready, Updating, Failed or Terminating.
+	// Phase sums up the component's conditions as Installing, Ready, Updating, Failed or Terminating.
 	// +optional
 	Phase platformv1.Phase `json:"phase,omitempty"`
 
 	platformv1.Installation `json:",inline"`
 
-	// Inventory lists the objects that the component manages.
+	// Inventory lists the objects that the manager has applied for the component. The manager uses the list to
+	// delete objects that the component no longer needs.
 	// +listType=atomic
 	// +optional
 	Inventory []common.InventoryEntry `json:"inventory,omitempty"`

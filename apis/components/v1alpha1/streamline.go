@@ -7,7 +7,10 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 )
 
-// Streamline is internal: the Platform writes it and reverts any edit. Change spec.components.streamline there.
+func init() { knownTypes = append(knownTypes, &Streamline{}, &StreamlineList{}) }
+
+// Streamline is an internal resource: the Platform writes it and reverts any edit. To change it, edit
+// spec.components.streamline in the Platform.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:scope=Cluster,path=streamlines
@@ -26,7 +29,8 @@ type Streamline struct {
 	Status Status `json:"status,omitzero"`
 }
 
-// StreamlineSpec is the component's block in the Platform, with the shared settings resolved into it.
+// StreamlineSpec is a copy of the component's block in the Platform, together with the Platform's
+// shared settings.
 type StreamlineSpec struct {
 	platformv1.ComponentSettings `json:",inline"`
 	platformv1.SharedSettings    `json:",inline"`
@@ -40,7 +44,7 @@ type StreamlineList struct {
 	Items           []Streamline `json:"items"`
 }
 
-// Metadata returns the whole of the metadata.
+// Metadata returns the resource's ObjectMeta, for changing it in place.
 func (c *Streamline) Metadata() *metav1.ObjectMeta { return &c.ObjectMeta }
 
 // Settings returns the settings that every component has.
@@ -55,5 +59,5 @@ func (c *Streamline) ComponentStatus() *Status { return &c.Status }
 // CommonStatus returns the part of the status that all kinds share.
 func (c *Streamline) CommonStatus() *common.Status { return &c.Status.Status }
 
-// Inventory returns the record of managed objects.
+// Inventory returns the list of objects that were applied for the component.
 func (c *Streamline) Inventory() *[]common.InventoryEntry { return &c.Status.Inventory }

@@ -7,7 +7,10 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 )
 
-// TraefikOfficer is internal: the Platform writes it and reverts any edit. Change spec.components.traefikOfficer there.
+func init() { knownTypes = append(knownTypes, &TraefikOfficer{}, &TraefikOfficerList{}) }
+
+// TraefikOfficer is an internal resource: the Platform writes it and reverts any edit. To change it, edit
+// spec.components.traefikOfficer in the Platform.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:scope=Cluster,path=traefikofficers
@@ -26,7 +29,8 @@ type TraefikOfficer struct {
 	Status Status `json:"status,omitzero"`
 }
 
-// TraefikOfficerSpec is the component's block in the Platform, with the shared settings resolved into it.
+// TraefikOfficerSpec is a copy of the component's block in the Platform, together with the Platform's
+// shared settings.
 type TraefikOfficerSpec struct {
 	platformv1.TraefikOfficerSettings `json:",inline"`
 	platformv1.SharedSettings         `json:",inline"`
@@ -40,7 +44,7 @@ type TraefikOfficerList struct {
 	Items           []TraefikOfficer `json:"items"`
 }
 
-// Metadata returns the whole of the metadata.
+// Metadata returns the resource's ObjectMeta, for changing it in place.
 func (c *TraefikOfficer) Metadata() *metav1.ObjectMeta { return &c.ObjectMeta }
 
 // Settings returns the settings that every component has.
@@ -55,5 +59,5 @@ func (c *TraefikOfficer) ComponentStatus() *Status { return &c.Status }
 // CommonStatus returns the part of the status that all kinds share.
 func (c *TraefikOfficer) CommonStatus() *common.Status { return &c.Status.Status }
 
-// Inventory returns the record of managed objects.
+// Inventory returns the list of objects that were applied for the component.
 func (c *TraefikOfficer) Inventory() *[]common.InventoryEntry { return &c.Status.Inventory }

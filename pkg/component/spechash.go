@@ -4,24 +4,23 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/digest"
 )
 
-// sealAnnotation holds a hash of the spec that the Platform wrote. It guards against mistakes, not against intent.
-const sealAnnotation = "kingpost.io/spec"
-
-// Seal marks r's present spec as the Platform's.
+// Seal stores the hash of r's spec in an annotation, to mark that spec as the one that the Platform wrote.
+// The hash reveals an accidental edit. It is no defence against somebody who also changes the annotation.
 func Seal(r Resource) error {
 	hash, err := specHash(r)
-	metav1.SetMetaDataAnnotation(r.Metadata(), sealAnnotation, hash)
+	metav1.SetMetaDataAnnotation(r.Metadata(), common.SpecAnnotation, hash)
 	return err
 }
 
-// Edited reports whether r's spec has changed since it was sealed.
+// Edited reports whether r's spec has changed since its hash was recorded. It returns false if r has no hash.
 func Edited(r Resource) (bool, error) {
 	hash, err := specHash(r)
-	sealed, ok := r.GetAnnotations()[sealAnnotation]
-	return ok && sealed != hash, err
+	recorded, ok := r.GetAnnotations()[common.SpecAnnotation]
+	return ok && recorded != hash, err
 }
 
 func specHash(r Resource) (string, error) {
@@ -32,12 +31,13 @@ func specHash(r Resource) (string, error) {
 	return digest.Of(withoutEmpty(content["spec"]), 8)
 }
 
-// withoutEmpty drops empty objects and lists, which need not survive being stored and read back.
+// withoutEmpty drops empty objects and lists, because they may be gone once the resource is stored and read back.
 func withoutEmpty(value any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		for key, child := range value {
-			if value[key] = withoutEmpty(child); value[key] == nil {
+			value[key] = withoutEmpty(child)
+			if value[key] == nil {
 				delete(value, key)
 			}
 		}
