@@ -8,7 +8,7 @@ import (
 	"kingpost.io/kingpost/pkg/component"
 )
 
-// All returns the components, in the order in which status lists them.
+// All returns the components, in the order in which status and the generated files list them.
 func All() []component.Component {
 	return []component.Component{
 		router.Component(),

@@ -1,4 +1,5 @@
-// Package config embeds the install: the four CRDs, every account and role, and the manager.
+// Package config embeds the install: the CRDs of the Platform and the internal kinds, every account
+// and role, and the manager.
 package config
 
 import "embed"

@@ -1,4 +1,5 @@
-// Package manifests embeds one kustomize base for each component, and the base in controller/ that they all build on.
+// Package manifests embeds one generated kustomize base for each component, and the handwritten base in controller/
+// that they all build on.
 package manifests
 
 import "embed"

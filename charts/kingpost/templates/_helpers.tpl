@@ -42,7 +42,7 @@ terminationMessagePolicy: FallbackToLogsOnError
   value: {{ include "kingpost.image" . | quote }}
 {{- range $name, $image := .Values.relatedImages }}
 {{- if $image }}
-- name: RELATED_IMAGE_{{ upper $name }}
+- name: RELATED_IMAGE_{{ upper $name | replace "-" "_" }}
   value: {{ quote $image }}
 {{- end }}
 {{- end }}

@@ -1,7 +1,8 @@
 {{- /*
 Removes the controllers, which are not Helm's, and releases their finalizers. It runs after the release's objects have
 gone: no manager is then left to undo its work, and a pod that cannot start does not keep the release from going.
-The account exists only while it runs. Beyond a part of the manager's rights, it may only delete the four leases.
+The account exists only while it runs. Beyond a part of the manager's rights, it may only delete the leases.
+The lists that depend on the components are in generated/_components.tpl.
 */}}
 {{- define "kingpost.hook" -}}
 name: kingpost-uninstall
@@ -31,19 +32,14 @@ rules:
     resourceNames: [default]
     verbs: [update]
   - apiGroups: [components.kingpost.io]
-    resources: [routers, streamlines, traefikofficers]
+    resources: [{{ include "kingpost.internalResources" . }}]
     resourceNames: [default]
     verbs: [get, delete]
-  - apiGroups: [streaming.streamlinelabs.dev]
-    resources: [streamlinetopics, streamlineusers]
-    verbs: [list, patch]
+  {{- include "kingpost.finalizerRules" . }}
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [rolebindings]
     verbs: [list]
-  - apiGroups: [rbac.authorization.k8s.io]
-    resources: [rolebindings]
-    resourceNames: [kingpost-log-reader]
-    verbs: [delete]
+  {{- include "kingpost.uninstallRules" . }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -71,7 +67,7 @@ rules:
     verbs: [list]
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
-    resourceNames: [kingpost-operator, kingpost-router, kingpost-streamline, kingpost-traefik-officer]
+    resourceNames: [kingpost-operator, {{ include "kingpost.componentLeases" . }}]
     verbs: [get, delete]
 {{- range $role := list "ClusterRole" "Role" }}
 ---
