@@ -13,13 +13,13 @@ import (
 	"kingpost.io/kingpost/pkg/render"
 )
 
-// What the generic loop and the install take for granted about every component.
+// The generic loop and the install rely on these properties of every component.
 func TestEveryComponentKeepsTheContract(t *testing.T) {
 	var summaries platformv1.ComponentSummaries
 	for _, c := range All() {
 		t.Run(c.Name, func(t *testing.T) {
 			assert.Nil(t, c.Desired(&platformv1.PlatformSpec{}))
-			require.Empty(t, c.Summary(&summaries).Message, "its place in the status is another component's")
+			require.Empty(t, c.Summary(&summaries).Message, "another component uses the same field of the status")
 			c.Summary(&summaries).Message = c.Name
 
 			objects, err := render.Build(c.Manifests, c.Name, render.Overlay{Namespace: "home"})

@@ -12,21 +12,24 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+const checkout = "../../"
+
 var (
-	code        = regexp.MustCompile("(?s)```.*?```")
-	span        = regexp.MustCompile("`[^`\n]*`")
+	codeBlock   = regexp.MustCompile("(?s)```.*?```")
+	codeSpan    = regexp.MustCompile("`[^`\n]*`")
 	link        = regexp.MustCompile(`\]\(([^):]*)\)`)
 	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
 	punctuation = regexp.MustCompile(`[^\w -]`)
 )
 
+// prose returns a page without its code blocks.
 func prose(t *testing.T, page string) string {
 	content, err := os.ReadFile(page)
 	require.NoError(t, err)
-	return code.ReplaceAllString(string(content), "")
+	return codeBlock.ReplaceAllString(string(content), "")
 }
 
-// anchors returns those that GitHub gives a page's headings.
+// anchors returns the anchors that GitHub gives a page's headings.
 func anchors(t *testing.T, page string) (all []string) {
 	for _, match := range heading.FindAllStringSubmatch(prose(t, page), -1) {
 		all = append(all, strings.ReplaceAll(strings.ToLower(punctuation.ReplaceAllString(match[1], "")), " ", "-"))
@@ -34,16 +37,16 @@ func anchors(t *testing.T, page string) (all []string) {
 	return all
 }
 
-func TestEveryLinkLeadsSomewhereAndEveryPageHasOne(t *testing.T) {
+func TestEveryLinkResolvesAndEveryPageIsLinkedTo(t *testing.T) {
 	var pages, linked []string
 	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md"} {
-		found, err := filepath.Glob("../../" + pattern)
+		found, err := filepath.Glob(checkout + pattern)
 		require.NoError(t, err)
 		require.NotEmpty(t, found)
 		pages = append(pages, found...)
 	}
 	for _, page := range pages {
-		for _, match := range link.FindAllStringSubmatch(span.ReplaceAllString(prose(t, page), ""), -1) {
+		for _, match := range link.FindAllStringSubmatch(codeSpan.ReplaceAllString(prose(t, page), ""), -1) {
 			file, anchor, _ := strings.Cut(match[1], "#")
 			target := page
 			if file != "" {
@@ -55,5 +58,5 @@ func TestEveryLinkLeadsSomewhereAndEveryPageHasOne(t *testing.T) {
 			}
 		}
 	}
-	assert.Subset(t, append(linked, "../../README.md"), pages)
+	assert.Subset(t, append(linked, checkout+"README.md"), pages)
 }

@@ -1,104 +1,79 @@
-//go:build e2e
-
+// Package extension adds a fourth component to a copy of the checkout, by the steps in CONTRIBUTING.md. With the build
+// tag e2e, it also runs the generators, and then runs the component on a real API server.
 package extension
 
 import (
 	"os"
-	"os/exec"
-	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
+	"testing"
 
-	. "github.com/onsi/ginkgo/v2"
-	. "github.com/onsi/gomega"
-
-	. "kingpost.io/kingpost/tests/internal/harness"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
-// checkout is the path of a copy.
-type checkout string
+const maxEditedFiles = 6
 
-func copyCheckout() checkout {
-	c := checkout(GinkgoT().TempDir())
-	for _, folder := range []string{"apis", "bundle", "catalog", "charts", "cmd", "components", "config", "controllers", "docs", "hack", "internal", "manifests", "pkg"} {
-		Expect(os.CopyFS(c.path(folder), os.DirFS(filepath.Join(Root, folder)))).To(Succeed())
+// writeNewFiles is step 1 of "Adding a component".
+func (c checkout) writeNewFiles() {
+	require.NoError(c.t, os.CopyFS(c.root, os.DirFS("testdata")))
+	rename := strings.NewReplacer("Router", "Cache", "router", "cache")
+	c.write("apis/components/v1alpha1/cache.go", rename.Replace(c.read("apis/components/v1alpha1/router.go")))
+}
+
+// editExistingFiles is step 2.
+func (c checkout) editExistingFiles() {
+	c.addLine("apis/platform/v1alpha1/components.go", "type Components struct {",
+		"// Cache runs the controller of Shelves.\n// +optional\nCache *ComponentSettings `json:\"cache,omitempty\"`")
+	c.addLine("apis/platform/v1alpha1/platform.go", "type ComponentSummaries struct {",
+		"// Cache is the status of the cache.\n// +optional\nCache ComponentSummary `json:\"cache,omitzero\"`")
+
+	c.addLine("components/registry.go", "import (", `"kingpost.io/kingpost/components/cache"`)
+	c.addLine("components/registry.go", "streamline.Component(),", "cache.Component(),")
+
+	const accounts = "tests/security/accounts_test.go"
+	c.insertAfter(accounts, "platforms/finalizers ", "caches caches/status caches/finalizers shelves ")
+	c.insertAfter(accounts, "platforms/status* ", "caches* shelves ")
+	c.insertAfter(accounts, "Entry(", `"the cache", "cache", needs{
+		writes: "shelves shelves/status shelves/finalizers configmaps events", writesAtHome: lease,
+	}),
+	Entry(`)
+
+	c.addLine("docs/architecture.md", "| `components", "| `components/cache`, `apis/cache/v1alpha1` | The cache. |")
+	c.addLine("README.md", "(docs/streamline.md)", "| [Cache](docs/cache.md) | `Shelf` | a ConfigMap |")
+}
+
+// documentedPaths returns the first column of the table in CONTRIBUTING.md whose first heading is given.
+func documentedPaths(t *testing.T, c checkout, heading string) (paths []string) {
+	_, table, found := strings.Cut(c.read("CONTRIBUTING.md"), "\n| "+heading+" |")
+	require.True(t, found, "CONTRIBUTING.md has no table with the heading %q", heading)
+	table, _, _ = strings.Cut(table, "\n\n")
+	for _, match := range regexp.MustCompile("(?m)^\\| `([^`]+)` \\|").FindAllStringSubmatch(table, -1) {
+		paths = append(paths, match[1])
 	}
-	for _, file := range []string{"Makefile", "go.mod", "go.sum"} {
-		c.write(file, File(file))
+	return paths
+}
+
+func TestTheStepsTouchJustTheFilesThatContributingNames(t *testing.T) {
+	c := copyCheckout(t)
+	c.writeNewFiles()
+	c.editExistingFiles()
+	added, edited := c.changes()
+
+	assert.LessOrEqual(t, len(edited), maxEditedFiles, "generate one of %v", edited)
+	assert.ElementsMatch(t, documentedPaths(t, c, "Existing file"), edited)
+	for _, path := range edited {
+		firstLine, _, _ := strings.Cut(c.read(path), "\n")
+		assert.NotContains(t, strings.ToLower(firstLine), "generated", "the edit of %s would be overwritten", path)
 	}
-	return c
-}
 
-func (c checkout) path(name string) string { return filepath.Join(string(c), name) }
-
-func (c checkout) read(name string) string {
-	GinkgoHelper()
-	content, err := os.ReadFile(c.path(name))
-	Expect(err).NotTo(HaveOccurred())
-	return string(content)
-}
-
-func (c checkout) write(name, content string) {
-	GinkgoHelper()
-	Expect(os.MkdirAll(filepath.Dir(c.path(name)), 0o700)).To(Succeed())
-	Expect(os.WriteFile(c.path(name), []byte(content), 0o600)).To(Succeed())
-}
-
-// insert adds text after the first anchor in a file.
-func (c checkout) insert(name, anchor, text string) {
-	GinkgoHelper()
-	Expect(c.read(name)).To(ContainSubstring(anchor), name)
-	c.write(name, strings.Replace(c.read(name), anchor, anchor+text, 1))
-}
-
-// imitate writes a file after a model, with pairs of words replaced.
-func (c checkout) imitate(name, model string, pairs ...string) {
-	GinkgoHelper()
-	c.write(name, strings.NewReplacer(pairs...).Replace(c.read(model)))
-}
-
-func (c checkout) run(program string, args ...string) {
-	GinkgoHelper()
-	cmd := exec.Command(program, args...)
-	cmd.Dir = string(c)
-	output, err := cmd.CombinedOutput()
-	Expect(err).NotTo(HaveOccurred(), "%s", output)
-}
-
-// addCache takes the steps of "Adding a component" in CONTRIBUTING.md. Keep the two alike.
-func (c checkout) addCache() {
-	Expect(os.CopyFS(string(c), os.DirFS("testdata"))).To(Succeed()) // The files that have no model.
-
-	By("1. API")
-	c.insert("apis/platform/v1alpha1/components.go", "type Components struct {\n", "// +optional\nCache *ComponentSettings `json:\"cache,omitempty\"`\n")
-	c.insert("apis/platform/v1alpha1/platform.go", "type ComponentSummaries struct {\n", "// +optional\nCache ComponentSummary `json:\"cache,omitzero\"`\n")
-	c.imitate("apis/components/v1alpha1/cache.go", "apis/components/v1alpha1/router.go", "Router", "Cache", "router", "cache")
-	c.insert("apis/components/v1alpha1/register.go", "AddKnownTypes(GroupVersion, ", "&Cache{}, &CacheList{}, ")
-	c.imitate("apis/cache/v1alpha1/register.go", "apis/router/v1alpha1/register.go", "SemanticRouter", "Shelf", "vllm.ai", "cache.example.test")
-
-	By("2. CRDs")
-	c.insert("hack/generate-crds", "generate config/crd platform components\n", "generate manifests/cache cache\n")
-	c.insert("config/crd/kustomization.yaml", "resources:\n", "  - components.kingpost.io_caches.yaml\n")
-
-	By("3. Manifests")
-	c.imitate("manifests/cache/kustomization.yaml", "manifests/router/kustomization.yaml", "vllm.ai_semanticrouters", "cache.example.test_shelves", "router", "cache")
-
-	By("4. Rights")
-	c.insert("config/rbac/kustomization.yaml", "resources:\n", "  - cache.yaml\n")
-	for _, subresource := range []string{"", "/status", "/finalizers"} {
-		c.insert("config/rbac/operator.yaml", "[routers"+subresource+", ", "caches"+subresource+", ")
+	// A folder in the table stands for the files in it.
+	documented := documentedPaths(t, c, "New file")
+	for i, path := range added {
+		if folder := path[:strings.LastIndex(path, "/")+1]; slices.Contains(documented, folder) {
+			added[i] = folder
+		}
 	}
-	c.insert("config/rbac/operator.yaml", "      - semanticrouters.vllm.ai\n", "      - shelves.cache.example.test\n")
-	for file, verbs := range map[string]string{"operator.yaml": "list, watch", "users.yaml": "create, update, patch, delete"} {
-		c.insert("config/rbac/"+file, "rules:\n", "  - {apiGroups: [cache.example.test], resources: [shelves], verbs: ["+verbs+"]}\n")
-	}
-	c.insert(hook, "[routers, ", "caches, ")
-	c.insert(hook, "[kingpost-operator, ", "kingpost-cache, ")
-
-	By("6. Register") // Step 5, the code, is in testdata.
-	c.insert("components/registry.go", "import (\n", "\"kingpost.io/kingpost/components/cache\"\n")
-	c.insert("components/registry.go", "[]descriptor.Component{\n", "cache.Component(),\n")
-
-	By("7. Generate")
-	c.insert("config/samples/platform.yaml", "  components:\n", "    cache:\n      managementState: Managed\n")
-	c.run("make", "generate", "manifests", "catalog", "build")
+	assert.ElementsMatch(t, documented, slices.Compact(added))
 }

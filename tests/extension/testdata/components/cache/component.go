@@ -1,13 +1,16 @@
-// Package cache is the smallest component: it turns each Shelf into a ConfigMap.
+// Package cache is an example component: it turns each Shelf into a ConfigMap. It needs neither its finalizer nor its
+// image, which are here to show how they reach the roles, the chart and the bundle.
 package cache
 
 import (
 	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	cachev1 "kingpost.io/kingpost/apis/cache/v1alpha1"
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/manifests"
+	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/component"
 )
 
@@ -21,9 +24,12 @@ func Component() component.Component {
 			if p.Components.Cache == nil {
 				return nil
 			}
-			return &componentsv1.Cache{Spec: componentsv1.CacheSpec{ComponentSettings: *p.Components.Cache.DeepCopy()}}
+			settings := p.Components.Cache.DeepCopy()
+			return &componentsv1.Cache{Spec: componentsv1.CacheSpec{ComponentSettings: *settings}}
 		},
 		Summary:     func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Cache },
+		Images:      []clusterconfig.Image{{Name: "cache-server", Default: "example.test/cache-server:1"}},
+		Finalized:   []schema.GroupVersionKind{cachev1.GroupVersion.WithKind("Shelf")},
 		AddToScheme: cachev1.AddToScheme,
 		Controllers: func(*pflag.FlagSet) component.Setup { return setup },
 	}

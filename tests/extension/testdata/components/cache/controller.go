@@ -12,8 +12,14 @@ import (
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/finalizer"
 	"kingpost.io/kingpost/pkg/reconciler"
 )
+
+type controller struct {
+	client client.Client
+	engine *apply.Engine
+}
 
 func setup(ctx context.Context, mgr manager.Manager, _ component.Environment) error {
 	objects, err := apply.NewCache(ctx, mgr, "kingpost", "")
@@ -24,16 +30,31 @@ func setup(ctx context.Context, mgr manager.Manager, _ component.Environment) er
 	if err != nil {
 		return err
 	}
+	c := controller{client: mgr.GetClient(), engine: engine}
 	return reconciler.Loop[*cachev1.Shelf]{
-		Name: "shelf",
-		New:  func() *cachev1.Shelf { return &cachev1.Shelf{} },
-		Converge: func(ctx context.Context, s *cachev1.Shelf) (reconciler.Outcome, error) {
-			seen, err := engine.Sync(ctx, s, []client.Object{&corev1.ConfigMap{
-				ObjectMeta: metav1.ObjectMeta{Namespace: s.Namespace, Name: s.Name},
-				Data:       map[string]string{"value": s.Spec.Value},
-			}})
-			return reconciler.Outcome{State: seen.State.Or(conditions.Ready("Stocked", "the value is on the shelf")), RetryAfter: seen.RetryAfter}, err
-		},
+		Name:     "shelf",
+		New:      func() *cachev1.Shelf { return &cachev1.Shelf{} },
+		Converge: c.converge,
+		Finalize: c.finalize,
 		SetPhase: func(*cachev1.Shelf, conditions.State) {},
 	}.Register(ctx, mgr, engine)
+}
+
+func (c controller) converge(ctx context.Context, shelf *cachev1.Shelf) (reconciler.Outcome, error) {
+	if !finalizer.Holds(shelf) {
+		// This write starts another reconcile, which does the rest.
+		return reconciler.Outcome{Undecided: true}, finalizer.Set(ctx, c.client, shelf, true)
+	}
+	result, err := c.engine.Sync(ctx, shelf, []client.Object{&corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{Namespace: shelf.Namespace, Name: shelf.Name},
+		Data:       map[string]string{"value": shelf.Spec.Value},
+	}})
+	// The engine gives no reason when all is well, and the API server refuses a condition without one.
+	state := result.State.Or(conditions.Ready(cachev1.ReasonStored, "the ConfigMap holds the value"))
+	return reconciler.Outcome{State: state, RetryAfter: result.RetryAfter}, err
+}
+
+// finalize is where a real component would clean up outside Kubernetes.
+func (c controller) finalize(ctx context.Context, shelf *cachev1.Shelf) (reconciler.Outcome, error) {
+	return reconciler.Outcome{Undecided: true}, finalizer.Set(ctx, c.client, shelf, false)
 }

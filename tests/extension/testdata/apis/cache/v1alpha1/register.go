@@ -1,0 +1,20 @@
+// Package v1alpha1 defines the Shelf.
+// +kubebuilder:object:generate=true
+// +groupName=cache.example.test
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// GroupVersion is the API group and version of this package's kinds.
+var GroupVersion = schema.GroupVersion{Group: "cache.example.test", Version: "v1alpha1"}
+
+// AddToScheme registers this package's kinds.
+func AddToScheme(s *runtime.Scheme) error {
+	s.AddKnownTypes(GroupVersion, &Shelf{}, &ShelfList{})
+	metav1.AddToGroupVersion(s, GroupVersion)
+	return nil
+}
