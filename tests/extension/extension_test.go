@@ -63,6 +63,15 @@ func (c checkout) shareTools() {
 	Expect(os.Symlink(tools, c.path(".tools"))).To(Succeed())
 }
 
+// shareHistory gives the copy the Git history, in which hack/compat finds the last release.
+func (c checkout) shareHistory() {
+	source, err := filepath.Abs(original)
+	Expect(err).NotTo(HaveOccurred())
+	clone := GinkgoT().TempDir()
+	c.mustRun("git", "clone", "--shared", "--no-checkout", source, clone)
+	Expect(os.Rename(filepath.Join(clone, ".git"), c.path(".git"))).To(Succeed())
+}
+
 // allowed asks the API server whether an account may do something to shelves in the namespace "default".
 func allowed(plane *Plane, account, verb, subresource string) bool {
 	GinkgoHelper()
@@ -101,6 +110,7 @@ var _ = Describe("A component that is added as CONTRIBUTING.md says", Ordered, f
 	BeforeAll(func() {
 		c = copyCheckout(GinkgoTB())
 		c.shareTools()
+		c.shareHistory()
 		c.writeNewFiles()
 		c.editExistingFiles()
 		c.generate()
@@ -214,7 +224,7 @@ var _ = Describe("A component that is added as CONTRIBUTING.md says", Ordered, f
 	})
 
 	It("leaves every account with just the rights that tests/security lists", func() {
-		output := c.mustRun("go", "test", "-vet=off", "./tests/security", "-v", "-ginkgo.v", "-ginkgo.focus", "reach what they need")
+		output := c.mustRun("go", "test", "-vet=off", "-tags=integration", "./tests/security", "-v", "-ginkgo.v", "-ginkgo.focus", "reach what they need")
 		Expect(output).To(ContainSubstring("the cache"), "the focus matches no spec")
 	})
 

@@ -24,9 +24,10 @@ func (c checkout) writeNewFiles() {
 
 // editExistingFiles is step 2.
 func (c checkout) editExistingFiles() {
-	c.addLine("apis/platform/v1alpha1/components.go", "type Components struct {",
+	const platformAPI = "apis/platform/v1alpha1/components.go"
+	c.addLine(platformAPI, "type Components struct {",
 		"// Cache runs the controller of Shelves.\n// +optional\nCache *ComponentSettings `json:\"cache,omitempty\"`")
-	c.addLine("apis/platform/v1alpha1/platform.go", "type ComponentSummaries struct {",
+	c.addLine(platformAPI, "type ComponentSummaries struct {",
 		"// Cache is the status of the cache.\n// +optional\nCache ComponentSummary `json:\"cache,omitzero\"`")
 
 	c.addLine("components/registry.go", "import (", `"kingpost.io/kingpost/components/cache"`)
@@ -39,6 +40,7 @@ func (c checkout) editExistingFiles() {
 		writes: "shelves shelves/status shelves/finalizers configmaps events", writesAtHome: lease,
 	}),
 	Entry(`)
+	c.addLine("tests/gitops/testdata/platform.yaml", "streamline: *component", "    cache: *component")
 
 	c.addLine("docs/architecture.md", "| `components", "| `components/cache`, `apis/cache/v1alpha1` | The cache. |")
 	c.addLine("README.md", "(docs/streamline.md)", "| [Cache](docs/cache.md) | `Shelf` | a ConfigMap |")
