@@ -135,7 +135,7 @@ func TestDigestsReplaceEveryTag(t *testing.T) {
 	manager := csv.Spec.InstallStrategy.StrategySpec.DeploymentSpecs[0].Spec.Template.Spec.Containers[0]
 	assert.Equal(t, pinned[0].Image, manager.Image)
 	for _, image := range csv.Spec.RelatedImages {
-		assert.Contains(t, manager.Env, corev1.EnvVar{Name: "RELATED_IMAGE_" + strings.ToUpper(image.Name), Value: image.Image})
+		assert.Contains(t, manager.Env, corev1.EnvVar{Name: "RELATED_IMAGE_" + strings.ToUpper(strings.ReplaceAll(image.Name, "-", "_")), Value: image.Image})
 	}
 	expectValid(t, o.root)
 
