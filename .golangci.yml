@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [e2e]
+  build-tags: [e2e, integration]
 linters:
   default: standard
   enable:
@@ -8,6 +8,7 @@ linters:
     - copyloopvar
     - depguard
     - errorlint
+    - forbidigo
     - forcetypeassert
     - ginkgolinter
     - gocognit
@@ -27,8 +28,14 @@ linters:
     errcheck:
       # Progress for a terminal.
       exclude-functions: [fmt.Fprintf, fmt.Fprintln]
+    forbidigo:
+      forbid:
+        - pattern: '\.Engine(Kafka|Streamline)$'
+          msg: only enginechoice chooses an engine; add a method to engine.Engine instead
+        - pattern: '\.(Spec|Status)\.Engine$'
+          msg: only enginechoice reads a cluster's engine; call enginechoice.For
     depguard:
-      # Imports point one way: cmd, then controllers and components, then pkg and internal, then apis. In a lax rule, the
+      # Imports point one way: cmd, then controllers and components, then pkg, then apis. In a lax rule, the
       # longer of an allowed and a denied prefix wins.
       rules:
         apis:
@@ -36,16 +43,16 @@ linters:
           list-mode: strict
           allow: [$gostd, k8s.io/api/, k8s.io/apimachinery/, kingpost.io/kingpost/apis/]
         pkg:
-          files: ["${base-path}/pkg/**", "${base-path}/internal/**"]
+          files: ["${base-path}/pkg/**"]
           list-mode: lax
-          allow: [kingpost.io/kingpost/pkg/, kingpost.io/kingpost/internal/, kingpost.io/kingpost/apis/common, kingpost.io/kingpost/apis/components, kingpost.io/kingpost/apis/platform]
+          allow: [kingpost.io/kingpost/pkg/, kingpost.io/kingpost/apis/common, kingpost.io/kingpost/apis/components, kingpost.io/kingpost/apis/platform]
           deny:
-            - {pkg: kingpost.io/kingpost/, desc: pkg and internal know of no controller and no component}
+            - {pkg: kingpost.io/kingpost/, desc: pkg knows of no controller and no component}
         generic:
           files: ["${base-path}/controllers/**", "${base-path}/cmd/**"]
           list-mode: lax
           allow: [kingpost.io/kingpost/apis/common, kingpost.io/kingpost/apis/components, kingpost.io/kingpost/apis/platform]
-          deny: &components
+          deny:
             - {pkg: kingpost.io/kingpost/components/, desc: only the registry imports a component}
             - {pkg: kingpost.io/kingpost/apis/, desc: a component's kinds are for that component alone}
         controllers:
@@ -56,30 +63,24 @@ linters:
           files: ["${base-path}/components/**"]
           deny:
             - {pkg: kingpost.io/kingpost/controllers, desc: only cmd starts the manager's controllers}
-        officer:
-          files: ["${base-path}/components/officer/**"]
-          list-mode: lax
-          allow: [kingpost.io/kingpost/components/officer, kingpost.io/kingpost/apis/officer, kingpost.io/kingpost/apis/common, kingpost.io/kingpost/apis/components, kingpost.io/kingpost/apis/platform]
-          deny: *components
-        router:
-          files: ["${base-path}/components/router/**"]
-          list-mode: lax
-          allow: [kingpost.io/kingpost/components/router, kingpost.io/kingpost/apis/router, kingpost.io/kingpost/apis/common, kingpost.io/kingpost/apis/components, kingpost.io/kingpost/apis/platform]
-          deny: *components
-        streamline:
-          files: ["${base-path}/components/streamline/**"]
-          list-mode: lax
-          allow: [kingpost.io/kingpost/components/streamline, kingpost.io/kingpost/apis/streamline, kingpost.io/kingpost/apis/common, kingpost.io/kingpost/apis/components, kingpost.io/kingpost/apis/platform]
-          deny: *components
+        engines:
+          files:
+            - "${base-path}/components/streamline/**"
+            - "!${base-path}/components/streamline/internal/engine/{kafka,streamline}/**"
+            - "!${base-path}/components/streamline/internal/enginechoice/**"
+          deny:
+            - {pkg: kingpost.io/kingpost/components/streamline/internal/engine/kafka, desc: use package engine}
+            - {pkg: kingpost.io/kingpost/components/streamline/internal/engine/streamline, desc: use package engine}
         # Parsing, config generation and broker planning. They import only each other and libraries with no Kubernetes
         # client, so none is in reach by any detour. Of our own, allow only what is among the files.
         pure:
           files:
-            - "${base-path}/internal/{fight,kafkawire,manifest}/**"
-            - "${base-path}/pkg/{conditions,health,overlay,refer,workload}/**"
+            - "${base-path}/pkg/{conditions,conflict,defaults,digest,health,kafkawire,lookup,manifest,netpolicy,workload}/**"
             - "${base-path}/components/officer/internal/{accesslog,analyze,attribution,lines,meter,paths,printable,tail}/**"
             - "${base-path}/components/router/internal/{envoyconfig,routerconfig}/**"
-            - "${base-path}/components/streamline/internal/{access,admin,crew,launch,losses,names,pki,sidecar,topics,volume}/**"
+            - "${base-path}/components/streamline/internal/{access,kafkaclient,losses,names,pki,topics}/**"
+            - "${base-path}/components/streamline/internal/engine/kafka/{clusteradmin,planner}/**"
+            - "${base-path}/components/streamline/internal/engine/streamline/{launcher,sidecar,volume}/**"
             - "!$test"
           list-mode: strict
           allow:
@@ -111,18 +112,19 @@ linters:
             - kingpost.io/kingpost/components/officer/internal/printable$
             - kingpost.io/kingpost/components/officer/internal/tail$
             - kingpost.io/kingpost/components/streamline/internal/access$
+            - kingpost.io/kingpost/components/streamline/internal/kafkaclient$
             - kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner$
             - kingpost.io/kingpost/components/streamline/internal/pki$
             - kingpost.io/kingpost/components/streamline/internal/topics$
             - kingpost.io/kingpost/components/streamline/internal/engine/streamline/volume$
-        # These draw objects, so they need the type client.Object and pkg/clusterconfig. They read the cluster through pkg/lookup.
-        drawing:
-          files: ["${base-path}/components/*/internal/{backends,blueprint,engine,roster}/**"]
+        # These build objects, so they need the type client.Object. They read the cluster through pkg/lookup.
+        building:
+          files: ["${base-path}/components/*/internal/{backends,credentials,enginechoice,resources}/**"]
           list-mode: lax
           allow: [sigs.k8s.io/controller-runtime/pkg/client$]
           deny:
-            - {pkg: k8s.io/client-go, desc: ask a refer.Finder}
-            - {pkg: sigs.k8s.io/controller-runtime, desc: ask a refer.Finder}
+            - {pkg: k8s.io/client-go, desc: ask a lookup.Finder}
+            - {pkg: sigs.k8s.io/controller-runtime, desc: ask a lookup.Finder}
         binary:
           files: ["!${base-path}/hack/**", "!${base-path}/tests/**"]
           deny:
@@ -131,9 +133,12 @@ linters:
         product:
           files: ["!$test"]
           deny:
+            - {pkg: kingpost.io/kingpost/components/streamline/internal/engine/enginetest, desc: it is for tests}
             - {pkg: kingpost.io/kingpost/tests/compat/contract, desc: it is for tests}
   exclusions:
     rules:
+      # The engine is chosen in enginechoice, and named only there, in the API and in the engines themselves.
+      - {linters: [forbidigo], path: '^(apis|components/streamline/internal/(engine|enginechoice))/|_test\.go$'}
       # A marker is one line by its syntax.
       - {linters: [lll], source: '^\s*// \+kubebuilder:'}
       # These three judge the source. A test's table or story reads best unbroken.

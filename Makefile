@@ -100,8 +100,8 @@ verify: ## Check that generated files and go.mod are up to date
 generate: ## Generate the deep-copy methods
 	go tool controller-gen object paths=./apis/...
 
-manifests: ## Generate the CRDs, the API reference, the charts' copies of config/ and the health patches
-	hack/generate-crds
+manifests: ## Generate the CRDs, the roles, the charts' lists and copies of config/, the API reference and the health patches
+	hack/generate-config
 	hack/generate-docs
 	go run ./hack/chartgen charts
 	hack/generate-health

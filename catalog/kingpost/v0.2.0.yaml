@@ -120,20 +120,23 @@ properties:
         kind: Platform
         name: platforms.platform.kingpost.io
         version: v1alpha1
-      - description: 'Router is internal: the Platform writes it and reverts any edit.
-          Change spec.components.router there.'
+      - description: |-
+          Router is an internal resource: the Platform writes it and reverts any edit. To change it, edit
+          spec.components.router in the Platform.
         displayName: Router
         kind: Router
         name: routers.components.kingpost.io
         version: v1alpha1
-      - description: 'Streamline is internal: the Platform writes it and reverts any
-          edit. Change spec.components.streamline there.'
+      - description: |-
+          Streamline is an internal resource: the Platform writes it and reverts any edit. To change it, edit
+          spec.components.streamline in the Platform.
         displayName: Streamline
         kind: Streamline
         name: streamlines.components.kingpost.io
         version: v1alpha1
-      - description: 'TraefikOfficer is internal: the Platform writes it and reverts
-          any edit. Change spec.components.traefikOfficer there.'
+      - description: |-
+          TraefikOfficer is an internal resource: the Platform writes it and reverts any edit. To change it, edit
+          spec.components.traefikOfficer in the Platform.
         displayName: Traefik Officer
         kind: TraefikOfficer
         name: traefikofficers.components.kingpost.io

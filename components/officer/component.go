@@ -30,7 +30,7 @@ func Component() component.Component {
 		},
 		Summary:     func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.TraefikOfficer },
 		Extend:      extend,
-		Reads:       []client.Object{namespaceMetadata()},
+		ExtendReads: []client.Object{namespaceMetadata()},
 		Alerts:      alerts,
 		Dashboard:   dashboard,
 		Commands:    func() []*cobra.Command { return []*cobra.Command{analyze.Command()} },

@@ -31,7 +31,7 @@ func extend(
 	sources, err := resolveSources(officer.Spec.Sources)
 	if err != nil {
 		refusal := conditions.Stalled(common.ReasonInvalidSpec, "spec.components.traefikOfficer.%v", err)
-		return component.Extension{Refusal: refusal}, nil
+		return component.Extension{Validation: refusal}, nil
 	}
 
 	args, err := officerArgs(officer)

@@ -46,7 +46,7 @@ func grantLogAccess(
 	if len(missing) > 0 {
 		state = conditions.Reconciling(officerv1.ReasonNamespaceMissing, "%s", strings.Join(missing, "; "))
 	}
-	extension.Notes = []component.Note{{Type: officerv1.ConditionSourcesFound, State: state}}
+	extension.Conditions = []component.ExtraCondition{{Type: officerv1.ConditionSourcesFound, State: state}}
 	return nil
 }
 

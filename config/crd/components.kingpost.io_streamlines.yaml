@@ -27,8 +27,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: 'Streamline is internal: the Platform writes it and reverts any
-          edit. Change spec.components.streamline there.'
+        description: |-
+          Streamline is an internal resource: the Platform writes it and reverts any edit. To change it, edit
+          spec.components.streamline in the Platform.
         properties:
           apiVersion:
             description: |-
@@ -48,28 +49,31 @@ spec:
           metadata:
             type: object
           spec:
-            description: StreamlineSpec is the component's block in the Platform,
-              with the shared settings resolved into it.
+            description: |-
+              StreamlineSpec is a copy of the component's block in the Platform, together with the Platform's
+              shared settings.
             properties:
               images:
                 description: Images says where images are pulled from, for the controllers
                   and for users' workloads.
                 properties:
                   mirrors:
-                    description: Mirrors rewrite images' names. The longest source
-                      that fits wins, and tags and digests are kept.
+                    description: |-
+                      Mirrors rewrite the names of images. If several sources match an image, the longest source is used. The image's
+                      tag and digest are kept.
                     items:
-                      description: Mirror says that the images below one name are
-                        served below another.
+                      description: Mirror says that the images whose names start with
+                        one prefix are pulled from another prefix.
                       properties:
                         mirror:
-                          description: Mirror takes the place of Source.
+                          description: Mirror is the registry, or the path in a registry,
+                            that replaces the source in an image's name.
                           maxLength: 200
                           pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
                           type: string
                         source:
-                          description: Source is a registry, or a path in one, such
-                            as ghcr.io or docker.io/library.
+                          description: 'Source is the prefix to replace: a registry,
+                            or a path in a registry, such as ghcr.io or docker.io/library.'
                           maxLength: 200
                           pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
                           type: string
@@ -83,12 +87,15 @@ spec:
                     - source
                     x-kubernetes-list-type: map
                   pullSecrets:
-                    description: PullSecrets go on every pod. Each namespace needs
-                      its own Secret of that name; Kingpost never copies one.
+                    description: |-
+                      PullSecrets are added to the imagePullSecrets of every pod. Each namespace needs its own Secrets with these names,
+                      because Kingpost never copies a Secret.
                     items:
                       description: PullSecret names a Secret with a registry's credentials.
                       properties:
                         name:
+                          description: Name is the name of the Secret, in the namespace
+                            of each pod.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                           type: string
@@ -111,8 +118,9 @@ spec:
                 type: string
               managementState:
                 description: |-
-                  ManagementState is Managed (installed and repaired), Unmanaged (left as it is, and only observed) or Removed
-                  (the controller goes; its CRDs, users' resources and their workloads stay).
+                  ManagementState says what Kingpost does with the component. Managed installs it and undoes changes to it.
+                  Unmanaged leaves it as it is, and only reports its health. Removed deletes its controller, and keeps its CRDs,
+                  users' resources and their workloads.
                 enum:
                 - Managed
                 - Unmanaged
@@ -124,8 +132,9 @@ spec:
                 properties:
                   from:
                     description: |-
-                      From lists who may reach the metrics ports, as a NetworkPolicy does, whatever the managementState. A router's and a
-                      broker's also admit their own namespace. Default: Kingpost's namespace, monitoring, openshift-monitoring,
+                      From lists the peers that may reach the metrics ports, as in a NetworkPolicy. It applies whatever the
+                      managementState is. The metrics ports of routers and brokers also admit their own namespace.
+                      Default: Kingpost's namespace, the namespaces monitoring, openshift-monitoring and
                       openshift-user-workload-monitoring, and any namespace with the label metrics=enabled.
                     items:
                       description: |-
@@ -272,12 +281,13 @@ spec:
                   labels:
                     additionalProperties:
                       type: string
-                    description: Labels go on these objects, for a Prometheus to select
-                      them by.
+                    description: Labels are added to the ServiceMonitors, PrometheusRules
+                      and dashboards, so that a Prometheus can select them.
                     type: object
                   managementState:
-                    description: ManagementState is Managed (the default), Unmanaged
-                      (left as they are) or Removed.
+                    description: |-
+                      ManagementState says what Kingpost does with the ServiceMonitors, PrometheusRules and dashboards. Managed creates
+                      them, Unmanaged leaves them as they are, and Removed deletes them. Default: Managed.
                     enum:
                     - Managed
                     - Unmanaged
@@ -286,8 +296,8 @@ spec:
                 type: object
               patches:
                 description: |-
-                  Patches are kustomize patches on the component's objects, applied in order and after all other settings. What
-                  they patch may change in any release.
+                  Patches are kustomize patches on the component's objects, applied in order and after all other settings. Those
+                  objects may change in any release, so check the patches before an upgrade.
                 items:
                   description: Patch is one entry of a kustomization's patches.
                   properties:
@@ -298,22 +308,36 @@ spec:
                       minLength: 1
                       type: string
                     target:
-                      description: Target selects the objects. A strategic merge patch
-                        that names its object needs none.
+                      description: Target selects the objects to patch. A strategic
+                        merge patch that names its object needs no target.
                       properties:
                         annotationSelector:
+                          description: AnnotationSelector selects objects by their
+                            annotations, in the same syntax as labelSelector.
                           type: string
                         group:
+                          description: Group is a regular expression for an object's
+                            API group.
                           type: string
                         kind:
+                          description: Kind is a regular expression for an object's
+                            kind.
                           type: string
                         labelSelector:
+                          description: LabelSelector selects objects by their labels,
+                            in the syntax of kubectl's --selector.
                           type: string
                         name:
+                          description: Name is a regular expression for an object's
+                            name.
                           type: string
                         namespace:
+                          description: Namespace is a regular expression for an object's
+                            namespace.
                           type: string
                         version:
+                          description: Version is a regular expression for an object's
+                            API version, without the group.
                           type: string
                       type: object
                   required:
@@ -323,8 +347,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               proxy:
-                description: 'Proxy reaches the controllers and every pod that calls
-                  out. Default: the manager''s own environment.'
+                description: |-
+                  Proxy sets the HTTP proxy of the controllers, and of every pod that connects to hosts outside the cluster.
+                  Default: the proxy in the manager's own environment variables.
                 properties:
                   httpProxy:
                     description: HTTPProxy is the proxy's URL for plain HTTP.
@@ -335,24 +360,27 @@ spec:
                     maxLength: 2048
                     type: string
                   noProxy:
-                    description: NoProxy lists, with commas, what is reached directly.
-                      Loopback, Services and the API server are always added.
+                    description: |-
+                      NoProxy is a comma-separated list of the hosts, domains and address ranges that are reached without the proxy.
+                      The loopback address, the cluster's Services and the API server are always added.
                     maxLength: 16384
                     type: string
                   shareCredentials:
                     description: |-
-                      ShareCredentials lets the user name and password in the URLs reach tenants' namespaces: in a Secret, for the pods
-                      that download models. Whoever has edit there can then read them. By default, those pods get the URLs without them.
+                      ShareCredentials copies the user name and password in the proxy's URLs to a Secret in tenants' namespaces, for the
+                      pods that download models. Anyone with the edit role in such a namespace can then read the password.
+                      Default: false, and those pods get the URLs without the user name and password.
                     type: boolean
                 type: object
               replicas:
-                description: 'Replicas is the number of controller pods. One leads
-                  and the others stand by. Default: 1.'
+                description: 'Replicas is the number of controller pods. One pod is
+                  the leader, and the others stand by. Default: 1.'
                 format: int32
                 minimum: 0
                 type: integer
               resources:
-                description: Resources sizes the controller's container.
+                description: Resources sets the requests and limits of the controller's
+                  container. Setting any value replaces all defaults.
                 properties:
                   limits:
                     additionalProperties:
@@ -362,7 +390,8 @@ spec:
                       maxLength: 32
                       pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                       x-kubernetes-int-or-string: true
-                    description: Limits is the most that the container may use.
+                    description: Limits is the most CPU, memory and other resources
+                      that the container may use.
                     type: object
                   requests:
                     additionalProperties:
@@ -372,23 +401,29 @@ spec:
                       maxLength: 32
                       pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                       x-kubernetes-int-or-string: true
-                    description: Requests is what the scheduler reserves.
+                    description: Requests is the CPU, memory and other resources that
+                      the scheduler reserves for the container.
                     type: object
                 type: object
               scheduling:
-                description: Scheduling overrides the Platform's, field by field.
+                description: |-
+                  Scheduling says on which nodes this component's controller runs. Each field that is set replaces the same field
+                  of the Platform's spec.scheduling.
                 properties:
                   nodeSelector:
                     additionalProperties:
                       type: string
-                    description: NodeSelector lists the labels that a node must have.
+                    description: NodeSelector lists the labels that a node must have
+                      to run the controller's pods.
                     type: object
                   priorityClassName:
-                    description: PriorityClassName names a PriorityClass.
+                    description: PriorityClassName names the PriorityClass of the
+                      controller's pods.
                     maxLength: 253
                     type: string
                   tolerations:
-                    description: Tolerations lists the taints that a node may have.
+                    description: Tolerations lists the node taints that the controller's
+                      pods tolerate.
                     items:
                       description: |-
                         The pod this Toleration is attached to tolerates any taint that matches
@@ -430,8 +465,9 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               trustedCABundle:
-                description: TrustedCABundle holds PEM certificates that those same
-                  pods trust beside their images' own.
+                description: |-
+                  TrustedCABundle holds CA certificates in PEM format. The controllers, and every pod that connects to hosts outside
+                  the cluster, trust them in addition to the certificates in their images.
                 maxLength: 524288
                 type: string
             required:
@@ -440,8 +476,8 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: Status is the status of every internal kind, and all that
-              the Platform knows of a component.
+            description: Status is the status of every internal kind, and is all that
+              the Platform knows about a component.
             properties:
               conditions:
                 description: Conditions holds Ready, Reconciling and Stalled, of which
@@ -505,24 +541,34 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               inventory:
-                description: Inventory lists the objects that the component manages.
+                description: |-
+                  Inventory lists the objects that the manager has applied for the component. The manager uses the list to
+                  delete objects that the component no longer needs.
                 items:
                   description: InventoryEntry records one object that a resource manages.
                   properties:
                     apiVersion:
+                      description: APIVersion is the group and version at which the
+                        object is applied.
                       type: string
                     digest:
-                      description: Digest fingerprints the last apply. While it holds,
-                        the object needs no request.
+                      description: |-
+                        Digest is a hash of the last apply. While the live object still matches it, Kingpost sends no request for the
+                        object.
                       type: string
                     kind:
+                      description: Kind is the object's kind.
                       type: string
                     name:
+                      description: Name is the object's name.
                       type: string
                     namespace:
+                      description: Namespace is the object's namespace. It is empty
+                        for a cluster-scoped object.
                       type: string
                     uid:
-                      description: UID is empty until the object is known to exist.
+                      description: UID is the object's metadata.uid. It is empty until
+                        the object is known to exist.
                       type: string
                   required:
                   - apiVersion
@@ -532,12 +578,14 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               lastProgress:
-                description: LastProgress is present while the resource waits. After
-                  ten minutes without progress, the resource is Stalled.
+                description: |-
+                  LastProgress records the last progress toward Ready, and is present only while the resource waits. After ten
+                  minutes without progress, the resource becomes Stalled.
                 properties:
                   rollout:
-                    description: Rollout says how far the resource's pods had come
-                      by then, if it has any.
+                    description: |-
+                      Rollout counts the pods that were updated, scheduled and ready at that time. It is empty for a resource that has
+                      no pods.
                     type: string
                   time:
                     description: Time is when the wait began, the spec changed or
@@ -546,22 +594,25 @@ spec:
                     type: string
                 type: object
               namespace:
-                description: Namespace holds the component's controller.
+                description: Namespace is the namespace in which the component's controller
+                  runs.
                 type: string
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes, or -1 before the first report.
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes, or -1 before the first report.
                 format: int64
                 type: integer
               observedImage:
-                description: ObservedImage is the image that the manager was installing
-                  when it wrote this status.
+                description: ObservedImage is the Kingpost image that the manager
+                  was installing when it wrote this status.
                 type: string
               phase:
-                description: Phase is Installing, Ready, Updating, Failed or Terminating.
+                description: Phase sums up the component's conditions as Installing,
+                  Ready, Updating, Failed or Terminating.
                 type: string
               routes:
-                description: Routes lists the URLs at which the component answers.
+                description: Routes lists the in-cluster URLs of those Services' HTTP
+                  ports.
                 items:
                   type: string
                 type: array

@@ -50,10 +50,10 @@ spec:
           metadata:
             type: object
           spec:
-            description: PlatformSpec says which components run, and how.
+            description: Spec says which components run, and how.
             properties:
               components:
-                description: Components holds one block for each component. A component
+                description: Components holds the settings of each component. A component
                   that is left out is Removed.
                 properties:
                   router:
@@ -71,8 +71,9 @@ spec:
                         type: string
                       managementState:
                         description: |-
-                          ManagementState is Managed (installed and repaired), Unmanaged (left as it is, and only observed) or Removed
-                          (the controller goes; its CRDs, users' resources and their workloads stay).
+                          ManagementState says what Kingpost does with the component. Managed installs it and undoes changes to it.
+                          Unmanaged leaves it as it is, and only reports its health. Removed deletes its controller, and keeps its CRDs,
+                          users' resources and their workloads.
                         enum:
                         - Managed
                         - Unmanaged
@@ -80,8 +81,8 @@ spec:
                         type: string
                       patches:
                         description: |-
-                          Patches are kustomize patches on the component's objects, applied in order and after all other settings. What
-                          they patch may change in any release.
+                          Patches are kustomize patches on the component's objects, applied in order and after all other settings. Those
+                          objects may change in any release, so check the patches before an upgrade.
                         items:
                           description: Patch is one entry of a kustomization's patches.
                           properties:
@@ -92,22 +93,37 @@ spec:
                               minLength: 1
                               type: string
                             target:
-                              description: Target selects the objects. A strategic
-                                merge patch that names its object needs none.
+                              description: Target selects the objects to patch. A
+                                strategic merge patch that names its object needs
+                                no target.
                               properties:
                                 annotationSelector:
+                                  description: AnnotationSelector selects objects
+                                    by their annotations, in the same syntax as labelSelector.
                                   type: string
                                 group:
+                                  description: Group is a regular expression for an
+                                    object's API group.
                                   type: string
                                 kind:
+                                  description: Kind is a regular expression for an
+                                    object's kind.
                                   type: string
                                 labelSelector:
+                                  description: LabelSelector selects objects by their
+                                    labels, in the syntax of kubectl's --selector.
                                   type: string
                                 name:
+                                  description: Name is a regular expression for an
+                                    object's name.
                                   type: string
                                 namespace:
+                                  description: Namespace is a regular expression for
+                                    an object's namespace.
                                   type: string
                                 version:
+                                  description: Version is a regular expression for
+                                    an object's API version, without the group.
                                   type: string
                               type: object
                           required:
@@ -118,12 +134,13 @@ spec:
                         x-kubernetes-list-type: atomic
                       replicas:
                         description: 'Replicas is the number of controller pods. One
-                          leads and the others stand by. Default: 1.'
+                          pod is the leader, and the others stand by. Default: 1.'
                         format: int32
                         minimum: 0
                         type: integer
                       resources:
-                        description: Resources sizes the controller's container.
+                        description: Resources sets the requests and limits of the
+                          controller's container. Setting any value replaces all defaults.
                         properties:
                           limits:
                             additionalProperties:
@@ -133,8 +150,8 @@ spec:
                               maxLength: 32
                               pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                               x-kubernetes-int-or-string: true
-                            description: Limits is the most that the container may
-                              use.
+                            description: Limits is the most CPU, memory and other
+                              resources that the container may use.
                             type: object
                           requests:
                             additionalProperties:
@@ -144,26 +161,29 @@ spec:
                               maxLength: 32
                               pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                               x-kubernetes-int-or-string: true
-                            description: Requests is what the scheduler reserves.
+                            description: Requests is the CPU, memory and other resources
+                              that the scheduler reserves for the container.
                             type: object
                         type: object
                       scheduling:
-                        description: Scheduling overrides the Platform's, field by
-                          field.
+                        description: |-
+                          Scheduling says on which nodes this component's controller runs. Each field that is set replaces the same field
+                          of the Platform's spec.scheduling.
                         properties:
                           nodeSelector:
                             additionalProperties:
                               type: string
                             description: NodeSelector lists the labels that a node
-                              must have.
+                              must have to run the controller's pods.
                             type: object
                           priorityClassName:
-                            description: PriorityClassName names a PriorityClass.
+                            description: PriorityClassName names the PriorityClass
+                              of the controller's pods.
                             maxLength: 253
                             type: string
                           tolerations:
-                            description: Tolerations lists the taints that a node
-                              may have.
+                            description: Tolerations lists the node taints that the
+                              controller's pods tolerate.
                             items:
                               description: |-
                                 The pod this Toleration is attached to tolerates any taint that matches
@@ -222,8 +242,9 @@ spec:
                         type: string
                       managementState:
                         description: |-
-                          ManagementState is Managed (installed and repaired), Unmanaged (left as it is, and only observed) or Removed
-                          (the controller goes; its CRDs, users' resources and their workloads stay).
+                          ManagementState says what Kingpost does with the component. Managed installs it and undoes changes to it.
+                          Unmanaged leaves it as it is, and only reports its health. Removed deletes its controller, and keeps its CRDs,
+                          users' resources and their workloads.
                         enum:
                         - Managed
                         - Unmanaged
@@ -231,8 +252,8 @@ spec:
                         type: string
                       patches:
                         description: |-
-                          Patches are kustomize patches on the component's objects, applied in order and after all other settings. What
-                          they patch may change in any release.
+                          Patches are kustomize patches on the component's objects, applied in order and after all other settings. Those
+                          objects may change in any release, so check the patches before an upgrade.
                         items:
                           description: Patch is one entry of a kustomization's patches.
                           properties:
@@ -243,22 +264,37 @@ spec:
                               minLength: 1
                               type: string
                             target:
-                              description: Target selects the objects. A strategic
-                                merge patch that names its object needs none.
+                              description: Target selects the objects to patch. A
+                                strategic merge patch that names its object needs
+                                no target.
                               properties:
                                 annotationSelector:
+                                  description: AnnotationSelector selects objects
+                                    by their annotations, in the same syntax as labelSelector.
                                   type: string
                                 group:
+                                  description: Group is a regular expression for an
+                                    object's API group.
                                   type: string
                                 kind:
+                                  description: Kind is a regular expression for an
+                                    object's kind.
                                   type: string
                                 labelSelector:
+                                  description: LabelSelector selects objects by their
+                                    labels, in the syntax of kubectl's --selector.
                                   type: string
                                 name:
+                                  description: Name is a regular expression for an
+                                    object's name.
                                   type: string
                                 namespace:
+                                  description: Namespace is a regular expression for
+                                    an object's namespace.
                                   type: string
                                 version:
+                                  description: Version is a regular expression for
+                                    an object's API version, without the group.
                                   type: string
                               type: object
                           required:
@@ -269,12 +305,13 @@ spec:
                         x-kubernetes-list-type: atomic
                       replicas:
                         description: 'Replicas is the number of controller pods. One
-                          leads and the others stand by. Default: 1.'
+                          pod is the leader, and the others stand by. Default: 1.'
                         format: int32
                         minimum: 0
                         type: integer
                       resources:
-                        description: Resources sizes the controller's container.
+                        description: Resources sets the requests and limits of the
+                          controller's container. Setting any value replaces all defaults.
                         properties:
                           limits:
                             additionalProperties:
@@ -284,8 +321,8 @@ spec:
                               maxLength: 32
                               pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                               x-kubernetes-int-or-string: true
-                            description: Limits is the most that the container may
-                              use.
+                            description: Limits is the most CPU, memory and other
+                              resources that the container may use.
                             type: object
                           requests:
                             additionalProperties:
@@ -295,26 +332,29 @@ spec:
                               maxLength: 32
                               pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                               x-kubernetes-int-or-string: true
-                            description: Requests is what the scheduler reserves.
+                            description: Requests is the CPU, memory and other resources
+                              that the scheduler reserves for the container.
                             type: object
                         type: object
                       scheduling:
-                        description: Scheduling overrides the Platform's, field by
-                          field.
+                        description: |-
+                          Scheduling says on which nodes this component's controller runs. Each field that is set replaces the same field
+                          of the Platform's spec.scheduling.
                         properties:
                           nodeSelector:
                             additionalProperties:
                               type: string
                             description: NodeSelector lists the labels that a node
-                              must have.
+                              must have to run the controller's pods.
                             type: object
                           priorityClassName:
-                            description: PriorityClassName names a PriorityClass.
+                            description: PriorityClassName names the PriorityClass
+                              of the controller's pods.
                             maxLength: 253
                             type: string
                           tolerations:
-                            description: Tolerations lists the taints that a node
-                              may have.
+                            description: Tolerations lists the node taints that the
+                              controller's pods tolerate.
                             items:
                               description: |-
                                 The pod this Toleration is attached to tolerates any taint that matches
@@ -360,11 +400,11 @@ spec:
                     type: object
                   traefikOfficer:
                     description: TraefikOfficer turns Traefik's access log into Prometheus
-                      metrics, as UrlPerformance resources ask.
+                      metrics, for the targets of UrlPerformance resources.
                     properties:
                       crossNamespaceFrom:
                         description: CrossNamespaceFrom lists the namespaces whose
-                          UrlPerformances may have a target in any other.
+                          UrlPerformances may have a target in any other namespace.
                         items:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -382,8 +422,9 @@ spec:
                         type: string
                       managementState:
                         description: |-
-                          ManagementState is Managed (installed and repaired), Unmanaged (left as it is, and only observed) or Removed
-                          (the controller goes; its CRDs, users' resources and their workloads stay).
+                          ManagementState says what Kingpost does with the component. Managed installs it and undoes changes to it.
+                          Unmanaged leaves it as it is, and only reports its health. Removed deletes its controller, and keeps its CRDs,
+                          users' resources and their workloads.
                         enum:
                         - Managed
                         - Unmanaged
@@ -391,8 +432,8 @@ spec:
                         type: string
                       patches:
                         description: |-
-                          Patches are kustomize patches on the component's objects, applied in order and after all other settings. What
-                          they patch may change in any release.
+                          Patches are kustomize patches on the component's objects, applied in order and after all other settings. Those
+                          objects may change in any release, so check the patches before an upgrade.
                         items:
                           description: Patch is one entry of a kustomization's patches.
                           properties:
@@ -403,22 +444,37 @@ spec:
                               minLength: 1
                               type: string
                             target:
-                              description: Target selects the objects. A strategic
-                                merge patch that names its object needs none.
+                              description: Target selects the objects to patch. A
+                                strategic merge patch that names its object needs
+                                no target.
                               properties:
                                 annotationSelector:
+                                  description: AnnotationSelector selects objects
+                                    by their annotations, in the same syntax as labelSelector.
                                   type: string
                                 group:
+                                  description: Group is a regular expression for an
+                                    object's API group.
                                   type: string
                                 kind:
+                                  description: Kind is a regular expression for an
+                                    object's kind.
                                   type: string
                                 labelSelector:
+                                  description: LabelSelector selects objects by their
+                                    labels, in the syntax of kubectl's --selector.
                                   type: string
                                 name:
+                                  description: Name is a regular expression for an
+                                    object's name.
                                   type: string
                                 namespace:
+                                  description: Namespace is a regular expression for
+                                    an object's namespace.
                                   type: string
                                 version:
+                                  description: Version is a regular expression for
+                                    an object's API version, without the group.
                                   type: string
                               type: object
                           required:
@@ -429,12 +485,13 @@ spec:
                         x-kubernetes-list-type: atomic
                       replicas:
                         description: 'Replicas is the number of controller pods. One
-                          leads and the others stand by. Default: 1.'
+                          pod is the leader, and the others stand by. Default: 1.'
                         format: int32
                         minimum: 0
                         type: integer
                       resources:
-                        description: Resources sizes the controller's container.
+                        description: Resources sets the requests and limits of the
+                          controller's container. Setting any value replaces all defaults.
                         properties:
                           limits:
                             additionalProperties:
@@ -444,8 +501,8 @@ spec:
                               maxLength: 32
                               pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                               x-kubernetes-int-or-string: true
-                            description: Limits is the most that the container may
-                              use.
+                            description: Limits is the most CPU, memory and other
+                              resources that the container may use.
                             type: object
                           requests:
                             additionalProperties:
@@ -455,26 +512,29 @@ spec:
                               maxLength: 32
                               pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                               x-kubernetes-int-or-string: true
-                            description: Requests is what the scheduler reserves.
+                            description: Requests is the CPU, memory and other resources
+                              that the scheduler reserves for the container.
                             type: object
                         type: object
                       scheduling:
-                        description: Scheduling overrides the Platform's, field by
-                          field.
+                        description: |-
+                          Scheduling says on which nodes this component's controller runs. Each field that is set replaces the same field
+                          of the Platform's spec.scheduling.
                         properties:
                           nodeSelector:
                             additionalProperties:
                               type: string
                             description: NodeSelector lists the labels that a node
-                              must have.
+                              must have to run the controller's pods.
                             type: object
                           priorityClassName:
-                            description: PriorityClassName names a PriorityClass.
+                            description: PriorityClassName names the PriorityClass
+                              of the controller's pods.
                             maxLength: 253
                             type: string
                           tolerations:
-                            description: Tolerations lists the taints that a node
-                              may have.
+                            description: Tolerations lists the node taints that the
+                              controller's pods tolerate.
                             items:
                               description: |-
                                 The pod this Toleration is attached to tolerates any taint that matches
@@ -523,18 +583,20 @@ spec:
                             from.
                           properties:
                             file:
-                              description: File follows a file on a volume, which
-                                spares the API server and suits a busy site.
+                              description: |-
+                                File follows an access log file on a volume. It puts no load on the API server, so it suits heavy traffic. Set
+                                either pods or file.
                               properties:
                                 claimName:
-                                  description: ClaimName names a claim in Kingpost's
-                                    namespace. The officer mounts it, to read only.
+                                  description: ClaimName names a PersistentVolumeClaim
+                                    in Kingpost's namespace. Traefik Officer mounts
+                                    it read-only.
                                   maxLength: 253
                                   pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
                                   type: string
                                 path:
-                                  description: Path is the file's, from the top of
-                                    the volume.
+                                  description: Path is the path of the log file, relative
+                                    to the root of the volume.
                                   maxLength: 1024
                                   minLength: 1
                                   type: string
@@ -549,24 +611,28 @@ spec:
                               pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                               type: string
                             pods:
-                              description: Pods reads the logs of running pods.
+                              description: Pods reads the access log from the container
+                                logs of Traefik's running pods. Set either pods or
+                                file.
                               properties:
                                 container:
-                                  description: 'Container names Traefik''s container.
-                                    Default: the first whose name holds "traefik",
-                                    else the pod''s first.'
+                                  description: |-
+                                    Container names Traefik's container. Default: the first container whose name contains "traefik", or else the
+                                    pod's first container.
                                   maxLength: 63
                                   pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$
                                   type: string
                                 namespace:
-                                  description: Namespace holds the pods. The officer
-                                    is given the right to read every pod's log there.
+                                  description: Namespace is the namespace of Traefik's
+                                    pods. Traefik Officer gets permission to read
+                                    every pod's log there.
                                   maxLength: 63
                                   pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                                   type: string
                                 selector:
-                                  description: 'Selector is a label selector, as kubectl
-                                    takes it. Default: app.kubernetes.io/name=traefik.'
+                                  description: |-
+                                    Selector selects Traefik's pods by their labels, in the syntax of kubectl's --selector.
+                                    Default: app.kubernetes.io/name=traefik.
                                   maxLength: 1024
                                   type: string
                               required:
@@ -584,9 +650,9 @@ spec:
                         - name
                         x-kubernetes-list-type: map
                       window:
-                        description: 'Window is the time that the ranking, averages,
-                          maxima and error rates cover, such as 90s or 1h. Default:
-                          5m.'
+                        description: |-
+                          Window is the period that the ranking of paths, the averages, the maxima and the error rates cover, such as 90s
+                          or 1h. Default: 5m.
                         maxLength: 16
                         pattern: ^([1-9][0-9]{0,3}h([0-9]{1,2}m)?([0-9]{1,2}s)?|[1-9][0-9]{0,4}m([0-9]{1,2}s)?|[1-9][0-9]{0,5}s)$
                         type: string
@@ -599,20 +665,22 @@ spec:
                   and for users' workloads.
                 properties:
                   mirrors:
-                    description: Mirrors rewrite images' names. The longest source
-                      that fits wins, and tags and digests are kept.
+                    description: |-
+                      Mirrors rewrite the names of images. If several sources match an image, the longest source is used. The image's
+                      tag and digest are kept.
                     items:
-                      description: Mirror says that the images below one name are
-                        served below another.
+                      description: Mirror says that the images whose names start with
+                        one prefix are pulled from another prefix.
                       properties:
                         mirror:
-                          description: Mirror takes the place of Source.
+                          description: Mirror is the registry, or the path in a registry,
+                            that replaces the source in an image's name.
                           maxLength: 200
                           pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
                           type: string
                         source:
-                          description: Source is a registry, or a path in one, such
-                            as ghcr.io or docker.io/library.
+                          description: 'Source is the prefix to replace: a registry,
+                            or a path in a registry, such as ghcr.io or docker.io/library.'
                           maxLength: 200
                           pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
                           type: string
@@ -626,12 +694,15 @@ spec:
                     - source
                     x-kubernetes-list-type: map
                   pullSecrets:
-                    description: PullSecrets go on every pod. Each namespace needs
-                      its own Secret of that name; Kingpost never copies one.
+                    description: |-
+                      PullSecrets are added to the imagePullSecrets of every pod. Each namespace needs its own Secrets with these names,
+                      because Kingpost never copies a Secret.
                     items:
                       description: PullSecret names a Secret with a registry's credentials.
                       properties:
                         name:
+                          description: Name is the name of the Secret, in the namespace
+                            of each pod.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                           type: string
@@ -650,8 +721,9 @@ spec:
                 properties:
                   from:
                     description: |-
-                      From lists who may reach the metrics ports, as a NetworkPolicy does, whatever the managementState. A router's and a
-                      broker's also admit their own namespace. Default: Kingpost's namespace, monitoring, openshift-monitoring,
+                      From lists the peers that may reach the metrics ports, as in a NetworkPolicy. It applies whatever the
+                      managementState is. The metrics ports of routers and brokers also admit their own namespace.
+                      Default: Kingpost's namespace, the namespaces monitoring, openshift-monitoring and
                       openshift-user-workload-monitoring, and any namespace with the label metrics=enabled.
                     items:
                       description: |-
@@ -798,12 +870,13 @@ spec:
                   labels:
                     additionalProperties:
                       type: string
-                    description: Labels go on these objects, for a Prometheus to select
-                      them by.
+                    description: Labels are added to the ServiceMonitors, PrometheusRules
+                      and dashboards, so that a Prometheus can select them.
                     type: object
                   managementState:
-                    description: ManagementState is Managed (the default), Unmanaged
-                      (left as they are) or Removed.
+                    description: |-
+                      ManagementState says what Kingpost does with the ServiceMonitors, PrometheusRules and dashboards. Managed creates
+                      them, Unmanaged leaves them as they are, and Removed deletes them. Default: Managed.
                     enum:
                     - Managed
                     - Unmanaged
@@ -811,8 +884,9 @@ spec:
                     type: string
                 type: object
               proxy:
-                description: 'Proxy reaches the controllers and every pod that calls
-                  out. Default: the manager''s own environment.'
+                description: |-
+                  Proxy sets the HTTP proxy of the controllers, and of every pod that connects to hosts outside the cluster.
+                  Default: the proxy in the manager's own environment variables.
                 properties:
                   httpProxy:
                     description: HTTPProxy is the proxy's URL for plain HTTP.
@@ -823,31 +897,36 @@ spec:
                     maxLength: 2048
                     type: string
                   noProxy:
-                    description: NoProxy lists, with commas, what is reached directly.
-                      Loopback, Services and the API server are always added.
+                    description: |-
+                      NoProxy is a comma-separated list of the hosts, domains and address ranges that are reached without the proxy.
+                      The loopback address, the cluster's Services and the API server are always added.
                     maxLength: 16384
                     type: string
                   shareCredentials:
                     description: |-
-                      ShareCredentials lets the user name and password in the URLs reach tenants' namespaces: in a Secret, for the pods
-                      that download models. Whoever has edit there can then read them. By default, those pods get the URLs without them.
+                      ShareCredentials copies the user name and password in the proxy's URLs to a Secret in tenants' namespaces, for the
+                      pods that download models. Anyone with the edit role in such a namespace can then read the password.
+                      Default: false, and those pods get the URLs without the user name and password.
                     type: boolean
                 type: object
               scheduling:
-                description: Scheduling places the components' controllers, but not
-                  users' workloads.
+                description: Scheduling says on which nodes the components' controllers
+                  run. It does not apply to users' workloads.
                 properties:
                   nodeSelector:
                     additionalProperties:
                       type: string
-                    description: NodeSelector lists the labels that a node must have.
+                    description: NodeSelector lists the labels that a node must have
+                      to run the controller's pods.
                     type: object
                   priorityClassName:
-                    description: PriorityClassName names a PriorityClass.
+                    description: PriorityClassName names the PriorityClass of the
+                      controller's pods.
                     maxLength: 253
                     type: string
                   tolerations:
-                    description: Tolerations lists the taints that a node may have.
+                    description: Tolerations lists the node taints that the controller's
+                      pods tolerate.
                     items:
                       description: |-
                         The pod this Toleration is attached to tolerates any taint that matches
@@ -889,30 +968,32 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               trustedCABundle:
-                description: TrustedCABundle holds PEM certificates that those same
-                  pods trust beside their images' own.
+                description: |-
+                  TrustedCABundle holds CA certificates in PEM format. The controllers, and every pod that connects to hosts outside
+                  the cluster, trust them in addition to the certificates in their images.
                 maxLength: 524288
                 type: string
             type: object
           status:
             default:
               observedGeneration: -1
-            description: PlatformStatus sums up the components.
+            description: Status sums up the status of the components.
             properties:
               clusterDomain:
-                description: ClusterDomain is the cluster's DNS domain, as the manager's
-                  pod finds it.
+                description: ClusterDomain is the cluster's DNS domain, as the manager
+                  detects it in its own pod.
                 type: string
               components:
-                description: Components holds what each component last reported.
+                description: Components holds the status that each component last
+                  reported.
                 properties:
                   router:
-                    description: ComponentSummary is one component's status as the
-                      Platform shows it.
+                    description: Router is the status of the router component.
                     properties:
                       leftRunning:
-                        description: LeftRunning counts the users' resources of a
-                          Removed component, which nothing manages now.
+                        description: LeftRunning is the number of users' resources
+                          that a Removed component has left behind. No controller
+                          manages them.
                         format: int32
                         type: integer
                       message:
@@ -920,15 +1001,16 @@ spec:
                           is not ready.
                         type: string
                       namespace:
-                        description: Namespace holds the component's controller.
+                        description: Namespace is the namespace in which the component's
+                          controller runs.
                         type: string
                       phase:
-                        description: Phase is Installing, Ready, Updating, Failed,
-                          Terminating or Removed.
+                        description: 'Phase is the component''s status in one word:
+                          Installing, Ready, Updating, Failed, Terminating or Removed.'
                         type: string
                       routes:
-                        description: Routes lists the URLs at which the component
-                          answers.
+                        description: Routes lists the in-cluster URLs of those Services'
+                          HTTP ports.
                         items:
                           type: string
                         type: array
@@ -946,12 +1028,12 @@ spec:
                         type: string
                     type: object
                   streamline:
-                    description: ComponentSummary is one component's status as the
-                      Platform shows it.
+                    description: Streamline is the status of the Streamline component.
                     properties:
                       leftRunning:
-                        description: LeftRunning counts the users' resources of a
-                          Removed component, which nothing manages now.
+                        description: LeftRunning is the number of users' resources
+                          that a Removed component has left behind. No controller
+                          manages them.
                         format: int32
                         type: integer
                       message:
@@ -959,15 +1041,16 @@ spec:
                           is not ready.
                         type: string
                       namespace:
-                        description: Namespace holds the component's controller.
+                        description: Namespace is the namespace in which the component's
+                          controller runs.
                         type: string
                       phase:
-                        description: Phase is Installing, Ready, Updating, Failed,
-                          Terminating or Removed.
+                        description: 'Phase is the component''s status in one word:
+                          Installing, Ready, Updating, Failed, Terminating or Removed.'
                         type: string
                       routes:
-                        description: Routes lists the URLs at which the component
-                          answers.
+                        description: Routes lists the in-cluster URLs of those Services'
+                          HTTP ports.
                         items:
                           type: string
                         type: array
@@ -985,12 +1068,13 @@ spec:
                         type: string
                     type: object
                   traefikOfficer:
-                    description: ComponentSummary is one component's status as the
-                      Platform shows it.
+                    description: TraefikOfficer is the status of the Traefik Officer
+                      component.
                     properties:
                       leftRunning:
-                        description: LeftRunning counts the users' resources of a
-                          Removed component, which nothing manages now.
+                        description: LeftRunning is the number of users' resources
+                          that a Removed component has left behind. No controller
+                          manages them.
                         format: int32
                         type: integer
                       message:
@@ -998,15 +1082,16 @@ spec:
                           is not ready.
                         type: string
                       namespace:
-                        description: Namespace holds the component's controller.
+                        description: Namespace is the namespace in which the component's
+                          controller runs.
                         type: string
                       phase:
-                        description: Phase is Installing, Ready, Updating, Failed,
-                          Terminating or Removed.
+                        description: 'Phase is the component''s status in one word:
+                          Installing, Ready, Updating, Failed, Terminating or Removed.'
                         type: string
                       routes:
-                        description: Routes lists the URLs at which the component
-                          answers.
+                        description: Routes lists the in-cluster URLs of those Services'
+                          HTTP ports.
                         items:
                           type: string
                         type: array
@@ -1086,12 +1171,14 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               lastProgress:
-                description: LastProgress is present while the resource waits. After
-                  ten minutes without progress, the resource is Stalled.
+                description: |-
+                  LastProgress records the last progress toward Ready, and is present only while the resource waits. After ten
+                  minutes without progress, the resource becomes Stalled.
                 properties:
                   rollout:
-                    description: Rollout says how far the resource's pods had come
-                      by then, if it has any.
+                    description: |-
+                      Rollout counts the pods that were updated, scheduled and ready at that time. It is empty for a resource that has
+                      no pods.
                     type: string
                   time:
                     description: Time is when the wait began, the spec changed or
@@ -1100,17 +1187,18 @@ spec:
                     type: string
                 type: object
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes, or -1 before the first report.
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes, or -1 before the first report.
                 format: int64
                 type: integer
               observedImage:
                 description: |-
-                  ObservedImage is the image that the manager was installing when it wrote this status. An upgrade changes no
-                  generation, so this tells whether the status is of the new release.
+                  ObservedImage is the image that the manager was installing when it wrote this status. An upgrade does not
+                  change the generation, so this field tells whether the status comes from the new release.
                 type: string
               phase:
-                description: Phase is Installing, Ready, Updating, Failed or Terminating.
+                description: 'Phase is the Platform''s status in one word: Installing,
+                  Ready, Updating, Failed or Terminating.'
                 type: string
             type: object
         type: object

@@ -79,7 +79,7 @@ func registerInstaller(
 	ctx context.Context, mgr manager.Manager, c component.Component, engine *apply.Engine, release Release,
 ) error {
 	sources := []source.Source{engine}
-	for _, kind := range c.Reads {
+	for _, kind := range c.ExtendReads {
 		enqueue := handler.EnqueueRequestsFromMapFunc(requestInternalResource)
 		sources = append(sources, source.Kind(mgr.GetCache(), kind, enqueue))
 	}

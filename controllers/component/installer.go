@@ -40,7 +40,7 @@ func newInstaller(
 
 func (i *installer) converge(ctx context.Context, internal component.Resource) (reconciler.Outcome, error) {
 	// The Platform is about to revert a hand edit. Acting on the edit would restart the controller twice, for nothing.
-	if edited, err := component.Edited(internal); err != nil || edited {
+	if edited, err := component.SpecEdited(internal); err != nil || edited {
 		state := conditions.Reconciling(platformv1.ReasonEdited,
 			"its internal resource was edited by hand; waiting for the Platform to revert the edit")
 		return reconciler.Outcome{State: state}, err
@@ -58,8 +58,8 @@ func (i *installer) converge(ctx context.Context, internal component.Resource) (
 // install renders and applies the objects of a Managed component.
 func (i *installer) install(ctx context.Context, internal component.Resource) (reconciler.Outcome, error) {
 	extension, err := i.extension(ctx, internal)
-	if err != nil || !extension.Refusal.IsReady() {
-		return reconciler.Outcome{State: extension.Refusal}, err
+	if err != nil || !extension.Validation.IsReady() {
+		return reconciler.Outcome{State: extension.Validation}, err
 	}
 	rendered := i.render(renderInputs{
 		settings: *internal.Settings(),
@@ -78,7 +78,7 @@ func (i *installer) install(ctx context.Context, internal component.Resource) (r
 		if wait := waitForNewCRDs(internal, result); wait > 0 {
 			return reconciler.Outcome{Undecided: true, RetryAfter: wait}, nil
 		}
-		notes := extension.Notes
+		notes := extension.Conditions
 		if monitoring := internal.Shared().Monitoring.ManagementState; monitoring == "" || monitoring == platformv1.Managed {
 			notes = append(notes, monitoredCondition(result))
 		}

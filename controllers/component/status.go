@@ -60,13 +60,13 @@ func setInstallation(internal component.Resource, result apply.Result) {
 }
 
 // setExtraConditions sets one condition for each note, and removes the conditions of earlier notes.
-func setExtraConditions(internal component.Resource, notes []component.Note) {
+func setExtraConditions(internal component.Resource, notes []component.ExtraCondition) {
 	status := internal.CommonStatus()
 	status.Conditions = slices.DeleteFunc(status.Conditions, func(c metav1.Condition) bool {
 		if conditions.IsStandard(c.Type) || c.Type == common.ConditionPaused {
 			return false
 		}
-		return !slices.ContainsFunc(notes, func(note component.Note) bool { return note.Type == c.Type })
+		return !slices.ContainsFunc(notes, func(note component.ExtraCondition) bool { return note.Type == c.Type })
 	})
 	for _, note := range notes {
 		conditions.SetBool(status, internal.GetGeneration(), note.Type, note.State.IsReady(), note.State)
@@ -74,13 +74,13 @@ func setExtraConditions(internal component.Resource, notes []component.Note) {
 }
 
 // monitoredCondition says whether the cluster serves the kinds of the component's ServiceMonitors and PrometheusRule.
-func monitoredCondition(result apply.Result) component.Note {
+func monitoredCondition(result apply.Result) component.ExtraCondition {
 	state := conditions.Ready(platformv1.ReasonKindsServed, "the cluster has the Prometheus operator's kinds")
 	if len(result.MissingKinds) > 0 {
 		state = conditions.Reconciling(common.ReasonKindMissing,
 			"monitoring waits for the cluster to serve %s", strings.Join(result.MissingKinds, " and "))
 	}
-	return component.Note{Type: platformv1.ConditionMonitored, State: state}
+	return component.ExtraCondition{Type: platformv1.ConditionMonitored, State: state}
 }
 
 // componentState returns the state of the component's worst object or, if all are ready, says how its controller runs.

@@ -91,9 +91,9 @@ func TestAConditionGoesWithItsNote(t *testing.T) {
 		return byType
 	}
 
-	setExtraConditions(internal, []component.Note{monitoredCondition(apply.Result{MissingKinds: []string{"ServiceMonitor"}})})
+	setExtraConditions(internal, []component.ExtraCondition{monitoredCondition(apply.Result{MissingKinds: []string{"ServiceMonitor"}})})
 	assert.Equal(t, map[string]metav1.ConditionStatus{"Ready": "True", "Paused": "True", "Monitored": "False"}, statuses())
-	setExtraConditions(internal, []component.Note{monitoredCondition(apply.Result{})})
+	setExtraConditions(internal, []component.ExtraCondition{monitoredCondition(apply.Result{})})
 	assert.Equal(t, metav1.ConditionTrue, statuses()["Monitored"])
 	setExtraConditions(internal, nil)
 	assert.NotContains(t, statuses(), "Monitored")

@@ -148,5 +148,5 @@ func completeResource(internal component.Resource, p *platformv1.Platform, share
 	delete(metadata.Annotations, common.PausedAnnotation)
 	owner := metav1.NewControllerRef(p, platformv1.GroupVersion.WithKind("Platform"))
 	metadata.OwnerReferences = []metav1.OwnerReference{*owner}
-	return component.Seal(internal)
+	return component.RecordSpecHash(internal)
 }

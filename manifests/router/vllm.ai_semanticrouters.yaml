@@ -43,7 +43,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: SemanticRouter runs the vLLM Semantic Router.
+        description: |-
+          SemanticRouter runs the vLLM Semantic Router, which gives OpenAI clients one address and chooses a model for each
+          prompt.
         properties:
           apiVersion:
             description: |-
@@ -64,11 +66,12 @@ spec:
             type: object
           spec:
             default: {}
-            description: SemanticRouterSpec describes the router's backends, configuration
-              and pods.
+            description: Spec describes the router's model servers, its routing rules
+              and its pods.
             properties:
               affinity:
-                description: Affinity places the pods.
+                description: Affinity sets the pods' scheduling rules for node affinity,
+                  pod affinity and pod anti-affinity.
                 properties:
                   nodeAffinity:
                     description: Describes node affinity scheduling rules for the
@@ -980,37 +983,45 @@ spec:
                     type: object
                 type: object
               args:
-                description: Args are added to the router's command line.
+                description: |-
+                  Args are appended to the router's command line. A flag that follows from another field, such as --port, is
+                  refused.
                 items:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
               autoscaling:
-                description: Autoscaling hands the number of pods to a HorizontalPodAutoscaler.
+                description: Autoscaling creates a HorizontalPodAutoscaler, which
+                  then sets the number of pods.
                 properties:
                   enabled:
-                    description: Enabled defaults to false.
+                    description: 'Enabled creates the HorizontalPodAutoscaler. Default:
+                      false.'
                     type: boolean
                   maxReplicas:
-                    description: MaxReplicas defaults to 10, or to minReplicas if
-                      that is more.
+                    description: |-
+                      MaxReplicas is the largest number of pods that the autoscaler may choose. Default: 10, or minReplicas if that is
+                      more.
                     format: int32
                     minimum: 1
                     type: integer
                   minReplicas:
-                    description: MinReplicas defaults to 1.
+                    description: 'MinReplicas is the smallest number of pods that
+                      the autoscaler may choose. Default: 1.'
                     format: int32
                     minimum: 1
                     type: integer
                   targetCPUUtilizationPercentage:
-                    description: 'TargetCPUUtilizationPercentage is a share of the
-                      pod''s CPU requests. Default: 80.'
+                    description: |-
+                      TargetCPUUtilizationPercentage is the average CPU use that the autoscaler aims for, in percent of a pod's CPU
+                      requests. Default: 80.
                     format: int32
                     minimum: 1
                     type: integer
                   targetMemoryUtilizationPercentage:
-                    description: TargetMemoryUtilizationPercentage is a share of the
-                      pod's memory requests. By default memory is not considered.
+                    description: |-
+                      TargetMemoryUtilizationPercentage is the average memory use that the autoscaler aims for, in percent of a pod's
+                      memory requests. If it is unset, the autoscaler ignores memory.
                     format: int32
                     minimum: 1
                     type: integer
@@ -1020,41 +1031,53 @@ spec:
                   rule: '!has(self.minReplicas) || !has(self.maxReplicas) || self.minReplicas
                     <= self.maxReplicas'
               config:
-                description: Config is the router's own configuration. A change rolls
-                  the pods.
+                description: Config is the router's own configuration, such as its
+                  routing rules and its cache. A change to it rolls the pods.
                 properties:
                   api:
-                    description: API tunes classification.
+                    description: API limits how many prompts the router classifies
+                      at once, and configures the metrics of its classification API.
                     properties:
                       batch_classification:
-                        description: BatchClassification limits parallel work.
+                        description: |-
+                          BatchClassification limits how many prompts the router classifies at once. Without this block, the router's own
+                          defaults apply.
                         properties:
                           concurrency_threshold:
-                            description: ConcurrencyThreshold defaults to 5.
+                            description: |-
+                              ConcurrencyThreshold is the number of prompts being classified at once from which the router starts to enforce
+                              max_concurrency. Default: 5.
                             format: int32
                             minimum: 1
                             type: integer
                           max_batch_size:
-                            description: MaxBatchSize is written to the file, but
-                              router v0.3.0 does not read it.
+                            description: |-
+                              MaxBatchSize would limit the number of texts in one batch request. It is written to the router's file, but router
+                              v0.3.0 does not read it.
                             format: int32
                             minimum: 1
                             type: integer
                           max_concurrency:
-                            description: MaxConcurrency defaults to 8.
+                            description: |-
+                              MaxConcurrency is the largest number of prompts that the router classifies at once. Further prompts wait.
+                              Default: 8.
                             format: int32
                             minimum: 1
                             type: integer
                           metrics:
-                            description: Metrics measures the batch API.
+                            description: |-
+                              Metrics configures the Prometheus metrics of the batch classification API. It has an effect only if
+                              spec.service.api is given.
                             properties:
                               detailed_goroutine_tracking:
-                                description: DetailedGoroutineTracking defaults to
-                                  true.
+                                description: |-
+                                  DetailedGoroutineTracking asks for metrics on the goroutines that work on a batch. It is written to the router's
+                                  file, but has no effect in router v0.3.0. Default: true.
                                 type: boolean
                               duration_buckets:
-                                description: DurationBuckets are in seconds, in rising
-                                  order.
+                                description: DurationBuckets lists the upper bounds
+                                  of the histogram of request durations, in seconds
+                                  and in rising order.
                                 items:
                                   description: Number is a number that is not negative,
                                     written as a string, such as "2.5".
@@ -1064,18 +1087,23 @@ spec:
                                 type: array
                                 x-kubernetes-list-type: atomic
                               enabled:
-                                description: Enabled defaults to true.
+                                description: 'Enabled switches the metrics of the
+                                  batch API on or off. Default: true.'
                                 type: boolean
                               high_resolution_timing:
-                                description: HighResolutionTiming defaults to false.
+                                description: |-
+                                  HighResolutionTiming asks for finer timing of batch requests. It is written to the router's file, but has no
+                                  effect in router v0.3.0. Default: false.
                                 type: boolean
                               sample_rate:
-                                description: SampleRate defaults to "1.0".
+                                description: 'SampleRate is the share of batch requests
+                                  that are measured. Default: "1.0".'
                                 maxLength: 24
                                 pattern: ^(0(\.[0-9]+)?|1(\.0+)?)$
                                 type: string
                               size_buckets:
-                                description: SizeBuckets are in rising order.
+                                description: SizeBuckets lists the upper bounds of
+                                  the histogram of batch sizes, in rising order.
                                 items:
                                   format: int32
                                   type: integer
@@ -1085,104 +1113,130 @@ spec:
                         type: object
                     type: object
                   bert_model:
-                    description: BertModel is the older way to name the BERT embedding
-                      model. It makes that model the cache's default.
+                    description: |-
+                      BertModel is the older way to configure the BERT embedding model. Giving this block makes BERT the cache's
+                      default embedding model.
                     properties:
                       model_id:
-                        description: ModelID defaults to models/mom-embedding-light.
+                        description: |-
+                          ModelID is the path of the BERT model, in the same form as the paths in embedding_models. Default:
+                          models/mom-embedding-light.
                         type: string
                       threshold:
-                        description: Threshold is another name for embedding_models.embedding_config.min_score_threshold.
+                        description: |-
+                          Threshold is another name for embedding_models.embedding_config.min_score_threshold. If both are set, they must
+                          be equal.
                         maxLength: 24
                         pattern: ^(0(\.[0-9]+)?|1(\.0+)?)$
                         type: string
                       use_cpu:
                         description: UseCPU is another name for embedding_models.use_cpu.
+                          If both are set, they must be equal.
                         type: boolean
                     type: object
                   classifier:
-                    description: Classifier holds the models behind domain and pii
-                      signals.
+                    description: Classifier configures the classifiers behind domain
+                      and pii signals.
                     properties:
                       category_model:
-                        description: CategoryModel is behind domain signals.
+                        description: CategoryModel configures the classifier behind
+                          domain signals, which finds a prompt's subject.
                         properties:
                           category_mapping_path:
-                            description: CategoryMappingPath defaults to category_mapping.json
-                              in the model's folder.
+                            description: |-
+                              CategoryMappingPath is the path of the file that lists the model's labels. Default: category_mapping.json in the
+                              model's folder.
                             type: string
                           model_id:
-                            description: ModelID defaults to the router's own choice.
+                            description: |-
+                              ModelID is the path of the classifier's model: either models/<name>, for a model that the router knows and
+                              downloads, or an absolute path that exists in the pod. Default: the router's own choice.
                             type: string
                           threshold:
-                            description: 'Threshold is the least confidence. Default:
-                              the router''s own.'
+                            description: 'Threshold is the lowest confidence at which
+                              the classifier''s result counts. Default: the router''s
+                              own value.'
                             maxLength: 24
                             pattern: ^(0(\.[0-9]+)?|1(\.0+)?)$
                             type: string
                           use_cpu:
-                            description: UseCPU defaults to true.
+                            description: 'UseCPU runs the classifier on the CPU, and
+                              not on a GPU. Default: true.'
                             type: boolean
                           use_mmbert_32k:
-                            description: 'UseMmBERT32K says that the model is an mmBERT-32K.
-                              Default: whether model_id is unset or has 32k in it.'
+                            description: 'UseMmBERT32K declares that the model is
+                              an mmBERT-32K model. Default: true if model_id is unset
+                              or contains 32k.'
                             type: boolean
                           use_modernbert:
-                            description: UseModernBERT says that the model is a ModernBERT,
-                              and so no mmBERT-32K.
+                            description: UseModernBERT declares that the model is
+                              a ModernBERT model. It makes use_mmbert_32k default
+                              to false.
                             type: boolean
                         type: object
                       pii_model:
-                        description: PIIModel is behind pii signals.
+                        description: PIIModel configures the classifier behind pii
+                          signals, which finds personal data in a prompt.
                         properties:
                           model_id:
-                            description: ModelID defaults to the router's own choice.
+                            description: |-
+                              ModelID is the path of the classifier's model: either models/<name>, for a model that the router knows and
+                              downloads, or an absolute path that exists in the pod. Default: the router's own choice.
                             type: string
                           pii_mapping_path:
-                            description: PIIMappingPath defaults to pii_type_mapping.json
-                              in the model's folder.
+                            description: |-
+                              PIIMappingPath is the path of the file that lists the model's labels. Default: pii_type_mapping.json in the
+                              model's folder.
                             type: string
                           threshold:
-                            description: 'Threshold is the least confidence. Default:
-                              the router''s own.'
+                            description: 'Threshold is the lowest confidence at which
+                              the classifier''s result counts. Default: the router''s
+                              own value.'
                             maxLength: 24
                             pattern: ^(0(\.[0-9]+)?|1(\.0+)?)$
                             type: string
                           use_cpu:
-                            description: UseCPU defaults to true.
+                            description: 'UseCPU runs the classifier on the CPU, and
+                              not on a GPU. Default: true.'
                             type: boolean
                           use_mmbert_32k:
-                            description: 'UseMmBERT32K says that the model is an mmBERT-32K.
-                              Default: whether model_id is unset or has 32k in it.'
+                            description: 'UseMmBERT32K declares that the model is
+                              an mmBERT-32K model. Default: true if model_id is unset
+                              or contains 32k.'
                             type: boolean
                           use_modernbert:
-                            description: UseModernBERT says that the model is a ModernBERT,
-                              and so no mmBERT-32K.
+                            description: UseModernBERT declares that the model is
+                              a ModernBERT model. It makes use_mmbert_32k default
+                              to false.
                             type: boolean
                         type: object
                     type: object
                   complexity_rules:
-                    description: ComplexityRules take the place of routing.signals.complexity.
+                    description: ComplexityRules is a typed form of routing.signals.complexity.
+                      If it is given, it replaces that list.
                     items:
-                      description: ComplexityRule rates a prompt by its likeness to
-                        hard and to easy examples.
+                      description: ComplexityRule rates a prompt as easy, medium or
+                        hard, by its similarity to examples of hard and of easy prompts.
                       properties:
                         composer:
                           description: Composer limits the rule to the prompts that
-                            match it.
+                            match these further conditions.
                           properties:
                             conditions:
-                              description: Conditions each name a signal.
+                              description: Conditions lists the signals that the operator
+                                combines.
                               items:
-                                description: Condition names a signal.
+                                description: Condition is true if a prompt has the
+                                  signal that it names.
                                 properties:
                                   name:
-                                    description: Name is the signal's name. A complexity
-                                      rule's is followed by :easy, :medium or :hard.
+                                    description: |-
+                                      Name is the name under which the signal is declared. The name of a complexity rule must be followed by :easy,
+                                      :medium or :hard.
                                     minLength: 1
                                     type: string
                                   type:
-                                    description: Type is the signal's kind.
+                                    description: Type is the type of the signal.
                                     enum:
                                     - keyword
                                     - embedding
@@ -1211,8 +1265,9 @@ spec:
                               type: array
                               x-kubernetes-list-type: atomic
                             operator:
-                              description: Operator combines the conditions. NOT takes
-                                exactly one.
+                              description: |-
+                                Operator says how the conditions are combined. NOT takes exactly one condition. AND with no conditions matches
+                                every prompt.
                               enum:
                               - AND
                               - OR
@@ -1222,13 +1277,16 @@ spec:
                           - operator
                           type: object
                         description:
-                          description: Description is for people.
+                          description: Description is free text that says what the
+                            rule is for.
                           type: string
                         easy:
-                          description: Easy are prompts that do not.
+                          description: Easy holds examples of prompts that do not
+                            need a strong model.
                           properties:
                             candidates:
-                              description: Candidates are their texts.
+                              description: Candidates lists the texts of the example
+                                prompts.
                               items:
                                 type: string
                               minItems: 1
@@ -1238,10 +1296,12 @@ spec:
                           - candidates
                           type: object
                         hard:
-                          description: Hard are prompts that need a strong model.
+                          description: Hard holds examples of prompts that need a
+                            strong model.
                           properties:
                             candidates:
-                              description: Candidates are their texts.
+                              description: Candidates lists the texts of the example
+                                prompts.
                               items:
                                 type: string
                               minItems: 1
@@ -1251,12 +1311,14 @@ spec:
                           - candidates
                           type: object
                         name:
-                          description: Name is what conditions refer to.
+                          description: Name is the name by which conditions refer
+                            to the rule.
                           minLength: 1
                           type: string
                         threshold:
-                          description: Threshold is by how much one likeness must
-                            exceed the other.
+                          description: |-
+                            Threshold is how much more similar a prompt must be to one set of examples than to the other, to count as hard or
+                            as easy.
                           maxLength: 24
                           pattern: ^(0(\.[0-9]+)?|1(\.0+)?)$
                           type: string
@@ -1268,38 +1330,48 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   decisions:
-                    description: Decisions take the place of routing.decisions.
+                    description: Decisions is a typed form of routing.decisions. If
+                      it is given, it replaces routing.decisions.
                     items:
                       description: Decision sends the prompts that match its rules
-                        to its models.
+                        to one of its models.
                       properties:
                         algorithm:
-                          description: Algorithm chooses among several candidates.
+                          description: |-
+                            Algorithm says how the decision chooses among several modelRefs. It has a type, and that type's settings, in the
+                            router's own format.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         description:
-                          description: Description is for people.
+                          description: Description is free text that says what the
+                            decision is for.
                           type: string
                         modelRefs:
-                          description: ModelRefs are the candidates.
+                          description: ModelRefs lists the models that the decision
+                            may choose.
                           items:
-                            description: ModelRef is a model that a decision may choose.
+                            description: ModelRef names a model that a decision may
+                              choose.
                             properties:
                               lora_name:
-                                description: LoRAName is one of its adapters.
+                                description: LoRAName names an adapter of that model,
+                                  to which the prompt is then sent.
                                 maxLength: 253
                                 pattern: ^[!-~]([ -~]*[!-~])?$
                                 type: string
                               model:
-                                description: Model is the model of one of spec.vllmEndpoints.
+                                description: Model names a model of spec.vllmEndpoints.
                                 maxLength: 253
                                 pattern: ^[!-~]([ -~]*[!-~])?$
                                 type: string
                               reasoning_effort:
-                                description: ReasoningEffort defaults to default_reasoning_effort.
+                                description: 'ReasoningEffort says how much the model
+                                  should reason. Default: default_reasoning_effort.'
                                 type: string
                               use_reasoning:
-                                description: UseReasoning defaults to false.
+                                description: |-
+                                  UseReasoning asks the model to reason before it answers, in the way that its reasoningFamily defines. Default:
+                                  false.
                                 type: boolean
                             required:
                             - model
@@ -1307,45 +1379,50 @@ spec:
                           type: array
                           x-kubernetes-list-type: atomic
                         name:
-                          description: Name identifies it in headers and metrics.
+                          description: Name identifies the decision in response headers
+                            and in metrics.
                           minLength: 1
                           type: string
                         plugins:
-                          description: Plugins are the router's own, each a type and
-                            a configuration.
+                          description: |-
+                            Plugins lists the router's plugins that act on the matching prompts, such as semantic-cache or system_prompt.
+                            Each entry has a type and a configuration, in the router's own format.
                           items:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-list-type: atomic
                         preferred_endpoints:
-                          description: 'PreferredEndpoints is refused: router v0.3.0
-                            chooses a model, never an endpoint. Use the endpoints''
-                            weights.'
+                          description: |-
+                            PreferredEndpoints is not supported, and a spec that sets it is refused. Router v0.3.0 chooses a model, never an
+                            endpoint. Use the endpoints' weights instead.
                           items:
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
                         priority:
-                          description: Priority decides among those that match. The
-                            highest wins.
+                          description: Priority chooses among the decisions that match
+                            a prompt. The highest priority wins.
                           format: int32
                           type: integer
                         rules:
-                          description: Rules say which prompts match.
+                          description: Rules says which prompts the decision matches.
                           properties:
                             conditions:
-                              description: Conditions each name a signal.
+                              description: Conditions lists the signals that the operator
+                                combines.
                               items:
-                                description: Condition names a signal.
+                                description: Condition is true if a prompt has the
+                                  signal that it names.
                                 properties:
                                   name:
-                                    description: Name is the signal's name. A complexity
-                                      rule's is followed by :easy, :medium or :hard.
+                                    description: |-
+                                      Name is the name under which the signal is declared. The name of a complexity rule must be followed by :easy,
+                                      :medium or :hard.
                                     minLength: 1
                                     type: string
                                   type:
-                                    description: Type is the signal's kind.
+                                    description: Type is the type of the signal.
                                     enum:
                                     - keyword
                                     - embedding
@@ -1374,8 +1451,9 @@ spec:
                               type: array
                               x-kubernetes-list-type: atomic
                             operator:
-                              description: Operator combines the conditions. NOT takes
-                                exactly one.
+                              description: |-
+                                Operator says how the conditions are combined. NOT takes exactly one condition. AND with no conditions matches
+                                every prompt.
                               enum:
                               - AND
                               - OR
@@ -1391,49 +1469,57 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   default_model:
-                    description: 'DefaultModel answers when no decision matches. Default:
-                      the first model in alphabetical order.'
+                    description: |-
+                      DefaultModel names the model that answers a prompt that no decision matches. Default: the first model in
+                      alphabetical order.
                     maxLength: 253
                     pattern: ^[!-~]([ -~]*[!-~])?$
                     type: string
                   default_reasoning_effort:
-                    description: DefaultReasoningEffort applies where a decision gives
-                      none.
+                    description: DefaultReasoningEffort says how much a model should
+                      reason if the decision does not say.
                     enum:
                     - low
                     - medium
                     - high
                     type: string
                   embedding_models:
-                    description: EmbeddingModels are those that compare texts. Only
-                      what is used or named is downloaded.
+                    description: |-
+                      EmbeddingModels chooses the embedding models, with which the router compares texts. A model is downloaded only if
+                      it is used or named here. A path is either models/<name>, for a model that the router knows, or an absolute path
+                      in the pod.
                     properties:
                       embedding_config:
-                        description: EmbeddingConfig applies to signals and tools.
+                        description: EmbeddingConfig tunes the embeddings for signals
+                          and for tools. The cache has its own settings.
                         properties:
                           enable_soft_matching:
-                            description: 'EnableSoftMatching takes the best rule when
-                              none passes its own threshold. Default: true.'
+                            description: |-
+                              EnableSoftMatching applies min_score_threshold to the embedding signals when no such signal reaches its own
+                              threshold. Default: true.
                             type: boolean
                           min_score_threshold:
-                            description: 'MinScoreThreshold is the least score for
-                              that. Default: "0.5".'
+                            description: 'MinScoreThreshold is the lowest similarity
+                              that counts as a soft match. Default: "0.5".'
                             maxLength: 24
                             pattern: ^(0(\.[0-9]+)?|1(\.0+)?)$
                             type: string
                           model_type:
-                            description: ModelType defaults to mmbert.
+                            description: 'ModelType chooses the embedding model for
+                              signals and for tools. Default: mmbert.'
                             enum:
                             - qwen3
                             - gemma
                             - mmbert
                             type: string
                           preload_embeddings:
-                            description: 'PreloadEmbeddings embeds the examples at
-                              the start. Default: true.'
+                            description: 'PreloadEmbeddings computes the embeddings
+                              of the signals'' examples when the router starts. Default:
+                              true.'
                             type: boolean
                           target_dimension:
-                            description: TargetDimension defaults to 768.
+                            description: 'TargetDimension is the number of dimensions
+                              of an embedding. Default: 768.'
                             enum:
                             - 64
                             - 128
@@ -1443,7 +1529,9 @@ spec:
                             format: int32
                             type: integer
                           target_layer:
-                            description: TargetLayer defaults to 22.
+                            description: |-
+                              TargetLayer names the layer of the mmBERT model from which to take an embedding. It is written to the router's
+                              file, but has no effect in router v0.3.0. Default: 22.
                             enum:
                             - 3
                             - 6
@@ -1453,77 +1541,90 @@ spec:
                             type: integer
                         type: object
                       gemma_model_path:
-                        description: GemmaModelPath defaults to models/mom-embedding-flash,
-                          which needs HF_TOKEN.
+                        description: |-
+                          GemmaModelPath is the path of the Gemma embedding model. Downloading the default model needs HF_TOKEN in
+                          spec.env. Default: models/mom-embedding-flash.
                         type: string
                       mmbert_model_path:
-                        description: MmBertModelPath defaults to models/mmbert-embed-32k-2d-matryoshka.
+                        description: 'MmBertModelPath is the path of the mmBERT embedding
+                          model. Default: models/mmbert-embed-32k-2d-matryoshka.'
                         type: string
                       qwen3_model_path:
-                        description: Qwen3ModelPath defaults to models/mom-embedding-pro.
+                        description: 'Qwen3ModelPath is the path of the Qwen3 embedding
+                          model. Default: models/mom-embedding-pro.'
                         type: string
                       use_cpu:
-                        description: UseCPU defaults to true.
+                        description: 'UseCPU runs the embedding models on the CPU,
+                          and not on a GPU. Default: true.'
                         type: boolean
                     type: object
                   observability:
-                    description: Observability configures tracing.
+                    description: Observability configures OpenTelemetry tracing.
                     properties:
                       tracing:
-                        description: Tracing sends OpenTelemetry traces.
+                        description: Tracing makes the router send OpenTelemetry traces
+                          of requests.
                         properties:
                           enabled:
-                            description: Enabled defaults to false.
+                            description: 'Enabled switches tracing on or off. Default:
+                              false.'
                             type: boolean
                           exporter:
-                            description: Exporter says where traces go.
+                            description: Exporter says where the traces are sent.
                             properties:
                               endpoint:
-                                description: 'Endpoint is the collector''s host and
-                                  gRPC port. Default: jaeger:4317.'
+                                description: 'Endpoint is the host and the gRPC port
+                                  of the OTLP collector. Default: jaeger:4317.'
                                 type: string
                               insecure:
-                                description: 'Insecure sends traces without TLS. Default:
-                                  true.'
+                                description: 'Insecure sends the traces to the collector
+                                  without TLS. Default: true.'
                                 type: boolean
                               type:
-                                description: Type defaults to otlp.
+                                description: 'Type chooses between an OTLP collector
+                                  and the router''s standard output. Default: otlp.'
                                 enum:
                                 - otlp
                                 - stdout
                                 type: string
                             type: object
                           provider:
-                            description: Provider can only be opentelemetry.
+                            description: Provider names the tracing system, which
+                              can only be opentelemetry.
                             enum:
                             - opentelemetry
                             type: string
                           resource:
-                            description: Resource labels the traces.
+                            description: Resource sets the attributes that identify
+                              this router in the traces.
                             properties:
                               deployment_environment:
-                                description: DeploymentEnvironment defaults to development.
+                                description: 'DeploymentEnvironment is the name of
+                                  the environment in the traces, such as production.
+                                  Default: development.'
                                 type: string
                               service_name:
-                                description: ServiceName defaults to the router's
-                                  name.
+                                description: 'ServiceName is the name of the service
+                                  in the traces. Default: the router''s name.'
                                 type: string
                               service_version:
-                                description: ServiceVersion defaults to v0.3.0.
+                                description: 'ServiceVersion is the version of the
+                                  service in the traces. Default: v0.3.0.'
                                 type: string
                             type: object
                           sampling:
                             description: Sampling says which requests are traced.
                             properties:
                               rate:
-                                description: 'Rate is the share that probabilistic
+                                description: 'Rate is the share of requests that probabilistic
                                   sampling traces. Default: "1.0".'
                                 maxLength: 24
                                 pattern: ^(0(\.[0-9]+)?|1(\.0+)?)$
                                 type: string
                               type:
-                                description: Type defaults to always_on, or to probabilistic
-                                  when a rate is given.
+                                description: |-
+                                  Type says whether all requests, no requests or a random share of requests are traced. Default: always_on, or
+                                  probabilistic if a rate is given.
                                 enum:
                                 - always_on
                                 - always_off
@@ -1533,47 +1634,58 @@ spec:
                         type: object
                     type: object
                   prompt_guard:
-                    description: PromptGuard is the model behind jailbreak signals.
+                    description: |-
+                      PromptGuard configures the classifier behind jailbreak signals. It has no effect until a decision uses such a
+                      signal.
                     properties:
                       enabled:
-                        description: Enabled defaults to true.
+                        description: |-
+                          Enabled switches the classifier on or off. It must not be false while the routing checks for jailbreaks. Default:
+                          true.
                         type: boolean
                       jailbreak_mapping_path:
-                        description: JailbreakMappingPath defaults to jailbreak_type_mapping.json
+                        description: |-
+                          JailbreakMappingPath is the path of the file that lists the model's labels. Default: jailbreak_type_mapping.json
                           in the model's folder.
                         type: string
                       model_id:
-                        description: ModelID defaults to the router's own choice.
+                        description: |-
+                          ModelID is the path of the classifier's model: either models/<name>, for a model that the router knows and
+                          downloads, or an absolute path that exists in the pod. Default: the router's own choice.
                         type: string
                       threshold:
-                        description: 'Threshold is the least confidence. Default:
-                          the router''s own.'
+                        description: 'Threshold is the lowest confidence at which
+                          the classifier''s result counts. Default: the router''s
+                          own value.'
                         maxLength: 24
                         pattern: ^(0(\.[0-9]+)?|1(\.0+)?)$
                         type: string
                       use_cpu:
-                        description: UseCPU defaults to true.
+                        description: 'UseCPU runs the classifier on the CPU, and not
+                          on a GPU. Default: true.'
                         type: boolean
                       use_mmbert_32k:
-                        description: 'UseMmBERT32K says that the model is an mmBERT-32K.
-                          Default: whether model_id is unset or has 32k in it.'
+                        description: 'UseMmBERT32K declares that the model is an mmBERT-32K
+                          model. Default: true if model_id is unset or contains 32k.'
                         type: boolean
                       use_modernbert:
-                        description: UseModernBERT says that the model is a ModernBERT,
-                          and so no mmBERT-32K.
+                        description: UseModernBERT declares that the model is a ModernBERT
+                          model. It makes use_mmbert_32k default to false.
                         type: boolean
                     type: object
                   reasoning_families:
                     additionalProperties:
-                      description: ReasoningFamily says how to ask a family of models
-                        to reason.
+                      description: ReasoningFamily says how a request asks one family
+                        of models to reason.
                       properties:
                         parameter:
-                          description: Parameter is the setting's name.
+                          description: Parameter is the name of the setting in the
+                            request, such as enable_thinking.
                           minLength: 1
                           type: string
                         type:
-                          description: Type is where the request carries the setting.
+                          description: 'Type says where the request carries the setting:
+                            inside chat_template_kwargs, or as a reasoning effort.'
                           enum:
                           - chat_template_kwargs
                           - reasoning_effort
@@ -1582,21 +1694,25 @@ spec:
                       - parameter
                       - type
                       type: object
-                    description: ReasoningFamilies add to qwen3, deepseek, gpt and
-                      gpt-oss, or redefine them.
+                    description: |-
+                      ReasoningFamilies defines further values for an endpoint's reasoningFamily. It can also redefine the built-in
+                      families qwen3, deepseek, gpt and gpt-oss.
                     type: object
                   routing:
-                    description: 'Routing is the router''s own routing block: signals,
-                      projections, decisions and modelCards.'
+                    description: |-
+                      Routing holds the routing rules in the router's own format, under the keys signals, projections, decisions and
+                      modelCards. Kingpost checks their keys, types and names.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   semantic_cache:
-                    description: SemanticCache answers a prompt from store when a
-                      similar one was seen. It is off unless this block is given.
+                    description: |-
+                      SemanticCache configures the cache that answers a prompt with the stored answer to a similar prompt. The cache is
+                      off unless this block is given.
                     properties:
                       backend_type:
-                        description: BackendType defaults to memory, which is each
-                          pod's own. Any other needs its block; hybrid needs milvus.
+                        description: |-
+                          BackendType chooses where the cache is stored. With memory, each pod has its own cache. The types redis, valkey,
+                          milvus and qdrant each need the block of the same name, and hybrid needs the block milvus. Default: memory.
                         enum:
                         - memory
                         - redis
@@ -1606,8 +1722,9 @@ spec:
                         - hybrid
                         type: string
                       embedding_model:
-                        description: EmbeddingModel defaults to mmbert, or to bert
-                          when bert_model is given.
+                        description: |-
+                          EmbeddingModel chooses the embedding model with which the cache compares prompts. Default: mmbert, or bert if
+                          bert_model is given.
                         enum:
                         - bert
                         - qwen3
@@ -1615,70 +1732,86 @@ spec:
                         - mmbert
                         type: string
                       enabled:
-                        description: Enabled defaults to true.
+                        description: 'Enabled switches the cache on or off. Default:
+                          true.'
                         type: boolean
                       eviction_policy:
-                        description: 'EvictionPolicy applies to the memory backend.
-                          Default: fifo.'
+                        description: |-
+                          EvictionPolicy says which entry the memory backend drops when it is full: the oldest, the least recently used or
+                          the least frequently used. Default: fifo.
                         enum:
                         - fifo
                         - lru
                         - lfu
                         type: string
                       hnsw:
-                        description: 'HNSW is refused: the file of router v0.3.0 has
-                          no such setting.'
+                        description: HNSW is not supported, and a spec that sets it
+                          is refused. The file of router v0.3.0 has no such setting.
                         properties:
                           hnsw_ef_construction:
-                            description: EfConstruction is refused.
+                            description: |-
+                              EfConstruction would set the number of candidates to consider while the index is built. A spec that sets it is
+                              refused.
                             format: int32
                             type: integer
                           hnsw_m:
-                            description: M is refused.
+                            description: M would set the number of links for each
+                              node of the index. A spec that sets it is refused.
                             format: int32
                             type: integer
                           max_memory_entries:
-                            description: MaxMemoryEntries is refused.
+                            description: MaxMemoryEntries would limit the number of
+                              entries in the index. A spec that sets it is refused.
                             format: int32
                             type: integer
                           use_hnsw:
-                            description: UseHNSW is refused.
+                            description: UseHNSW would switch the index on. A spec
+                              that sets it is refused.
                             type: boolean
                         type: object
                       max_entries:
-                        description: 'MaxEntries limits the memory backend. Default:
-                          1000.'
+                        description: 'MaxEntries is the largest number of entries
+                          that the memory backend keeps. Default: 1000.'
                         format: int32
                         minimum: 1
                         type: integer
                       milvus:
-                        description: Milvus is a Milvus.
+                        description: Milvus configures the connection to a Milvus
+                          server. It is used when backend_type is milvus or hybrid.
                         properties:
                           collection:
-                            description: Collection is where entries are kept.
+                            description: Collection configures the collection that
+                              holds the cache's entries.
                             properties:
                               description:
-                                description: Description is for people.
+                                description: Description is free text that says what
+                                  the collection is for.
                                 type: string
                               index:
-                                description: Index is the search index.
+                                description: Index configures the search index over
+                                  the embeddings.
                                 properties:
                                   params:
-                                    description: Params tune HNSW.
+                                    description: Params tunes the index if its type
+                                      is HNSW.
                                     properties:
                                       M:
-                                        description: M defaults to 16.
+                                        description: 'M is the number of links for
+                                          each node of the HNSW graph. Default: 16.'
                                         format: int32
                                         minimum: 2
                                         type: integer
                                       efConstruction:
-                                        description: EfConstruction defaults to 64.
+                                        description: |-
+                                          EfConstruction is the number of candidates that the store considers when it adds an entry to the index. Default:
+                                          64.
                                         format: int32
                                         minimum: 1
                                         type: integer
                                     type: object
                                   type:
-                                    description: Type defaults to HNSW.
+                                    description: 'Type is the type of the index, by
+                                      its name in Milvus. Default: HNSW.'
                                     enum:
                                     - HNSW
                                     - IVF_FLAT
@@ -1687,49 +1820,60 @@ spec:
                                     type: string
                                 type: object
                               name:
-                                description: Name defaults to semantic_cache.
+                                description: 'Name is the name of the collection.
+                                  Default: semantic_cache.'
                                 type: string
                               vector_field:
-                                description: VectorField is where embeddings are kept.
+                                description: VectorField describes the field that
+                                  holds the embeddings.
                                 properties:
                                   dimension:
-                                    description: Dimension defaults to the embedding
-                                      model's.
+                                    description: 'Dimension is the number of dimensions
+                                      of the stored embeddings. Default: that of the
+                                      embedding model.'
                                     format: int32
                                     minimum: 1
                                     type: integer
                                   metric_type:
-                                    description: MetricType defaults to COSINE, or
-                                      to IP in Milvus.
+                                    description: |-
+                                      MetricType is the measure by which the store compares embeddings: cosine, inner product or Euclidean distance.
+                                      Default: COSINE, or IP in Milvus.
                                     enum:
                                     - COSINE
                                     - IP
                                     - L2
                                     type: string
                                   name:
-                                    description: Name defaults to embedding.
+                                    description: 'Name is the name of the field. Default:
+                                      embedding.'
                                     type: string
                                 type: object
                             type: object
                           connection:
-                            description: Connection says where it is.
+                            description: Connection gives the server's address.
                             properties:
                               auth:
-                                description: Auth is written to the file, but router
+                                description: |-
+                                  Auth would give the user name and the password for the server. It is written to the router's file, but router
                                   v0.3.0 does not read it.
                                 properties:
                                   enabled:
-                                    description: Enabled defaults to false.
+                                    description: 'Enabled would make the router log
+                                      in to the server. Router v0.3.0 does not read
+                                      it. Default: false.'
                                     type: boolean
                                   password:
-                                    description: Password is the password itself.
+                                    description: Password is the password as plain
+                                      text. Prefer password_secret_ref.
                                     type: string
                                   password_secret_ref:
-                                    description: PasswordSecretRef wins over password.
-                                      A change to it rolls the pods.
+                                    description: |-
+                                      PasswordSecretRef names a Secret's key that holds the password. It takes precedence over password. A change to
+                                      the value rolls the pods.
                                     properties:
                                       key:
-                                        description: Key is the value's key.
+                                        description: Key is the key of the value in
+                                          the Secret.
                                         maxLength: 253
                                         minLength: 1
                                         type: string
@@ -1739,147 +1883,193 @@ spec:
                                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                         type: string
                                       optional:
-                                        description: Optional lets the Secret or the
-                                          key be missing, as if no value were given.
+                                        description: 'Optional allows the Secret or
+                                          the key to be missing. The reference is
+                                          then ignored. Default: false.'
                                         type: boolean
                                     required:
                                     - key
                                     - name
                                     type: object
                                   username:
-                                    description: Username is the account's name.
+                                    description: Username would be the user to log
+                                      in as. Router v0.3.0 does not read it.
                                     type: string
                                 type: object
                               database:
-                                description: Database is written to the file, but
-                                  router v0.3.0 does not read it.
+                                description: Database would name the database to use.
+                                  It is written to the router's file, but router v0.3.0
+                                  does not read it.
                                 type: string
                               host:
-                                description: Host is its name or address.
+                                description: Host is the server's host name or IP
+                                  address.
                                 minLength: 1
                                 type: string
                               port:
-                                description: Port defaults to 19530.
+                                description: 'Port is the server''s port. Default:
+                                  19530.'
                                 format: int32
                                 maximum: 65535
                                 minimum: 1
                                 type: integer
                               timeout:
-                                description: 'Timeout is in seconds. Default: 30.'
+                                description: 'Timeout is how long the router waits
+                                  for the server when it connects, in seconds. Default:
+                                  30.'
                                 format: int32
                                 minimum: 0
                                 type: integer
                               tls:
-                                description: TLS is refused unless it is off.
+                                description: TLS is not supported, because router
+                                  v0.3.0 always connects without TLS. A spec that
+                                  asks for TLS is refused.
                                 properties:
                                   ca_file:
-                                    description: CAFile is refused.
+                                    description: CAFile would be the path of the CA
+                                      certificates to trust. A spec that sets it is
+                                      refused.
                                     type: string
                                   cert_file:
-                                    description: CertFile is refused.
+                                    description: CertFile would be the path of the
+                                      client's certificate. A spec that sets it is
+                                      refused.
                                     type: string
                                   enabled:
-                                    description: Enabled is refused when true.
+                                    description: Enabled would switch TLS on. A spec
+                                      that sets it to true is refused.
                                     type: boolean
                                   key_file:
-                                    description: KeyFile is refused.
+                                    description: KeyFile would be the path of the
+                                      client's private key. A spec that sets it is
+                                      refused.
                                     type: string
                                 type: object
                             required:
                             - host
                             type: object
                           data_management:
-                            description: DataManagement is written to the file, but
+                            description: |-
+                              DataManagement would configure the expiry and the compaction of entries. It is written to the router's file, but
                               router v0.3.0 does not read it.
                             properties:
                               compaction:
-                                description: Compaction reclaims space.
+                                description: Compaction would reclaim the space of
+                                  removed entries. Router v0.3.0 does not read it.
                                 properties:
                                   enabled:
-                                    description: Enabled defaults to false.
+                                    description: 'Enabled would switch compaction
+                                      on. Router v0.3.0 does not read it. Default:
+                                      false.'
                                     type: boolean
                                   interval:
-                                    description: Interval is in seconds.
+                                    description: Interval would be the time between
+                                      two compactions, in seconds. Router v0.3.0 does
+                                      not read it.
                                     format: int32
                                     minimum: 0
                                     type: integer
                                 type: object
                               ttl:
-                                description: TTL removes old entries.
+                                description: TTL would remove expired entries. Router
+                                  v0.3.0 does not read it.
                                 properties:
                                   cleanup_interval:
-                                    description: CleanupInterval is in seconds.
+                                    description: CleanupInterval would be the time
+                                      between two removals, in seconds. Router v0.3.0
+                                      does not read it.
                                     format: int32
                                     minimum: 0
                                     type: integer
                                   enabled:
-                                    description: Enabled defaults to false.
+                                    description: 'Enabled would switch the removal
+                                      of expired entries on. Router v0.3.0 does not
+                                      read it. Default: false.'
                                     type: boolean
                                   timestamp_field:
-                                    description: TimestampField holds an entry's age.
+                                    description: TimestampField would name the field
+                                      that holds an entry's timestamp. Router v0.3.0
+                                      does not read it.
                                     type: string
                                 type: object
                             type: object
                           development:
-                            description: Development says how the collection is made.
+                            description: Development says whether the router creates
+                              or drops the collection when it starts.
                             properties:
                               auto_create_collection:
-                                description: AutoCreateCollection defaults to true.
+                                description: 'AutoCreateCollection makes the router
+                                  create the collection if it does not exist. Default:
+                                  true.'
                                 type: boolean
                               drop_collection_on_startup:
-                                description: DropCollectionOnStartup defaults to false.
+                                description: |-
+                                  DropCollectionOnStartup makes the router drop an existing collection, with its entries, each time that it starts.
+                                  Default: false.
                                 type: boolean
                               verbose_errors:
-                                description: VerboseErrors is written to the file,
-                                  but router v0.3.0 does not read it.
+                                description: |-
+                                  VerboseErrors would ask for detailed error messages. It is written to the router's file, but router v0.3.0 does
+                                  not read it.
                                 type: boolean
                             type: object
                           performance:
-                            description: Performance is written to the file, but router
-                              v0.3.0 does not read it.
+                            description: |-
+                              Performance would tune the pool of connections and the batching of inserts. It is written to the router's file,
+                              but router v0.3.0 does not read it.
                             properties:
                               batch:
-                                description: Batch groups inserts.
+                                description: Batch would group inserts into batches.
+                                  Router v0.3.0 does not read it.
                                 properties:
                                   insert_batch_size:
-                                    description: InsertBatchSize is the most in a
-                                      group.
+                                    description: InsertBatchSize would limit the number
+                                      of entries in one batch. Router v0.3.0 does
+                                      not read it.
                                     format: int32
                                     minimum: 1
                                     type: integer
                                   timeout:
-                                    description: Timeout is in seconds.
+                                    description: Timeout would be the timeout for
+                                      one batch, in seconds. Router v0.3.0 does not
+                                      read it.
                                     format: int32
                                     minimum: 0
                                     type: integer
                                 type: object
                               connection_pool:
-                                description: ConnectionPool limits connections.
+                                description: ConnectionPool would limit the connections
+                                  to the server. Router v0.3.0 does not read it.
                                 properties:
                                   acquire_timeout:
-                                    description: AcquireTimeout is in seconds.
+                                    description: AcquireTimeout would limit the wait
+                                      for a free connection, in seconds. Router v0.3.0
+                                      does not read it.
                                     format: int32
                                     minimum: 0
                                     type: integer
                                   max_connections:
-                                    description: MaxConnections is the most that are
-                                      open.
+                                    description: MaxConnections would limit the number
+                                      of open connections. Router v0.3.0 does not
+                                      read it.
                                     format: int32
                                     minimum: 1
                                     type: integer
                                   max_idle_connections:
-                                    description: MaxIdleConnections is the most that
-                                      are idle.
+                                    description: MaxIdleConnections would limit the
+                                      number of idle connections. Router v0.3.0 does
+                                      not read it.
                                     format: int32
                                     minimum: 0
                                     type: integer
                                 type: object
                             type: object
                           search:
-                            description: Search tunes searches.
+                            description: Search tunes the search for similar prompts.
                             properties:
                               consistency_level:
-                                description: ConsistencyLevel is written to the file,
+                                description: |-
+                                  ConsistencyLevel would set how up to date the results of a search must be. It is written to the router's file,
                                   but router v0.3.0 does not read it.
                                 enum:
                                 - Strong
@@ -1888,16 +2078,18 @@ spec:
                                 - Eventually
                                 type: string
                               params:
-                                description: Params tune HNSW.
+                                description: Params tunes the search in an HNSW index.
                                 properties:
                                   ef:
-                                    description: Ef defaults to 64.
+                                    description: 'Ef is the number of candidates that
+                                      Milvus considers in one search. Default: 64.'
                                     format: int32
                                     minimum: 1
                                     type: integer
                                 type: object
                               topk:
-                                description: TopK defaults to 10.
+                                description: 'TopK is the number of nearest entries
+                                  that a search returns. Default: 10.'
                                 format: int32
                                 minimum: 1
                                 type: integer
@@ -1906,17 +2098,20 @@ spec:
                         - connection
                         type: object
                       qdrant:
-                        description: Qdrant is a Qdrant.
+                        description: Qdrant configures the connection to a Qdrant
+                          server. It is used when backend_type is qdrant.
                         properties:
                           api_key:
-                            description: APIKey is the key itself.
+                            description: APIKey is the API key as plain text. Prefer
+                              api_key_secret_ref.
                             type: string
                           api_key_secret_ref:
-                            description: APIKeySecretRef wins over api_key. A change
-                              to it rolls the pods.
+                            description: |-
+                              APIKeySecretRef names a Secret's key that holds the API key. It takes precedence over api_key. A change to the
+                              value rolls the pods.
                             properties:
                               key:
-                                description: Key is the value's key.
+                                description: Key is the key of the value in the Secret.
                                 maxLength: 253
                                 minLength: 1
                                 type: string
@@ -1926,61 +2121,75 @@ spec:
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                 type: string
                               optional:
-                                description: Optional lets the Secret or the key be
-                                  missing, as if no value were given.
+                                description: 'Optional allows the Secret or the key
+                                  to be missing. The reference is then ignored. Default:
+                                  false.'
                                 type: boolean
                             required:
                             - key
                             - name
                             type: object
                           collection_name:
-                            description: CollectionName defaults to semantic_cache.
+                            description: 'CollectionName is the name of the collection
+                              that holds the cache''s entries. Default: semantic_cache.'
                             type: string
                           connect_timeout:
-                            description: 'ConnectTimeout is in seconds. Default: 10.'
+                            description: 'ConnectTimeout is how long the router waits
+                              for the server when it connects, in seconds. Default:
+                              10.'
                             format: int32
                             minimum: 0
                             type: integer
                           host:
-                            description: Host is its name or address.
+                            description: Host is the server's host name or IP address.
                             minLength: 1
                             type: string
                           port:
-                            description: 'Port is its gRPC port. Default: 6334.'
+                            description: 'Port is the server''s gRPC port. Default:
+                              6334.'
                             format: int32
                             maximum: 65535
                             minimum: 1
                             type: integer
                           use_tls:
-                            description: UseTLS defaults to false.
+                            description: 'UseTLS makes the router connect to the server
+                              over TLS. Default: false.'
                             type: boolean
                         required:
                         - host
                         type: object
                       redis:
-                        description: Redis is a Redis with its search module.
+                        description: |-
+                          Redis configures the connection to a Redis server, which needs the search module. It is used when backend_type is
+                          redis.
                         properties:
                           connection:
-                            description: Connection says where it is.
+                            description: Connection gives the server's address and
+                              password.
                             properties:
                               database:
-                                description: Database defaults to 0.
+                                description: 'Database is the number of the database
+                                  to use. Default: 0.'
                                 format: int32
                                 minimum: 0
                                 type: integer
                               host:
-                                description: Host is its name or address.
+                                description: Host is the server's host name or IP
+                                  address.
                                 minLength: 1
                                 type: string
                               password:
-                                description: Password is the password itself.
+                                description: Password is the password as plain text.
+                                  Prefer password_secret_ref.
                                 type: string
                               password_secret_ref:
-                                description: PasswordSecretRef wins over password.
-                                  A change to it rolls the pods.
+                                description: |-
+                                  PasswordSecretRef names a Secret's key that holds the password. It takes precedence over password. A change to
+                                  the value rolls the pods.
                                 properties:
                                   key:
-                                    description: Key is the value's key.
+                                    description: Key is the key of the value in the
+                                      Secret.
                                     maxLength: 253
                                     minLength: 1
                                     type: string
@@ -1990,113 +2199,144 @@ spec:
                                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                     type: string
                                   optional:
-                                    description: Optional lets the Secret or the key
-                                      be missing, as if no value were given.
+                                    description: 'Optional allows the Secret or the
+                                      key to be missing. The reference is then ignored.
+                                      Default: false.'
                                     type: boolean
                                 required:
                                 - key
                                 - name
                                 type: object
                               port:
-                                description: Port defaults to 6379.
+                                description: 'Port is the server''s port. Default:
+                                  6379.'
                                 format: int32
                                 maximum: 65535
                                 minimum: 1
                                 type: integer
                               timeout:
-                                description: 'Timeout is in seconds. Default: 30.'
+                                description: 'Timeout is how long the router waits
+                                  for the server when it connects, in seconds. Default:
+                                  30.'
                                 format: int32
                                 minimum: 0
                                 type: integer
                               tls:
-                                description: TLS is refused unless it is off.
+                                description: TLS is not supported, because router
+                                  v0.3.0 always connects without TLS. A spec that
+                                  asks for TLS is refused.
                                 properties:
                                   ca_file:
-                                    description: CAFile is refused.
+                                    description: CAFile would be the path of the CA
+                                      certificates to trust. A spec that sets it is
+                                      refused.
                                     type: string
                                   cert_file:
-                                    description: CertFile is refused.
+                                    description: CertFile would be the path of the
+                                      client's certificate. A spec that sets it is
+                                      refused.
                                     type: string
                                   enabled:
-                                    description: Enabled is refused when true.
+                                    description: Enabled would switch TLS on. A spec
+                                      that sets it to true is refused.
                                     type: boolean
                                   key_file:
-                                    description: KeyFile is refused.
+                                    description: KeyFile would be the path of the
+                                      client's private key. A spec that sets it is
+                                      refused.
                                     type: string
                                 type: object
                             required:
                             - host
                             type: object
                           development:
-                            description: Development says how the index is made.
+                            description: Development says whether the router creates
+                              or drops the index when it starts.
                             properties:
                               auto_create_index:
-                                description: AutoCreateIndex defaults to true.
+                                description: 'AutoCreateIndex makes the router create
+                                  the index if it does not exist. Default: true.'
                                 type: boolean
                               drop_index_on_startup:
-                                description: DropIndexOnStartup defaults to false.
+                                description: 'DropIndexOnStartup makes the router
+                                  drop an existing index each time that it starts.
+                                  Default: false.'
                                 type: boolean
                               verbose_errors:
-                                description: VerboseErrors is written to the file,
-                                  but router v0.3.0 does not read it.
+                                description: |-
+                                  VerboseErrors would ask for detailed error messages. It is written to the router's file, but router v0.3.0 does
+                                  not read it.
                                 type: boolean
                             type: object
                           index:
-                            description: Index is the search index.
+                            description: Index configures the search index that holds
+                              the cache's entries.
                             properties:
                               index_type:
-                                description: IndexType defaults to HNSW.
+                                description: 'IndexType chooses between an approximate
+                                  index (HNSW) and an exact one (FLAT). Default: HNSW.'
                                 enum:
                                 - HNSW
                                 - FLAT
                                 type: string
                               name:
-                                description: Name defaults to semantic_cache_idx.
+                                description: 'Name is the name of the index. Default:
+                                  semantic_cache_idx.'
                                 type: string
                               params:
-                                description: Params tune HNSW.
+                                description: Params tunes the index if its type is
+                                  HNSW.
                                 properties:
                                   M:
-                                    description: M defaults to 16.
+                                    description: 'M is the number of links for each
+                                      node of the HNSW graph. Default: 16.'
                                     format: int32
                                     minimum: 2
                                     type: integer
                                   efConstruction:
-                                    description: EfConstruction defaults to 64.
+                                    description: |-
+                                      EfConstruction is the number of candidates that the store considers when it adds an entry to the index. Default:
+                                      64.
                                     format: int32
                                     minimum: 1
                                     type: integer
                                 type: object
                               prefix:
-                                description: 'Prefix starts each key. Default: "doc:".'
+                                description: 'Prefix is the start of the key of each
+                                  entry. Default: "doc:".'
                                 type: string
                               vector_field:
-                                description: VectorField is where embeddings are kept.
+                                description: VectorField describes the field that
+                                  holds the embeddings.
                                 properties:
                                   dimension:
-                                    description: Dimension defaults to the embedding
-                                      model's.
+                                    description: 'Dimension is the number of dimensions
+                                      of the stored embeddings. Default: that of the
+                                      embedding model.'
                                     format: int32
                                     minimum: 1
                                     type: integer
                                   metric_type:
-                                    description: MetricType defaults to COSINE, or
-                                      to IP in Milvus.
+                                    description: |-
+                                      MetricType is the measure by which the store compares embeddings: cosine, inner product or Euclidean distance.
+                                      Default: COSINE, or IP in Milvus.
                                     enum:
                                     - COSINE
                                     - IP
                                     - L2
                                     type: string
                                   name:
-                                    description: Name defaults to embedding.
+                                    description: 'Name is the name of the field. Default:
+                                      embedding.'
                                     type: string
                                 type: object
                             type: object
                           search:
-                            description: Search tunes searches.
+                            description: Search tunes the search for similar prompts.
                             properties:
                               topk:
-                                description: TopK defaults to 1.
+                                description: 'TopK is the number of nearest entries
+                                  that a search returns. Default: 1.'
                                 format: int32
                                 minimum: 1
                                 type: integer
@@ -2105,41 +2345,49 @@ spec:
                         - connection
                         type: object
                       similarity_threshold:
-                        description: 'SimilarityThreshold is how alike two prompts
-                          must be to share an answer. Default: "0.8".'
+                        description: 'SimilarityThreshold is the lowest similarity
+                          at which two prompts share an answer. Default: "0.8".'
                         maxLength: 24
                         pattern: ^(0(\.[0-9]+)?|1(\.0+)?)$
                         type: string
                       ttl_seconds:
-                        description: 'TTLSeconds is how long an entry lives. Default:
-                          3600.'
+                        description: 'TTLSeconds is how long an entry stays in the
+                          cache. Default: 3600.'
                         format: int32
                         minimum: 0
                         type: integer
                       valkey:
-                        description: Valkey is a Valkey with its search module.
+                        description: |-
+                          Valkey configures the connection to a Valkey server, which needs the search module. It is used when backend_type
+                          is valkey.
                         properties:
                           connection:
-                            description: Connection says where it is.
+                            description: Connection gives the server's address and
+                              password.
                             properties:
                               database:
-                                description: Database defaults to 0.
+                                description: 'Database is the number of the database
+                                  to use. Default: 0.'
                                 format: int32
                                 minimum: 0
                                 type: integer
                               host:
-                                description: Host is its name or address.
+                                description: Host is the server's host name or IP
+                                  address.
                                 minLength: 1
                                 type: string
                               password:
-                                description: Password is the password itself.
+                                description: Password is the password as plain text.
+                                  Prefer password_secret_ref.
                                 type: string
                               password_secret_ref:
-                                description: PasswordSecretRef wins over password.
-                                  A change to it rolls the pods.
+                                description: |-
+                                  PasswordSecretRef names a Secret's key that holds the password. It takes precedence over password. A change to
+                                  the value rolls the pods.
                                 properties:
                                   key:
-                                    description: Key is the value's key.
+                                    description: Key is the key of the value in the
+                                      Secret.
                                     maxLength: 253
                                     minLength: 1
                                     type: string
@@ -2149,113 +2397,144 @@ spec:
                                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                     type: string
                                   optional:
-                                    description: Optional lets the Secret or the key
-                                      be missing, as if no value were given.
+                                    description: 'Optional allows the Secret or the
+                                      key to be missing. The reference is then ignored.
+                                      Default: false.'
                                     type: boolean
                                 required:
                                 - key
                                 - name
                                 type: object
                               port:
-                                description: Port defaults to 6379.
+                                description: 'Port is the server''s port. Default:
+                                  6379.'
                                 format: int32
                                 maximum: 65535
                                 minimum: 1
                                 type: integer
                               timeout:
-                                description: 'Timeout is in seconds. Default: 30.'
+                                description: 'Timeout is how long the router waits
+                                  for the server when it connects, in seconds. Default:
+                                  30.'
                                 format: int32
                                 minimum: 0
                                 type: integer
                               tls:
-                                description: TLS is refused unless it is off.
+                                description: TLS is not supported, because router
+                                  v0.3.0 always connects without TLS. A spec that
+                                  asks for TLS is refused.
                                 properties:
                                   ca_file:
-                                    description: CAFile is refused.
+                                    description: CAFile would be the path of the CA
+                                      certificates to trust. A spec that sets it is
+                                      refused.
                                     type: string
                                   cert_file:
-                                    description: CertFile is refused.
+                                    description: CertFile would be the path of the
+                                      client's certificate. A spec that sets it is
+                                      refused.
                                     type: string
                                   enabled:
-                                    description: Enabled is refused when true.
+                                    description: Enabled would switch TLS on. A spec
+                                      that sets it to true is refused.
                                     type: boolean
                                   key_file:
-                                    description: KeyFile is refused.
+                                    description: KeyFile would be the path of the
+                                      client's private key. A spec that sets it is
+                                      refused.
                                     type: string
                                 type: object
                             required:
                             - host
                             type: object
                           development:
-                            description: Development says how the index is made.
+                            description: Development says whether the router creates
+                              or drops the index when it starts.
                             properties:
                               auto_create_index:
-                                description: AutoCreateIndex defaults to true.
+                                description: 'AutoCreateIndex makes the router create
+                                  the index if it does not exist. Default: true.'
                                 type: boolean
                               drop_index_on_startup:
-                                description: DropIndexOnStartup defaults to false.
+                                description: 'DropIndexOnStartup makes the router
+                                  drop an existing index each time that it starts.
+                                  Default: false.'
                                 type: boolean
                               verbose_errors:
-                                description: VerboseErrors is written to the file,
-                                  but router v0.3.0 does not read it.
+                                description: |-
+                                  VerboseErrors would ask for detailed error messages. It is written to the router's file, but router v0.3.0 does
+                                  not read it.
                                 type: boolean
                             type: object
                           index:
-                            description: Index is the search index.
+                            description: Index configures the search index that holds
+                              the cache's entries.
                             properties:
                               index_type:
-                                description: IndexType defaults to HNSW.
+                                description: 'IndexType chooses between an approximate
+                                  index (HNSW) and an exact one (FLAT). Default: HNSW.'
                                 enum:
                                 - HNSW
                                 - FLAT
                                 type: string
                               name:
-                                description: Name defaults to semantic_cache_idx.
+                                description: 'Name is the name of the index. Default:
+                                  semantic_cache_idx.'
                                 type: string
                               params:
-                                description: Params tune HNSW.
+                                description: Params tunes the index if its type is
+                                  HNSW.
                                 properties:
                                   M:
-                                    description: M defaults to 16.
+                                    description: 'M is the number of links for each
+                                      node of the HNSW graph. Default: 16.'
                                     format: int32
                                     minimum: 2
                                     type: integer
                                   efConstruction:
-                                    description: EfConstruction defaults to 64.
+                                    description: |-
+                                      EfConstruction is the number of candidates that the store considers when it adds an entry to the index. Default:
+                                      64.
                                     format: int32
                                     minimum: 1
                                     type: integer
                                 type: object
                               prefix:
-                                description: 'Prefix starts each key. Default: "doc:".'
+                                description: 'Prefix is the start of the key of each
+                                  entry. Default: "doc:".'
                                 type: string
                               vector_field:
-                                description: VectorField is where embeddings are kept.
+                                description: VectorField describes the field that
+                                  holds the embeddings.
                                 properties:
                                   dimension:
-                                    description: Dimension defaults to the embedding
-                                      model's.
+                                    description: 'Dimension is the number of dimensions
+                                      of the stored embeddings. Default: that of the
+                                      embedding model.'
                                     format: int32
                                     minimum: 1
                                     type: integer
                                   metric_type:
-                                    description: MetricType defaults to COSINE, or
-                                      to IP in Milvus.
+                                    description: |-
+                                      MetricType is the measure by which the store compares embeddings: cosine, inner product or Euclidean distance.
+                                      Default: COSINE, or IP in Milvus.
                                     enum:
                                     - COSINE
                                     - IP
                                     - L2
                                     type: string
                                   name:
-                                    description: Name defaults to embedding.
+                                    description: 'Name is the name of the field. Default:
+                                      embedding.'
                                     type: string
                                 type: object
                             type: object
                           search:
-                            description: Search tunes searches.
+                            description: Search tunes the search for similar prompts.
                             properties:
                               topk:
-                                description: TopK defaults to 1.
+                                description: 'TopK is the number of nearest entries
+                                  that a search returns. Default: 1.'
                                 format: int32
                                 minimum: 1
                                 type: integer
@@ -2265,54 +2544,66 @@ spec:
                         type: object
                     type: object
                   strategy:
-                    description: 'Strategy chooses among the decisions that match.
-                      Default: priority.'
+                    description: |-
+                      Strategy says which decision wins if several match a prompt: the one with the highest priority, or with the
+                      highest confidence. Default: priority.
                     enum:
                     - priority
                     - confidence
                     type: string
                   tools:
-                    description: Tools picks tools from spec.toolsDb, for decisions
-                      that have the tools plugin. It is off unless this block is given.
+                    description: |-
+                      Tools makes the router select tools from spec.toolsDb, for the decisions that have the tools plugin. The
+                      selection is off unless this block is given.
                     properties:
                       enabled:
-                        description: Enabled defaults to true.
+                        description: 'Enabled switches the selection of tools on or
+                          off. Default: true.'
                         type: boolean
                       fallback_to_empty:
-                        description: 'FallbackToEmpty sends no tools when none suits.
-                          Default: true.'
+                        description: |-
+                          FallbackToEmpty sends the request on without tools if no tool suits the prompt, or if the selection fails.
+                          Default: true.
                         type: boolean
                       similarity_threshold:
-                        description: 'SimilarityThreshold is how alike a prompt and
-                          a tool''s description must be. Default: "0.2".'
+                        description: |-
+                          SimilarityThreshold is the lowest similarity between a prompt and a tool's description at which the tool is
+                          selected. Default: "0.2".
                         maxLength: 24
                         pattern: ^(0(\.[0-9]+)?|1(\.0+)?)$
                         type: string
                       tools_db_path:
-                        description: ToolsDBPath is a file in the image to read in
-                          place of spec.toolsDb, which is at config/tools_db.json.
+                        description: |-
+                          ToolsDBPath is the path of a file of tools in the router's image, to read in place of spec.toolsDb. Default:
+                          config/tools_db.json, which holds spec.toolsDb.
                         type: string
                       top_k:
-                        description: 'TopK is the most that are picked. Default: 3.'
+                        description: 'TopK is the largest number of tools that the
+                          router selects for one prompt. Default: 3.'
                         format: int32
                         minimum: 1
                         type: integer
                     type: object
                 type: object
               disruptionBudget:
-                description: DisruptionBudget limits evictions.
+                description: DisruptionBudget configures the PodDisruptionBudget,
+                  which is created if more than one pod may run.
                 properties:
                   enabled:
-                    description: Enabled defaults to true.
+                    description: 'Enabled creates the PodDisruptionBudget, provided
+                      that the spec allows more than one pod. Default: true.'
                     type: boolean
                   maxUnavailable:
-                    description: MaxUnavailable defaults to 1.
+                    description: 'MaxUnavailable is how many pods may be unavailable
+                      after an eviction. Default: 1.'
                     format: int32
                     minimum: 0
                     type: integer
                 type: object
               env:
-                description: Env is the router's environment, such as HF_TOKEN.
+                description: |-
+                  Env adds environment variables, such as HF_TOKEN, to the router's container and to the init container that
+                  downloads its models.
                 items:
                   description: EnvVar represents an environment variable present in
                     a Container.
@@ -2473,16 +2764,18 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               envoy:
-                description: Envoy is the sidecar that takes prompts.
+                description: Envoy configures the Envoy sidecar, which receives prompts
+                  and forwards them to the chosen model.
                 properties:
                   image:
-                    description: Image defaults to docker.io/envoyproxy/envoy:v1.40.2.
-                      It needs bash.
+                    description: 'Image is Envoy''s container image, which must contain
+                      bash. Default: docker.io/envoyproxy/envoy:v1.40.2.'
                     pattern: ^\S+$
                     type: string
                   resources:
-                    description: 'Resources sizes it. Default: requests of 250m and
-                      256Mi, limits of 500m and 512Mi.'
+                    description: |-
+                      Resources sets the requests and limits of Envoy's container. Default: requests of 250m and 256Mi, limits of 500m
+                      and 512Mi.
                     properties:
                       limits:
                         additionalProperties:
@@ -2492,7 +2785,8 @@ spec:
                           maxLength: 32
                           pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                           x-kubernetes-int-or-string: true
-                        description: Limits is the most that the container may use.
+                        description: Limits is the most CPU, memory and other resources
+                          that the container may use.
                         type: object
                       requests:
                         additionalProperties:
@@ -2502,28 +2796,31 @@ spec:
                           maxLength: 32
                           pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                           x-kubernetes-int-or-string: true
-                        description: Requests is what the scheduler reserves.
+                        description: Requests is the CPU, memory and other resources
+                          that the scheduler reserves for the container.
                         type: object
                     type: object
                   timeoutSeconds:
                     description: |-
-                      TimeoutSeconds is how long a request may pass without a byte, and how long a stopping pod waits for open requests.
-                      Default: 600.
+                      TimeoutSeconds is how long a request may stay idle, with no byte sent or received. It is also how long a stopping
+                      pod waits for open requests. Default: 600.
                     format: int32
                     maximum: 86400
                     minimum: 10
                     type: integer
                   trustIdentityHeaders:
                     description: |-
-                      TrustIdentityHeaders lets x-authz-* headers through to the router. Set it only where all clients pass a gateway that
-                      sets them.
+                      TrustIdentityHeaders passes clients' x-authz-* headers to the router, which Envoy otherwise removes. Set it only
+                      if all clients come through a gateway that sets those headers. Default: false.
                     type: boolean
                 type: object
               gateway:
-                description: Gateway publishes the router through an HTTPRoute.
+                description: Gateway exposes the router through an HTTPRoute on an
+                  existing Gateway.
                 properties:
                   existingRef:
-                    description: ExistingRef names the Gateway.
+                    description: ExistingRef names the Gateway. Setting it creates
+                      the HTTPRoute.
                     properties:
                       name:
                         description: Name is the Gateway's name.
@@ -2531,13 +2828,14 @@ spec:
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                         type: string
                       namespace:
-                        description: Namespace defaults to the router's.
+                        description: 'Namespace is the Gateway''s namespace. Default:
+                          the router''s namespace.'
                         maxLength: 63
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                         type: string
                       sectionName:
-                        description: 'SectionName is one of its listeners. Default:
-                          all.'
+                        description: 'SectionName names the listener of the Gateway
+                          to attach to. Default: all listeners.'
                         maxLength: 253
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                         type: string
@@ -2545,10 +2843,11 @@ spec:
                     - name
                     type: object
                   hostnames:
-                    description: Hostnames default to all of the Gateway's.
+                    description: 'Hostnames lists the host names that the HTTPRoute
+                      matches. Default: all of the Gateway''s host names.'
                     items:
-                      description: Hostname is a DNS name, whose first part may be
-                        a star.
+                      description: Hostname is a DNS name, whose first label may be
+                        the wildcard "*".
                       maxLength: 253
                       pattern: ^(\*\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
@@ -2560,27 +2859,31 @@ spec:
                 - message: hostnames needs existingRef
                   rule: has(self.existingRef) || !has(self.hostnames)
               image:
-                description: Image is the router's image.
+                description: Image chooses the router's container image.
                 properties:
                   imageRegistry:
-                    description: ImageRegistry is put in front of the whole name of
-                      the router's and Envoy's images.
+                    description: |-
+                      ImageRegistry is put in front of the full names of the router's and Envoy's images, as in
+                      <imageRegistry>/docker.io/envoyproxy/envoy.
                     pattern: ^\S*$
                     type: string
                   pullPolicy:
-                    description: 'PullPolicy applies to Envoy too. Default: IfNotPresent.'
+                    description: 'PullPolicy is the pull policy for both the router''s
+                      and Envoy''s image. Default: IfNotPresent.'
                     enum:
                     - Always
                     - IfNotPresent
                     - Never
                     type: string
                   repository:
-                    description: Repository defaults to ghcr.io/vllm-project/semantic-router/extproc.
+                    description: 'Repository is the repository of the router''s image.
+                      Default: ghcr.io/vllm-project/semantic-router/extproc.'
                     pattern: ^\S+$
                     type: string
                   tag:
-                    description: Tag defaults to v0.3.0. The configuration is written
-                      in that release's format whatever the tag.
+                    description: |-
+                      Tag is the tag of the router's image. The configuration is written in the format of router v0.3.0, whatever the
+                      tag. Default: v0.3.0.
                     pattern: ^\S+$
                     type: string
                 type: object
@@ -2606,48 +2909,57 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               ingress:
-                description: Ingress publishes the router through an Ingress.
+                description: Ingress exposes the router outside the cluster through
+                  an Ingress.
                 properties:
                   annotations:
                     additionalProperties:
                       type: string
-                    description: Annotations go on the Ingress.
+                    description: Annotations are added to the Ingress.
                     type: object
                   className:
-                    description: ClassName defaults to the cluster's default class.
+                    description: 'ClassName is the IngressClass of the Ingress. Default:
+                      the cluster''s default class.'
                     type: string
                   enabled:
-                    description: Enabled defaults to false.
+                    description: 'Enabled creates the Ingress. Default: false.'
                     type: boolean
                   hosts:
-                    description: Hosts are the Ingress's rules.
+                    description: Hosts lists the host names and the paths that the
+                      Ingress serves.
                     items:
-                      description: IngressHost is one rule of an Ingress.
+                      description: IngressHost is one rule of the Ingress.
                       properties:
                         host:
-                          description: Host defaults to any.
+                          description: 'Host is the host name that the rule matches.
+                            Default: any host.'
                           maxLength: 253
                           pattern: ^(\*\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
                         paths:
-                          description: Paths are those that are published.
+                          description: Paths lists the URL paths that the rule leads
+                            to the router.
                           items:
-                            description: IngressPath is one path of a rule.
+                            description: IngressPath is one path in a rule of the
+                              Ingress.
                             properties:
                               path:
-                                description: Path defaults to /.
+                                description: 'Path is the URL path to match. Default:
+                                  /.'
                                 pattern: ^/
                                 type: string
                               pathType:
-                                description: PathType defaults to Prefix.
+                                description: 'PathType says how the path is matched.
+                                  Default: Prefix.'
                                 enum:
                                 - Prefix
                                 - Exact
                                 - ImplementationSpecific
                                 type: string
                               servicePort:
-                                description: 'ServicePort is one of the Service''s
-                                  ports. Default: the one that takes prompts.'
+                                description: 'ServicePort is the port of the router''s
+                                  Service that the path leads to. Default: the port
+                                  that receives prompts.'
                                 format: int32
                                 maximum: 65535
                                 minimum: 1
@@ -2662,22 +2974,24 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   tls:
-                    description: TLS lists the Ingress's certificates.
+                    description: TLS lists the certificates that the Ingress serves.
                     items:
-                      description: IngressTLS is one certificate of an Ingress.
+                      description: IngressTLS is one certificate of the Ingress.
                       properties:
                         hosts:
-                          description: Hosts are those that it is for.
+                          description: Hosts lists the host names for which the certificate
+                            is served.
                           items:
-                            description: Hostname is a DNS name, whose first part
-                              may be a star.
+                            description: Hostname is a DNS name, whose first label
+                              may be the wildcard "*".
                             maxLength: 253
                             pattern: ^(\*\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
                         secretName:
-                          description: SecretName names the Secret that holds it.
+                          description: SecretName names the TLS Secret that holds
+                            the certificate and its key.
                           type: string
                       type: object
                     type: array
@@ -2688,47 +3002,54 @@ spec:
                   rule: '!has(self.enabled) || !self.enabled || has(self.hosts) &&
                     size(self.hosts) > 0'
               livenessProbe:
-                description: LivenessProbe restarts a router that has stopped listening.
+                description: LivenessProbe configures the probe that restarts a router
+                  that has stopped listening.
                 properties:
                   enabled:
-                    description: Enabled defaults to true.
+                    description: 'Enabled switches the probe on or off. Default: true.'
                     type: boolean
                   failureThreshold:
-                    description: FailureThreshold defaults to an hour's worth at startup,
-                      3 for readiness and 5 for liveness.
+                    description: |-
+                      FailureThreshold is how many checks in a row must fail for the probe to fail. Default: as many as fit in an hour
+                      for startup, 3 for readiness and 5 for liveness.
                     format: int32
                     minimum: 1
                     type: integer
                   initialDelaySeconds:
-                    description: InitialDelaySeconds defaults to 0.
+                    description: 'InitialDelaySeconds is how long the kubelet waits
+                      after the container starts, before the first check. Default:
+                      0.'
                     format: int32
                     maximum: 86400
                     minimum: 0
                     type: integer
                   periodSeconds:
-                    description: PeriodSeconds defaults to 2 at startup, 10 for readiness
-                      and 30 for liveness.
+                    description: 'PeriodSeconds is the time between two checks. Default:
+                      2 for startup, 10 for readiness and 30 for liveness.'
                     format: int32
                     maximum: 86400
                     minimum: 1
                     type: integer
                   timeoutSeconds:
-                    description: TimeoutSeconds defaults to 5.
+                    description: 'TimeoutSeconds is how long one check may take. Default:
+                      5.'
                     format: int32
                     maximum: 86400
                     minimum: 1
                     type: integer
                 type: object
               networkPolicy:
-                description: NetworkPolicy says who may reach the pods.
+                description: NetworkPolicy configures the NetworkPolicy that says
+                  who may connect to the pods.
                 properties:
                   enabled:
-                    description: Enabled defaults to true.
+                    description: 'Enabled creates the NetworkPolicy. Default: true.'
                     type: boolean
                   from:
                     description: |-
-                      From lists who may reach the ports other than the metrics. By default that is the router's own namespace, and anyone
-                      for a port that an Ingress, a Route, a gateway or the Service's type exposes. That never opens the gRPC port.
+                      From lists who may connect to the ports other than those for metrics. If it is unset, the router's own namespace
+                      may connect, and anyone may connect to a port that an Ingress, a Route, a Gateway or the Service's type exposes.
+                      Exposing the gRPC port does not open that port to other namespaces.
                     items:
                       description: |-
                         NetworkPolicyPeer describes a peer to allow traffic to/from. Only certain combinations of
@@ -2874,41 +3195,44 @@ spec:
                 description: NodeSelector limits the pods to nodes with these labels.
                 type: object
               openshift:
-                description: OpenShift publishes the router through a Route.
+                description: OpenShift exposes the router through an OpenShift Route.
                 properties:
                   routes:
-                    description: Routes publishes the router through a Route.
+                    description: Routes exposes the router through a Route.
                     properties:
                       enabled:
-                        description: Enabled defaults to false.
+                        description: 'Enabled creates the Route. Default: false.'
                         type: boolean
                       hostname:
-                        description: Hostname defaults to one that OpenShift makes
-                          up.
+                        description: 'Hostname is the Route''s host name. Default:
+                          a name that OpenShift generates.'
                         maxLength: 253
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                         type: string
                       tls:
-                        description: TLS says where TLS ends.
+                        description: TLS configures how the Route handles TLS.
                         properties:
                           insecureEdgeTerminationPolicy:
-                            description: 'InsecureEdgeTerminationPolicy says what
-                              becomes of plain HTTP. Default: Redirect.'
+                            description: |-
+                              InsecureEdgeTerminationPolicy says whether plain HTTP requests are allowed, redirected to HTTPS, or not served.
+                              Default: Redirect.
                             enum:
                             - Allow
                             - Redirect
                             - None
                             type: string
                           secretName:
-                            description: SecretName names the TLS Secret that Envoy
-                              serves with passthrough termination.
+                            description: |-
+                              SecretName names the TLS Secret that Envoy serves. It is required with passthrough termination, and refused
+                              otherwise.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                             type: string
                           termination:
-                            description: Termination defaults to edge. With reencrypt,
-                              Envoy serves a certificate from OpenShift's service
-                              authority.
+                            description: |-
+                              Termination says where TLS ends. With edge, it ends at OpenShift's ingress controller. With reencrypt, that
+                              controller connects to Envoy over TLS, and Envoy serves a certificate from OpenShift's service CA. With
+                              passthrough, TLS ends at Envoy, which serves the certificate in secretName. Default: edge.
                             enum:
                             - edge
                             - passthrough
@@ -2927,11 +3251,13 @@ spec:
                     type: object
                 type: object
               persistence:
-                description: Persistence is the volume that holds downloaded models.
+                description: Persistence configures the volume that holds the models
+                  that the router downloads for itself.
                 properties:
                   accessMode:
-                    description: AccessMode defaults to ReadWriteOnce. An existingClaim
-                      must offer it.
+                    description: |-
+                      AccessMode is the access mode of the claims. With ReadWriteMany, several pods share one claim. An existingClaim
+                      must offer this mode. Default: ReadWriteOnce, or for an existingClaim the best mode that it offers.
                     enum:
                     - ReadWriteOnce
                     - ReadWriteOncePod
@@ -2941,39 +3267,44 @@ spec:
                   annotations:
                     additionalProperties:
                       type: string
-                    description: Annotations go on the claims.
+                    description: Annotations are added to the claims that Kingpost
+                      creates.
                     type: object
                   enabled:
                     description: |-
-                      Enabled, when true, gives even a router that loads no model a claim. When false, models go to the node's disk and
-                      each new pod downloads them again.
+                      Enabled, if true, gives the router a claim even if it loads no model. If it is false, models are kept on the
+                      node's disk, and each new pod downloads them again. If it is unset, the router gets a claim when it needs one.
                     type: boolean
                   existingClaim:
-                    description: ExistingClaim names a claim to use in place of a
-                      new one.
+                    description: ExistingClaim names a PersistentVolumeClaim in this
+                      namespace to use, so that Kingpost creates none.
                     maxLength: 253
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                     type: string
                   revision:
-                    description: Revision discards all that is on the volume, each
-                      time that it is raised.
+                    description: |-
+                      Revision is a counter. Each time that you raise it, everything on the volume is deleted and the models are
+                      downloaded again. This applies to an existingClaim too.
                     format: int32
                     minimum: 1
                     type: integer
                   size:
-                    description: Size defaults to 20Gi, and can grow. An existingClaim
-                      must have at least this much.
+                    description: |-
+                      Size is the size of the volume. Raising it grows the claim. If it is set, an existingClaim must be at least this
+                      large. Default: 20Gi.
                     maxLength: 24
                     pattern: ^([1-9][0-9]*(\.[0-9]+)?|0\.[0-9]*[1-9][0-9]*)([KMGTPE]i|[kMGTPE])?$
                     type: string
                   storageClassName:
-                    description: StorageClassName defaults to the cluster's default
-                      class.
+                    description: |-
+                      StorageClassName is the StorageClass of the claims. An existing claim cannot change its class. Default: the
+                      cluster's default class.
                     maxLength: 253
                     type: string
                   whenDeleted:
-                    description: 'WhenDeleted says what becomes of the claim <name>-models
-                      when the SemanticRouter is deleted. Default: Retain.'
+                    description: |-
+                      WhenDeleted says whether the claim <name>-models is retained or deleted when the SemanticRouter is deleted.
+                      Default: Retain.
                     enum:
                     - Retain
                     - Delete
@@ -2998,17 +3329,18 @@ spec:
               podAnnotations:
                 additionalProperties:
                   type: string
-                description: PodAnnotations go on the pods.
+                description: PodAnnotations are added to the pods.
                 type: object
               podLabels:
                 additionalProperties:
                   type: string
-                description: PodLabels go on the pods, beside those by which Kingpost
-                  selects them.
+                description: PodLabels are added to the pods, beside the labels by
+                  which Kingpost selects the pods.
                 type: object
               podSecurityContext:
-                description: 'PodSecurityContext is laid over the pod''s defaults:
-                  user and group 1000, except on OpenShift.'
+                description: |-
+                  PodSecurityContext overrides, field by field, the pod's default security context. By default the pod runs as user
+                  and group 1000, except on OpenShift.
                 properties:
                   appArmorProfile:
                     description: |-
@@ -3242,32 +3574,37 @@ spec:
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
               readinessProbe:
-                description: ReadinessProbe decides whether a pod gets prompts.
+                description: ReadinessProbe configures the probe that decides whether
+                  a pod gets prompts.
                 properties:
                   enabled:
-                    description: Enabled defaults to true.
+                    description: 'Enabled switches the probe on or off. Default: true.'
                     type: boolean
                   failureThreshold:
-                    description: FailureThreshold defaults to an hour's worth at startup,
-                      3 for readiness and 5 for liveness.
+                    description: |-
+                      FailureThreshold is how many checks in a row must fail for the probe to fail. Default: as many as fit in an hour
+                      for startup, 3 for readiness and 5 for liveness.
                     format: int32
                     minimum: 1
                     type: integer
                   initialDelaySeconds:
-                    description: InitialDelaySeconds defaults to 0.
+                    description: 'InitialDelaySeconds is how long the kubelet waits
+                      after the container starts, before the first check. Default:
+                      0.'
                     format: int32
                     maximum: 86400
                     minimum: 0
                     type: integer
                   periodSeconds:
-                    description: PeriodSeconds defaults to 2 at startup, 10 for readiness
-                      and 30 for liveness.
+                    description: 'PeriodSeconds is the time between two checks. Default:
+                      2 for startup, 10 for readiness and 30 for liveness.'
                     format: int32
                     maximum: 86400
                     minimum: 1
                     type: integer
                   timeoutSeconds:
-                    description: TimeoutSeconds defaults to 5.
+                    description: 'TimeoutSeconds is how long one check may take. Default:
+                      5.'
                     format: int32
                     maximum: 86400
                     minimum: 1
@@ -3276,15 +3613,15 @@ spec:
               replicas:
                 default: 1
                 description: |-
-                  Replicas is the number of pods, or with autoscaling the number to start from. 0 stops the router, with or without
-                  autoscaling.
+                  Replicas is the number of pods. With autoscaling, it is the number to start from. 0 stops the router, with or
+                  without autoscaling.
                 format: int32
                 minimum: 0
                 type: integer
               resources:
                 description: |-
-                  Resources sizes the router, and the step that downloads its models. Default: requests of 1 CPU and 3Gi, limits of 2
-                  CPU and 7Gi.
+                  Resources sets the requests and limits of the router's container, and of the init container that downloads its
+                  models. Default: requests of 1 CPU and 3Gi, limits of 2 CPU and 7Gi.
                 properties:
                   limits:
                     additionalProperties:
@@ -3294,7 +3631,8 @@ spec:
                       maxLength: 32
                       pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                       x-kubernetes-int-or-string: true
-                    description: Limits is the most that the container may use.
+                    description: Limits is the most CPU, memory and other resources
+                      that the container may use.
                     type: object
                   requests:
                     additionalProperties:
@@ -3304,12 +3642,14 @@ spec:
                       maxLength: 32
                       pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                       x-kubernetes-int-or-string: true
-                    description: Requests is what the scheduler reserves.
+                    description: Requests is the CPU, memory and other resources that
+                      the scheduler reserves for the container.
                     type: object
                 type: object
               securityContext:
-                description: SecurityContext is laid over the router container's defaults,
-                  which pass Pod Security "restricted".
+                description: |-
+                  SecurityContext overrides, field by field, the default security context of the router's container. The defaults
+                  meet the Pod Security level "restricted".
                 properties:
                   allowPrivilegeEscalation:
                     description: |-
@@ -3498,102 +3838,114 @@ spec:
                     type: object
                 type: object
               service:
-                description: Service publishes the pods inside the cluster.
+                description: Service configures the type and the ports of the router's
+                  Service.
                 properties:
                   api:
                     description: |-
-                      API is the router's management and classification API, which has no authentication. It is switched off unless this
-                      block is given. Default: 8080.
+                      API is the port of the router's management and classification API, which has no authentication. The API is off
+                      unless this block is given. Default: 8080.
                     properties:
                       port:
-                        description: Port is the number on the Service.
+                        description: Port is the port's number on the Service.
                         format: int32
                         maximum: 65535
                         minimum: 1
                         type: integer
                       protocol:
-                        description: Protocol can only be TCP.
+                        description: Protocol is the port's protocol, which can only
+                          be TCP.
                         enum:
                         - TCP
                         type: string
                       targetPort:
-                        description: TargetPort is the number on which the pods listen.
+                        description: TargetPort is the number of the port on which
+                          the pods listen. It does not follow a change to port.
                         format: int32
                         maximum: 65535
                         minimum: 1
                         type: integer
                     type: object
                   grpc:
-                    description: 'GRPC is the router''s own port, for another Envoy
-                      to call as an external processor. Default: 50051.'
+                    description: 'GRPC is the router''s own port, which an Envoy of
+                      your own can call as an external processor. Default: 50051.'
                     properties:
                       port:
-                        description: Port is the number on the Service.
+                        description: Port is the port's number on the Service.
                         format: int32
                         maximum: 65535
                         minimum: 1
                         type: integer
                       protocol:
-                        description: Protocol can only be TCP.
+                        description: Protocol is the port's protocol, which can only
+                          be TCP.
                         enum:
                         - TCP
                         type: string
                       targetPort:
-                        description: TargetPort is the number on which the pods listen.
+                        description: TargetPort is the number of the port on which
+                          the pods listen. It does not follow a change to port.
                         format: int32
                         maximum: 65535
                         minimum: 1
                         type: integer
                     type: object
                   http:
-                    description: 'HTTP takes prompts. Default: 8801.'
+                    description: 'HTTP is the port on which Envoy receives prompts.
+                      Default: 8801.'
                     properties:
                       port:
-                        description: Port is the number on the Service.
+                        description: Port is the port's number on the Service.
                         format: int32
                         maximum: 65535
                         minimum: 1
                         type: integer
                       protocol:
-                        description: Protocol can only be TCP.
+                        description: Protocol is the port's protocol, which can only
+                          be TCP.
                         enum:
                         - TCP
                         type: string
                       targetPort:
-                        description: TargetPort is the number on which the pods listen.
+                        description: TargetPort is the number of the port on which
+                          the pods listen. It does not follow a change to port.
                         format: int32
                         maximum: 65535
                         minimum: 1
                         type: integer
                     type: object
                   metrics:
-                    description: 'Metrics serves the router''s metrics. Default: 9190.'
+                    description: 'Metrics is the port that serves the router''s Prometheus
+                      metrics. Default: 9190.'
                     properties:
                       enabled:
-                        description: Enabled defaults to true. It also decides on
-                          Envoy's metrics and on the ServiceMonitor.
+                        description: 'Enabled switches the router''s metrics, Envoy''s
+                          metrics and the ServiceMonitor on or off. Default: true.'
                         type: boolean
                       port:
-                        description: Port is the number on the Service.
+                        description: Port is the port's number on the Service.
                         format: int32
                         maximum: 65535
                         minimum: 1
                         type: integer
                       protocol:
-                        description: Protocol can only be TCP.
+                        description: Protocol is the port's protocol, which can only
+                          be TCP.
                         enum:
                         - TCP
                         type: string
                       targetPort:
-                        description: TargetPort is the number on which the pods listen.
+                        description: TargetPort is the number of the port on which
+                          the pods listen. It does not follow a change to port.
                         format: int32
                         maximum: 65535
                         minimum: 1
                         type: integer
                     type: object
                   type:
-                    description: Type defaults to ClusterIP. Any other type puts all
-                      of the ports outside the cluster.
+                    description: |-
+                      Type is the Service's type. NodePort and LoadBalancer expose all of the ports outside the cluster. Default:
+                      ClusterIP.
                     enum:
                     - ClusterIP
                     - NodePort
@@ -3618,19 +3970,23 @@ spec:
                     : (has(self.api) ? 8080 : 0), 8443, 8899, 9191, 19000]].all(ports,
                     ports.all(p, ports.exists_one(q, q == p)))'
               serviceAccount:
-                description: ServiceAccount is the pods' account.
+                description: ServiceAccount configures the ServiceAccount that the
+                  pods run as.
                 properties:
                   annotations:
                     additionalProperties:
                       type: string
-                    description: Annotations go on the account.
+                    description: Annotations are added to the ServiceAccount that
+                      Kingpost creates.
                     type: object
                   create:
-                    description: Create defaults to true.
+                    description: 'Create makes Kingpost create the ServiceAccount.
+                      If it is false, the account must exist already. Default: true.'
                     type: boolean
                   name:
-                    description: Name defaults to the router's, or to the namespace's
-                      default account when create is false.
+                    description: |-
+                      Name is the ServiceAccount's name. Default: the router's name, or the namespace's default account if create is
+                      false.
                     maxLength: 253
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                     type: string
@@ -3639,39 +3995,44 @@ spec:
                 - message: annotations has no effect while create is false
                   rule: '!has(self.create) || self.create || !has(self.annotations)'
               startupProbe:
-                description: StartupProbe waits for the router to load its models.
+                description: StartupProbe configures the probe that waits for the
+                  router to load its models.
                 properties:
                   enabled:
-                    description: Enabled defaults to true.
+                    description: 'Enabled switches the probe on or off. Default: true.'
                     type: boolean
                   failureThreshold:
-                    description: FailureThreshold defaults to an hour's worth at startup,
-                      3 for readiness and 5 for liveness.
+                    description: |-
+                      FailureThreshold is how many checks in a row must fail for the probe to fail. Default: as many as fit in an hour
+                      for startup, 3 for readiness and 5 for liveness.
                     format: int32
                     minimum: 1
                     type: integer
                   initialDelaySeconds:
-                    description: InitialDelaySeconds defaults to 0.
+                    description: 'InitialDelaySeconds is how long the kubelet waits
+                      after the container starts, before the first check. Default:
+                      0.'
                     format: int32
                     maximum: 86400
                     minimum: 0
                     type: integer
                   periodSeconds:
-                    description: PeriodSeconds defaults to 2 at startup, 10 for readiness
-                      and 30 for liveness.
+                    description: 'PeriodSeconds is the time between two checks. Default:
+                      2 for startup, 10 for readiness and 30 for liveness.'
                     format: int32
                     maximum: 86400
                     minimum: 1
                     type: integer
                   timeoutSeconds:
-                    description: TimeoutSeconds defaults to 5.
+                    description: 'TimeoutSeconds is how long one check may take. Default:
+                      5.'
                     format: int32
                     maximum: 86400
                     minimum: 1
                     type: integer
                 type: object
               tolerations:
-                description: Tolerations let the pods onto tainted nodes.
+                description: Tolerations let the pods run on tainted nodes.
                 items:
                   description: |-
                     The pod this Toleration is attached to tolerates any taint that matches
@@ -3712,58 +4073,70 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               toolsDb:
-                description: ToolsDB lists the tools that config.tools picks from.
+                description: ToolsDB lists the tools that the router may add to a
+                  request. It takes effect through config.tools.
                 items:
                   description: ToolEntry is a tool that the router may add to a request.
                   properties:
                     category:
-                      description: Category groups it.
+                      description: Category names the group of tools that this tool
+                        belongs to.
                       type: string
                     description:
-                      description: Description is the text that prompts are compared
-                        with.
+                      description: |-
+                        Description is the text with which the router compares a prompt. Default: the function's description, or else its
+                        name.
                       type: string
                     tags:
-                      description: Tags label it.
+                      description: Tags are keywords that describe the tool.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     tool:
-                      description: Tool is its definition, as the OpenAI API has it.
+                      description: Tool is the tool's definition, in the format of
+                        the OpenAI API.
                       properties:
                         function:
-                          description: Function describes the call.
+                          description: Function describes the function that the model
+                            may call.
                           properties:
                             description:
-                              description: Description tells the model what it does.
+                              description: Description tells the model what the function
+                                does.
                               type: string
                             name:
-                              description: Name is its name.
+                              description: Name is the name by which the model calls
+                                the function.
                               minLength: 1
                               type: string
                             parameters:
-                              description: Parameters is the JSON schema of its arguments.
+                              description: Parameters is the JSON schema of the function's
+                                arguments.
                               properties:
                                 properties:
-                                  description: Properties are the arguments' schemas.
+                                  description: Properties holds the JSON schema of
+                                    each argument, by the argument's name.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 required:
-                                  description: Required names those that must be given.
+                                  description: Required lists the arguments that the
+                                    model must give.
                                   items:
                                     type: string
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 type:
-                                  description: Type is usually object.
+                                  description: Type is the JSON type of the arguments
+                                    as a whole, which is usually object.
                                   type: string
                               type: object
                           required:
                           - name
                           type: object
                         type:
-                          description: Type can only be function.
+                          description: Type is the type of the tool, which can only
+                            be function.
                           enum:
                           - function
                           type: string
@@ -3776,8 +4149,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               topologySpreadConstraints:
-                description: TopologySpreadConstraints spread the pods. One with no
-                  labelSelector counts this resource's pods.
+                description: |-
+                  TopologySpreadConstraints spread the pods over zones or nodes. A constraint with no labelSelector counts this
+                  router's pods.
                 items:
                   description: TopologySpreadConstraint specifies how to spread matching
                     pods among the given topology.
@@ -3952,29 +4326,32 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               vllmEndpoints:
-                description: VLLMEndpoints are the model servers that prompts go to.
+                description: VLLMEndpoints lists the model servers that prompts can
+                  be sent to. Any server that speaks the OpenAI API will do.
                 items:
-                  description: Endpoint is one server of one model. Several may serve
-                    the same model.
+                  description: Endpoint is one server of one model. Several endpoints
+                    may serve the same model.
                   properties:
                     backend:
-                      description: Backend says where it is.
+                      description: Backend says how to find the server's address.
                       properties:
                         discoveryLabels:
                           additionalProperties:
                             type: string
-                          description: DiscoveryLabels select Services in this namespace.
-                            The first by name is taken, with its first port.
+                          description: |-
+                            DiscoveryLabels select Services in this namespace. Kingpost uses the first port of the first such Service, in
+                            alphabetical order.
                           minProperties: 1
                           type: object
                         inferenceServiceName:
                           description: InferenceServiceName names a KServe InferenceService
-                            in this namespace. Its status gives the address.
+                            in this namespace. The address is taken from its status.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
                         service:
-                          description: Service is a Service in any namespace.
+                          description: Service names a port of a Service, which may
+                            be in any namespace.
                           properties:
                             name:
                               description: Name is the Service's name.
@@ -3982,7 +4359,8 @@ spec:
                               pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                               type: string
                             namespace:
-                              description: Namespace defaults to the router's.
+                              description: 'Namespace is the Service''s namespace.
+                                Default: the router''s namespace.'
                               maxLength: 63
                               pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                               type: string
@@ -3997,17 +4375,18 @@ spec:
                           - port
                           type: object
                         tls:
-                          description: TLS is used when this block is given, or when
-                            the port's name or appProtocol, or KServe's address, says
-                            https.
+                          description: |-
+                            TLS configures TLS from Envoy to the server. Without this block, TLS is used if the port is 443, or if the port's
+                            name, its appProtocol or KServe's address says https.
                           properties:
                             caSecretRef:
                               description: |-
-                                CASecretRef holds the only authorities to trust, as PEM. Default: Envoy's own, or for a Service on OpenShift the
-                                service authority, and the Platform's trustedCABundle.
+                                CASecretRef names a Secret's key that holds CA certificates as PEM. If it is set, no other CA is trusted.
+                                Default: the Platform's trustedCABundle, and the CAs of the image or, for a Service on OpenShift, the service CA.
                               properties:
                                 key:
-                                  description: Key is the value's key.
+                                  description: Key is the key of the value in the
+                                    Secret.
                                   maxLength: 253
                                   minLength: 1
                                   type: string
@@ -4017,22 +4396,26 @@ spec:
                                   pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                   type: string
                                 optional:
-                                  description: Optional lets the Secret or the key
-                                    be missing, as if no value were given.
+                                  description: 'Optional allows the Secret or the
+                                    key to be missing. The reference is then ignored.
+                                    Default: false.'
                                   type: boolean
                               required:
                               - key
                               - name
                               type: object
                             enabled:
-                              description: Enabled defaults to true.
+                              description: 'Enabled switches TLS on or off, whatever
+                                the server''s port or address suggests. Default: true.'
                               type: boolean
                             insecureSkipVerify:
-                              description: InsecureSkipVerify accepts any certificate.
+                              description: 'InsecureSkipVerify makes Envoy accept
+                                any certificate from the server. Default: false.'
                               type: boolean
                             serverName:
-                              description: 'ServerName is the name that the certificate
-                                must have. Default: the backend''s host, such as vllm.models.svc.'
+                              description: |-
+                                ServerName is the name for which the server's certificate must be valid. Envoy also sends it as the Host header.
+                                Default: the backend's host, such as vllm.models.svc.
                               maxLength: 253
                               pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                               type: string
@@ -4047,8 +4430,9 @@ spec:
                             rule: '!has(self.insecureSkipVerify) || !self.insecureSkipVerify
                               || !has(self.caSecretRef)'
                         type:
-                          description: Type says which of the next three fields is
-                            given.
+                          description: |-
+                            Type chooses how the server is found: service uses the field service, kserve uses inferenceServiceName, and
+                            llamastack uses discoveryLabels.
                           enum:
                           - service
                           - kserve
@@ -4068,16 +4452,20 @@ spec:
                           and with no other
                         rule: has(self.discoveryLabels) == (self.type == 'llamastack')
                     loras:
-                      description: LoRAs are the adapters that it serves.
+                      description: |-
+                        LoRAs lists the LoRA adapters that this endpoint serves. A prompt for an adapter goes only to the endpoints that
+                        list the adapter.
                       items:
-                        description: LoRA is an adapter of a model.
+                        description: LoRA is a LoRA adapter of a model.
                         properties:
                           description:
-                            description: Description goes on the model's card.
+                            description: Description describes the adapter in the
+                              router's card for the model.
                             maxLength: 500
                             type: string
                           name:
-                            description: Name is the name under which it is served.
+                            description: Name is the name under which the server serves
+                              the adapter.
                             maxLength: 253
                             pattern: ^[!-~]([ -~]*[!-~])?$
                             type: string
@@ -4090,24 +4478,27 @@ spec:
                       - name
                       x-kubernetes-list-type: map
                     model:
-                      description: Model is the name under which it serves the model.
+                      description: Model is the name under which the server serves
+                        the model. Clients and decisions ask for the model by this
+                        name.
                       maxLength: 253
                       pattern: ^[!-~]([ -~]*[!-~])?$
                       type: string
                     name:
-                      description: Name identifies it in status.
+                      description: Name identifies the endpoint in status.
                       maxLength: 253
                       minLength: 1
                       type: string
                     reasoningFamily:
                       description: |-
-                        ReasoningFamily says how reasoning is switched on: qwen3, deepseek, gpt, gpt-oss or a key of
-                        config.reasoning_families.
+                        ReasoningFamily says how a request switches reasoning on for the model. It is qwen3, deepseek, gpt, gpt-oss or a
+                        key of config.reasoning_families. Endpoints of the same model must not name different families.
                       maxLength: 253
                       type: string
                     weight:
-                      description: 'Weight is its share of the model''s requests.
-                        Default: 1.'
+                      description: 'Weight sets the endpoint''s share of the model''s
+                        requests, relative to the model''s other endpoints. Default:
+                        1.'
                       format: int32
                       maximum: 1000000
                       minimum: 1
@@ -4126,8 +4517,7 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: SemanticRouterStatus is what was observed of the router's
-              objects.
+            description: Status is what Kingpost last observed of the router.
             properties:
               conditions:
                 description: Conditions holds Ready, Reconciling and Stalled, of which
@@ -4191,28 +4581,37 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               gatewayMode:
-                description: GatewayMode is gateway-integration while there is an
-                  HTTPRoute, else standalone.
+                description: GatewayMode is gateway-integration while the router has
+                  an HTTPRoute, and standalone otherwise.
                 type: string
               inventory:
-                description: Inventory lists the objects that this resource manages.
+                description: Inventory lists the objects that Kingpost manages for
+                  this router.
                 items:
                   description: InventoryEntry records one object that a resource manages.
                   properties:
                     apiVersion:
+                      description: APIVersion is the group and version at which the
+                        object is applied.
                       type: string
                     digest:
-                      description: Digest fingerprints the last apply. While it holds,
-                        the object needs no request.
+                      description: |-
+                        Digest is a hash of the last apply. While the live object still matches it, Kingpost sends no request for the
+                        object.
                       type: string
                     kind:
+                      description: Kind is the object's kind.
                       type: string
                     name:
+                      description: Name is the object's name.
                       type: string
                     namespace:
+                      description: Namespace is the object's namespace. It is empty
+                        for a cluster-scoped object.
                       type: string
                     uid:
-                      description: UID is empty until the object is known to exist.
+                      description: UID is the object's metadata.uid. It is empty until
+                        the object is known to exist.
                       type: string
                   required:
                   - apiVersion
@@ -4222,12 +4621,14 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               lastProgress:
-                description: LastProgress is present while the resource waits. After
-                  ten minutes without progress, the resource is Stalled.
+                description: |-
+                  LastProgress records the last progress toward Ready, and is present only while the resource waits. After ten
+                  minutes without progress, the resource becomes Stalled.
                 properties:
                   rollout:
-                    description: Rollout says how far the resource's pods had come
-                      by then, if it has any.
+                    description: |-
+                      Rollout counts the pods that were updated, scheduled and ready at that time. It is empty for a resource that has
+                      no pods.
                     type: string
                   time:
                     description: Time is when the wait began, the spec changed or
@@ -4236,25 +4637,27 @@ spec:
                     type: string
                 type: object
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes, or -1 before the first report.
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes, or -1 before the first report.
                 format: int64
                 type: integer
               openshiftFeatures:
-                description: OpenShiftFeatures is present while a Route is asked for.
+                description: OpenShiftFeatures describes the router's Route. It is
+                  present while spec.openshift.routes.enabled is true.
                 properties:
                   routeHostname:
-                    description: RouteHostname is its host.
+                    description: RouteHostname is the host name of the Route.
                     type: string
                   routesEnabled:
-                    description: RoutesEnabled means that the Route exists.
+                    description: RoutesEnabled is true if the Route exists.
                     type: boolean
                 required:
                 - routesEnabled
                 type: object
               phase:
-                description: Phase is Running when the spec is met, else Progressing
-                  when some pod is ready, else Pending.
+                description: |-
+                  Phase is Running when the spec is met. Otherwise it is Progressing if some pod is ready, and Pending if no pod
+                  is.
                 type: string
               readyReplicas:
                 description: ReadyReplicas is the number of pods that accept connections.
@@ -4265,28 +4668,34 @@ spec:
                 format: int32
                 type: integer
               selector:
-                description: Selector selects the pods, for the scale subresource.
+                description: Selector is the label selector of the pods, for the scale
+                  subresource.
                 type: string
               url:
                 description: URL is the base URL for OpenAI clients inside the cluster.
                 type: string
               vllmEndpoints:
-                description: Endpoints has an entry for each of spec.vllmEndpoints.
+                description: Endpoints has the address and the state of each entry
+                  of spec.vllmEndpoints.
                 items:
-                  description: EndpointStatus is what was observed of one of spec.vllmEndpoints.
+                  description: EndpointStatus is what Kingpost last observed of one
+                    entry of spec.vllmEndpoints.
                   properties:
                     name:
                       description: Name is the endpoint's name.
                       type: string
                     problem:
-                      description: Problem says why it cannot take a prompt.
+                      description: Problem says why the server cannot take a prompt.
+                        It is empty if the server is ready.
                       type: string
                     source:
-                      description: Source is what was looked for.
+                      description: Source describes the Service or the InferenceService
+                        that Kingpost looked for.
                       type: string
                     url:
-                      description: URL is where it was last found. It is kept while
-                        the source is missing, so that the pods need not restart.
+                      description: |-
+                        URL is the address at which the server was last found. It is kept while the source is missing, so that the pods
+                        need not restart.
                       type: string
                   required:
                   - name

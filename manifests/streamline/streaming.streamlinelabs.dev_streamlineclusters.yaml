@@ -57,10 +57,11 @@ spec:
             type: object
           spec:
             default: {}
-            description: StreamlineClusterSpec describes the brokers.
+            description: Spec describes the brokers that should run.
             properties:
               affinity:
-                description: Affinity places the pods, together with podAntiAffinity.
+                description: Affinity sets scheduling rules for the brokers' pods.
+                  They apply together with podAntiAffinity.
                 properties:
                   nodeAffinity:
                     description: Describes node affinity scheduling rules for the
@@ -972,44 +973,48 @@ spec:
                     type: object
                 type: object
               authentication:
-                description: Authentication admits only StreamlineUsers, each within
-                  its ACLs and quotas.
+                description: Authentication makes every client log in as a StreamlineUser,
+                  and enforces that user's ACLs and quotas.
                 properties:
                   enabled:
-                    description: Enabled needs Kafka, or a Streamline image that was
-                      built with the feature auth. On any other, no client is let
-                      in.
+                    description: |-
+                      Enabled makes every client log in. It needs Kafka, or a Streamline image that was built with the feature auth.
+                      With any other image, no client can connect. Default: false.
                     type: boolean
                 type: object
               autoCreateTopics:
                 description: |-
-                  AutoCreateTopics lets any client create a topic by asking for it: on Streamline whatever its ACLs, and on Kafka if
-                  they allow Create. Default: true, unless authentication is enabled.
+                  AutoCreateTopics lets a client create a topic by using it. On Kafka, the client's ACLs must allow Create;
+                  Streamline ignores the ACLs for this. Default: true, unless authentication is enabled.
                 type: boolean
               autoscaling:
-                description: Autoscaling lets a HorizontalPodAutoscaler set replicas.
+                description: Autoscaling lets a HorizontalPodAutoscaler set spec.replicas.
                   It needs the engine Kafka.
                 properties:
                   enabled:
-                    description: Enabled hands spec.replicas to the autoscaler, so
-                      leave that out of what you apply.
+                    description: |-
+                      Enabled lets the autoscaler set spec.replicas, so leave that field out of the manifest that you apply. Default:
+                      false.
                     type: boolean
                   maxReplicas:
-                    description: MaxReplicas is needed.
+                    description: MaxReplicas is the highest number of brokers, at
+                      most 100. It is required when autoscaling is enabled.
                     format: int32
                     type: integer
                   minReplicas:
-                    description: MinReplicas is at least 3, which is the default.
+                    description: 'MinReplicas is the lowest number of brokers. It
+                      must be at least 3. Default: 3.'
                     format: int32
                     type: integer
                   targetCpuUtilization:
-                    description: 'TargetCPUUtilization is a percentage of the request.
-                      Default: 70.'
+                    description: 'TargetCPUUtilization is the CPU use to aim for,
+                      as a percentage of the CPU request. Default: 70.'
                     format: int32
                     type: integer
                   targetMemoryUtilization:
-                    description: TargetMemoryUtilization is a percentage of the request.
-                      By default, memory is not looked at.
+                    description: |-
+                      TargetMemoryUtilization is the memory use to aim for, as a percentage of the memory request. By default, the
+                      autoscaler ignores memory.
                     format: int32
                     type: integer
                 type: object
@@ -1028,16 +1033,16 @@ spec:
                     || self.targetMemoryUtilization > 0)'
               engine:
                 description: |-
-                  Engine is the broker program, Kafka or Streamline, and cannot be changed. By default it is the one that already
-                  holds the cluster's records. A new cluster is Kafka, or Streamline if it names an image.
+                  Engine selects the broker program, Kafka or Streamline. It cannot be changed. By default, it is the engine that
+                  already holds the cluster's records. A new cluster defaults to Kafka, or to Streamline if spec.image is set.
                 enum:
                 - Streamline
                 - Kafka
                 type: string
               env:
                 description: |-
-                  Env is added to the broker's environment. A change to a value that it refers to restarts the broker. For Kafka,
-                  a name such as KAFKA_NUM_IO_THREADS gives the setting num.io.threads.
+                  Env adds variables to the broker's environment. The broker restarts when a value that a variable refers to
+                  changes. For Kafka, a variable such as KAFKA_NUM_IO_THREADS sets the broker setting num.io.threads.
                 items:
                   description: EnvVar represents an environment variable present in
                     a Container.
@@ -1200,27 +1205,30 @@ spec:
                 - name
                 x-kubernetes-list-type: map
               httpPort:
-                description: 'HTTPPort is the broker''s HTTP port. It has no authentication,
-                  so it is open only inside the pod. Default: 9094.'
+                description: |-
+                  HTTPPort is the Streamline broker's HTTP port. The port has no authentication, so it is open only inside the pod.
+                  Default: 9094.
                 format: int32
                 maximum: 65535
                 minimum: 1024
                 type: integer
               image:
                 description: |-
-                  Image is the broker's image. Kafka's default is recorded in status and kept for good. Streamline has a default
-                  only where the manager has RELATED_IMAGE_STREAMLINE; elsewhere a cluster keeps the image that it last ran.
+                  Image is the broker's container image. For Kafka, the default image is recorded in status.defaultImage and kept
+                  for good. Streamline has a default only if the manager sets RELATED_IMAGE_STREAMLINE; otherwise a cluster keeps
+                  the image that it last ran.
                 type: string
               imagePullPolicy:
-                description: 'ImagePullPolicy is for the broker''s image. Default:
-                  IfNotPresent.'
+                description: 'ImagePullPolicy is the pull policy for the broker''s
+                  image. Default: IfNotPresent.'
                 enum:
                 - Always
                 - IfNotPresent
                 - Never
                 type: string
               kafkaPort:
-                description: 'KafkaPort is the port for clients. Default: 9092.'
+                description: 'KafkaPort is the port on which clients connect. Default:
+                  9092.'
                 format: int32
                 maximum: 65535
                 minimum: 1024
@@ -1236,27 +1244,29 @@ spec:
                 type: string
               metadataVersion:
                 description: |-
-                  MetadataVersion holds Kafka's metadata at a version, so that the image of that version can return. By default, it
-                  is raised to the image's once every broker runs that. It cannot be lowered.
+                  MetadataVersion pins Kafka's metadata version, so that you can still roll back to the image of that version. By
+                  default, the metadata version is raised to match the image once every broker runs that image. It cannot be
+                  lowered.
                 enum:
                 - "4.2"
                 - "4.3"
                 type: string
               metricsEnabled:
                 description: |-
-                  MetricsEnabled serves the sidecar's metrics on port 9404, with a ServiceMonitor. For Kafka, the controller
-                  serves the cluster's metrics with its own. Default: true.
+                  MetricsEnabled turns on the cluster's Prometheus metrics. For Streamline, the sidecar serves them on port 9404,
+                  with a ServiceMonitor. For Kafka, the controller serves them together with its own metrics. Default: true.
                 type: boolean
               networkPolicy:
-                description: NetworkPolicy says who may reach the brokers.
+                description: NetworkPolicy configures which pods and addresses may
+                  reach the brokers.
                 properties:
                   enabled:
-                    description: Enabled defaults to true.
+                    description: 'Enabled creates the NetworkPolicy. Default: true.'
                     type: boolean
                   from:
                     description: |-
-                      From lists who may reach the ports for clients. By default that is the cluster's own namespace, or anyone once every
-                      broker asks for a login or a client's certificate.
+                      From lists the peers that may reach the ports for clients. By default, only the cluster's own namespace may reach
+                      them. Once every broker requires a login or a client certificate, the default is anyone.
                     items:
                       description: |-
                         NetworkPolicyPeer describes a peer to allow traffic to/from. Only certain combinations of
@@ -1404,7 +1414,7 @@ spec:
               podAnnotations:
                 additionalProperties:
                   type: string
-                description: PodAnnotations go on the pods.
+                description: PodAnnotations are added to the brokers' pods.
                 type: object
               podAntiAffinity:
                 description: 'PodAntiAffinity asks the scheduler to keep this cluster''s
@@ -1413,12 +1423,13 @@ spec:
               podLabels:
                 additionalProperties:
                   type: string
-                description: PodLabels go on the pods, beside those by which Kingpost
-                  selects them.
+                description: PodLabels are added to the brokers' pods, beside the
+                  labels by which Kingpost selects the pods.
                 type: object
               podSecurityContext:
-                description: 'PodSecurityContext is laid over the pod''s defaults:
-                  user and group 1000, except on OpenShift.'
+                description: |-
+                  PodSecurityContext overrides fields of the pods' default security context. By default, the pods run as user and
+                  group 1000, except on OpenShift.
                 properties:
                   appArmorProfile:
                     description: |-
@@ -1652,32 +1663,36 @@ spec:
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
               rackAwareness:
-                description: RackAwareness spreads the brokers over zones, and Kafka's
-                  replicas too.
+                description: RackAwareness spreads the brokers over zones. On Kafka,
+                  it also spreads each partition's replicas over the zones.
                 properties:
                   enabled:
-                    description: Enabled also keeps a broker off the nodes that lack
-                      the label.
+                    description: |-
+                      Enabled spreads the brokers by the node label in topologyKey, and keeps them off the nodes that lack this label.
+                      Default: false.
                     type: boolean
                   topologyKey:
-                    description: 'TopologyKey is the nodes'' label. Default: topology.kubernetes.io/zone.'
+                    description: 'TopologyKey is the node label that names a node''s
+                      zone or rack. Default: topology.kubernetes.io/zone.'
                     type: string
                 type: object
               raftPort:
-                description: RaftPort can only be 9095. Kafka's controllers use it;
-                  in a Streamline pod, nothing listens on it.
+                description: |-
+                  RaftPort is the port of Kafka's controllers, and can only be 9095. In a Streamline pod, nothing listens on this
+                  port.
                 format: int32
                 type: integer
                 x-kubernetes-validations:
                 - message: can only be 9095; leave it out
                   rule: self == 9095
               rebalance:
-                description: Rebalance says how replicas move between Kafka's brokers.
+                description: Rebalance configures how replicas move between Kafka's
+                  brokers.
                 properties:
                   bytesPerSecond:
                     description: |-
-                      BytesPerSecond limits what each broker sends, and what it receives, for moves. A move never ends if its partitions
-                      are written to faster. Default: 52428800, which is 50 MiB.
+                      BytesPerSecond limits the rate at which each broker sends, and the rate at which it receives, the replicas that
+                      move. A move never ends if clients write to its partitions faster than this. Default: 52428800, which is 50 MiB.
                     format: int64
                     minimum: 1
                     type: integer
@@ -1685,14 +1700,17 @@ spec:
               replicas:
                 description: |-
                   Replicas is the number of brokers. Default: 3 for Kafka, and 1 for Streamline. The Streamline broker cannot
-                  replicate, so a larger number still runs one, and the cluster is Available but not Ready.
+                  replicate, so with a larger number it still runs one broker, and the cluster is Available but not Ready.
                 format: int32
                 minimum: 1
                 type: integer
               replication:
-                description: Replication to other clusters cannot be enabled.
+                description: Replication would copy records to other clusters. Neither
+                  engine supports that, so it cannot be enabled.
                 properties:
                   enabled:
+                    description: Enabled must be false, because neither engine replicates
+                      to another cluster.
                     type: boolean
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
@@ -1701,8 +1719,8 @@ spec:
                   rule: '!has(self.enabled) || !self.enabled'
               resources:
                 description: |-
-                  Resources sizes the broker. By default Kafka requests 250m of CPU and 1Gi of memory, and Streamline 100m and 128Mi,
-                  with no limits.
+                  Resources sets the CPU and memory of the broker's container. By default, Kafka requests 250m of CPU and 1Gi of
+                  memory, and Streamline requests 100m and 128Mi. Neither has limits by default.
                 properties:
                   limits:
                     additionalProperties:
@@ -1712,7 +1730,8 @@ spec:
                       maxLength: 32
                       pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                       x-kubernetes-int-or-string: true
-                    description: Limits is the most that the container may use.
+                    description: Limits is the most CPU, memory and other resources
+                      that the container may use.
                     type: object
                   requests:
                     additionalProperties:
@@ -1722,22 +1741,24 @@ spec:
                       maxLength: 32
                       pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                       x-kubernetes-int-or-string: true
-                    description: Requests is what the scheduler reserves.
+                    description: Requests is the CPU, memory and other resources that
+                      the scheduler reserves for the container.
                     type: object
                 type: object
               serviceAccountName:
-                description: ServiceAccountName is the pods' account. Its token is
-                  not mounted.
+                description: ServiceAccountName names the ServiceAccount of the brokers'
+                  pods. The account's token is not mounted.
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
               sidecar:
-                description: Sidecar is the container in front of the broker, through
-                  which clients connect.
+                description: Sidecar configures the proxy container through which
+                  clients connect to the Streamline broker.
                 properties:
                   resources:
-                    description: Resources sizes it. By default it requests 10m of
-                      CPU and 32Mi of memory, and has no limits.
+                    description: |-
+                      Resources sets the CPU and memory of the sidecar. By default, it requests 10m of CPU and 32Mi of memory, and has
+                      no limits.
                     properties:
                       limits:
                         additionalProperties:
@@ -1747,7 +1768,8 @@ spec:
                           maxLength: 32
                           pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                           x-kubernetes-int-or-string: true
-                        description: Limits is the most that the container may use.
+                        description: Limits is the most CPU, memory and other resources
+                          that the container may use.
                         type: object
                       requests:
                         additionalProperties:
@@ -1757,16 +1779,18 @@ spec:
                           maxLength: 32
                           pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                           x-kubernetes-int-or-string: true
-                        description: Requests is what the scheduler reserves.
+                        description: Requests is the CPU, memory and other resources
+                          that the scheduler reserves for the container.
                         type: object
                     type: object
                 type: object
               storage:
-                description: Storage is each broker's volume. Its claim outlives the
-                  StreamlineCluster.
+                description: Storage configures each broker's volume. Its PersistentVolumeClaim
+                  is kept when the StreamlineCluster is deleted.
                 properties:
                   accessModes:
-                    description: AccessModes defaults to ReadWriteOnce.
+                    description: 'AccessModes lists the volumes'' access modes. Default:
+                      ReadWriteOnce.'
                     items:
                       enum:
                       - ReadWriteOnce
@@ -1776,14 +1800,15 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                   size:
-                    description: 'Size can grow, where the storage class allows it.
-                      Default: 10Gi, or that of a claim that is already there.'
+                    description: |-
+                      Size is the size of each broker's volume. It can grow if the storage class allows that. Default: 10Gi, or the
+                      size of a PersistentVolumeClaim that already exists.
                     maxLength: 24
                     pattern: ^([1-9][0-9]*(\.[0-9]+)?|0\.[0-9]*[1-9][0-9]*)([KMGTPE]i|[kMGTPE])?$
                     type: string
                   storageClassName:
-                    description: StorageClassName defaults to the cluster's default
-                      class.
+                    description: 'StorageClassName names the volumes'' StorageClass.
+                      Default: the Kubernetes cluster''s default class.'
                     maxLength: 253
                     type: string
                 type: object
@@ -1791,28 +1816,33 @@ spec:
                 description: TLS configures encryption on the Kafka port.
                 properties:
                   caSecretName:
-                    description: CASecretName is a Secret whose ca.crt vouches for
-                      clients' certificates, beside those that Kingpost issues.
+                    description: |-
+                      CASecretName names a Secret whose ca.crt verifies client certificates. The client certificates that Kingpost
+                      issues are accepted too.
                     maxLength: 253
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                     type: string
                   enabled:
-                    description: Enabled makes the port serve TLS, and no plain text.
+                    description: 'Enabled makes the Kafka port accept only TLS connections.
+                      Default: false.'
                     type: boolean
                   insecureSkipVerify:
-                    description: InsecureSkipVerify must be false.
+                    description: |-
+                      InsecureSkipVerify must be false. Kingpost always checks that a broker presents the certificate that it was
+                      given.
                     type: boolean
                     x-kubernetes-validations:
                     - message: 'there is nothing to skip: Kingpost trusts exactly
                         the certificate that it gave the broker'
                       rule: '!self'
                   mtlsEnabled:
-                    description: MTLSEnabled refuses a client that shows no certificate.
+                    description: 'MTLSEnabled refuses any client that does not present
+                      a certificate. Default: false.'
                     type: boolean
                   secretName:
                     description: |-
-                      SecretName is a Secret with tls.crt and tls.key, and optionally ca.crt. By default, Kingpost issues and renews a
-                      certificate from the cluster's own authority.
+                      SecretName names a Secret with the brokers' certificate: tls.crt, tls.key and optionally ca.crt. By default,
+                      Kingpost issues and renews a certificate from the cluster's own certificate authority.
                     maxLength: 253
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                     type: string
@@ -1822,7 +1852,7 @@ spec:
                   rule: '!has(self.mtlsEnabled) || !self.mtlsEnabled || has(self.enabled)
                     && self.enabled'
               tolerations:
-                description: Tolerations let a broker onto tainted nodes.
+                description: Tolerations let a broker run on tainted nodes.
                 items:
                   description: |-
                     The pod this Toleration is attached to tolerates any taint that matches
@@ -1863,8 +1893,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               topologySpreadConstraints:
-                description: TopologySpreadConstraints spread the pods. One with no
-                  labelSelector counts this resource's pods.
+                description: |-
+                  TopologySpreadConstraints spread the brokers' pods over nodes or zones. A constraint with no labelSelector counts
+                  this cluster's pods.
                 items:
                   description: TopologySpreadConstraint specifies how to spread matching
                     pods among the given topology.
@@ -2039,18 +2070,21 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               updateStrategy:
-                description: UpdateStrategy says when a broker takes a change.
+                description: UpdateStrategy says when a broker restarts to pick up
+                  a change.
                 properties:
                   maxUnavailable:
-                    description: MaxUnavailable can only be 1.
+                    description: MaxUnavailable is the number of brokers that restart
+                      at the same time. It can only be 1.
                     format: int32
                     type: integer
                     x-kubernetes-validations:
                     - message: brokers restart one at a time
                       rule: self == 1
                   type:
-                    description: Type is RollingUpdate, the default, or OnDelete,
-                      under which a change waits until the pod is deleted.
+                    description: |-
+                      Type is RollingUpdate or OnDelete. With OnDelete, a broker picks up a change only when you delete its pod.
+                      Default: RollingUpdate.
                     enum:
                     - RollingUpdate
                     - OnDelete
@@ -2075,16 +2109,17 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: StreamlineClusterStatus is what was observed of the broker
-              and its objects.
+            description: Status is what Kingpost last observed of the cluster.
             properties:
               appliedGeneration:
-                description: AppliedGeneration is the last generation of the spec
-                  that the pod template was drawn from, or -1 if that is not known.
+                description: |-
+                  AppliedGeneration is the generation of the spec from which the pod template was last built, or -1 if that is not
+                  known.
                 format: int64
                 type: integer
               bootstrapServers:
-                description: BootstrapServers is the address to give a client.
+                description: BootstrapServers is the address for a client's bootstrap.servers
+                  setting.
                 type: string
               brokerEndpoints:
                 description: BrokerEndpoints lists the host and port of each ready
@@ -2094,14 +2129,16 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               certificate:
-                description: Certificate is the one that the broker serves.
+                description: Certificate identifies the TLS certificate that the brokers
+                  present to clients.
                 properties:
                   notAfter:
-                    description: NotAfter is when it expires.
+                    description: NotAfter is the time at which the certificate expires.
                     format: date-time
                     type: string
                   serialNumber:
-                    description: SerialNumber is in hexadecimal.
+                    description: SerialNumber is the certificate's serial number,
+                      in hexadecimal.
                     type: string
                 required:
                 - notAfter
@@ -2169,12 +2206,13 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               defaultImage:
-                description: DefaultImage is the one that a Kafka cluster keeps while
-                  spec.image is not set.
+                description: DefaultImage is the image that a Kafka cluster keeps
+                  running while spec.image is not set.
                 type: string
               emptyBrokers:
-                description: EmptyBrokers lists the Kafka brokers that were found
-                  with an empty volume, and have not yet joined again.
+                description: |-
+                  EmptyBrokers lists the IDs of the Kafka brokers that were found with an empty volume, and have not yet joined the
+                  cluster again.
                 items:
                   format: int32
                   type: integer
@@ -2182,11 +2220,11 @@ spec:
                 x-kubernetes-list-type: atomic
               engine:
                 description: Engine is the broker program that holds the cluster's
-                  records.
+                  records, Kafka or Streamline.
                 type: string
               image:
-                description: Image is the broker's image, as chosen for this generation
-                  of the spec.
+                description: Image is the broker's image, as chosen for the current
+                  generation of the spec.
                 type: string
               inventory:
                 description: Inventory lists the objects that this resource manages.
@@ -2194,19 +2232,27 @@ spec:
                   description: InventoryEntry records one object that a resource manages.
                   properties:
                     apiVersion:
+                      description: APIVersion is the group and version at which the
+                        object is applied.
                       type: string
                     digest:
-                      description: Digest fingerprints the last apply. While it holds,
-                        the object needs no request.
+                      description: |-
+                        Digest is a hash of the last apply. While the live object still matches it, Kingpost sends no request for the
+                        object.
                       type: string
                     kind:
+                      description: Kind is the object's kind.
                       type: string
                     name:
+                      description: Name is the object's name.
                       type: string
                     namespace:
+                      description: Namespace is the object's namespace. It is empty
+                        for a cluster-scoped object.
                       type: string
                     uid:
-                      description: UID is empty until the object is known to exist.
+                      description: UID is the object's metadata.uid. It is empty until
+                        the object is known to exist.
                       type: string
                   required:
                   - apiVersion
@@ -2217,19 +2263,21 @@ spec:
                 x-kubernetes-list-type: atomic
               keptTopics:
                 description: |-
-                  KeptTopics lists the topics that still have records although their StreamlineTopic was deleted. A new
-                  StreamlineTopic with the topic's name adopts it.
+                  KeptTopics lists the topics that were kept for their records when their StreamlineTopic was deleted. A new
+                  StreamlineTopic with the same topic name adopts such a topic.
                 items:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
               lastProgress:
-                description: LastProgress is present while the resource waits. After
-                  ten minutes without progress, the resource is Stalled.
+                description: |-
+                  LastProgress records the last progress toward Ready, and is present only while the resource waits. After ten
+                  minutes without progress, the resource becomes Stalled.
                 properties:
                   rollout:
-                    description: Rollout says how far the resource's pods had come
-                      by then, if it has any.
+                    description: |-
+                      Rollout counts the pods that were updated, scheduled and ready at that time. It is empty for a resource that has
+                      no pods.
                     type: string
                   time:
                     description: Time is when the wait began, the spec changed or
@@ -2238,13 +2286,14 @@ spec:
                     type: string
                 type: object
               leaderId:
-                description: LeaderID is the broker that the cluster names as its
-                  controller.
+                description: LeaderID is the ID of the broker that the cluster names
+                  as its controller.
                 format: int32
                 type: integer
               losses:
-                description: Losses lists what was lost, oldest first, until a person
-                  acknowledges it.
+                description: |-
+                  Losses lists the cluster's losses of data, oldest first. A loss stays until the annotation
+                  kingpost.io/acknowledge-loss acknowledges it.
                 items:
                   description: Loss is one occasion on which data went missing.
                   properties:
@@ -2278,20 +2327,20 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               metadataVersion:
-                description: MetadataVersion is the one that Kafka has. No older image
-                  can run the cluster.
+                description: MetadataVersion is Kafka's current metadata version.
+                  An image of an older version cannot run the cluster.
                 type: string
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes, or -1 before the first report.
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes, or -1 before the first report.
                 format: int64
                 type: integer
               phase:
-                description: Phase is Pending, Running, Scaling, Upgrading, Failed
-                  or Terminating.
+                description: 'Phase sums up the cluster''s state: Pending, Running,
+                  Scaling, Upgrading, Failed or Terminating.'
                 type: string
               readyReplicas:
-                description: ReadyReplicas is the number of brokers that answer on
+                description: ReadyReplicas is the number of brokers that respond on
                   the Kafka port.
                 format: int32
                 type: integer
@@ -2300,7 +2349,8 @@ spec:
                 format: int32
                 type: integer
               selector:
-                description: Selector finds the pods of a Kafka cluster, for an autoscaler.
+                description: Selector is the label selector for the pods of a Kafka
+                  cluster. An autoscaler uses it.
                 type: string
               sidecarImage:
                 description: SidecarImage is the sidecar's image in the pod template.
@@ -2311,15 +2361,15 @@ spec:
                 format: int32
                 type: integer
               volume:
-                description: Volume is the one on which the Streamline broker last
-                  served.
+                description: Volume identifies the volume that the Streamline broker
+                  last served from.
                 properties:
                   id:
-                    description: ID is the one that Kingpost wrote on the volume.
-                      A pod of Kingpost 0.1 writes none.
+                    description: ID is the random ID that Kingpost wrote on the volume.
+                      A pod of Kingpost 0.1 writes no ID.
                     type: string
                   name:
-                    description: Name is that of the PersistentVolume.
+                    description: Name is the name of the PersistentVolume.
                     type: string
                   reportedLosses:
                     description: ReportedLosses counts the losses that were found
@@ -2328,8 +2378,8 @@ spec:
                     type: integer
                 type: object
               voters:
-                description: Voters is the number of brokers that Kafka's quorum was
-                  last seen to have.
+                description: Voters is the number of brokers in Kafka's quorum when
+                  Kingpost last saw it.
                 format: int32
                 type: integer
             type: object

@@ -39,7 +39,7 @@ spec:
     schema:
       openAPIV3Schema:
         description: StreamlineTopic creates a topic in a StreamlineCluster, or adopts
-          the one that is there.
+          an existing topic of the same name.
         properties:
           apiVersion:
             description: |-
@@ -59,12 +59,11 @@ spec:
           metadata:
             type: object
           spec:
-            description: |-
-              StreamlineTopicSpec describes a topic. Defaults apply when the topic is created; after that, only what is set is kept
-              in force.
+            description: Spec describes the topic that should exist.
             properties:
               clusterRef:
-                description: ClusterRef is the StreamlineCluster.
+                description: ClusterRef names the StreamlineCluster, in the same namespace,
+                  that holds the topic. It cannot be changed.
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
@@ -72,8 +71,9 @@ spec:
                 - message: cannot be changed, since records do not move between clusters
                   rule: self == oldSelf
               compression:
-                description: Compression is how the broker stores records. The default,
-                  producer, keeps them as they came.
+                description: |-
+                  Compression is the codec with which the broker stores records. The default, producer, keeps the codec that the
+                  producer used.
                 enum:
                 - producer
                 - none
@@ -83,48 +83,58 @@ spec:
                 - zstd
                 type: string
               config:
-                description: Config holds further settings.
+                description: Config holds further settings of the topic.
                 properties:
                   custom:
                     additionalProperties:
                       description: SettingValue is the value of a topic's setting.
                       maxLength: 256
                       type: string
-                    description: Custom holds settings by their Kafka names.
+                    description: Custom holds any other settings of the topic, by
+                      their names in Kafka.
                     maxProperties: 64
                     type: object
                   flushIntervalMs:
-                    description: FlushIntervalMs is another spelling of flushMs.
+                    description: FlushIntervalMs is another name for flushMs. If both
+                      are set, they must be equal.
                     format: int64
                     minimum: 1
                     type: integer
                   flushMessages:
-                    description: FlushMessages is flush.messages.
+                    description: 'FlushMessages sets flush.messages: the number of
+                      records after which the broker syncs a partition to the disk.'
                     format: int64
                     minimum: 1
                     type: integer
                   flushMs:
-                    description: FlushMs is flush.ms.
+                    description: 'FlushMs sets flush.ms: the time, in milliseconds,
+                      after which the broker syncs a partition to the disk.'
                     format: int64
                     minimum: 1
                     type: integer
                   indexIntervalBytes:
-                    description: IndexIntervalBytes is index.interval.bytes.
+                    description: |-
+                      IndexIntervalBytes sets index.interval.bytes: the number of bytes of records between two entries of the offset
+                      index.
                     format: int64
                     minimum: 1
                     type: integer
                   maxMessageBytes:
-                    description: MaxMessageBytes is max.message.bytes.
+                    description: 'MaxMessageBytes sets max.message.bytes: the size
+                      of the largest record batch that the topic accepts.'
                     format: int64
                     minimum: 1
                     type: integer
                   minInsyncReplicas:
-                    description: MinInsyncReplicas is min.insync.replicas.
+                    description: |-
+                      MinInsyncReplicas sets min.insync.replicas: how many replicas must be in sync for a write with acks=all to
+                      succeed.
                     format: int64
                     minimum: 1
                     type: integer
                   segmentBytes:
-                    description: SegmentBytes is segment.bytes.
+                    description: 'SegmentBytes sets segment.bytes: the size of each
+                      file of a partition''s log.'
                     format: int64
                     minimum: 1
                     type: integer
@@ -135,37 +145,42 @@ spec:
                     == self.flushIntervalMs'
               deletionPolicy:
                 description: |-
-                  DeletionPolicy says what becomes of the topic and its records when this resource is deleted: Delete or Retain.
-                  By default an empty topic is deleted, and any other is kept and listed in the cluster's status.keptTopics.
+                  DeletionPolicy says what happens to the topic and its records when this resource is deleted: Delete or Retain. By
+                  default, an empty topic is deleted, and a topic with records is kept and listed in the cluster's
+                  status.keptTopics.
                 enum:
                 - Delete
                 - Retain
                 type: string
               partitions:
-                description: 'Partitions can only grow. Default: 3.'
+                description: 'Partitions is the topic''s number of partitions. The
+                  number can only grow. Default: 3.'
                 format: int32
                 maximum: 1000
                 minimum: 1
                 type: integer
               replicationFactor:
                 description: |-
-                  ReplicationFactor defaults to 3, or the number of brokers that the cluster is to have if that is less. On Kafka, a
-                  change moves replicas, and raising it to 3 removes a min.insync.replicas of 1 that this spec does not name.
+                  ReplicationFactor is the number of replicas of each partition. Default: 3, or the cluster's intended number of
+                  brokers if that is lower. On Kafka, a change moves replicas. Raising the factor to 3 also removes a
+                  min.insync.replicas of 1, unless this spec sets that value.
                 format: int32
                 maximum: 32767
                 minimum: 1
                 type: integer
               retention:
-                description: Retention says how long records stay.
+                description: Retention configures how long the topic keeps its records.
                 properties:
                   bytes:
-                    description: 'Bytes is the size of a partition beyond which records
-                      go. Default: -1.'
+                    description: |-
+                      Bytes is the size of a partition, in bytes, beyond which its oldest records are deleted. Default: -1, which means
+                      no limit.
                     format: int64
                     minimum: -1
                     type: integer
                   cleanupPolicy:
-                    description: CleanupPolicy defaults to delete.
+                    description: 'CleanupPolicy says whether old records are deleted,
+                      compacted by key, or both. Default: delete.'
                     enum:
                     - delete
                     - compact
@@ -173,18 +188,21 @@ spec:
                     - compact,delete
                     type: string
                   ms:
-                    description: 'Ms is the age at which records go. Default: 604800000,
-                      which is 7 days.'
+                    description: |-
+                      Ms is the age, in milliseconds, at which records are deleted, or -1 for no limit. Default: 604800000, which is 7
+                      days.
                     format: int64
                     minimum: -1
                     type: integer
                   retentionBytes:
-                    description: RetentionBytes is another spelling of bytes.
+                    description: RetentionBytes is another name for bytes. If both
+                      are set, they must be equal.
                     format: int64
                     minimum: -1
                     type: integer
                   retentionMs:
-                    description: RetentionMs is another spelling of ms.
+                    description: RetentionMs is another name for ms. If both are set,
+                      they must be equal.
                     format: int64
                     minimum: -1
                     type: integer
@@ -196,8 +214,9 @@ spec:
                   rule: '!has(self.bytes) || !has(self.retentionBytes) || self.bytes
                     == self.retentionBytes'
               topicName:
-                description: 'TopicName is for a name that an object cannot have.
-                  Default: metadata.name.'
+                description: |-
+                  TopicName is the topic's name in the cluster. Set it if the name is not valid for a Kubernetes object. It cannot
+                  be changed. Default: metadata.name.
                 maxLength: 249
                 pattern: ^[a-zA-Z0-9._-]+$
                 type: string
@@ -211,8 +230,7 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: StreamlineTopicStatus is what the broker last said of the
-              topic.
+            description: Status is what the brokers last reported about the topic.
             properties:
               conditions:
                 description: Conditions holds Ready, Reconciling and Stalled, of which
@@ -278,19 +296,22 @@ spec:
               config:
                 additionalProperties:
                   type: string
-                description: Config holds the broker's values for retention and for
-                  each setting in the spec.
+                description: Config holds the broker's current values for the retention
+                  settings and for each setting in the spec.
                 type: object
               errorMessage:
-                description: ErrorMessage is the cause of the phase Failed.
+                description: ErrorMessage says what went wrong while the phase is
+                  Failed.
                 type: string
               lastProgress:
-                description: LastProgress is present while the resource waits. After
-                  ten minutes without progress, the resource is Stalled.
+                description: |-
+                  LastProgress records the last progress toward Ready, and is present only while the resource waits. After ten
+                  minutes without progress, the resource becomes Stalled.
                 properties:
                   rollout:
-                    description: Rollout says how far the resource's pods had come
-                      by then, if it has any.
+                    description: |-
+                      Rollout counts the pods that were updated, scheduled and ready at that time. It is empty for a resource that has
+                      no pods.
                     type: string
                   time:
                     description: Time is when the wait began, the spec changed or
@@ -300,8 +321,8 @@ spec:
                 type: object
               losses:
                 description: |-
-                  Losses lists the times at which the topic came back without its records, until the annotation
-                  kingpost.io/acknowledge-loss acknowledges them.
+                  Losses lists each time that the topic came back without its records. A loss stays until the annotation
+                  kingpost.io/acknowledge-loss acknowledges it.
                 items:
                   description: Loss is one occasion on which data went missing.
                   properties:
@@ -335,29 +356,36 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes, or -1 before the first report.
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes, or -1 before the first report.
                 format: int64
                 type: integer
               partitionAssignments:
-                description: PartitionAssignments shows the first 100 partitions.
+                description: PartitionAssignments shows which brokers hold each of
+                  the first 100 partitions.
                 items:
                   description: PartitionAssignment says which brokers hold a partition.
                   properties:
                     isr:
-                      description: ISR lists the replicas that are in sync.
+                      description: ISR lists the IDs of the brokers whose replicas
+                        are in sync.
                       items:
                         format: int32
                         type: integer
                       type: array
                       x-kubernetes-list-type: atomic
                     leader:
+                      description: Leader is the ID of the broker that leads the partition,
+                        or -1 if the partition has no leader.
                       format: int32
                       type: integer
                     partition:
+                      description: Partition is the partition's number.
                       format: int32
                       type: integer
                     replicas:
+                      description: Replicas lists the IDs of the brokers that hold
+                        the partition.
                       items:
                         format: int32
                         type: integer
@@ -370,41 +398,44 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               partitions:
-                description: Partitions is the number that the topic has.
+                description: Partitions is the number of partitions that the topic
+                  has.
                 format: int32
                 type: integer
               pendingDefaults:
                 description: |-
-                  PendingDefaults lists the settings that are still to get their default: min.insync.replicas once the topic has
-                  been raised to three replicas, and retention.ms once Kafka has taken every setting of a new topic.
+                  PendingDefaults lists the settings that have yet to get their default value. min.insync.replicas gets its default
+                  once the topic has been raised to three replicas, and retention.ms once Kafka has accepted every setting of a new
+                  topic.
                 items:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
               phase:
-                description: Phase is Pending, Ready, Updating, Failed or Terminating.
+                description: 'Phase sums up the resource''s state: Pending, Ready,
+                  Updating, Failed or Terminating.'
                 type: string
               ready:
-                description: Ready is the status of that condition.
+                description: Ready is true while the Ready condition is True.
                 type: boolean
               recordsWritten:
                 description: |-
-                  RecordsWritten is how many records the Streamline broker has taken for the topic, rounded down to a power of two.
-                  That broker has no topic IDs, so a fall in this number is what shows that records are gone.
+                  RecordsWritten is the number of records that the Streamline broker has accepted for the topic, rounded down to a
+                  power of two. That broker has no topic IDs, so Kingpost detects lost records by a drop in this number.
                 format: int64
                 type: integer
               replicationFactor:
-                description: ReplicationFactor is the least number of replicas that
-                  a partition has.
+                description: ReplicationFactor is the lowest number of replicas that
+                  any partition has.
                 format: int32
                 type: integer
               topicID:
                 description: TopicID is Kafka's ID of the topic. A topic that was
-                  deleted and created again has another.
+                  deleted and created again has a new ID.
                 type: string
               topicName:
-                description: TopicName is set once this resource has created or adopted
-                  the topic.
+                description: TopicName is the topic's name in the cluster. It is set
+                  once this resource has created or adopted the topic.
                 type: string
             type: object
         required:

@@ -56,29 +56,32 @@ spec:
           metadata:
             type: object
           spec:
-            description: StreamlineUserSpec describes a user, whose name is that of
-              the resource.
+            description: Spec describes the user's login, ACLs and quotas.
             properties:
               acls:
-                description: ACLs say what the user may do. What none allows is denied.
+                description: ACLs say what the user may do. An operation that no ACL
+                  allows is denied.
                 items:
-                  description: ACL allows or denies operations on a resource.
+                  description: ACL allows or denies operations on a Kafka resource.
                   properties:
                     effect:
-                      description: Effect is allow, which is the default, or deny,
-                        which wins.
+                      description: 'Effect is allow or deny. If one ACL allows an
+                        operation and another denies it, deny wins. Default: allow.'
                       enum:
                       - allow
                       - deny
                       type: string
                     name:
-                      description: ResourceName is the name of a topic, a group or
-                        a transactional ID, or a star for all. A cluster needs none.
+                      description: Name is the name of the topic, group or transactional
+                        ID, or "*" for all. An ACL for the cluster needs no name.
                       maxLength: 255
                       type: string
                     operations:
+                      description: Operations lists the operations that the ACL allows
+                        or denies.
                       items:
-                        description: Operation is what an ACL allows or denies.
+                        description: Operation is a Kafka operation that an ACL allows
+                          or denies.
                         enum:
                         - Read
                         - Write
@@ -109,14 +112,15 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     patternType:
-                      description: PatternType says whether an ACL's name is whole,
-                        which is the default, or a prefix.
+                      description: 'PatternType says whether the name is a whole name
+                        (literal) or a prefix (prefixed). Default: literal.'
                       enum:
                       - literal
                       - prefixed
                       type: string
                     resource:
-                      description: ResourceType is what an ACL is about.
+                      description: 'Resource is the kind of resource that the ACL
+                        applies to: Topic, Group, Cluster or TransactionalId.'
                       enum:
                       - Topic
                       - Group
@@ -139,24 +143,25 @@ spec:
                 description: Authentication says how the user logs in.
                 properties:
                   credentials:
-                    description: Credentials says where the password or the certificate
-                      is.
+                    description: Credentials says where the user's password or certificate
+                      is stored.
                     properties:
                       key:
-                        description: 'Key is the password''s key in the Secret. Default:
-                          password.'
+                        description: 'Key is the key in the Secret that holds the
+                          password. Default: password.'
                         maxLength: 253
                         pattern: ^[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
                         type: string
                       secretRef:
                         description: |-
-                          SecretRef is a Secret with the password, or with tls.crt and tls.key. The default, <name>-credentials, is
-                          generated if it does not exist.
+                          SecretRef names a Secret that holds the password, or tls.crt and tls.key. Default: <name>-credentials, which
+                          Kingpost generates if it does not exist.
                         maxLength: 253
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                         type: string
                       value:
-                        description: Value is refused.
+                        description: Value is not allowed, because anyone who can
+                          read this resource could read the password. Use secretRef.
                         type: string
                         x-kubernetes-validations:
                         - message: whoever may read this resource could read the password;
@@ -164,8 +169,9 @@ spec:
                           rule: "false"
                     type: object
                   type:
-                    description: Type is scram-sha-256, scram-sha-512, plain or tlsClientAuth.
-                      The last two need a cluster with TLS.
+                    description: |-
+                      Type is the login method: scram-sha-256, scram-sha-512, plain or tlsClientAuth. plain and tlsClientAuth need a
+                      cluster with TLS.
                     enum:
                     - scram-sha-256
                     - scram-sha-512
@@ -179,15 +185,22 @@ spec:
                 - type
                 type: object
               authorization:
-                description: Authorization is another place for ACLs. Both lists apply.
+                description: Authorization holds more ACLs, with other field names.
+                  They apply together with the ACLs in spec.acls.
                 properties:
                   acls:
+                    description: ACLs say what the user may do, together with the
+                      ACLs in spec.acls.
                     items:
-                      description: AuthorizationACL is an ACL in another spelling.
+                      description: AuthorizationACL allows or denies operations on
+                        a Kafka resource. It is an ACL with other field names.
                       properties:
                         operations:
+                          description: Operations lists the operations that the ACL
+                            allows or denies.
                           items:
-                            description: Operation is what an ACL allows or denies.
+                            description: Operation is a Kafka operation that an ACL
+                              allows or denies.
                             enum:
                             - Read
                             - Write
@@ -218,27 +231,29 @@ spec:
                           type: array
                           x-kubernetes-list-type: atomic
                         patternType:
-                          description: PatternType says whether an ACL's name is whole,
-                            which is the default, or a prefix.
+                          description: 'PatternType says whether the name is a whole
+                            name (literal) or a prefix (prefixed). Default: literal.'
                           enum:
                           - literal
                           - prefixed
                           type: string
                         permission:
-                          description: Effect is allow, which is the default, or deny,
-                            which wins.
+                          description: 'Permission is allow or deny. If one ACL allows
+                            an operation and another denies it, deny wins. Default:
+                            allow.'
                           enum:
                           - allow
                           - deny
                           type: string
                         resourceName:
-                          description: ResourceName is the name of a topic, a group
-                            or a transactional ID, or a star for all. A cluster needs
-                            none.
+                          description: |-
+                            ResourceName is the name of the topic, group or transactional ID, or "*" for all. An ACL for the cluster needs no
+                            name.
                           maxLength: 255
                           type: string
                         resourceType:
-                          description: ResourceType is what an ACL is about.
+                          description: 'ResourceType is the kind of resource that
+                            the ACL applies to: topic, group, cluster or transactional-id.'
                           enum:
                           - Topic
                           - Group
@@ -258,7 +273,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   roles:
-                    description: Roles must be empty.
+                    description: Roles must be empty, because the brokers do not support
+                      roles. Use ACLs.
                     items:
                       type: string
                     type: array
@@ -267,7 +283,8 @@ spec:
                     - message: the broker has no way to switch roles on; use ACLs
                       rule: size(self) == 0
                   type:
-                    description: Type can only be simple.
+                    description: Type is the kind of authorization. It can only be
+                      simple, which means ACLs.
                     enum:
                     - simple
                     - rbac
@@ -277,7 +294,8 @@ spec:
                       rule: self == 'simple'
                 type: object
               clusterRef:
-                description: ClusterRef is the StreamlineCluster.
+                description: ClusterRef names the StreamlineCluster, in the same namespace,
+                  that the user logs in to. It cannot be changed.
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
@@ -285,28 +303,30 @@ spec:
                 - message: cannot be changed; create another user for the other cluster
                   rule: self == oldSelf
               quotas:
-                description: Quotas slow the user down, over all its connections to
-                  a broker.
+                description: Quotas limit the user's traffic. Each limit covers all
+                  the user's connections to one broker.
                 properties:
                   connectionRate:
-                    description: ConnectionRate limits the user's new connections.
-                      Kafka has no such quota.
+                    description: ConnectionRate limits the user's new connections
+                      per second. Only the engine Streamline has this quota.
                     format: int64
                     minimum: 1
                     type: integer
                   consumerByteRate:
-                    description: ConsumerByteRate limits the bytes that the user reads.
+                    description: ConsumerByteRate limits the bytes per second that
+                      the user reads.
                     format: int64
                     minimum: 1
                     type: integer
                   producerByteRate:
-                    description: ProducerByteRate limits the bytes that the user writes.
+                    description: ProducerByteRate limits the bytes per second that
+                      the user writes.
                     format: int64
                     minimum: 1
                     type: integer
                   requestRate:
-                    description: RequestRate limits the user's requests. Kafka has
-                      no such quota.
+                    description: RequestRate limits the user's requests per second.
+                      Only the engine Streamline has this quota.
                     format: int64
                     minimum: 1
                     type: integer
@@ -318,7 +338,7 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: StreamlineUserStatus is what was observed of the user.
+            description: Status is what Kingpost last observed of the user.
             properties:
               conditions:
                 description: Conditions holds Ready, Reconciling and Stalled, of which
@@ -382,19 +402,22 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               connectionSecret:
-                description: ConnectionSecret is the Secret for an application to
-                  mount.
+                description: |-
+                  ConnectionSecret names the Secret for an application to mount. It holds the address, the credentials and client
+                  configuration files.
                 type: string
               credentialsSecret:
-                description: CredentialsSecret is the Secret from which the password
-                  or the certificate is read.
+                description: CredentialsSecret names the Secret from which Kingpost
+                  reads the user's password or certificate.
                 type: string
               credentialsSource:
-                description: CredentialsSource is Generated or Referenced. A Secret
-                  that was referenced is not generated when it goes missing.
+                description: |-
+                  CredentialsSource is Generated if Kingpost writes the credentials Secret, and Referenced if somebody else does.
+                  Kingpost does not generate a referenced Secret when that Secret goes missing.
                 type: string
               errorMessage:
-                description: ErrorMessage is the cause of the phase Failed.
+                description: ErrorMessage says what went wrong while the phase is
+                  Failed.
                 type: string
               inventory:
                 description: Inventory lists the objects that this resource manages.
@@ -402,19 +425,27 @@ spec:
                   description: InventoryEntry records one object that a resource manages.
                   properties:
                     apiVersion:
+                      description: APIVersion is the group and version at which the
+                        object is applied.
                       type: string
                     digest:
-                      description: Digest fingerprints the last apply. While it holds,
-                        the object needs no request.
+                      description: |-
+                        Digest is a hash of the last apply. While the live object still matches it, Kingpost sends no request for the
+                        object.
                       type: string
                     kind:
+                      description: Kind is the object's kind.
                       type: string
                     name:
+                      description: Name is the object's name.
                       type: string
                     namespace:
+                      description: Namespace is the object's namespace. It is empty
+                        for a cluster-scoped object.
                       type: string
                     uid:
-                      description: UID is empty until the object is known to exist.
+                      description: UID is the object's metadata.uid. It is empty until
+                        the object is known to exist.
                       type: string
                   required:
                   - apiVersion
@@ -424,12 +455,14 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               lastProgress:
-                description: LastProgress is present while the resource waits. After
-                  ten minutes without progress, the resource is Stalled.
+                description: |-
+                  LastProgress records the last progress toward Ready, and is present only while the resource waits. After ten
+                  minutes without progress, the resource becomes Stalled.
                 properties:
                   rollout:
-                    description: Rollout says how far the resource's pods had come
-                      by then, if it has any.
+                    description: |-
+                      Rollout counts the pods that were updated, scheduled and ready at that time. It is empty for a resource that has
+                      no pods.
                     type: string
                   time:
                     description: Time is when the wait began, the spec changed or
@@ -438,15 +471,16 @@ spec:
                     type: string
                 type: object
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes, or -1 before the first report.
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes, or -1 before the first report.
                 format: int64
                 type: integer
               phase:
-                description: Phase is Pending, Ready, Updating, Failed or Terminating.
+                description: 'Phase sums up the resource''s state: Pending, Ready,
+                  Updating, Failed or Terminating.'
                 type: string
               ready:
-                description: Ready is the status of that condition.
+                description: Ready is true while the Ready condition is True.
                 type: boolean
               username:
                 description: Username is the name to log in with.

@@ -42,8 +42,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: UrlPerformance asks for metrics on the requests that Traefik
-          serves for one Ingress, IngressRoute or HTTPRoute.
+        description: |-
+          UrlPerformance asks for Prometheus metrics on the requests that Traefik serves for one Ingress, IngressRoute or
+          HTTPRoute.
         properties:
           apiVersion:
             description: |-
@@ -63,22 +64,26 @@ spec:
           metadata:
             type: object
           spec:
-            description: UrlPerformanceSpec says what to measure.
+            description: Spec says which object to measure, and how request paths
+              become metric labels.
             properties:
               collectNTop:
-                description: 'CollectNTop is how many paths have series of their own,
-                  the slowest on average first. Default: 20.'
+                description: |-
+                  CollectNTop is the number of paths that get series of their own. The paths with the highest mean duration are
+                  chosen. Default: 20.
                 format: int32
                 maximum: 1000
                 minimum: 1
                 type: integer
               enabled:
                 default: true
-                description: Enabled switches measuring on and off.
+                description: 'Enabled turns measuring on or off. Turning it off removes
+                  the target''s series. Default: true.'
                 type: boolean
               ignoredPathsRegex:
-                description: IgnoredPathsRegex drops the requests whose path, with
-                  its query, matches any of these. They reach no metric.
+                description: |-
+                  IgnoredPathsRegex lists regular expressions for requests to leave out of the target's metrics. A request is left
+                  out if its path, including the query, matches any expression.
                 items:
                   description: Regex is a regular expression in Go's syntax. It is
                     case-sensitive, and matches anywhere unless it is anchored.
@@ -93,33 +98,36 @@ spec:
                 x-kubernetes-list-type: atomic
               mergePathsWithExtensions:
                 description: |-
-                  MergePathsWithExtensions lists plain prefixes. In a path that starts with one, each segment of digits becomes
-                  {id}, and the query goes. A prefix has up to 1024 characters.
+                  MergePathsWithExtensions lists path prefixes as plain text, each of up to 1024 characters. In a path that starts
+                  with one of the prefixes, each segment of digits becomes {id} and the query is removed, before urlPatterns apply.
                 items:
                   type: string
                 maxItems: 100
                 type: array
                 x-kubernetes-list-type: atomic
               targetRef:
-                description: TargetRef is the object whose traffic is measured.
+                description: |-
+                  TargetRef names the Ingress, IngressRoute or HTTPRoute whose requests are measured. If several UrlPerformances
+                  name the same target, the oldest one measures it.
                 properties:
                   kind:
                     default: Ingress
-                    description: Kind is the target's kind.
+                    description: 'Kind is the kind of the target: Ingress, IngressRoute
+                      or HTTPRoute. Default: Ingress.'
                     enum:
                     - Ingress
                     - IngressRoute
                     - HTTPRoute
                     type: string
                   name:
-                    description: Name is the target's name.
+                    description: Name is the name of the target.
                     maxLength: 253
                     minLength: 1
                     type: string
                   namespace:
                     description: |-
-                      Namespace defaults to this resource's own. Any other needs the Platform's traefikOfficer.crossNamespaceFrom to
-                      list this resource's.
+                      Namespace is the namespace of the target. Default: the namespace of the UrlPerformance. Another namespace is
+                      allowed only if the Platform's traefikOfficer.crossNamespaceFrom lists the namespace of the UrlPerformance.
                     maxLength: 63
                     type: string
                 required:
@@ -127,14 +135,17 @@ spec:
                 type: object
               urlPatterns:
                 description: |-
-                  URLPatterns rewrite what is left. The first that matches applies. If none does, numbers are folded. Either way,
-                  UUIDs, tokens, addresses and the query are.
+                  URLPatterns rewrite a path into its request_path label, so that similar paths share one series. Only the first
+                  pattern that matches applies. If no pattern matches, each segment of digits becomes {id}. In both cases, UUIDs,
+                  tokens, addresses and the query are replaced by placeholders such as {token}.
                 items:
-                  description: URLPattern is a rewrite.
+                  description: URLPattern rewrites the paths that match a regular
+                    expression.
                   properties:
                     pattern:
-                      description: Pattern is what to replace. Text outside its matches
-                        stays, apart from credentials, addresses and the query.
+                      description: |-
+                        Pattern is the regular expression to look for. Every match is replaced. The text outside the matches is kept,
+                        except for credentials, addresses and the query.
                       maxLength: 1024
                       minLength: 1
                       type: string
@@ -142,7 +153,9 @@ spec:
                       - message: must be a regular expression
                         rule: size(string('/'.matches(self))) > 0
                     replacement:
-                      description: Replacement may hold $1, ${name} and $$.
+                      description: |-
+                        Replacement is the text that replaces each match. $1 and ${name} insert a group of the pattern, and $$ inserts a
+                        dollar sign.
                       maxLength: 256
                       type: string
                   required:
@@ -153,8 +166,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               whitelistPathsRegex:
-                description: WhitelistPathsRegex, unless empty, drops the requests
-                  that match none of these.
+                description: |-
+                  WhitelistPathsRegex lists regular expressions for the requests to measure. A request is left out if its path,
+                  including the query, matches no expression. Default: an empty list, which leaves nothing out.
                 items:
                   description: Regex is a regular expression in Go's syntax. It is
                     case-sensitive, and matches anywhere unless it is anchored.
@@ -174,11 +188,12 @@ spec:
             default:
               observedGeneration: -1
               phase: Pending
-            description: UrlPerformanceStatus says whether the target is being measured.
+            description: Status says whether the target is being measured.
             properties:
               appliedSpec:
-                description: AppliedSpec is the spec in effect. It differs from the
-                  spec only while that is invalid, or the resource is paused.
+                description: |-
+                  AppliedSpec is the spec that is in effect. It differs from spec only while spec is invalid or the resource is
+                  paused.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               conditions:
@@ -243,12 +258,14 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               lastProgress:
-                description: LastProgress is present while the resource waits. After
-                  ten minutes without progress, the resource is Stalled.
+                description: |-
+                  LastProgress records the last progress toward Ready, and is present only while the resource waits. After ten
+                  minutes without progress, the resource becomes Stalled.
                 properties:
                   rollout:
-                    description: Rollout says how far the resource's pods had come
-                      by then, if it has any.
+                    description: |-
+                      Rollout counts the pods that were updated, scheduled and ready at that time. It is empty for a resource that has
+                      no pods.
                     type: string
                   time:
                     description: Time is when the wait began, the spec changed or
@@ -257,17 +274,19 @@ spec:
                     type: string
                 type: object
               monitoredPaths:
-                description: MonitoredPaths is how many paths have series. To spare
-                  writes, it follows them only once in a window.
+                description: |-
+                  MonitoredPaths is the number of paths that have series of their own. To limit status writes, it is updated about
+                  once in each window (the Platform's traefikOfficer.window).
                 format: int32
                 type: integer
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes, or -1 before the first report.
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes, or -1 before the first report.
                 format: int64
                 type: integer
               phase:
-                description: Phase is Pending, Active, Error or Disabled.
+                description: Phase sums up the conditions as Pending, Active, Error
+                  or Disabled.
                 type: string
             type: object
         required:

@@ -52,8 +52,8 @@ type Component struct {
 
 	// Extend is optional. It returns what the component needs beyond its base and the common settings.
 	Extend func(ctx context.Context, cluster client.Reader, r Resource, namespace string) (Extension, error)
-	// Reads lists the kinds that Extend reads. A change to any object of such a kind starts a reconcile.
-	Reads []client.Object
+	// ExtendReads lists the kinds that Extend reads. A change to any object of such a kind starts a reconcile.
+	ExtendReads []client.Object
 
 	// Alerts are installed together with the alerts that every component has.
 	Alerts []monitor.Alert
@@ -97,9 +97,9 @@ type Environment struct {
 
 // Extension is what a component adds to its base.
 type Extension struct {
-	// Refusal is ready if the component's settings are valid. Otherwise it says which setting is wrong, and nothing
+	// Validation is ready if the component's settings are valid. Otherwise it says which setting is wrong, and nothing
 	// is applied or pruned.
-	Refusal conditions.State
+	Validation conditions.State
 	// Args are appended to the controller's command line.
 	Args []string
 	// Volumes are added to the controller's pod.
@@ -108,13 +108,13 @@ type Extension struct {
 	Mounts []corev1.VolumeMount
 	// Objects are applied after the base, and keep their own namespaces. The Platform's patches do not apply to them.
 	Objects []client.Object
-	// Notes are added to the internal resource's status, and do not affect Ready. The Platform copies each one,
+	// Conditions are added to the internal resource's status, and do not affect Ready. The Platform copies each one,
 	// with the internal kind as a prefix of its type.
-	Notes []Note
+	Conditions []ExtraCondition
 }
 
-// Note is a condition beside the standard ones. It is True when its State is ready.
-type Note struct {
+// ExtraCondition is a condition beside the standard ones. It is True when its State is ready.
+type ExtraCondition struct {
 	Type  string
 	State conditions.State
 }

@@ -8,16 +8,16 @@ import (
 	"kingpost.io/kingpost/pkg/digest"
 )
 
-// Seal stores the hash of r's spec in an annotation, to mark that spec as the one that the Platform wrote.
+// RecordSpecHash stores the hash of r's spec in an annotation, to mark that spec as the one that the Platform wrote.
 // The hash reveals an accidental edit. It is no defence against somebody who also changes the annotation.
-func Seal(r Resource) error {
+func RecordSpecHash(r Resource) error {
 	hash, err := specHash(r)
 	metav1.SetMetaDataAnnotation(r.Metadata(), common.SpecAnnotation, hash)
 	return err
 }
 
-// Edited reports whether r's spec has changed since its hash was recorded. It returns false if r has no hash.
-func Edited(r Resource) (bool, error) {
+// SpecEdited reports whether r's spec has changed since its hash was recorded. It returns false if r has no hash.
+func SpecEdited(r Resource) (bool, error) {
 	hash, err := specHash(r)
 	recorded, ok := r.GetAnnotations()[common.SpecAnnotation]
 	return ok && recorded != hash, err

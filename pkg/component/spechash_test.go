@@ -31,9 +31,9 @@ func TestOnlyAChangeToTheSpecCountsAsAnEdit(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := &router{}
 			r.Spec.ManagementState = platformv1.Managed
-			require.NoError(t, Seal(r))
+			require.NoError(t, RecordSpecHash(r))
 			c.change(r)
-			edited, err := Edited(r)
+			edited, err := SpecEdited(r)
 			require.NoError(t, err)
 			assert.Equal(t, c.edited, edited)
 		})

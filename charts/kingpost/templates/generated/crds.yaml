@@ -54,10 +54,10 @@ spec:
           metadata:
             type: object
           spec:
-            description: PlatformSpec says which components run, and how.
+            description: Spec says which components run, and how.
             properties:
               components:
-                description: Components holds one block for each component. A component
+                description: Components holds the settings of each component. A component
                   that is left out is Removed.
                 properties:
                   router:
@@ -75,8 +75,9 @@ spec:
                         type: string
                       managementState:
                         description: |-
-                          ManagementState is Managed (installed and repaired), Unmanaged (left as it is, and only observed) or Removed
-                          (the controller goes; its CRDs, users' resources and their workloads stay).
+                          ManagementState says what Kingpost does with the component. Managed installs it and undoes changes to it.
+                          Unmanaged leaves it as it is, and only reports its health. Removed deletes its controller, and keeps its CRDs,
+                          users' resources and their workloads.
                         enum:
                         - Managed
                         - Unmanaged
@@ -84,8 +85,8 @@ spec:
                         type: string
                       patches:
                         description: |-
-                          Patches are kustomize patches on the component's objects, applied in order and after all other settings. What
-                          they patch may change in any release.
+                          Patches are kustomize patches on the component's objects, applied in order and after all other settings. Those
+                          objects may change in any release, so check the patches before an upgrade.
                         items:
                           description: Patch is one entry of a kustomization's patches.
                           properties:
@@ -96,22 +97,37 @@ spec:
                               minLength: 1
                               type: string
                             target:
-                              description: Target selects the objects. A strategic
-                                merge patch that names its object needs none.
+                              description: Target selects the objects to patch. A
+                                strategic merge patch that names its object needs
+                                no target.
                               properties:
                                 annotationSelector:
+                                  description: AnnotationSelector selects objects
+                                    by their annotations, in the same syntax as labelSelector.
                                   type: string
                                 group:
+                                  description: Group is a regular expression for an
+                                    object's API group.
                                   type: string
                                 kind:
+                                  description: Kind is a regular expression for an
+                                    object's kind.
                                   type: string
                                 labelSelector:
+                                  description: LabelSelector selects objects by their
+                                    labels, in the syntax of kubectl's --selector.
                                   type: string
                                 name:
+                                  description: Name is a regular expression for an
+                                    object's name.
                                   type: string
                                 namespace:
+                                  description: Namespace is a regular expression for
+                                    an object's namespace.
                                   type: string
                                 version:
+                                  description: Version is a regular expression for
+                                    an object's API version, without the group.
                                   type: string
                               type: object
                           required:
@@ -122,12 +138,13 @@ spec:
                         x-kubernetes-list-type: atomic
                       replicas:
                         description: 'Replicas is the number of controller pods. One
-                          leads and the others stand by. Default: 1.'
+                          pod is the leader, and the others stand by. Default: 1.'
                         format: int32
                         minimum: 0
                         type: integer
                       resources:
-                        description: Resources sizes the controller's container.
+                        description: Resources sets the requests and limits of the
+                          controller's container. Setting any value replaces all defaults.
                         properties:
                           limits:
                             additionalProperties:
@@ -137,8 +154,8 @@ spec:
                               maxLength: 32
                               pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                               x-kubernetes-int-or-string: true
-                            description: Limits is the most that the container may
-                              use.
+                            description: Limits is the most CPU, memory and other
+                              resources that the container may use.
                             type: object
                           requests:
                             additionalProperties:
@@ -148,26 +165,29 @@ spec:
                               maxLength: 32
                               pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                               x-kubernetes-int-or-string: true
-                            description: Requests is what the scheduler reserves.
+                            description: Requests is the CPU, memory and other resources
+                              that the scheduler reserves for the container.
                             type: object
                         type: object
                       scheduling:
-                        description: Scheduling overrides the Platform's, field by
-                          field.
+                        description: |-
+                          Scheduling says on which nodes this component's controller runs. Each field that is set replaces the same field
+                          of the Platform's spec.scheduling.
                         properties:
                           nodeSelector:
                             additionalProperties:
                               type: string
                             description: NodeSelector lists the labels that a node
-                              must have.
+                              must have to run the controller's pods.
                             type: object
                           priorityClassName:
-                            description: PriorityClassName names a PriorityClass.
+                            description: PriorityClassName names the PriorityClass
+                              of the controller's pods.
                             maxLength: 253
                             type: string
                           tolerations:
-                            description: Tolerations lists the taints that a node
-                              may have.
+                            description: Tolerations lists the node taints that the
+                              controller's pods tolerate.
                             items:
                               description: |-
                                 The pod this Toleration is attached to tolerates any taint that matches
@@ -226,8 +246,9 @@ spec:
                         type: string
                       managementState:
                         description: |-
-                          ManagementState is Managed (installed and repaired), Unmanaged (left as it is, and only observed) or Removed
-                          (the controller goes; its CRDs, users' resources and their workloads stay).
+                          ManagementState says what Kingpost does with the component. Managed installs it and undoes changes to it.
+                          Unmanaged leaves it as it is, and only reports its health. Removed deletes its controller, and keeps its CRDs,
+                          users' resources and their workloads.
                         enum:
                         - Managed
                         - Unmanaged
@@ -235,8 +256,8 @@ spec:
                         type: string
                       patches:
                         description: |-
-                          Patches are kustomize patches on the component's objects, applied in order and after all other settings. What
-                          they patch may change in any release.
+                          Patches are kustomize patches on the component's objects, applied in order and after all other settings. Those
+                          objects may change in any release, so check the patches before an upgrade.
                         items:
                           description: Patch is one entry of a kustomization's patches.
                           properties:
@@ -247,22 +268,37 @@ spec:
                               minLength: 1
                               type: string
                             target:
-                              description: Target selects the objects. A strategic
-                                merge patch that names its object needs none.
+                              description: Target selects the objects to patch. A
+                                strategic merge patch that names its object needs
+                                no target.
                               properties:
                                 annotationSelector:
+                                  description: AnnotationSelector selects objects
+                                    by their annotations, in the same syntax as labelSelector.
                                   type: string
                                 group:
+                                  description: Group is a regular expression for an
+                                    object's API group.
                                   type: string
                                 kind:
+                                  description: Kind is a regular expression for an
+                                    object's kind.
                                   type: string
                                 labelSelector:
+                                  description: LabelSelector selects objects by their
+                                    labels, in the syntax of kubectl's --selector.
                                   type: string
                                 name:
+                                  description: Name is a regular expression for an
+                                    object's name.
                                   type: string
                                 namespace:
+                                  description: Namespace is a regular expression for
+                                    an object's namespace.
                                   type: string
                                 version:
+                                  description: Version is a regular expression for
+                                    an object's API version, without the group.
                                   type: string
                               type: object
                           required:
@@ -273,12 +309,13 @@ spec:
                         x-kubernetes-list-type: atomic
                       replicas:
                         description: 'Replicas is the number of controller pods. One
-                          leads and the others stand by. Default: 1.'
+                          pod is the leader, and the others stand by. Default: 1.'
                         format: int32
                         minimum: 0
                         type: integer
                       resources:
-                        description: Resources sizes the controller's container.
+                        description: Resources sets the requests and limits of the
+                          controller's container. Setting any value replaces all defaults.
                         properties:
                           limits:
                             additionalProperties:
@@ -288,8 +325,8 @@ spec:
                               maxLength: 32
                               pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                               x-kubernetes-int-or-string: true
-                            description: Limits is the most that the container may
-                              use.
+                            description: Limits is the most CPU, memory and other
+                              resources that the container may use.
                             type: object
                           requests:
                             additionalProperties:
@@ -299,26 +336,29 @@ spec:
                               maxLength: 32
                               pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                               x-kubernetes-int-or-string: true
-                            description: Requests is what the scheduler reserves.
+                            description: Requests is the CPU, memory and other resources
+                              that the scheduler reserves for the container.
                             type: object
                         type: object
                       scheduling:
-                        description: Scheduling overrides the Platform's, field by
-                          field.
+                        description: |-
+                          Scheduling says on which nodes this component's controller runs. Each field that is set replaces the same field
+                          of the Platform's spec.scheduling.
                         properties:
                           nodeSelector:
                             additionalProperties:
                               type: string
                             description: NodeSelector lists the labels that a node
-                              must have.
+                              must have to run the controller's pods.
                             type: object
                           priorityClassName:
-                            description: PriorityClassName names a PriorityClass.
+                            description: PriorityClassName names the PriorityClass
+                              of the controller's pods.
                             maxLength: 253
                             type: string
                           tolerations:
-                            description: Tolerations lists the taints that a node
-                              may have.
+                            description: Tolerations lists the node taints that the
+                              controller's pods tolerate.
                             items:
                               description: |-
                                 The pod this Toleration is attached to tolerates any taint that matches
@@ -364,11 +404,11 @@ spec:
                     type: object
                   traefikOfficer:
                     description: TraefikOfficer turns Traefik's access log into Prometheus
-                      metrics, as UrlPerformance resources ask.
+                      metrics, for the targets of UrlPerformance resources.
                     properties:
                       crossNamespaceFrom:
                         description: CrossNamespaceFrom lists the namespaces whose
-                          UrlPerformances may have a target in any other.
+                          UrlPerformances may have a target in any other namespace.
                         items:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -386,8 +426,9 @@ spec:
                         type: string
                       managementState:
                         description: |-
-                          ManagementState is Managed (installed and repaired), Unmanaged (left as it is, and only observed) or Removed
-                          (the controller goes; its CRDs, users' resources and their workloads stay).
+                          ManagementState says what Kingpost does with the component. Managed installs it and undoes changes to it.
+                          Unmanaged leaves it as it is, and only reports its health. Removed deletes its controller, and keeps its CRDs,
+                          users' resources and their workloads.
                         enum:
                         - Managed
                         - Unmanaged
@@ -395,8 +436,8 @@ spec:
                         type: string
                       patches:
                         description: |-
-                          Patches are kustomize patches on the component's objects, applied in order and after all other settings. What
-                          they patch may change in any release.
+                          Patches are kustomize patches on the component's objects, applied in order and after all other settings. Those
+                          objects may change in any release, so check the patches before an upgrade.
                         items:
                           description: Patch is one entry of a kustomization's patches.
                           properties:
@@ -407,22 +448,37 @@ spec:
                               minLength: 1
                               type: string
                             target:
-                              description: Target selects the objects. A strategic
-                                merge patch that names its object needs none.
+                              description: Target selects the objects to patch. A
+                                strategic merge patch that names its object needs
+                                no target.
                               properties:
                                 annotationSelector:
+                                  description: AnnotationSelector selects objects
+                                    by their annotations, in the same syntax as labelSelector.
                                   type: string
                                 group:
+                                  description: Group is a regular expression for an
+                                    object's API group.
                                   type: string
                                 kind:
+                                  description: Kind is a regular expression for an
+                                    object's kind.
                                   type: string
                                 labelSelector:
+                                  description: LabelSelector selects objects by their
+                                    labels, in the syntax of kubectl's --selector.
                                   type: string
                                 name:
+                                  description: Name is a regular expression for an
+                                    object's name.
                                   type: string
                                 namespace:
+                                  description: Namespace is a regular expression for
+                                    an object's namespace.
                                   type: string
                                 version:
+                                  description: Version is a regular expression for
+                                    an object's API version, without the group.
                                   type: string
                               type: object
                           required:
@@ -433,12 +489,13 @@ spec:
                         x-kubernetes-list-type: atomic
                       replicas:
                         description: 'Replicas is the number of controller pods. One
-                          leads and the others stand by. Default: 1.'
+                          pod is the leader, and the others stand by. Default: 1.'
                         format: int32
                         minimum: 0
                         type: integer
                       resources:
-                        description: Resources sizes the controller's container.
+                        description: Resources sets the requests and limits of the
+                          controller's container. Setting any value replaces all defaults.
                         properties:
                           limits:
                             additionalProperties:
@@ -448,8 +505,8 @@ spec:
                               maxLength: 32
                               pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                               x-kubernetes-int-or-string: true
-                            description: Limits is the most that the container may
-                              use.
+                            description: Limits is the most CPU, memory and other
+                              resources that the container may use.
                             type: object
                           requests:
                             additionalProperties:
@@ -459,26 +516,29 @@ spec:
                               maxLength: 32
                               pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                               x-kubernetes-int-or-string: true
-                            description: Requests is what the scheduler reserves.
+                            description: Requests is the CPU, memory and other resources
+                              that the scheduler reserves for the container.
                             type: object
                         type: object
                       scheduling:
-                        description: Scheduling overrides the Platform's, field by
-                          field.
+                        description: |-
+                          Scheduling says on which nodes this component's controller runs. Each field that is set replaces the same field
+                          of the Platform's spec.scheduling.
                         properties:
                           nodeSelector:
                             additionalProperties:
                               type: string
                             description: NodeSelector lists the labels that a node
-                              must have.
+                              must have to run the controller's pods.
                             type: object
                           priorityClassName:
-                            description: PriorityClassName names a PriorityClass.
+                            description: PriorityClassName names the PriorityClass
+                              of the controller's pods.
                             maxLength: 253
                             type: string
                           tolerations:
-                            description: Tolerations lists the taints that a node
-                              may have.
+                            description: Tolerations lists the node taints that the
+                              controller's pods tolerate.
                             items:
                               description: |-
                                 The pod this Toleration is attached to tolerates any taint that matches
@@ -527,18 +587,20 @@ spec:
                             from.
                           properties:
                             file:
-                              description: File follows a file on a volume, which
-                                spares the API server and suits a busy site.
+                              description: |-
+                                File follows an access log file on a volume. It puts no load on the API server, so it suits heavy traffic. Set
+                                either pods or file.
                               properties:
                                 claimName:
-                                  description: ClaimName names a claim in Kingpost's
-                                    namespace. The officer mounts it, to read only.
+                                  description: ClaimName names a PersistentVolumeClaim
+                                    in Kingpost's namespace. Traefik Officer mounts
+                                    it read-only.
                                   maxLength: 253
                                   pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
                                   type: string
                                 path:
-                                  description: Path is the file's, from the top of
-                                    the volume.
+                                  description: Path is the path of the log file, relative
+                                    to the root of the volume.
                                   maxLength: 1024
                                   minLength: 1
                                   type: string
@@ -553,24 +615,28 @@ spec:
                               pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                               type: string
                             pods:
-                              description: Pods reads the logs of running pods.
+                              description: Pods reads the access log from the container
+                                logs of Traefik's running pods. Set either pods or
+                                file.
                               properties:
                                 container:
-                                  description: 'Container names Traefik''s container.
-                                    Default: the first whose name holds "traefik",
-                                    else the pod''s first.'
+                                  description: |-
+                                    Container names Traefik's container. Default: the first container whose name contains "traefik", or else the
+                                    pod's first container.
                                   maxLength: 63
                                   pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$
                                   type: string
                                 namespace:
-                                  description: Namespace holds the pods. The officer
-                                    is given the right to read every pod's log there.
+                                  description: Namespace is the namespace of Traefik's
+                                    pods. Traefik Officer gets permission to read
+                                    every pod's log there.
                                   maxLength: 63
                                   pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                                   type: string
                                 selector:
-                                  description: 'Selector is a label selector, as kubectl
-                                    takes it. Default: app.kubernetes.io/name=traefik.'
+                                  description: |-
+                                    Selector selects Traefik's pods by their labels, in the syntax of kubectl's --selector.
+                                    Default: app.kubernetes.io/name=traefik.
                                   maxLength: 1024
                                   type: string
                               required:
@@ -588,9 +654,9 @@ spec:
                         - name
                         x-kubernetes-list-type: map
                       window:
-                        description: 'Window is the time that the ranking, averages,
-                          maxima and error rates cover, such as 90s or 1h. Default:
-                          5m.'
+                        description: |-
+                          Window is the period that the ranking of paths, the averages, the maxima and the error rates cover, such as 90s
+                          or 1h. Default: 5m.
                         maxLength: 16
                         pattern: ^([1-9][0-9]{0,3}h([0-9]{1,2}m)?([0-9]{1,2}s)?|[1-9][0-9]{0,4}m([0-9]{1,2}s)?|[1-9][0-9]{0,5}s)$
                         type: string
@@ -603,20 +669,22 @@ spec:
                   and for users' workloads.
                 properties:
                   mirrors:
-                    description: Mirrors rewrite images' names. The longest source
-                      that fits wins, and tags and digests are kept.
+                    description: |-
+                      Mirrors rewrite the names of images. If several sources match an image, the longest source is used. The image's
+                      tag and digest are kept.
                     items:
-                      description: Mirror says that the images below one name are
-                        served below another.
+                      description: Mirror says that the images whose names start with
+                        one prefix are pulled from another prefix.
                       properties:
                         mirror:
-                          description: Mirror takes the place of Source.
+                          description: Mirror is the registry, or the path in a registry,
+                            that replaces the source in an image's name.
                           maxLength: 200
                           pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
                           type: string
                         source:
-                          description: Source is a registry, or a path in one, such
-                            as ghcr.io or docker.io/library.
+                          description: 'Source is the prefix to replace: a registry,
+                            or a path in a registry, such as ghcr.io or docker.io/library.'
                           maxLength: 200
                           pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
                           type: string
@@ -630,12 +698,15 @@ spec:
                     - source
                     x-kubernetes-list-type: map
                   pullSecrets:
-                    description: PullSecrets go on every pod. Each namespace needs
-                      its own Secret of that name; Kingpost never copies one.
+                    description: |-
+                      PullSecrets are added to the imagePullSecrets of every pod. Each namespace needs its own Secrets with these names,
+                      because Kingpost never copies a Secret.
                     items:
                       description: PullSecret names a Secret with a registry's credentials.
                       properties:
                         name:
+                          description: Name is the name of the Secret, in the namespace
+                            of each pod.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                           type: string
@@ -654,8 +725,9 @@ spec:
                 properties:
                   from:
                     description: |-
-                      From lists who may reach the metrics ports, as a NetworkPolicy does, whatever the managementState. A router's and a
-                      broker's also admit their own namespace. Default: Kingpost's namespace, monitoring, openshift-monitoring,
+                      From lists the peers that may reach the metrics ports, as in a NetworkPolicy. It applies whatever the
+                      managementState is. The metrics ports of routers and brokers also admit their own namespace.
+                      Default: Kingpost's namespace, the namespaces monitoring, openshift-monitoring and
                       openshift-user-workload-monitoring, and any namespace with the label metrics=enabled.
                     items:
                       description: |-
@@ -802,12 +874,13 @@ spec:
                   labels:
                     additionalProperties:
                       type: string
-                    description: Labels go on these objects, for a Prometheus to select
-                      them by.
+                    description: Labels are added to the ServiceMonitors, PrometheusRules
+                      and dashboards, so that a Prometheus can select them.
                     type: object
                   managementState:
-                    description: ManagementState is Managed (the default), Unmanaged
-                      (left as they are) or Removed.
+                    description: |-
+                      ManagementState says what Kingpost does with the ServiceMonitors, PrometheusRules and dashboards. Managed creates
+                      them, Unmanaged leaves them as they are, and Removed deletes them. Default: Managed.
                     enum:
                     - Managed
                     - Unmanaged
@@ -815,8 +888,9 @@ spec:
                     type: string
                 type: object
               proxy:
-                description: 'Proxy reaches the controllers and every pod that calls
-                  out. Default: the manager''s own environment.'
+                description: |-
+                  Proxy sets the HTTP proxy of the controllers, and of every pod that connects to hosts outside the cluster.
+                  Default: the proxy in the manager's own environment variables.
                 properties:
                   httpProxy:
                     description: HTTPProxy is the proxy's URL for plain HTTP.
@@ -827,31 +901,36 @@ spec:
                     maxLength: 2048
                     type: string
                   noProxy:
-                    description: NoProxy lists, with commas, what is reached directly.
-                      Loopback, Services and the API server are always added.
+                    description: |-
+                      NoProxy is a comma-separated list of the hosts, domains and address ranges that are reached without the proxy.
+                      The loopback address, the cluster's Services and the API server are always added.
                     maxLength: 16384
                     type: string
                   shareCredentials:
                     description: |-
-                      ShareCredentials lets the user name and password in the URLs reach tenants' namespaces: in a Secret, for the pods
-                      that download models. Whoever has edit there can then read them. By default, those pods get the URLs without them.
+                      ShareCredentials copies the user name and password in the proxy's URLs to a Secret in tenants' namespaces, for the
+                      pods that download models. Anyone with the edit role in such a namespace can then read the password.
+                      Default: false, and those pods get the URLs without the user name and password.
                     type: boolean
                 type: object
               scheduling:
-                description: Scheduling places the components' controllers, but not
-                  users' workloads.
+                description: Scheduling says on which nodes the components' controllers
+                  run. It does not apply to users' workloads.
                 properties:
                   nodeSelector:
                     additionalProperties:
                       type: string
-                    description: NodeSelector lists the labels that a node must have.
+                    description: NodeSelector lists the labels that a node must have
+                      to run the controller's pods.
                     type: object
                   priorityClassName:
-                    description: PriorityClassName names a PriorityClass.
+                    description: PriorityClassName names the PriorityClass of the
+                      controller's pods.
                     maxLength: 253
                     type: string
                   tolerations:
-                    description: Tolerations lists the taints that a node may have.
+                    description: Tolerations lists the node taints that the controller's
+                      pods tolerate.
                     items:
                       description: |-
                         The pod this Toleration is attached to tolerates any taint that matches
@@ -893,30 +972,32 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               trustedCABundle:
-                description: TrustedCABundle holds PEM certificates that those same
-                  pods trust beside their images' own.
+                description: |-
+                  TrustedCABundle holds CA certificates in PEM format. The controllers, and every pod that connects to hosts outside
+                  the cluster, trust them in addition to the certificates in their images.
                 maxLength: 524288
                 type: string
             type: object
           status:
             default:
               observedGeneration: -1
-            description: PlatformStatus sums up the components.
+            description: Status sums up the status of the components.
             properties:
               clusterDomain:
-                description: ClusterDomain is the cluster's DNS domain, as the manager's
-                  pod finds it.
+                description: ClusterDomain is the cluster's DNS domain, as the manager
+                  detects it in its own pod.
                 type: string
               components:
-                description: Components holds what each component last reported.
+                description: Components holds the status that each component last
+                  reported.
                 properties:
                   router:
-                    description: ComponentSummary is one component's status as the
-                      Platform shows it.
+                    description: Router is the status of the router component.
                     properties:
                       leftRunning:
-                        description: LeftRunning counts the users' resources of a
-                          Removed component, which nothing manages now.
+                        description: LeftRunning is the number of users' resources
+                          that a Removed component has left behind. No controller
+                          manages them.
                         format: int32
                         type: integer
                       message:
@@ -924,15 +1005,16 @@ spec:
                           is not ready.
                         type: string
                       namespace:
-                        description: Namespace holds the component's controller.
+                        description: Namespace is the namespace in which the component's
+                          controller runs.
                         type: string
                       phase:
-                        description: Phase is Installing, Ready, Updating, Failed,
-                          Terminating or Removed.
+                        description: 'Phase is the component''s status in one word:
+                          Installing, Ready, Updating, Failed, Terminating or Removed.'
                         type: string
                       routes:
-                        description: Routes lists the URLs at which the component
-                          answers.
+                        description: Routes lists the in-cluster URLs of those Services'
+                          HTTP ports.
                         items:
                           type: string
                         type: array
@@ -950,12 +1032,12 @@ spec:
                         type: string
                     type: object
                   streamline:
-                    description: ComponentSummary is one component's status as the
-                      Platform shows it.
+                    description: Streamline is the status of the Streamline component.
                     properties:
                       leftRunning:
-                        description: LeftRunning counts the users' resources of a
-                          Removed component, which nothing manages now.
+                        description: LeftRunning is the number of users' resources
+                          that a Removed component has left behind. No controller
+                          manages them.
                         format: int32
                         type: integer
                       message:
@@ -963,15 +1045,16 @@ spec:
                           is not ready.
                         type: string
                       namespace:
-                        description: Namespace holds the component's controller.
+                        description: Namespace is the namespace in which the component's
+                          controller runs.
                         type: string
                       phase:
-                        description: Phase is Installing, Ready, Updating, Failed,
-                          Terminating or Removed.
+                        description: 'Phase is the component''s status in one word:
+                          Installing, Ready, Updating, Failed, Terminating or Removed.'
                         type: string
                       routes:
-                        description: Routes lists the URLs at which the component
-                          answers.
+                        description: Routes lists the in-cluster URLs of those Services'
+                          HTTP ports.
                         items:
                           type: string
                         type: array
@@ -989,12 +1072,13 @@ spec:
                         type: string
                     type: object
                   traefikOfficer:
-                    description: ComponentSummary is one component's status as the
-                      Platform shows it.
+                    description: TraefikOfficer is the status of the Traefik Officer
+                      component.
                     properties:
                       leftRunning:
-                        description: LeftRunning counts the users' resources of a
-                          Removed component, which nothing manages now.
+                        description: LeftRunning is the number of users' resources
+                          that a Removed component has left behind. No controller
+                          manages them.
                         format: int32
                         type: integer
                       message:
@@ -1002,15 +1086,16 @@ spec:
                           is not ready.
                         type: string
                       namespace:
-                        description: Namespace holds the component's controller.
+                        description: Namespace is the namespace in which the component's
+                          controller runs.
                         type: string
                       phase:
-                        description: Phase is Installing, Ready, Updating, Failed,
-                          Terminating or Removed.
+                        description: 'Phase is the component''s status in one word:
+                          Installing, Ready, Updating, Failed, Terminating or Removed.'
                         type: string
                       routes:
-                        description: Routes lists the URLs at which the component
-                          answers.
+                        description: Routes lists the in-cluster URLs of those Services'
+                          HTTP ports.
                         items:
                           type: string
                         type: array
@@ -1090,12 +1175,14 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               lastProgress:
-                description: LastProgress is present while the resource waits. After
-                  ten minutes without progress, the resource is Stalled.
+                description: |-
+                  LastProgress records the last progress toward Ready, and is present only while the resource waits. After ten
+                  minutes without progress, the resource becomes Stalled.
                 properties:
                   rollout:
-                    description: Rollout says how far the resource's pods had come
-                      by then, if it has any.
+                    description: |-
+                      Rollout counts the pods that were updated, scheduled and ready at that time. It is empty for a resource that has
+                      no pods.
                     type: string
                   time:
                     description: Time is when the wait began, the spec changed or
@@ -1104,17 +1191,18 @@ spec:
                     type: string
                 type: object
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes, or -1 before the first report.
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes, or -1 before the first report.
                 format: int64
                 type: integer
               observedImage:
                 description: |-
-                  ObservedImage is the image that the manager was installing when it wrote this status. An upgrade changes no
-                  generation, so this tells whether the status is of the new release.
+                  ObservedImage is the image that the manager was installing when it wrote this status. An upgrade does not
+                  change the generation, so this field tells whether the status comes from the new release.
                 type: string
               phase:
-                description: Phase is Installing, Ready, Updating, Failed or Terminating.
+                description: 'Phase is the Platform''s status in one word: Installing,
+                  Ready, Updating, Failed or Terminating.'
                 type: string
             type: object
         type: object
@@ -1157,8 +1245,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: 'Router is internal: the Platform writes it and reverts any edit.
-          Change spec.components.router there.'
+        description: |-
+          Router is an internal resource: the Platform writes it and reverts any edit. To change it, edit
+          spec.components.router in the Platform.
         properties:
           apiVersion:
             description: |-
@@ -1178,28 +1267,31 @@ spec:
           metadata:
             type: object
           spec:
-            description: RouterSpec is the component's block in the Platform, with
-              the shared settings resolved into it.
+            description: |-
+              RouterSpec is a copy of the component's block in the Platform, together with the Platform's
+              shared settings.
             properties:
               images:
                 description: Images says where images are pulled from, for the controllers
                   and for users' workloads.
                 properties:
                   mirrors:
-                    description: Mirrors rewrite images' names. The longest source
-                      that fits wins, and tags and digests are kept.
+                    description: |-
+                      Mirrors rewrite the names of images. If several sources match an image, the longest source is used. The image's
+                      tag and digest are kept.
                     items:
-                      description: Mirror says that the images below one name are
-                        served below another.
+                      description: Mirror says that the images whose names start with
+                        one prefix are pulled from another prefix.
                       properties:
                         mirror:
-                          description: Mirror takes the place of Source.
+                          description: Mirror is the registry, or the path in a registry,
+                            that replaces the source in an image's name.
                           maxLength: 200
                           pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
                           type: string
                         source:
-                          description: Source is a registry, or a path in one, such
-                            as ghcr.io or docker.io/library.
+                          description: 'Source is the prefix to replace: a registry,
+                            or a path in a registry, such as ghcr.io or docker.io/library.'
                           maxLength: 200
                           pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
                           type: string
@@ -1213,12 +1305,15 @@ spec:
                     - source
                     x-kubernetes-list-type: map
                   pullSecrets:
-                    description: PullSecrets go on every pod. Each namespace needs
-                      its own Secret of that name; Kingpost never copies one.
+                    description: |-
+                      PullSecrets are added to the imagePullSecrets of every pod. Each namespace needs its own Secrets with these names,
+                      because Kingpost never copies a Secret.
                     items:
                       description: PullSecret names a Secret with a registry's credentials.
                       properties:
                         name:
+                          description: Name is the name of the Secret, in the namespace
+                            of each pod.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                           type: string
@@ -1241,8 +1336,9 @@ spec:
                 type: string
               managementState:
                 description: |-
-                  ManagementState is Managed (installed and repaired), Unmanaged (left as it is, and only observed) or Removed
-                  (the controller goes; its CRDs, users' resources and their workloads stay).
+                  ManagementState says what Kingpost does with the component. Managed installs it and undoes changes to it.
+                  Unmanaged leaves it as it is, and only reports its health. Removed deletes its controller, and keeps its CRDs,
+                  users' resources and their workloads.
                 enum:
                 - Managed
                 - Unmanaged
@@ -1254,8 +1350,9 @@ spec:
                 properties:
                   from:
                     description: |-
-                      From lists who may reach the metrics ports, as a NetworkPolicy does, whatever the managementState. A router's and a
-                      broker's also admit their own namespace. Default: Kingpost's namespace, monitoring, openshift-monitoring,
+                      From lists the peers that may reach the metrics ports, as in a NetworkPolicy. It applies whatever the
+                      managementState is. The metrics ports of routers and brokers also admit their own namespace.
+                      Default: Kingpost's namespace, the namespaces monitoring, openshift-monitoring and
                       openshift-user-workload-monitoring, and any namespace with the label metrics=enabled.
                     items:
                       description: |-
@@ -1402,12 +1499,13 @@ spec:
                   labels:
                     additionalProperties:
                       type: string
-                    description: Labels go on these objects, for a Prometheus to select
-                      them by.
+                    description: Labels are added to the ServiceMonitors, PrometheusRules
+                      and dashboards, so that a Prometheus can select them.
                     type: object
                   managementState:
-                    description: ManagementState is Managed (the default), Unmanaged
-                      (left as they are) or Removed.
+                    description: |-
+                      ManagementState says what Kingpost does with the ServiceMonitors, PrometheusRules and dashboards. Managed creates
+                      them, Unmanaged leaves them as they are, and Removed deletes them. Default: Managed.
                     enum:
                     - Managed
                     - Unmanaged
@@ -1416,8 +1514,8 @@ spec:
                 type: object
               patches:
                 description: |-
-                  Patches are kustomize patches on the component's objects, applied in order and after all other settings. What
-                  they patch may change in any release.
+                  Patches are kustomize patches on the component's objects, applied in order and after all other settings. Those
+                  objects may change in any release, so check the patches before an upgrade.
                 items:
                   description: Patch is one entry of a kustomization's patches.
                   properties:
@@ -1428,22 +1526,36 @@ spec:
                       minLength: 1
                       type: string
                     target:
-                      description: Target selects the objects. A strategic merge patch
-                        that names its object needs none.
+                      description: Target selects the objects to patch. A strategic
+                        merge patch that names its object needs no target.
                       properties:
                         annotationSelector:
+                          description: AnnotationSelector selects objects by their
+                            annotations, in the same syntax as labelSelector.
                           type: string
                         group:
+                          description: Group is a regular expression for an object's
+                            API group.
                           type: string
                         kind:
+                          description: Kind is a regular expression for an object's
+                            kind.
                           type: string
                         labelSelector:
+                          description: LabelSelector selects objects by their labels,
+                            in the syntax of kubectl's --selector.
                           type: string
                         name:
+                          description: Name is a regular expression for an object's
+                            name.
                           type: string
                         namespace:
+                          description: Namespace is a regular expression for an object's
+                            namespace.
                           type: string
                         version:
+                          description: Version is a regular expression for an object's
+                            API version, without the group.
                           type: string
                       type: object
                   required:
@@ -1453,8 +1565,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               proxy:
-                description: 'Proxy reaches the controllers and every pod that calls
-                  out. Default: the manager''s own environment.'
+                description: |-
+                  Proxy sets the HTTP proxy of the controllers, and of every pod that connects to hosts outside the cluster.
+                  Default: the proxy in the manager's own environment variables.
                 properties:
                   httpProxy:
                     description: HTTPProxy is the proxy's URL for plain HTTP.
@@ -1465,24 +1578,27 @@ spec:
                     maxLength: 2048
                     type: string
                   noProxy:
-                    description: NoProxy lists, with commas, what is reached directly.
-                      Loopback, Services and the API server are always added.
+                    description: |-
+                      NoProxy is a comma-separated list of the hosts, domains and address ranges that are reached without the proxy.
+                      The loopback address, the cluster's Services and the API server are always added.
                     maxLength: 16384
                     type: string
                   shareCredentials:
                     description: |-
-                      ShareCredentials lets the user name and password in the URLs reach tenants' namespaces: in a Secret, for the pods
-                      that download models. Whoever has edit there can then read them. By default, those pods get the URLs without them.
+                      ShareCredentials copies the user name and password in the proxy's URLs to a Secret in tenants' namespaces, for the
+                      pods that download models. Anyone with the edit role in such a namespace can then read the password.
+                      Default: false, and those pods get the URLs without the user name and password.
                     type: boolean
                 type: object
               replicas:
-                description: 'Replicas is the number of controller pods. One leads
-                  and the others stand by. Default: 1.'
+                description: 'Replicas is the number of controller pods. One pod is
+                  the leader, and the others stand by. Default: 1.'
                 format: int32
                 minimum: 0
                 type: integer
               resources:
-                description: Resources sizes the controller's container.
+                description: Resources sets the requests and limits of the controller's
+                  container. Setting any value replaces all defaults.
                 properties:
                   limits:
                     additionalProperties:
@@ -1492,7 +1608,8 @@ spec:
                       maxLength: 32
                       pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                       x-kubernetes-int-or-string: true
-                    description: Limits is the most that the container may use.
+                    description: Limits is the most CPU, memory and other resources
+                      that the container may use.
                     type: object
                   requests:
                     additionalProperties:
@@ -1502,23 +1619,29 @@ spec:
                       maxLength: 32
                       pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                       x-kubernetes-int-or-string: true
-                    description: Requests is what the scheduler reserves.
+                    description: Requests is the CPU, memory and other resources that
+                      the scheduler reserves for the container.
                     type: object
                 type: object
               scheduling:
-                description: Scheduling overrides the Platform's, field by field.
+                description: |-
+                  Scheduling says on which nodes this component's controller runs. Each field that is set replaces the same field
+                  of the Platform's spec.scheduling.
                 properties:
                   nodeSelector:
                     additionalProperties:
                       type: string
-                    description: NodeSelector lists the labels that a node must have.
+                    description: NodeSelector lists the labels that a node must have
+                      to run the controller's pods.
                     type: object
                   priorityClassName:
-                    description: PriorityClassName names a PriorityClass.
+                    description: PriorityClassName names the PriorityClass of the
+                      controller's pods.
                     maxLength: 253
                     type: string
                   tolerations:
-                    description: Tolerations lists the taints that a node may have.
+                    description: Tolerations lists the node taints that the controller's
+                      pods tolerate.
                     items:
                       description: |-
                         The pod this Toleration is attached to tolerates any taint that matches
@@ -1560,8 +1683,9 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               trustedCABundle:
-                description: TrustedCABundle holds PEM certificates that those same
-                  pods trust beside their images' own.
+                description: |-
+                  TrustedCABundle holds CA certificates in PEM format. The controllers, and every pod that connects to hosts outside
+                  the cluster, trust them in addition to the certificates in their images.
                 maxLength: 524288
                 type: string
             required:
@@ -1570,8 +1694,8 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: Status is the status of every internal kind, and all that
-              the Platform knows of a component.
+            description: Status is the status of every internal kind, and is all that
+              the Platform knows about a component.
             properties:
               conditions:
                 description: Conditions holds Ready, Reconciling and Stalled, of which
@@ -1635,24 +1759,34 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               inventory:
-                description: Inventory lists the objects that the component manages.
+                description: |-
+                  Inventory lists the objects that the manager has applied for the component. The manager uses the list to
+                  delete objects that the component no longer needs.
                 items:
                   description: InventoryEntry records one object that a resource manages.
                   properties:
                     apiVersion:
+                      description: APIVersion is the group and version at which the
+                        object is applied.
                       type: string
                     digest:
-                      description: Digest fingerprints the last apply. While it holds,
-                        the object needs no request.
+                      description: |-
+                        Digest is a hash of the last apply. While the live object still matches it, Kingpost sends no request for the
+                        object.
                       type: string
                     kind:
+                      description: Kind is the object's kind.
                       type: string
                     name:
+                      description: Name is the object's name.
                       type: string
                     namespace:
+                      description: Namespace is the object's namespace. It is empty
+                        for a cluster-scoped object.
                       type: string
                     uid:
-                      description: UID is empty until the object is known to exist.
+                      description: UID is the object's metadata.uid. It is empty until
+                        the object is known to exist.
                       type: string
                   required:
                   - apiVersion
@@ -1662,12 +1796,14 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               lastProgress:
-                description: LastProgress is present while the resource waits. After
-                  ten minutes without progress, the resource is Stalled.
+                description: |-
+                  LastProgress records the last progress toward Ready, and is present only while the resource waits. After ten
+                  minutes without progress, the resource becomes Stalled.
                 properties:
                   rollout:
-                    description: Rollout says how far the resource's pods had come
-                      by then, if it has any.
+                    description: |-
+                      Rollout counts the pods that were updated, scheduled and ready at that time. It is empty for a resource that has
+                      no pods.
                     type: string
                   time:
                     description: Time is when the wait began, the spec changed or
@@ -1676,22 +1812,25 @@ spec:
                     type: string
                 type: object
               namespace:
-                description: Namespace holds the component's controller.
+                description: Namespace is the namespace in which the component's controller
+                  runs.
                 type: string
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes, or -1 before the first report.
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes, or -1 before the first report.
                 format: int64
                 type: integer
               observedImage:
-                description: ObservedImage is the image that the manager was installing
-                  when it wrote this status.
+                description: ObservedImage is the Kingpost image that the manager
+                  was installing when it wrote this status.
                 type: string
               phase:
-                description: Phase is Installing, Ready, Updating, Failed or Terminating.
+                description: Phase sums up the component's conditions as Installing,
+                  Ready, Updating, Failed or Terminating.
                 type: string
               routes:
-                description: Routes lists the URLs at which the component answers.
+                description: Routes lists the in-cluster URLs of those Services' HTTP
+                  ports.
                 items:
                   type: string
                 type: array
@@ -1749,8 +1888,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: 'Streamline is internal: the Platform writes it and reverts any
-          edit. Change spec.components.streamline there.'
+        description: |-
+          Streamline is an internal resource: the Platform writes it and reverts any edit. To change it, edit
+          spec.components.streamline in the Platform.
         properties:
           apiVersion:
             description: |-
@@ -1770,28 +1910,31 @@ spec:
           metadata:
             type: object
           spec:
-            description: StreamlineSpec is the component's block in the Platform,
-              with the shared settings resolved into it.
+            description: |-
+              StreamlineSpec is a copy of the component's block in the Platform, together with the Platform's
+              shared settings.
             properties:
               images:
                 description: Images says where images are pulled from, for the controllers
                   and for users' workloads.
                 properties:
                   mirrors:
-                    description: Mirrors rewrite images' names. The longest source
-                      that fits wins, and tags and digests are kept.
+                    description: |-
+                      Mirrors rewrite the names of images. If several sources match an image, the longest source is used. The image's
+                      tag and digest are kept.
                     items:
-                      description: Mirror says that the images below one name are
-                        served below another.
+                      description: Mirror says that the images whose names start with
+                        one prefix are pulled from another prefix.
                       properties:
                         mirror:
-                          description: Mirror takes the place of Source.
+                          description: Mirror is the registry, or the path in a registry,
+                            that replaces the source in an image's name.
                           maxLength: 200
                           pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
                           type: string
                         source:
-                          description: Source is a registry, or a path in one, such
-                            as ghcr.io or docker.io/library.
+                          description: 'Source is the prefix to replace: a registry,
+                            or a path in a registry, such as ghcr.io or docker.io/library.'
                           maxLength: 200
                           pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
                           type: string
@@ -1805,12 +1948,15 @@ spec:
                     - source
                     x-kubernetes-list-type: map
                   pullSecrets:
-                    description: PullSecrets go on every pod. Each namespace needs
-                      its own Secret of that name; Kingpost never copies one.
+                    description: |-
+                      PullSecrets are added to the imagePullSecrets of every pod. Each namespace needs its own Secrets with these names,
+                      because Kingpost never copies a Secret.
                     items:
                       description: PullSecret names a Secret with a registry's credentials.
                       properties:
                         name:
+                          description: Name is the name of the Secret, in the namespace
+                            of each pod.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                           type: string
@@ -1833,8 +1979,9 @@ spec:
                 type: string
               managementState:
                 description: |-
-                  ManagementState is Managed (installed and repaired), Unmanaged (left as it is, and only observed) or Removed
-                  (the controller goes; its CRDs, users' resources and their workloads stay).
+                  ManagementState says what Kingpost does with the component. Managed installs it and undoes changes to it.
+                  Unmanaged leaves it as it is, and only reports its health. Removed deletes its controller, and keeps its CRDs,
+                  users' resources and their workloads.
                 enum:
                 - Managed
                 - Unmanaged
@@ -1846,8 +1993,9 @@ spec:
                 properties:
                   from:
                     description: |-
-                      From lists who may reach the metrics ports, as a NetworkPolicy does, whatever the managementState. A router's and a
-                      broker's also admit their own namespace. Default: Kingpost's namespace, monitoring, openshift-monitoring,
+                      From lists the peers that may reach the metrics ports, as in a NetworkPolicy. It applies whatever the
+                      managementState is. The metrics ports of routers and brokers also admit their own namespace.
+                      Default: Kingpost's namespace, the namespaces monitoring, openshift-monitoring and
                       openshift-user-workload-monitoring, and any namespace with the label metrics=enabled.
                     items:
                       description: |-
@@ -1994,12 +2142,13 @@ spec:
                   labels:
                     additionalProperties:
                       type: string
-                    description: Labels go on these objects, for a Prometheus to select
-                      them by.
+                    description: Labels are added to the ServiceMonitors, PrometheusRules
+                      and dashboards, so that a Prometheus can select them.
                     type: object
                   managementState:
-                    description: ManagementState is Managed (the default), Unmanaged
-                      (left as they are) or Removed.
+                    description: |-
+                      ManagementState says what Kingpost does with the ServiceMonitors, PrometheusRules and dashboards. Managed creates
+                      them, Unmanaged leaves them as they are, and Removed deletes them. Default: Managed.
                     enum:
                     - Managed
                     - Unmanaged
@@ -2008,8 +2157,8 @@ spec:
                 type: object
               patches:
                 description: |-
-                  Patches are kustomize patches on the component's objects, applied in order and after all other settings. What
-                  they patch may change in any release.
+                  Patches are kustomize patches on the component's objects, applied in order and after all other settings. Those
+                  objects may change in any release, so check the patches before an upgrade.
                 items:
                   description: Patch is one entry of a kustomization's patches.
                   properties:
@@ -2020,22 +2169,36 @@ spec:
                       minLength: 1
                       type: string
                     target:
-                      description: Target selects the objects. A strategic merge patch
-                        that names its object needs none.
+                      description: Target selects the objects to patch. A strategic
+                        merge patch that names its object needs no target.
                       properties:
                         annotationSelector:
+                          description: AnnotationSelector selects objects by their
+                            annotations, in the same syntax as labelSelector.
                           type: string
                         group:
+                          description: Group is a regular expression for an object's
+                            API group.
                           type: string
                         kind:
+                          description: Kind is a regular expression for an object's
+                            kind.
                           type: string
                         labelSelector:
+                          description: LabelSelector selects objects by their labels,
+                            in the syntax of kubectl's --selector.
                           type: string
                         name:
+                          description: Name is a regular expression for an object's
+                            name.
                           type: string
                         namespace:
+                          description: Namespace is a regular expression for an object's
+                            namespace.
                           type: string
                         version:
+                          description: Version is a regular expression for an object's
+                            API version, without the group.
                           type: string
                       type: object
                   required:
@@ -2045,8 +2208,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               proxy:
-                description: 'Proxy reaches the controllers and every pod that calls
-                  out. Default: the manager''s own environment.'
+                description: |-
+                  Proxy sets the HTTP proxy of the controllers, and of every pod that connects to hosts outside the cluster.
+                  Default: the proxy in the manager's own environment variables.
                 properties:
                   httpProxy:
                     description: HTTPProxy is the proxy's URL for plain HTTP.
@@ -2057,24 +2221,27 @@ spec:
                     maxLength: 2048
                     type: string
                   noProxy:
-                    description: NoProxy lists, with commas, what is reached directly.
-                      Loopback, Services and the API server are always added.
+                    description: |-
+                      NoProxy is a comma-separated list of the hosts, domains and address ranges that are reached without the proxy.
+                      The loopback address, the cluster's Services and the API server are always added.
                     maxLength: 16384
                     type: string
                   shareCredentials:
                     description: |-
-                      ShareCredentials lets the user name and password in the URLs reach tenants' namespaces: in a Secret, for the pods
-                      that download models. Whoever has edit there can then read them. By default, those pods get the URLs without them.
+                      ShareCredentials copies the user name and password in the proxy's URLs to a Secret in tenants' namespaces, for the
+                      pods that download models. Anyone with the edit role in such a namespace can then read the password.
+                      Default: false, and those pods get the URLs without the user name and password.
                     type: boolean
                 type: object
               replicas:
-                description: 'Replicas is the number of controller pods. One leads
-                  and the others stand by. Default: 1.'
+                description: 'Replicas is the number of controller pods. One pod is
+                  the leader, and the others stand by. Default: 1.'
                 format: int32
                 minimum: 0
                 type: integer
               resources:
-                description: Resources sizes the controller's container.
+                description: Resources sets the requests and limits of the controller's
+                  container. Setting any value replaces all defaults.
                 properties:
                   limits:
                     additionalProperties:
@@ -2084,7 +2251,8 @@ spec:
                       maxLength: 32
                       pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                       x-kubernetes-int-or-string: true
-                    description: Limits is the most that the container may use.
+                    description: Limits is the most CPU, memory and other resources
+                      that the container may use.
                     type: object
                   requests:
                     additionalProperties:
@@ -2094,23 +2262,29 @@ spec:
                       maxLength: 32
                       pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                       x-kubernetes-int-or-string: true
-                    description: Requests is what the scheduler reserves.
+                    description: Requests is the CPU, memory and other resources that
+                      the scheduler reserves for the container.
                     type: object
                 type: object
               scheduling:
-                description: Scheduling overrides the Platform's, field by field.
+                description: |-
+                  Scheduling says on which nodes this component's controller runs. Each field that is set replaces the same field
+                  of the Platform's spec.scheduling.
                 properties:
                   nodeSelector:
                     additionalProperties:
                       type: string
-                    description: NodeSelector lists the labels that a node must have.
+                    description: NodeSelector lists the labels that a node must have
+                      to run the controller's pods.
                     type: object
                   priorityClassName:
-                    description: PriorityClassName names a PriorityClass.
+                    description: PriorityClassName names the PriorityClass of the
+                      controller's pods.
                     maxLength: 253
                     type: string
                   tolerations:
-                    description: Tolerations lists the taints that a node may have.
+                    description: Tolerations lists the node taints that the controller's
+                      pods tolerate.
                     items:
                       description: |-
                         The pod this Toleration is attached to tolerates any taint that matches
@@ -2152,8 +2326,9 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               trustedCABundle:
-                description: TrustedCABundle holds PEM certificates that those same
-                  pods trust beside their images' own.
+                description: |-
+                  TrustedCABundle holds CA certificates in PEM format. The controllers, and every pod that connects to hosts outside
+                  the cluster, trust them in addition to the certificates in their images.
                 maxLength: 524288
                 type: string
             required:
@@ -2162,8 +2337,8 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: Status is the status of every internal kind, and all that
-              the Platform knows of a component.
+            description: Status is the status of every internal kind, and is all that
+              the Platform knows about a component.
             properties:
               conditions:
                 description: Conditions holds Ready, Reconciling and Stalled, of which
@@ -2227,24 +2402,34 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               inventory:
-                description: Inventory lists the objects that the component manages.
+                description: |-
+                  Inventory lists the objects that the manager has applied for the component. The manager uses the list to
+                  delete objects that the component no longer needs.
                 items:
                   description: InventoryEntry records one object that a resource manages.
                   properties:
                     apiVersion:
+                      description: APIVersion is the group and version at which the
+                        object is applied.
                       type: string
                     digest:
-                      description: Digest fingerprints the last apply. While it holds,
-                        the object needs no request.
+                      description: |-
+                        Digest is a hash of the last apply. While the live object still matches it, Kingpost sends no request for the
+                        object.
                       type: string
                     kind:
+                      description: Kind is the object's kind.
                       type: string
                     name:
+                      description: Name is the object's name.
                       type: string
                     namespace:
+                      description: Namespace is the object's namespace. It is empty
+                        for a cluster-scoped object.
                       type: string
                     uid:
-                      description: UID is empty until the object is known to exist.
+                      description: UID is the object's metadata.uid. It is empty until
+                        the object is known to exist.
                       type: string
                   required:
                   - apiVersion
@@ -2254,12 +2439,14 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               lastProgress:
-                description: LastProgress is present while the resource waits. After
-                  ten minutes without progress, the resource is Stalled.
+                description: |-
+                  LastProgress records the last progress toward Ready, and is present only while the resource waits. After ten
+                  minutes without progress, the resource becomes Stalled.
                 properties:
                   rollout:
-                    description: Rollout says how far the resource's pods had come
-                      by then, if it has any.
+                    description: |-
+                      Rollout counts the pods that were updated, scheduled and ready at that time. It is empty for a resource that has
+                      no pods.
                     type: string
                   time:
                     description: Time is when the wait began, the spec changed or
@@ -2268,22 +2455,25 @@ spec:
                     type: string
                 type: object
               namespace:
-                description: Namespace holds the component's controller.
+                description: Namespace is the namespace in which the component's controller
+                  runs.
                 type: string
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes, or -1 before the first report.
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes, or -1 before the first report.
                 format: int64
                 type: integer
               observedImage:
-                description: ObservedImage is the image that the manager was installing
-                  when it wrote this status.
+                description: ObservedImage is the Kingpost image that the manager
+                  was installing when it wrote this status.
                 type: string
               phase:
-                description: Phase is Installing, Ready, Updating, Failed or Terminating.
+                description: Phase sums up the component's conditions as Installing,
+                  Ready, Updating, Failed or Terminating.
                 type: string
               routes:
-                description: Routes lists the URLs at which the component answers.
+                description: Routes lists the in-cluster URLs of those Services' HTTP
+                  ports.
                 items:
                   type: string
                 type: array
@@ -2341,8 +2531,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: 'TraefikOfficer is internal: the Platform writes it and reverts
-          any edit. Change spec.components.traefikOfficer there.'
+        description: |-
+          TraefikOfficer is an internal resource: the Platform writes it and reverts any edit. To change it, edit
+          spec.components.traefikOfficer in the Platform.
         properties:
           apiVersion:
             description: |-
@@ -2362,12 +2553,13 @@ spec:
           metadata:
             type: object
           spec:
-            description: TraefikOfficerSpec is the component's block in the Platform,
-              with the shared settings resolved into it.
+            description: |-
+              TraefikOfficerSpec is a copy of the component's block in the Platform, together with the Platform's
+              shared settings.
             properties:
               crossNamespaceFrom:
                 description: CrossNamespaceFrom lists the namespaces whose UrlPerformances
-                  may have a target in any other.
+                  may have a target in any other namespace.
                 items:
                   maxLength: 63
                   pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -2379,20 +2571,22 @@ spec:
                   and for users' workloads.
                 properties:
                   mirrors:
-                    description: Mirrors rewrite images' names. The longest source
-                      that fits wins, and tags and digests are kept.
+                    description: |-
+                      Mirrors rewrite the names of images. If several sources match an image, the longest source is used. The image's
+                      tag and digest are kept.
                     items:
-                      description: Mirror says that the images below one name are
-                        served below another.
+                      description: Mirror says that the images whose names start with
+                        one prefix are pulled from another prefix.
                       properties:
                         mirror:
-                          description: Mirror takes the place of Source.
+                          description: Mirror is the registry, or the path in a registry,
+                            that replaces the source in an image's name.
                           maxLength: 200
                           pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
                           type: string
                         source:
-                          description: Source is a registry, or a path in one, such
-                            as ghcr.io or docker.io/library.
+                          description: 'Source is the prefix to replace: a registry,
+                            or a path in a registry, such as ghcr.io or docker.io/library.'
                           maxLength: 200
                           pattern: ^(localhost(:[0-9]+)?|[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?|[a-z0-9-]+:[0-9]+)(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$
                           type: string
@@ -2406,12 +2600,15 @@ spec:
                     - source
                     x-kubernetes-list-type: map
                   pullSecrets:
-                    description: PullSecrets go on every pod. Each namespace needs
-                      its own Secret of that name; Kingpost never copies one.
+                    description: |-
+                      PullSecrets are added to the imagePullSecrets of every pod. Each namespace needs its own Secrets with these names,
+                      because Kingpost never copies a Secret.
                     items:
                       description: PullSecret names a Secret with a registry's credentials.
                       properties:
                         name:
+                          description: Name is the name of the Secret, in the namespace
+                            of each pod.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                           type: string
@@ -2434,8 +2631,9 @@ spec:
                 type: string
               managementState:
                 description: |-
-                  ManagementState is Managed (installed and repaired), Unmanaged (left as it is, and only observed) or Removed
-                  (the controller goes; its CRDs, users' resources and their workloads stay).
+                  ManagementState says what Kingpost does with the component. Managed installs it and undoes changes to it.
+                  Unmanaged leaves it as it is, and only reports its health. Removed deletes its controller, and keeps its CRDs,
+                  users' resources and their workloads.
                 enum:
                 - Managed
                 - Unmanaged
@@ -2447,8 +2645,9 @@ spec:
                 properties:
                   from:
                     description: |-
-                      From lists who may reach the metrics ports, as a NetworkPolicy does, whatever the managementState. A router's and a
-                      broker's also admit their own namespace. Default: Kingpost's namespace, monitoring, openshift-monitoring,
+                      From lists the peers that may reach the metrics ports, as in a NetworkPolicy. It applies whatever the
+                      managementState is. The metrics ports of routers and brokers also admit their own namespace.
+                      Default: Kingpost's namespace, the namespaces monitoring, openshift-monitoring and
                       openshift-user-workload-monitoring, and any namespace with the label metrics=enabled.
                     items:
                       description: |-
@@ -2595,12 +2794,13 @@ spec:
                   labels:
                     additionalProperties:
                       type: string
-                    description: Labels go on these objects, for a Prometheus to select
-                      them by.
+                    description: Labels are added to the ServiceMonitors, PrometheusRules
+                      and dashboards, so that a Prometheus can select them.
                     type: object
                   managementState:
-                    description: ManagementState is Managed (the default), Unmanaged
-                      (left as they are) or Removed.
+                    description: |-
+                      ManagementState says what Kingpost does with the ServiceMonitors, PrometheusRules and dashboards. Managed creates
+                      them, Unmanaged leaves them as they are, and Removed deletes them. Default: Managed.
                     enum:
                     - Managed
                     - Unmanaged
@@ -2609,8 +2809,8 @@ spec:
                 type: object
               patches:
                 description: |-
-                  Patches are kustomize patches on the component's objects, applied in order and after all other settings. What
-                  they patch may change in any release.
+                  Patches are kustomize patches on the component's objects, applied in order and after all other settings. Those
+                  objects may change in any release, so check the patches before an upgrade.
                 items:
                   description: Patch is one entry of a kustomization's patches.
                   properties:
@@ -2621,22 +2821,36 @@ spec:
                       minLength: 1
                       type: string
                     target:
-                      description: Target selects the objects. A strategic merge patch
-                        that names its object needs none.
+                      description: Target selects the objects to patch. A strategic
+                        merge patch that names its object needs no target.
                       properties:
                         annotationSelector:
+                          description: AnnotationSelector selects objects by their
+                            annotations, in the same syntax as labelSelector.
                           type: string
                         group:
+                          description: Group is a regular expression for an object's
+                            API group.
                           type: string
                         kind:
+                          description: Kind is a regular expression for an object's
+                            kind.
                           type: string
                         labelSelector:
+                          description: LabelSelector selects objects by their labels,
+                            in the syntax of kubectl's --selector.
                           type: string
                         name:
+                          description: Name is a regular expression for an object's
+                            name.
                           type: string
                         namespace:
+                          description: Namespace is a regular expression for an object's
+                            namespace.
                           type: string
                         version:
+                          description: Version is a regular expression for an object's
+                            API version, without the group.
                           type: string
                       type: object
                   required:
@@ -2646,8 +2860,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               proxy:
-                description: 'Proxy reaches the controllers and every pod that calls
-                  out. Default: the manager''s own environment.'
+                description: |-
+                  Proxy sets the HTTP proxy of the controllers, and of every pod that connects to hosts outside the cluster.
+                  Default: the proxy in the manager's own environment variables.
                 properties:
                   httpProxy:
                     description: HTTPProxy is the proxy's URL for plain HTTP.
@@ -2658,24 +2873,27 @@ spec:
                     maxLength: 2048
                     type: string
                   noProxy:
-                    description: NoProxy lists, with commas, what is reached directly.
-                      Loopback, Services and the API server are always added.
+                    description: |-
+                      NoProxy is a comma-separated list of the hosts, domains and address ranges that are reached without the proxy.
+                      The loopback address, the cluster's Services and the API server are always added.
                     maxLength: 16384
                     type: string
                   shareCredentials:
                     description: |-
-                      ShareCredentials lets the user name and password in the URLs reach tenants' namespaces: in a Secret, for the pods
-                      that download models. Whoever has edit there can then read them. By default, those pods get the URLs without them.
+                      ShareCredentials copies the user name and password in the proxy's URLs to a Secret in tenants' namespaces, for the
+                      pods that download models. Anyone with the edit role in such a namespace can then read the password.
+                      Default: false, and those pods get the URLs without the user name and password.
                     type: boolean
                 type: object
               replicas:
-                description: 'Replicas is the number of controller pods. One leads
-                  and the others stand by. Default: 1.'
+                description: 'Replicas is the number of controller pods. One pod is
+                  the leader, and the others stand by. Default: 1.'
                 format: int32
                 minimum: 0
                 type: integer
               resources:
-                description: Resources sizes the controller's container.
+                description: Resources sets the requests and limits of the controller's
+                  container. Setting any value replaces all defaults.
                 properties:
                   limits:
                     additionalProperties:
@@ -2685,7 +2903,8 @@ spec:
                       maxLength: 32
                       pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                       x-kubernetes-int-or-string: true
-                    description: Limits is the most that the container may use.
+                    description: Limits is the most CPU, memory and other resources
+                      that the container may use.
                     type: object
                   requests:
                     additionalProperties:
@@ -2695,23 +2914,29 @@ spec:
                       maxLength: 32
                       pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
                       x-kubernetes-int-or-string: true
-                    description: Requests is what the scheduler reserves.
+                    description: Requests is the CPU, memory and other resources that
+                      the scheduler reserves for the container.
                     type: object
                 type: object
               scheduling:
-                description: Scheduling overrides the Platform's, field by field.
+                description: |-
+                  Scheduling says on which nodes this component's controller runs. Each field that is set replaces the same field
+                  of the Platform's spec.scheduling.
                 properties:
                   nodeSelector:
                     additionalProperties:
                       type: string
-                    description: NodeSelector lists the labels that a node must have.
+                    description: NodeSelector lists the labels that a node must have
+                      to run the controller's pods.
                     type: object
                   priorityClassName:
-                    description: PriorityClassName names a PriorityClass.
+                    description: PriorityClassName names the PriorityClass of the
+                      controller's pods.
                     maxLength: 253
                     type: string
                   tolerations:
-                    description: Tolerations lists the taints that a node may have.
+                    description: Tolerations lists the node taints that the controller's
+                      pods tolerate.
                     items:
                       description: |-
                         The pod this Toleration is attached to tolerates any taint that matches
@@ -2759,17 +2984,19 @@ spec:
                   description: LogSource is one place to read access logs from.
                   properties:
                     file:
-                      description: File follows a file on a volume, which spares the
-                        API server and suits a busy site.
+                      description: |-
+                        File follows an access log file on a volume. It puts no load on the API server, so it suits heavy traffic. Set
+                        either pods or file.
                       properties:
                         claimName:
-                          description: ClaimName names a claim in Kingpost's namespace.
-                            The officer mounts it, to read only.
+                          description: ClaimName names a PersistentVolumeClaim in
+                            Kingpost's namespace. Traefik Officer mounts it read-only.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
                           type: string
                         path:
-                          description: Path is the file's, from the top of the volume.
+                          description: Path is the path of the log file, relative
+                            to the root of the volume.
                           maxLength: 1024
                           minLength: 1
                           type: string
@@ -2784,24 +3011,27 @@ spec:
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     pods:
-                      description: Pods reads the logs of running pods.
+                      description: Pods reads the access log from the container logs
+                        of Traefik's running pods. Set either pods or file.
                       properties:
                         container:
-                          description: 'Container names Traefik''s container. Default:
-                            the first whose name holds "traefik", else the pod''s
-                            first.'
+                          description: |-
+                            Container names Traefik's container. Default: the first container whose name contains "traefik", or else the
+                            pod's first container.
                           maxLength: 63
                           pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$
                           type: string
                         namespace:
-                          description: Namespace holds the pods. The officer is given
-                            the right to read every pod's log there.
+                          description: Namespace is the namespace of Traefik's pods.
+                            Traefik Officer gets permission to read every pod's log
+                            there.
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
                         selector:
-                          description: 'Selector is a label selector, as kubectl takes
-                            it. Default: app.kubernetes.io/name=traefik.'
+                          description: |-
+                            Selector selects Traefik's pods by their labels, in the syntax of kubectl's --selector.
+                            Default: app.kubernetes.io/name=traefik.
                           maxLength: 1024
                           type: string
                       required:
@@ -2819,13 +3049,15 @@ spec:
                 - name
                 x-kubernetes-list-type: map
               trustedCABundle:
-                description: TrustedCABundle holds PEM certificates that those same
-                  pods trust beside their images' own.
+                description: |-
+                  TrustedCABundle holds CA certificates in PEM format. The controllers, and every pod that connects to hosts outside
+                  the cluster, trust them in addition to the certificates in their images.
                 maxLength: 524288
                 type: string
               window:
-                description: 'Window is the time that the ranking, averages, maxima
-                  and error rates cover, such as 90s or 1h. Default: 5m.'
+                description: |-
+                  Window is the period that the ranking of paths, the averages, the maxima and the error rates cover, such as 90s
+                  or 1h. Default: 5m.
                 maxLength: 16
                 pattern: ^([1-9][0-9]{0,3}h([0-9]{1,2}m)?([0-9]{1,2}s)?|[1-9][0-9]{0,4}m([0-9]{1,2}s)?|[1-9][0-9]{0,5}s)$
                 type: string
@@ -2835,8 +3067,8 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: Status is the status of every internal kind, and all that
-              the Platform knows of a component.
+            description: Status is the status of every internal kind, and is all that
+              the Platform knows about a component.
             properties:
               conditions:
                 description: Conditions holds Ready, Reconciling and Stalled, of which
@@ -2900,24 +3132,34 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               inventory:
-                description: Inventory lists the objects that the component manages.
+                description: |-
+                  Inventory lists the objects that the manager has applied for the component. The manager uses the list to
+                  delete objects that the component no longer needs.
                 items:
                   description: InventoryEntry records one object that a resource manages.
                   properties:
                     apiVersion:
+                      description: APIVersion is the group and version at which the
+                        object is applied.
                       type: string
                     digest:
-                      description: Digest fingerprints the last apply. While it holds,
-                        the object needs no request.
+                      description: |-
+                        Digest is a hash of the last apply. While the live object still matches it, Kingpost sends no request for the
+                        object.
                       type: string
                     kind:
+                      description: Kind is the object's kind.
                       type: string
                     name:
+                      description: Name is the object's name.
                       type: string
                     namespace:
+                      description: Namespace is the object's namespace. It is empty
+                        for a cluster-scoped object.
                       type: string
                     uid:
-                      description: UID is empty until the object is known to exist.
+                      description: UID is the object's metadata.uid. It is empty until
+                        the object is known to exist.
                       type: string
                   required:
                   - apiVersion
@@ -2927,12 +3169,14 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               lastProgress:
-                description: LastProgress is present while the resource waits. After
-                  ten minutes without progress, the resource is Stalled.
+                description: |-
+                  LastProgress records the last progress toward Ready, and is present only while the resource waits. After ten
+                  minutes without progress, the resource becomes Stalled.
                 properties:
                   rollout:
-                    description: Rollout says how far the resource's pods had come
-                      by then, if it has any.
+                    description: |-
+                      Rollout counts the pods that were updated, scheduled and ready at that time. It is empty for a resource that has
+                      no pods.
                     type: string
                   time:
                     description: Time is when the wait began, the spec changed or
@@ -2941,22 +3185,25 @@ spec:
                     type: string
                 type: object
               namespace:
-                description: Namespace holds the component's controller.
+                description: Namespace is the namespace in which the component's controller
+                  runs.
                 type: string
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes, or -1 before the first report.
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes, or -1 before the first report.
                 format: int64
                 type: integer
               observedImage:
-                description: ObservedImage is the image that the manager was installing
-                  when it wrote this status.
+                description: ObservedImage is the Kingpost image that the manager
+                  was installing when it wrote this status.
                 type: string
               phase:
-                description: Phase is Installing, Ready, Updating, Failed or Terminating.
+                description: Phase sums up the component's conditions as Installing,
+                  Ready, Updating, Failed or Terminating.
                 type: string
               routes:
-                description: Routes lists the URLs at which the component answers.
+                description: Routes lists the in-cluster URLs of those Services' HTTP
+                  ports.
                 items:
                   type: string
                 type: array

@@ -41,7 +41,7 @@ func setup(ctx context.Context, mgr manager.Manager, _ component.Environment) er
 }
 
 func (c controller) converge(ctx context.Context, shelf *cachev1.Shelf) (reconciler.Outcome, error) {
-	if !finalizer.Holds(shelf) {
+	if !finalizer.IsSet(shelf) {
 		// This write starts another reconcile, which does the rest.
 		return reconciler.Outcome{Undecided: true}, finalizer.Set(ctx, c.client, shelf, true)
 	}
@@ -50,7 +50,7 @@ func (c controller) converge(ctx context.Context, shelf *cachev1.Shelf) (reconci
 		Data:       map[string]string{"value": shelf.Spec.Value},
 	}})
 	// The engine gives no reason when all is well, and the API server refuses a condition without one.
-	state := result.State.Or(conditions.Ready(cachev1.ReasonStored, "the ConfigMap holds the value"))
+	state := result.State.Worst(conditions.Ready(cachev1.ReasonStored, "the ConfigMap holds the value"))
 	return reconciler.Outcome{State: state, RetryAfter: result.RetryAfter}, err
 }
 
