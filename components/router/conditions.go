@@ -50,10 +50,9 @@ func podsState(status routerv1.SemanticRouterStatus, plan resources.Plan, object
 	return running
 }
 
-// isDownloading reports whether a pod is running the init container that downloads models. Only the state's message
-// says which init container is running, so this looks there for the container's name.
+// isDownloading reports whether a pod is running the init container that downloads models.
 func isDownloading(objects conditions.State) bool {
-	return objects.Reason == common.ReasonInitializing && strings.Contains(objects.Message, resources.DownloadContainer)
+	return objects.InitContainer == resources.DownloadContainer
 }
 
 // settingsState returns the state for the condition SettingsInEffect.

@@ -48,7 +48,9 @@ var (
 func TestTheReasonOfReady(t *testing.T) {
 	onePod := resources.Scale{Min: 1, Max: 1}
 	initializing := func(container string) conditions.State {
-		return conditions.Reconciling(common.ReasonInitializing, "%s is running", container)
+		state := conditions.Reconciling(common.ReasonInitializing, "%s is running", container)
+		state.InitContainer = container
+		return state
 	}
 	route := func(state conditions.State) observation { return observation{route: &observedRoute{state: state}} }
 

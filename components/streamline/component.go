@@ -25,17 +25,21 @@ func Component() component.Component {
 			if p.Components.Streamline == nil {
 				return nil
 			}
-			return &componentsv1.Streamline{Spec: componentsv1.StreamlineSpec{ComponentSettings: *p.Components.Streamline.DeepCopy()}}
+			spec := componentsv1.StreamlineSpec{ComponentSettings: *p.Components.Streamline.DeepCopy()}
+			return &componentsv1.Streamline{Spec: spec}
 		},
 		Summary:      func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Streamline },
 		Commands:     enginechoice.Commands,
 		RunsPods:     true,
 		RunsSidecars: true,
 		Images:       enginechoice.Images(),
-		Finalized:    []schema.GroupVersionKind{streamlinev1.GroupVersion.WithKind("StreamlineTopic"), streamlinev1.GroupVersion.WithKind("StreamlineUser")},
-		AddToScheme:  streamlinev1.AddToScheme,
-		Controllers:  controllers,
-		Alerts:       controller.Alerts,
-		Preview:      controller.Preview,
+		Finalized: []schema.GroupVersionKind{
+			streamlinev1.GroupVersion.WithKind("StreamlineTopic"),
+			streamlinev1.GroupVersion.WithKind("StreamlineUser"),
+		},
+		AddToScheme: streamlinev1.AddToScheme,
+		Controllers: controllers,
+		Alerts:      controller.Alerts,
+		Preview:     controller.Preview,
 	}
 }

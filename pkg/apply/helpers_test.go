@@ -40,7 +40,7 @@ func (s *shop) CommonStatus() *common.Status        { return &s.Status.Status }
 func (s *shop) Inventory() *[]common.InventoryEntry { return &s.Status.Inventory }
 
 func (s *shop) DeepCopyObject() runtime.Object {
-	out := &shop{TypeMeta: s.TypeMeta, ObjectMeta: *s.ObjectMeta.DeepCopy()}
+	out := &shop{TypeMeta: s.TypeMeta, ObjectMeta: *s.DeepCopy()}
 	out.Status.Status = *s.Status.DeepCopy()
 	out.Status.Inventory = slices.Clone(s.Status.Inventory)
 	return out

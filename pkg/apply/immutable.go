@@ -69,7 +69,7 @@ func whyNotReplaceable(owner Owner, ref objectRef, live client.Object) string {
 		return "it holds data"
 	}
 	if _, isService := live.(*corev1.Service); isService && owner.GetNamespace() != "" {
-		return "it would lose its addresses; delete it to have it made anew"
+		return "it would lose its addresses; delete it to have it recreated"
 	}
 	return ""
 }

@@ -33,6 +33,8 @@ type State struct {
 	Level   Level
 	Reason  string
 	Message string
+	// InitContainer names the init container that is running, if Reason is Initializing. It is not stored in a status.
+	InitContainer string
 }
 
 // Ready returns a State at LevelReady.

@@ -80,7 +80,9 @@ func podFault(pod *corev1.Pod, evidence Evidence) conditions.State {
 	}
 	for _, c := range pod.Status.InitContainerStatuses {
 		if c.State.Running != nil {
-			worst = worst.Worst(conditions.Reconciling(common.ReasonInitializing, "the init container %s is running", c.Name))
+			running := conditions.Reconciling(common.ReasonInitializing, "the init container %s is running", c.Name)
+			running.InitContainer = c.Name
+			worst = worst.Worst(running)
 		}
 	}
 	return worst.Worst(faultFromEvents(pod, evidence))

@@ -41,7 +41,7 @@ func (w *widget) CommonStatus() *common.Status { return &w.Status.Status }
 
 func (w *widget) DeepCopyObject() runtime.Object {
 	out := *w
-	out.ObjectMeta = *w.ObjectMeta.DeepCopy()
+	out.ObjectMeta = *w.DeepCopy()
 	out.Status.Status = *w.Status.DeepCopy()
 	return &out
 }

@@ -104,7 +104,7 @@ func (t *textWriter) line(depth int, colour, text string) {
 func (t *textWriter) entry(e *Entry) {
 	title := marks[e.Action].sign + " " + e.ref.String()
 	if e.Action == Replace {
-		title += " (deleted and made anew)"
+		title += " (deleted and recreated)"
 	} else if e.Succeeds != "" {
 		title += " (in place of " + e.Succeeds + ")"
 	}

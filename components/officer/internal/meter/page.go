@@ -44,7 +44,8 @@ func (p *page) family(name, kind, help string) {
 
 // sample writes one sample of the current family. It skips empty labels.
 func (p *page) sample(suffix string, value float64, labels ...string) {
-	line := append(p.line[:0], p.header...)
+	line := p.line[:0]
+	line = append(line, p.header...)
 	p.header = ""
 	line = append(line, p.name...)
 	line = append(line, suffix...)

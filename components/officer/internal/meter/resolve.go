@@ -29,14 +29,16 @@ func (m *Meter) resolve(e *accesslog.Entry, buffer *[]byte) resolution {
 	// Zero bytes separate the parts of a key, and keep the three forms of key apart.
 	key := e.Router
 	if kind != "" {
-		key = append((*buffer)[:0], 0)
+		key = (*buffer)[:0]
+		key = append(key, 0)
 		key = append(key, kind...)
 		key = append(key, object.Namespace...)
 		key = append(key, 0)
 		key = append(key, object.Name...)
 		*buffer = key
 	} else if len(e.EntryPoint) > 0 {
-		key = append((*buffer)[:0], e.Router...)
+		key = (*buffer)[:0]
+		key = append(key, e.Router...)
 		key = append(key, 0)
 		key = append(key, e.EntryPoint...)
 		*buffer = key

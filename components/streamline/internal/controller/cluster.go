@@ -50,17 +50,17 @@ func (r *clusterController) reconcile(ctx context.Context, c *cluster) (reconcil
 
 	// Act: write the Secrets and the objects, and then let the engine restart a broker and instruct its worker.
 	applied, err := r.apply(ctx, seen, plan, entry)
-	if err != nil && applied.Objects.IsReady() {
-		return reconciler.Outcome{}, err // Nothing is known about the objects.
-	}
 	reportObjects(applied)
+	if err != nil && applied.Objects.IsReady() {
+		return reconciler.Outcome{}, err // No object's state explains the error, so the error itself is reported.
+	}
+	if applied.StatefulSet != nil {
+		netpolicy.InitExposed(&c.Status.Status, c.Generation)
+	}
 	outcome, operateErr := plan.Operate(ctx, r.api, applied.Applied)
 	err = errors.Join(err, operateErr)
 
 	// Report: the status, and what the topics and users need to know.
-	if applied.StatefulSet != nil {
-		netpolicy.InitExposed(&c.Status.Status, c.Generation)
-	}
 	retryAfter := engine.Soonest(applied.retryAfter, outcome.RetryAfter())
 	if outcome.IsUndecided() {
 		return reconciler.Outcome{Undecided: true, RetryAfter: retryAfter}, err

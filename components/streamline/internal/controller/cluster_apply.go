@@ -88,13 +88,13 @@ func (r *clusterController) apply(
 		result.StatefulSet = set
 		result.TemplatePolicy = e.memory.policies[set.Spec.Template.Annotations[streamlinev1.ConfigAnnotation]]
 	}
-	result.Objects = synced.State
+	result.Objects, result.Now = synced.State, time.Now()
 	result.retryAfter = engine.Soonest(result.retryAfter, synced.RetryAfter)
 	result.built = built
 	result.shortfalls = slices.Concat(built.Shortfalls, []conditions.State{provided.State})
 	result.hasNetworkPolicy = synced.MatchesRender("NetworkPolicy")
-	hasTemplate, hashErr := hasTemplate(result.StatefulSet, built)
-	result.hasTemplate = hasTemplate
+	var hashErr error
+	result.hasTemplate, hashErr = hasTemplate(result.StatefulSet, built)
 	return result, errors.Join(err, hashErr)
 }
 

@@ -92,3 +92,10 @@ func TestAStallOfTheFirstReleaseCountsAsAppliedIfItCameAfterTheStatefulSet(t *te
 		assert.Equal(t, applied, c.Status.AppliedGeneration, message)
 	}
 }
+
+func TestTopicsAreToldWhenNoneOfThemCanBeWritten(t *testing.T) {
+	applied, full := appliedCluster{}, conditions.Stalled(streamlinev1.ReasonVolumeFull, "the claim is full")
+	applied.Cluster = &cluster{}
+	_, info := reportCluster(applied, fixedOutcome{health: engine.Health{Contact: &worker.Contact{}, TopicsWritable: full}})
+	assert.Equal(t, full, info.writable)
+}

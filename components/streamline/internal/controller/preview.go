@@ -130,17 +130,17 @@ func (v previewer) user(ctx context.Context, u *user) (reconciler.Outcome, error
 	if p.wanted == nil || !given.Fault.IsReady() && !given.HasLogin {
 		return reconciler.Outcome{State: given.Fault}, nil
 	}
-	isHeldBack, err := v.pauseHoldsBackLogin(ctx, u, p, given.Login)
+	isStoppedByPause, err := v.pauseStopsLogin(ctx, u, p, given.Login)
 	if err != nil {
 		return reconciler.Outcome{}, err
 	}
-	secret, err := v.users.applyConnectionSecret(ctx, u, p, given.Login, isRolledOut(u, p) && !isHeldBack)
+	secret, err := v.users.applyConnectionSecret(ctx, u, p, given.Login, allBrokersStartedWith(u, p) && !isStoppedByPause)
 	return reconciler.Outcome{State: given.Fault.Worst(secret.State).Worst(given.Shortfall)}, err
 }
 
-// pauseHoldsBackLogin reports whether a user has a new password or kind of login, which the running brokers of a paused
+// pauseStopsLogin reports whether a user has a new password or kind of login, which the running brokers of a paused
 // cluster are not given.
-func (v previewer) pauseHoldsBackLogin(ctx context.Context, u *user, p parent, login access.Login) (bool, error) {
+func (v previewer) pauseStopsLogin(ctx context.Context, u *user, p parent, login access.Login) (bool, error) {
 	if !p.engine.ChangesUsersLive() || !common.IsPaused(p.cluster) {
 		return false, nil
 	}

@@ -53,10 +53,10 @@ func (r *topicController) reconcile(ctx context.Context, t *topic) (reconciler.O
 		r.withdraw(client.ObjectKeyFromObject(t))
 		return reconciler.Outcome{State: reportUnavailable(t, p.available).Worst(reportLossesOfTopic(t, p.cluster))}, nil
 	}
-	brokers := p.supervisor.AwaitBrokers(p.cluster, r.everReady.get(p.cluster.UID), time.Now())
+	brokerWait := p.supervisor.AwaitBrokers(p.cluster, r.everReady.get(p.cluster.UID), time.Now())
 
 	// Decide: what to ask of the worker.
-	plan := planTopic(t, p.cluster, brokers)
+	plan := planTopic(t, p.cluster, brokerWait)
 
 	// Act: the worker changes the topic, reads it back, and then has this resource reconciled again.
 	result := r.submit(t, p.supervisor.Requests(), plan.request)
@@ -67,7 +67,7 @@ func (r *topicController) reconcile(ctx context.Context, t *topic) (reconciler.O
 	// Report: the status shows what the broker has, and never what the spec asks for.
 	state := reportTopic(t, plan, result, p.engine.TopicQuirks(), p.writable)
 	outcome := reconciler.Outcome{State: state.Worst(reportLossesOfTopic(t, p.cluster))}
-	if result.Topic == nil && !brokers.IsReady() {
+	if result.Topic == nil && !brokerWait.IsReady() {
 		outcome.RetryAfter = brokerPoll
 	}
 	return outcome, nil
@@ -90,14 +90,14 @@ type topicPlan struct {
 	invalid, pause conditions.State
 	// pauseNote is the message of the condition Paused, or "".
 	pauseNote string
-	// brokers, unless it is ready, says why a missing topic is not created yet.
-	brokers conditions.State
+	// brokerWait, unless it is ready, says why a missing topic is not created yet.
+	brokerWait conditions.State
 }
 
-func planTopic(t *topic, c *cluster, brokers conditions.State) topicPlan {
+func planTopic(t *topic, c *cluster, brokerWait conditions.State) topicPlan {
 	want, err := topics.WantOf(t.Spec)
 	plan := topicPlan{
-		request: worker.TopicRequest{Action: worker.Observe, Want: want}, invalid: invalidSpec(err), brokers: brokers,
+		request: worker.TopicRequest{Action: worker.Observe, Want: want}, invalid: invalidSpec(err), brokerWait: brokerWait,
 	}
 	switch {
 	case common.IsPaused(t):
@@ -110,7 +110,7 @@ func planTopic(t *topic, c *cluster, brokers conditions.State) topicPlan {
 		// A topic that has no ID is created again only once its loss is in the status. Otherwise a crash between the
 		// two steps could hide that loss.
 		hadTopicWithoutID := t.Status.TopicID == "" && topics.SignOfLoss(&t.Status, nil, nil) != ""
-		plan.request.Hold = !brokers.IsReady() || hadTopicWithoutID
+		plan.request.Hold = !brokerWait.IsReady() || hadTopicWithoutID
 	}
 	return plan
 }

@@ -84,8 +84,8 @@ func whyMissing(plan topicPlan, result *worker.TopicResult, wasLost bool) condit
 		return plan.invalid
 	case !plan.pause.IsReady():
 		return plan.pause
-	case !plan.brokers.IsReady():
-		return plan.brokers
+	case !plan.brokerWait.IsReady():
+		return plan.brokerWait
 	case wasLost:
 		return conditions.Reconciling(streamlinev1.ReasonWaiting, "the topic is being created again")
 	}

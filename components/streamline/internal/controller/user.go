@@ -58,7 +58,7 @@ func (r *userController) reconcile(ctx context.Context, u *user) (reconciler.Out
 	}
 
 	// Decide: whether the brokers can have this user yet.
-	isRolledOut := isRolledOut(u, p)
+	isRolledOut := allBrokersStartedWith(u, p)
 	obstacle := loginObstacle(p, isRolledOut)
 
 	// Act: have the worker log in as the user, and write the connection Secret.
@@ -85,8 +85,8 @@ func (r *userController) reconcile(ctx context.Context, u *user) (reconciler.Out
 	return outcome, err
 }
 
-// isRolledOut reports whether every broker has started with the listener and the account that a user is to have.
-func isRolledOut(u *user, p parent) bool {
+// allBrokersStartedWith reports whether every broker runs with the listener and the account that a user is to have.
+func allBrokersStartedWith(u *user, p parent) bool {
 	return len(p.running) > 0 && !slices.ContainsFunc(p.running, func(running *access.Policy) bool {
 		return !p.engine.SameForUsers(p.wanted, running) ||
 			!equality.Semantic.DeepEqual(p.wanted.Account(u.Name), running.Account(u.Name))
@@ -146,11 +146,11 @@ func (l loginState) worked() bool { return !l.isPending && l.available.IsReady()
 
 // judgeLogin turns the worker's result, which may be nil, into a loginState.
 func judgeLogin(u *user, p parent, given credentials.User, result *worker.UserResult) loginState {
-	isHeldBack := p.engine.ChangesUsersLive() && (common.IsPaused(u) || common.IsPaused(p.cluster))
+	isStoppedByPause := p.engine.ChangesUsersLive() && (common.IsPaused(u) || common.IsPaused(p.cluster))
 	switch {
 	case result == nil:
 		return loginState{isPending: true}
-	case isHeldBack && (result.Refusal != "" || len(result.Differences) > 0):
+	case isStoppedByPause && (result.Refusal != "" || len(result.Differences) > 0):
 		return noLogin(conditions.HeldByPause())
 	case result.Refusal != "":
 		return noLogin(

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// RevokedKey, in a cluster's admin Secret, holds the fingerprints of its deleted users' passwords and private keys.
+	// RevokedKey in a cluster's admin Secret holds the fingerprints of its deleted users' passwords and private keys.
 	// Nothing else tells a deleted user's Secret from a present user's, once a backup has brought that Secret back.
 	RevokedKey = "revoked"
 	// maxRevoked bounds that list. The oldest fingerprints are dropped first.

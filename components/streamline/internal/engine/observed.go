@@ -34,7 +34,7 @@ type Observed struct {
 
 // Applied is a cluster after the controller has applied its objects, or has found that it must not.
 type Applied struct {
-	// Observed has the StatefulSet and the TemplatePolicy as the apply left them.
+	// Observed has the StatefulSet, the TemplatePolicy and Now as they were after the apply.
 	Observed
 	// Objects is the worst state among the objects. It equals Blocked if they were not applied.
 	Objects conditions.State

@@ -8,8 +8,8 @@ import (
 )
 
 // CreateBare is Create without the spec's settings, for a spec of which the broker refuses a setting. The refused
-// setting may be the one that was meant to keep the records. So the topic keeps its records without limit until it has
-// them all.
+// setting may be the one that was meant to keep the records. So the topic keeps its records without limit until the
+// broker has taken every setting.
 func (w Want) CreateBare(brokers int32, quirks Quirks) Creation {
 	w.Settings = map[string]string{retentionMs: unlimited}
 	return w.Create(brokers, quirks)

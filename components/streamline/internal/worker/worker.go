@@ -62,7 +62,8 @@ type Driver struct {
 type Session interface {
 	// Audit runs first, and then once in each Settings.AuditInterval. It queues the checks that find drift.
 	Audit(context.Context) error
-	// Step does one batch of work, and returns how long the worker may rest unless new work comes.
+	// Step does one batch of work, and returns how long the worker may rest unless new work comes. It has to call
+	// Connection.ReportUsable once the broker has answered, or the cluster's status is never written.
 	Step(context.Context) (rest time.Duration, err error)
 }
 

@@ -73,7 +73,7 @@ func (p plan) enforceEviction(ctx context.Context, api engine.API, applied engin
 	// The budget has to follow the replicas even if it was not applied: after a mistake in the spec, or behind an object
 	// that cannot be created.
 	wanted := p.eviction.maxUnavailable
-	mayBeUnapplied := isHeld(applied) || !applied.Objects.IsReady()
+	mayBeUnapplied := isFrozen(applied) || !applied.Objects.IsReady()
 	if mayBeUnapplied && !ptr.Equal(p.supervisor.maxUnavailable, &wanted) {
 		if err := patchBudget(ctx, api, c, wanted); client.IgnoreNotFound(err) != nil {
 			return fmt.Errorf("change the disruption budget: %w", err)

@@ -3,7 +3,9 @@
 // Kubernetes replaces none of the pods, because readiness says nothing about replicas. This package deletes a pod when
 // package planner finds that safe. The files follow one reconcile:
 //
-//	plan.go        decides the number of pods, who may join with an empty volume, and whether a drain may evict
+//	plan.go        decides the number of pods, and calls the next two files
+//	rejoin.go      decides which broker may join with an empty volume
+//	eviction.go    decides whether a node's drain may evict a broker
 //	resources.go   builds the objects
 //	operations.go  decides the next restart and the worker's goal, and carries that out
 //	status.go      reports

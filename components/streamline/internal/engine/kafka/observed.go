@@ -72,7 +72,7 @@ func (o observed) plannerPods() (pods []planner.Pod, retryAfter time.Duration) {
 		retryAfter = engine.Soonest(retryAfter, wait)
 		isStopped := pod.BrokerStatus().State.Running == nil
 		pods = append(pods, planner.Pod{
-			ID: pod.ID, Name: pod.Name, State: conditionOf(pod.Pod),
+			ID: pod.ID, Name: pod.Name, State: podState(pod.Pod),
 			NeedsRestart:   needsRemount || o.hasOldTemplate(pod),
 			ProcessStopped: isStopped, Pending: pod.Status.Phase == corev1.PodPending, OutOfService: isLongOut || isStopped,
 		})
@@ -80,7 +80,7 @@ func (o observed) plannerPods() (pods []planner.Pod, retryAfter time.Duration) {
 	return pods, retryAfter
 }
 
-func conditionOf(pod *corev1.Pod) planner.PodState {
+func podState(pod *corev1.Pod) planner.PodState {
 	switch state := health.Pod(pod); {
 	case pod.DeletionTimestamp != nil:
 		return planner.PodTerminating

@@ -51,7 +51,7 @@ func (p plan) Operate(ctx context.Context, api engine.API, applied engine.Applie
 	if ops.restart != nil {
 		errs = append(errs, s.restart(ctx, api, o, *ops.restart))
 	}
-	if awaitsAutoscaler(c.Spec) && !isHeld(applied) {
+	if awaitsAutoscaler(c.Spec) && !isFrozen(applied) {
 		errs = append(errs, setReplicas(ctx, api, c, p.size.Target))
 	}
 	if mayDeletePods(applied) {
@@ -67,13 +67,13 @@ func (p plan) Operate(ctx context.Context, api engine.API, applied engine.Applie
 	return outcome{plan: p, observed: o, applied: applied, operations: ops, contact: contact}, errors.Join(errs...)
 }
 
-// isHeld reports whether the objects may not be those of the spec. Then no broker restarts, and no replica moves.
-func isHeld(a engine.Applied) bool {
+// isFrozen reports whether the objects may not be those of the spec. Then no broker restarts, and no replica moves.
+func isFrozen(a engine.Applied) bool {
 	return !a.Blocked.IsReady() || common.IsPaused(a.Cluster) || a.StatefulSet == nil
 }
 
 func mayDeletePods(a engine.Applied) bool {
-	return !isHeld(a) && !common.IsPaused(a.StatefulSet) &&
+	return !isFrozen(a) && !common.IsPaused(a.StatefulSet) &&
 		a.Cluster.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType
 }
 
@@ -105,7 +105,7 @@ func (p plan) decideOperations(o observed, applied engine.Applied) (ops operatio
 		ops.spreadOver = target
 	}
 
-	ops.goal.readOnly = isHeld(applied)
+	ops.goal.readOnly = isFrozen(applied)
 	if !common.IsPaused(c) && applied.Authenticates() {
 		ops.goal.users = applied.Credentials.LiveUsers
 	}
@@ -124,7 +124,7 @@ func permitRestart(
 	o observed, applied engine.Applied, pods []planner.Pod, next *planner.Pod, rolling conditions.State,
 ) (*engine.Pod, conditions.State) {
 	switch set := o.StatefulSet; {
-	case rolling.IsReady() || isHeld(applied):
+	case rolling.IsReady() || isFrozen(applied):
 	case o.Cluster.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType:
 		stale := pods[slices.IndexFunc(pods, func(pod planner.Pod) bool { return pod.NeedsRestart })]
 		return nil, engine.WaitingForDeletion(stale.Name)

@@ -1,15 +1,18 @@
 package kafka
 
 import (
+	"context"
 	"fmt"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client/fake"
 
 	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
@@ -110,3 +113,39 @@ func TestNoRiskIsDeniedWhileTheBrokersAreSilent(t *testing.T) {
 	outcome{plan: *p, observed: p.observed, applied: engine.Applied{Observed: p.observed.Observed}}.Report()
 	assert.True(t, meta.IsStatusConditionPresentAndEqual(p.status().Conditions, streamlinev1.ConditionAtRisk, metav1.ConditionUnknown))
 }
+
+func TestAnElectionReachesTheWorkerOnlyAfterItsLossIsInTheStatus(t *testing.T) {
+	applied, last := withNewTemplate()
+	c := applied.Cluster
+	applied.StatefulSet.Status.UpdateRevision = "old"
+	applied.Pods[0] = bootstrapped(emptySince01).observed.Pods[0]
+	last.brokerSetID, last.Brokers[0] = worker.BrokerSetID(applied.ReadyBrokers(nil)), planner.Broker{Fenced: true}
+	last.Topics[0].Partitions[0] = planner.Partition{Leader: -1, Replicas: []int32{0, 1}}
+
+	s := &supervisor{}
+	s.snapshot.Store(last)
+	s.worker = worker.New[goal](t.Context(), worker.Settings{AuditInterval: time.Hour}, worker.Driver{
+		NewSession: func(*worker.Connection) worker.Session { return idleSession{} },
+	})
+	api := engine.API{Uncached: fake.NewClientBuilder().Build()}
+	reconcile := func() goal {
+		_, err := s.Plan(applied.Observed).Operate(t.Context(), api, applied)
+		require.NoError(t, err)
+		return s.worker.Desired().Goal
+	}
+	assert.Empty(t, reconcile().recoveries)
+	require.Equal(t, []int32{0}, c.Status.EmptyBrokers)
+	assert.Empty(t, reconcile().recoveries)
+	require.Len(t, c.Status.Losses, 2)
+
+	elections := reconcile()
+	assert.Len(t, elections.recoveries, 1)
+	assert.Contains(t, elections.survivors, int32(1))
+	assert.Len(t, c.Status.Losses, 2)
+}
+
+// idleSession sends nothing over its connection.
+type idleSession struct{}
+
+func (idleSession) Audit(context.Context) error                 { return nil }
+func (idleSession) Step(context.Context) (time.Duration, error) { return worker.Idle, nil }

@@ -94,8 +94,9 @@ func (*session) ReadBack(ctx context.Context, read func() (isShown bool, err err
 	return nil
 }
 
-// awaitBrokers waits for the changes so far to reach each of the brokers, since a client may come to any of them next.
-func (s *session) awaitBrokers(ctx context.Context, brokers []worker.Broker, recordsPast int64) {
+// awaitPropagation waits for the changes so far to reach each of the brokers, since a client may come to any of them
+// next.
+func (s *session) awaitPropagation(ctx context.Context, brokers []worker.Broker, recordsPast int64) {
 	end, err := s.admin.CommittedMetadataOffset(ctx)
 	if err == nil {
 		err = s.AskEach(ctx, brokers, func(ctx context.Context, broker *kafkaclient.Client) error {

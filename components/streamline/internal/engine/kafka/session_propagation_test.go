@@ -46,7 +46,7 @@ func TestAChangeIsAwaitedOnEachBrokerThatAnswers(t *testing.T) {
 		slow, slowLoaded := startBehind(t, 4)
 		gone, silent := startFake(t)
 		gone.Close()
-		newTestSession(t, own).awaitBrokers(t.Context(), []worker.Broker{silent, own, slow}, past)
+		newTestSession(t, own).awaitPropagation(t.Context(), []worker.Broker{silent, own, slow}, past)
 		assert.Equal(t, want, ownLoaded.Load())
 		assert.Equal(t, want, slowLoaded.Load())
 	}
@@ -57,7 +57,7 @@ func TestABrokerThatStaysBehindIsNotAwaitedForEver(t *testing.T) {
 	stuck, loaded := startBehind(t, committed)
 	s := newTestSession(t, stuck)
 	s.PeerTimeout = 4 * firstReadBack
-	s.awaitBrokers(t.Context(), []worker.Broker{stuck}, recordsPastForTopics)
+	s.awaitPropagation(t.Context(), []worker.Broker{stuck}, recordsPastForTopics)
 	assert.Less(t, loaded.Load(), int64(committed))
 }
 

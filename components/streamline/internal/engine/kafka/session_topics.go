@@ -67,14 +67,14 @@ func (s *session) OnWaiting()          { s.cluster.snapshotSoon() }
 
 func (*session) RefusesOneSetting(refusal error) bool { return errors.Is(refusal, kerr.InvalidConfig) }
 
-// IsPending counts too high a replication factor as passing. No more replicas are ever asked for than the cluster has
+// IsPending is also true for too high a replication factor. No more replicas are ever asked for than the cluster has
 // brokers, so that refusal means that some brokers are down or on their way.
 func (*session) IsPending(refusal error) bool {
 	return refusal == nil || kerr.IsRetriable(refusal) || errors.Is(refusal, kerr.InvalidReplicationFactor)
 }
 
 func (s *session) AwaitTopicChanges(ctx context.Context) {
-	s.awaitBrokers(ctx, s.cluster.desired.Brokers, recordsPastForTopics)
+	s.awaitPropagation(ctx, s.cluster.desired.Brokers, recordsPastForTopics)
 }
 
 func (s *session) SettingsToChange(want topics.Want, current worker.TopicResult) map[string]string {

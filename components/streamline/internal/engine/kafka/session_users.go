@@ -116,7 +116,7 @@ func (s *session) writeUsers(
 		return userDiff{}, err
 	}
 	maps.Copy(s.supervisor.writtenPasswords, changes.Passwords)
-	s.awaitBrokers(ctx, desired.Brokers, recordsPastForUsers)
+	s.awaitPropagation(ctx, desired.Brokers, recordsPastForUsers)
 	err = s.ReadBack(ctx, func() (isShown bool, err error) {
 		diff, err = s.readUsers(ctx, desired)
 		return diff.changes.IsEmpty(), err

@@ -62,7 +62,7 @@ func (r outcome) Report() engine.Health {
 // rollout gives first what needs a person, then what Kingpost is doing, and then what it waits for.
 func (r outcome) rollout() conditions.State {
 	o, objects := r.observed, r.applied.Objects
-	if isHeld(r.applied) {
+	if isFrozen(r.applied) {
 		return objects
 	}
 	if state := rejoinState(o, r.plan.admission.rejoin); !state.IsReady() {
@@ -80,7 +80,7 @@ func (r outcome) rollout() conditions.State {
 		state.Message += "; " + objects.Message // The wait may end in a stall, which has to give its cause.
 	}
 	if o.snapshot != nil && o.snapshot.refusal != "" && !state.IsReady() {
-		state.Message += "; Kafka refused the last step: " + o.snapshot.refusal
+		state.Message += "; Kafka refused the last change: " + o.snapshot.refusal
 	}
 	if state = state.Worst(objects); !state.IsReady() {
 		return state
@@ -89,8 +89,8 @@ func (r outcome) rollout() conditions.State {
 }
 
 func isFailing(pod engine.Pod) bool {
-	condition := conditionOf(pod.Pod)
-	return condition == planner.PodFailing || condition == planner.PodBroken
+	state := podState(pod.Pod)
+	return state == planner.PodFailing || state == planner.PodBroken
 }
 
 // membership is ready if Kafka itself counts each of a number of brokers as a member.

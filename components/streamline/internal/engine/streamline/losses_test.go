@@ -11,9 +11,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/engine/streamline/volume"
 	"kingpost.io/kingpost/components/streamline/internal/resources"
+	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -90,4 +92,14 @@ func TestTheMostUrgentRiskOfAStreamlineVolumeIsNamed(t *testing.T) {
 	assert.Equal(t, "SingleCopy", volumeRisk(c, true, volume.Report{}).Reason)
 	assert.Contains(t, volumeRisk(c, false, volume.Report{}).Message, "at a power cut")
 	assert.Equal(t, "VolumeFailing", volumeRisk(c, true, volume.Report{Failure: "the volume has failed a write"}).Reason)
+}
+
+func TestAFullVolumeRefusesTheWritesOfEveryTopic(t *testing.T) {
+	report, err := json.Marshal(volume.Report{Full: true})
+	require.NoError(t, err)
+	o := outcome{brokers: []worker.Broker{{}}, contact: &worker.Contact{}}
+	o.Cluster, o.brokers[0].Policy, o.contact.SidecarReport = newStreamlineCluster(), &access.Policy{}, string(report)
+	health := o.Report()
+	assert.Equal(t, streamlinev1.ReasonVolumeFull, health.Writable.Reason)
+	assert.Equal(t, health.Writable, health.TopicsWritable)
 }
