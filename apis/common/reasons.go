@@ -157,6 +157,12 @@ const (
 
 // Reasons that the command line gives, or decides by.
 const (
+	// ReasonClaimOfOtherCluster means that a volume was written by a Kafka cluster of another name or namespace.
+	ReasonClaimOfOtherCluster = "ClaimOfOtherCluster"
+	// ReasonEngineMismatch means that spec.engine or spec.image is not of the engine that wrote the cluster's volumes.
+	ReasonEngineMismatch = "EngineMismatch"
+	// ReasonEngineNotSet means that the engine cannot be told from the spec and the volumes. Set spec.engine.
+	ReasonEngineNotSet = "EngineNotSet"
 	// ReasonInvalidRegex means that a regular expression in the spec does not compile, or exceeds a limit.
 	ReasonInvalidRegex = "InvalidRegex"
 	// ReasonInvalidSecret means that a Secret that the spec refers to is missing, or that its content cannot be used.

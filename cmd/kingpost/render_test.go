@@ -276,6 +276,13 @@ func TestRenderAsksForAnObjectThatTheSpecNamesAndTheFilesLack(t *testing.T) {
 	}
 }
 
+func TestRenderFailsForAClusterWhoseEngineIsInDoubt(t *testing.T) {
+	const cluster = "{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: orders}, spec: {image: example.test/kafka:4.3.1}}"
+	out, _, err := kingpost(cluster, "render", "-f", "-")
+	require.ErrorContains(t, err, "set spec.engine to Kafka")
+	assert.Empty(t, out)
+}
+
 // numbered repeats a text, with the number of each repetition in place of every #.
 func numbered(text string, count int) string {
 	var all strings.Builder

@@ -29,6 +29,9 @@ var standardTypes = [...]string{
 func (l Level) String() string { return standardTypes[l] }
 
 // State says whether something is ready, and why. The zero State is ready, with no reason and no message.
+//
+// A check returns a State as other code returns an error: ready means that it found nothing wrong. So for a State named
+// after a fault, such as refusal, IsReady means that there is no such fault.
 type State struct {
 	Level   Level
 	Reason  string

@@ -5,13 +5,13 @@ import "kingpost.io/kingpost/apis/common"
 // The reasons of a StreamlineCluster whose spec cannot be used. Its brokers keep running as they are.
 const (
 	// ReasonEngineMismatch means that spec.engine or spec.image is not of the engine that wrote the cluster's volumes.
-	ReasonEngineMismatch = "EngineMismatch"
+	ReasonEngineMismatch = common.ReasonEngineMismatch
 	// ReasonEngineNotSet means that the engine cannot be told from the spec and the volumes. Set spec.engine.
-	ReasonEngineNotSet = "EngineNotSet"
+	ReasonEngineNotSet = common.ReasonEngineNotSet
 	// ReasonNoImage means that the engine has no default image, and the spec names none.
 	ReasonNoImage = "NoImage"
 	// ReasonClaimOfOtherCluster means that a volume was written by a Kafka cluster of another name or namespace.
-	ReasonClaimOfOtherCluster = "ClaimOfOtherCluster"
+	ReasonClaimOfOtherCluster = common.ReasonClaimOfOtherCluster
 	// ReasonInvalidSecret means that a Secret which the brokers need is missing, unusable or cannot be written.
 	ReasonInvalidSecret = common.ReasonInvalidSecret
 )

@@ -62,7 +62,10 @@ func (r *Release) Render(ctx context.Context, request Request, out, warnings io.
 // finding, the controller creates what it can.
 func preventsRender(finding dryrun.Finding) bool {
 	switch finding.Reason {
-	case common.ReasonCrashing,
+	case common.ReasonClaimOfOtherCluster,
+		common.ReasonCrashing,
+		common.ReasonEngineMismatch,
+		common.ReasonEngineNotSet,
 		common.ReasonFailed,
 		common.ReasonInvalidRegex,
 		common.ReasonInvalidSecret,

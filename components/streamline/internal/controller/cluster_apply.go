@@ -33,7 +33,7 @@ type appliedCluster struct {
 }
 
 func (a appliedCluster) blockedBy(state conditions.State) appliedCluster {
-	a.Objects, a.Blocked = state, state
+	a.Objects, a.Validity = state, state
 	return a
 }
 

@@ -91,7 +91,7 @@ func reportCluster(a appliedCluster, outcome engine.Outcome) (conditions.State, 
 func policyInfo(a engine.Applied) clusterInfo {
 	return clusterInfo{
 		wanted: a.Credentials.Policy, applied: a.TemplatePolicy, running: a.PodPolicies(),
-		authenticates: a.Authenticates(), users: a.Credentials.Users, blocked: a.Blocked,
+		authenticates: a.Authenticates(), users: a.Credentials.Users, blocked: a.Validity,
 	}
 }
 

@@ -37,7 +37,7 @@ type previewer struct {
 
 // Preview does in a dry run what the controllers would do, for "kingpost render" and "kingpost plan".
 func Preview(ctx context.Context, dryRun *dryrun.Cluster, process dryrun.Process) error {
-	clusterObjects, clustersErr := apply.NewUncachedEngine(dryRun, managedBy, "", &cluster{}, optionalKinds...)
+	clusterObjects, clustersErr := apply.NewUncachedEngine(dryRun, managedBy, "", &cluster{}, switchableKinds...)
 	userObjects, usersErr := apply.NewUncachedEngine(dryRun, managedBy, "", &user{})
 	if err := errors.Join(clustersErr, usersErr, addIndexes(ctx, dryRun)); err != nil {
 		return err

@@ -53,9 +53,9 @@ type (
 	user    = streamlinev1.StreamlineUser
 )
 
-// optionalKinds are the kinds of which a cluster may have no object. They are watched anyway, so that an object which
-// a cluster no longer needs is pruned.
-var optionalKinds = []schema.GroupVersionKind{
+// switchableKinds are the kinds of object that a cluster has only while some feature is on. They are always watched, so
+// that an object which a cluster no longer needs is pruned.
+var switchableKinds = []schema.GroupVersionKind{
 	corev1.SchemeGroupVersion.WithKind("ConfigMap"),
 	networkingv1.SchemeGroupVersion.WithKind("NetworkPolicy"),
 	optionalapi.ServiceMonitor,
@@ -75,7 +75,7 @@ func Register(ctx context.Context, mgr manager.Manager, env component.Environmen
 	if err != nil {
 		return err
 	}
-	clusterObjects, clustersErr := apply.NewEngine(mgr, cache, &cluster{}, optionalKinds...)
+	clusterObjects, clustersErr := apply.NewEngine(mgr, cache, &cluster{}, switchableKinds...)
 	userObjects, usersErr := apply.NewEngine(mgr, cache, &user{})
 	anyKind, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err := errors.Join(clustersErr, usersErr, err, addIndexes(ctx, mgr.GetFieldIndexer())); err != nil {

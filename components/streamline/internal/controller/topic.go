@@ -85,9 +85,9 @@ func (r *topicController) observe(ctx context.Context, t *topic) (p parent, owne
 // topicPlan is what to ask of the worker for one topic, and why not more.
 type topicPlan struct {
 	request worker.TopicRequest
-	// invalid is a mistake in the spec, and pause is a pause of the resource or its cluster. Unless both are ready, the
-	// topic is only read.
-	invalid, pause conditions.State
+	// validity is ready unless the spec has a mistake. permission is ready unless the resource or its cluster is
+	// paused. Unless both are ready, the topic is only read.
+	validity, permission conditions.State
 	// pauseNote is the message of the condition Paused, or "".
 	pauseNote string
 	// brokerWait, unless it is ready, says why a missing topic is not created yet.
@@ -97,13 +97,13 @@ type topicPlan struct {
 func planTopic(t *topic, c *cluster, brokerWait conditions.State) topicPlan {
 	want, err := topics.WantOf(t.Spec)
 	plan := topicPlan{
-		request: worker.TopicRequest{Action: worker.Observe, Want: want}, invalid: invalidSpec(err), brokerWait: brokerWait,
+		request: worker.TopicRequest{Action: worker.Observe, Want: want}, validity: invalidSpec(err), brokerWait: brokerWait,
 	}
 	switch {
 	case common.IsPaused(t):
-		plan.pause, plan.pauseNote = conditions.HeldByPause(), "nothing is changed"
+		plan.permission, plan.pauseNote = conditions.HeldByPause(), "nothing is changed"
 	case common.IsPaused(c):
-		plan.pause, plan.pauseNote = clusterPause(c), "it is on the cluster "+c.Name+", and nothing is changed"
+		plan.permission, plan.pauseNote = clusterPause(c), "it is on the cluster "+c.Name+", and nothing is changed"
 	case err == nil:
 		plan.request.Action = worker.Converge
 		plan.request.Want.PendingDefaults = want.Pending(&t.Status, false)

@@ -22,7 +22,7 @@ func reportTopic(
 	t *topic, plan topicPlan, result *worker.TopicResult, quirks topics.Quirks, writable conditions.State,
 ) conditions.State {
 	s, want, has := &t.Status, plan.request.Want, result.Topic
-	if plan.invalid.IsReady() { // This goes by the old status, since the result may show a new number of replicas.
+	if plan.validity.IsReady() { // This goes by the old status, since the result may show a new number of replicas.
 		s.PendingDefaults = want.Pending(s, false)
 	}
 	conditions.SetPaused(&s.Status, t.Generation, plan.pauseNote)
@@ -38,11 +38,11 @@ func reportTopic(
 	s.Partitions, s.ReplicationFactor = has.Count(), has.Factor()
 	s.Config = want.Shown(has, quirks)
 	s.PartitionAssignments = slices.Clone(has.Partitions[:min(len(has.Partitions), maxShownPartitions)])
-	if plan.invalid.IsReady() {
+	if plan.validity.IsReady() {
 		s.PendingDefaults = want.Pending(s, result.CreatedBare)
 	}
 	// This field lets the resource delete the topic, so it stays empty for a topic that the resource could not adopt.
-	if plan.invalid.IsReady() && plan.pause.IsReady() && !want.Shrinks(has) {
+	if plan.validity.IsReady() && plan.permission.IsReady() && !want.Shrinks(has) {
 		s.TopicName = topics.NameOf(t)
 	}
 
@@ -59,16 +59,16 @@ func reportTopic(
 // syncState is ready if a topic that exists is as specified.
 func syncState(plan topicPlan, result *worker.TopicResult, quirks topics.Quirks) conditions.State {
 	switch differences := plan.request.Want.Differences(result.Topic, result.Brokers, quirks); {
-	case !plan.invalid.IsReady():
-		return plan.invalid
+	case !plan.validity.IsReady():
+		return plan.validity
 	case result.Moving:
 		return conditions.Reconciling(streamlinev1.ReasonMovingReplicas, "%s", result.Waiting)
 	case result.Waiting != "":
 		return conditions.Reconciling(streamlinev1.ReasonWaiting, "%s", result.Waiting)
 	case len(differences) == 0:
 		return conditions.Ready(streamlinev1.ReasonSynced, "the broker has the topic as specified")
-	case !plan.pause.IsReady():
-		return plan.pause
+	case !plan.permission.IsReady():
+		return plan.permission
 	default:
 		return conditions.Stalled(streamlinev1.ReasonNotSupported,
 			"%s%s", conditions.JoinItems(differences), inParentheses(result.Refusal))
@@ -80,10 +80,10 @@ func whyMissing(plan topicPlan, result *worker.TopicResult, wasLost bool) condit
 	switch {
 	case result.Waiting != "":
 		return conditions.Reconciling(streamlinev1.ReasonWaiting, "%s", result.Waiting)
-	case !plan.invalid.IsReady():
-		return plan.invalid
-	case !plan.pause.IsReady():
-		return plan.pause
+	case !plan.validity.IsReady():
+		return plan.validity
+	case !plan.permission.IsReady():
+		return plan.permission
 	case !plan.brokerWait.IsReady():
 		return plan.brokerWait
 	case wasLost:

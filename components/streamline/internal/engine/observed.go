@@ -36,10 +36,10 @@ type Observed struct {
 type Applied struct {
 	// Observed has the StatefulSet, the TemplatePolicy and Now as they were after the apply.
 	Observed
-	// Objects is the worst state among the objects. It equals Blocked if they were not applied.
+	// Objects is the worst state among the objects. It equals Validity if they were not applied.
 	Objects conditions.State
-	// Blocked, unless it is ready, says what is wrong with the spec or with a Secret, so that nothing was applied.
-	Blocked     conditions.State
+	// Validity is ready unless the spec or a Secret is wrong, so that nothing was applied.
+	Validity    conditions.State
 	Credentials credentials.Result
 }
 

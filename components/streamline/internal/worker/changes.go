@@ -33,25 +33,25 @@ type unsent struct {
 	// toDeleteIfEmpty has the partitions of each such topic. Of a topic in onHold, only the contents are read.
 	toDeleteIfEmpty map[string]*topics.Topic
 	onHold          map[string]bool
-	// records is about how many metadata records the broker would write for the batch.
-	records int
+	// metadataRecords is about how many metadata records the broker would write for the batch.
+	metadataRecords int
 }
 
 // add puts in the batch whatever a task still needs, and reports whether that is anything.
 func (c *changes) add(task *TopicTask, current TopicResult) bool {
-	request, before := task.Request, c.records
+	request, before := task.Request, c.metadataRecords
 	switch {
 	case current.Unread || request.Action == Observe:
 	case request.Action == Delete:
 		if current.Topic != nil && !request.Hold {
 			put(&c.toDelete, task.Name, true)
-			c.records++
+			c.metadataRecords++
 		}
 	case request.Action == DeleteIfEmpty:
 		if current.Topic != nil {
 			put(&c.toDeleteIfEmpty, task.Name, current.Topic)
 			put(&c.onHold, task.Name, request.Hold)
-			c.records++
+			c.metadataRecords++
 		}
 	case current.Topic == nil:
 		if current.Waiting == "" && !request.Hold {
@@ -60,7 +60,7 @@ func (c *changes) add(task *TopicTask, current TopicResult) bool {
 	case !request.Want.Shrinks(current.Topic):
 		c.addUpdate(task.Name, request.Want, current)
 	}
-	return c.records > before
+	return c.metadataRecords > before
 }
 
 func (c *changes) addCreation(name string, want topics.Want, brokers int32) {
@@ -69,17 +69,17 @@ func (c *changes) addCreation(name string, want topics.Want, brokers int32) {
 	if len(want.Settings) > 0 {
 		put(&c.fallbacks, name, want.CreateBare(brokers, c.driver.Quirks()))
 	}
-	c.records += int(creation.Partitions) + len(creation.Settings)
+	c.metadataRecords += int(creation.Partitions) + len(creation.Settings)
 }
 
 func (c *changes) addUpdate(name string, want topics.Want, current TopicResult) {
 	if added := want.Partitions - current.Topic.Count(); added > 0 {
 		put(&c.toGrow, name, want.Partitions)
-		c.records += int(added)
+		c.metadataRecords += int(added)
 	}
 	if settings := c.driver.SettingsToChange(want, current); len(settings) > 0 {
 		put(&c.toConfigure, name, settings)
-		c.records += len(settings)
+		c.metadataRecords += len(settings)
 	}
 }
 

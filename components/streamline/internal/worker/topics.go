@@ -17,8 +17,9 @@ type TopicDriver interface {
 	Quirks() topics.Quirks
 	// BrokerCount returns the number of brokers that the cluster keeps.
 	BrokerCount() int32
-	// MaxRecords returns about how many metadata records one request may cause. With zero, each topic is sent alone.
-	MaxRecords() int
+	// MaxMetadataRecords returns about how many metadata records one request may cause. With zero, each topic is sent
+	// alone.
+	MaxMetadataRecords() int
 	// CompleteResults adds what only the engine knows to the results that were just read, which are by topic name.
 	CompleteResults(ctx context.Context, tasks []*TopicTask, results map[string]TopicResult)
 	// SettingsToChange returns the settings of an existing topic that are safe to send now.
@@ -138,7 +139,7 @@ func (s topicSync) change(
 		default:
 			s.setResult(task, current)
 		}
-		if batch.records >= s.driver.MaxRecords() {
+		if batch.metadataRecords >= s.driver.MaxMetadataRecords() {
 			if err := batch.send(ctx); err != nil {
 				return nil, err
 			}

@@ -33,8 +33,8 @@ type observed struct {
 	snapshot *snapshot
 	// current is that snapshot's state, or nil if a broker has come, gone or restarted since.
 	current *planner.ClusterState
-	// recent is current, or nil if the snapshot is older than maxSnapshotAge.
-	recent *planner.ClusterState
+	// currentAndFresh is current, or nil if the snapshot is older than maxSnapshotAge.
+	currentAndFresh *planner.ClusterState
 	// isPreview means that there is no worker.
 	isPreview bool
 }
@@ -44,7 +44,7 @@ func observe(kubernetes engine.Observed, last *snapshot) observed {
 	if last != nil && last.brokerSetID == worker.BrokerSetID(o.readyBrokers()) {
 		o.current = last.ClusterState
 		if o.Now.Sub(last.takenAt) < maxSnapshotAge {
-			o.recent = o.current
+			o.currentAndFresh = o.current
 		}
 	}
 	return o
@@ -109,7 +109,7 @@ func (o observed) outage() *metav1.Condition {
 // it is out of service and that time has not passed, wait is the rest of that time.
 func (o observed) isLongOut() (_ bool, wait time.Duration) {
 	outage := o.outage()
-	if outage == nil || o.recent != nil {
+	if outage == nil || o.currentAndFresh != nil {
 		return false, 0
 	}
 	wait = outage.LastTransitionTime.Add(longOutage).Sub(o.Now)

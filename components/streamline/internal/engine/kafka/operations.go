@@ -69,7 +69,7 @@ func (p plan) Operate(ctx context.Context, api engine.API, applied engine.Applie
 
 // isFrozen reports whether the objects may not be those of the spec. Then no broker restarts, and no replica moves.
 func isFrozen(a engine.Applied) bool {
-	return !a.Blocked.IsReady() || common.IsPaused(a.Cluster) || a.StatefulSet == nil
+	return !a.Validity.IsReady() || common.IsPaused(a.Cluster) || a.StatefulSet == nil
 }
 
 func mayDeletePods(a engine.Applied) bool {
@@ -80,7 +80,7 @@ func mayDeletePods(a engine.Applied) bool {
 func (p plan) decideOperations(o observed, applied engine.Applied) (ops operations) {
 	c, target := o.Cluster, p.size.Target
 	pods, retryAfter := o.plannerPods()
-	next, rolling := planner.NextRestart(pods, o.podCount(), o.recent)
+	next, rolling := planner.NextRestart(pods, o.podCount(), o.currentAndFresh)
 	ops.retryAfter = retryAfter
 	ops.restart, ops.rolling = permitRestart(o, applied, pods, next, rolling)
 	ops.rejoin = p.nextRejoinStep(o)
@@ -125,16 +125,18 @@ func permitRestart(
 ) (*engine.Pod, conditions.State) {
 	switch set := o.StatefulSet; {
 	case rolling.IsReady() || isFrozen(applied):
+		return nil, rolling
 	case o.Cluster.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType:
 		stale := pods[slices.IndexFunc(pods, func(pod planner.Pod) bool { return pod.NeedsRestart })]
 		return nil, engine.WaitingForDeletion(stale.Name)
 	case common.IsPaused(set):
 		return nil, conditions.HeldByPause()
 	case set.Status.ObservedGeneration < set.Generation: // Kubernetes might make the pod from the old template again.
-	case next != nil:
-		return o.pod(next.ID), rolling
+		return nil, rolling
+	case next == nil:
+		return nil, rolling
 	}
-	return nil, rolling
+	return o.pod(next.ID), rolling
 }
 
 func (o observed) readyBrokersByID() map[int32]worker.Broker {

@@ -60,7 +60,7 @@ func TestWhenABrokerMayRestart(t *testing.T) {
 		"a broker has restarted": {func(a *engine.Applied, _ *snapshot) { a.Pods[1].Status.ContainerStatuses[0].RestartCount++ }, false},
 		"a paused cluster":       {func(a *engine.Applied, _ *snapshot) { a.Cluster.Annotations = paused }, false},
 		"a paused StatefulSet":   {func(a *engine.Applied, _ *snapshot) { a.StatefulSet.Annotations = paused }, false},
-		"a mistake in the spec":  {func(a *engine.Applied, _ *snapshot) { a.Blocked = conditions.Stalled("InvalidSpec", "a field") }, false},
+		"a mistake in the spec":  {func(a *engine.Applied, _ *snapshot) { a.Validity = conditions.Stalled("InvalidSpec", "a field") }, false},
 		"OnDelete":               {func(a *engine.Applied, _ *snapshot) { a.Cluster.Spec.UpdateStrategy.Type = "OnDelete" }, false},
 		"every replica is needed": {func(_ *engine.Applied, s *snapshot) {
 			s.Topics[0].Partitions = []planner.Partition{{Replicas: []int32{0, 1, 2}, ISR: []int32{0, 1}}, {Leader: 1, Replicas: []int32{0, 1, 2}, ISR: []int32{1, 2}}}

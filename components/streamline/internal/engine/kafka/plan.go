@@ -61,7 +61,7 @@ func sizeInput(o observed, clusterID string, votersWithClaims int32) planner.Siz
 	in := planner.SizeInput{
 		SpecReplicas: askedBrokers(spec.Replicas), CurrentPods: o.podCount(),
 		VoterClaims: votersWithClaims, KnownVoters: o.Cluster.Status.Voters,
-		Bootstrapped: clusterID != "", State: o.current, StateIsFresh: o.recent != nil,
+		Bootstrapped: clusterID != "", State: o.current, StateIsFresh: o.currentAndFresh != nil,
 	}
 	if awaitsAutoscaler(spec) {
 		in.SpecReplicas = max(in.SpecReplicas, in.CurrentPods, spec.Autoscaling.MinReplicas)

@@ -101,7 +101,7 @@ func rackVolume(name string) corev1.Volume {
 // defaultSettings returns the broker settings that hold no secret. A later setting of the same key wins over these.
 func defaultSettings(c *engine.Cluster, replicas int32) []string {
 	var voters []string
-	for id := range int32(planner.MaxVoters) { // All three are always listed, so that scaling restarts no broker.
+	for id := range int32(planner.MaxVoters) { // All three are always listed, so this list never changes.
 		voters = append(voters, fmt.Sprintf("%s:%d", names.PodHost(c, id), quorumPort))
 	}
 	settings := []string{

@@ -20,8 +20,8 @@ const (
 	// Topics wait until no more have come for batchQuietTime, but at most maxBatchWait, so that many share a request.
 	batchQuietTime = 250 * time.Millisecond
 	maxBatchWait   = 5 * time.Second
-	// maxRecords keeps a request to half of what Kafka's controller writes in one go.
-	maxRecords = 5000
+	// maxMetadataRecords keeps a request to half of what Kafka's controller writes in one go.
+	maxMetadataRecords = 5000
 )
 
 // topicBatch is the topics that wait for a shared request.
@@ -60,10 +60,10 @@ func (s *session) syncDueTopics(ctx context.Context) (rest time.Duration, err er
 
 // The methods below implement worker.TopicDriver.
 
-func (*session) Quirks() topics.Quirks { return Engine{}.TopicQuirks() }
-func (*session) MaxRecords() int       { return maxRecords }
-func (s *session) BrokerCount() int32  { return s.cluster.actions.Brokers }
-func (s *session) OnWaiting()          { s.cluster.snapshotSoon() }
+func (*session) Quirks() topics.Quirks   { return Engine{}.TopicQuirks() }
+func (*session) MaxMetadataRecords() int { return maxMetadataRecords }
+func (s *session) BrokerCount() int32    { return s.cluster.actions.Brokers }
+func (s *session) OnWaiting()            { s.cluster.snapshotSoon() }
 
 func (*session) RefusesOneSetting(refusal error) bool { return errors.Is(refusal, kerr.InvalidConfig) }
 
@@ -123,6 +123,9 @@ func (s *session) waitingFor(task *worker.TopicTask, result worker.TopicResult) 
 		return "min.insync.replicas is changed once every partition has a leader", false
 	case want.Factor != 0 && want.Factor <= result.Brokers &&
 		(want.Factor != has.Factor() || s.cluster.actions.ChangingFactor[task.Name]):
+		if s.cluster.desired.Goal.readOnly && !s.isMoveUnderWay(task.Name) {
+			return "the replicas move once the cluster takes changes again; its status says why it does not", false
+		}
 		return fmt.Sprintf("moving replicas until each partition has %d", want.Factor), true
 	case want.MinInSync() > has.Factor() && s.isMoving(task.Name):
 		return "min.insync.replicas is above the number of replicas, and is held at that number while they move", true
@@ -132,10 +135,13 @@ func (s *session) waitingFor(task *worker.TopicTask, result worker.TopicResult) 
 
 // isMoving reports whether a move of a topic's replicas is under way, or is about to start.
 func (s *session) isMoving(name string) bool {
-	if t := s.cluster.snapshot.Topic(name); t != nil && slices.ContainsFunc(t.Partitions, planner.Partition.IsMoving) {
-		return true
-	}
-	return slices.ContainsFunc(s.cluster.actions.Moves, func(m planner.Move) bool { return m.Topic == name })
+	isPlanned := slices.ContainsFunc(s.cluster.actions.Moves, func(m planner.Move) bool { return m.Topic == name })
+	return s.isMoveUnderWay(name) || isPlanned
+}
+
+func (s *session) isMoveUnderWay(name string) bool {
+	t := s.cluster.snapshot.Topic(name)
+	return t != nil && slices.ContainsFunc(t.Partitions, planner.Partition.IsMoving)
 }
 
 // isCopying reports whether a broker's replica of a partition is new, and not in sync yet.

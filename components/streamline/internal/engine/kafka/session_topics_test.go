@@ -1,6 +1,7 @@
 package kafka
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -10,7 +11,9 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
+	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/components/streamline/internal/worker"
 )
 
@@ -56,5 +59,28 @@ func TestARefusalThatPassesIsWaitedOutAndAnotherIsFinal(t *testing.T) {
 			assert.Equal(t, c.passes, result.Waiting != "")
 			assert.Equal(t, c.passes, again)
 		})
+	}
+}
+
+func TestATopicClaimsNoMoveWhileItsClusterTakesNoChanges(t *testing.T) {
+	task := &worker.TopicTask{Name: "events", Request: worker.TopicRequest{Action: worker.Converge, Want: topics.Want{Factor: 2}}}
+	single := &topics.Topic{Partitions: []streamlinev1.PartitionAssignment{{Replicas: []int32{0}}}}
+	for name, c := range map[string]struct {
+		readOnly, isMoving bool
+		adding             []int32
+	}{
+		"a cluster that takes changes":    {isMoving: true},
+		"a cluster with a wrong spec":     {readOnly: true},
+		"a move that had started by then": {readOnly: true, adding: []int32{1}, isMoving: true},
+	} {
+		s := &session{}
+		s.cluster.desired.Goal.readOnly = c.readOnly
+		s.cluster.snapshot = &snapshot{ClusterState: &planner.ClusterState{
+			Topics: []planner.Topic{{Name: "events", Partitions: []planner.Partition{{Adding: c.adding}}}},
+		}}
+		what, isMoving := s.waitingFor(task, worker.TopicResult{Topic: single, Brokers: 3})
+		assert.Equal(t, c.isMoving, isMoving, name)
+		assert.Equal(t, c.isMoving, strings.HasPrefix(what, "moving replicas"), name)
+		assert.NotEmpty(t, what, name)
 	}
 }

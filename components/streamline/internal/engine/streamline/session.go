@@ -96,7 +96,7 @@ func (*session) ReadBack(_ context.Context, read func() (bool, error)) error {
 
 func (*session) Quirks() topics.Quirks             { return Engine{}.TopicQuirks() }
 func (s *session) BrokerCount() int32              { return s.description.BrokerCount }
-func (*session) MaxRecords() int                   { return 0 }
+func (*session) MaxMetadataRecords() int           { return 0 }
 func (*session) RefusesOneSetting(error) bool      { return false }
 func (*session) IsPending(error) bool              { return false }
 func (*session) AwaitTopicChanges(context.Context) {}

@@ -16,7 +16,7 @@ import (
 //  2. A broker that is already down goes first. Its restart costs nothing, and the change may be what repairs it.
 //  3. A broker that serves clients restarts only when every pod exists and is ready, and only if the cluster can spare
 //     it: the quorum must keep its majority, and each partition must keep min.insync.replicas.
-//  4. The quorum's leader goes last, so that a rolling restart causes only one election.
+//  4. The quorum's leader is tried last, so that a rolling restart usually causes only one election.
 //
 // NextRestart applies the rules in this order. CheckEviction applies rule 3 to node drains.
 
