@@ -110,7 +110,7 @@ func ruleList(object schema) string {
 		return ""
 	}
 	items := strings.Join(ruleMessages(object), "\n- ")
-	return "Rules, as the message that refuses a resource:\n\n- " + items + "\n\n"
+	return "The API server refuses a resource with one of these messages:\n\n- " + items + "\n\n"
 }
 
 // table returns a Markdown table, without the columns that are empty.

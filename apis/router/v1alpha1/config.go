@@ -10,17 +10,20 @@ type Config struct {
 	DefaultModel ModelName `json:"default_model,omitempty"`
 
 	// Routing holds the routing rules in the router's own format, under the keys signals, projections, decisions and
-	// modelCards. Kingpost checks their keys, types and names.
+	// modelCards. Kingpost checks their keys, types and names. The section Rules of Kingpost's router guide explains
+	// the format.
 	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	Routing *runtime.RawExtension `json:"routing,omitempty"`
 
-	// Decisions is a typed form of routing.decisions. If it is given, it replaces routing.decisions.
+	// Decisions is a typed form of routing.decisions, accepted for manifests written for the upstream operator. Prefer
+	// routing.decisions, which has more keys. If this field is given, it replaces routing.decisions.
 	// +listType=atomic
 	// +optional
 	Decisions []Decision `json:"decisions,omitempty"`
 
-	// ComplexityRules is a typed form of routing.signals.complexity. If it is given, it replaces that list.
+	// ComplexityRules is a typed form of routing.signals.complexity, accepted for manifests written for the upstream
+	// operator. Prefer routing.signals.complexity. If this field is given, it replaces that list.
 	// +listType=atomic
 	// +optional
 	ComplexityRules []ComplexityRule `json:"complexity_rules,omitempty"`

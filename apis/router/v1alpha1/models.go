@@ -64,12 +64,13 @@ type BertModel struct {
 	// +optional
 	ModelID string `json:"model_id,omitempty"`
 
-	// Threshold is another name for embedding_models.embedding_config.min_score_threshold. If both are set, they must
-	// be equal.
+	// Threshold is another name for embedding_models.embedding_config.min_score_threshold, accepted for manifests
+	// written for the upstream operator. Prefer min_score_threshold. If both are set, they must be equal.
 	// +optional
 	Threshold Fraction `json:"threshold,omitempty"`
 
-	// UseCPU is another name for embedding_models.use_cpu. If both are set, they must be equal.
+	// UseCPU is another name for embedding_models.use_cpu, accepted for manifests written for the upstream operator.
+	// Prefer embedding_models.use_cpu. If both are set, they must be equal.
 	// +optional
 	UseCPU *bool `json:"use_cpu,omitempty"`
 }

@@ -6,7 +6,8 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// StreamlineTopic creates a topic in a StreamlineCluster, or adopts an existing topic of the same name.
+// StreamlineTopic creates a topic in a StreamlineCluster, or adopts an existing topic of the same name. The defaults
+// of the topic's settings apply only when Kingpost creates the topic.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:shortName=slt
@@ -54,23 +55,24 @@ type StreamlineTopicSpec struct {
 
 	// ReplicationFactor is the number of replicas of each partition. Default: 3, or the cluster's intended number of
 	// brokers if that is lower. On Kafka, a change moves replicas. Raising the factor to 3 also removes a
-	// min.insync.replicas of 1, unless this spec sets that value.
+	// min.insync.replicas of 1, unless this spec sets that value. Removing this field keeps the current factor.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=32767
 	// +optional
 	ReplicationFactor int32 `json:"replicationFactor,omitempty"`
 
-	// Retention configures how long the topic keeps its records.
+	// Retention configures how long the topic keeps its records. Removing one of its fields does not restore the
+	// default.
 	// +optional
 	Retention Retention `json:"retention,omitzero"`
 
 	// Compression is the codec with which the broker stores records. The default, producer, keeps the codec that the
-	// producer used.
+	// producer used. Removing this field keeps the topic's current codec.
 	// +kubebuilder:validation:Enum=producer;none;gzip;snappy;lz4;zstd
 	// +optional
 	Compression string `json:"compression,omitempty"`
 
-	// Config holds further settings of the topic.
+	// Config holds further settings of the topic. A setting that you remove keeps its current value.
 	// +optional
 	Config TopicConfig `json:"config,omitzero"`
 
@@ -95,24 +97,27 @@ type Positive int64
 // +kubebuilder:validation:XValidation:rule="!has(self.bytes) || !has(self.retentionBytes) || self.bytes == self.retentionBytes",message="bytes and retentionBytes are one setting, and differ"
 type Retention struct {
 	// Ms is the age, in milliseconds, at which records are deleted, or -1 for no limit. Default: 604800000, which is 7
-	// days.
+	// days. Removing this field keeps the topic's current value.
 	// +optional
 	Ms *Limit `json:"ms,omitempty"`
 
-	// RetentionMs is another name for ms. If both are set, they must be equal.
+	// RetentionMs is another name for ms, accepted for manifests written for the upstream operator.
+	// Prefer ms. If both are set, they must be equal.
 	// +optional
 	RetentionMs *Limit `json:"retentionMs,omitempty"`
 
 	// Bytes is the size of a partition, in bytes, beyond which its oldest records are deleted. Default: -1, which means
-	// no limit.
+	// no limit. Removing this field keeps the topic's current value.
 	// +optional
 	Bytes *Limit `json:"bytes,omitempty"`
 
-	// RetentionBytes is another name for bytes. If both are set, they must be equal.
+	// RetentionBytes is another name for bytes, accepted for manifests written for the upstream operator.
+	// Prefer bytes. If both are set, they must be equal.
 	// +optional
 	RetentionBytes *Limit `json:"retentionBytes,omitempty"`
 
-	// CleanupPolicy says whether old records are deleted, compacted by key, or both. Default: delete.
+	// CleanupPolicy says whether old records are deleted, compacted by key, or both. Default: delete. Removing this
+	// field keeps the topic's current policy.
 	// +kubebuilder:validation:Enum=delete;compact;"delete,compact";"compact,delete"
 	// +optional
 	CleanupPolicy string `json:"cleanupPolicy,omitempty"`
@@ -147,7 +152,8 @@ type TopicConfig struct {
 	// +optional
 	FlushMs *Positive `json:"flushMs,omitempty"`
 
-	// FlushIntervalMs is another name for flushMs. If both are set, they must be equal.
+	// FlushIntervalMs is another name for flushMs, accepted for manifests written for the upstream operator.
+	// Prefer flushMs. If both are set, they must be equal.
 	// +optional
 	FlushIntervalMs *Positive `json:"flushIntervalMs,omitempty"`
 

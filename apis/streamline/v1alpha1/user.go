@@ -44,7 +44,8 @@ type StreamlineUserSpec struct {
 	// +optional
 	ACLs []ACL `json:"acls,omitempty"`
 
-	// Authorization holds more ACLs, with other field names. They apply together with the ACLs in spec.acls.
+	// Authorization holds ACLs with other field names, and is accepted for manifests written for the upstream operator.
+	// Prefer spec.acls. If both are set, all their ACLs apply.
 	// +optional
 	Authorization Authorization `json:"authorization,omitzero"`
 
@@ -56,7 +57,8 @@ type StreamlineUserSpec struct {
 // UserAuthentication says how a user logs in.
 type UserAuthentication struct {
 	// Type is the login method: scram-sha-256, scram-sha-512, plain or tlsClientAuth. plain and tlsClientAuth need a
-	// cluster with TLS.
+	// cluster with TLS. Prefer these spellings; the others are accepted for manifests written for the upstream
+	// operator.
 	// +kubebuilder:validation:Enum=scram-sha-256;scram-sha-512;plain;tlsClientAuth;scram-sha256;scram-sha512;tls-client-auth
 	Type string `json:"type"`
 
@@ -107,7 +109,8 @@ type Effect string
 
 // ACL allows or denies operations on a Kafka resource.
 type ACL struct {
-	// Resource is the kind of resource that the ACL applies to: Topic, Group, Cluster or TransactionalId.
+	// Resource is the kind of resource that the ACL applies to: Topic, Group, Cluster or TransactionalId. Prefer these
+	// spellings; the lower-case ones are accepted for manifests written for the upstream operator.
 	Resource ResourceType `json:"resource"`
 
 	// Name is the name of the topic, group or transactional ID, or "*" for all. An ACL for the cluster needs no name.
@@ -118,7 +121,9 @@ type ACL struct {
 	// +optional
 	PatternType PatternType `json:"patternType,omitempty"`
 
-	// Operations lists the operations that the ACL allows or denies.
+	// Operations lists the operations that the ACL allows or denies. Allowing Read, Write, Delete or Alter also allows
+	// Describe. Prefer the capitalised spellings; the others are accepted for manifests written for the upstream
+	// operator.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=atomic
@@ -143,7 +148,7 @@ type Authorization struct {
 	// +optional
 	Roles []string `json:"roles,omitempty"`
 
-	// ACLs say what the user may do, together with the ACLs in spec.acls.
+	// ACLs say what the user may do, together with the ACLs in spec.acls. Prefer spec.acls.
 	// +kubebuilder:validation:MaxItems=256
 	// +listType=atomic
 	// +optional
