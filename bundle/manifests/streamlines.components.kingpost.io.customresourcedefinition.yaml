@@ -90,8 +90,9 @@ spec:
                     x-kubernetes-list-type: map
                   pullSecrets:
                     description: |-
-                      PullSecrets are added to the imagePullSecrets of every pod. Each namespace needs its own Secrets with these names,
-                      because Kingpost never copies a Secret.
+                      PullSecrets are added to the imagePullSecrets of every pod that Kingpost creates. The manager's own pod gets
+                      its pull secrets from the install. Each namespace needs its own Secrets with these names, because Kingpost never
+                      copies a Secret.
                     items:
                       description: PullSecret names a Secret with a registry's credentials.
                       properties:

@@ -1124,14 +1124,15 @@ spec:
                         type: string
                       threshold:
                         description: |-
-                          Threshold is another name for embedding_models.embedding_config.min_score_threshold. If both are set, they must
-                          be equal.
+                          Threshold is another name for embedding_models.embedding_config.min_score_threshold, accepted for manifests
+                          written for the upstream operator. Prefer min_score_threshold. If both are set, they must be equal.
                         maxLength: 24
                         pattern: ^(0(\.[0-9]+)?|1(\.0+)?)$
                         type: string
                       use_cpu:
-                        description: UseCPU is another name for embedding_models.use_cpu.
-                          If both are set, they must be equal.
+                        description: |-
+                          UseCPU is another name for embedding_models.use_cpu, accepted for manifests written for the upstream operator.
+                          Prefer embedding_models.use_cpu. If both are set, they must be equal.
                         type: boolean
                     type: object
                   classifier:
@@ -1212,8 +1213,9 @@ spec:
                         type: object
                     type: object
                   complexity_rules:
-                    description: ComplexityRules is a typed form of routing.signals.complexity.
-                      If it is given, it replaces that list.
+                    description: |-
+                      ComplexityRules is a typed form of routing.signals.complexity, accepted for manifests written for the upstream
+                      operator. Prefer routing.signals.complexity. If this field is given, it replaces that list.
                     items:
                       description: ComplexityRule rates a prompt as easy, medium or
                         hard, by its similarity to examples of hard and of easy prompts.
@@ -1330,8 +1332,9 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   decisions:
-                    description: Decisions is a typed form of routing.decisions. If
-                      it is given, it replaces routing.decisions.
+                    description: |-
+                      Decisions is a typed form of routing.decisions, accepted for manifests written for the upstream operator. Prefer
+                      routing.decisions, which has more keys. If this field is given, it replaces routing.decisions.
                     items:
                       description: Decision sends the prompts that match its rules
                         to one of its models.
@@ -1701,7 +1704,8 @@ spec:
                   routing:
                     description: |-
                       Routing holds the routing rules in the router's own format, under the keys signals, projections, decisions and
-                      modelCards. Kingpost checks their keys, types and names.
+                      modelCards. Kingpost checks their keys, types and names. The section Rules of Kingpost's router guide explains
+                      the format.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   semantic_cache:

@@ -38,8 +38,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: StreamlineTopic creates a topic in a StreamlineCluster, or adopts
-          an existing topic of the same name.
+        description: |-
+          StreamlineTopic creates a topic in a StreamlineCluster, or adopts an existing topic of the same name. The defaults
+          of the topic's settings apply only when Kingpost creates the topic.
         properties:
           apiVersion:
             description: |-
@@ -73,7 +74,7 @@ spec:
               compression:
                 description: |-
                   Compression is the codec with which the broker stores records. The default, producer, keeps the codec that the
-                  producer used.
+                  producer used. Removing this field keeps the topic's current codec.
                 enum:
                 - producer
                 - none
@@ -83,7 +84,8 @@ spec:
                 - zstd
                 type: string
               config:
-                description: Config holds further settings of the topic.
+                description: Config holds further settings of the topic. A setting
+                  that you remove keeps its current value.
                 properties:
                   custom:
                     additionalProperties:
@@ -95,8 +97,9 @@ spec:
                     maxProperties: 64
                     type: object
                   flushIntervalMs:
-                    description: FlushIntervalMs is another name for flushMs. If both
-                      are set, they must be equal.
+                    description: |-
+                      FlushIntervalMs is another name for flushMs, accepted for manifests written for the upstream operator.
+                      Prefer flushMs. If both are set, they must be equal.
                     format: int64
                     minimum: 1
                     type: integer
@@ -163,24 +166,27 @@ spec:
                 description: |-
                   ReplicationFactor is the number of replicas of each partition. Default: 3, or the cluster's intended number of
                   brokers if that is lower. On Kafka, a change moves replicas. Raising the factor to 3 also removes a
-                  min.insync.replicas of 1, unless this spec sets that value.
+                  min.insync.replicas of 1, unless this spec sets that value. Removing this field keeps the current factor.
                 format: int32
                 maximum: 32767
                 minimum: 1
                 type: integer
               retention:
-                description: Retention configures how long the topic keeps its records.
+                description: |-
+                  Retention configures how long the topic keeps its records. Removing one of its fields does not restore the
+                  default.
                 properties:
                   bytes:
                     description: |-
                       Bytes is the size of a partition, in bytes, beyond which its oldest records are deleted. Default: -1, which means
-                      no limit.
+                      no limit. Removing this field keeps the topic's current value.
                     format: int64
                     minimum: -1
                     type: integer
                   cleanupPolicy:
-                    description: 'CleanupPolicy says whether old records are deleted,
-                      compacted by key, or both. Default: delete.'
+                    description: |-
+                      CleanupPolicy says whether old records are deleted, compacted by key, or both. Default: delete. Removing this
+                      field keeps the topic's current policy.
                     enum:
                     - delete
                     - compact
@@ -190,19 +196,21 @@ spec:
                   ms:
                     description: |-
                       Ms is the age, in milliseconds, at which records are deleted, or -1 for no limit. Default: 604800000, which is 7
-                      days.
+                      days. Removing this field keeps the topic's current value.
                     format: int64
                     minimum: -1
                     type: integer
                   retentionBytes:
-                    description: RetentionBytes is another name for bytes. If both
-                      are set, they must be equal.
+                    description: |-
+                      RetentionBytes is another name for bytes, accepted for manifests written for the upstream operator.
+                      Prefer bytes. If both are set, they must be equal.
                     format: int64
                     minimum: -1
                     type: integer
                   retentionMs:
-                    description: RetentionMs is another name for ms. If both are set,
-                      they must be equal.
+                    description: |-
+                      RetentionMs is another name for ms, accepted for manifests written for the upstream operator.
+                      Prefer ms. If both are set, they must be equal.
                     format: int64
                     minimum: -1
                     type: integer

@@ -77,8 +77,10 @@ spec:
                       maxLength: 255
                       type: string
                     operations:
-                      description: Operations lists the operations that the ACL allows
-                        or denies.
+                      description: |-
+                        Operations lists the operations that the ACL allows or denies. Allowing Read, Write, Delete or Alter also allows
+                        Describe. Prefer the capitalised spellings; the others are accepted for manifests written for the upstream
+                        operator.
                       items:
                         description: Operation is a Kafka operation that an ACL allows
                           or denies.
@@ -119,8 +121,9 @@ spec:
                       - prefixed
                       type: string
                     resource:
-                      description: 'Resource is the kind of resource that the ACL
-                        applies to: Topic, Group, Cluster or TransactionalId.'
+                      description: |-
+                        Resource is the kind of resource that the ACL applies to: Topic, Group, Cluster or TransactionalId. Prefer these
+                        spellings; the lower-case ones are accepted for manifests written for the upstream operator.
                       enum:
                       - Topic
                       - Group
@@ -171,7 +174,8 @@ spec:
                   type:
                     description: |-
                       Type is the login method: scram-sha-256, scram-sha-512, plain or tlsClientAuth. plain and tlsClientAuth need a
-                      cluster with TLS.
+                      cluster with TLS. Prefer these spellings; the others are accepted for manifests written for the upstream
+                      operator.
                     enum:
                     - scram-sha-256
                     - scram-sha-512
@@ -185,12 +189,13 @@ spec:
                 - type
                 type: object
               authorization:
-                description: Authorization holds more ACLs, with other field names.
-                  They apply together with the ACLs in spec.acls.
+                description: |-
+                  Authorization holds ACLs with other field names, and is accepted for manifests written for the upstream operator.
+                  Prefer spec.acls. If both are set, all their ACLs apply.
                 properties:
                   acls:
                     description: ACLs say what the user may do, together with the
-                      ACLs in spec.acls.
+                      ACLs in spec.acls. Prefer spec.acls.
                     items:
                       description: AuthorizationACL allows or denies operations on
                         a Kafka resource. It is an ACL with other field names.

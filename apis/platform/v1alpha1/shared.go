@@ -55,8 +55,9 @@ type Images struct {
 	// +optional
 	Mirrors []Mirror `json:"mirrors,omitempty"`
 
-	// PullSecrets are added to the imagePullSecrets of every pod. Each namespace needs its own Secrets with these names,
-	// because Kingpost never copies a Secret.
+	// PullSecrets are added to the imagePullSecrets of every pod that Kingpost creates. The manager's own pod gets
+	// its pull secrets from the install. Each namespace needs its own Secrets with these names, because Kingpost never
+	// copies a Secret.
 	// +listType=map
 	// +listMapKey=name
 	// +kubebuilder:validation:MaxItems=16

@@ -699,8 +699,9 @@ spec:
                     x-kubernetes-list-type: map
                   pullSecrets:
                     description: |-
-                      PullSecrets are added to the imagePullSecrets of every pod. Each namespace needs its own Secrets with these names,
-                      because Kingpost never copies a Secret.
+                      PullSecrets are added to the imagePullSecrets of every pod that Kingpost creates. The manager's own pod gets
+                      its pull secrets from the install. Each namespace needs its own Secrets with these names, because Kingpost never
+                      copies a Secret.
                     items:
                       description: PullSecret names a Secret with a registry's credentials.
                       properties:
@@ -1306,8 +1307,9 @@ spec:
                     x-kubernetes-list-type: map
                   pullSecrets:
                     description: |-
-                      PullSecrets are added to the imagePullSecrets of every pod. Each namespace needs its own Secrets with these names,
-                      because Kingpost never copies a Secret.
+                      PullSecrets are added to the imagePullSecrets of every pod that Kingpost creates. The manager's own pod gets
+                      its pull secrets from the install. Each namespace needs its own Secrets with these names, because Kingpost never
+                      copies a Secret.
                     items:
                       description: PullSecret names a Secret with a registry's credentials.
                       properties:
@@ -1949,8 +1951,9 @@ spec:
                     x-kubernetes-list-type: map
                   pullSecrets:
                     description: |-
-                      PullSecrets are added to the imagePullSecrets of every pod. Each namespace needs its own Secrets with these names,
-                      because Kingpost never copies a Secret.
+                      PullSecrets are added to the imagePullSecrets of every pod that Kingpost creates. The manager's own pod gets
+                      its pull secrets from the install. Each namespace needs its own Secrets with these names, because Kingpost never
+                      copies a Secret.
                     items:
                       description: PullSecret names a Secret with a registry's credentials.
                       properties:
@@ -2601,8 +2604,9 @@ spec:
                     x-kubernetes-list-type: map
                   pullSecrets:
                     description: |-
-                      PullSecrets are added to the imagePullSecrets of every pod. Each namespace needs its own Secrets with these names,
-                      because Kingpost never copies a Secret.
+                      PullSecrets are added to the imagePullSecrets of every pod that Kingpost creates. The manager's own pod gets
+                      its pull secrets from the install. Each namespace needs its own Secrets with these names, because Kingpost never
+                      copies a Secret.
                     items:
                       description: PullSecret names a Secret with a registry's credentials.
                       properties:
