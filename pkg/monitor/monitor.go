@@ -1,4 +1,7 @@
-// Package monitor builds the Prometheus operator's objects, with only the fields that Kingpost sets.
+// Package monitor builds the Prometheus operator's ServiceMonitors and PrometheusRules.
+//
+// Its types have only the fields that Kingpost sets. The operator's own Go types would add an empty namespaceSelector
+// to every ServiceMonitor, and would tie our Kubernetes libraries' versions to the operator's.
 package monitor
 
 import (
@@ -11,23 +14,26 @@ import (
 	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
-// Scrape is the spec of a ServiceMonitor. It selects Services in its own namespace.
-type Scrape struct {
+// DefaultInterval is the time between scrapes unless the Platform sets another.
+const DefaultInterval = "30s"
+
+// ServiceMonitorSpec is the spec of a ServiceMonitor. It selects Services in its own namespace.
+type ServiceMonitorSpec struct {
 	Selector  metav1.LabelSelector `json:"selector"`
 	Endpoints []Endpoint           `json:"endpoints"`
 }
 
 // Endpoint is one port to scrape.
 type Endpoint struct {
-	Port              string    `json:"port"`
-	Interval          string    `json:"interval"`
-	HonorLabels       bool      `json:"honorLabels,omitempty"`
-	Relabelings       []Relabel `json:"relabelings,omitempty"`
-	MetricRelabelings []Relabel `json:"metricRelabelings,omitempty"`
+	Port              string          `json:"port"`
+	Interval          string          `json:"interval"`
+	HonorLabels       bool            `json:"honorLabels,omitempty"`
+	Relabelings       []RelabelConfig `json:"relabelings,omitempty"`
+	MetricRelabelings []RelabelConfig `json:"metricRelabelings,omitempty"`
 }
 
-// Relabel is one step of relabelling.
-type Relabel struct {
+// RelabelConfig is one of Prometheus' relabelling rules, for a target or for its series.
+type RelabelConfig struct {
 	Action       string   `json:"action"`
 	SourceLabels []string `json:"sourceLabels,omitempty"`
 	Regex        string   `json:"regex,omitempty"`
@@ -35,13 +41,13 @@ type Relabel struct {
 	Replacement  string   `json:"replacement,omitempty"`
 }
 
-// Rules is the spec of a PrometheusRule.
-type Rules struct {
-	Groups []Group `json:"groups"`
+// PrometheusRuleSpec is the spec of a PrometheusRule.
+type PrometheusRuleSpec struct {
+	Groups []RuleGroup `json:"groups"`
 }
 
-// Group is a named list of alerts.
-type Group struct {
+// RuleGroup is a named list of alerts.
+type RuleGroup struct {
 	Name  string  `json:"name"`
 	Rules []Alert `json:"rules"`
 }
@@ -55,15 +61,17 @@ type Alert struct {
 	Annotations map[string]string `json:"annotations,omitempty"`
 }
 
-// Object returns the ServiceMonitor.
-func (s Scrape) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
-	return optionalapi.Object(optionalapi.ServiceMonitor, metadata, s)
+// Object returns a ServiceMonitor with this spec.
+func (s ServiceMonitorSpec) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
+	return optionalapi.NewObject(optionalapi.ServiceMonitor, metadata, s)
 }
 
-// Object returns the PrometheusRule.
-func (r Rules) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
-	return optionalapi.Object(optionalapi.PrometheusRule, metadata, r)
+// Object returns a PrometheusRule with this spec.
+func (r PrometheusRuleSpec) Object(metadata metav1.ObjectMeta) (*unstructured.Unstructured, error) {
+	return optionalapi.NewObject(optionalapi.PrometheusRule, metadata, r)
 }
 
 // Interval returns the time between scrapes.
-func Interval(settings platformv1.Monitoring) string { return cmp.Or(settings.Interval, "30s") }
+func Interval(settings platformv1.Monitoring) string {
+	return cmp.Or(settings.Interval, DefaultInterval)
+}

@@ -11,7 +11,7 @@ func TestMetricsInARegistry(t *testing.T) {
 	describe := func(t *testing.T, collectors ...prometheus.Collector) Surface {
 		registry, s := prometheus.NewRegistry(), Surface{}
 		registry.MustRegister(collectors...)
-		require.NoError(t, s.OfRegistry(registry, "our_"))
+		require.NoError(t, s.AddRegistry(registry, "our_"))
 		return s
 	}
 	counter := func(name string, labels ...string) prometheus.Collector {
@@ -44,7 +44,7 @@ wait_count 1
 `
 	expectEach(t, Metrics(""), page, func(t *testing.T, text string) Surface {
 		s := Surface{}
-		require.NoError(t, s.OfPage(text))
+		require.NoError(t, s.AddMetricsPage(text))
 		return s
 	}, []edit{
 		{"another type", "counter", "gauge", "was counter, and is gauge"},

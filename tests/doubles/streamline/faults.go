@@ -54,7 +54,7 @@ func (s *session) answer(request kmsg.Request) (kmsg.Response, error) {
 			return answer, err
 		}
 	}
-	response, err := kafkawire.Ask[kmsg.Response](s.kafka, request)
+	response, err := kafkawire.RoundTrip[kmsg.Response](s.kafka, request)
 	s.rewrite(response)
 	return response, errors.Join(err, s.files.mirrorTopics(response))
 }
@@ -150,7 +150,7 @@ func (s *session) fetch(request *kmsg.FetchRequest) (kmsg.Response, error) {
 		for _, asked := range topic.Partitions {
 			limit := asked.PartitionMaxBytes / 1024
 			asked.PartitionMaxBytes = 1 << 26
-			one, err := kafkawire.Ask[*kmsg.FetchResponse](s.kafka, &kmsg.FetchRequest{
+			one, err := kafkawire.RoundTrip[*kmsg.FetchResponse](s.kafka, &kmsg.FetchRequest{
 				Version: request.Version, ReplicaID: -1, MaxBytes: 1 << 26, SessionEpoch: -1, ReplicaState: request.ReplicaState,
 				Topics: []kmsg.FetchRequestTopic{{Topic: topic.Topic, Partitions: []kmsg.FetchRequestTopicPartition{asked}}},
 			})

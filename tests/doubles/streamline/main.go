@@ -106,7 +106,7 @@ func (b *broker) serve(client net.Conn) (err error) {
 		if len(message) > 1<<20 {
 			continue // The broker neither answers such a request nor closes the connection.
 		}
-		request, err := kafkawire.Parse(message)
+		request, err := kafkawire.ParseRequest(message)
 		if err != nil {
 			return err
 		}
@@ -119,7 +119,7 @@ func (b *broker) serve(client net.Conn) (err error) {
 			return err
 		}
 		answer.SetVersion(request.Version)
-		if err := kafkawire.Write(client, kafkawire.Answer(request.ID, answer)); err != nil {
+		if err := kafkawire.Write(client, kafkawire.EncodeResponse(request.CorrelationID, answer)); err != nil {
 			return err
 		}
 	}
