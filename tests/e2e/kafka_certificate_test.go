@@ -61,7 +61,7 @@ var _ = Describe("Kafka with a given certificate", Label("kafka", "workloads"), 
 		Expect(client.write("log", 0, numbered(0, 3))).To(Succeed())
 		Expect(k.live()).To(BeReady())
 		k.giveCertificate(-time.Minute)
-		Eventually(k.live).Should(beUnready("CertificateOutOfDate", "keep the one that they have"))
+		Eventually(k.live).Should(beUnready("CertificateOutOfDate", "keep their present certificate"))
 		Consistently(restarted, "3s").Should(BeEmpty())
 		Expect(client.logIn()).To(Succeed())
 	})

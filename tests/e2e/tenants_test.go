@@ -184,7 +184,7 @@ var _ = It("Kafka's heap follows the admitted pod, and the official image's vari
 	By("comparing the list of settings with the broker's")
 	settings, err := k.anonymous().settings(kmsg.ConfigResourceTypeBroker, "0")
 	Expect(err).NotTo(HaveOccurred())
-	known := sets.New(strings.Fields(File("components/streamline/internal/engine/kafka_settings.txt"))...)
+	known := sets.New(strings.Fields(File("components/streamline/internal/engine/kafka/settings.txt"))...)
 	unknown := slices.DeleteFunc(sets.List(sets.KeySet(settings).Difference(known)), func(key string) bool { return strings.HasPrefix(key, "listener.name.") })
 	Expect(settings).To(HaveKey("num.io.threads"))
 	Expect(unknown).To(BeEmpty())

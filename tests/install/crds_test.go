@@ -26,7 +26,7 @@ var _ = Describe("crds.yaml", func() {
 
 	BeforeEach(func() {
 		stream := kingpost("install", "--export", "--operand-crds")
-		Expect(Objects(stream)).To(HaveLen(5))
+		Expect(filepath.Glob(Root + "/manifests/*/*_*.yaml")).To(HaveLen(len(Objects(stream))))
 		file = filepath.Join(GinkgoT().TempDir(), "crds.yaml")
 		Expect(os.WriteFile(file, []byte(stream), 0o600)).To(Succeed())
 		kubectl("delete", "-f", file, "--ignore-not-found")

@@ -91,7 +91,7 @@ var _ = Describe("An install by Helm", Ordered, func() {
 	It("is left alone by the command, which says what to use", func() {
 		Expect(refusal(plane.Kingpost("install"))).To(ContainSubstring(`belongs to Helm: run "helm upgrade manager CHART --namespace ` + Home + `"`))
 		Expect(refusal(plane.Kingpost("uninstall"))).To(ContainSubstring(`belongs to Helm: run "helm uninstall manager --namespace ` + Home + `"`))
-		Expect(refusal(plane.Kingpost("uninstall", "--controllers-only"))).To(ContainSubstring("would bring them back"))
+		Expect(refusal(plane.Kingpost("uninstall", "--controllers-only"))).To(ContainSubstring("would recreate the controllers"))
 	})
 
 	It("is cleared up by its hook, which strands no finalizer and leaves the Platform to its own release", func() {
@@ -108,7 +108,7 @@ var _ = Describe("An install by Helm", Ordered, func() {
 		plane.Stop("operator")
 
 		helm("uninstall", "manager", "--no-hooks")
-		Expect(refusal(plane.Kingpost("uninstall", "--controllers-only", "--namespace", "other"))).To(ContainSubstring("this one's is in " + Home))
+		Expect(refusal(plane.Kingpost("uninstall", "--controllers-only", "--namespace", "other"))).To(ContainSubstring("already installed in namespace " + Home))
 		Expect(runHook()).To(ContainSubstring("No controller is left"))
 		Expect(madeByManager()).To(BeEmpty())
 		Expect(Fetch(plane.Cluster, topic).Finalizers).To(BeEmpty())
@@ -171,7 +171,7 @@ var _ = Describe("An install whose binding has a generated name", func() {
 	})
 
 	It("is found", func() {
-		Expect(refusal(plane.Kingpost("install", "--namespace", "second"))).To(ContainSubstring("this one's is in " + Home))
+		Expect(refusal(plane.Kingpost("install", "--namespace", "second"))).To(ContainSubstring("already installed in namespace " + Home))
 	})
 
 	DescribeTable("is left to OLM",

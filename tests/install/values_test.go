@@ -65,6 +65,15 @@ var effects = map[string]effect{
 	"env":                       {`[{name: A, valueFrom: {secretKeyRef: {name: s, key: k}}}]`, `{"name":"A","valueFrom":{"secretKeyRef":{"name":"s","key":"k"}}}`, true},
 }
 
+func init() {
+	for _, c := range components.All() {
+		for _, image := range c.Images {
+			if path := "relatedImages." + image.Name; effects[path].value == "" {
+				effects[path] = effect{value: `r.test/i:1`, shows: image.EnvVar() + `","value":"r.test/i:1"`}
+			}
+		}
+	}
+}
 func valuesWith(path, value string) string {
 	return "{" + strings.ReplaceAll(path, ".", ": {") + ": " + value + strings.Repeat("}", strings.Count(path, ".")+1)
 }
@@ -126,7 +135,7 @@ var _ = Describe("The manager's chart", func() {
 	It("does without a group of values that is set to null", func() {
 		all := templated(managerChart, `{resources: null, proxy: null, relatedImages: null, affinity: null, env: null, podLabels: null}`)
 		Expect(only[appsv1.Deployment](all, "Deployment").Spec.Template.Spec.Containers[0].Resources).To(BeZero())
-		Expect(ofKind[apiextensionsv1.CustomResourceDefinition](all, "CustomResourceDefinition")).To(HaveLen(4))
+		Expect(ofKind[apiextensionsv1.CustomResourceDefinition](all, "CustomResourceDefinition")).To(HaveLen(1 + len(Names)))
 	})
 })
 

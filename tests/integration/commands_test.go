@@ -48,7 +48,7 @@ var _ = Describe("The command line", func() {
 		expectOneLine("--namespace", "install", "--namespace", "Bad_Name")
 		expectOneLine("--image", "install", "--image", "")
 		expectOneLine("--pull-secret", "install", "--pull-secret", "Bad_Name")
-		expectOneLine("this one's is in "+Home, "uninstall", "--namespace", "second")
+		expectOneLine("already installed in namespace "+Home, "uninstall", "--namespace", "second")
 		expectOneLine("--mirror", "controller", "router", "--mirror", "ghcr.io", "--metrics-bind-address=0", "--health-probe-bind-address=0")
 		expectOneLine("--output", "status", "-o", "xml")
 		expectOneLine("--log-level", "operator", "--log-level", "loud")
@@ -71,7 +71,7 @@ var _ = Describe("The command line", func() {
 		before := Fetch(cluster, Controller("operator"))
 		Expect(cluster.Kingpost("install", "--namespace", Home, "--image", Image)).To(ContainSubstring("The manager is running"))
 		Expect(Fetch(cluster, before).Generation).To(Equal(before.Generation))
-		expectOneLine("this one's is in "+Home, "install", "--namespace", "second")
+		expectOneLine("already installed in namespace "+Home, "install", "--namespace", "second")
 	})
 
 	It("waits for the Platform, and shows it as JSON", func() {
@@ -87,7 +87,11 @@ var _ = Describe("The command line", func() {
 		}
 		Expect(json.Unmarshal(status.Out.Contents(), &root)).To(Succeed())
 		Expect(root.Ready).To(BeTrue())
-		Expect(root.Children).To(HaveExactElements(HaveField("Name", "kingpost-operator"), HaveField("Name", "router"), HaveField("Name", "traefik-officer"), HaveField("Name", "streamline")))
+		var names []string
+		for _, child := range root.Children {
+			names = append(names, child.Name)
+		}
+		Expect(names).To(Equal(append([]string{"kingpost-operator"}, Names...)))
 	})
 
 	It("does not repeat a Ready that a stopped manager left behind", func() {

@@ -7,6 +7,7 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -129,7 +130,7 @@ var _ = Describe("A tenant's references", func() {
 		}
 		var definitions apiextensionsv1.CustomResourceDefinitionList
 		Expect(admin.List(ctx, &definitions, client.MatchingLabels{"app.kubernetes.io/managed-by": "kingpost"})).To(Succeed())
-		Expect(definitions.Items).To(HaveLen(5))
+		Expect(filepath.Glob(Root + "/manifests/*/*_*.yaml")).To(HaveLen(len(definitions.Items)))
 		for _, crd := range definitions.Items {
 			for _, path := range declared(crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"], "/spec") {
 				all = append(all, crd.Spec.Names.Kind+position.ReplaceAllString(path, "$1"))

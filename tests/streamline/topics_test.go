@@ -261,7 +261,7 @@ var _ = Describe("A StreamlineTopic", func() {
 		healthy.readyTopic("prompt", "")
 		Expect(frozen.Live()).To(BeReady(), "no request to it has had the time to fail")
 
-		Eventually(frozen.Live).Should(And(HaveCondition("Available", false, "cannot use the broker"), HaveField("Status.ReadyReplicas", BeZero())))
+		Eventually(frozen.Live).Should(And(HaveCondition("Available", false, "cannot connect to broker"), HaveField("Status.ReadyReplicas", BeZero())))
 		cluster.Remove(kept)
 		Eventually(Live(cluster, kept)).Should(And(HaveCondition("Ready", false, "cannot be deleted while the cluster frozen", "Retain"), BeInPhase("Terminating")))
 		frozen.Signal(syscall.SIGCONT)

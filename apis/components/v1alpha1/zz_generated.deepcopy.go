@@ -6,6 +6,7 @@ package v1alpha1
 
 import (
 	"k8s.io/apimachinery/pkg/runtime"
+
 	"kingpost.io/kingpost/apis/common"
 )
 

@@ -30,7 +30,12 @@ import (
 const Root = "../.."
 
 // Names lists the components' names.
-var Names = []string{"router", "traefik-officer", "streamline"}
+var Names = func() (names []string) {
+	for _, c := range components.All() {
+		names = append(names, c.Name)
+	}
+	return names
+}()
 
 // Cluster is an admin's access to a cluster. Its methods fail the running spec on an unexpected error.
 type Cluster struct {
