@@ -9,6 +9,8 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gexec"
+
+	"kingpost.io/kingpost/tests/freeport"
 )
 
 // build returns the path of a program that it has built from a package of the checkout.
@@ -38,10 +40,9 @@ func Run(cmd *exec.Cmd) *gexec.Session {
 
 // FreeAddress returns a loopback address on which nothing listens.
 func FreeAddress() string {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	address, err := freeport.Address()
 	Expect(err).NotTo(HaveOccurred())
-	Expect(listener.Close()).To(Succeed())
-	return listener.Addr().String()
+	return address
 }
 
 // FreePort returns a loopback port on which nothing listens.

@@ -24,6 +24,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"kingpost.io/kingpost/tests/doubles/openai"
+	"kingpost.io/kingpost/tests/freeport"
 )
 
 // checkout is the path from this folder to the root of the repository.
@@ -73,21 +74,16 @@ func startPod(t *testing.T, plan Plan, prepare ...func(*hostPod)) *hostPod {
 		processes: map[string]*exec.Cmd{},
 		client:    openai.NewClient(),
 	}
-	var taken []net.Listener
 	for _, usual := range []string{"8080", "8443", "8801", "8899", "9190", "9191", "19000", "50051"} {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		address, err := freeport.Address()
 		require.NoError(t, err)
-		_, p.ports[usual], _ = net.SplitHostPort(listener.Addr().String())
-		taken = append(taken, listener)
+		_, p.ports[usual], _ = net.SplitHostPort(address)
 	}
 	for name, content := range filesOf(plan) {
 		p.write("envoy/"+name, p.local(content))
 	}
 	for _, step := range prepare {
 		step(p)
-	}
-	for _, listener := range taken {
-		require.NoError(t, listener.Close())
 	}
 	p.start("router", append([]string{"--config", p.folder + "/envoy/" + configFile}, p.spec.Containers[0].Args...))
 	p.start("envoy", p.spec.Containers[1].Command[1:])
