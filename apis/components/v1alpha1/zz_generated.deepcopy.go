@@ -6,7 +6,6 @@ package v1alpha1
 
 import (
 	"k8s.io/apimachinery/pkg/runtime"
-
 	"kingpost.io/kingpost/apis/common"
 )
 

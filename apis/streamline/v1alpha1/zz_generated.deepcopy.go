@@ -8,7 +8,6 @@ import (
 	"k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-
 	"kingpost.io/kingpost/apis/common"
 )
 
