@@ -29,6 +29,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          fetch-depth: 0 # hack/compat compares apis/ with the released commit.
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod

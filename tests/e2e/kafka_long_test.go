@@ -145,23 +145,6 @@ var _ = Describe("Kafka over its life", Label("kafka", "workloads", "long"), Ord
 		})
 	})
 
-	It("gives a lone replica back its lead, after a change of min.insync.replicas has made Kafka forget it", func() {
-		k.edit("replicas: 3")
-		k.awaitRunning(3)
-		topic := k.readyTopic("lone", "partitions: 1, replicationFactor: 1")
-		Expect(admin.write("lone", 0, numbered(0, 5))).To(Succeed())
-		partitions, err := admin.partitions("lone")
-		Expect(err).NotTo(HaveOccurred())
-		cluster.Remove(k.pod(partitions[0].Leader))
-		Eventually(admin.partitions).WithArguments("lone").Should(HaveEach(HaveField("Leader", int32(-1))))
-		Eventually(admin.alter).WithArguments(kmsg.ConfigResourceTypeTopic, "lone", "min.insync.replicas", new("2")).Should(Succeed())
-		Eventually(admin.partitions, rollout).WithArguments("lone").Should(beReplicated(1))
-		k.awaitRunning(3)
-		Expect(admin.read("lone", 0, 5)).To(Equal(numbered(0, 5)))
-		Expect(kubectl("logs", "-n", home, "deployment/kingpost-streamline")).To(ContainSubstring("Electing lone replicas"))
-		k.removeTopic(topic)
-	})
-
 	It("takes back the founding broker with an empty disk", func() {
 		underTraffic("wipe", func() {
 			before, err := admin.voters()
@@ -233,5 +216,24 @@ var _ = Describe("Kafka over its life", Label("kafka", "workloads", "long"), Ord
 		admin = k.as("inspector")
 		Expect(admin.metadata()).To(HaveField("ClusterID", Equal(before.ClusterID)))
 		Expect(admin.read("kept", 0, 50)).To(Equal(numbered(0, 50)))
+	})
+
+	// This spec has to be the last. Once its topic is deleted, Kafka 4.3 fails to register the replica's broker after an
+	// unclean stop; see the limits in docs/kafka.md.
+	It("gives a lone replica back its lead, after a change of min.insync.replicas has made Kafka forget it", func() {
+		k.edit("replicas: 3")
+		k.awaitRunning(3)
+		topic := k.readyTopic("lone", "partitions: 1, replicationFactor: 1")
+		Expect(admin.write("lone", 0, numbered(0, 5))).To(Succeed())
+		partitions, err := admin.partitions("lone")
+		Expect(err).NotTo(HaveOccurred())
+		cluster.Remove(k.pod(partitions[0].Leader))
+		Eventually(admin.partitions).WithArguments("lone").Should(HaveEach(HaveField("Leader", int32(-1))))
+		Eventually(admin.alter).WithArguments(kmsg.ConfigResourceTypeTopic, "lone", "min.insync.replicas", new("2")).Should(Succeed())
+		Eventually(admin.partitions, rollout).WithArguments("lone").Should(beReplicated(1))
+		k.awaitRunning(3)
+		Expect(admin.read("lone", 0, 5)).To(Equal(numbered(0, 5)))
+		Expect(kubectl("logs", "-n", home, "deployment/kingpost-streamline")).To(ContainSubstring("Electing lone replicas"))
+		k.removeTopic(topic)
 	})
 })
