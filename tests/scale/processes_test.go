@@ -99,7 +99,9 @@ func (p process) metric(series string) (value float64) {
 func (p process) passes(loop string) (count int) {
 	GinkgoHelper()
 	for _, result := range []string{"success", "requeue_after"} {
-		count += int(p.metric(fmt.Sprintf("controller_runtime_reconcile_total{controller=%q,result=%q}", loop, result)))
+		series := fmt.Sprintf("controller_runtime_reconcile_total{controller=%q,result=%q}", loop, result)
+		Eventually(p.Metric(p.name, series)).Should(BeNumerically(">=", 0)) // A loop has no series until it has started.
+		count += int(p.metric(series))
 	}
 	return count
 }
