@@ -1030,6 +1030,94 @@ spec:
                 - message: minReplicas must not exceed maxReplicas
                   rule: '!has(self.minReplicas) || !has(self.maxReplicas) || self.minReplicas
                     <= self.maxReplicas'
+              clients:
+                description: Clients lists who may send requests. If there is any
+                  client, every request needs a client's key.
+                items:
+                  description: Client is a team or an application that may send requests,
+                    with its key and its limits.
+                  properties:
+                    keySecretRef:
+                      description: |-
+                        KeySecretRef names the Secret's entry that holds the client's key. If the Secret also has an entry of that name
+                        followed by ".secondary", both keys are accepted, which lets a key be rotated with no failed request. Default:
+                        Kingpost generates a key, into the entry "key" of the Secret <router>-client-<name>.
+                      properties:
+                        key:
+                          description: Key is the key of the value in the Secret.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        name:
+                          description: Name is the Secret's name.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                      required:
+                      - key
+                      - name
+                      type: object
+                    limits:
+                      description: 'Limits bounds the client''s requests and tokens.
+                        Default: no limit.'
+                      properties:
+                        requestsPerDay:
+                          description: RequestsPerDay is the largest number of requests
+                            in a day.
+                          format: int64
+                          maximum: 1000000000000
+                          minimum: 1
+                          type: integer
+                        requestsPerMinute:
+                          description: RequestsPerMinute is the largest number of
+                            requests in a minute.
+                          format: int64
+                          maximum: 1000000000000
+                          minimum: 1
+                          type: integer
+                        tokensPerDay:
+                          description: TokensPerDay is the number of input and output
+                            tokens in a day, after which requests are refused.
+                          format: int64
+                          maximum: 1000000000000
+                          minimum: 1
+                          type: integer
+                        tokensPerMinute:
+                          description: TokensPerMinute is the number of input and
+                            output tokens in a minute, after which requests are refused.
+                          format: int64
+                          maximum: 1000000000000
+                          minimum: 1
+                          type: integer
+                      type: object
+                    models:
+                      description: |-
+                        Models lists the models and adapters that may answer the client. It binds the model "auto" and the fallbacks too.
+                        A model's name includes its adapters. Default: all models.
+                      items:
+                        description: ModelName is the name of a model or an adapter.
+                          It is sent in an HTTP header, so it must be printable ASCII.
+                        maxLength: 253
+                        pattern: ^[!-~]([ -~]*[!-~])?$
+                        type: string
+                      maxItems: 128
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: set
+                    name:
+                      description: Name identifies the client in metrics, in logs
+                        and in the counts of its limits.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 256
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               config:
                 description: Config is the router's own configuration, such as its
                   routing rules and its cache. A change to it rolls the pods.
@@ -1701,6 +1789,854 @@ spec:
                       ReasoningFamilies defines further values for an endpoint's reasoningFamily. It can also redefine the built-in
                       families qwen3, deepseek, gpt and gpt-oss.
                     type: object
+                  response_cache:
+                    description: ResponseCache is the upstream operator's newer name
+                      for semantic_cache. Give only one of the two.
+                    properties:
+                      backend_type:
+                        description: |-
+                          BackendType chooses where the cache is stored. With memory, each pod has its own cache. The types redis, valkey,
+                          milvus and qdrant each need the block of the same name, and hybrid needs the block milvus. Default: memory.
+                        enum:
+                        - memory
+                        - redis
+                        - valkey
+                        - milvus
+                        - qdrant
+                        - hybrid
+                        type: string
+                      embedding_model:
+                        description: |-
+                          EmbeddingModel chooses the embedding model with which the cache compares prompts. Default: mmbert, or bert if
+                          bert_model is given.
+                        enum:
+                        - bert
+                        - qwen3
+                        - gemma
+                        - mmbert
+                        type: string
+                      enabled:
+                        description: 'Enabled switches the cache on or off. Default:
+                          true.'
+                        type: boolean
+                      eviction_policy:
+                        description: |-
+                          EvictionPolicy says which entry the memory backend drops when it is full: the oldest, the least recently used or
+                          the least frequently used. Default: fifo.
+                        enum:
+                        - fifo
+                        - lru
+                        - lfu
+                        type: string
+                      hnsw:
+                        description: HNSW is not supported, and a spec that sets it
+                          is refused. The file of router v0.3.0 has no such setting.
+                        properties:
+                          hnsw_ef_construction:
+                            description: |-
+                              EfConstruction would set the number of candidates to consider while the index is built. A spec that sets it is
+                              refused.
+                            format: int32
+                            type: integer
+                          hnsw_m:
+                            description: M would set the number of links for each
+                              node of the index. A spec that sets it is refused.
+                            format: int32
+                            type: integer
+                          max_memory_entries:
+                            description: MaxMemoryEntries would limit the number of
+                              entries in the index. A spec that sets it is refused.
+                            format: int32
+                            type: integer
+                          use_hnsw:
+                            description: UseHNSW would switch the index on. A spec
+                              that sets it is refused.
+                            type: boolean
+                        type: object
+                      max_entries:
+                        description: 'MaxEntries is the largest number of entries
+                          that the memory backend keeps. Default: 1000.'
+                        format: int32
+                        minimum: 1
+                        type: integer
+                      milvus:
+                        description: Milvus configures the connection to a Milvus
+                          server. It is used when backend_type is milvus or hybrid.
+                        properties:
+                          collection:
+                            description: Collection configures the collection that
+                              holds the cache's entries.
+                            properties:
+                              description:
+                                description: Description is free text that says what
+                                  the collection is for.
+                                type: string
+                              index:
+                                description: Index configures the search index over
+                                  the embeddings.
+                                properties:
+                                  params:
+                                    description: Params tunes the index if its type
+                                      is HNSW.
+                                    properties:
+                                      M:
+                                        description: 'M is the number of links for
+                                          each node of the HNSW graph. Default: 16.'
+                                        format: int32
+                                        minimum: 2
+                                        type: integer
+                                      efConstruction:
+                                        description: |-
+                                          EfConstruction is the number of candidates that the store considers when it adds an entry to the index. Default:
+                                          64.
+                                        format: int32
+                                        minimum: 1
+                                        type: integer
+                                    type: object
+                                  type:
+                                    description: 'Type is the type of the index, by
+                                      its name in Milvus. Default: HNSW.'
+                                    enum:
+                                    - HNSW
+                                    - IVF_FLAT
+                                    - IVF_SQ8
+                                    - IVF_PQ
+                                    type: string
+                                type: object
+                              name:
+                                description: 'Name is the name of the collection.
+                                  Default: semantic_cache.'
+                                type: string
+                              vector_field:
+                                description: VectorField describes the field that
+                                  holds the embeddings.
+                                properties:
+                                  dimension:
+                                    description: 'Dimension is the number of dimensions
+                                      of the stored embeddings. Default: that of the
+                                      embedding model.'
+                                    format: int32
+                                    minimum: 1
+                                    type: integer
+                                  metric_type:
+                                    description: |-
+                                      MetricType is the measure by which the store compares embeddings: cosine, inner product or Euclidean distance.
+                                      Default: COSINE, or IP in Milvus.
+                                    enum:
+                                    - COSINE
+                                    - IP
+                                    - L2
+                                    type: string
+                                  name:
+                                    description: 'Name is the name of the field. Default:
+                                      embedding.'
+                                    type: string
+                                type: object
+                            type: object
+                          connection:
+                            description: Connection gives the server's address.
+                            properties:
+                              auth:
+                                description: |-
+                                  Auth would give the user name and the password for the server. It is written to the router's file, but router
+                                  v0.3.0 does not read it.
+                                properties:
+                                  enabled:
+                                    description: 'Enabled would make the router log
+                                      in to the server. Router v0.3.0 does not read
+                                      it. Default: false.'
+                                    type: boolean
+                                  password:
+                                    description: Password is the password as plain
+                                      text. Prefer password_secret_ref.
+                                    type: string
+                                  password_secret_ref:
+                                    description: |-
+                                      PasswordSecretRef names a Secret's key that holds the password. It takes precedence over password. A change to
+                                      the value rolls the pods.
+                                    properties:
+                                      key:
+                                        description: Key is the key of the value in
+                                          the Secret.
+                                        maxLength: 253
+                                        minLength: 1
+                                        type: string
+                                      name:
+                                        description: Name is the Secret's name.
+                                        maxLength: 253
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      optional:
+                                        description: 'Optional allows the Secret or
+                                          the key to be missing. The reference is
+                                          then ignored. Default: false.'
+                                        type: boolean
+                                    required:
+                                    - key
+                                    - name
+                                    type: object
+                                  username:
+                                    description: Username would be the user to log
+                                      in as. Router v0.3.0 does not read it.
+                                    type: string
+                                type: object
+                              database:
+                                description: Database would name the database to use.
+                                  It is written to the router's file, but router v0.3.0
+                                  does not read it.
+                                type: string
+                              host:
+                                description: Host is the server's host name or IP
+                                  address.
+                                minLength: 1
+                                type: string
+                              port:
+                                description: 'Port is the server''s port. Default:
+                                  19530.'
+                                format: int32
+                                maximum: 65535
+                                minimum: 1
+                                type: integer
+                              timeout:
+                                description: 'Timeout is how long the router waits
+                                  for the server when it connects, in seconds. Default:
+                                  30.'
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              tls:
+                                description: TLS is not supported, because router
+                                  v0.3.0 always connects without TLS. A spec that
+                                  asks for TLS is refused.
+                                properties:
+                                  ca_file:
+                                    description: CAFile would be the path of the CA
+                                      certificates to trust. A spec that sets it is
+                                      refused.
+                                    type: string
+                                  cert_file:
+                                    description: CertFile would be the path of the
+                                      client's certificate. A spec that sets it is
+                                      refused.
+                                    type: string
+                                  enabled:
+                                    description: Enabled would switch TLS on. A spec
+                                      that sets it to true is refused.
+                                    type: boolean
+                                  key_file:
+                                    description: KeyFile would be the path of the
+                                      client's private key. A spec that sets it is
+                                      refused.
+                                    type: string
+                                type: object
+                            required:
+                            - host
+                            type: object
+                          data_management:
+                            description: |-
+                              DataManagement would configure the expiry and the compaction of entries. It is written to the router's file, but
+                              router v0.3.0 does not read it.
+                            properties:
+                              compaction:
+                                description: Compaction would reclaim the space of
+                                  removed entries. Router v0.3.0 does not read it.
+                                properties:
+                                  enabled:
+                                    description: 'Enabled would switch compaction
+                                      on. Router v0.3.0 does not read it. Default:
+                                      false.'
+                                    type: boolean
+                                  interval:
+                                    description: Interval would be the time between
+                                      two compactions, in seconds. Router v0.3.0 does
+                                      not read it.
+                                    format: int32
+                                    minimum: 0
+                                    type: integer
+                                type: object
+                              ttl:
+                                description: TTL would remove expired entries. Router
+                                  v0.3.0 does not read it.
+                                properties:
+                                  cleanup_interval:
+                                    description: CleanupInterval would be the time
+                                      between two removals, in seconds. Router v0.3.0
+                                      does not read it.
+                                    format: int32
+                                    minimum: 0
+                                    type: integer
+                                  enabled:
+                                    description: 'Enabled would switch the removal
+                                      of expired entries on. Router v0.3.0 does not
+                                      read it. Default: false.'
+                                    type: boolean
+                                  timestamp_field:
+                                    description: TimestampField would name the field
+                                      that holds an entry's timestamp. Router v0.3.0
+                                      does not read it.
+                                    type: string
+                                type: object
+                            type: object
+                          development:
+                            description: Development says whether the router creates
+                              or drops the collection when it starts.
+                            properties:
+                              auto_create_collection:
+                                description: 'AutoCreateCollection makes the router
+                                  create the collection if it does not exist. Default:
+                                  true.'
+                                type: boolean
+                              drop_collection_on_startup:
+                                description: |-
+                                  DropCollectionOnStartup makes the router drop an existing collection, with its entries, each time that it starts.
+                                  Default: false.
+                                type: boolean
+                              verbose_errors:
+                                description: |-
+                                  VerboseErrors would ask for detailed error messages. It is written to the router's file, but router v0.3.0 does
+                                  not read it.
+                                type: boolean
+                            type: object
+                          performance:
+                            description: |-
+                              Performance would tune the pool of connections and the batching of inserts. It is written to the router's file,
+                              but router v0.3.0 does not read it.
+                            properties:
+                              batch:
+                                description: Batch would group inserts into batches.
+                                  Router v0.3.0 does not read it.
+                                properties:
+                                  insert_batch_size:
+                                    description: InsertBatchSize would limit the number
+                                      of entries in one batch. Router v0.3.0 does
+                                      not read it.
+                                    format: int32
+                                    minimum: 1
+                                    type: integer
+                                  timeout:
+                                    description: Timeout would be the timeout for
+                                      one batch, in seconds. Router v0.3.0 does not
+                                      read it.
+                                    format: int32
+                                    minimum: 0
+                                    type: integer
+                                type: object
+                              connection_pool:
+                                description: ConnectionPool would limit the connections
+                                  to the server. Router v0.3.0 does not read it.
+                                properties:
+                                  acquire_timeout:
+                                    description: AcquireTimeout would limit the wait
+                                      for a free connection, in seconds. Router v0.3.0
+                                      does not read it.
+                                    format: int32
+                                    minimum: 0
+                                    type: integer
+                                  max_connections:
+                                    description: MaxConnections would limit the number
+                                      of open connections. Router v0.3.0 does not
+                                      read it.
+                                    format: int32
+                                    minimum: 1
+                                    type: integer
+                                  max_idle_connections:
+                                    description: MaxIdleConnections would limit the
+                                      number of idle connections. Router v0.3.0 does
+                                      not read it.
+                                    format: int32
+                                    minimum: 0
+                                    type: integer
+                                type: object
+                            type: object
+                          search:
+                            description: Search tunes the search for similar prompts.
+                            properties:
+                              consistency_level:
+                                description: |-
+                                  ConsistencyLevel would set how up to date the results of a search must be. It is written to the router's file,
+                                  but router v0.3.0 does not read it.
+                                enum:
+                                - Strong
+                                - Session
+                                - Bounded
+                                - Eventually
+                                type: string
+                              params:
+                                description: Params tunes the search in an HNSW index.
+                                properties:
+                                  ef:
+                                    description: 'Ef is the number of candidates that
+                                      Milvus considers in one search. Default: 64.'
+                                    format: int32
+                                    minimum: 1
+                                    type: integer
+                                type: object
+                              topk:
+                                description: 'TopK is the number of nearest entries
+                                  that a search returns. Default: 10.'
+                                format: int32
+                                minimum: 1
+                                type: integer
+                            type: object
+                        required:
+                        - connection
+                        type: object
+                      qdrant:
+                        description: Qdrant configures the connection to a Qdrant
+                          server. It is used when backend_type is qdrant.
+                        properties:
+                          api_key:
+                            description: APIKey is the API key as plain text. Prefer
+                              api_key_secret_ref.
+                            type: string
+                          api_key_secret_ref:
+                            description: |-
+                              APIKeySecretRef names a Secret's key that holds the API key. It takes precedence over api_key. A change to the
+                              value rolls the pods.
+                            properties:
+                              key:
+                                description: Key is the key of the value in the Secret.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              name:
+                                description: Name is the Secret's name.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              optional:
+                                description: 'Optional allows the Secret or the key
+                                  to be missing. The reference is then ignored. Default:
+                                  false.'
+                                type: boolean
+                            required:
+                            - key
+                            - name
+                            type: object
+                          collection_name:
+                            description: 'CollectionName is the name of the collection
+                              that holds the cache''s entries. Default: semantic_cache.'
+                            type: string
+                          connect_timeout:
+                            description: 'ConnectTimeout is how long the router waits
+                              for the server when it connects, in seconds. Default:
+                              10.'
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          host:
+                            description: Host is the server's host name or IP address.
+                            minLength: 1
+                            type: string
+                          port:
+                            description: 'Port is the server''s gRPC port. Default:
+                              6334.'
+                            format: int32
+                            maximum: 65535
+                            minimum: 1
+                            type: integer
+                          use_tls:
+                            description: 'UseTLS makes the router connect to the server
+                              over TLS. Default: false.'
+                            type: boolean
+                        required:
+                        - host
+                        type: object
+                      redis:
+                        description: |-
+                          Redis configures the connection to a Redis server, which needs the search module. It is used when backend_type is
+                          redis.
+                        properties:
+                          connection:
+                            description: Connection gives the server's address and
+                              password.
+                            properties:
+                              database:
+                                description: 'Database is the number of the database
+                                  to use. Default: 0.'
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              host:
+                                description: Host is the server's host name or IP
+                                  address.
+                                minLength: 1
+                                type: string
+                              password:
+                                description: Password is the password as plain text.
+                                  Prefer password_secret_ref.
+                                type: string
+                              password_secret_ref:
+                                description: |-
+                                  PasswordSecretRef names a Secret's key that holds the password. It takes precedence over password. A change to
+                                  the value rolls the pods.
+                                properties:
+                                  key:
+                                    description: Key is the key of the value in the
+                                      Secret.
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                  name:
+                                    description: Name is the Secret's name.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  optional:
+                                    description: 'Optional allows the Secret or the
+                                      key to be missing. The reference is then ignored.
+                                      Default: false.'
+                                    type: boolean
+                                required:
+                                - key
+                                - name
+                                type: object
+                              port:
+                                description: 'Port is the server''s port. Default:
+                                  6379.'
+                                format: int32
+                                maximum: 65535
+                                minimum: 1
+                                type: integer
+                              timeout:
+                                description: 'Timeout is how long the router waits
+                                  for the server when it connects, in seconds. Default:
+                                  30.'
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              tls:
+                                description: TLS is not supported, because router
+                                  v0.3.0 always connects without TLS. A spec that
+                                  asks for TLS is refused.
+                                properties:
+                                  ca_file:
+                                    description: CAFile would be the path of the CA
+                                      certificates to trust. A spec that sets it is
+                                      refused.
+                                    type: string
+                                  cert_file:
+                                    description: CertFile would be the path of the
+                                      client's certificate. A spec that sets it is
+                                      refused.
+                                    type: string
+                                  enabled:
+                                    description: Enabled would switch TLS on. A spec
+                                      that sets it to true is refused.
+                                    type: boolean
+                                  key_file:
+                                    description: KeyFile would be the path of the
+                                      client's private key. A spec that sets it is
+                                      refused.
+                                    type: string
+                                type: object
+                            required:
+                            - host
+                            type: object
+                          development:
+                            description: Development says whether the router creates
+                              or drops the index when it starts.
+                            properties:
+                              auto_create_index:
+                                description: 'AutoCreateIndex makes the router create
+                                  the index if it does not exist. Default: true.'
+                                type: boolean
+                              drop_index_on_startup:
+                                description: 'DropIndexOnStartup makes the router
+                                  drop an existing index each time that it starts.
+                                  Default: false.'
+                                type: boolean
+                              verbose_errors:
+                                description: |-
+                                  VerboseErrors would ask for detailed error messages. It is written to the router's file, but router v0.3.0 does
+                                  not read it.
+                                type: boolean
+                            type: object
+                          index:
+                            description: Index configures the search index that holds
+                              the cache's entries.
+                            properties:
+                              index_type:
+                                description: 'IndexType chooses between an approximate
+                                  index (HNSW) and an exact one (FLAT). Default: HNSW.'
+                                enum:
+                                - HNSW
+                                - FLAT
+                                type: string
+                              name:
+                                description: 'Name is the name of the index. Default:
+                                  semantic_cache_idx.'
+                                type: string
+                              params:
+                                description: Params tunes the index if its type is
+                                  HNSW.
+                                properties:
+                                  M:
+                                    description: 'M is the number of links for each
+                                      node of the HNSW graph. Default: 16.'
+                                    format: int32
+                                    minimum: 2
+                                    type: integer
+                                  efConstruction:
+                                    description: |-
+                                      EfConstruction is the number of candidates that the store considers when it adds an entry to the index. Default:
+                                      64.
+                                    format: int32
+                                    minimum: 1
+                                    type: integer
+                                type: object
+                              prefix:
+                                description: 'Prefix is the start of the key of each
+                                  entry. Default: "doc:".'
+                                type: string
+                              vector_field:
+                                description: VectorField describes the field that
+                                  holds the embeddings.
+                                properties:
+                                  dimension:
+                                    description: 'Dimension is the number of dimensions
+                                      of the stored embeddings. Default: that of the
+                                      embedding model.'
+                                    format: int32
+                                    minimum: 1
+                                    type: integer
+                                  metric_type:
+                                    description: |-
+                                      MetricType is the measure by which the store compares embeddings: cosine, inner product or Euclidean distance.
+                                      Default: COSINE, or IP in Milvus.
+                                    enum:
+                                    - COSINE
+                                    - IP
+                                    - L2
+                                    type: string
+                                  name:
+                                    description: 'Name is the name of the field. Default:
+                                      embedding.'
+                                    type: string
+                                type: object
+                            type: object
+                          search:
+                            description: Search tunes the search for similar prompts.
+                            properties:
+                              topk:
+                                description: 'TopK is the number of nearest entries
+                                  that a search returns. Default: 1.'
+                                format: int32
+                                minimum: 1
+                                type: integer
+                            type: object
+                        required:
+                        - connection
+                        type: object
+                      scope:
+                        description: |-
+                          Scope says who may get a stored answer. With Caller, only the caller who got it first may: a caller is a client
+                          or an Authorization header, together with any trusted x-authz-user-id, and a request with none of these is not
+                          cached. With Shared, every caller may. The model, the system prompt and the history must always be the same.
+                          Default: Caller.
+                        enum:
+                        - Caller
+                        - Shared
+                        type: string
+                      similarity_threshold:
+                        description: 'SimilarityThreshold is the lowest similarity
+                          at which two prompts share an answer. Default: "0.8".'
+                        maxLength: 24
+                        pattern: ^(0(\.[0-9]+)?|1(\.0+)?)$
+                        type: string
+                      ttl_seconds:
+                        description: 'TTLSeconds is how long an entry stays in the
+                          cache. Default: 3600.'
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      valkey:
+                        description: |-
+                          Valkey configures the connection to a Valkey server, which needs the search module. It is used when backend_type
+                          is valkey.
+                        properties:
+                          connection:
+                            description: Connection gives the server's address and
+                              password.
+                            properties:
+                              database:
+                                description: 'Database is the number of the database
+                                  to use. Default: 0.'
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              host:
+                                description: Host is the server's host name or IP
+                                  address.
+                                minLength: 1
+                                type: string
+                              password:
+                                description: Password is the password as plain text.
+                                  Prefer password_secret_ref.
+                                type: string
+                              password_secret_ref:
+                                description: |-
+                                  PasswordSecretRef names a Secret's key that holds the password. It takes precedence over password. A change to
+                                  the value rolls the pods.
+                                properties:
+                                  key:
+                                    description: Key is the key of the value in the
+                                      Secret.
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                  name:
+                                    description: Name is the Secret's name.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  optional:
+                                    description: 'Optional allows the Secret or the
+                                      key to be missing. The reference is then ignored.
+                                      Default: false.'
+                                    type: boolean
+                                required:
+                                - key
+                                - name
+                                type: object
+                              port:
+                                description: 'Port is the server''s port. Default:
+                                  6379.'
+                                format: int32
+                                maximum: 65535
+                                minimum: 1
+                                type: integer
+                              timeout:
+                                description: 'Timeout is how long the router waits
+                                  for the server when it connects, in seconds. Default:
+                                  30.'
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              tls:
+                                description: TLS is not supported, because router
+                                  v0.3.0 always connects without TLS. A spec that
+                                  asks for TLS is refused.
+                                properties:
+                                  ca_file:
+                                    description: CAFile would be the path of the CA
+                                      certificates to trust. A spec that sets it is
+                                      refused.
+                                    type: string
+                                  cert_file:
+                                    description: CertFile would be the path of the
+                                      client's certificate. A spec that sets it is
+                                      refused.
+                                    type: string
+                                  enabled:
+                                    description: Enabled would switch TLS on. A spec
+                                      that sets it to true is refused.
+                                    type: boolean
+                                  key_file:
+                                    description: KeyFile would be the path of the
+                                      client's private key. A spec that sets it is
+                                      refused.
+                                    type: string
+                                type: object
+                            required:
+                            - host
+                            type: object
+                          development:
+                            description: Development says whether the router creates
+                              or drops the index when it starts.
+                            properties:
+                              auto_create_index:
+                                description: 'AutoCreateIndex makes the router create
+                                  the index if it does not exist. Default: true.'
+                                type: boolean
+                              drop_index_on_startup:
+                                description: 'DropIndexOnStartup makes the router
+                                  drop an existing index each time that it starts.
+                                  Default: false.'
+                                type: boolean
+                              verbose_errors:
+                                description: |-
+                                  VerboseErrors would ask for detailed error messages. It is written to the router's file, but router v0.3.0 does
+                                  not read it.
+                                type: boolean
+                            type: object
+                          index:
+                            description: Index configures the search index that holds
+                              the cache's entries.
+                            properties:
+                              index_type:
+                                description: 'IndexType chooses between an approximate
+                                  index (HNSW) and an exact one (FLAT). Default: HNSW.'
+                                enum:
+                                - HNSW
+                                - FLAT
+                                type: string
+                              name:
+                                description: 'Name is the name of the index. Default:
+                                  semantic_cache_idx.'
+                                type: string
+                              params:
+                                description: Params tunes the index if its type is
+                                  HNSW.
+                                properties:
+                                  M:
+                                    description: 'M is the number of links for each
+                                      node of the HNSW graph. Default: 16.'
+                                    format: int32
+                                    minimum: 2
+                                    type: integer
+                                  efConstruction:
+                                    description: |-
+                                      EfConstruction is the number of candidates that the store considers when it adds an entry to the index. Default:
+                                      64.
+                                    format: int32
+                                    minimum: 1
+                                    type: integer
+                                type: object
+                              prefix:
+                                description: 'Prefix is the start of the key of each
+                                  entry. Default: "doc:".'
+                                type: string
+                              vector_field:
+                                description: VectorField describes the field that
+                                  holds the embeddings.
+                                properties:
+                                  dimension:
+                                    description: 'Dimension is the number of dimensions
+                                      of the stored embeddings. Default: that of the
+                                      embedding model.'
+                                    format: int32
+                                    minimum: 1
+                                    type: integer
+                                  metric_type:
+                                    description: |-
+                                      MetricType is the measure by which the store compares embeddings: cosine, inner product or Euclidean distance.
+                                      Default: COSINE, or IP in Milvus.
+                                    enum:
+                                    - COSINE
+                                    - IP
+                                    - L2
+                                    type: string
+                                  name:
+                                    description: 'Name is the name of the field. Default:
+                                      embedding.'
+                                    type: string
+                                type: object
+                            type: object
+                          search:
+                            description: Search tunes the search for similar prompts.
+                            properties:
+                              topk:
+                                description: 'TopK is the number of nearest entries
+                                  that a search returns. Default: 1.'
+                                format: int32
+                                minimum: 1
+                                type: integer
+                            type: object
+                        required:
+                        - connection
+                        type: object
+                    type: object
                   routing:
                     description: |-
                       Routing holds the routing rules in the router's own format, under the keys signals, projections, decisions and
@@ -2348,6 +3284,16 @@ spec:
                         required:
                         - connection
                         type: object
+                      scope:
+                        description: |-
+                          Scope says who may get a stored answer. With Caller, only the caller who got it first may: a caller is a client
+                          or an Authorization header, together with any trusted x-authz-user-id, and a request with none of these is not
+                          cached. With Shared, every caller may. The model, the system prompt and the history must always be the same.
+                          Default: Caller.
+                        enum:
+                        - Caller
+                        - Shared
+                        type: string
                       similarity_threshold:
                         description: 'SimilarityThreshold is the lowest similarity
                           at which two prompts share an answer. Default: "0.8".'
@@ -2768,8 +3714,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               envoy:
-                description: Envoy configures the Envoy sidecar, which receives prompts
-                  and forwards them to the chosen model.
+                description: Envoy configures the Envoy sidecar, which connects to
+                  the model servers.
                 properties:
                   image:
                     description: 'Image is Envoy''s container image, which must contain
@@ -2778,7 +3724,7 @@ spec:
                     type: string
                   resources:
                     description: |-
-                      Resources sets the requests and limits of Envoy's container. Default: requests of 250m and 256Mi, limits of 500m
+                      Resources sets the requests and limits of Envoy's container. Default: requests of 250m and 256Mi, limits of 2 CPU
                       and 512Mi.
                     properties:
                       limits:
@@ -2814,10 +3760,45 @@ spec:
                     type: integer
                   trustIdentityHeaders:
                     description: |-
-                      TrustIdentityHeaders passes clients' x-authz-* headers to the router, which Envoy otherwise removes. Set it only
+                      TrustIdentityHeaders passes clients' x-authz-* headers to the router. Otherwise they are removed. Set it only
                       if all clients come through a gateway that sets those headers. Default: false.
                     type: boolean
                 type: object
+              fallbacks:
+                description: Fallbacks lists the models that answer in place of a
+                  model whose endpoints all fail.
+                items:
+                  description: |-
+                    Fallback names the models that answer in place of one model. They are tried after each of that model's endpoints has
+                    failed to connect or has answered 429, 502 or 503, and never once the client has had a part of an answer.
+                  properties:
+                    model:
+                      description: Model is the model or the adapter that fails.
+                      maxLength: 253
+                      pattern: ^[!-~]([ -~]*[!-~])?$
+                      type: string
+                    to:
+                      description: To lists the models or adapters to try, in order.
+                        Their own fallbacks are not tried.
+                      items:
+                        description: ModelName is the name of a model or an adapter.
+                          It is sent in an HTTP header, so it must be printable ASCII.
+                        maxLength: 253
+                        pattern: ^[!-~]([ -~]*[!-~])?$
+                        type: string
+                      maxItems: 8
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  required:
+                  - model
+                  - to
+                  type: object
+                maxItems: 128
+                type: array
+                x-kubernetes-list-map-keys:
+                - model
+                x-kubernetes-list-type: map
               gateway:
                 description: Gateway exposes the router through an HTTPRoute on an
                   existing Gateway.
@@ -3005,6 +3986,67 @@ spec:
                 - message: hosts must list a host while enabled is true
                   rule: '!has(self.enabled) || !self.enabled || has(self.hosts) &&
                     size(self.hosts) > 0'
+              limitStore:
+                description: |-
+                  LimitStore makes all pods share the counts for the clients' limits. Without it, each pod counts by itself, and
+                  starts again from zero when it is replaced.
+                properties:
+                  address:
+                    description: Address is the server's host and port, such as valkey:6379.
+                      The server must not be in cluster mode.
+                    maxLength: 260
+                    minLength: 1
+                    type: string
+                  passwordSecretRef:
+                    description: 'PasswordSecretRef names the Secret''s entry that
+                      holds the password. Default: no login.'
+                    properties:
+                      key:
+                        description: Key is the key of the value in the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  tls:
+                    description: TLS, if given, makes the pods connect over TLS. The
+                      server's certificate must be valid for the address's host.
+                    properties:
+                      caSecretRef:
+                        description: |-
+                          CASecretRef names a Secret's entry that holds CA certificates as PEM. If it is set, no other CA is trusted.
+                          Default: the Platform's trustedCABundle, and the CAs of Kingpost's image.
+                        properties:
+                          key:
+                            description: Key is the key of the value in the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                  username:
+                    description: 'Username is the user to log in as, with the password.
+                      Default: the server''s default user.'
+                    maxLength: 253
+                    type: string
+                required:
+                - address
+                type: object
               livenessProbe:
                 description: LivenessProbe configures the probe that restarts a router
                   that has stopped listening.
@@ -3572,11 +4614,50 @@ spec:
                         type: string
                     type: object
                 type: object
+              poolRef:
+                description: PoolRef names an IntelligentPool in this namespace, which
+                  describes the models and names the default one.
+                maxLength: 253
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                type: string
               priorityClassName:
                 description: PriorityClassName names the pods' PriorityClass.
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
+              processor:
+                description: Processor configures the sidecar that receives requests,
+                  checks their keys and limits, and counts their tokens.
+                properties:
+                  resources:
+                    description: |-
+                      Resources sets the requests and limits of the processor's container. Default: requests of 100m and 64Mi, limits
+                      of 2 CPU and 1Gi.
+                    properties:
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          maxLength: 32
+                          pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                          x-kubernetes-int-or-string: true
+                        description: Limits is the most CPU, memory and other resources
+                          that the container may use.
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          maxLength: 32
+                          pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                          x-kubernetes-int-or-string: true
+                        description: Requests is the CPU, memory and other resources
+                          that the scheduler reserves for the container.
+                        type: object
+                    type: object
+                type: object
               readinessProbe:
                 description: ReadinessProbe configures the probe that decides whether
                   a pod gets prompts.
@@ -3650,6 +4731,17 @@ spec:
                       the scheduler reserves for the container.
                     type: object
                 type: object
+              routeRefs:
+                description: RouteRefs names IntelligentRoutes in this namespace,
+                  whose signals and decisions are added to those in config.
+                items:
+                  description: ObjectName is the name of a Kubernetes object.
+                  maxLength: 253
+                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                  type: string
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: set
               securityContext:
                 description: |-
                   SecurityContext overrides, field by field, the default security context of the router's container. The defaults
@@ -4339,6 +5431,25 @@ spec:
                     backend:
                       description: Backend says how to find the server's address.
                       properties:
+                        apiKeySecretRef:
+                          description: |-
+                            APIKeySecretRef names the Secret's entry that holds the server's API key. The server gets that key as a bearer
+                            token, and none of a caller's own credentials.
+                          properties:
+                            key:
+                              description: Key is the key of the value in the Secret.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            name:
+                              description: Name is the Secret's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                          required:
+                          - key
+                          - name
+                          type: object
                         discoveryLabels:
                           additionalProperties:
                             type: string
@@ -4352,6 +5463,13 @@ spec:
                             in this namespace. The address is taken from its status.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        pathPrefix:
+                          description: |-
+                            PathPrefix is the path under which the server serves the OpenAI API. Default: /v1, or what Kingpost detects for
+                            an InferenceService.
+                          maxLength: 1024
+                          pattern: ^/[-A-Za-z0-9._~:@/]*$
                           type: string
                         service:
                           description: Service names a port of a Service, which may
@@ -4435,12 +5553,20 @@ spec:
                               || !has(self.caSecretRef)'
                         type:
                           description: |-
-                            Type chooses how the server is found: service uses the field service, kserve uses inferenceServiceName, and
-                            llamastack uses discoveryLabels.
+                            Type chooses how the server is found: service uses the field service, kserve uses inferenceServiceName,
+                            llamastack uses discoveryLabels, and external uses url.
                           enum:
                           - service
                           - kserve
                           - llamastack
+                          - external
+                          type: string
+                        url:
+                          description: |-
+                            URL is the base URL of a server outside the cluster, as an OpenAI client would be given it, such as
+                            https://api.example.com/v1. Such a server gets none of a caller's credentials or cookies.
+                          maxLength: 2048
+                          minLength: 1
                           type: string
                       required:
                       - type
@@ -4455,6 +5581,12 @@ spec:
                       - message: discoveryLabels is needed with the type llamastack,
                           and with no other
                         rule: has(self.discoveryLabels) == (self.type == 'llamastack')
+                      - message: url is needed with the type external, and with no
+                          other
+                        rule: has(self.url) == (self.type == 'external')
+                      - message: pathPrefix has no effect beside url, which holds
+                          the path
+                        rule: '!has(self.url) || !has(self.pathPrefix)'
                     loras:
                       description: |-
                         LoRAs lists the LoRA adapters that this endpoint serves. A prompt for an adapter goes only to the endpoints that
@@ -4482,9 +5614,8 @@ spec:
                       - name
                       x-kubernetes-list-type: map
                     model:
-                      description: Model is the name under which the server serves
-                        the model. Clients and decisions ask for the model by this
-                        name.
+                      description: Model is the name by which clients and decisions
+                        ask for the model.
                       maxLength: 253
                       pattern: ^[!-~]([ -~]*[!-~])?$
                       type: string
@@ -4492,6 +5623,12 @@ spec:
                       description: Name identifies the endpoint in status.
                       maxLength: 253
                       minLength: 1
+                      type: string
+                    providerModel:
+                      description: 'ProviderModel is the name under which the server
+                        serves the model. Default: the same as model.'
+                      maxLength: 253
+                      pattern: ^[!-~]([ -~]*[!-~])?$
                       type: string
                     reasoningFamily:
                       description: |-
@@ -4693,8 +5830,9 @@ spec:
                         It is empty if the server is ready.
                       type: string
                     source:
-                      description: Source describes the Service or the InferenceService
-                        that Kingpost looked for.
+                      description: |-
+                        Source describes the Service or the InferenceService that Kingpost looked for, or says that the server is
+                        external.
                       type: string
                     url:
                       description: |-

@@ -7,6 +7,14 @@ type SemanticCache struct {
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 
+	// Scope says who may get a stored answer. With Caller, only the caller who got it first may: a caller is a client
+	// or an Authorization header, together with any trusted x-authz-user-id, and a request with none of these is not
+	// cached. With Shared, every caller may. The model, the system prompt and the history must always be the same.
+	// Default: Caller.
+	// +kubebuilder:validation:Enum=Caller;Shared
+	// +optional
+	Scope string `json:"scope,omitempty"`
+
 	// BackendType chooses where the cache is stored. With memory, each pod has its own cache. The types redis, valkey,
 	// milvus and qdrant each need the block of the same name, and hybrid needs the block milvus. Default: memory.
 	// +kubebuilder:validation:Enum=memory;redis;valkey;milvus;qdrant;hybrid

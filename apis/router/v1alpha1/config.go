@@ -49,6 +49,10 @@ type Config struct {
 	// +optional
 	SemanticCache *SemanticCache `json:"semantic_cache,omitempty"`
 
+	// ResponseCache is the upstream operator's newer name for semantic_cache. Give only one of the two.
+	// +optional
+	ResponseCache *SemanticCache `json:"response_cache,omitempty"`
+
 	// Tools makes the router select tools from spec.toolsDb, for the decisions that have the tools plugin. The
 	// selection is off unless this block is given.
 	// +optional

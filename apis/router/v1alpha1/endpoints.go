@@ -7,8 +7,12 @@ type Endpoint struct {
 	// +kubebuilder:validation:MaxLength=253
 	Name string `json:"name"`
 
-	// Model is the name under which the server serves the model. Clients and decisions ask for the model by this name.
+	// Model is the name by which clients and decisions ask for the model.
 	Model ModelName `json:"model"`
+
+	// ProviderModel is the name under which the server serves the model. Default: the same as model.
+	// +optional
+	ProviderModel ModelName `json:"providerModel,omitempty"`
 
 	// Backend says how to find the server's address.
 	Backend Backend `json:"backend"`
@@ -34,6 +38,19 @@ type Endpoint struct {
 	LoRAs []LoRA `json:"loras,omitempty"`
 }
 
+// Fallback names the models that answer in place of one model. They are tried after each of that model's endpoints has
+// failed to connect or has answered 429, 502 or 503, and never once the client has had a part of an answer.
+type Fallback struct {
+	// Model is the model or the adapter that fails.
+	Model ModelName `json:"model"`
+
+	// To lists the models or adapters to try, in order. Their own fallbacks are not tried.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	To []ModelName `json:"to"`
+}
+
 // LoRA is a LoRA adapter of a model.
 type LoRA struct {
 	// Name is the name under which the server serves the adapter.
@@ -49,11 +66,32 @@ type LoRA struct {
 // +kubebuilder:validation:XValidation:rule="has(self.service) == (self.type == 'service')",message="service is needed with the type service, and with no other"
 // +kubebuilder:validation:XValidation:rule="has(self.inferenceServiceName) == (self.type == 'kserve')",message="inferenceServiceName is needed with the type kserve, and with no other"
 // +kubebuilder:validation:XValidation:rule="has(self.discoveryLabels) == (self.type == 'llamastack')",message="discoveryLabels is needed with the type llamastack, and with no other"
+// +kubebuilder:validation:XValidation:rule="has(self.url) == (self.type == 'external')",message="url is needed with the type external, and with no other"
+// +kubebuilder:validation:XValidation:rule="!has(self.url) || !has(self.pathPrefix)",message="pathPrefix has no effect beside url, which holds the path"
 type Backend struct {
-	// Type chooses how the server is found: service uses the field service, kserve uses inferenceServiceName, and
-	// llamastack uses discoveryLabels.
-	// +kubebuilder:validation:Enum=service;kserve;llamastack
+	// Type chooses how the server is found: service uses the field service, kserve uses inferenceServiceName,
+	// llamastack uses discoveryLabels, and external uses url.
+	// +kubebuilder:validation:Enum=service;kserve;llamastack;external
 	Type string `json:"type"`
+
+	// URL is the base URL of a server outside the cluster, as an OpenAI client would be given it, such as
+	// https://api.example.com/v1. Such a server gets none of a caller's credentials or cookies.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=2048
+	// +optional
+	URL string `json:"url,omitempty"`
+
+	// PathPrefix is the path under which the server serves the OpenAI API. Default: /v1, or what Kingpost detects for
+	// an InferenceService.
+	// +kubebuilder:validation:MaxLength=1024
+	// +kubebuilder:validation:Pattern=`^/[-A-Za-z0-9._~:@/]*$`
+	// +optional
+	PathPrefix string `json:"pathPrefix,omitempty"`
+
+	// APIKeySecretRef names the Secret's entry that holds the server's API key. The server gets that key as a bearer
+	// token, and none of a caller's own credentials.
+	// +optional
+	APIKeySecretRef *RequiredSecretKey `json:"apiKeySecretRef,omitempty"`
 
 	// Service names a port of a Service, which may be in any namespace.
 	// +optional
@@ -118,7 +156,8 @@ type EndpointStatus struct {
 	// Name is the endpoint's name.
 	Name string `json:"name"`
 
-	// Source describes the Service or the InferenceService that Kingpost looked for.
+	// Source describes the Service or the InferenceService that Kingpost looked for, or says that the server is
+	// external.
 	Source string `json:"source"`
 
 	// URL is the address at which the server was last found. It is kept while the source is missing, so that the pods

@@ -31,15 +31,14 @@ type Image struct {
 	ImageRegistry string `json:"imageRegistry,omitempty"`
 }
 
-// Envoy configures the sidecar that receives each prompt, asks the router for a model, and forwards the prompt to that
-// model.
+// Envoy configures the sidecar that connects to the model servers, and how requests are received.
 type Envoy struct {
 	// Image is Envoy's container image, which must contain bash. Default: docker.io/envoyproxy/envoy:v1.40.2.
 	// +kubebuilder:validation:Pattern=`^\S+$`
 	// +optional
 	Image string `json:"image,omitempty"`
 
-	// Resources sets the requests and limits of Envoy's container. Default: requests of 250m and 256Mi, limits of 500m
+	// Resources sets the requests and limits of Envoy's container. Default: requests of 250m and 256Mi, limits of 2 CPU
 	// and 512Mi.
 	// +optional
 	Resources common.Resources `json:"resources,omitzero"`
@@ -51,10 +50,18 @@ type Envoy struct {
 	// +optional
 	TimeoutSeconds *int32 `json:"timeoutSeconds,omitempty"`
 
-	// TrustIdentityHeaders passes clients' x-authz-* headers to the router, which Envoy otherwise removes. Set it only
+	// TrustIdentityHeaders passes clients' x-authz-* headers to the router. Otherwise they are removed. Set it only
 	// if all clients come through a gateway that sets those headers. Default: false.
 	// +optional
 	TrustIdentityHeaders bool `json:"trustIdentityHeaders,omitempty"`
+}
+
+// Processor configures the processor sidecar, which runs Kingpost's own image.
+type Processor struct {
+	// Resources sets the requests and limits of the processor's container. Default: requests of 100m and 64Mi, limits
+	// of 2 CPU and 1Gi.
+	// +optional
+	Resources common.Resources `json:"resources,omitzero"`
 }
 
 // ServiceAccount configures the ServiceAccount that the pods run as. The account needs no permissions, and its token is

@@ -45,6 +45,35 @@ type SemanticRouterSpec struct {
 	// +optional
 	VLLMEndpoints []Endpoint `json:"vllmEndpoints,omitempty"`
 
+	// Fallbacks lists the models that answer in place of a model whose endpoints all fail.
+	// +kubebuilder:validation:MaxItems=128
+	// +listType=map
+	// +listMapKey=model
+	// +optional
+	Fallbacks []Fallback `json:"fallbacks,omitempty"`
+
+	// Clients lists who may send requests. If there is any client, every request needs a client's key.
+	// +kubebuilder:validation:MaxItems=256
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Clients []Client `json:"clients,omitempty"`
+
+	// LimitStore makes all pods share the counts for the clients' limits. Without it, each pod counts by itself, and
+	// starts again from zero when it is replaced.
+	// +optional
+	LimitStore *LimitStore `json:"limitStore,omitempty"`
+
+	// PoolRef names an IntelligentPool in this namespace, which describes the models and names the default one.
+	// +optional
+	PoolRef ObjectName `json:"poolRef,omitempty"`
+
+	// RouteRefs names IntelligentRoutes in this namespace, whose signals and decisions are added to those in config.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=set
+	// +optional
+	RouteRefs []ObjectName `json:"routeRefs,omitempty"`
+
 	// Config is the router's own configuration, such as its routing rules and its cache. A change to it rolls the pods.
 	// +optional
 	Config Config `json:"config,omitzero"`
@@ -107,7 +136,11 @@ type SemanticRouterSpec struct {
 	// +optional
 	Resources common.Resources `json:"resources,omitzero"`
 
-	// Envoy configures the Envoy sidecar, which receives prompts and forwards them to the chosen model.
+	// Processor configures the sidecar that receives requests, checks their keys and limits, and counts their tokens.
+	// +optional
+	Processor Processor `json:"processor,omitzero"`
+
+	// Envoy configures the Envoy sidecar, which connects to the model servers.
 	// +optional
 	Envoy Envoy `json:"envoy,omitzero"`
 

@@ -44,3 +44,14 @@ type SecretKey struct {
 	// +optional
 	Optional bool `json:"optional,omitempty"`
 }
+
+// RequiredSecretKey names one value in a Secret of the router's namespace, which must exist.
+type RequiredSecretKey struct {
+	// Name is the Secret's name.
+	Name ObjectName `json:"name"`
+
+	// Key is the key of the value in the Secret.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	Key string `json:"key"`
+}
