@@ -24,7 +24,7 @@ func TestMakeTestGetsItsToolsWithoutRoot(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := newMachine(t)
-			m.install(c.has...)
+			m.install(append(c.has, "valkey-server")...)
 			m.mustRun(c.settings + " make test")
 			m.mustRun(c.settings + " make test")
 			m.mustRun("cd .tools/bin && ./prometheus && ./promtool && ./envoy && ./helm")
@@ -44,6 +44,7 @@ func TestMakeTestUnitNeedsOnlyGo(t *testing.T) {
 
 func TestEnvoyCanBeGivenWhereThereIsNoWheel(t *testing.T) {
 	m := newMachine(t)
+	m.install("valkey-server")
 	m.env = append(m.env, "FAKE_NO_WHEEL=1")
 	for setting, want := range map[string]string{
 		"":                   "set ENVOY_BINARY to the path of an Envoy",
@@ -55,6 +56,17 @@ func TestEnvoyCanBeGivenWhereThereIsNoWheel(t *testing.T) {
 	}
 	assert.Empty(t, m.calls("go "))
 	m.mustRun("ENVOY_BINARY=$HOME/stand-in make test")
+}
+
+func TestValkeyComesFromCondaForgeUnlessItIsOnThePath(t *testing.T) {
+	m := newMachine(t)
+	output, err := m.run("hack/tools valkey")
+	require.Error(t, err)
+	assert.Contains(t, output, "needs valkey-server on the PATH, or micromamba to install it")
+
+	m.install("micromamba")
+	m.mustRun("hack/tools valkey")
+	assert.Len(t, m.calls("conda-forge valkey-server="), 1)
 }
 
 func TestInstallationsTakeTurnsWithoutFlock(t *testing.T) {
