@@ -2,11 +2,13 @@
 package router
 
 import (
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	"kingpost.io/kingpost/components/router/internal/processor"
 	"kingpost.io/kingpost/components/router/internal/resources"
 	"kingpost.io/kingpost/manifests"
 	"kingpost.io/kingpost/pkg/clusterconfig"
@@ -26,11 +28,13 @@ func Component() component.Component {
 			settings := p.Components.Router.DeepCopy()
 			return &componentsv1.Router{Spec: componentsv1.RouterSpec{ComponentSettings: *settings}}
 		},
-		Summary:     func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Router },
-		RunsPods:    true,
-		Images:      []clusterconfig.Image{resources.RouterImage, resources.EnvoyImage},
-		AddToScheme: routerv1.AddToScheme,
-		Controllers: func(*pflag.FlagSet) component.Setup { return setup },
-		Preview:     previewRouters,
+		Summary:      func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Router },
+		Commands:     func() []*cobra.Command { return []*cobra.Command{processor.Command()} },
+		RunsPods:     true,
+		RunsSidecars: true,
+		Images:       []clusterconfig.Image{resources.RouterImage, resources.EnvoyImage},
+		AddToScheme:  routerv1.AddToScheme,
+		Controllers:  func(*pflag.FlagSet) component.Setup { return setup },
+		Preview:      previewRouters,
 	}
 }

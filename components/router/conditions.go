@@ -74,6 +74,9 @@ func backendsState(all []backends.Backend) conditions.State {
 		return conditions.Reconciling(common.ReasonMissing, "%s", problems)
 	case problems != "":
 		return conditions.Reconciling(routerv1.ReasonNotReady, "%s", problems)
+	case slices.ContainsFunc(all, func(b backends.Backend) bool { return b.External }):
+		return conditions.Ready(common.ReasonReady,
+			"no backend in the cluster has a problem; Kingpost does not check the external backends")
 	}
 	return conditions.Ready(common.ReasonReady, "all backends are ready")
 }

@@ -61,6 +61,8 @@ func setup(ctx context.Context, mgr manager.Manager, env component.Environment) 
 	c := controller{
 		engine:        engine,
 		references:    watch.NewReferences(ctx, dynamicClient),
+		keys:          keyStore{engine: engine, writer: mgr.GetClient(), apiReader: mgr.GetAPIReader()},
+		image:         env.Image,
 		clusterConfig: env.Config,
 		ipv6:          isIPv6(clusterconfig.OwnEnvironment()),
 	}
@@ -83,7 +85,10 @@ func isIPv6(env clusterconfig.Environment) bool {
 type controller struct {
 	engine *apply.Engine
 	// references watches the objects that the specs name. It is nil in a preview.
-	references    *watch.References
+	references *watch.References
+	keys       keyStore
+	// image is Kingpost's own image.
+	image         string
 	clusterConfig clusterconfig.Config
 	ipv6          bool
 	// onApply, if set, is called with each plan that is applied.
@@ -135,19 +140,22 @@ func (c controller) sync(
 	return reconciler.Outcome{State: report(r, plan, applied, observed), RetryAfter: applied.RetryAfter}, err
 }
 
-// readInputs gathers what resources.Build needs beside the SemanticRouter.
+// readInputs gathers what resources.Build needs beside the SemanticRouter. It generates the keys that are missing.
 func (c controller) readInputs(
 	ctx context.Context, r *routerv1.SemanticRouter, finder lookup.Finder,
 ) (resources.Inputs, error) {
 	deployment, deploymentErr := apply.Get(ctx, c.engine, r, deploymentKey(r))
 	claim, claimErr := apply.Get(ctx, c.engine, r, claimKey(r))
+	generatedKeys, keysErr := c.keys.ensure(ctx, r)
 	return resources.Inputs{
+		KingpostImage: c.image,
+		GeneratedKeys: generatedKeys,
 		ClusterConfig: c.clusterConfig,
 		IPv6:          c.ipv6,
 		Finder:        finder,
 		Deployment:    deployment,
 		Claim:         claim,
-	}, errors.Join(deploymentErr, claimErr)
+	}, errors.Join(deploymentErr, claimErr, keysErr)
 }
 
 // applyPlan applies the plan's objects, and prunes the objects that the plan no longer has.

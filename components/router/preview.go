@@ -23,7 +23,13 @@ func previewRouters(ctx context.Context, cluster *dryrun.Cluster, process dryrun
 	if err != nil {
 		return err
 	}
-	c := controller{engine: engine, clusterConfig: process.Config, ipv6: isIPv6(process.Env)}
+	c := controller{
+		engine:        engine,
+		keys:          keyStore{engine: engine, writer: cluster, apiReader: cluster},
+		image:         process.Flag("image"),
+		clusterConfig: process.Config,
+		ipv6:          isIPv6(process.Env),
+	}
 	return dryrun.Each(ctx, cluster, &routerv1.SemanticRouterList{}, func(r *routerv1.SemanticRouter) error {
 		return c.preview(ctx, cluster, process, r)
 	})

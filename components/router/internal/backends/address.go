@@ -38,9 +38,34 @@ func parseAddress(text string) *url.URL {
 	if !isHTTP || err != nil || port == 0 {
 		return nil
 	}
-	host := strings.TrimSuffix(u.Hostname(), ".")
+	host := strings.ToLower(strings.TrimSuffix(u.Hostname(), "."))
 	if net.ParseIP(host) == nil && len(validation.IsDNS1123Subdomain(host)) > 0 {
 		return nil
 	}
 	return newAddress(u.Scheme, host, int32(port))
+}
+
+const defaultPathPrefix = "/v1"
+
+// setPathPrefix records where a server has its API. An address has no path if that is the default, and the path "/" if
+// the API has no prefix at all.
+func setPathPrefix(address *url.URL, prefix string) {
+	address.Path = cmp.Or(strings.TrimRight(prefix, "/"), "/")
+	if address.Path == defaultPathPrefix {
+		address.Path = ""
+	}
+}
+
+// PathPrefix returns what takes the place of /v1 in the path of a request to the backend.
+func (b Backend) PathPrefix() string {
+	return strings.TrimSuffix(cmp.Or(b.Address.EscapedPath(), defaultPathPrefix), "/")
+}
+
+// HostHeader returns the Host header of a request to the backend. It has a port only if an external URL needs one.
+func (b Backend) HostHeader() string {
+	port := b.Address.Port()
+	if b.External && port != defaultPorts[b.Address.Scheme] {
+		return b.Address.Host
+	}
+	return strings.TrimSuffix(b.Address.Host, ":"+port)
 }

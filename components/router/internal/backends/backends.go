@@ -18,9 +18,11 @@ type Backend struct {
 	routerv1.EndpointStatus
 	// Field is the path of the endpoint's backend in the spec, for messages.
 	Field string
-	// Address has a scheme, a host and a port. It is nil if the backend has never been found and the spec alone does
-	// not give its address.
+	// Address has a scheme, a host, a port and any path prefix other than the default. It is nil if the backend has
+	// never been found and the spec alone does not give its address.
 	Address *url.URL
+	// External means that the server is outside the cluster, where Kingpost cannot see whether it is ready.
+	External bool
 	// Missing means that no address was found for the backend this time. Problem then says why.
 	Missing bool
 	// Starting means that the backend is missing because its InferenceService is still loading its model.
@@ -67,6 +69,13 @@ func resolveEndpoint(
 		source = fmt.Sprintf("port %d of Service %s/%s", spec.Service.Port, namespace, name)
 		predicted = newAddress("http", serviceHost(namespace, name), spec.Service.Port)
 		found = findServiceByName(finder, namespace, name, spec.Service.Port)
+	case spec.Type == "external":
+		address, err := externalAddress(spec)
+		if err != nil {
+			return Backend{}, fmt.Errorf("%s.%w", field, err)
+		}
+		status := routerv1.EndpointStatus{Name: endpoint.Name, Source: "an external server", URL: address.String()}
+		return Backend{EndpointStatus: status, Field: field, Address: address, External: true}, nil
 	case spec.Type == "kserve":
 		source = "InferenceService " + string(spec.InferenceServiceName)
 		found = findInferenceService(finder, r.Namespace, string(spec.InferenceServiceName))
@@ -88,8 +97,8 @@ func resolveEndpoint(
 		Missing:        found.address == nil,
 		Starting:       found.starting,
 	}
-	if tls := endpoint.Backend.TLS; tls != nil && backend.Address != nil {
-		backend.Address.Scheme = schemeFor(ptr.Deref(tls.Enabled, true))
+	if backend.Address != nil {
+		applySpec(backend.Address, endpoint.Backend)
 	}
 	if known != nil { // Status never shows a predicted address.
 		backend.URL = backend.Address.String()
@@ -97,11 +106,23 @@ func resolveEndpoint(
 	return backend, nil
 }
 
+// applySpec puts what the spec says of TLS and of the path in place of what was detected.
+func applySpec(address *url.URL, spec routerv1.Backend) {
+	if spec.TLS != nil {
+		address.Scheme = schemeFor(ptr.Deref(spec.TLS.Enabled, true))
+	}
+	if spec.PathPrefix != "" {
+		setPathPrefix(address, spec.PathPrefix)
+	}
+}
+
 // lastAddress returns the address that r.Status records for an endpoint with this name and source, or nil.
 func lastAddress(r *routerv1.SemanticRouter, name, source string) *url.URL {
 	for _, last := range r.Status.Endpoints {
-		if last.Name == name && last.Source == source {
-			return parseAddress(last.URL)
+		if address := parseAddress(last.URL); address != nil && last.Name == name && last.Source == source {
+			recorded, _ := url.Parse(last.URL) // parseAddress has parsed it.
+			address.Path = recorded.Path
+			return address
 		}
 	}
 	return nil

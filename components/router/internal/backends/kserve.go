@@ -13,7 +13,22 @@ import (
 
 // inferenceService has the fields that are read from a KServe InferenceService.
 type inferenceService struct {
+	Spec struct {
+		Predictor struct {
+			Model struct {
+				Format struct {
+					Name string `json:"name"`
+				} `json:"modelFormat"`
+				Runtime string `json:"runtime"`
+			} `json:"model"`
+			// HuggingFace is the older way to ask for the Hugging Face runtime.
+			HuggingFace *struct{} `json:"huggingface"`
+		} `json:"predictor"`
+	} `json:"spec"`
 	Status struct {
+		Runtime        string `json:"servingRuntimeName"`
+		ClusterRuntime string `json:"clusterServingRuntimeName"`
+
 		Address struct {
 			URL string `json:"url"`
 		} `json:"address"`
@@ -43,6 +58,16 @@ func (s *inferenceService) problem(name string) string {
 	return problem
 }
 
+// hasStockRuntime reports whether KServe's own Hugging Face server runs the model. That server has the OpenAI API under
+// /openai/v1, where other runtimes, such as vLLM's own server, have it under /v1.
+func (s *inferenceService) hasStockRuntime() bool {
+	predictor := s.Spec.Predictor
+	if runtime := cmp.Or(predictor.Model.Runtime, s.Status.Runtime, s.Status.ClusterRuntime); runtime != "" {
+		return strings.Contains(runtime, "huggingfaceserver")
+	}
+	return predictor.Model.Format.Name == "huggingface" || predictor.HuggingFace != nil
+}
+
 // findInferenceService takes a backend's address from the status of a KServe InferenceService.
 func findInferenceService(finder lookup.Finder, namespace, name string) searchResult {
 	found := lookup.Get[inferenceService](finder, optionalapi.InferenceService, namespace, name)
@@ -58,6 +83,9 @@ func findInferenceService(finder lookup.Finder, namespace, name string) searchRe
 		return notFound("InferenceService %s has no HTTP address in status.address.url", name)
 	}
 
+	if found.hasStockRuntime() {
+		setPathPrefix(address, "/openai/v1")
+	}
 	// KServe gives the Service's port even if the Service is headless, where clients need the pods' port.
 	serviceName, domain, _ := strings.Cut(address.Hostname(), ".")
 	if strings.HasPrefix(domain+".", namespace+".svc.") {

@@ -100,7 +100,13 @@ func (c *call) askRouter(skipCache bool) (routerclient.Reply, *apiError) {
 		return routerclient.Reply{}, c.routerFailed(err.Error())
 	}
 	var reply routerclient.Reply
-	c.exchange, reply, err = c.router.Begin(c.request.Context(), c.headersForRouter(), summary)
+	header := c.headersForRouter()
+	if c.cacheKey != nil && !skipCache {
+		// The router stores an answer only for a request with an ID. It finds the question by that ID, which no caller
+		// may therefore choose.
+		header.Set("X-Request-Id", c.id)
+	}
+	c.exchange, reply, err = c.router.Begin(c.request.Context(), header, summary)
 	if err != nil {
 		return routerclient.Reply{}, c.routerFailed(err.Error())
 	}
@@ -120,8 +126,7 @@ func (c *call) endExchange() {
 // headersForRouter holds no credential. It holds the caller's identity only for rules that read it, because the router
 // puts the user's name before a question, which makes all of that user's questions alike to its cache.
 func (c *call) headersForRouter() http.Header {
-	// The router keeps a pending cache entry under this ID, so no caller may choose it.
-	header := http.Header{"X-Request-Id": {c.id}}
+	header := http.Header{}
 	copyHeaders(header, c.request.Header, routerHeaders)
 	if c.isFromRouter {
 		copyHeaders(header, c.request.Header, callbackHeaders)

@@ -5,8 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"maps"
-	"net/url"
 	"strconv"
 	"strings"
 
@@ -14,16 +12,15 @@ import (
 	"k8s.io/utils/ptr"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	"kingpost.io/kingpost/components/router/internal/backends"
 	"kingpost.io/kingpost/components/router/internal/envoyconfig"
-	"kingpost.io/kingpost/components/router/internal/routerconfig"
 	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/workload"
 )
 
 const (
-	// envoyFolder and certificateFolder are where Envoy's files and its serving certificate are mounted.
-	envoyFolder       = "/etc/kingpost/envoy"
-	certificateFolder = "/etc/kingpost/certificate"
+	// envoyFolder is where Envoy's files are mounted.
+	envoyFolder = "/etc/kingpost/envoy"
 	// envoyImageCAFile holds the CA certificates that come with Envoy's image.
 	envoyImageCAFile = "/etc/ssl/certs/ca-certificates.crt"
 )
@@ -31,87 +28,49 @@ const (
 // timeoutSeconds returns spec.envoy.timeoutSeconds or its default.
 func (b *builder) timeoutSeconds() int32 { return ptr.Deref(b.Spec.Envoy.TimeoutSeconds, 600) }
 
-// addEnvoyConfig renders Envoy's files into a ConfigMap, together with the CA certificates for the backends.
+// addEnvoyConfig renders Envoy's file into a ConfigMap, together with the CA certificates for the backends.
 func (b *builder) addEnvoyConfig() error {
-	caFiles := map[string]string{}
-	targets, err := b.envoyTargets(caFiles)
-	if err != nil {
-		return err
-	}
-	in := envoyconfig.Input{
-		Folder:         envoyFolder,
-		Address:        "0.0.0.0",
-		Port:           b.ports.http.target,
-		RouterPort:     b.ports.grpc.target,
-		RouterTLS:      b.routerTLS,
-		Callback:       b.routerConfig.CallsModels,
-		TrustIdentity:  b.Spec.Envoy.TrustIdentityHeaders,
-		Metrics:        b.ports.metrics != nil,
-		TimeoutSeconds: b.timeoutSeconds(),
-		MaxBody:        routerconfig.MaxBodyMiB << 20,
-		Targets:        targets,
-	}
+	in := envoyconfig.Input{Address: "0.0.0.0", Metrics: b.ports.metrics != nil, TimeoutSeconds: b.timeoutSeconds()}
 	if b.IPv6 {
 		in.Address = "::"
 	}
-	if b.ports.https != nil {
-		in.CertificateFolder = certificateFolder
+	files := map[string]string{}
+	for i, resolved := range b.plan.Backends {
+		if resolved.Address == nil {
+			continue
+		}
+		backend, err := b.envoyBackend(b.Spec.VLLMEndpoints[i], resolved, files)
+		if err == nil {
+			err = workload.CheckDataSize(files)
+		}
+		if err != nil {
+			return fmt.Errorf("%s.tls.caSecretRef: %w", resolved.Field, err)
+		}
+		in.Backends = append(in.Backends, backend)
 	}
-	files, err := envoyconfig.Render(in)
-	if err != nil {
+	var err error
+	if files[envoyconfig.File], err = envoyconfig.Render(in); err != nil {
 		return err
 	}
-	maps.Copy(files, caFiles)
-	b.envoyFiles, err = b.addFilesAsConfigMap("envoy-config", files)
-	if err != nil {
+	if b.envoyFiles, err = b.addFilesAsConfigMap("envoy-config", files); err != nil {
 		return fmt.Errorf("spec.vllmEndpoints: %w", err)
 	}
 	return nil
 }
 
-// envoyTargets returns each model or adapter that the router may choose, with those of its backends whose address is
-// known. It adds the CA certificates that the backends need to caFiles.
-func (b *builder) envoyTargets(caFiles map[string]string) ([]envoyconfig.Target, error) {
-	byEndpoint := map[string]envoyconfig.Backend{}
-	for i, resolved := range b.plan.Backends {
-		if resolved.Address == nil {
-			continue
-		}
-		backend, err := b.envoyBackend(b.Spec.VLLMEndpoints[i], resolved.Address, caFiles)
-		if err == nil {
-			err = workload.CheckDataSize(caFiles)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s.tls.caSecretRef: %w", resolved.Field, err)
-		}
-		byEndpoint[resolved.Name] = backend
-	}
-
-	var targets []envoyconfig.Target
-	for _, routerTarget := range b.routerConfig.Targets {
-		target := envoyconfig.Target{Name: routerTarget.Name, Adapters: routerTarget.Adapters}
-		for _, endpoint := range routerTarget.Endpoints {
-			if backend, ok := byEndpoint[endpoint]; ok {
-				target.Backends = append(target.Backends, backend)
-			}
-		}
-		targets = append(targets, target)
-	}
-	return targets, nil
-}
-
 // envoyBackend describes one endpoint to Envoy. It adds the CA certificates that the endpoint needs to caFiles.
 func (b *builder) envoyBackend(
-	endpoint routerv1.Endpoint, address *url.URL, caFiles map[string]string,
+	endpoint routerv1.Endpoint, resolved backends.Backend, caFiles map[string]string,
 ) (envoyconfig.Backend, error) {
-	tls := ptr.Deref(endpoint.Backend.TLS, routerv1.BackendTLS{})
+	tls, address := ptr.Deref(endpoint.Backend.TLS, routerv1.BackendTLS{}), resolved.Address
 	port, _ := strconv.Atoi(address.Port()) // A resolved address always has a numeric port.
 	backend := envoyconfig.Backend{
-		Host:   address.Hostname(),
-		Port:   port,
-		Name:   cmp.Or(string(tls.ServerName), address.Hostname()),
-		Weight: ptr.Deref(endpoint.Weight, 1),
-		TLS:    address.Scheme == "https",
+		Endpoint: endpoint.Name,
+		Host:     address.Hostname(),
+		Port:     port,
+		Name:     cmp.Or(string(tls.ServerName), address.Hostname()),
+		TLS:      address.Scheme == "https",
+		Proxy:    b.proxyFor(resolved),
 	}
 	if !backend.TLS || tls.InsecureSkipVerify {
 		return backend, nil

@@ -57,8 +57,7 @@ func (b *builder) ingressRule(field string, host routerv1.IngressHost) (networki
 	return rule, nil
 }
 
-// servicePortOf returns the port that a path of the Ingress leads to. The default is Envoy's port, since the router
-// itself serves no prompts.
+// servicePortOf returns the port that a path of the Ingress leads to. The default is the port for prompts.
 func (b *builder) servicePortOf(path routerv1.IngressPath) int32 {
 	return cmp.Or(path.ServicePort, b.ports.http.number)
 }

@@ -1,19 +1,25 @@
 package resources
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
+	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/pkg/netpolicy"
 )
 
 // addNetworkPolicy records who may reach each port, and adds the NetworkPolicy unless the spec switches it off.
 func (b *builder) addNetworkPolicy() error {
 	allow := func(p port, from netpolicy.Peers) {
-		b.plan.Ports = append(b.plan.Ports, netpolicy.Port{Name: p.name, Number: p.target, From: from})
+		port := netpolicy.Port{Name: p.name, Number: p.target, From: from, RequiresLogin: b.requiresKey(p)}
+		b.plan.Ports = append(b.plan.Ports, port)
 	}
 	for _, p := range b.ports.forClients() {
-		allow(p, b.clientPeers(p))
+		if p != *b.ports.grpc || b.opensGRPC() {
+			allow(p, b.clientPeers(p))
+		}
 	}
 	for _, p := range b.ports.forPrometheus() {
 		allow(p, b.metricsPeers(p))
@@ -31,13 +37,32 @@ func (b *builder) addNetworkPolicy() error {
 	return netpolicy.Check("spec.networkPolicy.from", spec.From)
 }
 
+// requiresKey reports whether a port serves only the clients in spec.clients.
+func (b *builder) requiresKey(p port) bool {
+	return len(b.Spec.Clients) > 0 && slices.Contains(openPorts(b.ports.http, b.ports.https), p)
+}
+
+// opensGRPC reports whether other pods may call the router itself. Such a call passes the processor by, so with keys
+// or a cache the spec has to ask for the port.
+func (b *builder) opensGRPC() bool {
+	if len(b.Spec.Clients) == 0 && b.routerConfig.Rules.Cache == nil {
+		return true
+	}
+	isAsked := b.Spec.Service.GRPC != routerv1.Port{} || b.isInIngress(*b.ports.grpc)
+	if isAsked {
+		b.noteIdle("spec.service.grpc: a call to this port needs no client's key, and the cache's scope does not " +
+			"hold for it; remove the block to close the port")
+	}
+	return isAsked
+}
+
 // clientPeers returns who may reach a port for clients. Nil means anyone.
 func (b *builder) clientPeers(p port) netpolicy.Peers {
 	if from := b.Spec.NetworkPolicy.From; len(from) > 0 {
 		return from
 	}
-	// The gRPC port trusts headers that Envoy would remove, so exposing that port never opens it to everyone.
-	if p != *b.ports.grpc && b.isExposed(p) {
+	// The gRPC port trusts headers that the processor would remove, so exposing that port never opens it to everyone.
+	if b.requiresKey(p) || p != *b.ports.grpc && b.isExposed(p) {
 		return nil
 	}
 	return netpolicy.OwnNamespace()

@@ -3,7 +3,6 @@ package resources
 import (
 	"cmp"
 	_ "embed"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/envoyconfig"
+	"kingpost.io/kingpost/components/router/internal/processorconfig"
 	"kingpost.io/kingpost/components/router/internal/routerconfig"
 	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/defaults"
@@ -21,9 +21,6 @@ import (
 )
 
 const (
-	// DownloadContainer is the name of the init container that downloads the models.
-	DownloadContainer = "download-models"
-
 	routerRepository = "ghcr.io/vllm-project/semantic-router/extproc"
 	// userID is the user that the pod runs as, since the router's image sets none.
 	userID = 1000
@@ -32,18 +29,19 @@ const (
 	modelFolder    = workingFolder + "/models"
 )
 
-// RouterImage and EnvoyImage are the default images of the pod's two containers.
+// RouterImage and EnvoyImage are the default images of the router's container and of Envoy's.
 var (
 	RouterImage = clusterconfig.Image{Name: "router", Default: routerRepository + ":" + routerconfig.Release}
 	EnvoyImage  = clusterconfig.Image{Name: "envoy", Default: "docker.io/envoyproxy/envoy:v1.40.2"}
 )
 
 var (
-	//go:embed download.sh
-	downloadScript string
 	//go:embed drain.sh
 	drainScript string
 )
+
+// logLevel keeps prompts out of the router's log, which has them at the level info.
+var logLevel = corev1.EnvVar{Name: "SR_LOG_LEVEL", Value: "warn"}
 
 // podSpec returns the router's pod, and adds the objects for the CA bundle and the proxy's password to the plan. The
 // router is the pod's first container.
@@ -51,21 +49,22 @@ func (b *builder) podSpec() corev1.PodSpec {
 	pod := workload.RestrictedPod(userID, b.routerContainer(),
 		corev1.Volume{Name: "config", VolumeSource: b.routerFiles},
 		corev1.Volume{Name: "envoy-config", VolumeSource: b.envoyFiles})
-	// Envoy keeps the default security context, since spec.securityContext is for the router's container.
-	envoySecurity := pod.Containers[0].SecurityContext
+	// The sidecars keep the default security context, since spec.securityContext is for the router's container.
+	sidecarSecurity := pod.Containers[0].SecurityContext
 	b.setSecurityContexts(&pod)
 	b.mountModels(&pod)
 	b.mountTmp(&pod)
 	b.addCABundle(&pod)
 	b.addDownloadContainer(&pod) // This copies the mounts and the variables that the router has so far.
-	pod.Containers[0].Env = b.withSpecEnv(pod.Containers[0].Env, b.routerProxyEnv())
-	b.addEnvoyContainer(&pod, envoySecurity)
+	pod.Containers[0].Env = b.withSpecEnv(pod.Containers[0].Env, b.routerProxyEnv(), []corev1.EnvVar{logLevel})
+	b.addEnvoyContainer(&pod, sidecarSecurity)
+	b.addProcessorContainer(&pod, sidecarSecurity)
 
 	pod.ServiceAccountName = b.serviceAccount
 	pod.ImagePullSecrets = b.Spec.ImagePullSecrets
 	pod.NodeSelector = b.Spec.NodeSelector
 	pod.Tolerations = b.Spec.Tolerations
-	// This is only an upper limit. The preStop hooks let a pod stop as soon as it is idle.
+	// This is only an upper limit. A pod stops as soon as it is idle.
 	pod.TerminationGracePeriodSeconds = new(int64(b.timeoutSeconds()) + 10)
 	b.ClusterConfig.ApplyImageSettings(&pod)
 	return pod
@@ -102,7 +101,7 @@ func (b *builder) routerContainer() corev1.Container {
 		StartupProbe:   b.routerProbe(b.Spec.StartupProbe, startupPeriod, startupFailures),
 		ReadinessProbe: b.routerProbe(b.Spec.ReadinessProbe, 10, 3),
 		LivenessProbe:  b.routerProbe(b.Spec.LivenessProbe, 30, 5),
-		Lifecycle:      drainHook("router"),
+		Lifecycle:      drainHook(),
 	}
 }
 
@@ -138,49 +137,6 @@ func (b *builder) routerProbe(spec routerv1.Probe, defaultPeriodSeconds, default
 	return probe
 }
 
-// mountModels makes the volume for models, if there is one, the first mount of the router's container.
-func (b *builder) mountModels(pod *corev1.PodSpec) {
-	if b.models == (modelVolume{}) {
-		return
-	}
-	router := &pod.Containers[0]
-	mount := corev1.VolumeMount{Name: "models", MountPath: modelFolder, ReadOnly: b.models.shared}
-	router.VolumeMounts = slices.Insert(router.VolumeMounts, 0, mount)
-	pod.Volumes = slices.Insert(pod.Volumes, 0, corev1.Volume{Name: "models", VolumeSource: b.models.VolumeSource})
-}
-
-// addDownloadContainer adds an init container that runs the router's own downloader, with the router's resources,
-// environment and files.
-func (b *builder) addDownloadContainer(pod *corev1.PodSpec) {
-	revision := b.Spec.Persistence.Revision
-	hasWork := b.routerConfig.LoadsModels || revision != 0
-	claim := b.models.PersistentVolumeClaim
-	if !hasWork || claim != nil && claim.ReadOnly {
-		return
-	}
-	router := &pod.Containers[0]
-	download := corev1.Container{
-		Name:            DownloadContainer,
-		Image:           router.Image,
-		ImagePullPolicy: router.ImagePullPolicy,
-		Command: []string{
-			"bash", "-c", downloadScript, DownloadContainer,
-			// These are the script's arguments: FOLDER REVISION SHARED ROUTER...
-			modelFolder, strconv.Itoa(int(revision)), strconv.FormatBool(b.models.shared),
-			"/app/entrypoint.sh", "--enable-api=false",
-		},
-		Env:                      b.withSpecEnv(router.Env, b.downloadProxyEnv()),
-		Resources:                router.Resources,
-		VolumeMounts:             slices.Clone(router.VolumeMounts),
-		SecurityContext:          router.SecurityContext,
-		TerminationMessagePolicy: router.TerminationMessagePolicy,
-	}
-	// Only the download container, which takes a lock, may write to the volume for models.
-	download.VolumeMounts[0].ReadOnly = false
-	router.VolumeMounts[0].ReadOnly = true
-	pod.InitContainers = append(pod.InitContainers, download)
-}
-
 func (b *builder) addEnvoyContainer(pod *corev1.PodSpec, security *corev1.SecurityContext) {
 	router := pod.Containers[0]
 	isReady := corev1.ProbeHandler{
@@ -197,31 +153,26 @@ func (b *builder) addEnvoyContainer(pod *corev1.PodSpec, security *corev1.Securi
 			"--disable-hot-restart",
 			"--log-level", "warn",
 		},
-		Ports: containerPorts(b.ports.http, b.ports.https, b.ports.status),
+		EnvFrom: b.envoyEnv(),
+		Ports:   containerPorts(b.ports.status),
 		Resources: b.limitRanges.Resources(b.Spec.Envoy.Resources, corev1.ResourceRequirements{
 			Requests: cpuAndMemory("250m", "256Mi"),
-			Limits:   cpuAndMemory("500m", "512Mi"),
+			Limits:   cpuAndMemory("2", "512Mi"),
 		}),
 		VolumeMounts:   []corev1.VolumeMount{{Name: "envoy-config", MountPath: envoyFolder, ReadOnly: true}},
 		StartupProbe:   &corev1.Probe{ProbeHandler: isReady, PeriodSeconds: 1, TimeoutSeconds: 5, FailureThreshold: 120},
 		ReadinessProbe: &corev1.Probe{ProbeHandler: isReady, PeriodSeconds: 10, TimeoutSeconds: 5, FailureThreshold: 3},
-		Lifecycle:      drainHook("envoy"),
+		Lifecycle:      drainHook(),
 
 		SecurityContext:          security,
 		TerminationMessagePolicy: router.TerminationMessagePolicy,
-	}
-	if b.ports.https != nil {
-		mount := corev1.VolumeMount{Name: "certificate", MountPath: certificateFolder, ReadOnly: true}
-		source := corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: b.servingCertSecret()}}
-		envoy.VolumeMounts = append(envoy.VolumeMounts, mount)
-		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: mount.Name, VolumeSource: source})
 	}
 	pod.Containers = append(pod.Containers, envoy)
 }
 
 // drainHook returns the preStop hook that keeps a container running until the pod's open requests have ended.
-func drainHook(container string) *corev1.Lifecycle {
-	command := []string{"bash", "-c", drainScript, "drain", strconv.Itoa(envoyconfig.AdminPort), container}
+func drainHook() *corev1.Lifecycle {
+	command := []string{"bash", "-c", drainScript, "drain", strconv.Itoa(processorconfig.StatusPort)}
 	return &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: command}}}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/envoyconfig"
+	"kingpost.io/kingpost/components/router/internal/processorconfig"
 )
 
 // port is one port of the pod, and the port of the Service that leads to it.
@@ -21,8 +22,11 @@ type port struct {
 
 // ports holds the pod's ports. A port that is nil is closed.
 type ports struct {
-	// http and https are the ports on which Envoy takes prompts. status serves Envoy's /ready and /metrics.
-	http, https, status *port
+	// http and https are the ports on which the processor takes requests. Users' monitors and policies know them by
+	// names that start with "envoy".
+	http, https *port
+	// status serves Envoy's /ready and /metrics, and usage serves those of the processor.
+	status, usage *port
 	// grpc, api and metrics are the router's own ports.
 	grpc, api, metrics *port
 }
@@ -31,10 +35,11 @@ func portsOf(spec routerv1.SemanticRouterSpec) ports {
 	p := ports{
 		http:   newPort("envoy-http", spec.Service.HTTP, 8801),
 		status: newPort("envoy-metrics", routerv1.Port{}, envoyconfig.StatusPort),
+		usage:  newPort("usage-metrics", routerv1.Port{}, processorconfig.StatusPort),
 		grpc:   newPort("grpc", spec.Service.GRPC, 50051),
 	}
 	if route := spec.OpenShift.Routes; route.Enabled && tlsTermination(route) != "edge" {
-		p.https = newPort("envoy-https", routerv1.Port{}, envoyconfig.TLSPort)
+		p.https = newPort("envoy-https", routerv1.Port{}, processorconfig.TLSPort)
 	}
 	if spec.Service.API != nil {
 		p.api = newPort("api", *spec.Service.API, 8080)
@@ -58,7 +63,7 @@ func (p ports) forPrometheus() []port {
 	if p.metrics == nil {
 		return nil
 	}
-	return openPorts(p.metrics, p.status)
+	return openPorts(p.metrics, p.status, p.usage)
 }
 
 // forRoute returns the port that an OpenShift Route leads to.

@@ -10,6 +10,7 @@ import (
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/backends"
+	"kingpost.io/kingpost/components/router/internal/processorconfig"
 	"kingpost.io/kingpost/components/router/internal/routerconfig"
 	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/digest"
@@ -26,6 +27,10 @@ type Inputs struct {
 	IPv6 bool
 	// Finder looks up the objects that the spec refers to.
 	Finder lookup.Finder
+	// KingpostImage is the image that the processor runs.
+	KingpostImage string
+	// GeneratedKeys holds, by client, the Secrets with the keys that Kingpost has generated.
+	GeneratedKeys map[routerv1.Label]*corev1.Secret
 	// Deployment is the router's live Deployment, or nil.
 	Deployment *appsv1.Deployment
 	// Claim is the router's live claim for models, or nil.
@@ -62,12 +67,15 @@ type builder struct {
 	scale       Scale // findExternalAutoscaler may widen it.
 
 	// Each of these is set by the step that is named beside it.
-	routerTLS      bool                // checkArgs
-	serviceAccount string              // addServiceAccount
-	routerConfig   routerconfig.Output // addRouterConfig
-	routerFiles    corev1.VolumeSource // addRouterConfig
-	envoyFiles     corev1.VolumeSource // addEnvoyConfig
-	models         modelVolume         // addStorage
+	routerTLS        bool                   // checkArgs
+	serviceAccount   string                 // addServiceAccount
+	routerConfig     routerconfig.Output    // addRouterConfig
+	routerFiles      corev1.VolumeSource    // addRouterConfig
+	envoyFiles       corev1.VolumeSource    // addEnvoyConfig
+	envoyProxySecret *corev1.Secret         // addEnvoyConfig
+	processor        processorconfig.Config // addProcessorConfig
+	processorFiles   corev1.VolumeSource    // addProcessorConfig
+	models           modelVolume            // addStorage
 }
 
 // Build returns the plan for a SemanticRouter. An error names the field of the spec that is wrong, and means that
@@ -96,6 +104,7 @@ func Build(r *routerv1.SemanticRouter, inputs Inputs) (Plan, error) {
 		b.addServiceAccount,
 		b.addRouterConfig,
 		b.addEnvoyConfig,
+		b.addProcessorConfig,
 		b.addNetworkPolicy,
 		b.addStorage,
 		b.addDeployment,

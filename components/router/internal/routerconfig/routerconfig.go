@@ -17,13 +17,12 @@ import (
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	"kingpost.io/kingpost/components/router/internal/processorconfig"
 )
 
 const (
 	// Release is the router release whose file format this package writes.
 	Release = "v0.3.0"
-	// MaxBodyMiB is the size of the largest request or unstreamed answer that the router takes.
-	MaxBodyMiB = 32
 	// ToolsPath is where the router finds Output.Tools, relative to its working folder.
 	ToolsPath = "config/tools_db.json"
 
@@ -58,8 +57,10 @@ type Output struct {
 	LoadsModels bool
 	// AlgorithmPaths are the paths at which the decisions' algorithms keep their models and what they learn.
 	AlgorithmPaths []string
-	// CallsModels means that the router sends prompts itself, through Envoy, to compare the answers.
+	// CallsModels means that the router sends prompts itself, through the processor, to compare the answers.
 	CallsModels bool
+	// Rules is what the processor needs to know of the routing.
+	Rules processorconfig.Rules
 	// IdleSettings lists the settings that are valid but have no effect, each with its path and the cause.
 	IdleSettings []string
 }
@@ -125,8 +126,8 @@ func Render(in Input) (Output, error) {
 	t := &translator{Input: in, config: in.Spec.Config, file: configFile{Version: "v0.3"}}
 	t.file.Global.Router.Strategy = t.config.Strategy
 	t.file.Global.Router.ListModels = true
-	// Although this key is under "looper", it limits all messages from Envoy. A message holds a body and a little more.
-	t.file.Global.Integrations.Looper.MaxMessageMiB = MaxBodyMiB + 1
+	// Although this key is under "looper", it limits all gRPC messages. A message holds a body and a little more.
+	t.file.Global.Integrations.Looper.MaxMessageMiB = processorconfig.MaxBodyMiB + 1
 	for _, step := range []func() error{
 		t.addRouting,
 		t.addCache,
@@ -134,6 +135,7 @@ func Render(in Input) (Output, error) {
 		t.addEmbeddings, // The three steps above decide which embedding models are needed.
 		t.addClassifiers,
 		t.addServices,
+		t.addProcessorRules,
 		t.encode,
 	} {
 		if err := step(); err != nil {

@@ -67,9 +67,9 @@ func (t *translator) addRouting() error {
 	t.out.AlgorithmPaths = algorithmPaths(checker.Decisions)
 	t.out.CallsModels = t.uses.callsModels()
 	t.out.LoadsModels = t.uses.needsClassifiers()
-	if t.uses.signals.Has("role_bindings") && !t.Spec.Envoy.TrustIdentityHeaders {
-		return errors.New("spec.envoy.trustIdentityHeaders: must be true for an authz signal, " +
-			"with which the router refuses any prompt that has no x-authz-user-id")
+	if t.uses.signals.Has("role_bindings") && !t.Spec.Envoy.TrustIdentityHeaders && len(t.Spec.Clients) == 0 {
+		return errors.New("spec.envoy.trustIdentityHeaders: must be true for an authz signal, unless spec.clients " +
+			"names the callers, since the router then refuses any prompt whose caller it does not know")
 	}
 	t.noteIdleRouting()
 	return nil

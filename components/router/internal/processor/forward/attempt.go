@@ -30,7 +30,9 @@ const (
 
 var allResults = []Result{Answered, ConnectionFailed, RateLimited, Unavailable, KeyRefused, Failed, Interrupted}
 
-func (r Result) isRetried() bool { return r == ConnectionFailed || r == RateLimited || r == Unavailable }
+func (r Result) isRetried() bool {
+	return r == ConnectionFailed || r == RateLimited || r == Unavailable
+}
 
 // maxErrorBytes is how much of a backend's error is read.
 const maxErrorBytes = 64 << 10
