@@ -6,7 +6,7 @@ import (
 	"kingpost.io/kingpost/pkg/monitor"
 )
 
-// alertRules returns the alerts that every component has, followed by the component's own. The alerts read only series
+// alertRules returns the alerts that every component has, followed by the component's own. The former read only series
 // from Kingpost's namespace, because OpenShift's user-workload monitoring confines a rule to its own namespace.
 func alertRules(name string, own []monitor.Alert) monitor.PrometheusRuleSpec {
 	const seeStatus = `"kingpost status" gives the cause.`

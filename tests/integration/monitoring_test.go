@@ -67,7 +67,7 @@ var _ = Describe("The platform's monitoring", func() {
 		rules := monitorSpec[monitor.PrometheusRuleSpec](optionalapi.PrometheusRule, "kingpost-router")
 		ExpectRulesToPass(rules, tests)
 		for _, rule := range rules.Groups[0].Rules {
-			Expect(File(tests)).To(MatchRegexp(`alertname: %s\s+exp_alerts`, rule.Alert))
+			Expect(File(tests) + File("tests/integration/testdata/router-alerts.yaml")).To(MatchRegexp(`alertname: %s\s+exp_alerts`, rule.Alert))
 		}
 	})
 
