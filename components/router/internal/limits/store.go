@@ -30,10 +30,7 @@ type Store struct {
 
 const (
 	maxConnections = 8
-	// callTimeout bounds the wait for one answer.
-	callTimeout = 500 * time.Millisecond
-	// connectTimeout bounds the making of a connection, with TLS and the login.
-	connectTimeout = time.Second
+	callTimeout    = 500 * time.Millisecond
 )
 
 // The states of a store. Requests try a store that is untested, so that a new pod starts from the shared counts.
@@ -52,6 +49,8 @@ type storeClient struct {
 	log    *slog.Logger
 	script *redis.Script
 	pod    string
+	// timeout bounds the wait for one answer. Making a connection, with TLS and the login, may take twice as long.
+	timeout time.Duration
 	// connections has an entry for each connection that is not in use, which is nil until that connection is made.
 	// They are used in turn, so the probes keep all of them from going idle.
 	connections chan redis.Conn
@@ -62,7 +61,7 @@ type storeClient struct {
 func newStoreClient(config Store, log *slog.Logger) *storeClient {
 	s := &storeClient{
 		config: config, log: log.With("address", config.Address), script: redis.NewScript(1, scriptSource),
-		pod: rand.Text(), connections: make(chan redis.Conn, maxConnections),
+		pod: rand.Text(), timeout: callTimeout, connections: make(chan redis.Conn, maxConnections),
 	}
 	for range maxConnections {
 		s.connections <- nil
@@ -114,13 +113,13 @@ func (s *storeClient) callIf(wanted func() bool, client string, c call) (got ans
 }
 
 func (s *storeClient) connect() (redis.Conn, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), connectTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), 2*s.timeout)
 	defer cancel()
 	return redis.DialContext(ctx, "tcp", s.config.Address,
 		redis.DialUsername(s.config.Username), redis.DialPassword(s.config.Password),
 		redis.DialUseTLS(s.config.TLS != nil), redis.DialTLSConfig(s.config.TLS),
-		redis.DialTLSHandshakeTimeout(connectTimeout),
-		redis.DialReadTimeout(callTimeout), redis.DialWriteTimeout(callTimeout))
+		redis.DialTLSHandshakeTimeout(2*s.timeout),
+		redis.DialReadTimeout(s.timeout), redis.DialWriteTimeout(s.timeout))
 }
 
 func (s *storeClient) run(conn redis.Conn, client string, c call) (answer, error) {

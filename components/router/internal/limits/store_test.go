@@ -38,10 +38,12 @@ type shared struct {
 	clock testClock
 	pods  []*Limiter
 	log   bytes.Buffer
+	// timeout is long unless a test needs it to run out, so that a busy machine causes no outage.
+	timeout time.Duration
 }
 
 func startShared(t *testing.T, args ...string) *shared {
-	return &shared{Server: valkey.Start(t, args...), t: t}
+	return &shared{Server: valkey.Start(t, args...), t: t, timeout: 30 * time.Second}
 }
 
 func (s *shared) store() Store { return Store{Address: s.Address, Prefix: "shop/router"} }
@@ -52,6 +54,7 @@ func (s *shared) pod(spec routerv1.ClientLimits) *Limiter { return s.podWith(s.s
 func (s *shared) podWith(store Store, clients map[string]routerv1.ClientLimits) *Limiter {
 	wrongClock := func() time.Time { return s.clock.now().Add(-31 * time.Hour) }
 	l := newLimiter(clients, &store, wrongClock, slog.New(slog.NewTextHandler(&s.log, nil)))
+	l.store.timeout = s.timeout
 	s.t.Cleanup(l.store.close)
 	s.pods = append(s.pods, l)
 	s.advance(0)
@@ -213,6 +216,9 @@ func TestPodsCountAloneThroughAnOutageAndThenCatchUp(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := startShared(t, "--user", "router", "on", ">sesame", "~kingpost:limits:*", "+eval", "+evalsha", "+get", "+set", "+time")
+			if name == "frozen" {
+				s.timeout = callTimeout
+			}
 			store, clients := s.store(), only(routerv1.ClientLimits{RequestsPerMinute: 10, TokensPerDay: 1000})
 			store.Username, store.Password = "router", "sesame"
 			busy, idle := s.podWith(store, clients), s.podWith(store, clients)
