@@ -13,7 +13,7 @@ var dashboard string
 // These are pieces of the alerts' texts. A router's Service has the router's name.
 const (
 	routerInText   = "SemanticRouter {{ $labels.namespace }}/{{ $labels.service }}"
-	endpointInText = "The endpoint {{ $labels.endpoint }} of " + routerInText
+	endpointInText = "The endpoint {{ $labels.backend }} of " + routerInText
 	clientInText   = "The client {{ $labels.client }} of " + routerInText
 )
 
@@ -78,11 +78,9 @@ func answers(selector string) string {
 	return fmt.Sprintf("sum by (namespace, service) (increase(kingpost_router_requests_total{%s}[5m]))", selector)
 }
 
-// attempts returns the expression for each endpoint's number of matching attempts in ten minutes. The Prometheus
-// operator puts the scraped port's name in the label endpoint, which moves ours to exported_endpoint.
+// attempts returns the expression for each endpoint's number of matching attempts in ten minutes.
 func attempts(selector string) string {
-	return fmt.Sprintf("sum by (namespace, service, endpoint) (label_replace("+
-		`increase(kingpost_router_backend_attempts_total{%s}[10m]), "endpoint", "$1", "exported_endpoint", "(.+)"))`,
+	return fmt.Sprintf("sum by (namespace, service, backend) (increase(kingpost_router_backend_attempts_total{%s}[10m]))",
 		selector)
 }
 

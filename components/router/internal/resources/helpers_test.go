@@ -67,7 +67,7 @@ func newRouter(t testing.TB, spec string) *routerv1.SemanticRouter {
 // build returns the plan for a valid spec. others are the YAML of the objects that exist in the cluster.
 func build(t testing.TB, spec string, others ...string) Plan {
 	t.Helper()
-	plan, err := Build(newRouter(t, spec), Inputs{Finder: parse(t, strings.Join(others, "\n---\n"))})
+	plan, err := Build(newRouter(t, spec), Inputs{KingpostImage: "kingpost", Finder: parse(t, strings.Join(others, "\n---\n"))})
 	require.NoError(t, err)
 	return plan
 }

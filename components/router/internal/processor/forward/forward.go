@@ -61,7 +61,7 @@ func New(
 	attempts := prometheus.NewCounterVec(prometheus.CounterOpts{
 		Name: "kingpost_router_backend_attempts_total",
 		Help: "Requests that were sent to an endpoint, by what became of them.",
-	}, []string{"endpoint", "result"})
+	}, []string{"backend", "result"}) // The Prometheus operator takes the label "endpoint" for itself.
 	registry.MustRegister(attempts)
 	for _, endpoint := range endpoints {
 		for _, result := range allResults {

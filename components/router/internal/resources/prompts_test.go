@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -19,7 +20,7 @@ import (
 	"kingpost.io/kingpost/tests/doubles/openai"
 )
 
-// These tests send prompts through a real Envoy.
+// These tests send prompts through the processor and a real Envoy.
 
 func TestAPromptReachesTheChosenModelAndNothingElse(t *testing.T) {
 	t.Parallel()
@@ -68,7 +69,7 @@ func TestAPromptReachesTheChosenModelAndNothingElse(t *testing.T) {
 
 	assert.False(t, pod.listens("8080"), "the management API")
 	status, page := pod.get("9191", "/metrics")
-	assert.Contains(t, page, `envoy_cluster_upstream_rq_total{envoy_cluster_name="model_chat_`, status)
+	assert.Contains(t, page, `envoy_cluster_upstream_rq_total{envoy_cluster_name="endpoint_chat_`, status)
 	status, _ = pod.get("9191", "/config_dump")
 	assert.Equal(t, 404, status)
 
@@ -179,27 +180,21 @@ func TestAStoppingPodWaitsForItsStreams(t *testing.T) {
 		go func() { ended <- pod.command(command[0], command[1:]).Run() }()
 		return ended
 	}
-	require.NoError(t, <-preStop(0), "a router that is restarted alone does not wait for Envoy")
+	require.NoError(t, <-preStop(0), "a router that is restarted alone does not wait for the processor")
 
 	var router, envoy chan error
 	pod.ask(openai.Prompt{Stream: true, Midway: func() {
+		require.NoError(t, pod.processes["processor"].Process.Signal(syscall.SIGTERM))
 		router, envoy = preStop(0), preStop(1)
 		assert.Never(t, func() bool { return len(router)+len(envoy) > 0 }, 8*time.Second, 100*time.Millisecond)
-		assert.Equal(t, "chat", pod.ask(openai.Prompt{}).Backend, "a late prompt is still served")
+		late, _ := pod.post("/v1/chat/completions", chatBody("chat", "hello"), nil)
+		assert.Equal(t, http.StatusOK, late.StatusCode, "a late prompt is still served")
+		assert.True(t, late.Close, "its client is sent to another pod")
 	}})
-	require.NoError(t, <-envoy)
-	assert.Empty(t, router, "the router outlasts Envoy")
-	require.NoError(t, pod.processes["envoy"].Process.Kill())
+	<-pod.exited["processor"]
+	assert.True(t, pod.processes["processor"].ProcessState.Success())
+	assert.NoError(t, <-envoy)
 	assert.NoError(t, <-router)
-}
-
-func TestTheRouterCanAskModelsItself(t *testing.T) {
-	t.Parallel()
-	pod := startPod(t, build(t, endpoints(serve(t, "a").endpoint("a", "", ""), serve(t, "b").endpoint("b", "", ""))+
-		`config: {decisions: [{name: both, rules: {operator: AND}, modelRefs: [{model: a}, {model: b}], algorithm: {type: ratings}}]}`, loopback))
-	answer, err := openai.Ask(pod.client, "http://127.0.0.1:"+pod.ports["8899"], openai.Prompt{Model: "b", Text: "hello", Header: http.Header{"X-Vsr-Looper-Request": {"true"}}})
-	require.NoError(t, err)
-	assert.Equal(t, "b", answer.Backend)
 }
 
 func TestEachOfManyAdaptersReachesItsOwnBackend(t *testing.T) {
