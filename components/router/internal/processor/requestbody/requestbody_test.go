@@ -1,0 +1,102 @@
+package requestbody
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"kingpost.io/kingpost/components/router/internal/processorconfig"
+)
+
+func parse(t *testing.T, text string) Object {
+	t.Helper()
+	body, err := Parse(text)
+	require.NoError(t, err)
+	return body
+}
+
+func readChat(t *testing.T, text string) (Object, *Prompt) {
+	t.Helper()
+	body := parse(t, text)
+	prompt, err := ReadChat(body)
+	require.NoError(t, err)
+	return body, prompt
+}
+
+func TestTheLastOfTwoEqualKeysIsTheOnlyOne(t *testing.T) {
+	body := parse(t, `{"model": "allowed", "n": 1e400, "mod\u0065l": "forbidden"}`)
+	options, err := CheckOptions(body)
+	require.NoError(t, err)
+	assert.Equal(t, "forbidden", options.Model)
+	assert.Equal(t, `{"model":"forbidden","n":1e400}`, body.String()) //nolint:testifylint // The very text matters.
+}
+
+func TestTheRouterSeesEveryTextThatAModelMayRead(t *testing.T) {
+	for content, want := range map[string]string{
+		`"content": "harmless", "content": "secret"`:                           "secret",
+		`"content": [{"type": "text", "text": "harmless", "text": "secret"}]`:  "secret",
+		`"content": ["one", {"type": "input_text", "text": "two"}, {"a": {}}]`: "one two",
+		`"content": [{"type": "image_url", "image_url": {"url": "data:"}}]`:    noText,
+	} {
+		_, prompt := readChat(t, `{"messages": [{"role": "critic", `+content+`}]}`)
+		summary, err := prompt.Summary(SummaryOptions{Model: "auto"})
+		require.NoError(t, err)
+		assert.JSONEq(t, `{"model": "auto", "messages": [{"role": "user", "content": "`+want+`"}]}`, string(summary))
+	}
+	for _, message := range []string{`{"role": "user", "Content": "a"}`, `{"role": "user", "content": [{"TEXT": "a"}]}`} {
+		_, err := ReadChat(parse(t, `{"messages": [{}, `+message+`]}`))
+		assert.ErrorContains(t, err, "messages[1]")
+	}
+}
+
+func TestMerge(t *testing.T) {
+	const (
+		system = `{"role":"system","content":"s","name":"n"}`
+		user   = `{"role":"user","content":[{"type":"text","text":"u"},{"type":"video_url"}]}`
+		tools  = `"tools":[{"type":"function","function":{"name":"a","strict":true}},{"type":"function","function":{"name":"b"}}],"tool_choice":"auto"`
+		shown  = `{"role":"system","content":"s"},{"role":"user","content":"u"}`
+		both   = `"tools":[{"function":{"name":"a"}},{"function":{"name":"b"}}]`
+	)
+	for name, c := range map[string]struct{ routed, want string }{
+		"no change":             {`"messages":[` + shown + `],"user":"id",` + both, `"messages":[` + system + `,` + user + `],` + tools},
+		"hidden from the cache": {`"messages":[{"role":"system","content":"s"},{"role":"user"}],` + both, `"messages":[` + system + `,` + user + `],` + tools},
+		"a new system prompt and a new last message": {
+			`"messages":[{"role":"system","content":"new"},{"role":"user","content":"u"},{"role":"tool","content":"found"}],` + both,
+			`"messages":[{"role":"system","content":"new","name":"n"},` + user + `,{"role":"tool","content":"found"}],` + tools},
+		"selected tools": {
+			`"messages":[` + shown + `],"tools":[{"function":{"name":"c"}},{"function":{"name":"a"}}]`,
+			`"messages":[` + system + `,` + user + `],"tools":[{"function":{"name":"c"}},{"type":"function","function":{"name":"a","strict":true}}],"tool_choice":"auto"`},
+		"no tools, and a new field": {`"messages":[` + shown + `],"logprobs":true`, `"messages":[` + system + `,` + user + `],"logprobs":true`},
+	} {
+		body, prompt := readChat(t, `{"messages":[`+system+`,`+user+`],`+tools+`}`)
+		decided, err := prompt.Merge(body, []byte(`{"model":"chosen",`+c.routed+`}`))
+		require.NoError(t, err, name)
+		assert.JSONEq(t, "{"+c.want+"}", decided.WithReasoning(false).String(), name)
+	}
+}
+
+func TestRequestParamsHoldHoweverALimitIsWritten(t *testing.T) {
+	params := &processorconfig.RequestParams{Blocked: []string{"seed", "model"}, MaxTokens: new(int64(10)), MaxN: new(int64(1)), StripUnknown: true}
+	for _, tokens := range []string{`11`, `1e3`, `"99"`, `-1`} {
+		body := parse(t, `{"model": "m", "max_tokens": `+tokens+`, "n": 1, "seed": 1, "top_k": 1, "stream": true}`)
+		assert.JSONEq(t, `{"model": "m", "max_tokens": 10, "n": 1, "stream": true, "stream_options": {"include_usage": true}}`, body.WithParams(params).WithUsage().String())
+	}
+}
+
+func TestOnlyTheQuestionIsLeftOutOfItsContext(t *testing.T) {
+	split := func(fields, content string) (question, context string) {
+		body, prompt := readChat(t, `{"model": "m", `+fields+`"messages": [{"role": "user", "content": "earlier"}, {"role": "user", "content": `+content+`}]}`)
+		var text strings.Builder
+		return prompt.SplitQuestion(body, &text), text.String()
+	}
+	question, one := split("", `[{"type": "text", "text": "one"}, {"image": "cat"}]`)
+	_, two := split("", `[{"type": "text", "text": "two"}, {"image": "cat"}]`)
+	_, otherImage := split("", `[{"type": "text", "text": "one"}, {"image": "dog"}]`)
+	_, otherField := split(`"seed": 1, `, `[{"type": "text", "text": "one"}, {"image": "cat"}]`)
+	assert.Equal(t, "one", question)
+	assert.Equal(t, one, two)
+	assert.Contains(t, one, "earlier")
+	assert.NotContains(t, []string{otherImage, otherField}, one)
+}
