@@ -52,7 +52,7 @@ test-unit: ## Run the tests that need only Go
 
 # The longest suites start first.
 test: ## Run the unit tests, and the tests that need an API server or another program
-	hack/tools envoy helm prometheus
+	hack/tools envoy clients helm prometheus
 	assets=$$(hack/tools envtest) && KUBEBUILDER_ASSETS=$$assets \
 		go test -tags integration -vet=off -count=1 -timeout 30m ./tests/integration ./tests/lifecycle ./tests/... ./...
 
