@@ -56,11 +56,12 @@ func isDownloading(objects conditions.State) bool {
 }
 
 // settingsState returns the state for the condition SettingsInEffect.
-func settingsState(idleSettings []string) conditions.State {
-	if len(idleSettings) > 0 {
-		return conditions.Reconciling(common.ReasonSettingsIdle, "%s", strings.Join(idleSettings, "; "))
+func settingsState(plan resources.Plan) conditions.State {
+	withRemarks := func(sentences ...string) string { return strings.Join(slices.Concat(sentences, plan.Remarks), "; ") }
+	if len(plan.IdleSettings) > 0 {
+		return conditions.Reconciling(common.ReasonSettingsIdle, "%s", withRemarks(plan.IdleSettings...))
 	}
-	return conditions.Ready(routerv1.ReasonInEffect, "no setting is known to be idle")
+	return conditions.Ready(routerv1.ReasonInEffect, "%s", withRemarks("no setting is known to be idle"))
 }
 
 // backendsState returns the state for the condition BackendsReady.

@@ -120,6 +120,11 @@ func (r Rules) InspectsAnswers() bool {
 	return r.hasDecision(func(d Decision) bool { return d.InspectsAnswers })
 }
 
+// Caches reports whether any answers are cached.
+func (r Rules) Caches() bool {
+	return r.hasDecision(func(d Decision) bool { return d.Caches })
+}
+
 func (r Rules) hasDecision(matches func(Decision) bool) bool {
 	for _, d := range r.Decisions {
 		if matches(d) {

@@ -52,7 +52,9 @@ func TestKeysAreOnlyInTheProcessorsSecret(t *testing.T) {
 }
 
 func TestAWrongGatewaySettingIsRefusedByItsField(t *testing.T) {
-	external := func(fields string) string { return `vllmEndpoints: [{name: a, model: a, backend: {type: external, ` + fields + `}}]` }
+	external := func(fields string) string {
+		return `vllmEndpoints: [{name: a, model: a, backend: {type: external, ` + fields + `}}]`
+	}
 	client := func(key string) string { return fmt.Sprintf(`{name: %s, keySecretRef: {name: keys, key: %[1]s}}`, key) }
 	for spec, want := range map[string]string{
 		external(`url: api.example.test/v1`):                                      "spec.vllmEndpoints[0].backend.url: must be a URL",

@@ -39,6 +39,7 @@ func (b *builder) addRouterConfig() error {
 			"and would show the cache's password to anyone")
 	}
 	b.routerConfig = config
+	b.plan.Remarks = config.Remarks
 	b.plan.IdleSettings = append(b.plan.IdleSettings, config.IdleSettings...)
 
 	addFiles := b.addFilesAsConfigMap

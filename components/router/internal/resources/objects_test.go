@@ -27,7 +27,7 @@ func servicePorts(plan Plan) (ports []string) {
 
 func TestTheManagementPortIsClosedUnlessAskedFor(t *testing.T) {
 	plan := build(t, ``)
-	assert.Equal(t, []string{"envoy-http 8801", "grpc 50051", "metrics 9190", "envoy-metrics 9191"}, servicePorts(plan))
+	assert.Equal(t, []string{"envoy-http 8801", "grpc 50051", "metrics 9190", "envoy-metrics 9191", "usage-metrics 9192"}, servicePorts(plan))
 	assert.Contains(t, podOf(plan).Containers[0].Args, "--enable-api=false")
 	assert.NotContains(t, asJSON(t, plan.Objects), "8080")
 	for _, mount := range podOf(plan).Containers[0].VolumeMounts {
@@ -43,13 +43,12 @@ func TestTheManagementPortIsClosedUnlessAskedFor(t *testing.T) {
 	assert.JSONEq(t, `[{"protocol": "TCP", "port": 8801}, {"protocol": "TCP", "port": 50051}, {"protocol": "TCP", "port": 8081}]`, asJSON(t, rules[0].Ports))
 }
 
-func TestATargetPortChangesThePodAndEnvoy(t *testing.T) {
+func TestATargetPortChangesThePod(t *testing.T) {
 	plan := build(t, `service: {grpc: {targetPort: 6000}, http: {targetPort: 7000}}`)
 	assert.Contains(t, podOf(plan).Containers[0].Args, "--port=6000")
 	assert.EqualValues(t, 6000, podOf(plan).Containers[0].Ports[0].ContainerPort)
-	assert.EqualValues(t, 7000, podOf(plan).Containers[1].Ports[0].ContainerPort)
-	assert.Contains(t, filesOf(plan)["envoy.yaml"], "port_value: 6000")
-	assert.Contains(t, filesOf(plan)["envoy.yaml"], "port_value: 7000")
+	assert.EqualValues(t, 7000, podOf(plan).Containers[2].Ports[0].ContainerPort)
+	assert.Subset(t, podOf(plan).Containers[2].Args, []string{"--router-port=6000", "--port=7000"})
 }
 
 func TestTheDefaultPodIsSafe(t *testing.T) {
@@ -60,7 +59,7 @@ func TestTheDefaultPodIsSafe(t *testing.T) {
 	for _, c := range pod.Containers {
 		assert.NotContains(t, []any{c.StartupProbe, c.ReadinessProbe}, (*corev1.Probe)(nil), c.Name)
 		assert.False(t, c.Resources.Requests.Cpu().IsZero(), c.Name)
-		assert.NotNil(t, c.Lifecycle.PreStop, c.Name)
+		assert.Equal(t, c.Name != "processor", c.Lifecycle != nil && c.Lifecycle.PreStop != nil, c.Name)
 	}
 	assert.False(t, *pod.AutomountServiceAccountToken)
 	assert.Equal(t, corev1.SeccompProfileTypeRuntimeDefault, pod.SecurityContext.SeccompProfile.Type)

@@ -45,6 +45,8 @@ type Plan struct {
 	Backends []backends.Backend
 	// IdleSettings lists the settings that are valid but have no effect.
 	IdleSettings []string
+	// Remarks describe the bounds of settings that do have an effect.
+	Remarks []string
 	// URL is the base URL for OpenAI clients inside the cluster.
 	URL string
 	// Ports says who may connect to each port, if the router has a NetworkPolicy.

@@ -77,6 +77,7 @@ func (t *translator) addProcessorRules() error {
 			t.out.Rules.Decisions[d.Name] = rule
 		}
 	}
+	t.noteCacheScope()
 	return t.removeCachePlugins(withoutCache)
 }
 
@@ -106,7 +107,17 @@ func (t *translator) addCacheRules(hasDecisions bool) {
 	if !hasDecisions {
 		t.out.Rules.Decisions[""] = processorconfig.Decision{Caches: true, TTLSeconds: int64(*cache.TTLSeconds)}
 	}
-	if !t.out.Rules.Cache.Shared && len(t.Spec.Clients) == 0 {
+}
+
+// noteCacheScope says which requests the cache does not serve, so that it can keep callers apart.
+func (t *translator) noteCacheScope() {
+	rules := t.out.Rules
+	if !rules.Caches() {
+		return
+	}
+	t.out.Remarks = append(t.out.Remarks, fmt.Sprintf("router %s finds only the nearest stored question, so a similar "+
+		"question is not served from the cache if that one came from another caller, model or context", Release))
+	if !rules.Cache.Shared && len(t.Spec.Clients) == 0 {
 		t.noteIdle("the cache", "without spec.clients, only a request's own API key or a trusted x-authz-user-id "+
 			"tells callers apart, and a request that has neither is not cached")
 	}

@@ -59,6 +59,8 @@ type Output struct {
 	AlgorithmPaths []string
 	// CallsModels means that the router sends prompts itself, through the processor, to compare the answers.
 	CallsModels bool
+	// Remarks describe the bounds of settings that do have an effect.
+	Remarks []string
 	// Rules is what the processor needs to know of the routing.
 	Rules processorconfig.Rules
 	// IdleSettings lists the settings that are valid but have no effect, each with its path and the cause.
