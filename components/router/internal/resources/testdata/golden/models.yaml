@@ -112,9 +112,6 @@ routing:
       plugins:
         - configuration:
             enabled: true
-          type: semantic-cache
-        - configuration:
-            enabled: true
           type: tools
       rules:
         conditions:
