@@ -11,6 +11,8 @@ rules:
 - apiGroups:
   - vllm.ai
   resources:
+  - intelligentpools
+  - intelligentroutes
   - semanticrouters
   verbs:
   - create

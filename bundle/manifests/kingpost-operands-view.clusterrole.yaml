@@ -12,6 +12,8 @@ rules:
 - apiGroups:
   - vllm.ai
   resources:
+  - intelligentpools
+  - intelligentroutes
   - semanticrouters
   verbs:
   - get
@@ -20,6 +22,8 @@ rules:
 - apiGroups:
   - vllm.ai
   resources:
+  - intelligentpools/status
+  - intelligentroutes/status
   - semanticrouters/scale
   - semanticrouters/status
   verbs:

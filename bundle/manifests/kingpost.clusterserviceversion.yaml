@@ -409,7 +409,7 @@ spec:
 
     | Component | Its users create | And get |
     |---|---|---|
-    | Router | `SemanticRouter` | A vLLM Semantic Router with Envoy, which sends each prompt to the right model. |
+    | Router | `IntelligentPool`, `IntelligentRoute`, `SemanticRouter` | A vLLM Semantic Router with Envoy, which sends each prompt to the right model. |
     | Traefik Officer | `UrlPerformance` | Prometheus metrics for each URL, from Traefik's access log. |
     | Streamline | `StreamlineCluster`, `StreamlineTopic`, `StreamlineUser` | A Kafka-compatible broker, with its topics and users. |
 
@@ -418,7 +418,7 @@ spec:
     Create the Platform, which has to be named `default`, and choose its components. Its page shows each component's
     phase, and the root cause if one is not ready.
 
-    The five kinds above appear when their component is `Managed`. Whoever may edit a project can create them there, with
+    The seven kinds above appear when their component is `Managed`. Whoever may edit a project can create them there, with
     **Import YAML** or `oc apply`.
 
     ### Before uninstalling
@@ -486,6 +486,8 @@ spec:
         - apiGroups:
           - apiextensions.k8s.io
           resourceNames:
+          - intelligentpools.vllm.ai
+          - intelligentroutes.vllm.ai
           - semanticrouters.vllm.ai
           - streamlineclusters.streaming.streamlinelabs.dev
           - streamlinetopics.streaming.streamlinelabs.dev
@@ -500,6 +502,8 @@ spec:
         - apiGroups:
           - vllm.ai
           resources:
+          - intelligentpools
+          - intelligentroutes
           - semanticrouters
           verbs:
           - list
@@ -581,6 +585,8 @@ spec:
           - vllm.ai
           resources:
           - semanticrouters
+          - intelligentpools
+          - intelligentroutes
           verbs:
           - get
           - list
@@ -590,6 +596,8 @@ spec:
           resources:
           - semanticrouters/status
           - semanticrouters/finalizers
+          - intelligentpools/status
+          - intelligentroutes/status
           verbs:
           - update
         - apiGroups:

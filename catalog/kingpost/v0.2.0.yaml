@@ -146,7 +146,7 @@ properties:
 
       | Component | Its users create | And get |
       |---|---|---|
-      | Router | `SemanticRouter` | A vLLM Semantic Router with Envoy, which sends each prompt to the right model. |
+      | Router | `IntelligentPool`, `IntelligentRoute`, `SemanticRouter` | A vLLM Semantic Router with Envoy, which sends each prompt to the right model. |
       | Traefik Officer | `UrlPerformance` | Prometheus metrics for each URL, from Traefik's access log. |
       | Streamline | `StreamlineCluster`, `StreamlineTopic`, `StreamlineUser` | A Kafka-compatible broker, with its topics and users. |
 
@@ -155,7 +155,7 @@ properties:
       Create the Platform, which has to be named `default`, and choose its components. Its page shows each component's
       phase, and the root cause if one is not ready.
 
-      The five kinds above appear when their component is `Managed`. Whoever may edit a project can create them there, with
+      The seven kinds above appear when their component is `Managed`. Whoever may edit a project can create them there, with
       **Import YAML** or `oc apply`.
 
       ### Before uninstalling

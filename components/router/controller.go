@@ -44,7 +44,7 @@ var switchableKinds = []schema.GroupVersionKind{
 	optionalapi.ServiceMonitor,
 }
 
-// setup registers the SemanticRouter controller with the manager.
+// setup registers the controllers of routers, pools and routes with the manager.
 func setup(ctx context.Context, mgr manager.Manager, env component.Environment) error {
 	cache, err := apply.NewCache(ctx, mgr, managedBy, "")
 	if err != nil {
@@ -63,6 +63,9 @@ func setup(ctx context.Context, mgr manager.Manager, env component.Environment) 
 		references:    watch.NewReferences(ctx, dynamicClient),
 		clusterConfig: env.Config,
 		ipv6:          isIPv6(clusterconfig.OwnEnvironment()),
+	}
+	if err := setupRuleSources(ctx, mgr); err != nil {
+		return err
 	}
 	return reconciler.Loop[*routerv1.SemanticRouter]{
 		Name:     "semanticrouter",
@@ -120,6 +123,7 @@ func (c controller) sync(
 	}
 	if specErr != nil {
 		// Apply nothing, so that the pods of the last valid spec keep serving.
+		reportRefusedSources(r, inputs, specErr)
 		return reconciler.Outcome{State: reportInvalidSpec(r, plan, inputs.Deployment, specErr)}, nil
 	}
 
@@ -127,6 +131,7 @@ func (c controller) sync(
 	applied, applyErr := c.applyPlan(ctx, r, plan)
 
 	// Report, unless an error left nothing reliable to report.
+	reportAppliedSources(r, inputs.Sources, plan, applied)
 	observed := observe(r, finder, applied)
 	err := errors.Join(applyErr, finder.Err())
 	if finder.Err() != nil || applyErr != nil && applied.State.IsReady() {
@@ -145,6 +150,7 @@ func (c controller) readInputs(
 		ClusterConfig: c.clusterConfig,
 		IPv6:          c.ipv6,
 		Finder:        finder,
+		Sources:       resources.FindSources(r, finder),
 		Deployment:    deployment,
 		Claim:         claim,
 	}, errors.Join(deploymentErr, claimErr)

@@ -5,10 +5,10 @@ keywords: [llm, vllm, semantic router]
 
 controllerRules:
   - apiGroups: [vllm.ai]
-    resources: [semanticrouters]
+    resources: [semanticrouters, intelligentpools, intelligentroutes]
     verbs: [get, list, watch]
   - apiGroups: [vllm.ai]
-    resources: [semanticrouters/status, semanticrouters/finalizers]
+    resources: [semanticrouters/status, semanticrouters/finalizers, intelligentpools/status, intelligentroutes/status]
     verbs: [update]
   - apiGroups: [apps]
     resources: [deployments]

@@ -10,6 +10,7 @@ import (
 	"kingpost.io/kingpost/apis/common"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/resources"
+	"kingpost.io/kingpost/components/router/internal/routerconfig"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/dryrun"
@@ -17,15 +18,33 @@ import (
 )
 
 // previewRouters runs the controller on every SemanticRouter of a dry-run cluster, for "kingpost render" and
-// "kingpost plan".
+// "kingpost plan". It reports the broken pools and routes too, even those that no router names.
 func previewRouters(ctx context.Context, cluster *dryrun.Cluster, process dryrun.Process) error {
 	engine, err := apply.NewUncachedEngine(cluster, managedBy, "", &routerv1.SemanticRouter{}, switchableKinds...)
 	if err != nil {
 		return err
 	}
+	if err := previewRuleSources(ctx, cluster); err != nil {
+		return err
+	}
 	c := controller{engine: engine, clusterConfig: process.Config, ipv6: isIPv6(process.Env)}
 	return dryrun.Each(ctx, cluster, &routerv1.SemanticRouterList{}, func(r *routerv1.SemanticRouter) error {
 		return c.preview(ctx, cluster, process, r)
+	})
+}
+
+// previewRuleSources reports the pools and routes that every router would refuse.
+func previewRuleSources(ctx context.Context, cluster *dryrun.Cluster) error {
+	err := dryrun.Each(ctx, cluster, &routerv1.IntelligentPoolList{}, func(pool *routerv1.IntelligentPool) error {
+		cluster.Report(pool, validityState(routerconfig.CheckPool(pool)))
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return dryrun.Each(ctx, cluster, &routerv1.IntelligentRouteList{}, func(route *routerv1.IntelligentRoute) error {
+		cluster.Report(route, validityState(routerconfig.CheckRoute(route)))
+		return nil
 	})
 }
 

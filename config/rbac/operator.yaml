@@ -32,6 +32,8 @@ rules:
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     resourceNames:
+      - intelligentpools.vllm.ai
+      - intelligentroutes.vllm.ai
       - semanticrouters.vllm.ai
       - streamlineclusters.streaming.streamlinelabs.dev
       - streamlinetopics.streaming.streamlinelabs.dev
@@ -40,7 +42,7 @@ rules:
     verbs: [get, create, patch]
   # To count what a Removed component leaves running, and to see that a new CRD would erase no setting.
   - apiGroups: [vllm.ai]
-    resources: [semanticrouters]
+    resources: [intelligentpools, intelligentroutes, semanticrouters]
     verbs: [list, watch]
   - apiGroups: [streaming.streamlinelabs.dev]
     resources: [streamlineclusters, streamlinetopics, streamlineusers]

@@ -12,7 +12,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
 rules:
   - apiGroups: [vllm.ai]
-    resources: [semanticrouters]
+    resources: [intelligentpools, intelligentroutes, semanticrouters]
     verbs: [create, update, patch, delete, deletecollection]
   - apiGroups: [vllm.ai]
     resources: [semanticrouters/scale]
@@ -37,10 +37,10 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-view: "true"
 rules:
   - apiGroups: [vllm.ai]
-    resources: [semanticrouters]
+    resources: [intelligentpools, intelligentroutes, semanticrouters]
     verbs: [get, list, watch]
   - apiGroups: [vllm.ai]
-    resources: [semanticrouters/scale, semanticrouters/status]
+    resources: [intelligentpools/status, intelligentroutes/status, semanticrouters/scale, semanticrouters/status]
     verbs: [get]
   - apiGroups: [streaming.streamlinelabs.dev]
     resources: [streamlineclusters, streamlinetopics, streamlineusers]

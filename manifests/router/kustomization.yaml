@@ -4,6 +4,8 @@ kind: Kustomization
 nameSuffix: -router
 resources:
   # CRDs come first: the controller is not applied until they are served.
+  - vllm.ai_intelligentpools.yaml
+  - vllm.ai_intelligentroutes.yaml
   - vllm.ai_semanticrouters.yaml
   - ../controller
 labels:

@@ -5808,6 +5808,51 @@ spec:
                 description: Replicas is the number of pods that exist.
                 format: int32
                 type: integer
+              ruleSources:
+                description: RuleSources says, for the pool and for each route, which
+                  generation the pods have, and why a newer one is refused.
+                items:
+                  description: RuleSourceStatus says how far a router has come with
+                    one pool or route.
+                  properties:
+                    appliedGeneration:
+                      description: AppliedGeneration is the generation that the router's
+                        Deployment has.
+                      format: int64
+                      type: integer
+                    idleSettings:
+                      description: IdleSettings names the settings of the applied
+                        generation that have no effect in this router.
+                      type: string
+                    kind:
+                      description: Kind is IntelligentPool or IntelligentRoute.
+                      type: string
+                    name:
+                      description: Name is the resource's name.
+                      type: string
+                    observedGeneration:
+                      description: ObservedGeneration is the generation of the resource
+                        that Kingpost last read for this router.
+                      format: int64
+                      type: integer
+                    problem:
+                      description: Problem says why the observed generation is refused.
+                      type: string
+                    servingGeneration:
+                      description: ServingGeneration is the last generation that all
+                        of the router's pods had.
+                      format: int64
+                      type: integer
+                    uid:
+                      description: UID is the resource's metadata.uid. It is empty
+                        if the resource does not exist.
+                      type: string
+                  required:
+                  - kind
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               selector:
                 description: Selector is the label selector of the pods, for the scale
                   subresource.

@@ -11,6 +11,7 @@ const (
 	// if the spec asks for neither. A route that has no answer yet does not hold Ready back.
 	ConditionRoutesAccepted = "RoutesAccepted"
 	// ConditionSettingsInEffect is False if the spec is refused, or has a setting that is valid but has no effect. Its
-	// message then names the settings.
+	// message then names the settings. An IntelligentPool and an IntelligentRoute have this condition too, while a
+	// router has their present generation.
 	ConditionSettingsInEffect = "SettingsInEffect"
 )

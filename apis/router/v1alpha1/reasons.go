@@ -11,6 +11,16 @@ const (
 	ReasonStorageClassMissing = "StorageClassMissing"
 )
 
+// The reasons of the conditions Ready, Reconciling and Stalled that only an IntelligentPool and an IntelligentRoute
+// have.
+const (
+	// ReasonUnused means that no SemanticRouter names the resource. It is Ready, since it waits for nothing.
+	ReasonUnused = "Unused"
+	// ReasonRouterStalled means that a SemanticRouter that names the resource has not rolled out its present
+	// generation, and is Stalled for a cause that Kingpost has not traced to this resource.
+	ReasonRouterStalled = "RouterStalled"
+)
+
 // The reasons of ConditionBackendsReady, beside common.ReasonReady and common.ReasonMissing.
 const (
 	// ReasonNone means that spec.vllmEndpoints is empty, so the router has no model to send a prompt to.

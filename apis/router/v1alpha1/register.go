@@ -1,4 +1,4 @@
-// Package v1alpha1 defines the SemanticRouter.
+// Package v1alpha1 defines the SemanticRouter, and the IntelligentPool and IntelligentRoute that it can name.
 // +kubebuilder:object:generate=true
 // +groupName=vllm.ai
 package v1alpha1
@@ -14,7 +14,11 @@ var GroupVersion = schema.GroupVersion{Group: "vllm.ai", Version: "v1alpha1"}
 
 // AddToScheme registers this package's kinds.
 func AddToScheme(s *runtime.Scheme) error {
-	s.AddKnownTypes(GroupVersion, &SemanticRouter{}, &SemanticRouterList{})
+	s.AddKnownTypes(GroupVersion,
+		&SemanticRouter{}, &SemanticRouterList{},
+		&IntelligentPool{}, &IntelligentPoolList{},
+		&IntelligentRoute{}, &IntelligentRouteList{},
+	)
 	metav1.AddToGroupVersion(s, GroupVersion)
 	return nil
 }

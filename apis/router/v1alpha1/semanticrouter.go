@@ -257,6 +257,11 @@ type SemanticRouterStatus struct {
 	// +optional
 	Endpoints []EndpointStatus `json:"vllmEndpoints,omitempty"`
 
+	// RuleSources says, for the pool and for each route, which generation the pods have, and why a newer one is refused.
+	// +listType=atomic
+	// +optional
+	RuleSources []RuleSourceStatus `json:"ruleSources,omitempty"`
+
 	// GatewayMode is gateway-integration while the router has an HTTPRoute, and standalone otherwise.
 	// +optional
 	GatewayMode string `json:"gatewayMode,omitempty"`

@@ -69,6 +69,8 @@ rules:
 - apiGroups:
   - apiextensions.k8s.io
   resourceNames:
+  - intelligentpools.vllm.ai
+  - intelligentroutes.vllm.ai
   - semanticrouters.vllm.ai
   - streamlineclusters.streaming.streamlinelabs.dev
   - streamlinetopics.streaming.streamlinelabs.dev
@@ -83,6 +85,8 @@ rules:
 - apiGroups:
   - vllm.ai
   resources:
+  - intelligentpools
+  - intelligentroutes
   - semanticrouters
   verbs:
   - list
@@ -310,6 +314,8 @@ rules:
   - vllm.ai
   resources:
   - semanticrouters
+  - intelligentpools
+  - intelligentroutes
   verbs:
   - get
   - list
@@ -319,6 +325,8 @@ rules:
   resources:
   - semanticrouters/status
   - semanticrouters/finalizers
+  - intelligentpools/status
+  - intelligentroutes/status
   verbs:
   - update
 - apiGroups:
@@ -982,6 +990,8 @@ rules:
 - apiGroups:
   - vllm.ai
   resources:
+  - intelligentpools
+  - intelligentroutes
   - semanticrouters
   verbs:
   - create
@@ -1041,6 +1051,8 @@ rules:
 - apiGroups:
   - vllm.ai
   resources:
+  - intelligentpools
+  - intelligentroutes
   - semanticrouters
   verbs:
   - get
@@ -1049,6 +1061,8 @@ rules:
 - apiGroups:
   - vllm.ai
   resources:
+  - intelligentpools/status
+  - intelligentroutes/status
   - semanticrouters/scale
   - semanticrouters/status
   verbs:

@@ -27,6 +27,7 @@ func (b *builder) addRouterConfig() error {
 	config, err := routerconfig.Render(routerconfig.Input{
 		Name:        b.Name,
 		Spec:        &b.Spec,
+		Sources:     b.Sources,
 		Addresses:   addresses,
 		Secret:      b.secretValue,
 		SeveralPods: b.scale.Max > 1,
@@ -39,6 +40,7 @@ func (b *builder) addRouterConfig() error {
 			"and would show the cache's password to anyone")
 	}
 	b.routerConfig = config
+	b.plan.IdleBySource = config.IdleBySource
 	b.plan.IdleSettings = append(b.plan.IdleSettings, config.IdleSettings...)
 
 	addFiles := b.addFilesAsConfigMap

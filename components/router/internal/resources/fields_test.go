@@ -143,6 +143,11 @@ func baseObjects(t *testing.T) lookuptest.Objects {
 ---
 			{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: NAME}, spec: {accessModes: [ReadWriteMany]}}
 ---
+			{apiVersion: vllm.ai/v1alpha1, kind: IntelligentPool, metadata: {name: NAME}, spec: {defaultModel: NAME, models: [{name: NAME}]}}
+---
+			{apiVersion: vllm.ai/v1alpha1, kind: IntelligentRoute, metadata: {name: NAME}, spec: {signals: {domains: [{name: law}]},
+				decisions: [{name: d, signals: {operator: OR, conditions: [{type: domain, name: law}]}, modelRefs: [{model: NAME}]}]}}
+---
 			{apiVersion: serving.kserve.io/v1beta1, kind: InferenceService, metadata: {name: NAME}, status: {address: {url: "http://NAME"}}}`, "NAME", name))
 	}
 	return parse(t, strings.Join(documents, "\n---\n"))
@@ -189,7 +194,8 @@ func takesEffect(t *testing.T, l leaf, base any, objects lookuptest.Objects) boo
 		spec, _ := put(base, l.path, value)
 		text, err := json.Marshal(spec)
 		require.NoError(t, err)
-		plan, err := Build(newRouter(t, string(text[1:len(text)-1])), Inputs{Finder: objects})
+		r := newRouter(t, string(text[1:len(text)-1]))
+		plan, err := Build(r, Inputs{Finder: objects, Sources: FindSources(r, objects)})
 		if err != nil {
 			if field, _, _ := strings.Cut(err.Error(), ":"); refusalOnly.MatchString(field) && strings.HasPrefix(l.String(), field) && refusalOnly.MatchString(l.String()) {
 				return true

@@ -26,6 +26,8 @@ type Inputs struct {
 	IPv6 bool
 	// Finder looks up the objects that the spec refers to.
 	Finder lookup.Finder
+	// Sources holds the pool and the routes that the spec names. FindSources looks them up.
+	Sources routerconfig.Sources
 	// Deployment is the router's live Deployment, or nil.
 	Deployment *appsv1.Deployment
 	// Claim is the router's live claim for models, or nil.
@@ -40,6 +42,8 @@ type Plan struct {
 	Backends []backends.Backend
 	// IdleSettings lists the settings that are valid but have no effect.
 	IdleSettings []string
+	// IdleBySource repeats those of IdleSettings that are in the pool or in a route.
+	IdleBySource map[routerv1.RuleSource][]string
 	// URL is the base URL for OpenAI clients inside the cluster.
 	URL string
 	// Ports says who may connect to each port, if the router has a NetworkPolicy.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 )
@@ -26,22 +25,17 @@ type modelRef struct {
 	LoRA  string `json:"lora_name"`
 }
 
-type plugin struct {
-	Type          string `json:"type"`
-	Configuration struct {
-		Enabled json.RawMessage `json:"enabled"`
-	} `json:"configuration"`
-}
-
 func (c *routingChecker) checkDecisions() error {
-	names := sets.New[string]()
+	c.decisionNames = sets.New[string]()
 	for i, d := range c.Decisions {
 		field := fmt.Sprintf("%s[%d]", c.decisionsField, i)
-		if names.Has(d.Name) {
+		if c.decisionNames.Has(d.Name) {
 			return fmt.Errorf("%s.name: %q is taken", field, d.Name)
 		}
-		names.Insert(d.Name)
-		c.recordPlugins(d.Plugins)
+		c.decisionNames.Insert(d.Name)
+		for _, p := range d.Plugins {
+			c.uses.recordPlugin(p)
+		}
 		err := cmp.Or(
 			c.checkModelRefs(field+".modelRefs", d.ModelRefs),
 			c.checkAlgorithm(field+".algorithm", d.Algorithm),
@@ -54,14 +48,10 @@ func (c *routingChecker) checkDecisions() error {
 	return nil
 }
 
-// recordPlugins adds a decision's plugins to c.uses.
-func (c *routingChecker) recordPlugins(plugins []plugin) {
-	for _, p := range plugins {
-		name := strings.Replace(p.Type, "semantic_cache", "semantic-cache", 1) // The router takes both spellings.
-		offByDefault := name == "semantic-cache" || name == "tools"
-		if !offByDefault || string(p.Configuration.Enabled) == "true" {
-			c.uses.plugins.Insert(name)
-		}
+// recordPlugin adds a plugin of a decision, unless the plugin is off.
+func (u usage) recordPlugin(p plugin) {
+	if p.isEnabled() || p.Type != cachePlugin && p.Type != "tools" {
+		u.plugins.Insert(p.Type)
 	}
 }
 

@@ -37,6 +37,8 @@ type embeddings struct {
 	Config struct {
 		routerv1.EmbeddingConfig
 		MinScoreThreshold json.Number `json:"min_score_threshold,omitempty"`
+		// MaxMatches is how many embedding signals can match one prompt. 0 is no limit.
+		MaxMatches *int `json:"top_k,omitempty"`
 	} `json:"embedding_config,omitzero"`
 }
 

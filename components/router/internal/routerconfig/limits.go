@@ -2,6 +2,7 @@ package routerconfig
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"regexp/syntax"
@@ -28,18 +29,90 @@ const largeSpecValues = 5000
 // it runs, so several workers with large specs could pass the controller's memory limit. Other specs do not wait.
 var largeSpecLock sync.Mutex
 
+// countInputValues returns the number of JSON values in a spec, its pool and its routes together. It returns an error
+// if one of them is missing, or if they pass a limit.
+func countInputValues(in Input) (int, error) {
+	total, err := countValues(in.Spec)
+	if err := cmp.Or(err, checkSourcesExist(in)); err != nil {
+		return 0, err
+	}
+	if pool := in.Sources.Pool; pool != nil {
+		values, err := countValuesOf("the models", pool.Spec)
+		if err != nil {
+			return 0, SourceErrors{poolSource(in.Spec.PoolRef): err}
+		}
+		total += values
+	}
+	var largest routerv1.ObjectName
+	var mostValues int
+	for _, name := range in.Spec.RouteRefs {
+		values, err := countRouteValues(in.Sources.Routes[string(name)])
+		if err != nil {
+			return 0, SourceErrors{routeSource(string(name)): err}
+		}
+		if values > mostValues {
+			largest, mostValues = name, values
+		}
+		total += values
+	}
+	switch {
+	case total <= maxValues:
+		return total, nil
+	case largest == "":
+		return 0, fmt.Errorf("spec.poolRef: the spec and its pool pass their limit of %d values together", maxValues)
+	}
+	return 0, fmt.Errorf("spec.routeRefs: the spec, its pool and its routes pass their limit of %d values together, "+
+		"and the largest route, %s, has %d; spread the routes over several routers", maxValues, largest, mostValues)
+}
+
+// The values that each keyword of a signal with the operator AND takes in the router's file.
+const (
+	valuesPerPart      = 8
+	valuesPerCondition = 3
+)
+
+// countRouteValues is countValues for a route. It includes the values that the translation of keywords adds.
+func countRouteValues(route *routerv1.IntelligentRoute) (int, error) {
+	values, err := countValuesOf("the signals and decisions", route.Spec)
+	if err != nil {
+		return 0, err
+	}
+	parts := map[routerv1.RouteCondition]int{}
+	for _, s := range route.Spec.Signals.Keywords {
+		if s.Operator == "AND" {
+			parts[routerv1.RouteCondition{Type: "keyword", Name: s.Name}] = len(s.Keywords)
+			values += valuesPerPart * len(s.Keywords)
+		}
+	}
+	for _, d := range route.Spec.Decisions {
+		for _, condition := range d.Signals.Conditions {
+			values += valuesPerCondition * parts[condition]
+		}
+	}
+	if values > maxValues {
+		return 0, fmt.Errorf("spec.signals.keywords: the keywords under the operator AND bring the route to %d values, "+
+			"and the limit is %d", values, maxValues)
+	}
+	return values, nil
+}
+
 // countValues returns the number of JSON values in a spec, or an error if the spec passes maxValues or maxDepth. It
 // must run before anything decodes the free-form fields.
 func countValues(spec *routerv1.SemanticRouterSpec) (int, error) {
-	encoded, err := json.Marshal(struct {
+	return countValuesOf("spec.config, spec.toolsDb and spec.vllmEndpoints", struct {
 		Config    routerv1.Config      `json:"config"`
 		Tools     []routerv1.ToolEntry `json:"toolsDb"`
 		Endpoints []routerv1.Endpoint  `json:"vllmEndpoints"`
 	}{Config: spec.Config, Tools: spec.ToolsDB, Endpoints: spec.VLLMEndpoints})
+}
+
+// countValuesOf counts the values in some fields of a spec. subject names those fields in an error.
+func countValuesOf[T any](subject string, fields T) (int, error) {
+	encoded, err := json.Marshal(fields)
 	if err != nil {
-		return 0, fmt.Errorf("spec.config: %w", err)
+		return 0, fmt.Errorf("%s: %w", subject, err)
 	}
-	counter := valueCounter{decoder: json.NewDecoder(bytes.NewReader(encoded))}
+	counter := valueCounter{subject: subject, decoder: json.NewDecoder(bytes.NewReader(encoded))}
 	counter.decoder.UseNumber()
 	err = counter.count("spec", 0)
 	return counter.values, err
@@ -47,6 +120,7 @@ func countValues(spec *routerv1.SemanticRouterSpec) (int, error) {
 
 // valueCounter counts the values in a stream of JSON, and stops at the first value that is past a limit.
 type valueCounter struct {
+	subject string
 	decoder *json.Decoder
 	values  int
 }
@@ -62,8 +136,8 @@ func (c *valueCounter) count(field string, depth int) error {
 	case err != nil:
 		return fmt.Errorf("%s: %w", field, err)
 	case c.values > maxValues:
-		return fmt.Errorf("%s: spec.config, spec.toolsDb and spec.vllmEndpoints pass their limit of %d values here; "+
-			"spread the rules and models over several routers", field, maxValues)
+		return fmt.Errorf("%s: %s pass their limit of %d values here; "+
+			"spread the rules and models over several routers", field, c.subject, maxValues)
 	case depth > maxDepth:
 		return fmt.Errorf("%s: is nested more than %d levels deep, which is the limit", field, maxDepth)
 	case token != json.Delim('{') && token != json.Delim('['):

@@ -45,6 +45,9 @@ func (t *translator) addModels(specCards []modelCard) (map[string]modelCard, err
 	if err != nil {
 		return nil, err
 	}
+	if err := t.addPoolAdapters(cards, names); err != nil {
+		return nil, err
+	}
 	providerDefaults := &t.file.Providers.Defaults
 	providerDefaults.Effort = t.config.DefaultReasoningEffort
 	providerDefaults.Families = maps.Clone(t.config.ReasoningFamilies)
@@ -66,7 +69,7 @@ func (t *translator) addModels(specCards []modelCard) (map[string]modelCard, err
 	case len(models) > 0:
 		providerDefaults.Model = models[0]
 	}
-	return cards, nil
+	return cards, t.usePoolDefault()
 }
 
 // mergeCards returns the spec's own model cards, plus a card for each endpoint's model that has none. Each card lists

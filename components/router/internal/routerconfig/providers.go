@@ -24,6 +24,7 @@ type providers struct {
 type provider struct {
 	Name     string       `json:"name"`
 	Family   string       `json:"reasoning_family,omitempty"`
+	Pricing  *pricing     `json:"pricing,omitempty"`
 	Backends []backendRef `json:"backend_refs,omitempty"`
 }
 
@@ -68,7 +69,10 @@ func (t *translator) addProvider(card modelCard) error {
 			})
 		}
 	}
-	if p.Family != "" || len(p.Backends) > 0 { // The router's loader refuses a provider that has neither.
+	if err := t.addPoolSettings(&p); err != nil {
+		return err
+	}
+	if p.Family != "" || p.Pricing != nil || len(p.Backends) > 0 { // The router's loader refuses an empty provider.
 		t.file.Providers.Models = append(t.file.Providers.Models, p)
 	}
 	return nil

@@ -36,6 +36,8 @@ type Input struct {
 	// Name is the SemanticRouter's name.
 	Name string
 	Spec *routerv1.SemanticRouterSpec
+	// Sources holds the pool and the routes that Spec names.
+	Sources Sources
 	// Addresses holds the known addresses of the endpoints, by endpoint name.
 	Addresses map[string]*url.URL
 	// Secret returns a value from a Secret, and a salt that only those who may read the Secret can know.
@@ -62,6 +64,8 @@ type Output struct {
 	CallsModels bool
 	// IdleSettings lists the settings that are valid but have no effect, each with its path and the cause.
 	IdleSettings []string
+	// IdleBySource repeats those of IdleSettings that are in the pool or in a route.
+	IdleBySource map[routerv1.RuleSource][]string
 }
 
 // Target is a model or an adapter that the router may choose.
@@ -107,13 +111,15 @@ type translator struct {
 	out  Output
 	// uses is set by addRouting, the first step.
 	uses usage
+	// routes holds the translated routes. addRouting sets it.
+	routes []*routeTranslator
 	// salts has an entry for each value that was read from a Secret.
 	salts []string
 }
 
-// Render translates a spec. An error starts with the path of the field that is wrong.
+// Render translates a spec. An error is a SourceErrors, or else starts with the path of the field that is wrong.
 func Render(in Input) (Output, error) {
-	values, err := countValues(in.Spec)
+	values, err := countInputValues(in)
 	if err != nil {
 		return Output{}, err
 	}
@@ -132,6 +138,7 @@ func Render(in Input) (Output, error) {
 		t.addCache,
 		t.addTools,
 		t.addEmbeddings, // The three steps above decide which embedding models are needed.
+		t.finishRoutes,
 		t.addClassifiers,
 		t.addServices,
 		t.encode,

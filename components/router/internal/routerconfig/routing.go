@@ -11,7 +11,7 @@ import (
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 )
 
-// routing is the routing section of the router's file. Apart from the cards, it passes the spec's blocks on unchanged.
+// routing is the routing section of the router's file. Apart from the cards, its blocks stay encoded.
 type routing struct {
 	ModelCards  []modelCard                `json:"modelCards,omitempty"`
 	Signals     map[string]json.RawMessage `json:"signals,omitempty"`
@@ -25,8 +25,8 @@ type complexityRule struct {
 	Threshold json.Number `json:"threshold,omitempty"`
 }
 
-// addRouting merges the free-form spec.config.routing, the typed decisions and complexity rules, and the endpoints'
-// models. It checks the result, and records in t.uses which features the routing uses.
+// addRouting merges the free-form spec.config.routing, the typed decisions and complexity rules, the endpoints'
+// models, the pool and the routes. It checks the result, and records in t.uses which features the routing uses.
 func (t *translator) addRouting() error {
 	// The routing is decoded twice: raw goes into the file, and parsed has the parts that are checked.
 	var raw routing
@@ -60,8 +60,18 @@ func (t *translator) addRouting() error {
 	if err != nil {
 		return err
 	}
+	if err := t.translateOwnPlugins(checker); err != nil {
+		return err
+	}
 	t.uses, err = checker.check()
 	if err != nil {
+		return err
+	}
+	if err := t.repairKeywords(checker.Signals["keywords"]); err != nil {
+		return err
+	}
+	t.noteIdleRouting() // This comes before the routes, which name their idle settings themselves.
+	if err := t.addRoutes(checker); err != nil {
 		return err
 	}
 	t.out.AlgorithmPaths = algorithmPaths(checker.Decisions)
@@ -71,7 +81,6 @@ func (t *translator) addRouting() error {
 		return errors.New("spec.envoy.trustIdentityHeaders: must be true for an authz signal, " +
 			"with which the router refuses any prompt that has no x-authz-user-id")
 	}
-	t.noteIdleRouting()
 	return nil
 }
 
@@ -147,9 +156,9 @@ func (t *translator) noteIdleRouting() {
 }
 
 // withEntry sets a key in a map that may be nil, and returns the map.
-func withEntry[V any](m map[string]V, key string, value V) map[string]V {
+func withEntry[K comparable, V any](m map[K]V, key K, value V) map[K]V {
 	if m == nil {
-		m = map[string]V{}
+		m = map[K]V{}
 	}
 	m[key] = value
 	return m

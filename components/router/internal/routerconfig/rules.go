@@ -29,10 +29,10 @@ type parsedRouting struct {
 
 // rule is either a condition, whose Type and Name refer to a signal, or an Operator that combines other rules.
 type rule struct {
-	Type       string `json:"type"`
-	Name       string `json:"name"`
-	Operator   string `json:"operator"`
-	Conditions []rule `json:"conditions"`
+	Type       string `json:"type,omitempty"`
+	Name       string `json:"name,omitempty"`
+	Operator   string `json:"operator,omitempty"`
+	Conditions []rule `json:"conditions,omitempty"`
 }
 
 // signalSections maps the type of a condition to the section of routing.signals that declares signals of that type.
@@ -71,8 +71,11 @@ type routingChecker struct {
 	customDomains bool
 	severalPods   bool
 
-	// uses is filled in while the routing is checked.
-	uses usage
+	// uses, decisionNames and undeclaredDomains are filled in while the routing is checked.
+	uses          usage
+	decisionNames sets.Set[string]
+	// undeclaredDomains holds the domains that conditions name, if the routing declares no domain.
+	undeclaredDomains sets.Set[string]
 	// signalNamesByType caches the results of signalNames.
 	signalNamesByType map[string]sets.Set[string]
 }
@@ -86,6 +89,7 @@ func (c *routingChecker) check() (usage, error) {
 		algorithms:      sets.New[string](),
 		hasDecisions:    len(c.Decisions) > 0,
 	}
+	c.undeclaredDomains = sets.New[string]()
 	err := cmp.Or(c.checkSignals(), c.checkProjections(), c.checkDecisions())
 	return c.uses, err
 }
@@ -148,6 +152,7 @@ func (c *routingChecker) checkCondition(field string, condition rule) error {
 	known := c.signalNames(condition.Type)
 	// If the routing declares no domains, the router itself declares the domains that conditions name.
 	if condition.Type == "domain" && len(known) == 0 {
+		c.undeclaredDomains.Insert(condition.Name)
 		if c.customDomains {
 			return nil
 		}

@@ -47,17 +47,22 @@ func (s *schema) UnmarshalJSON(text []byte) error {
 
 // decode checks JSON against the schema before decoding it, so that an error has the whole path of the wrong value.
 func (s schema) decode(field string, text []byte, into any) error {
-	var value any
-	if err := json.Unmarshal(text, &value); err != nil {
-		return fmt.Errorf("%s: %w", field, err)
-	}
-	if err := s.check(field, value); err != nil {
+	if err := s.checkJSON(field, text); err != nil {
 		return err
 	}
 	if err := json.Unmarshal(text, into); err != nil {
 		return fmt.Errorf("%s: %w", field, err)
 	}
 	return nil
+}
+
+// checkJSON is check for a value that is still encoded.
+func (s schema) checkJSON(field string, text []byte) error {
+	var value any
+	if err := json.Unmarshal(text, &value); err != nil {
+		return fmt.Errorf("%s: %w", field, err)
+	}
+	return s.check(field, value)
 }
 
 // check returns an error for the first part of value that does not fit the schema. field is the value's path.
@@ -140,6 +145,7 @@ func isEmpty(value any) bool {
 func (s schema) fitsLeaf(value any) (fits bool, expected string) {
 	text, isText := value.(string)
 	n, isNumber := value.(float64)
+	isWhole := isNumber && n == math.Trunc(n) && math.Abs(n) <= math.MaxInt32
 	switch s.leaf {
 	case "text":
 		return isText, "text, in quotes if it looks like anything else"
@@ -149,8 +155,12 @@ func (s schema) fitsLeaf(value any) (fits bool, expected string) {
 		return isNumber, "a number, without quotes"
 	case "fraction":
 		return isNumber && n >= 0 && n <= 1, "a number from 0 to 1, without quotes"
+	case "amount":
+		return isNumber && n >= 0, "a number that is not negative, without quotes"
 	case "int":
-		return isNumber && n == math.Trunc(n) && math.Abs(n) <= math.MaxInt32, "a whole number, without quotes"
+		return isWhole, "a whole number, without quotes"
+	case "count":
+		return isWhole && n >= 1, "a whole number from 1, without quotes"
 	case "bool":
 		_, isBool := value.(bool)
 		return isBool, "true or false"

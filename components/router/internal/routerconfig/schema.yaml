@@ -1,5 +1,6 @@
 # The keys that router v0.3.0 reads under "routing". Its loader only warns about any other.
-# A value is text, int, number, fraction (0 to 1), bool, scalar, object, rule, or the allowed words, joined by "|".
+# A value is text, int, count (1 or more), number, amount (0 or more), fraction (0 to 1), bool, scalar, object, rule, or the
+# allowed words, joined by "|".
 # A key that ends in "!" must be given.
 rule: {type: text, name: text, operator: AND|OR|NOT|and|or|not, conditions: [rule]}
 
@@ -65,7 +66,7 @@ routing:
       rules: rule
       modelRefs: [*model]
       plugins:
-        - type!: semantic-cache|semantic_cache|system_prompt|header_mutation|hallucination|response_jailbreak|router_replay|memory|rag|image_gen|fast_response|request_params|tool_selection|tools
+        - type!: semantic-cache|semantic_cache|response_cache|response-cache|context_compression|system_prompt|header_mutation|hallucination|response_jailbreak|router_replay|memory|rag|image_gen|fast_response|request_params|tool_selection|tools
           configuration!: object
       candidateIterations: [{variable!: text, source!: decision.candidates|models, models: [*model], outputs: [{type!: model|, value!: text}]}]
       emits: [{kind!: retention|, retention!: {drop: bool, ttl_turns: int, keep_current_model: bool, prefer_prefix_retention: bool}}]
@@ -101,3 +102,48 @@ routing:
           prefix_cache_weight: number, handoff_penalty_weight: number, default_handoff_penalty: number, quality_gap_multiplier: number,
           max_cache_cost_multiplier: number, switch_history_weight: number, remaining_turn_prior_weight: number,
           remaining_turn_prior_horizon: int, min_remaining_turn_prior_samples: int}
+
+# The keys of each plugin's configuration. The router ignores any other.
+plugins:
+  context_compression: object
+  fast_response: {message!: text}
+  hallucination: {enabled: bool, use_nli: bool, hallucination_action: text, unverified_factual_action: text, include_hallucination_details: bool}
+  header_mutation: {add: &headers [{name!: text, value: text}], update: *headers, delete: [text]}
+  image_gen: {enabled: bool, backend: text, backend_config: object, default_width: int, default_height: int, max_inference_steps: int,
+    timeout_seconds: int, modality_detection: {method!: classifier|keyword|hybrid, classifier: {model_path: text, use_cpu: bool},
+    keywords: [text], both_keywords: [text], confidence_threshold: fraction, lower_threshold_ratio: fraction}}
+  memory: {enabled: bool, retrieval_limit: int, similarity_threshold: fraction, auto_store: bool, hybrid_search: bool, hybrid_mode: text,
+    reflection: object}
+  rag: {enabled: bool, backend: text, backend_config: object, similarity_threshold: fraction, top_k: count, max_context_length: int,
+    injection_mode: tool_role|system_prompt, on_failure: skip|block|warn, cache_results: bool, cache_ttl_seconds: int,
+    min_confidence_threshold: fraction}
+  request_params: {blocked_params: [text], max_tokens_limit: int, max_n: int, strip_unknown: bool}
+  response_jailbreak: {enabled: bool, threshold: fraction, action: text}
+  router_replay: {enabled: bool, max_records: int, capture_request_body: bool, capture_response_body: bool, max_body_bytes: int,
+    max_tool_trace_bytes: int, max_tool_trace_steps: int}
+  semantic-cache: {enabled: bool, similarity_threshold: fraction, ttl_seconds: int,
+    # Later releases have these keys.
+    semantic: {similarity_threshold: fraction}, mode: text, scope: text, request_controls: object, personalized: object, revision: object,
+    allow_request_controls: bool, control_header: text}
+  system_prompt: {enabled: bool, system_prompt: text, mode: insert|replace}
+  tool_selection: {enabled: bool, mode: text, tools_db_path: text, top_k: int, similarity_threshold: fraction, advanced_filtering: object,
+    strategy: text, fallback_to_empty: bool, relevance_threshold: fraction, preserve_count: int}
+  tools: {enabled: bool, mode: none|passthrough|filtered, semantic_selection: bool, allow_tools: [text], block_tools: [text], strategy: text,
+    dynamic_retrieval: {enabled: bool, strategy: semantic_only|hybrid_history, history_window: int, min_history_confidence: fraction,
+    fallback_on_low_confidence: bool, weights: {semantic: amount, history: amount, decision_prior: amount, repetition_penalty: amount}}}
+
+# The keys of a plugin's backend_config, by its backend.
+pluginBackends:
+  image_gen:
+    openai: {api_key!: text, base_url: text, model: text, quality: text, style: text}
+    vllm_omni: {base_url!: text, model: text, num_inference_steps: int, cfg_scale: number, seed: int}
+  rag:
+    external_api: {endpoint!: text, request_format!: text, api_key: text, auth_header: text, request_template: text, timeout_seconds: int,
+      headers: object}
+    hybrid: {primary!: text, fallback: text, primary_config: object, fallback_config: object, strategy: text}
+    mcp: {server_name!: text, tool_name!: text, tool_arguments: object, timeout_seconds: int}
+    milvus: {collection!: text, reuse_cache_connection: bool, content_field: text, metadata_field: text, filter_expression: text}
+    openai: {vector_store_id!: text, api_key!: text, base_url: text, max_num_results: int, file_ids: [text], filter: object,
+      timeout_seconds: int, workflow_mode: text}
+    qdrant: {collection!: text, reuse_cache_connection: bool, content_field: text}
+    vectorstore: {vector_store_id: text, file_ids: [text]}

@@ -17,6 +17,7 @@ type signal struct {
 	Role          string          `json:"role"`
 	Method        string          `json:"method"`
 	Keywords      []string        `json:"keywords"`
+	Fuzzy         bool            `json:"fuzzy_match"`
 	Composer      *rule           `json:"composer"`
 	Categories    []string        `json:"mmlu_categories"`
 	ModelScores   []modelRef      `json:"model_scores"`
@@ -27,17 +28,23 @@ type signal struct {
 		Kind  string `json:"kind"`
 		Value string `json:"value"`
 	} `json:"target"`
-	Feature struct {
-		Source featureSource `json:"source"`
-	} `json:"feature"`
+	Feature feature `json:"feature"`
 }
 
-// featureSource says what a structure signal looks for in a prompt.
+// feature says what a structure signal or a conversation signal measures.
+type feature struct {
+	Type   string        `json:"type"`
+	Source featureSource `json:"source"`
+}
+
+// featureSource says what such a signal looks for in a prompt.
 type featureSource struct {
-	Type      string     `json:"type"`
-	Pattern   string     `json:"pattern"`
-	Keywords  []string   `json:"keywords"`
-	Sequences [][]string `json:"sequences"`
+	Type          string     `json:"type"`
+	Pattern       string     `json:"pattern,omitempty"`
+	Keywords      []string   `json:"keywords,omitempty"`
+	CaseSensitive bool       `json:"case_sensitive,omitempty"`
+	Sequences     [][]string `json:"sequences,omitempty"`
+	Role          string     `json:"role,omitempty"`
 }
 
 // builtInDomains are the labels of the router's default domain classifier.

@@ -15,7 +15,7 @@ patches:
         name: any
         annotations:
           argocd.argoproj.io/sync-wave: "1"
-  - target: {kind: SemanticRouter|UrlPerformance|StreamlineCluster}
+  - target: {kind: IntelligentPool|IntelligentRoute|SemanticRouter|UrlPerformance|StreamlineCluster}
     patch: |
       kind: any
       metadata:

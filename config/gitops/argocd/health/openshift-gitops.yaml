@@ -41,6 +41,8 @@ spec:
         return health("Suspended", ready.message)
       end
       return health("Progressing", ready.message)
+    resource.customizations.health.vllm.ai_IntelligentPool: *health
+    resource.customizations.health.vllm.ai_IntelligentRoute: *health
     resource.customizations.health.vllm.ai_SemanticRouter: *health
     resource.customizations.health.streaming.streamlinelabs.dev_StreamlineCluster: *health
     resource.customizations.health.streaming.streamlinelabs.dev_StreamlineTopic: *health
