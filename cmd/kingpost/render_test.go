@@ -203,15 +203,15 @@ func TestShellsAreOfferedEachFlagsValues(t *testing.T) {
 func TestAKindThatOurGroupsLackIsRefused(t *testing.T) {
 	const streaming = "streaming.streamlinelabs.dev"
 	const theirs = "Kingpost's kinds in " + streaming + " are: StreamlineCluster, StreamlineTopic, StreamlineUser"
-	const routers = "Kingpost's kinds in vllm.ai are: SemanticRouter"
+	const routers = "Kingpost's kinds in vllm.ai are: IntelligentPool, IntelligentRoute, SemanticRouter"
 	for _, c := range []struct{ version, kind, cause, served string }{
 		{streaming + "/v1alpha1", "StreamlineContract", "kind: Kingpost does not serve StreamlineContract in", theirs},
 		{streaming + "/v1alpha1", "streamlinetopic", "has no streamlinetopic (did you mean StreamlineTopic?)", theirs},
 		{streaming + "/v2", "StreamlineUser", "a StreamlineUser has " + streaming + "/v1alpha1, not", theirs},
 		{streaming + "/v2", "Other", "does not serve Other", theirs},
 		{"streamline.io/v1alpha1", "streamlineuser", "a StreamlineUser has", theirs},
-		{"vllm.ai/v1alpha1", "IntelligentPool", "does not serve IntelligentPool in vllm.ai", routers},
-		{"VLLM.ai/v1alpha1", "IntelligentRoute", "does not serve IntelligentRoute", routers},
+		{"vllm.ai/v1alpha1", "ModelAdapter", "does not serve ModelAdapter in vllm.ai", routers},
+		{"VLLM.ai/v1alpha1", "ModelAdapter", "does not serve ModelAdapter", routers},
 		{"traefikofficer.io/v1alpha1", "Other", "does not serve Other", "are: UrlPerformance"},
 		{"platform.kingpost.io/v1alpha1", "Other", "does not serve Other", "are: Platform"},
 		{"components.kingpost.io/v1alpha1", "Cache", "does not serve Cache", "SemanticRouter in vllm.ai/v1alpha1"},

@@ -72,7 +72,8 @@ func registerSourceLoop[T reconciler.Object](
 		var requests []reconcile.Request
 		for _, s := range r.Spec.RuleSources() {
 			if s.Kind == kind {
-				requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKey{Namespace: r.Namespace, Name: s.Name}})
+				key := client.ObjectKey{Namespace: r.Namespace, Name: s.Name}
+				requests = append(requests, reconcile.Request{NamespacedName: key})
 			}
 		}
 		return requests
@@ -160,7 +161,7 @@ func later(a, b time.Time) time.Time {
 // readySourceState returns the state of a valid pool or route that waits for no router.
 func readySourceState(serving, idle []string) conditions.State {
 	if len(serving) == 0 {
-		return conditions.Ready(routerv1.ReasonUnused, "no SemanticRouter names it, so it has no effect")
+		return conditions.Ready(routerv1.ReasonUnused, "no SemanticRouter names it")
 	}
 	state := conditions.Ready(common.ReasonRolledOut, "%s", conditions.JoinItems(serving))
 	if len(idle) > 0 {

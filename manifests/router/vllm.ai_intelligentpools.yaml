@@ -64,7 +64,7 @@ spec:
             properties:
               defaultModel:
                 description: |-
-                  DefaultModel names the one of the models that gets the prompts that match no decision. A router's own
+                  DefaultModel names the model or the adapter that gets the prompts that match no decision. A router's own
                   config.default_model takes its place.
                 maxLength: 100
                 minLength: 1

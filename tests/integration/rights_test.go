@@ -59,6 +59,7 @@ var _ = DescribeTable("A namespace's users get the operands through the built-in
 	allowed := func(verb, resource string) bool { return userMay("tenant", verb, resource, namespace, "") }
 	const streamline = ".streaming.streamlinelabs.dev"
 	for _, kind := range []string{
+		"intelligentpools.vllm.ai", "intelligentroutes.vllm.ai",
 		"semanticrouters.vllm.ai", "urlperformances.traefikofficer.io", "streamlineclusters" + streamline, "streamlinetopics" + streamline, "streamlineusers" + streamline,
 	} {
 		Eventually(func() []bool {

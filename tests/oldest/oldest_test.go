@@ -62,10 +62,12 @@ var _ = It("Kubernetes 1.25 serves every CRD with its rules, and the samples con
 	for _, name := range Names {
 		plane.Start(name)
 	}
-	for _, sample := range []string{"semanticrouter", "streamlinecluster", "streamlinetopic", "streamlineuser", "urlperformance"} {
+	for _, sample := range []string{"intelligentpool", "intelligentroute", "semanticrouter", "streamlinecluster", "streamlinetopic", "streamlineuser", "urlperformance"} {
 		plane.MustApply(Home, File("config/samples/"+sample+".yaml"))
 	}
 	Eventually(Live(plane.Cluster, Named[routerv1.SemanticRouter](Home, "chat"))).Should(BeReady())
+	Eventually(Live(plane.Cluster, Named[routerv1.IntelligentPool](Home, "models"))).Should(BeReady())
+	Eventually(Live(plane.Cluster, Named[routerv1.IntelligentRoute](Home, "code"))).Should(BeReady())
 	Eventually(Live(plane.Cluster, Named[streamlinev1.StreamlineCluster](Home, "orders"))).Should(HaveCondition("Ready", false, "StatefulSet orders: waiting for the rollout"))
 	Fetch(plane.Cluster, Named[appsv1.StatefulSet](Home, "orders"))
 	plane.AwaitQuiet(time.Second)

@@ -15,19 +15,19 @@ import (
 )
 
 var _ = It("plan takes another project's kind in one of our groups only if the cluster has or gets it", func() {
-	const pool = "{apiVersion: vllm.ai/v1alpha1, kind: IntelligentPool, metadata: {name: models, namespace: default}}"
+	const adapter = "{apiVersion: vllm.ai/v1alpha1, kind: ModelAdapter, metadata: {name: models, namespace: default}}"
 	const definition = `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
-		metadata: {name: intelligentpools.vllm.ai},
-		spec: {group: vllm.ai, scope: Namespaced, names: {kind: IntelligentPool, plural: intelligentpools},
+		metadata: {name: modeladapters.vllm.ai},
+		spec: {group: vllm.ai, scope: Namespaced, names: {kind: ModelAdapter, plural: modeladapters},
 			versions: [{name: v1alpha1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}}`
-	created := And(HaveField("Code", 2), HaveField("Out", ContainSubstring("+ IntelligentPool default/models")))
-	path := file(pool)
+	created := And(HaveField("Code", 2), HaveField("Out", ContainSubstring("+ ModelAdapter default/models")))
+	path := file(adapter)
 	Expect(kingpost("plan", "-f", path)).To(Equal(outcome{Code: 1, Err: "kingpost: " + path +
-		", document 1: kind: Kingpost does not serve IntelligentPool in vllm.ai; Kingpost's kinds in vllm.ai are: " +
-		"SemanticRouter; the cluster does not serve IntelligentPool in vllm.ai/v1alpha1\n"}))
-	Expect(kingpost("plan", "-f", file(pool, definition))).To(created)
+		", document 1: kind: Kingpost does not serve ModelAdapter in vllm.ai; Kingpost's kinds in vllm.ai are: " +
+		"IntelligentPool, IntelligentRoute, SemanticRouter; the cluster does not serve ModelAdapter in vllm.ai/v1alpha1\n"}))
+	Expect(kingpost("plan", "-f", file(adapter, definition))).To(created)
 
-	kind := schema.GroupVersionKind{Group: "vllm.ai", Version: "v1alpha1", Kind: "IntelligentPool"}
+	kind := schema.GroupVersionKind{Group: "vllm.ai", Version: "v1alpha1", Kind: "ModelAdapter"}
 	plane.Define(kind)
 	DeferCleanup(plane.Undefine, kind)
 	Eventually(func() outcome { return kingpost("plan", "-f", path) }).Should(created)

@@ -209,4 +209,4 @@ func startOver() {
 	}).Should(BeEmpty())
 }
 
-var resources = []string{"Platform", "SemanticRouter", "UrlPerformance", "StreamlineCluster", "StreamlineTopic", "StreamlineUser"}
+var resources = []string{"Platform", "SemanticRouter", "IntelligentPool", "IntelligentRoute", "UrlPerformance", "StreamlineCluster", "StreamlineTopic", "StreamlineUser"}

@@ -30,6 +30,7 @@ var watched = strings.Fields(`
 	monitoring.coreos.com/v1:ServiceMonitor monitoring.coreos.com/v1:PrometheusRule apiextensions.k8s.io/v1:CustomResourceDefinition
 	components.kingpost.io/v1alpha1:Router components.kingpost.io/v1alpha1:TraefikOfficer components.kingpost.io/v1alpha1:Streamline
 	platform.kingpost.io/v1alpha1:Platform vllm.ai/v1alpha1:SemanticRouter traefikofficer.io/v1alpha1:UrlPerformance
+	vllm.ai/v1alpha1:IntelligentPool vllm.ai/v1alpha1:IntelligentRoute
 	streaming.streamlinelabs.dev/v1alpha1:StreamlineCluster streaming.streamlinelabs.dev/v1alpha1:StreamlineTopic streaming.streamlinelabs.dev/v1alpha1:StreamlineUser`)
 
 // snapshot holds every object of those kinds.

@@ -160,6 +160,19 @@ Plan: 6 to change, 3 to restart.
 		Expect(about(plan, "StreamlineTopic shop/placed").Notes).To(ConsistOf(HavePrefix("keeps the topic placed unless it is empty")))
 	})
 
+	It("follows a change of a route into its router, and refuses a broken route", func() {
+		route := func(keyword, model string) string {
+			return `{apiVersion: vllm.ai/v1alpha1, kind: IntelligentRoute, metadata: {name: code, namespace: shop}, spec: {
+				signals: {keywords: [{name: k, operator: OR, keywords: [` + keyword + `]}]},
+				decisions: [{name: d, signals: {operator: OR, conditions: [{type: keyword, name: k}]}, modelRefs: [{model: ` + model + `}]}]}}`
+		}
+		change(route("golang", "m"), `{apiVersion: v1, kind: Service, metadata: {name: m, namespace: shop}, spec: {type: ExternalName, externalName: m.test}}`,
+			resource("SemanticRouter", "teams", "routeRefs: [code], vllmEndpoints: [{name: m, model: m, backend: {type: service, service: {name: m, port: 80}}}]"))
+		Expect(about(change(route("rust", "m")), "Deployment shop/teams").Action).To(Equal("update"))
+		plan, _ := planned("-f", file(route("rust", "lost")))
+		Expect(about(plan, "SemanticRouter shop/teams").Refusals).To(ConsistOf(HavePrefix("IntelligentRoute code: spec.decisions[0].modelRefs[0].model")))
+	})
+
 	It("predicts that a pause holds a change back, and that its end lets it through", func() {
 		spec := "replicas: 4, persistence: {enabled: false}"
 		plan := change(strings.Replace(resource("SemanticRouter", "chat", spec), "namespace: shop", `namespace: shop, annotations: {kingpost.io/paused: "true"}`, 1))

@@ -105,13 +105,15 @@ var _ = Describe("The shipped accounts", Ordered, func() {
 				traefikofficers traefikofficers/status traefikofficers/finalizers
 				customresourcedefinitions* rolebindings* clusterroles* streamlinetopics streamlineusers events`,
 			reads: `platforms customresourcedefinitions namespaces rolebindings semanticrouters streamlineclusters urlperformances
+				intelligentpools intelligentroutes
 				prometheuses prometheusagents`,
 			writesAtHome: lease + supports, readsAtHome: "pods persistentvolumeclaims",
 		}),
 		Entry("the router's controller", "router", needs{
 			writes: `semanticrouters/status semanticrouters/finalizers deployments horizontalpodautoscalers configmaps secrets serviceaccounts services
-				persistentvolumeclaims ingresses networkpolicies poddisruptionbudgets servicemonitors httproutes routes routes/custom-host events`,
-			reads:        "semanticrouters namespaces limitranges endpointslices storageclasses inferenceservices pods customresourcedefinitions* apiservices*",
+				persistentvolumeclaims ingresses networkpolicies poddisruptionbudgets servicemonitors httproutes routes routes/custom-host events
+				intelligentpools/status intelligentroutes/status`,
+			reads:        "semanticrouters intelligentpools intelligentroutes namespaces limitranges endpointslices storageclasses inferenceservices pods customresourcedefinitions* apiservices*",
 			writesAtHome: lease,
 		}),
 		Entry("Streamline's controller", "streamline", needs{

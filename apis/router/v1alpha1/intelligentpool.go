@@ -32,7 +32,7 @@ type IntelligentPool struct {
 
 // IntelligentPoolSpec describes models. Their addresses are in each router's spec.vllmEndpoints.
 type IntelligentPoolSpec struct {
-	// DefaultModel names the one of the models that gets the prompts that match no decision. A router's own
+	// DefaultModel names the model or the adapter that gets the prompts that match no decision. A router's own
 	// config.default_model takes its place.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=100

@@ -21,6 +21,7 @@ type config struct {
 	Routing struct {
 		Signals struct {
 			Keywords     []keywordSignal
+			Structure    []structureSignal
 			RoleBindings []roleBinding `json:"role_bindings"`
 		}
 		Decisions []*decision

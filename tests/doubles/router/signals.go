@@ -106,7 +106,11 @@ func (r rule) readsRoles() bool {
 
 // matchSignals fails if a decision depends on roles and the request names no user.
 func (c *config) matchSignals(text string, h headers) (signals, error) {
-	matched := signals{}
+	structure, err := c.matchStructure(text)
+	if err != nil {
+		return nil, err
+	}
+	matched := signals{"structure": structure}
 	for _, signal := range c.Routing.Signals.Keywords {
 		if signal.matches(text) {
 			matched["keyword"] = []string{signal.Name}

@@ -1,4 +1,9 @@
-# Between them, these set every field of the five kinds that names another object. All named "own" exist.
+# Between them, these set every field of the seven kinds that names another object. All named "own" exist.
+apiVersion: vllm.ai/v1alpha1
+kind: IntelligentPool
+metadata: {name: own}
+spec: {defaultModel: m, models: [{name: m}]}
+---
 apiVersion: vllm.ai/v1alpha1
 kind: SemanticRouter
 metadata: {name: chat}
@@ -17,6 +22,7 @@ spec:
   env:
     - {name: A, valueFrom: {secretKeyRef: {name: own, key: password}}}
     - {name: B, valueFrom: {configMapKeyRef: {name: own, key: value}}}
+  poolRef: own
   imagePullSecrets: [{name: own}]
   priorityClassName: own
   serviceAccount: {create: false, name: own}

@@ -14,7 +14,8 @@ var update = flag.Bool("update", false, `rewrite testdata/golden; check it with 
 func TestGoldenConfigs(t *testing.T) {
 	for _, name := range sampleNames(t) {
 		objects := loadSample(t, name)
-		plan, err := Build(toRouter(t, objects[0]), Inputs{Finder: objects})
+		r := toRouter(t, objects[0])
+		plan, err := Build(r, Inputs{Finder: objects, Sources: FindSources(r, objects)})
 		require.NoError(t, err, name)
 		path, got := "testdata/golden/"+name+".yaml", filesOf(plan)[configFile]
 		if *update {

@@ -189,9 +189,9 @@ func TestBuildChangesNoneOfItsArguments(t *testing.T) {
 		objects := loadSample(t, name)
 		r := toRouter(t, objects[0])
 		r.Spec.Persistence.Enabled = new(true)
-		first, err := Build(r.DeepCopy(), Inputs{Finder: objects})
+		first, err := Build(r.DeepCopy(), Inputs{Finder: objects, Sources: FindSources(r, objects)})
 		require.NoError(t, err, name)
-		inputs := Inputs{Finder: objects, Deployment: objectsOf[appsv1.Deployment](first)[0]}
+		inputs := Inputs{Finder: objects, Sources: FindSources(r, objects), Deployment: objectsOf[appsv1.Deployment](first)[0]}
 		for _, claim := range objectsOf[corev1.PersistentVolumeClaim](first) {
 			inputs.Claim = claim
 		}

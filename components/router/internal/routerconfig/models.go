@@ -69,7 +69,7 @@ func (t *translator) addModels(specCards []modelCard) (map[string]modelCard, err
 	case len(models) > 0:
 		providerDefaults.Model = models[0]
 	}
-	return cards, t.usePoolDefault()
+	return cards, t.usePoolDefault(names)
 }
 
 // mergeCards returns the spec's own model cards, plus a card for each endpoint's model that has none. Each card lists

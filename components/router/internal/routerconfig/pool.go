@@ -50,7 +50,7 @@ func CheckPool(pool *routerv1.IntelligentPool) error {
 			return fmt.Errorf("%s.pricing: has a price that is too high to compute with", field)
 		}
 	}
-	if !slices.Contains(models, pool.Spec.DefaultModel) {
+	if names[pool.Spec.DefaultModel] == "" { // The default may be an adapter.
 		return fmt.Errorf("spec.defaultModel: %w", unknownName("model", pool.Spec.DefaultModel, models))
 	}
 	return nil
@@ -142,12 +142,12 @@ func (t *translator) addPoolSettings(p *provider) error {
 }
 
 // usePoolDefault makes the pool's default model the router's, unless the router's spec names one itself.
-func (t *translator) usePoolDefault() error {
+func (t *translator) usePoolDefault(names routableNames) error {
 	if t.Sources.Pool == nil {
 		return nil
 	}
 	switch own, model := string(t.config.DefaultModel), t.Sources.Pool.Spec.DefaultModel; {
-	case own == "" && len(t.endpointsOf(model)) == 0:
+	case own == "" && len(t.endpointsOf(names[model])) == 0:
 		return t.poolError(fmt.Errorf("spec.defaultModel: none of the router's spec.vllmEndpoints serves %q", model))
 	case own == "":
 		t.file.Providers.Defaults.Model = model

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 
@@ -108,10 +107,12 @@ func (r *routeTranslator) addDecision(field string, spec routerv1.RouteDecision)
 		d.ModelRefs = append(d.ModelRefs, fileModelRef(ref))
 	}
 	var err error
-	if d.Rules, err = r.rules(field+".signals", spec.Signals); err != nil {
+	d.Rules, err = r.rules(field+".signals", spec.Signals)
+	if err != nil {
 		return err
 	}
-	if d.Plugins, err = r.plugins(field+".plugins", spec.Plugins); err != nil {
+	d.Plugins, err = r.plugins(field+".plugins", spec.Plugins)
+	if err != nil {
 		return err
 	}
 	r.decisions = append(r.decisions, d)
@@ -137,7 +138,7 @@ func (r *routeTranslator) rules(field string, spec routerv1.RouteRules) (rule, e
 
 func (r *routeTranslator) signalNames(signalType string) []string {
 	var names []string
-	for declared := range maps.Keys(r.signalIndex) {
+	for declared := range r.signalIndex {
 		if declared.Type == signalType {
 			names = append(names, declared.Name)
 		}
@@ -145,7 +146,7 @@ func (r *routeTranslator) signalNames(signalType string) []string {
 	return names
 }
 
-// Why some plugins do nothing in any router.
+// idlePlugins says why some plugins do nothing in any router. They stay out of the file.
 var idlePlugins = map[string]string{
 	"image_gen":     "it needs the router's modality detector, and no field switches that on",
 	"memory":        "it needs a store, and no field configures one",
@@ -176,7 +177,7 @@ func (r *routeTranslator) plugins(field string, specs []routerv1.RoutePlugin) ([
 	}
 	translated, idle := forRelease(field, plugins)
 	r.idle = append(r.idle, idle...)
-	return translated, nil
+	return slices.DeleteFunc(translated, func(p plugin) bool { return idlePlugins[p.Type] != "" }), nil
 }
 
 func parsePlugin(field string, spec routerv1.RoutePlugin) (plugin, error) {

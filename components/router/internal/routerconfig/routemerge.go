@@ -39,18 +39,17 @@ func (t *translator) addRoutes(own *routingChecker) error {
 	for _, d := range decisions {
 		t.uses.hasDecisions = true
 		for _, p := range d.Plugins {
-			if idlePlugins[p.Type] == "" {
-				t.uses.recordPlugin(p)
-			}
+			t.uses.recordPlugin(p)
 			if bytes.Contains(p.Configuration["backend_config"], []byte(`"api_key"`)) {
 				t.out.HasPassword = true
 			}
 		}
 	}
-	var err error
-	if t.file.Routing.Decisions, err = appendJSON(t.file.Routing.Decisions, decisions); err != nil {
+	list, err := appendJSON(t.file.Routing.Decisions, decisions)
+	if err != nil {
 		return err
 	}
+	t.file.Routing.Decisions = list
 	return t.addRouteSignals(own)
 }
 
@@ -115,8 +114,9 @@ func (t *translator) addRouteSignals(own *routingChecker) error {
 	for _, signalType := range slices.Sorted(maps.Keys(byType)) {
 		declared := own.signalNames(signalType).Clone()
 		signals := slices.DeleteFunc(byType[signalType], func(s fileSignal) bool {
-			defer declared.Insert(s.Name)
-			return declared.Has(s.Name)
+			isDuplicate := declared.Has(s.Name)
+			declared.Insert(s.Name)
+			return isDuplicate
 		})
 		section := signalSections[signalType]
 		list, err := appendJSON(t.file.Routing.Signals[section], signals)

@@ -70,7 +70,6 @@ func (t *translator) addRouting() error {
 	if err := t.repairKeywords(checker.Signals["keywords"]); err != nil {
 		return err
 	}
-	t.noteIdleRouting() // This comes before the routes, which name their idle settings themselves.
 	if err := t.addRoutes(checker); err != nil {
 		return err
 	}
@@ -81,6 +80,7 @@ func (t *translator) addRouting() error {
 		return errors.New("spec.envoy.trustIdentityHeaders: must be true for an authz signal, " +
 			"with which the router refuses any prompt that has no x-authz-user-id")
 	}
+	t.noteIdleRouting()
 	return nil
 }
 
