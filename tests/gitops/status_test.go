@@ -18,7 +18,7 @@ import (
 
 const storefront = `{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: storefront}, spec: {defaultBackend: {service: {name: s, port: {number: 80}}}}}`
 
-// operands returns the samples of the five kinds.
+// operands returns the samples of five of the kinds.
 func operands(namespace string) (all objects) {
 	for _, name := range []string{"semanticrouter", "urlperformance", "streamlinecluster", "streamlinetopic", "streamlineuser"} {
 		obj := Objects(File("config/samples/" + name + ".yaml"))[0]

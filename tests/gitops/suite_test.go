@@ -75,7 +75,7 @@ var _ = Describe("A cluster that Flux has set up", Ordered, ContinueOnFailure, f
 		cluster.Define(optionalapi.ServiceMonitor)
 	})
 	It("runs the example, and a second pass changes nothing", func() { expectExampleToRun(playFlux) })
-	It("has a status on each of the nine kinds that kstatus and Argo CD read right, from creation to deletion", followLives)
+	It("has a status on each of nine kinds that kstatus and Argo CD read right, from creation to deletion", followLives)
 	DescribeTable("keeps resources as they were applied, and their tracking marks to them", applyAgain,
 		Entry("client-side"),
 		Entry("server-side", "--server-side"),

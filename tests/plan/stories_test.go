@@ -290,7 +290,8 @@ Plan: 6 to change, 3 to restart.
 
 	It("predicts what deleting the Platform takes, and what stays", func() {
 		plan, _ := carryOut(now, func() { plane.Remove(Platform()) }, "--delete", file(platformWith(managed, "")))
-		Expect(about(plan, "Router /default").Notes).To(ConsistOf("CustomResourceDefinition semanticrouters.vllm.ai stays"))
+		Expect(about(plan, "Router /default").Notes).To(ConsistOf("CustomResourceDefinition semanticrouters.vllm.ai stays",
+			"CustomResourceDefinition intelligentpools.vllm.ai stays", "CustomResourceDefinition intelligentroutes.vllm.ai stays"))
 		Expect(plane.Gone(Named[appsv1.Deployment]("shop", "chat"))()).To(BeFalse())
 	})
 })
