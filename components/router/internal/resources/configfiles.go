@@ -27,6 +27,7 @@ func (b *builder) addRouterConfig() error {
 	config, err := routerconfig.Render(routerconfig.Input{
 		Name:        b.Name,
 		Spec:        &b.Spec,
+		Sources:     b.Sources,
 		Addresses:   addresses,
 		Secret:      b.secretValue,
 		SeveralPods: b.scale.Max > 1,
@@ -40,6 +41,7 @@ func (b *builder) addRouterConfig() error {
 	}
 	b.routerConfig = config
 	b.plan.Remarks = config.Remarks
+	b.plan.IdleBySource = config.IdleBySource
 	b.plan.IdleSettings = append(b.plan.IdleSettings, config.IdleSettings...)
 
 	addFiles := b.addFilesAsConfigMap

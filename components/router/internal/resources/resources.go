@@ -27,6 +27,8 @@ type Inputs struct {
 	IPv6 bool
 	// Finder looks up the objects that the spec refers to.
 	Finder lookup.Finder
+	// Sources holds the pool and the routes that the spec names. FindSources looks them up.
+	Sources routerconfig.Sources
 	// KingpostImage is the image that the processor runs.
 	KingpostImage string
 	// GeneratedKeys holds, by client, the Secrets with the keys that Kingpost has generated.
@@ -45,6 +47,8 @@ type Plan struct {
 	Backends []backends.Backend
 	// IdleSettings lists the settings that are valid but have no effect.
 	IdleSettings []string
+	// IdleBySource repeats those of IdleSettings that are in the pool or in a route.
+	IdleBySource map[routerv1.RuleSource][]string
 	// Remarks describe the bounds of settings that do have an effect.
 	Remarks []string
 	// URL is the base URL for OpenAI clients inside the cluster.
