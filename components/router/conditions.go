@@ -56,10 +56,10 @@ func isDownloading(objects conditions.State) bool {
 }
 
 // settingsState returns the state for the condition SettingsInEffect.
-func settingsState(plan resources.Plan) conditions.State {
-	withRemarks := func(sentences ...string) string { return strings.Join(slices.Concat(sentences, plan.Remarks), "; ") }
-	if len(plan.IdleSettings) > 0 {
-		return conditions.Reconciling(common.ReasonSettingsIdle, "%s", withRemarks(plan.IdleSettings...))
+func settingsState(idleSettings []string, remarks ...string) conditions.State {
+	withRemarks := func(sentences ...string) string { return strings.Join(slices.Concat(sentences, remarks), "; ") }
+	if len(idleSettings) > 0 {
+		return conditions.Reconciling(common.ReasonSettingsIdle, "%s", withRemarks(idleSettings...))
 	}
 	return conditions.Ready(routerv1.ReasonInEffect, "%s", withRemarks("no setting is known to be idle"))
 }

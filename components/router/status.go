@@ -31,7 +31,7 @@ func report(
 	setCondition(r, routerv1.ConditionAutoscaling, autoscalingState(plan.Scale, applied))
 	wantsPolicy := ptr.Deref(r.Spec.NetworkPolicy.Enabled, true)
 	plan.Ports.SetExposed(&r.Status.Status, r.Generation, wantsPolicy, applied.MatchesRender("NetworkPolicy"))
-	setCondition(r, routerv1.ConditionSettingsInEffect, settingsState(plan))
+	setCondition(r, routerv1.ConditionSettingsInEffect, settingsState(plan.IdleSettings, plan.Remarks...))
 	reportBackends(r, plan.Backends)
 	routes := reportRoutes(r, observed)
 

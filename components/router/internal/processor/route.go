@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/net/http/httpguts"
 
 	"kingpost.io/kingpost/components/router/internal/processor/requestbody"
 	"kingpost.io/kingpost/components/router/internal/processor/routerclient"
@@ -149,8 +150,10 @@ func (c *call) readDecision(reply routerclient.Reply) (decision, *apiError) {
 	if c.isAuto() {
 		d.model = reply.Header.Get(chosenModelHeader)
 	}
-	d.setHeaders.Del(chosenModelHeader)
-	d.setHeaders.Del(routerclient.SelectedModelHeader)
+	// A route's plugin can set any header, and must not steer Envoy or speak for another caller by that.
+	maps.DeleteFunc(d.setHeaders, func(key string, values []string) bool {
+		return !isPassedOn(key) || !httpguts.ValidHeaderFieldName(key) || !httpguts.ValidHeaderFieldValue(values[0])
+	})
 	if c.config.Rules.HasRequestParams() {
 		name := c.request.Header.Get(callbackDecisionHeader)
 		if !c.isFromRouter {

@@ -93,7 +93,7 @@ func candidates(t *testing.T, s apiextensionsv1.JSONSchemaProps) (values []any) 
 		require.NoError(t, yaml.Unmarshal([]byte(`[{}, {modelCards: [{name: extra}]}, {type: static}, {type: hybrid},
   {type: system_prompt, configuration: {system_prompt: one}}, {type: system_prompt, configuration: {system_prompt: two}}]`), &values))
 	default:
-		for _, word := range []string{"one", "two", "0.005", "0.006", "/one", "/two", "1Gi", "2Gi", "qwen3", "gpt", "In", "NotIn", "10.1.0.0/16", "10.2.0.0/16"} {
+		for _, word := range []string{"one", "two", "0.005", "0.006", "/one", "/two", "1Gi", "2Gi", "qwen3", "gpt", "In", "NotIn", "10.1.0.0/16", "10.2.0.0/16", "one:1", "two:2", "http://one", "http://two"} {
 			if regexp.MustCompile(s.Pattern).MatchString(word) {
 				values = append(values, word)
 			}
@@ -117,6 +117,10 @@ func baseObjects(t *testing.T) lookuptest.Objects {
 			complexity_rules: [{name: c, hard: {candidates: [a]}, easy: {candidates: [b]}, composer: {operator: OR, conditions: [{type: keyword, name: one}]}}],
 			decisions: [{name: d, rules: {operator: OR, conditions: [{type: keyword, name: one}]}, modelRefs: [{model: one}]}]}}}`}
 	for _, spec := range []string{
+		`clients: [{name: c, keySecretRef: {name: one, key: "0.005"}}], limitStore: {address: "one:1", passwordSecretRef: {name: one, key: "0.005"}, tls: {caSecretRef: {name: one, key: one}}},
+			fallbacks: [{model: one, to: [qwen3]}], vllmEndpoints: [
+				{name: a, model: one, backend: {type: external, url: "http://one", apiKeySecretRef: {name: one, key: "0.005"}}},
+				{name: b, model: two, backend: {type: external, url: "http://one"}}, {name: c, model: qwen3, backend: {type: external, url: "http://one"}}]`,
 		`networkPolicy: {from: [{ipBlock: {cidr: 10.0.0.0/8}}]}`,
 		`networkPolicy: {from: [{podSelector: &in {matchExpressions: [{key: a, operator: In, values: [a]}]}, namespaceSelector: *in}]}`,
 		`vllmEndpoints: [{name: a, model: m, loras: [{name: one}, {name: two}], backend: {type: kserve, inferenceServiceName: one}}],
@@ -136,7 +140,7 @@ func baseObjects(t *testing.T) lookuptest.Objects {
 	for _, name := range []string{"one", "two"} {
 		_, one, key := selfSigned(t, name)
 		_, two, _ := selfSigned(t, name)
-		documents = append(documents, secret(name, "one", one, "two", two, "tls.crt", one, "tls.key", key), strings.ReplaceAll(`
+		documents = append(documents, secret(name, "one", one, "two", two, "tls.crt", one, "tls.key", key, "0.005", name+"-a", "0.006", name+"-b"), strings.ReplaceAll(`
 			{apiVersion: v1, kind: ConfigMap, metadata: {name: NAME}, data: {one: a, two: b}}
 ---
 			{apiVersion: v1, kind: Service, metadata: {name: NAME, labels: {app: NAME}}, spec: {ports: [{port: 1}]}}

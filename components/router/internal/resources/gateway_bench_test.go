@@ -3,6 +3,7 @@
 package resources
 
 import (
+	"crypto/rand"
 	"fmt"
 	"io"
 	"math"
@@ -25,7 +26,8 @@ import (
 	"kingpost.io/kingpost/tests/freeport"
 )
 
-const benchKey = "sk-bench"
+// benchKey is long and random, since LiteLLM starts with no other kind of key.
+var benchKey = "sk-" + rand.Text() + rand.Text()
 
 // proxy is a program, or a pod of them, that passes prompts on to the benchmark's backend.
 type proxy struct {
@@ -216,5 +218,5 @@ func startLiteLLM(b *testing.B, backend server) proxy {
 	return startPeer(b, "LiteLLM", fmt.Sprintf(`
 model_list: [{model_name: coder, litellm_params: {model: openai/coder, api_base: "%s/v1", api_key: none}}]
 general_settings: {master_key: %s}
-`, backend.URL, benchKey), checkout+"/.tools/litellm/bin/litellm", "--config", "FILE", "--host", "127.0.0.1", "--port", "PORT")
+`, backend.URL, benchKey), checkout+"/.tools/litellm/bin/litellm", "--config", "FILE", "--host", "127.0.0.1", "--port", "PORT", "--telemetry", "False")
 }

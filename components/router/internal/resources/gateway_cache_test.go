@@ -117,7 +117,7 @@ func TestASharedCacheStillKeepsToAClientsModels(t *testing.T) {
 		assert.Equal(t, http.StatusForbidden, pod.ask(openai.Prompt{Header: bearer("3"), Text: text}).Status)
 	}
 	own := pod.ask(openai.Prompt{Header: bearer("2"), Text: balance, System: "Mine."})
-	assert.Equal(t, []any{false, "a", "Be exact.", balance}, []any{isHit(own), own.Backend, own.System, own.Question},
+	assert.Equal(t, []any{false, "a", "Be exact.\n\nMine.", balance}, []any{isHit(own), own.Backend, own.System, own.Question},
 		"a request that passes another's hit by is still routed by the rules")
 	for range 2 {
 		assert.False(t, isHit(pod.ask(openai.Prompt{Header: bearer("1")})), "no decision with the plugin matches")

@@ -163,7 +163,7 @@ func TestAnAnswerThatIsLongOrAbandonedIsCharged(t *testing.T) {
 
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
-	body := `{"model": "m", "stream": true, "test_chunks": 30, "test_hold": true, "messages": [{"role": "user", "content": "hello"}]}`
+	body := `{"model": "m", "stream": true, "test_chunks": 9999, "test_pause_ms": 20, "max_tokens": 9999, "messages": [{"role": "user", "content": "hello"}]}`
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, pod.url()+chatPath, strings.NewReader(body))
 	require.NoError(t, err)
 	stream, err := pod.client.Do(request)
@@ -176,7 +176,8 @@ func TestAnAnswerThatIsLongOrAbandonedIsCharged(t *testing.T) {
 	}
 	leave()
 	pod.awaitIdle()
-	assert.InDelta(t, 35, pod.metric("tokens_total", `type="output"`), 10)
+	assert.GreaterOrEqual(t, pod.metric("tokens_total", `type="output"`), 29.0, "each event but the first holds a token")
+	assert.Less(t, pod.metric("tokens_total", `type="output"`), 9000.0)
 	assert.InDelta(t, 1, pod.metric("estimated_requests_total"), 0)
 	assert.Zero(t, pod.metric("backend_attempts_total", `result="interrupted"`), "the backend is not at fault")
 }

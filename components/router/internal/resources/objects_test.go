@@ -84,7 +84,9 @@ func TestSecuritySettingsAreLaidOverTheDefaults(t *testing.T) {
 
 func TestEveryImageFollowsTheRegistryAndTheMirrors(t *testing.T) {
 	s := clusterconfig.Config{CABundle: "pem", Images: platformv1.Images{Mirrors: []platformv1.Mirror{{Source: "own.test", Mirror: "mirror.test"}}}}
-	plan, err := Build(newRouter(t, `image: {imageRegistry: own.test/}, env: [{name: HOME, value: /mine}], config: {semantic_cache: {}}`), Inputs{ClusterConfig: s, Finder: parse(t, "")})
+	plan, err := Build(newRouter(t, `image: {imageRegistry: own.test/}, env: [{name: HOME, value: /mine}], config: {semantic_cache: {}}`), Inputs{
+		ClusterConfig: s, Finder: parse(t, ""), KingpostImage: "own.test/ghcr.io/kingpost:v1",
+	})
 	require.NoError(t, err)
 	pod := podOf(plan)
 	require.Len(t, pod.InitContainers, 2)
@@ -92,7 +94,7 @@ func TestEveryImageFollowsTheRegistryAndTheMirrors(t *testing.T) {
 		assert.Regexp(t, `^mirror.test/(ghcr|docker).io/.*:v\d`, c.Image)
 	}
 	download, router := pod.InitContainers[1], pod.Containers[0]
-	assert.Equal(t, []any{router.Resources, router.Env}, []any{download.Resources, download.Env})
+	assert.Equal(t, []any{router.Resources, router.Env}, []any{download.Resources, slices.Insert(download.Env, len(download.Env)-1, logLevel)})
 	assert.Contains(t, router.Env, corev1.EnvVar{Name: "HOME", Value: "/mine"})
 	assert.NotContains(t, router.Env, corev1.EnvVar{Name: "HOME", Value: scratchFolder})
 }
@@ -166,7 +168,7 @@ func TestNoVolumeHasTwoWriters(t *testing.T) {
 func TestAnIPv6PodListensOnItsFamily(t *testing.T) {
 	plan, err := Build(newRouter(t, ``), Inputs{IPv6: true, Finder: parse(t, "")})
 	require.NoError(t, err)
-	assert.Contains(t, filesOf(plan)["envoy.yaml"], `address: "::", port_value: 8801, ipv4_compat: true`)
+	assert.Contains(t, filesOf(plan)["envoy.yaml"], `address: "::", port_value: 9191, ipv4_compat: true`)
 }
 
 func TestAMoveToTheClaimRollsUntilThePodChangesAgain(t *testing.T) {

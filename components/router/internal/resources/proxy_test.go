@@ -21,7 +21,7 @@ func variablesOf(c corev1.Container) map[string]string {
 	return values
 }
 
-const downloads = `config: {semantic_cache: {}}`
+const downloads = `config: {semantic_cache: {scope: Shared}}`
 
 func TestTheProxysPasswordReachesOnlyADownloadThatItIsSharedWith(t *testing.T) {
 	for _, address := range []platformv1.ProxyURL{"http://me:hunter2@proxy.test:3128", "me:hunter2@proxy.test:3128", "http://hunter2@proxy.test:3128/"} {
