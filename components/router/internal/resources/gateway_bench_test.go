@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"net"
 	"net/http"
@@ -54,6 +55,14 @@ type cost struct {
 	byProcess   map[string]float64
 }
 
+func (c cost) String() string {
+	text := fmt.Sprintf("CPU %6.2f ms", c.cpu)
+	for _, name := range slices.Sorted(maps.Keys(c.byProcess)) {
+		text += fmt.Sprintf(", %s %.2f", name, c.byProcess[name])
+	}
+	return text
+}
+
 // BenchmarkGateway compares a router's pod, with keys, limits and usage on, with LiteLLM and with a plain Envoy. The
 // proxies take turns, and each figure is the best of three rounds. "hack/bench router" runs it.
 func BenchmarkGateway(b *testing.B) {
@@ -86,7 +95,7 @@ func BenchmarkGateway(b *testing.B) {
 		}
 		for _, p := range []proxy{envoy, kingpost, liteLLM} {
 			c := best[p.name+s.name]
-			fmt.Printf("%-6s %-9s CPU %6.2f ms, added median %6.2f ms, %.2f\n", s.name, p.name, c.cpu, c.median-best[direct.name+s.name].median, c.byProcess)
+			fmt.Printf("%-6s %-9s added median %6.2f ms, %s\n", s.name, p.name, c.median-best[direct.name+s.name].median, c)
 		}
 	}
 	for _, p := range []proxy{envoy, kingpost, liteLLM} {
@@ -96,7 +105,7 @@ func BenchmarkGateway(b *testing.B) {
 	}
 	many := kingpost.measure(b, manyStreams)
 	peak := memoryMiB(b, kingpost.processes["processor"], "VmHWM")
-	fmt.Printf("%s: CPU %.2f ms, %.2f; the processor's peak is %.0f MiB\n", manyStreams.name, many.cpu, many.byProcess, peak)
+	fmt.Printf("%s: %s; the processor's peak is %.0f MiB\n", manyStreams.name, many, peak)
 	pod.awaitIdle()
 	assert.Zero(b, pod.metric("estimated_requests_total"), "every answer's usage was counted")
 
