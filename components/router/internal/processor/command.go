@@ -70,6 +70,7 @@ func run(ctx context.Context, o options, log *slog.Logger) error {
 	}
 	defer p.close()
 	p.startAtZero()
+	unmapUnusedCode()
 
 	s := &servers{options: o, log: log, failed: make(chan error, 1)}
 	defer s.close()

@@ -17,6 +17,8 @@ import (
 	"golang.org/x/net/netutil"
 	"sigs.k8s.io/controller-runtime/pkg/certwatcher"
 	runtimelog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"kingpost.io/kingpost/components/router/internal/processor/rawsocket"
 )
 
 const (
@@ -89,7 +91,7 @@ func (s *servers) serve(address string, handler http.Handler, config *tls.Config
 	if err != nil {
 		return err
 	}
-	listener = netutil.LimitListener(listener, maxConnections)
+	listener = netutil.LimitListener(rawsocket.Listener(listener), maxConnections)
 	if config != nil {
 		listener = tls.NewListener(listener, config)
 	}

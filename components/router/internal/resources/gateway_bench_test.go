@@ -103,9 +103,12 @@ func BenchmarkGateway(b *testing.B) {
 			fmt.Printf("%s: %s holds %.0f MiB\n", p.name, name, memoryMiB(b, pid, "VmRSS"))
 		}
 	}
+	const resetPeak = "5"
+	require.NoError(b, os.WriteFile(fmt.Sprintf("/proc/%d/clear_refs", kingpost.processes["processor"]), []byte(resetPeak), 0))
 	many := kingpost.measure(b, manyStreams)
 	peak := memoryMiB(b, kingpost.processes["processor"], "VmHWM")
-	fmt.Printf("%s: %s; the processor's peak is %.0f MiB\n", manyStreams.name, many, peak)
+	fmt.Printf("%s: %s; the processor's peak is %.0f MiB, and %.0f MiB are pages of the binary\n",
+		manyStreams.name, many, peak, memoryMiB(b, kingpost.processes["processor"], "RssFile"))
 	pod.awaitIdle()
 	assert.Zero(b, pod.metric("estimated_requests_total"), "every answer's usage was counted")
 

@@ -28,7 +28,10 @@ func (b *builder) addProcessorContainer(pod *corev1.PodSpec, security *corev1.Se
 		Name:  "processor",
 		Image: b.KingpostImage,
 		Args:  b.processorArgs(),
-		Env:   []corev1.EnvVar{{Name: "GOMEMLIMIT", ValueFrom: &corev1.EnvVarSource{ResourceFieldRef: memoryLimit}}},
+		Env: []corev1.EnvVar{
+			{Name: "GOMEMLIMIT", ValueFrom: &corev1.EnvVarSource{ResourceFieldRef: memoryLimit}},
+			{Name: "GOGC", Value: "50"}, // This saves a sixth of the memory with many streams, at no measurable cost.
+		},
 		Ports: containerPorts(b.ports.http, b.ports.https, b.ports.usage),
 		Resources: b.limitRanges.Resources(b.Spec.Processor.Resources, corev1.ResourceRequirements{
 			Requests: cpuAndMemory("100m", "64Mi"),

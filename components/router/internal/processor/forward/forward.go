@@ -13,6 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"k8s.io/utils/clock"
 
+	"kingpost.io/kingpost/components/router/internal/processor/rawsocket"
 	"kingpost.io/kingpost/components/router/internal/processorconfig"
 )
 
@@ -46,7 +47,8 @@ type Forwarder struct {
 func EnvoyTransport(socket string) *http.Transport {
 	return &http.Transport{
 		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
-			return (&net.Dialer{}).DialContext(ctx, "unix", socket)
+			connection, err := (&net.Dialer{}).DialContext(ctx, "unix", socket)
+			return rawsocket.Wrap(connection), err
 		},
 		DisableCompression:  true,
 		MaxIdleConnsPerHost: 256,

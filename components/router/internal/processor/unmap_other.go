@@ -1,0 +1,6 @@
+//go:build !linux
+
+package processor
+
+// unmapUnusedCode does nothing, since pods run only on Linux.
+func unmapUnusedCode() {}
