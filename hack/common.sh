@@ -33,6 +33,7 @@ build_doubles() { # FOLDER ARCH
   GOOS=linux GOARCH=$2 go build -trimpath -ldflags=-s -o "$1/broker/streamline" ./tests/doubles/streamline
   GOOS=linux GOARCH=$2 go build -trimpath -ldflags=-s -o "$1/doubles/doubles" ./tests/doubles
   mkdir -p "$1/doubles/app" && cp tests/doubles/entrypoint.sh "$1/doubles/app"
+  mkdir -p "$1/doubles/usr/local/bin" && cp tests/doubles/hf.sh "$1/doubles/usr/local/bin/hf"
 }
 
 # Names the image after the source, so that a changed checkout rolls the pods and an unchanged one does not.

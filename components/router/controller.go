@@ -112,12 +112,14 @@ func (c controller) sync(
 	// Observe what exists.
 	finder = lookup.Limited(finder)
 	inputs, readErr := c.readInputs(ctx, r, finder)
+	pods, podsErr := c.readPods(ctx, r, inputs.Deployment)
 
 	// Decide what should exist. Build looks up further objects, so the finder's error is known only afterwards.
 	plan, specErr := resources.Build(r, inputs)
-	if err := errors.Join(readErr, finder.Err()); err != nil {
+	if err := errors.Join(readErr, podsErr, finder.Err()); err != nil {
 		return reconciler.Outcome{}, err
 	}
+	r.Status.Models = servedModels(pods)
 	if specErr != nil {
 		// Apply nothing, so that the pods of the last valid spec keep serving.
 		return reconciler.Outcome{State: reportInvalidSpec(r, plan, inputs.Deployment, specErr)}, nil
@@ -128,6 +130,7 @@ func (c controller) sync(
 
 	// Report, unless an error left nothing reliable to report.
 	observed := observe(r, finder, applied)
+	observed.pods = pods
 	err := errors.Join(applyErr, finder.Err())
 	if finder.Err() != nil || applyErr != nil && applied.State.IsReady() {
 		return reconciler.Outcome{}, err

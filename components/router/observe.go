@@ -2,8 +2,10 @@ package router
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,16 +15,19 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
+	"kingpost.io/kingpost/components/router/internal/resources"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/lookup"
 	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
-// observation is the state of a router's storage and routes, which the apply engine does not judge.
+// observation is the state of a router's storage, pods and routes, which the apply engine does not judge.
 type observation struct {
 	// storage is zero unless there is a problem with the volume for models.
 	storage conditions.State
+	// pods is nil for a router that keeps no models.
+	pods []corev1.Pod
 	// route and httpRoute are nil unless the spec asks for that object.
 	route, httpRoute *observedRoute
 }
@@ -77,6 +82,18 @@ func observe(r *routerv1.SemanticRouter, finder lookup.Finder, applied apply.Res
 		observed.httpRoute = observeRoute(r, finder, applied, gatewayRoute)
 	}
 	return observed
+}
+
+// readPods returns the pods of a router that keeps models, or that is replacing pods which did. A preview reads none,
+// since they only add to the status.
+func (c controller) readPods(
+	ctx context.Context, r *routerv1.SemanticRouter, deployment *appsv1.Deployment,
+) ([]corev1.Pod, error) {
+	keepsModels := len(r.Status.Models) > 0 || deployment != nil && resources.HasModelVolume(deployment)
+	if isPreview := c.references == nil; isPreview || !keepsModels {
+		return nil, nil
+	}
+	return c.engine.Pods(ctx, r)
 }
 
 // observeRoute finds out whether the router's route of one kind was accepted. One acceptance outweighs any refusal.

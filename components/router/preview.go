@@ -82,5 +82,9 @@ func upgradeNotes(r *routerv1.SemanticRouter, before, after *appsv1.Deployment) 
 	if after.Spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType {
 		return append(notes, "the upgrade replaces its pods; it does not answer until the new pod is ready")
 	}
+	if before.Spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType && resources.MountsClaim(after) {
+		notes = append(notes, "a new pod now starts beside the old one, on the node that has their claim, "+
+			"so that node needs room for both")
+	}
 	return append(notes, "the upgrade replaces its pods; each new pod is ready before an old one stops")
 }

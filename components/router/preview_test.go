@@ -21,6 +21,13 @@ func TestUpgradeNotes(t *testing.T) {
 	assert.Empty(t, upgradeNotes(newRouter(), onClaim, stopped))
 	assert.Equal(t, []string{"the upgrade replaces its pods; it does not answer until the new pod is ready"},
 		upgradeNotes(newRouter(), noClaim, onClaim))
+	rolling := onClaim.DeepCopy()
+	rolling.Spec.Strategy.Type = appsv1.RollingUpdateDeploymentStrategyType
+	rolling.Spec.Template.Spec.Affinity = &corev1.Affinity{}
+	assert.Equal(t, []string{
+		"a new pod now starts beside the old one, on the node that has their claim, so that node needs room for both",
+		"the upgrade replaces its pods; each new pod is ready before an old one stops",
+	}, upgradeNotes(newRouter(), onClaim, rolling))
 	assert.Equal(t, []string{
 		"loads no model, so its pods no longer mount a claim; the claim chat-models is kept, and can be deleted",
 		"the upgrade replaces its pods; each new pod is ready before an old one stops",

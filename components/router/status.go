@@ -35,7 +35,7 @@ func report(
 	reportBackends(r, plan.Backends)
 	routes := reportRoutes(r, observed)
 
-	state := podsState(r.Status, plan, applied.State).Worst(observed.storage)
+	state := withNodeAdvice(podsState(r.Status, plan, applied.State), r, plan, observed.pods).Worst(observed.storage)
 	// A route that has not been accepted yet does not hold Ready back, since the router works inside the cluster.
 	if routes.IsStalled() {
 		state = state.Worst(routes)

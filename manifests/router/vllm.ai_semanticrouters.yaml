@@ -1763,6 +1763,14 @@ spec:
                         description: UseModernBERT declares that the model is a ModernBERT
                           model. It makes use_mmbert_32k default to false.
                         type: boolean
+                      variant:
+                        description: 'Variant is the upstream operator''s newer form
+                          of use_mmbert_32k: mmbert32k means true, and candle means
+                          false.'
+                        enum:
+                        - candle
+                        - mmbert32k
+                        type: string
                     type: object
                   reasoning_families:
                     additionalProperties:
@@ -4327,10 +4335,41 @@ spec:
                     maxLength: 253
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                     type: string
+                  models:
+                    description: |-
+                      Models pins the models that the router runs itself to commits. A new commit is downloaded beside the old one, and
+                      the old pods serve until that has succeeded. A model that is not listed has the commit that its main branch had
+                      when the volume first got the model.
+                    items:
+                      description: ModelPin pins one of the router's own models to
+                        a commit.
+                      properties:
+                        name:
+                          description: |-
+                            Name is the model's repository at Hugging Face, as status.models shows it, such as
+                            sentence-transformers/all-MiniLM-L12-v2.
+                          maxLength: 193
+                          pattern: ^[\w.-]+/[\w.-]+$
+                          type: string
+                        revision:
+                          description: Revision is the hash of a commit, or at least
+                            its first 7 digits. A branch or a tag is not taken, since
+                            it can move.
+                          pattern: ^[0-9a-f]{7,40}$
+                          type: string
+                      required:
+                      - name
+                      - revision
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   revision:
                     description: |-
-                      Revision is a counter. Each time that you raise it, everything on the volume is deleted and the models are
-                      downloaded again. This applies to an existingClaim too.
+                      Revision is a counter. Each time that you raise it, every model is downloaded again, beside the copy that the old
+                      pods use. A model that is not pinned then gets the newest commit of its main branch.
                     format: int32
                     minimum: 1
                     type: integer
@@ -5777,6 +5816,34 @@ spec:
                     format: date-time
                     type: string
                 type: object
+              models:
+                description: |-
+                  Models lists the embedding models and classifiers that the ready pods have, pinned or not. A model has several
+                  entries while the pods have different revisions of it.
+                items:
+                  description: ModelStatus is one revision of a model that the router
+                    runs itself.
+                  properties:
+                    name:
+                      description: Name is the model's repository at Hugging Face.
+                      type: string
+                    pods:
+                      description: Pods is the number of ready pods that have this
+                        revision.
+                      format: int32
+                      type: integer
+                    revision:
+                      description: |-
+                        Revision is the hash of the commit that the model's files come from. It is unknown if the model's folder does not
+                        tell.
+                      type: string
+                  required:
+                  - name
+                  - pods
+                  - revision
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               observedGeneration:
                 description: ObservedGeneration is the metadata.generation that this
                   status describes, or -1 before the first report.

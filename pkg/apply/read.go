@@ -3,6 +3,7 @@ package apply
 import (
 	"context"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
@@ -17,6 +18,13 @@ func Get[T client.Object](ctx context.Context, e *Engine, owner Owner, like T) (
 	live, err := e.readOwned(ctx, owner, objectRef{kind: kind, name: client.ObjectKeyFromObject(like)})
 	typed, _ := live.(T)
 	return typed, err
+}
+
+// Pods returns the pods of the owner's workloads. Of a cached pod's spec, only what trimForCache keeps is set.
+func (e *Engine) Pods(ctx context.Context, owner Owner) ([]corev1.Pod, error) {
+	var pods corev1.PodList
+	err := e.listOwned(ctx, owner, podKind, &pods)
+	return pods.Items, err
 }
 
 // Serves reports whether the cluster serves a kind, and enqueues owner when the answer may have changed.

@@ -7,6 +7,7 @@
 //	doubles reach HOST:PORT         connects, and sends nothing
 //	doubles relay LISTEN TARGET     passes connections on, and cuts them on SIGUSR1
 //	doubles fault-proxy             passes calls on to the API server, and fails them on demand
+//	doubles hf download ...         the downloader of models, and its hub
 //	doubles --config FILE ...       the router
 package main
 
@@ -41,6 +42,8 @@ func main() {
 		_, err = net.DialTimeout("tcp", args[1], 2*time.Second)
 	case "relay":
 		err = relay(args[1], args[2])
+	case "hf":
+		err = hf(os.Args[2:])
 	case "fault-proxy":
 		err = runFaultProxy()
 	default:

@@ -55,7 +55,7 @@ var _ = Describe("Status", func() {
 			HaveCondition("StreamlineReady", false, `secret "absent" not found`)))
 		Eventually(greedy).Should(BeStalled("Deployment greedy: container router was killed for lack of memory"))
 		Eventually(classless).Should(BeStalled("claim classless-models is not bound", `"absent" not found`))
-		Eventually(offline).Should(BeStalled("container download-models exited with code 1: cannot download models/embedding"))
+		Eventually(offline).Should(BeStalled("container download-models exited with code 1: cannot download models/mmbert-embed-32k-2d-matryoshka: the pod needs a way"))
 		Eventually(brokerClassless).Should(BeStalled("claim data-orders-0 is not bound", `"absent" not found`))
 		Eventually(overQuota).Should(HaveCondition("Reconciling", true, "Deployment chat: forbidden: exceeded quota: none"))
 		Eventually(brokerOverQuota).Should(HaveCondition("Reconciling", true, "StatefulSet orders: forbidden: exceeded quota: none"))

@@ -27,7 +27,7 @@ var _ = Describe("A SemanticRouter", Label("workloads"), func() {
 
 		cluster.Edit(router, `spec: {config: {semantic_cache: {max_entries: 13}}}`)
 		Eventually(Live(cluster, router)).Should(And(
-			HaveCondition("Ready", false, "Deployment chat: container router exited with code 1: startup_failed: unlucky cache size"), HaveCondition("Available", false)))
+			HaveCondition("Ready", false, "Deployment chat: container router exited with code 1: startup_failed: unlucky cache size"), HaveCondition("Available", true)))
 
 		cluster.Edit(router, `spec: {config: {semantic_cache: {max_entries: 14}}, autoscaling: {enabled: true, minReplicas: 2}, service: {api: {}}}`)
 		Eventually(Live(cluster, router)).Should(And(BeReady(), HaveField("Status.ReadyReplicas", int32(2))))

@@ -177,7 +177,7 @@ var _ = Describe("A SemanticRouter's", func() {
 		podOf(namespace, Fetch(cluster, c.deployment).Spec.Template)
 	}, Entry("default", "default"), Entry("a word of YAML's", "null"), Entry("63 characters long", "a23456789-123456789-123456789-123456789-123456789-123456789-123"))
 
-	It("status says that models are downloading, and then why that failed", func() {
+	It("status says that models are downloading, why that failed, and which revisions the ready pod has", func() {
 		c := newChat(`config: {semantic_cache: {}}`)
 		d := Fetch(cluster, c.deployment)
 		d.Status = appsv1.DeploymentStatus{ObservedGeneration: d.Generation, Replicas: 1, UpdatedReplicas: 1}
@@ -192,5 +192,8 @@ var _ = Describe("A SemanticRouter's", func() {
 		Eventually(c.live).Should(And(HaveCondition("Reconciling", true, "downloading models"), HaveField("Status.Conditions", ContainElement(HaveField("Reason", "DownloadingModels")))))
 		step(corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{Reason: "OOMKilled", ExitCode: 137}})
 		Eventually(c.live).Should(HaveCondition("Ready", false, "container download-models was killed for lack of memory"))
+		pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
+		step(corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{Message: "org/model unknown\n"}})
+		Eventually(c.live).Should(HaveField("Status.Models", ConsistOf(routerv1.ModelStatus{Name: "org/model", Revision: "unknown", Pods: 1})))
 	})
 })

@@ -92,10 +92,10 @@ var _ = Describe("A SemanticRouter", func() {
 		Expect(cluster.Gone(Named[autoscalingv2.HorizontalPodAutoscaler](namespace, "chat"))()).To(BeTrue())
 	})
 
-	It("scales down to one pod by a rolling update, and then never lets two pods share the claim", func() {
+	It("scales down to one pod by a rolling update, and then never lets two pods share a ReadWriteOncePod claim", func() {
 		strategy := func() appsv1.DeploymentStrategyType { return Fetch(cluster, deployment).Spec.Strategy.Type }
 		create("semanticrouter.yaml", "chat")
-		cluster.Edit(router, `spec: {config: {semantic_cache: {}}}`)
+		cluster.Edit(router, `spec: {config: {semantic_cache: {}}, persistence: {accessMode: ReadWriteOncePod}}`)
 		for _, next := range []func(){func() { plane.RollOut(deployment) }, func() { cluster.Edit(router, `spec: {image: {tag: next}}`) }} {
 			cluster.Edit(router, `spec: {replicas: 2}`)
 			Eventually(rolledOut).Should(BeReady())
@@ -104,6 +104,20 @@ var _ = Describe("A SemanticRouter", func() {
 			Consistently(strategy).Should(Equal(appsv1.RollingUpdateDeploymentStrategyType))
 			next()
 			Eventually(strategy).Should(Equal(appsv1.RecreateDeploymentStrategyType))
+		}
+	})
+
+	It("stops the pod on a claim first only for a change that may move the pod to another node", func() {
+		strategy := func() appsv1.DeploymentStrategyType { return Fetch(cluster, deployment).Spec.Strategy.Type }
+		create("semanticrouter.yaml", "chat")
+		for _, step := range [][2]string{
+			{`config: {semantic_cache: {}}`, "RollingUpdate"},
+			{`nodeSelector: {disk: fast}`, "Recreate"},
+			{`config: {semantic_cache: {max_entries: 7}}`, "RollingUpdate"},
+		} {
+			cluster.Edit(router, `spec: {`+step[0]+`}`)
+			Eventually(rolledOut).Should(BeReady())
+			Expect(strategy()).To(BeEquivalentTo(step[1]), step[0])
 		}
 	})
 

@@ -110,6 +110,11 @@ type PromptGuard struct {
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 
+	// Variant is the upstream operator's newer form of use_mmbert_32k: mmbert32k means true, and candle means false.
+	// +kubebuilder:validation:Enum=candle;mmbert32k
+	// +optional
+	Variant string `json:"variant,omitempty"`
+
 	// JailbreakMappingPath is the path of the file that lists the model's labels. Default: jailbreak_type_mapping.json
 	// in the model's folder.
 	// +optional

@@ -158,11 +158,46 @@ type Persistence struct {
 	// +optional
 	WhenDeleted string `json:"whenDeleted,omitempty"`
 
-	// Revision is a counter. Each time that you raise it, everything on the volume is deleted and the models are
-	// downloaded again. This applies to an existingClaim too.
+	// Revision is a counter. Each time that you raise it, every model is downloaded again, beside the copy that the old
+	// pods use. A model that is not pinned then gets the newest commit of its main branch.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	Revision int32 `json:"revision,omitempty"`
+
+	// Models pins the models that the router runs itself to commits. A new commit is downloaded beside the old one, and
+	// the old pods serve until that has succeeded. A model that is not listed has the commit that its main branch had
+	// when the volume first got the model.
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Models []ModelPin `json:"models,omitempty"`
+}
+
+// ModelPin pins one of the router's own models to a commit.
+type ModelPin struct {
+	// Name is the model's repository at Hugging Face, as status.models shows it, such as
+	// sentence-transformers/all-MiniLM-L12-v2.
+	// +kubebuilder:validation:Pattern=`^[\w.-]+/[\w.-]+$`
+	// +kubebuilder:validation:MaxLength=193
+	Name string `json:"name"`
+
+	// Revision is the hash of a commit, or at least its first 7 digits. A branch or a tag is not taken, since it can move.
+	// +kubebuilder:validation:Pattern=`^[0-9a-f]{7,40}$`
+	Revision string `json:"revision"`
+}
+
+// ModelStatus is one revision of a model that the router runs itself.
+type ModelStatus struct {
+	// Name is the model's repository at Hugging Face.
+	Name string `json:"name"`
+
+	// Revision is the hash of the commit that the model's files come from. It is unknown if the model's folder does not
+	// tell.
+	Revision string `json:"revision"`
+
+	// Pods is the number of ready pods that have this revision.
+	Pods int32 `json:"pods"`
 }
 
 // Autoscaling configures the router's HorizontalPodAutoscaler.

@@ -257,6 +257,12 @@ type SemanticRouterStatus struct {
 	// +optional
 	Endpoints []EndpointStatus `json:"vllmEndpoints,omitempty"`
 
+	// Models lists the embedding models and classifiers that the ready pods have, pinned or not. A model has several
+	// entries while the pods have different revisions of it.
+	// +listType=atomic
+	// +optional
+	Models []ModelStatus `json:"models,omitempty"`
+
 	// GatewayMode is gateway-integration while the router has an HTTPRoute, and standalone otherwise.
 	// +optional
 	GatewayMode string `json:"gatewayMode,omitempty"`

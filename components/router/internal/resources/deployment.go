@@ -27,9 +27,14 @@ func (b *builder) addDeployment() error {
 	if err := settings.Apply(&template); err != nil {
 		return err
 	}
+	sharesNode := b.shareNode(&template)
 	templateHash, err := hashOf(template)
 	if err != nil {
 		return err
+	}
+	recreates := b.needsExclusiveClaim() && b.mustStopFirst(template, templateHash, sharesNode)
+	if sharesNode && !recreates {
+		b.plan.OneNodeClaim = b.models.PersistentVolumeClaim.ClaimName
 	}
 	metadata := b.objectMeta(b.Name)
 	metadata.Annotations = map[string]string{routerv1.PodTemplateHashAnnotation: templateHash}
@@ -39,17 +44,56 @@ func (b *builder) addDeployment() error {
 			Replicas:                new(b.scale.initial),
 			Selector:                b.podSelector(),
 			Template:                template,
-			Strategy:                b.strategy(templateHash),
+			Strategy:                strategy(recreates),
 			ProgressDeadlineSeconds: new(int32(startupSeconds)),
 		},
 	})
 	return nil
 }
 
-// strategy returns a rolling update, unless the old and the new pod would need the same claim and cannot share it.
-func (b *builder) strategy(templateHash string) appsv1.DeploymentStrategy {
-	needsExclusiveClaim := b.models.PersistentVolumeClaim != nil && !b.models.shared
-	if needsExclusiveClaim && !b.isMovingToClaim(templateHash) {
+// needsExclusiveClaim reports whether the old and the new pod need the same claim, which only one node can mount.
+func (b *builder) needsExclusiveClaim() bool {
+	return b.models.PersistentVolumeClaim != nil && !b.models.shared
+}
+
+// shareNode steers a new pod to the old pod's node if the two need an exclusive claim, and reports whether it did. If
+// they need such a claim and cannot share a node, it records that each change is an outage.
+func (b *builder) shareNode(template *corev1.PodTemplateSpec) bool {
+	if !b.needsExclusiveClaim() {
+		return false
+	}
+	const effect = ", so each change stops the pod before its replacement starts, and requests fail meanwhile"
+	claim := b.models.PersistentVolumeClaim.ClaimName
+	if b.models.onePod {
+		b.noteIdle("spec.persistence: the claim " + claim + " is ReadWriteOncePod" + effect + "; use ReadWriteOnce")
+		return false
+	}
+	if field := b.fieldThatPartsPods(*template); field != "" {
+		b.noteIdle(field + ": it keeps a second pod off the node that has the claim " + claim + effect +
+			"; make it a preference, or run two replicas")
+		return false
+	}
+	b.preferOwnNode(&template.Spec)
+	return true
+}
+
+// mustStopFirst reports whether the old pod must give up an exclusive claim before a pod of this template can start.
+func (b *builder) mustStopFirst(template corev1.PodTemplateSpec, templateHash string, sharesNode bool) bool {
+	live := b.Deployment
+	switch {
+	case !sharesNode:
+		return !b.isMovingToClaim(templateHash)
+	case live == nil || !MountsClaim(live):
+		return false
+	case live.Annotations[routerv1.PodTemplateHashAnnotation] == templateHash:
+		// The strategy was chosen when the template changed, and the old template is no longer known.
+		return live.Spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType
+	}
+	return b.repelsOwnPods(live.Spec.Template) || mayRuleOutNode(live.Spec.Template.Spec, template.Spec)
+}
+
+func strategy(recreates bool) appsv1.DeploymentStrategy {
+	if recreates {
 		return appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType}
 	}
 	return appsv1.DeploymentStrategy{

@@ -93,7 +93,8 @@ func candidates(t *testing.T, s apiextensionsv1.JSONSchemaProps) (values []any) 
 		require.NoError(t, yaml.Unmarshal([]byte(`[{}, {modelCards: [{name: extra}]}, {type: static}, {type: hybrid},
   {type: system_prompt, configuration: {system_prompt: one}}, {type: system_prompt, configuration: {system_prompt: two}}]`), &values))
 	default:
-		for _, word := range []string{"one", "two", "0.005", "0.006", "/one", "/two", "1Gi", "2Gi", "qwen3", "gpt", "In", "NotIn", "10.1.0.0/16", "10.2.0.0/16"} {
+		for _, word := range []string{"one", "two", "0.005", "0.006", "/one", "/two", "1Gi", "2Gi", "qwen3", "gpt", "In", "NotIn", "10.1.0.0/16", "10.2.0.0/16",
+			"aaaaaaa", "bbbbbbb", "Qwen/Qwen3-Embedding-0.6B", "google/embeddinggemma-300m"} {
 			if regexp.MustCompile(s.Pattern).MatchString(word) {
 				values = append(values, word)
 			}
@@ -117,6 +118,7 @@ func baseObjects(t *testing.T) lookuptest.Objects {
 			complexity_rules: [{name: c, hard: {candidates: [a]}, easy: {candidates: [b]}, composer: {operator: OR, conditions: [{type: keyword, name: one}]}}],
 			decisions: [{name: d, rules: {operator: OR, conditions: [{type: keyword, name: one}]}, modelRefs: [{model: one}]}]}}}`}
 	for _, spec := range []string{
+		`persistence: {models: [{name: Qwen/Qwen3-Embedding-0.6B, revision: aaaaaaa}]}, config: {response_cache: {embedding_model: qwen3}}`,
 		`networkPolicy: {from: [{ipBlock: {cidr: 10.0.0.0/8}}]}`,
 		`networkPolicy: {from: [{podSelector: &in {matchExpressions: [{key: a, operator: In, values: [a]}]}, namespaceSelector: *in}]}`,
 		`vllmEndpoints: [{name: a, model: m, loras: [{name: one}, {name: two}], backend: {type: kserve, inferenceServiceName: one}}],
@@ -167,6 +169,9 @@ func TestEveryFieldOfTheSpecTakesEffect(t *testing.T) {
 	bases := objects.Find(lookup.Query{Kind: objects[0].GroupVersionKind(), Namespace: "models"})
 	for _, l := range leaves {
 		if len(l.schema.Enum) == 1 { // The API server refuses a change.
+			continue
+		}
+		if slices.Contains(l.path, "response_cache") { // It is the same type as semantic_cache, and takes its place.
 			continue
 		}
 		var specs []any

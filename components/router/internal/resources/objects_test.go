@@ -132,11 +132,12 @@ func TestNoVolumeHasTwoWriters(t *testing.T) {
 ---
 {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: filled}, spec: {accessModes: [ReadOnlyMany]}}`
 	for spec, want := range map[string]string{
-		``:                              "chat-models, made, Recreate, downloads",
-		`replicas: 0`:                   "chat-models, Recreate, downloads",
-		`replicas: 2`:                   "per pod, RollingUpdate, downloads",
-		`autoscaling: {enabled: true}`:  "per pod, RollingUpdate, downloads",
-		`persistence: {enabled: false}`: "node, RollingUpdate, downloads",
+		``:            "chat-models, made, RollingUpdate, downloads",
+		`replicas: 0`: "chat-models, RollingUpdate, downloads",
+		`persistence: {accessMode: ReadWriteOncePod}`: "chat-models, made, Recreate, downloads",
+		`replicas: 2`:                                           "per pod, RollingUpdate, downloads",
+		`autoscaling: {enabled: true}`:                          "per pod, RollingUpdate, downloads",
+		`persistence: {enabled: false}`:                         "node, RollingUpdate, downloads",
 		`replicas: 2, persistence: {accessMode: ReadWriteMany}`: "chat-models, made, RollingUpdate, downloads",
 		`replicas: 2, persistence: {existingClaim: many}`:       "many, RollingUpdate, downloads",
 		`replicas: 2, persistence: {existingClaim: filled}`:     "filled, RollingUpdate",
@@ -156,8 +157,9 @@ func TestNoVolumeHasTwoWriters(t *testing.T) {
 		}
 		got += ", " + string(objectsOf[appsv1.Deployment](plan)[0].Spec.Strategy.Type)
 		for _, step := range pod.InitContainers {
-			got += ", downloads"
-			assert.False(t, step.VolumeMounts[0].ReadOnly)
+			if !step.VolumeMounts[0].ReadOnly {
+				got += ", downloads"
+			}
 		}
 		assert.Equal(t, want, got, spec)
 		assert.True(t, pod.Containers[0].VolumeMounts[0].ReadOnly, spec)
@@ -170,9 +172,9 @@ func TestAnIPv6PodListensOnItsFamily(t *testing.T) {
 	assert.Contains(t, filesOf(plan)["envoy.yaml"], `address: "::", port_value: 8801, ipv4_compat: true`)
 }
 
-func TestAMoveToTheClaimRollsUntilThePodChangesAgain(t *testing.T) {
+func TestAMoveToAClaimForOnePodRollsUntilThePodChangesAgain(t *testing.T) {
 	next := func(live *appsv1.Deployment, spec string) *appsv1.Deployment {
-		r := newRouter(t, `config: {semantic_cache: {}}, `+spec)
+		r := newRouter(t, `config: {semantic_cache: {}}, persistence: {accessMode: ReadWriteOncePod}, `+spec)
 		r.Generation = 2 // No status has been stored for it.
 		plan, err := Build(r, Inputs{Deployment: live, Finder: parse(t, "")})
 		require.NoError(t, err)

@@ -46,6 +46,8 @@ type Plan struct {
 	Ports netpolicy.Ports
 	// Scale says how many pods may run.
 	Scale Scale
+	// OneNodeClaim names the claim for which a new pod must run on the old pod's node, or is "".
+	OneNodeClaim string
 }
 
 // builder holds the state that the steps of Build share.
@@ -97,6 +99,7 @@ func Build(r *routerv1.SemanticRouter, inputs Inputs) (Plan, error) {
 		b.addRouterConfig,
 		b.addEnvoyConfig,
 		b.addNetworkPolicy,
+		b.noteNewerImage,
 		b.addStorage,
 		b.addDeployment,
 		b.addAutoscaler,

@@ -22,6 +22,8 @@ type modelVolume struct {
 	corev1.VolumeSource
 	// shared means that pods on several nodes can mount the volume at the same time.
 	shared bool
+	// onePod means that no two pods can mount the volume at the same time, even on one node.
+	onePod bool
 }
 
 // ClaimName returns the name of the router's own claim for models, which outlives its pods.
@@ -35,13 +37,15 @@ func claimVolume(claimName string, mode corev1.PersistentVolumeAccessMode) model
 	return modelVolume{
 		VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: source},
 		shared:       mode == corev1.ReadWriteMany || mode == corev1.ReadOnlyMany,
+		onePod:       mode == corev1.ReadWriteOncePod,
 	}
 }
 
 // needsVolume reports whether the router keeps files in the folder for models, or its spec asks for a volume anyway.
-// A router without a volume is always changed by a rolling update, and can run on any node.
+// A router without a volume can run on any node.
 func (b *builder) needsVolume() bool {
 	spec := b.Spec.Persistence
+	spec.Models = nil                   // A pin does not make the router load a model.
 	if !ptr.Deref(spec.Enabled, true) { // With persistence off, neither of these two fields asks for a volume.
 		spec.Enabled = nil
 		spec.WhenDeleted = ""

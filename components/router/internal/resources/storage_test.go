@@ -23,6 +23,7 @@ func TestOnlyARouterThatUsesAVolumeHasOne(t *testing.T) {
 		`replicas: 2`:                   "",
 		`persistence: {enabled: false}`: "",
 		`config: {prompt_guard: {}}`:    "",
+		`persistence: {models: [{name: Qwen/Qwen3-Embedding-0.6B, revision: aaaaaaa}]}`: "",
 
 		`config: {semantic_cache: {}}`:              "claim",
 		`replicas: 2, config: {semantic_cache: {}}`: "claim for each pod",
@@ -55,7 +56,7 @@ func TestOnlyARouterThatUsesAVolumeHasOne(t *testing.T) {
 }
 
 func TestARouterLeavesAnUnusedClaimByARollingUpdate(t *testing.T) {
-	onClaim := build(t, `persistence: {enabled: true}`)
+	onClaim := build(t, `persistence: {accessMode: ReadWriteOncePod}`)
 	live := objectsOf[appsv1.Deployment](onClaim)[0]
 	require.Equal(t, appsv1.RecreateDeploymentStrategyType, live.Spec.Strategy.Type)
 

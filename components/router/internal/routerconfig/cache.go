@@ -10,7 +10,25 @@ import (
 	"kingpost.io/kingpost/pkg/defaults"
 )
 
-const cacheField = specConfig + "semantic_cache"
+// useResponseCache takes spec.config.response_cache for spec.config.semantic_cache, whose newer name it is.
+func (t *translator) useResponseCache() error {
+	if t.config.ResponseCache == nil {
+		return nil
+	}
+	if t.config.SemanticCache != nil {
+		return fmt.Errorf("%s: is another name for %ssemantic_cache; give only one of them", t.cacheField(), specConfig)
+	}
+	t.config.SemanticCache = t.config.ResponseCache
+	return nil
+}
+
+// cacheField returns the path of the cache's block, by the name that the spec gives it.
+func (t *translator) cacheField() string {
+	if t.config.ResponseCache != nil {
+		return specConfig + "response_cache"
+	}
+	return specConfig + "semantic_cache"
+}
 
 // cache is the API type, except that enabled is written even if false, and the threshold is a number.
 type cache struct {
@@ -21,7 +39,7 @@ type cache struct {
 
 // addCache translates spec.config.semantic_cache.
 func (t *translator) addCache() error {
-	spec := t.config.SemanticCache
+	spec, cacheField := t.config.SemanticCache, t.cacheField()
 	hasPlugin := t.uses.plugins.Has("semantic-cache")
 	switch {
 	case spec == nil || !ptr.Deref(spec.Enabled, true):

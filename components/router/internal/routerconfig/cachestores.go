@@ -63,11 +63,11 @@ func (t *translator) completeStore(c *routerv1.SemanticCache) error {
 	} {
 		if needed := block.name == store; block.given != needed {
 			return fmt.Errorf("%s.%s: must be given with that backend_type and with no other, and backend_type is %s",
-				cacheField, block.name, c.BackendType)
+				t.cacheField(), block.name, c.BackendType)
 		}
 	}
 
-	field := cacheField + "." + store
+	field := t.cacheField() + "." + store
 	var err error
 	switch store {
 	case "redis":

@@ -44,7 +44,15 @@ func (t *translator) addPromptGuard() error {
 	case enabled && !used:
 		t.noteIdle(field, "it guards nothing until a decision uses a jailbreak signal")
 	}
-	guard := newClassifier(spec.ClassifierModel)
+	model := spec.ClassifierModel
+	if spec.Variant != "" {
+		isMmBERT32K := spec.Variant == "mmbert32k"
+		if ptr.Deref(model.UseMmBERT32K, isMmBERT32K) != isMmBERT32K {
+			return fmt.Errorf("%s.variant: %s contradicts use_mmbert_32k; give only one of them", field, spec.Variant)
+		}
+		model.UseMmBERT32K = &isMmBERT32K
+	}
+	guard := newClassifier(model)
 	guard.Enabled = spec.Enabled
 	guard.JailbreakMapping = labelsPath(spec.JailbreakMappingPath, spec.ModelID, "jailbreak_type_mapping.json")
 	t.file.Global.ModelCatalog.Modules.PromptGuard = guard

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 )
@@ -57,8 +56,11 @@ func (c *routingChecker) checkDecisions() error {
 // recordPlugins adds a decision's plugins to c.uses.
 func (c *routingChecker) recordPlugins(plugins []plugin) {
 	for _, p := range plugins {
-		name := strings.Replace(p.Type, "semantic_cache", "semantic-cache", 1) // The router takes both spellings.
-		offByDefault := name == "semantic-cache" || name == "tools"
+		name := p.Type
+		if name == "semantic_cache" || name == "response_cache" {
+			name = "semantic-cache"
+		}
+		offByDefault := name == "semantic-cache" || name == "tools" || name == "hallucination"
 		if !offByDefault || string(p.Configuration.Enabled) == "true" {
 			c.uses.plugins.Insert(name)
 		}

@@ -48,6 +48,7 @@ func (t *translator) addEmbeddings() error {
 	if err := checkEmbeddings(spec, bert); err != nil {
 		return err
 	}
+	t.noteUnread(specConfig+"embedding_models.embedding_config.target_layer", spec.EmbeddingConfig.TargetLayer != nil)
 
 	used := []string{t.file.Global.Stores.SemanticCache.EmbeddingModel}
 	if t.uses.needsEmbeddings() || t.file.Global.Integrations.Tools != nil {

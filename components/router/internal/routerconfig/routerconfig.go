@@ -56,6 +56,8 @@ type Output struct {
 	Targets []Target
 	// LoadsModels means that the router runs embedding models or classifiers itself.
 	LoadsModels bool
+	// Downloads are those of these models that come from Hugging Face, in the order of their folders.
+	Downloads []Download
 	// AlgorithmPaths are the paths at which the decisions' algorithms keep their models and what they learn.
 	AlgorithmPaths []string
 	// CallsModels means that the router sends prompts itself, through Envoy, to compare the answers.
@@ -100,12 +102,12 @@ type configFile struct {
 // translator holds the state that the steps of Render share.
 type translator struct {
 	Input
-	// config is Spec.Config.
+	// config is Spec.Config, with the cache in SemanticCache under either of its names.
 	config routerv1.Config
 	// file and out are filled in by all steps.
 	file configFile
 	out  Output
-	// uses is set by addRouting, the first step.
+	// uses is set by addRouting.
 	uses usage
 	// salts has an entry for each value that was read from a Secret.
 	salts []string
@@ -128,11 +130,14 @@ func Render(in Input) (Output, error) {
 	// Although this key is under "looper", it limits all messages from Envoy. A message holds a body and a little more.
 	t.file.Global.Integrations.Looper.MaxMessageMiB = MaxBodyMiB + 1
 	for _, step := range []func() error{
+		t.useResponseCache,
 		t.addRouting,
+		t.renameCachePlugins,
 		t.addCache,
 		t.addTools,
 		t.addEmbeddings, // The three steps above decide which embedding models are needed.
 		t.addClassifiers,
+		t.addDownloads,
 		t.addServices,
 		t.encode,
 	} {

@@ -65,7 +65,7 @@ routing:
       rules: rule
       modelRefs: [*model]
       plugins:
-        - type!: semantic-cache|semantic_cache|system_prompt|header_mutation|hallucination|response_jailbreak|router_replay|memory|rag|image_gen|fast_response|request_params|tool_selection|tools
+        - type!: semantic-cache|semantic_cache|response_cache|system_prompt|header_mutation|hallucination|response_jailbreak|router_replay|memory|rag|image_gen|fast_response|request_params|tool_selection|tools
           configuration!: object
       candidateIterations: [{variable!: text, source!: decision.candidates|models, models: [*model], outputs: [{type!: model|, value!: text}]}]
       emits: [{kind!: retention|, retention!: {drop: bool, ttl_turns: int, keep_current_model: bool, prefer_prefix_retention: bool}}]

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 
+	"k8s.io/utils/ptr"
+
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/pkg/defaults"
 )
@@ -97,6 +99,8 @@ func (t *translator) addBatchClassification() error {
 	if t.Spec.Service.API == nil {
 		t.noteIdle(field+"metrics", "the API is off, unless spec.service.api is given")
 	}
+	t.noteUnread(field+"metrics.detailed_goroutine_tracking", ptr.Deref(spec.Metrics.DetailedGoroutineTracking, false))
+	t.noteUnread(field+"metrics.high_resolution_timing", ptr.Deref(spec.Metrics.HighResolutionTiming, false))
 	metricsDefaults := routerv1.BatchMetrics{Enabled: new(true), DetailedGoroutineTracking: new(true), SampleRate: "1.0"}
 	metrics := defaults.Fill(metricsDefaults, *spec.Metrics)
 	batch.Metrics = &batchMetrics{BatchMetrics: metrics, SampleRate: number(metrics.SampleRate)}

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Stands in for the downloader in the router's image.
+exec /doubles hf "$@"
