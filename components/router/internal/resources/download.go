@@ -1,6 +1,7 @@
 package resources
 
 import (
+	"bytes"
 	"cmp"
 	_ "embed"
 	"regexp"
@@ -101,10 +102,12 @@ const (
 )
 
 func (b *builder) volumeAccess() string {
+	// The script does not learn which folders the router reads by an absolute path.
+	namesFolder := bytes.Contains(b.routerConfig.Config, []byte(modelFolder+"/")) || b.specNamesPathIn(modelFolder)
 	switch claim := b.models.PersistentVolumeClaim; {
 	case claim != nil && claim.ReadOnly:
 		return accessRead
-	case b.Spec.Persistence.ExistingClaim != "":
+	case b.Spec.Persistence.ExistingClaim != "", namesFolder:
 		return accessWrite
 	}
 	return accessOwn

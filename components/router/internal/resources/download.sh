@@ -2,7 +2,7 @@
 # Usage: VOLUME VIEW REPORT NAME COUNTER ACCESS MODELS ROUTER...
 # Fetches the models that VOLUME lacks, and fills VIEW, the router's working folder, with links to this pod's copies.
 # Writes each model's repository and commit to REPORT. NAME is the SemanticRouter's, and COUNTER is its
-# persistence.revision. ACCESS is "own" for Kingpost's volume, "write" for a user's, and "read" for a read-only one.
+# persistence.revision. ACCESS is "read", "write", or "own" if unused models at the top of VOLUME may be removed too.
 # MODELS has a line for each model: its folder's name, its repository, and a commit or "main".
 #
 # A copy is the folder .revisions/MODEL.REVISION.COUNTER, or the folder MODEL that release 0.1 or a user made. It only

@@ -67,3 +67,15 @@ func TestARouterLeavesAnUnusedClaimByARollingUpdate(t *testing.T) {
 	assert.Zero(t, rolling.MaxUnavailable.IntValue())
 	assert.NotContains(t, asJSON(t, podOf(plan)), "chat-models")
 }
+
+func TestTheDownloadRemovesNoFolderThatAUserMayNeed(t *testing.T) {
+	const claims = `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: mine}, spec: {accessModes: [ReadWriteOnce, ReadOnlyMany]}}`
+	for spec, want := range map[string]string{
+		downloads: accessOwn,
+		`config: {bert_model: {model_id: /app/models/mom-embedding-light}}`:          accessWrite,
+		downloads + `, persistence: {existingClaim: mine}`:                           accessWrite,
+		downloads + `, persistence: {existingClaim: mine, accessMode: ReadOnlyMany}`: accessRead,
+	} {
+		assert.Contains(t, podOf(build(t, spec, claims)).InitContainers[0].Command, want, spec)
+	}
+}
