@@ -93,7 +93,8 @@ func candidates(t *testing.T, s apiextensionsv1.JSONSchemaProps) (values []any) 
 		require.NoError(t, yaml.Unmarshal([]byte(`[{}, {modelCards: [{name: extra}]}, {type: static}, {type: hybrid},
   {type: system_prompt, configuration: {system_prompt: one}}, {type: system_prompt, configuration: {system_prompt: two}}]`), &values))
 	default:
-		for _, word := range []string{"one", "two", "0.005", "0.006", "/one", "/two", "1Gi", "2Gi", "qwen3", "gpt", "In", "NotIn", "10.1.0.0/16", "10.2.0.0/16", "one:1", "two:2", "http://one", "http://two"} {
+		for _, word := range []string{"one", "two", "0.005", "0.006", "/one", "/two", "1Gi", "2Gi", "qwen3", "gpt", "In", "NotIn", "10.1.0.0/16", "10.2.0.0/16",
+			"one:1", "two:2", "http://one", "http://two", "aaaaaaa", "bbbbbbb", "Qwen/Qwen3-Embedding-0.6B", "google/embeddinggemma-300m"} {
 			if regexp.MustCompile(s.Pattern).MatchString(word) {
 				values = append(values, word)
 			}
@@ -121,6 +122,7 @@ func baseObjects(t *testing.T) lookuptest.Objects {
 			fallbacks: [{model: one, to: [qwen3]}], vllmEndpoints: [
 				{name: a, model: one, backend: {type: external, url: "http://one", apiKeySecretRef: {name: one, key: "0.005"}}},
 				{name: b, model: two, backend: {type: external, url: "http://one"}}, {name: c, model: qwen3, backend: {type: external, url: "http://one"}}]`,
+		`persistence: {models: [{name: Qwen/Qwen3-Embedding-0.6B, revision: aaaaaaa}]}, config: {response_cache: {embedding_model: qwen3}}`,
 		`networkPolicy: {from: [{ipBlock: {cidr: 10.0.0.0/8}}]}`,
 		`networkPolicy: {from: [{podSelector: &in {matchExpressions: [{key: a, operator: In, values: [a]}]}, namespaceSelector: *in}]}`,
 		`vllmEndpoints: [{name: a, model: m, loras: [{name: one}, {name: two}], backend: {type: kserve, inferenceServiceName: one}}],
@@ -176,6 +178,9 @@ func TestEveryFieldOfTheSpecTakesEffect(t *testing.T) {
 	bases := objects.Find(lookup.Query{Kind: objects[0].GroupVersionKind(), Namespace: "models"})
 	for _, l := range leaves {
 		if len(l.schema.Enum) == 1 { // The API server refuses a change.
+			continue
+		}
+		if slices.Contains(l.path, "response_cache") { // It is the same type as semantic_cache, and takes its place.
 			continue
 		}
 		var specs []any

@@ -23,6 +23,7 @@ func TestOnlyARouterThatUsesAVolumeHasOne(t *testing.T) {
 		`replicas: 2`:                   "",
 		`persistence: {enabled: false}`: "",
 		`config: {prompt_guard: {}}`:    "",
+		`persistence: {models: [{name: Qwen/Qwen3-Embedding-0.6B, revision: aaaaaaa}]}`: "",
 
 		`config: {semantic_cache: {}}`:              "claim",
 		`replicas: 2, config: {semantic_cache: {}}`: "claim for each pod",
@@ -55,7 +56,7 @@ func TestOnlyARouterThatUsesAVolumeHasOne(t *testing.T) {
 }
 
 func TestARouterLeavesAnUnusedClaimByARollingUpdate(t *testing.T) {
-	onClaim := build(t, `persistence: {enabled: true}`)
+	onClaim := build(t, `persistence: {accessMode: ReadWriteOncePod}`)
 	live := objectsOf[appsv1.Deployment](onClaim)[0]
 	require.Equal(t, appsv1.RecreateDeploymentStrategyType, live.Spec.Strategy.Type)
 
@@ -65,4 +66,16 @@ func TestARouterLeavesAnUnusedClaimByARollingUpdate(t *testing.T) {
 	require.NotNil(t, rolling)
 	assert.Zero(t, rolling.MaxUnavailable.IntValue())
 	assert.NotContains(t, asJSON(t, podOf(plan)), "chat-models")
+}
+
+func TestTheDownloadRemovesNoFolderThatAUserMayNeed(t *testing.T) {
+	const claims = `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: mine}, spec: {accessModes: [ReadWriteOnce, ReadOnlyMany]}}`
+	for spec, want := range map[string]string{
+		downloads: accessOwn,
+		`config: {bert_model: {model_id: /app/models/mom-embedding-light}}`:          accessWrite,
+		downloads + `, persistence: {existingClaim: mine}`:                           accessWrite,
+		downloads + `, persistence: {existingClaim: mine, accessMode: ReadOnlyMany}`: accessRead,
+	} {
+		assert.Contains(t, podOf(build(t, spec, claims)).InitContainers[0].Command, want, spec)
+	}
 }

@@ -11,6 +11,9 @@ import (
 // cachePlugin is the name of the cache's plugin in the router's file.
 const cachePlugin = "semantic-cache"
 
+// exactMode is the mode of that plugin in which only the very same request is a hit.
+const exactMode = "exact"
+
 // cachePluginAliases are the names that the router's releases have for that plugin.
 var cachePluginAliases = []string{cachePlugin, "semantic_cache", "response_cache", "response-cache"}
 
@@ -63,7 +66,8 @@ func cachePluginForRelease(p plugin) (translated plugin, droppedKeys []string) {
 	}
 	delete(settings, "semantic")
 	for _, key := range newerCacheKeys {
-		if settings[key] != nil {
+		// The processor serves exact repeats by itself, so it honours that mode.
+		if settings[key] != nil && (key != "mode" || p.word(key) != exactMode) {
 			droppedKeys = append(droppedKeys, key)
 			delete(settings, key)
 		}

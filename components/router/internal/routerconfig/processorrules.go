@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"k8s.io/utils/ptr"
 
@@ -41,9 +40,6 @@ func (d finalDecision) plugin(types ...string) json.RawMessage {
 	}
 	return nil
 }
-
-// cachePlugins are the spellings that the router takes for the plugin that switches the cache on.
-var cachePlugins = []string{"semantic-cache", "semantic_cache"}
 
 // addProcessorRules fills in Output.Rules from the finished file. It also takes the cache's plugin from each decision
 // for which the router's cache cannot be used safely.
@@ -125,17 +121,18 @@ func (t *translator) noteCacheScope() {
 
 // setCaching decides whether a decision's answers are cached, and reports whether the router may keep its plugin.
 func (t *translator) setCaching(d finalDecision, rule *processorconfig.Decision) (routerMayCache bool) {
-	var plugin struct {
+	var settings struct {
 		Enabled    bool   `json:"enabled"`
 		TTLSeconds *int64 `json:"ttl_seconds"`
+		Mode       string `json:"mode"`
 	}
 	cache := t.file.Global.Stores.SemanticCache
-	if !cache.Enabled || json.Unmarshal(d.plugin(cachePlugins...), &plugin) != nil || !plugin.Enabled {
+	if !cache.Enabled || json.Unmarshal(d.plugin(cachePlugin), &settings) != nil || !settings.Enabled {
 		return true
 	}
 	field := fmt.Sprintf("the cache of the decision %q", d.Name)
 	switch {
-	case ptr.Deref(plugin.TTLSeconds, 1) == 0 || d.dropsAnswers():
+	case ptr.Deref(settings.TTLSeconds, 1) == 0 || d.dropsAnswers():
 		return false // The decision itself asks for nothing to be stored.
 	case d.plugin("rag", "image_gen") != nil:
 		t.noteIdle(field, "an answer that depends on another service is not cached")
@@ -147,11 +144,12 @@ func (t *translator) setCaching(d finalDecision, rule *processorconfig.Decision)
 
 	rule.Caches = true
 	rule.TTLSeconds = int64(*cache.TTLSeconds)
-	if ptr.Deref(plugin.TTLSeconds, 0) > 0 {
-		rule.TTLSeconds = *plugin.TTLSeconds
+	if ptr.Deref(settings.TTLSeconds, 0) > 0 {
+		rule.TTLSeconds = *settings.TTLSeconds
 	}
 	const onlyRepeats = "it serves only exact repeats, since router %s cannot keep callers apart %s"
 	switch {
+	case settings.Mode == exactMode:
 	case t.out.Rules.ReadsIdentity:
 		t.noteIdle(field, onlyRepeats, Release, "while the rules read who the caller is")
 	case rule.InspectsAnswers || d.plugin("tools", "tool_selection") != nil:
@@ -176,25 +174,17 @@ func (t *translator) removeCachePlugins(indexes []int) error {
 	if len(indexes) == 0 {
 		return nil
 	}
-	type object = map[string]json.RawMessage
-	var decisions []object
+	var decisions []map[string]json.RawMessage
 	if err := json.Unmarshal(t.file.Routing.Decisions, &decisions); err != nil {
 		return err
 	}
 	for _, i := range indexes {
-		var plugins []object
-		err := json.Unmarshal(decisions[i]["plugins"], &plugins)
-		if err != nil {
+		var plugins []plugin
+		if err := json.Unmarshal(decisions[i]["plugins"], &plugins); err != nil {
 			return err
 		}
-		plugins = slices.DeleteFunc(plugins, func(p object) bool {
-			return slices.Contains(cachePlugins, strings.Trim(string(p["type"]), `"`))
-		})
-		if decisions[i]["plugins"], err = json.Marshal(plugins); err != nil {
-			return err
-		}
+		decisions[i]["plugins"] = toJSON(slices.DeleteFunc(plugins, func(p plugin) bool { return p.Type == cachePlugin }))
 	}
-	var err error
-	t.file.Routing.Decisions, err = json.Marshal(decisions)
-	return err
+	t.file.Routing.Decisions = toJSON(decisions)
+	return nil
 }
