@@ -5097,7 +5097,7 @@ spec:
                     (has(self.api) ? 8080 : 0), 8443, 9191]].all(ports, ports.all(p,
                     ports.exists_one(q, q == p)))'
                 - message: each targetPort must differ from the others, and from 8443,
-                    8899, 9191 and 19000, which Envoy uses
+                    8899, 9191 and 19000, which the sidecars use
                   rule: '[[has(self.http) && has(self.http.targetPort) ? self.http.targetPort
                     : 8801, has(self.grpc) && has(self.grpc.targetPort) ? self.grpc.targetPort
                     : 50051, has(self.metrics) && has(self.metrics.targetPort) ? self.metrics.targetPort

@@ -9,6 +9,8 @@
 //	doubles fault-proxy             passes calls on to the API server, and fails them on demand
 //	doubles hf download ...         the downloader of models, and its hub
 //	doubles --config FILE ...       the router
+//
+// Each prompt is sent with the API key that is in the file /dev/shm/key at that moment, if there is one.
 package main
 
 import (
@@ -19,6 +21,7 @@ import (
 	"net/http"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -55,8 +58,15 @@ func main() {
 	}
 }
 
+func withKey(prompt openai.Prompt) openai.Prompt {
+	if key, err := os.ReadFile("/dev/shm/key"); err == nil {
+		prompt.Header = http.Header{"Authorization": {"Bearer " + strings.TrimSpace(string(key))}}
+	}
+	return prompt
+}
+
 func ask(base string, prompt openai.Prompt) error {
-	answer, err := openai.Ask(openai.NewClient(), base, prompt)
+	answer, err := openai.Ask(openai.NewClient(), base, withKey(prompt))
 	if err != nil {
 		return err
 	}
@@ -87,11 +97,8 @@ func traffic(base, text string, stop func() bool) map[string]int {
 		prompt := openai.Prompt{Text: text, Stream: i%3 == 2, Midway: func() { time.Sleep(9 * time.Second) }}
 		clients.Go(func() {
 			for ; !stop(); time.Sleep(50 * time.Millisecond) {
-				answer, err := openai.Ask(client, base, prompt)
-				outcome := answer.Backend
-				if err != nil || answer.Status != http.StatusOK {
-					outcome = fmt.Sprintln("failed:", answer.Status, answer.Body, err)
-				}
+				answer, err := openai.Ask(client, base, withKey(prompt))
+				outcome := outcomeOf(answer, err)
 				mu.Lock()
 				outcomes[outcome]++
 				mu.Unlock()
@@ -103,4 +110,14 @@ func traffic(base, text string, stop func() bool) map[string]int {
 	}
 	clients.Wait()
 	return outcomes
+}
+
+func outcomeOf(answer openai.Answer, err error) string {
+	switch {
+	case err != nil && answer.Backend != "":
+		return "begun by " + answer.Backend
+	case err != nil || answer.Status != http.StatusOK:
+		return fmt.Sprintln("failed:", answer.Status, answer.Body, err)
+	}
+	return answer.Backend
 }

@@ -134,9 +134,42 @@ var _ = Describe("A prompt", Label("router", "workloads"), Ordered, func() {
 			after = counts()
 			return inRouter("true") != nil && restarts() == count
 		}).Should(BeTrue())
-		Expect(direct.Status).To(Equal(500), "Envoy fails closed")
+		Expect(direct.Status).To(Equal(500), "the processor fails closed")
 		Expect(string(byService)).To(Or(ContainSubstring(`"Status":500`), ContainSubstring("command terminated")), "the pod may have left the Service")
 		Expect(after).To(Equal(before))
+	})
+
+	It("is not lost to a rotation of its client's key, nor to its backend's death", func() {
+		useKey := func(key string) {
+			kubectl("-n", namespace, "exec", "client", "--", "sh", "-c", "echo "+key+" >/dev/shm/next && mv /dev/shm/next /dev/shm/key")
+		}
+		secret := Named[corev1.Secret](namespace, "chat-client-search")
+		// setKeys waits until the only pod is one that has the new keys.
+		setKeys := func(entries string) {
+			GinkgoHelper()
+			old, err := pods(namespace, "instance", "chat")()
+			Expect(err).NotTo(HaveOccurred())
+			cluster.Edit(secret, entries)
+			Eventually(pods(namespace, "instance", "chat")).Should(ConsistOf(HaveField("Name", Not(Equal(old[0].Name)))))
+			Eventually(Live(cluster, router)).Should(BeReady())
+		}
+		cluster.Edit(router, `spec: {clients: [{name: search}], fallbacks: [{model: general, to: [coder]}]}`)
+		settle(1)
+		Expect(ask(service, "a poem please").Status).To(Equal(401))
+		generated := string(Fetch(cluster, secret).Data["key"])
+		useKey(generated)
+
+		outcomes := during("a poem please", func() {
+			setKeys(`stringData: {key.secondary: new-key}`)
+			useKey("new-key")
+			kubectl("-n", namespace, "delete", "pod", "general", "--now")
+			setKeys(`{stringData: {key: new-key}, data: {key.secondary: null}}`)
+		})
+		delete(outcomes, "begun by general")
+		Expect(outcomes).To(And(HaveLen(2), HaveKey("general"), HaveKey("coder")))
+		Expect(get(namespace, "chat", "usage-metrics", "/metrics")()).To(MatchRegexp(`kingpost_router_tokens_total.client="search",model="coder",type="output". [1-9]`))
+		useKey(generated)
+		Expect(ask(service, "a poem please").Status).To(Equal(401))
 	})
 })
 

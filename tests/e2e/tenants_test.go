@@ -71,7 +71,7 @@ func expectOnlyOwnNamespaceGetsIn(own string) {
 	}
 	exposed, inner := in(own, "public:8801"), in(own, "events-0.events-headless:19092", "events-0.events-headless:9095")
 	forClients := in(own, "events:9092", "events-2.events-headless:9092", "clicks:9092", "chat:8801", "chat:50051", "public:50051")
-	ownMetrics := in(own, "chat:9190", "chat:9191", "public:9190", "clicks-headless:9404")
+	ownMetrics := in(own, "chat:9190", "chat:9191", "chat:9192", "public:9190", "clicks-headless:9404")
 	sharedMetrics := in(home, "kingpost-operator:8080", "kingpost-router:8080", "kingpost-streamline:8080",
 		"kingpost-traefik-officer:8080", "kingpost-traefik-officer:8084")
 	all := slices.Concat(exposed, inner, forClients, ownMetrics, sharedMetrics)

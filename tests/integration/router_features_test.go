@@ -137,7 +137,7 @@ var _ = Describe("A SemanticRouter's", func() {
 			restartAsRendered("router")
 		}
 		follow(`{labels: {release: own}, interval: 1m}`)
-		Eventually(Live(cluster, monitor)).Should(WithTransform(specOf, ContainSubstring(`[{"interval":"1m","port":"metrics"},{"interval":"1m","port":"envoy-metrics"}]`)))
+		Eventually(Live(cluster, monitor)).Should(WithTransform(specOf, ContainSubstring(`[{"interval":"1m","port":"metrics"},{"interval":"1m","port":"envoy-metrics"},{"interval":"1m","port":"usage-metrics"}]`)))
 		Expect(Fetch(cluster, monitor).GetLabels()).To(HaveKeyWithValue("release", "own"))
 		follow(`{managementState: Removed, labels: null}`)
 		Eventually(cluster.Gone(monitor)).Should(BeTrue())

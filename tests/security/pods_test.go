@@ -88,7 +88,7 @@ var _ = Describe(`Pod Security "restricted"`, func() {
 	DescribeTable("admits a router",
 		func(spec string, openShift bool, more ...string) {
 			pod := podFor(router, "Deployment", spec, openShift)
-			expectRestricted(pod, append(more, "trust", "router", "envoy")...)
+			expectRestricted(pod, append(more, "trust", "router", "envoy", "processor")...)
 			Expect(pod.Spec.AutomountServiceAccountToken).To(HaveValue(BeFalse()))
 		},
 		Entry("with the management API", `service: {api: {}}`, false),

@@ -28,7 +28,7 @@ var (
 	// nameLike matches the path of a field that may name another object, and nameOnly those of them that do not.
 	nameLike = regexp.MustCompile(`(?i)(name|namespace|ref|claim)$|discoveryLabels/`)
 	nameOnly = regexp.MustCompile(`^/spec/(models|signals|decisions|acls|authorization|affinity|toolsDb|podSecurityContext|securityContext|topicName|config/(decisions|complexity_rules|observability))|` +
-		`/(env|loras|vllmEndpoints)/\w+/name$|/(fileKeyRef|resourceFieldRef|index|collection)/|/(serverName|hostname|username|collection_name)$`)
+		`/(env|loras|vllmEndpoints|clients|models)/\w+/name$|/(fileKeyRef|resourceFieldRef|index|collection)/|/(serverName|hostname|username|collection_name)$`)
 	// position matches what differs between a path in a resource and the same in its schema.
 	position = regexp.MustCompile(`/\d+|(discoveryLabels)/\w+`)
 )
@@ -133,7 +133,9 @@ var _ = Describe("A tenant's references", func() {
 		Expect(filepath.Glob(Root + "/manifests/*/*_*.yaml")).To(HaveLen(len(definitions.Items)))
 		for _, crd := range definitions.Items {
 			for _, path := range declared(crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"], "/spec") {
-				all = append(all, crd.Spec.Names.Kind+position.ReplaceAllString(path, "$1"))
+				if !strings.Contains(path, "/response_cache/") { // It is another name for semantic_cache.
+					all = append(all, crd.Spec.Names.Kind+position.ReplaceAllString(path, "$1"))
+				}
 			}
 		}
 		slices.Sort(tried)

@@ -15,6 +15,7 @@ spec:
         type: service
         service: {name: own, namespace: default, port: 443}
         tls: {caSecretRef: {name: own, key: ca.crt}}
+        apiKeySecretRef: {name: own, key: password}
     - {name: b, model: m, backend: {type: kserve, inferenceServiceName: own}}
     - {name: c, model: m, backend: {type: llamastack, discoveryLabels: {app: own}}}
   config:
@@ -23,6 +24,8 @@ spec:
     - {name: A, valueFrom: {secretKeyRef: {name: own, key: password}}}
     - {name: B, valueFrom: {configMapKeyRef: {name: own, key: value}}}
   poolRef: own
+  clients: [{name: c, keySecretRef: {name: own, key: password}}]
+  limitStore: {address: "h:1", passwordSecretRef: {name: own, key: password}, tls: {caSecretRef: {name: own, key: ca.crt}}}
   imagePullSecrets: [{name: own}]
   priorityClassName: own
   serviceAccount: {create: false, name: own}

@@ -2,6 +2,7 @@ package backends
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -89,4 +90,23 @@ func TestAnAddressOutlastsItsBackend(t *testing.T) {
 	assert.Equal(t, []any{"https://p:8443", "https://p:8443", true}, []any{b.Address.String(), b.URL, b.Missing})
 	assert.Nil(t, resolve(t, `type: kserve, inferenceServiceName: other`, status).Address)
 	assert.Equal(t, "http://llm.other.svc:80", resolve(t, `type: service, service: {name: llm, namespace: other, port: 80}`, status).Address.String(), "the spec alone gives the address of a named Service")
+}
+
+func TestThePathOfABackendsAPI(t *testing.T) {
+	const kserve = `type: kserve, inferenceServiceName: llm`
+	predictor := func(model string) string {
+		return strings.Replace(inferenceServiceYAML("http://p", "True"), "status:", "spec: {predictor: {model: "+model+"}}, status:", 1)
+	}
+	for _, c := range []struct{ backend, status, object, want string }{
+		{kserve, "", predictor(`{modelFormat: {name: huggingface}}`), "/openai/v1"},
+		{kserve, "", predictor(`{runtime: kserve-huggingfaceserver-multinode}`), "/openai/v1"},
+		{kserve, "", predictor(`{modelFormat: {name: huggingface}, runtime: vllm}`), "/v1"},
+		{kserve + `, pathPrefix: /v1`, "", predictor(`{modelFormat: {name: huggingface}}`), "/v1"},
+		{kserve + `, pathPrefix: /`, "", predictor(`{}`), ""},
+		{kserve, `vllmEndpoints: [{name: e, source: InferenceService llm, url: "http://p:80/openai/v1"}]`, serviceYAML("other", ""), "/openai/v1"},
+		{`type: external, url: "https://API.example.test"`, "", serviceYAML("other", ""), "/v1"},
+		{`type: external, url: "https://api.example.test/v1beta/openai/"`, "", serviceYAML("other", ""), "/v1beta/openai"},
+	} {
+		assert.Equal(t, c.want, resolve(t, c.backend, c.status, c.object).PathPrefix(), c)
+	}
 }

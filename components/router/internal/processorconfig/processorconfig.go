@@ -15,7 +15,7 @@ const (
 	File = "processor.json"
 	// TLSPort takes requests over TLS.
 	TLSPort = 8443
-	// StatusPort serves /ready and /metrics.
+	// StatusPort serves /ready and /metrics, unless the spec gives that number to another port.
 	StatusPort = 9192
 	// CallbackPort is the port to which the router, by default, sends the prompts that it makes itself.
 	CallbackPort = 8899

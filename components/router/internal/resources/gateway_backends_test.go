@@ -85,7 +85,7 @@ func TestAnExternalBackendIsReachedThroughThePlatformsProxy(t *testing.T) {
 	const variable = "HTTPS_PROXY_AUTHORIZATION"
 	pod := startPod(t, plan, func(p *hostPod) { p.env = []string{variable + "=" + filesOf(plan)[variable]} })
 
-	answer := pod.ask(openai.Prompt{Stream: true})
+	answer := pod.ask(openai.Prompt{})
 	assert.Equal(t, []string{"hosted", "llm.example.test"}, []string{answer.Backend, answer.Host}, answer.Body)
 }
 

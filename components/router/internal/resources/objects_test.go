@@ -51,6 +51,13 @@ func TestATargetPortChangesThePod(t *testing.T) {
 	assert.Subset(t, podOf(plan).Containers[2].Args, []string{"--router-port=6000", "--port=7000"})
 }
 
+func TestTheProcessorsPortGivesWayToTheSpecs(t *testing.T) {
+	plan := build(t, `service: {http: {targetPort: 9192}, metrics: {port: 9193}}`)
+	assert.Contains(t, servicePorts(plan), "usage-metrics 9194")
+	assert.Contains(t, podOf(plan).Containers[2].Args, "--status-port=9194")
+	assert.Contains(t, podOf(plan).Containers[1].Lifecycle.PreStop.Exec.Command, "9194")
+}
+
 func TestTheDefaultPodIsSafe(t *testing.T) {
 	plan := build(t, `replicas: 2`)
 	pod, deployment := podOf(plan), objectsOf[appsv1.Deployment](plan)[0]

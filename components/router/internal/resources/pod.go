@@ -13,7 +13,6 @@ import (
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/envoyconfig"
-	"kingpost.io/kingpost/components/router/internal/processorconfig"
 	"kingpost.io/kingpost/components/router/internal/routerconfig"
 	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/defaults"
@@ -101,7 +100,7 @@ func (b *builder) routerContainer() corev1.Container {
 		StartupProbe:   b.routerProbe(b.Spec.StartupProbe, startupPeriod, startupFailures),
 		ReadinessProbe: b.routerProbe(b.Spec.ReadinessProbe, 10, 3),
 		LivenessProbe:  b.routerProbe(b.Spec.LivenessProbe, 30, 5),
-		Lifecycle:      drainHook(),
+		Lifecycle:      b.drainHook(),
 	}
 }
 
@@ -162,7 +161,7 @@ func (b *builder) addEnvoyContainer(pod *corev1.PodSpec, security *corev1.Securi
 		VolumeMounts:   []corev1.VolumeMount{{Name: "envoy-config", MountPath: envoyFolder, ReadOnly: true}},
 		StartupProbe:   &corev1.Probe{ProbeHandler: isReady, PeriodSeconds: 1, TimeoutSeconds: 5, FailureThreshold: 120},
 		ReadinessProbe: &corev1.Probe{ProbeHandler: isReady, PeriodSeconds: 10, TimeoutSeconds: 5, FailureThreshold: 3},
-		Lifecycle:      drainHook(),
+		Lifecycle:      b.drainHook(),
 
 		SecurityContext:          security,
 		TerminationMessagePolicy: router.TerminationMessagePolicy,
@@ -171,8 +170,8 @@ func (b *builder) addEnvoyContainer(pod *corev1.PodSpec, security *corev1.Securi
 }
 
 // drainHook returns the preStop hook that keeps a container running until the pod's open requests have ended.
-func drainHook() *corev1.Lifecycle {
-	command := []string{"bash", "-c", drainScript, "drain", strconv.Itoa(processorconfig.StatusPort)}
+func (b *builder) drainHook() *corev1.Lifecycle {
+	command := []string{"bash", "-c", drainScript, "drain", strconv.Itoa(int(b.ports.usage.target))}
 	return &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: command}}}
 }
 

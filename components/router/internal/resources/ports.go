@@ -2,6 +2,7 @@ package resources
 
 import (
 	"cmp"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -35,7 +36,6 @@ func portsOf(spec routerv1.SemanticRouterSpec) ports {
 	p := ports{
 		http:   newPort("envoy-http", spec.Service.HTTP, 8801),
 		status: newPort("envoy-metrics", routerv1.Port{}, envoyconfig.StatusPort),
-		usage:  newPort("usage-metrics", routerv1.Port{}, processorconfig.StatusPort),
 		grpc:   newPort("grpc", spec.Service.GRPC, 50051),
 	}
 	if route := spec.OpenShift.Routes; route.Enabled && tlsTermination(route) != "edge" {
@@ -47,6 +47,13 @@ func portsOf(spec routerv1.SemanticRouterSpec) ports {
 	if ptr.Deref(spec.Service.Metrics.Enabled, true) {
 		p.metrics = newPort("metrics", spec.Service.Metrics.Port, 9190)
 	}
+	// A spec may give another port the processor's usual number, so the processor takes the first that is free.
+	others := openPorts(p.http, p.grpc, p.api, p.metrics)
+	number := int32(processorconfig.StatusPort)
+	for slices.ContainsFunc(others, func(other port) bool { return other.number == number || other.target == number }) {
+		number++
+	}
+	p.usage = newPort("usage-metrics", routerv1.Port{}, number)
 	return p
 }
 

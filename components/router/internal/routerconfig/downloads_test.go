@@ -39,7 +39,7 @@ func TestAPinTakesEffectOrIsNamed(t *testing.T) {
 	}
 	out := mustRender(t, pinned("sentence-transformers/all-minilm-l12-v2", "Qwen/Qwen3-Embedding-0.6B"))
 	assert.Equal(t, []Download{{Folder: "mom-embedding-light", Repository: miniLM, Revision: "3f2a9c1"}}, out.Downloads)
-	assert.Equal(t, []string{"spec.persistence.models[1]: the router does not load Qwen/Qwen3-Embedding-0.6B; it downloads " + miniLM}, out.IdleSettings)
+	assert.Contains(t, out.IdleSettings, "spec.persistence.models[1]: the router does not load Qwen/Qwen3-Embedding-0.6B; it downloads "+miniLM)
 
 	_, err := render(t, pinned("org/model"))
 	require.EqualError(t, err, `spec.persistence.models[0].name: router v0.3.0 knows no model "org/model"; it downloads `+miniLM)

@@ -31,10 +31,6 @@ func TestAMessageHasTheNameThatTheSpecGave(t *testing.T) {
 		`config: {response_cache: {hnsw: {}}}`:                            "spec.config.response_cache.hnsw: ",
 		`config: {response_cache: {backend_type: redis}}`:                 "spec.config.response_cache.redis: must be given",
 		`config: {prompt_guard: {variant: candle, use_mmbert_32k: true}}`: "spec.config.prompt_guard.variant: candle contradicts",
-
-		withPlugin(`{type: response_cache, configuration: {mode: exact}}`):                                      "spec.config.decisions[0].plugins[0].configuration.mode: ",
-		withPlugin(`{type: response_cache, configuration: {semantic: {other: 1}}}`):                             "spec.config.decisions[0].plugins[0].configuration.semantic: ",
-		withDecision(`rules: {operator: AND}, plugins: [{type: response_cache, configuration: {scope: team}}]`): "spec.config.routing.decisions[0].plugins[0].configuration.scope: ",
 	} {
 		_, err := render(t, spec)
 		require.ErrorContains(t, err, want)
@@ -48,4 +44,11 @@ func TestAKeyThatTheRouterNeverReadsIsNamed(t *testing.T) {
 	for _, key := range []string{"embedding_config.target_layer", "metrics.high_resolution_timing", "metrics.detailed_goroutine_tracking"} {
 		assert.Contains(t, strings.Join(idle, "; "), key+": router v0.3.0 does not read it")
 	}
+}
+
+func TestTheModeExactKeepsSimilarQuestionsFromTheCache(t *testing.T) {
+	out := mustRender(t, withPlugin(`{type: response_cache, configuration: {enabled: true, mode: exact, scope: team}}`))
+	assert.True(t, out.Rules.Decisions["d"].Caches)
+	assert.NotContains(t, string(out.Config), "semantic-cache")
+	assert.Contains(t, out.IdleSettings, "spec.config.decisions[0].plugins[0].configuration.scope: router v0.3.0 does not read it")
 }

@@ -65,6 +65,9 @@ func cachePluginForRelease(p plugin) (translated plugin, droppedKeys []string) {
 		settings["similarity_threshold"] = semantic["similarity_threshold"]
 	}
 	delete(settings, "semantic")
+	if p.word("mode") == "semantic" { // That is what this release does.
+		delete(settings, "mode")
+	}
 	for _, key := range newerCacheKeys {
 		// The processor serves exact repeats by itself, so it honours that mode.
 		if settings[key] != nil && (key != "mode" || p.word(key) != exactMode) {

@@ -130,7 +130,7 @@ func TestWhatDoesNothingInARouteIsNamed(t *testing.T) {
 		routeWithPlugins(`{type: context_compression}`):                                          "spec.decisions[0].plugins[0]: router v0.3.0 has no plugin",
 		routeWithPlugins(`{type: memory, configuration: {enabled: true}}`):                       "spec.decisions[0].plugins[0]: it needs a store",
 		routeWithPlugins(`{type: tools}`):                                                        "spec.decisions[0].plugins[0]: it is off unless",
-		routeWithPlugins(`{type: response_cache, configuration: {enabled: false, mode: exact}}`): "spec.decisions[0].plugins[0].configuration.mode: router v0.3.0",
+		routeWithPlugins(`{type: response_cache, configuration: {enabled: false, mode: exact_then_semantic}}`): "spec.decisions[0].plugins[0].configuration.mode: router v0.3.0",
 		routeWithPlugins(`{type: response_cache, configuration: {enabled: true}}`):               "spec.decisions[0].plugins: the router's cache is off",
 	} {
 		out, err := renderWith(t, oneModel, "", route)
