@@ -77,7 +77,8 @@ linters:
           files:
             - "${base-path}/pkg/{conditions,conflict,defaults,digest,health,kafkawire,lookup,manifest,netpolicy,workload}/**"
             - "${base-path}/components/officer/internal/{accesslog,analyze,attribution,lines,meter,paths,printable,tail}/**"
-            - "${base-path}/components/router/internal/{envoyconfig,routerconfig}/**"
+            - "${base-path}/components/router/internal/{anthropic,envoyconfig,processorconfig,routerconfig}/**"
+            - "${base-path}/components/router/internal/processor/{answercache,requestbody,tokens}/**"
             - "${base-path}/components/streamline/internal/{access,kafkaclient,losses,names,pki,topics}/**"
             - "${base-path}/components/streamline/internal/engine/kafka/{clusteradmin,planner}/**"
             - "${base-path}/components/streamline/internal/engine/streamline/{launcher,sidecar,volume}/**"
@@ -87,6 +88,7 @@ linters:
             - $gostd
             - github.com/prometheus/
             - github.com/spf13/
+            - github.com/tidwall/gjson$
             - github.com/twmb/franz-go/
             - go.yaml.in/yaml/
             - golang.org/x/
@@ -111,6 +113,7 @@ linters:
             - kingpost.io/kingpost/components/officer/internal/paths$
             - kingpost.io/kingpost/components/officer/internal/printable$
             - kingpost.io/kingpost/components/officer/internal/tail$
+            - kingpost.io/kingpost/components/router/internal/processorconfig$
             - kingpost.io/kingpost/components/streamline/internal/access$
             - kingpost.io/kingpost/components/streamline/internal/kafkaclient$
             - kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner$
