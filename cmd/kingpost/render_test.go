@@ -297,3 +297,13 @@ func TestALongListOfWrongValuesIsNotCheckedToItsEnd(t *testing.T) {
 	require.ErrorContains(t, err, "spec.args[0]: must be of type string, not integer; ")
 	require.ErrorContains(t, err, "; and 192 more")
 }
+
+func TestRenderGeneratesNoKeyForARoutersClient(t *testing.T) {
+	out, _, err := kingpost(router+"  clients: [{name: search}]\n", "render", "-f", "-")
+	require.NoError(t, err)
+	assert.Contains(t, out, "name: chat-client-search")
+	assert.NotContains(t, out, "\n  key: ")
+	again, _, err := kingpost(router+"  clients: [{name: search}]\n", "render", "-f", "-")
+	require.NoError(t, err)
+	assert.Equal(t, out, again)
+}

@@ -121,6 +121,7 @@ func (c controller) sync(
 	finder = lookup.Limited(finder)
 	inputs, readErr := c.readInputs(ctx, r, finder)
 	pods, podsErr := c.readPods(ctx, r, inputs.Deployment)
+	inputs.HasKeylessPods = resources.HasKeylessPods(pods)
 
 	// Decide what should exist. Build looks up further objects, so the finder's error is known only afterwards.
 	plan, specErr := resources.Build(r, inputs)
@@ -134,37 +135,43 @@ func (c controller) sync(
 		return reconciler.Outcome{State: reportInvalidSpec(r, plan, inputs.Deployment, specErr)}, nil
 	}
 
-	// Act.
+	// Act. Keys are generated only for a valid spec, and the pods' file has to be built anew with them.
+	hasNewKeys, err := c.keys.complete(ctx, r, inputs.GeneratedKeys)
+	if hasNewKeys {
+		plan, err = resources.Build(r, inputs)
+	}
+	if err != nil {
+		return reconciler.Outcome{}, err
+	}
 	applied, applyErr := c.applyPlan(ctx, r, plan)
 
 	// Report, unless an error left nothing reliable to report.
 	reportAppliedSources(r, inputs.Sources, plan, applied)
 	observed := observe(r, finder, applied)
 	observed.pods = pods
-	err := errors.Join(applyErr, finder.Err())
+	err = errors.Join(applyErr, finder.Err())
 	if finder.Err() != nil || applyErr != nil && applied.State.IsReady() {
 		return reconciler.Outcome{}, err
 	}
 	return reconciler.Outcome{State: report(r, plan, applied, observed), RetryAfter: applied.RetryAfter}, err
 }
 
-// readInputs gathers what resources.Build needs beside the SemanticRouter. It generates the keys that are missing.
+// readInputs gathers what resources.Build needs beside the SemanticRouter.
 func (c controller) readInputs(
 	ctx context.Context, r *routerv1.SemanticRouter, finder lookup.Finder,
 ) (resources.Inputs, error) {
 	deployment, deploymentErr := apply.Get(ctx, c.engine, r, deploymentKey(r))
 	claim, claimErr := apply.Get(ctx, c.engine, r, claimKey(r))
-	generatedKeys, keysErr := c.keys.ensure(ctx, r)
 	return resources.Inputs{
 		KingpostImage: c.image,
-		GeneratedKeys: generatedKeys,
+		GeneratedKeys: c.keys.find(r, finder),
 		ClusterConfig: c.clusterConfig,
 		IPv6:          c.ipv6,
 		Finder:        finder,
 		Sources:       resources.FindSources(r, finder),
 		Deployment:    deployment,
 		Claim:         claim,
-	}, errors.Join(deploymentErr, claimErr, keysErr)
+	}, errors.Join(deploymentErr, claimErr)
 }
 
 // applyPlan applies the plan's objects, and prunes the objects that the plan no longer has.

@@ -7,47 +7,67 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/resources"
 	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/lookup"
 )
 
 // keyGenerator is the field manager of generated keys. It differs from the apply engine's, which would remove them.
 const keyGenerator = client.FieldOwner("kingpost-generator")
 
-// keyStore writes the clients' generated keys.
+// generatedKeys holds, by client, the Secrets with the keys that Kingpost has generated.
+type generatedKeys = map[routerv1.Label]*corev1.Secret
+
+// keyStore reads and writes the clients' generated keys.
 type keyStore struct {
 	engine *apply.Engine
+	// writer is nil in a preview, which generates no key, so that none is ever printed.
 	writer client.Writer
 	// apiReader reads past the cache.
 	apiReader client.Reader
 }
 
-// ensure returns the Secret of each client whose key Kingpost generates, and generates the keys that are missing. A
-// client is left out while nothing may be written, or if its Secret belongs to someone else. The apply engine reports
-// both cases.
-func (s keyStore) ensure(ctx context.Context, r *routerv1.SemanticRouter) (map[routerv1.Label]*corev1.Secret, error) {
-	secrets := map[routerv1.Label]*corev1.Secret{}
+// find returns the keys that exist. It leaves out a Secret that belongs to someone else, which the engine reports.
+func (s keyStore) find(r *routerv1.SemanticRouter, finder lookup.Finder) generatedKeys {
+	keys := generatedKeys{}
 	for _, c := range r.Spec.Clients {
 		if c.KeySecretRef != nil {
 			continue
 		}
-		wanted := resources.GeneratedKeySecret(r, c)
-		secret, err := apply.Get(ctx, s.engine, r, wanted)
-		if err == nil && !hasKey(secret) {
-			secret, err = s.generate(ctx, r, wanted)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("cannot write the key of the client %s to the Secret %s: %w", c.Name, wanted.Name, err)
-		}
-		if hasKey(secret) {
-			secrets[c.Name] = secret
+		name := resources.GeneratedKeySecret(r, c.Name).Name
+		secret := lookup.Get[corev1.Secret](finder, corev1.SchemeGroupVersion.WithKind("Secret"), r.Namespace, name)
+		if hasKey(secret) && s.engine.CheckOwnership(r, secret).IsReady() {
+			keys[c.Name] = secret
 		}
 	}
-	return secrets, nil
+	return keys
+}
+
+// complete adds a key for each client that has none yet, and reports whether it has added any.
+func (s keyStore) complete(ctx context.Context, r *routerv1.SemanticRouter, keys generatedKeys) (bool, error) {
+	if s.writer == nil || common.IsPaused(r) {
+		return false, nil
+	}
+	found := len(keys)
+	for _, c := range r.Spec.Clients {
+		if c.KeySecretRef != nil || keys[c.Name] != nil {
+			continue
+		}
+		wanted := resources.GeneratedKeySecret(r, c.Name)
+		secret, err := s.generate(ctx, r, wanted)
+		if err != nil {
+			return false, fmt.Errorf("cannot write the key of the client %s to the Secret %s: %w", c.Name, wanted.Name, err)
+		}
+		if hasKey(secret) {
+			keys[c.Name] = secret
+		}
+	}
+	return len(keys) > found, nil
 }
 
 func hasKey(secret *corev1.Secret) bool {
@@ -61,15 +81,15 @@ func (s keyStore) generate(
 	key := []byte("kp-" + rand.Text() + rand.Text())
 	live := &corev1.Secret{}
 	switch err := s.apiReader.Get(ctx, client.ObjectKeyFromObject(wanted), live); {
-	case apierrors.IsNotFound(err) && common.IsPaused(r):
-		return nil, nil
 	case apierrors.IsNotFound(err):
 		s.engine.MarkOwned(r, wanted)
+		owner := metav1.NewControllerRef(r, routerv1.GroupVersion.WithKind("SemanticRouter"))
+		wanted.OwnerReferences = []metav1.OwnerReference{*owner}
 		wanted.Data = map[string][]byte{resources.GeneratedKeyEntry: key}
 		return wanted, s.writer.Create(ctx, wanted, keyGenerator)
 	case err != nil || !s.engine.CheckOwnership(r, live).IsReady():
 		return nil, err
-	case hasKey(live) || common.IsPaused(r) || common.IsPaused(live):
+	case hasKey(live) || common.IsPaused(live):
 		return live, nil
 	}
 	patch := client.MergeFromWithOptions(live.DeepCopy(), client.MergeFromWithOptimisticLock{})

@@ -84,13 +84,13 @@ func observe(r *routerv1.SemanticRouter, finder lookup.Finder, applied apply.Res
 	return observed
 }
 
-// readPods returns the pods of a router that keeps models, or that is replacing pods which did. A preview reads none,
-// since they only add to the status.
+// readPods returns the pods of a router that has clients or keeps models, or that is replacing pods which kept models.
+// A preview reads none, since it shows the objects as they will be once the old pods are gone.
 func (c controller) readPods(
 	ctx context.Context, r *routerv1.SemanticRouter, deployment *appsv1.Deployment,
 ) ([]corev1.Pod, error) {
 	keepsModels := len(r.Status.Models) > 0 || deployment != nil && resources.HasModelVolume(deployment)
-	if isPreview := c.references == nil; isPreview || !keepsModels {
+	if isPreview := c.references == nil; isPreview || !keepsModels && len(r.Spec.Clients) == 0 {
 		return nil, nil
 	}
 	return c.engine.Pods(ctx, r)

@@ -2,6 +2,7 @@ package router
 
 import (
 	"context"
+	"fmt"
 
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -29,7 +30,7 @@ func previewRouters(ctx context.Context, cluster *dryrun.Cluster, process dryrun
 	}
 	c := controller{
 		engine:        engine,
-		keys:          keyStore{engine: engine, writer: cluster, apiReader: cluster},
+		keys:          keyStore{engine: engine},
 		image:         process.Flag("image"),
 		clusterConfig: process.Config,
 		ipv6:          isIPv6(process.Env),
@@ -100,6 +101,11 @@ func upgradeNotes(r *routerv1.SemanticRouter, before, after *appsv1.Deployment) 
 		return nil
 	}
 	var notes []string
+	if containers := after.Spec.Template.Spec.Containers; len(containers) > len(before.Spec.Template.Spec.Containers) {
+		added := containers[len(containers)-1]
+		notes = append(notes, fmt.Sprintf("its pods get the container %s, so its namespace has to be able to pull %s, "+
+			"and any quota needs room for that container", added.Name, added.Image))
+	}
 	if resources.MountsClaim(before) && !resources.MountsClaim(after) {
 		notes = append(notes, "loads no model, so its pods no longer mount a claim; "+
 			"the claim "+resources.ClaimName(r)+" is kept, and can be deleted")

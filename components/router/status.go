@@ -54,6 +54,9 @@ func reportInvalidSpec(
 	r *routerv1.SemanticRouter, plan resources.Plan, deployment *appsv1.Deployment, specErr error,
 ) conditions.State {
 	state := conditions.Stalled(common.ReasonInvalidSpec, "%v", specErr)
+	if deployment != nil && len(r.Spec.Clients) > 0 {
+		state.Message += "; until that is corrected, the pods accept the old keys, also of clients that were removed"
+	}
 	reportReplicas(r, deployment)
 	if backendsResolved := len(plan.Backends) == len(r.Spec.VLLMEndpoints); backendsResolved {
 		reportBackends(r, plan.Backends)

@@ -155,6 +155,7 @@ var _ = Describe("A prompt", Label("router", "workloads"), Ordered, func() {
 		}
 		cluster.Edit(router, `spec: {clients: [{name: search}], fallbacks: [{model: general, to: [coder]}]}`)
 		settle(1)
+		Eventually(Live(cluster, router)).Should(HaveCondition("Exposed", false, "with a login"))
 		Expect(ask(service, "a poem please").Status).To(Equal(401))
 		generated := string(Fetch(cluster, secret).Data["key"])
 		useKey(generated)

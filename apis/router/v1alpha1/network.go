@@ -15,11 +15,12 @@ type Service struct {
 	// +optional
 	Type corev1.ServiceType `json:"type,omitempty"`
 
-	// HTTP is the port on which Envoy receives prompts. Default: 8801.
+	// HTTP is the port on which the router receives prompts. Default: 8801.
 	// +optional
 	HTTP Port `json:"http,omitzero"`
 
-	// GRPC is the router's own port, which an Envoy of your own can call as an external processor. Default: 50051.
+	// GRPC is the router's own port, which an Envoy of your own can call as an external processor. With clients or a
+	// cache, the NetworkPolicy closes the port unless this block sets a number. Default: 50051.
 	// +optional
 	GRPC Port `json:"grpc,omitzero"`
 
@@ -57,7 +58,7 @@ type Port struct {
 type MetricsPort struct {
 	Port `json:",inline"`
 
-	// Enabled switches the router's metrics, Envoy's metrics and the ServiceMonitor on or off. Default: true.
+	// Enabled switches the metrics of all three containers, and the ServiceMonitor, on or off. Default: true.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 }
@@ -148,7 +149,7 @@ type IngressTLS struct {
 	Hosts []Hostname `json:"hosts,omitempty"`
 }
 
-// Gateway attaches the router to a Gateway with an HTTPRoute. The HTTPRoute leads to the Envoy sidecar.
+// Gateway attaches the router to a Gateway with an HTTPRoute. The HTTPRoute leads to the port for prompts.
 // +kubebuilder:validation:XValidation:rule="has(self.existingRef) || !has(self.hostnames)",message="hostnames needs existingRef"
 type Gateway struct {
 	// ExistingRef names the Gateway. Setting it creates the HTTPRoute.
@@ -203,8 +204,8 @@ type Route struct {
 // +kubebuilder:validation:XValidation:rule="!has(self.termination) || self.termination != 'passthrough' || !has(self.insecureEdgeTerminationPolicy) || self.insecureEdgeTerminationPolicy != 'Allow'",message="passthrough termination cannot allow plain HTTP"
 type RouteTLS struct {
 	// Termination says where TLS ends. With edge, it ends at OpenShift's ingress controller. With reencrypt, that
-	// controller connects to Envoy over TLS, and Envoy serves a certificate from OpenShift's service CA. With
-	// passthrough, TLS ends at Envoy, which serves the certificate in secretName. Default: edge.
+	// controller connects to the pods over TLS, with a certificate from OpenShift's service CA. With
+	// passthrough, TLS ends at the pods, which serve the certificate in secretName. Default: edge.
 	// +kubebuilder:validation:Enum=edge;passthrough;reencrypt
 	// +optional
 	Termination string `json:"termination,omitempty"`
@@ -215,7 +216,7 @@ type RouteTLS struct {
 	// +optional
 	InsecureEdgeTerminationPolicy string `json:"insecureEdgeTerminationPolicy,omitempty"`
 
-	// SecretName names the TLS Secret that Envoy serves. It is required with passthrough termination, and refused
+	// SecretName names the TLS Secret that the pods serve. It is required with passthrough termination, and refused
 	// otherwise.
 	// +optional
 	SecretName ObjectName `json:"secretName,omitempty"`

@@ -25,7 +25,7 @@ type Image struct {
 	PullPolicy corev1.PullPolicy `json:"pullPolicy,omitempty"`
 
 	// ImageRegistry is put in front of the full names of the router's and Envoy's images, as in
-	// <imageRegistry>/docker.io/envoyproxy/envoy.
+	// <imageRegistry>/docker.io/envoyproxy/envoy. The processor runs the image that Kingpost was installed with.
 	// +kubebuilder:validation:Pattern=`^\S*$`
 	// +optional
 	ImageRegistry string `json:"imageRegistry,omitempty"`
@@ -38,7 +38,7 @@ type Envoy struct {
 	// +optional
 	Image string `json:"image,omitempty"`
 
-	// Resources sets the requests and limits of Envoy's container. Default: requests of 250m and 256Mi, limits of 2 CPU
+	// Resources sets the requests and limits of Envoy's container. Default: requests of 250m and 256Mi, limits of 1 CPU
 	// and 512Mi.
 	// +optional
 	Resources common.Resources `json:"resources,omitzero"`
@@ -59,7 +59,7 @@ type Envoy struct {
 // Processor configures the processor sidecar, which runs Kingpost's own image.
 type Processor struct {
 	// Resources sets the requests and limits of the processor's container. Default: requests of 100m and 64Mi, limits
-	// of 2 CPU and 1Gi.
+	// of 1 CPU and 1Gi.
 	// +optional
 	Resources common.Resources `json:"resources,omitzero"`
 }

@@ -87,8 +87,12 @@ func (c *call) endAnswer(record answercache.Answer) ([]byte, *apiError) {
 	}
 	defer c.endExchange()
 	if record.IsStream || !c.config.Rules.Decisions[record.Decision].InspectsAnswers {
-		// The router needs no text to count tokens, and whatever it is given may end in its cache.
-		_, _ = c.exchange.AnswerEnds(completionFor(record.Model, c.store(record), c.outcome.usage))
+		// The router needs no text to count tokens. If it waits for an answer to store, it would store an empty one too,
+		// which would then stand in the way of the real one.
+		isAwaited := c.cacheKey != nil && c.config.Rules.Decisions[record.Decision].Caches
+		if encrypted := c.store(record); encrypted != "" || !isAwaited {
+			_, _ = c.exchange.AnswerEnds(completionFor(record.Model, encrypted, c.outcome.usage))
+		}
 		return record.Body, nil
 	}
 

@@ -32,7 +32,7 @@ type call struct {
 	// caller is set by authenticate.
 	caller caller
 
-	// These are set by readRequest. prompt is nil for an API that has no prompt for the router to read.
+	// These are set by readRequest.
 	body    requestbody.Object
 	options requestbody.Options
 	prompt  *requestbody.Prompt

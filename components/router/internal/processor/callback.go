@@ -1,7 +1,10 @@
 package processor
 
 import (
+	"context"
 	"net/http"
+	"sync"
+	"sync/atomic"
 
 	"kingpost.io/kingpost/components/router/internal/processor/requestbody"
 )
@@ -22,27 +25,72 @@ func (p *processor) serveCallback(w http.ResponseWriter, r *http.Request) {
 		if err := c.readRequest(); err != nil {
 			return err
 		}
-		if err := c.joinParent(); err != nil {
-			return err
+		waiting, _ := c.waitingCalls.Load(c.body.Get("user").Str)
+		if group, found := waiting.(*callbacks); found {
+			return group.serve(c)
 		}
-		if err := c.checkModel(); err != nil {
-			return err
+		if len(c.config.Clients) > 0 {
+			return errWrongKey(false)
 		}
-		return c.route()
+		return c.checkAndRoute() // Another Envoy has called the router's own port.
 	})
 }
 
-// joinParent finds the client's request for which the router sent this one. The router made this body from the summary
-// of that request, so the client's own body takes its place, and the client's models and limits apply.
-func (c *call) joinParent() *apiError {
-	waiting, _ := c.waitingCalls.Load(c.body.Get("user").Str)
-	parent, found := waiting.(*call)
-	switch {
-	case !found && len(c.config.Clients) > 0:
-		return errWrongKey(false)
-	case !found: // Another Envoy has called the router's own port.
-		return nil
+func (c *call) checkAndRoute() *apiError {
+	if err := c.checkModel(); err != nil {
+		return err
 	}
+	return c.route()
+}
+
+// callbacks are the prompts that the router sends for one client's request. None of them outlasts that request, so
+// all of their tokens are charged to it.
+type callbacks struct {
+	parent *call
+	// ctx ends when the router has answered the client's request, or the client has left.
+	ctx    context.Context
+	cancel context.CancelFunc
+	// running is held for reading by each callback.
+	running sync.RWMutex
+	// failure is the error of the first callback that has failed.
+	failure atomic.Pointer[apiError]
+}
+
+func (c *call) expectCallbacks() *callbacks {
+	group := &callbacks{parent: c}
+	group.ctx, group.cancel = context.WithCancel(c.request.Context())
+	c.waitingCalls.Store(c.id, group)
+	return group
+}
+
+// end cancels the callbacks that are still open, and waits for them. It returns the first failure, or nil.
+func (g *callbacks) end() *apiError {
+	g.parent.waitingCalls.Delete(g.parent.id)
+	g.cancel()
+	g.running.Lock()
+	defer g.running.Unlock()
+	return g.failure.Load()
+}
+
+func (g *callbacks) serve(c *call) *apiError {
+	g.running.RLock()
+	defer g.running.RUnlock()
+	if g.ctx.Err() != nil {
+		return errClientLeft()
+	}
+	c.request = c.request.WithContext(g.ctx)
+	err := c.joinParent(g.parent)
+	if err == nil {
+		err = c.checkAndRoute()
+	}
+	c.settle()
+	g.failure.CompareAndSwap(nil, err)
+	return err
+}
+
+// joinParent makes a callback a part of the client's request. The router made this body from the summary of that
+// request, so the client's own body takes its place, and the client's models and limits apply.
+func (c *call) joinParent(parent *call) *apiError {
 	c.parent = parent
 	c.caller = parent.caller
 	c.requestID = parent.requestID

@@ -117,8 +117,7 @@ func errFromBackend(answer *forward.Answer) *apiError {
 	case answer.Result == forward.KeyRefused:
 		// The backend's own message may quote the key, and its status would blame the caller's key.
 		return newError(http.StatusBadGateway, "backend_key_refused",
-			"The backend of the model %s has refused the router's own key, with the status %d.",
-			answer.Model.Name, answer.Status)
+			"The backend of the model %s has refused the router's own key.", answer.Model.Name)
 	case answer.Status < http.StatusBadRequest:
 		return errBadAnswer("The backend of the model %s has answered with the status %d.", answer.Model.Name, answer.Status)
 	}
@@ -181,6 +180,9 @@ func (c *call) writeError(err *apiError) {
 		err = errClientLeft()
 	}
 	c.outcome.cause = err.code
+	if c.isFromRouter { // The router logs an error's whole body, and a backend's message can quote the prompt.
+		err = newError(err.status, err.code, "%s", http.StatusText(err.status))
+	}
 	maps.Copy(c.writer.Header(), err.header)
 	isAnthropic := strings.HasPrefix(c.request.URL.Path, "/v1"+string(apiMessages)) ||
 		c.api == apiModels && c.request.Header.Get("Anthropic-Version") != ""

@@ -19,7 +19,12 @@ func (c *call) isAuto() bool { return slices.Contains(autoNames, c.options.Model
 // checkModel refuses a model that does not exist or that the caller may not use, so the router never sees its name.
 func (c *call) checkModel() *apiError {
 	model := c.models[c.options.Model]
+	hasModelList := c.caller.client != nil && len(c.caller.client.models) > 0
 	switch {
+	case hasModelList && c.body.Raw("models")+c.body.Raw("fallbacks") != "":
+		// With these fields, a backend that is itself a gateway would choose another model.
+		return newError(http.StatusForbidden, "model_not_allowed",
+			"The client %s may not send the fields models and fallbacks.", c.caller.name())
 	case c.isAuto() && c.api.isChat():
 		return nil
 	case c.isAuto():

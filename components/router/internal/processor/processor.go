@@ -37,7 +37,7 @@ type processor struct {
 	// cache is nil if the cache is off.
 	cache  *answercache.Cache
 	memory *memoryBudget
-	// waitingCalls maps an ID to the *call for which the router may send prompts of its own.
+	// waitingCalls maps a call's ID to its *callbacks, while the router may send prompts of its own for that call.
 	waitingCalls sync.Map
 
 	metrics *metrics

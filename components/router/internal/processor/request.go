@@ -37,13 +37,9 @@ func (c *call) readRequest() *apiError {
 	if err := c.parse(text); err != nil {
 		return errBadRequest(err)
 	}
-	if c.prompt == nil {
-		c.inputEstimate = tokens.Estimate(len(c.body.Raw("input")) + len(c.body.Raw("prompt")))
-		return nil
-	}
 	c.inputEstimate = tokens.Estimate(c.prompt.TextBytes())
-	if c.api == apiCompletions && c.inputEstimate == 0 { // The prompt is a list of tokens.
-		c.inputEstimate = tokens.Estimate(len(c.body.Raw("prompt")))
+	if c.inputEstimate == 0 && c.api != apiResponses { // The input may be a list of tokens.
+		c.inputEstimate = tokens.Estimate(len(c.body.Raw("input")) + len(c.body.Raw("prompt")))
 	}
 	return c.hold(copiesOfText * c.prompt.TextBytes())
 }
@@ -62,11 +58,15 @@ func (c *call) parse(text []byte) error {
 	if c.options, err = requestbody.CheckOptions(c.body); err != nil {
 		return err
 	}
-	switch {
-	case c.api.isChat():
-		c.prompt, err = requestbody.ReadChat(c.body)
-	case c.api != apiEmbeddings:
+	switch c.api {
+	case apiCompletions:
+		c.prompt, err = requestbody.ReadTexts(c.body, "prompt")
+	case apiEmbeddings:
+		c.prompt, err = requestbody.ReadTexts(c.body, "input")
+	case apiResponses:
 		c.prompt, err = requestbody.ReadInput(c.body)
+	default:
+		c.prompt, err = requestbody.ReadChat(c.body)
 	}
 	return err
 }

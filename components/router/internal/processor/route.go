@@ -33,10 +33,11 @@ type decision struct {
 // route asks the router about the request, and acts on its reply.
 func (c *call) route() *apiError {
 	if !c.api.isChat() {
-		if err := c.checkRules(); err != nil {
+		params, err := c.checkRules()
+		if err != nil {
 			return err
 		}
-		return c.forward(decision{model: c.options.Model, body: requestbody.Decided{Body: c.body}})
+		return c.forward(decision{model: c.options.Model, body: requestbody.Decided{Body: c.body}, params: params})
 	}
 
 	reply, err := c.askRouter(false)
@@ -68,41 +69,70 @@ func isCacheHit(reply routerclient.Reply) bool {
 	return reply.Header.Get(routerclient.CacheHitHeader) != ""
 }
 
-// checkRules shows the router the prompt of a request that is not a chat, so that no API gets round a rule that
-// refuses prompts. The rules change nothing else in such a request.
-func (c *call) checkRules() *apiError {
-	if c.prompt == nil || !c.config.Rules.MayRefuse {
-		return nil
+// checkRules shows the router the text of a request that is not a chat, so that no API gets round a rule that refuses
+// or limits prompts. It returns the limits that apply. The rules change nothing else in such a request.
+func (c *call) checkRules() (*processorconfig.RequestParams, *apiError) {
+	if rules := c.config.Rules; !rules.MayRefuse && !rules.HasRequestParams() {
+		return nil, nil
 	}
 	reply, err := c.askRouter(true)
-	c.endExchange()
+	defer c.endExchange()
 	switch {
 	case err != nil:
-		return err
-	case reply.Status == 0 || isCacheHit(reply):
-		return nil
+		return nil, err
 	case reply.Status == http.StatusOK:
 		message := cmp.Or(contentOf(reply.Body), "The router's rules refuse this prompt.")
-		return newError(http.StatusForbidden, "refused_by_rules", "%s", message)
+		return nil, newError(http.StatusForbidden, "refused_by_rules", "%s", message)
+	case reply.Status != 0:
+		return nil, errFromBody(reply.Status, "refused_by_rules", reply.Body)
 	}
-	return errFromBody(reply.Status, "refused_by_rules", reply.Body)
+	params, err := c.requestParams()
+	if params == nil {
+		return nil, err
+	}
+	forThisAPI := *params
+	forThisAPI.StripUnknown = false // The known fields are those of a chat.
+	return &forThisAPI, nil
+}
+
+// requestParams returns the plugin request_params of the decision that has matched, or nil.
+func (c *call) requestParams() (*processorconfig.RequestParams, *apiError) {
+	if !c.config.Rules.HasRequestParams() {
+		return nil, nil
+	}
+	name := c.request.Header.Get(callbackDecisionHeader)
+	if !c.isFromRouter {
+		var err error
+		if name, err = c.exchange.Decision(); err != nil {
+			return nil, c.routerFailed(err.Error())
+		}
+	}
+	return c.config.Rules.Decisions[name].RequestParams, nil
 }
 
 // askRouter shows the router a summary of the request. The exchange stays open unless the router answers itself.
 func (c *call) askRouter(skipCache bool) (routerclient.Reply, *apiError) {
 	options := requestbody.SummaryOptions{Model: c.options.Model, SkipCache: skipCache}
-	if c.config.Rules.CallsModels && !c.isFromRouter {
-		options.CallID = c.id
-		c.waitingCalls.Store(c.id, c)
-		defer c.waitingCalls.Delete(c.id)
+	if !c.config.Rules.CallsModels || c.isFromRouter {
+		return c.beginExchange(options)
 	}
+	options.CallID = c.id
+	pending := c.expectCallbacks()
+	reply, err := c.beginExchange(options)
+	if failure := pending.end(); failure != nil && reply.Status >= http.StatusInternalServerError {
+		return reply, failure // The router says only that all models have failed.
+	}
+	return reply, err
+}
+
+func (c *call) beginExchange(options requestbody.SummaryOptions) (routerclient.Reply, *apiError) {
 	summary, err := c.prompt.Summary(options)
 	if err != nil {
 		return routerclient.Reply{}, c.routerFailed(err.Error())
 	}
 	var reply routerclient.Reply
 	header := c.headersForRouter()
-	if c.cacheKey != nil && !skipCache {
+	if c.cacheKey != nil && !options.SkipCache {
 		// The router stores an answer only for a request with an ID. It finds the question by that ID, which no caller
 		// may therefore choose.
 		header.Set("X-Request-Id", c.id)
@@ -154,16 +184,9 @@ func (c *call) readDecision(reply routerclient.Reply) (decision, *apiError) {
 	maps.DeleteFunc(d.setHeaders, func(key string, values []string) bool {
 		return !isPassedOn(key) || !httpguts.ValidHeaderFieldName(key) || !httpguts.ValidHeaderFieldValue(values[0])
 	})
-	if c.config.Rules.HasRequestParams() {
-		name := c.request.Header.Get(callbackDecisionHeader)
-		if !c.isFromRouter {
-			if name, err = c.exchange.Decision(); err != nil {
-				return decision{}, c.routerFailed(err.Error())
-			}
-		}
-		d.params = c.config.Rules.Decisions[name].RequestParams
-	}
-	return d, nil
+	var failure *apiError
+	d.params, failure = c.requestParams()
+	return d, failure
 }
 
 // routerFailed logs why the router is of no use for this request, and returns the error for the client.

@@ -49,16 +49,25 @@ func (c *call) forward(d decision) *apiError {
 	c.outcome.model = answer.Model.Name
 	c.outcome.endpoint = answer.Endpoint.Name
 	if answer.Status/100 != 2 {
-		if c.exchange != nil {
-			_, _ = c.exchange.AnswerBegins(answer.Status) // This only feeds the router's metrics.
-		}
+		c.reportFailure(answer.Status)
 		return errFromBackend(answer)
 	}
 	if answer.Model.Name != d.model {
 		c.metrics.fallbacks.WithLabelValues(d.model, answer.Model.Name).Inc()
 		c.cacheKey = nil // The next request should get the model that it asks for.
+		if !c.config.Rules.InspectsAnswers() {
+			c.reportFailure(http.StatusServiceUnavailable) // The router would credit its own choice with this answer.
+		}
 	}
 	return c.writeAnswer(answer)
+}
+
+// reportFailure tells the router that the model which it chose has not answered. That only feeds its metrics.
+func (c *call) reportFailure(status int) {
+	if c.exchange != nil {
+		_, _ = c.exchange.AnswerBegins(status)
+	}
+	c.endExchange()
 }
 
 // requestFor returns what one endpoint is sent. The reasoning and the headers that a decision asks for are meant for

@@ -8,9 +8,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/processorconfig"
+	"kingpost.io/kingpost/pkg/clusterconfig"
+	"kingpost.io/kingpost/pkg/netpolicy"
 )
 
 const (
@@ -107,6 +111,34 @@ func TestStatusNamesWhatDoesNotHoldAsItIsWritten(t *testing.T) {
 		assert.Equal(t, want == "", notes == "", notes)
 		assert.NotRegexp(t, "semantic-cache|scope", filesOf(plan)[configFile])
 	}
+}
+
+func TestThePortStaysClosedWhileAnyPodAsksForNoKey(t *testing.T) {
+	keyed := corev1.Pod{ObjectMeta: objectsOf[appsv1.Deployment](build(t, oneClient, secret("keys", "search", "k")))[0].Spec.Template.ObjectMeta}
+	evicted := corev1.Pod{Status: corev1.PodStatus{Phase: corev1.PodFailed}}
+	assert.False(t, HasKeylessPods([]corev1.Pod{keyed, evicted}))
+	assert.True(t, HasKeylessPods([]corev1.Pod{keyed, {}}))
+
+	plan, err := Build(newRouter(t, `clients: [{name: c}]`), Inputs{HasKeylessPods: true, Finder: parse(t, "")})
+	require.NoError(t, err)
+	assert.Equal(t, netpolicy.Port{Name: "envoy-http", Number: 8801, From: netpolicy.OwnNamespace()}, plan.Ports[0])
+}
+
+func TestARenamedClientCanKeepItsGeneratedKey(t *testing.T) {
+	generated := strings.Replace(secret("chat-client-old", "key", "k"), "metadata: {", "metadata: {ownerReferences: [{uid: chat, controller: true}], ", 1)
+	plan := build(t, `clients: [{name: new, keySecretRef: {name: chat-client-old, key: key}}]`, generated)
+	assert.Equal(t, "chat-client-old", objectsOf[corev1.Secret](plan)[0].Name)
+}
+
+func TestANewProxyPasswordReplacesThePods(t *testing.T) {
+	template := func(password string) string {
+		proxy := platformv1.Proxy{HTTPSProxy: platformv1.ProxyURL("http://ann:" + password + "@proxy.test"), ShareCredentials: true}
+		plan, err := Build(newRouter(t, oneModel), Inputs{ClusterConfig: clusterconfig.Config{Proxy: proxy}, Finder: parse(t, secret("chat-envoy-proxy"))})
+		require.NoError(t, err)
+		return asJSON(t, objectsOf[appsv1.Deployment](plan)[0].Spec.Template)
+	}
+	assert.NotEqual(t, template("one"), template("two"))
+	assert.NotContains(t, template("hush"), "hush")
 }
 
 func TestKeysOpenThePortForPromptsAndCloseTheRoutersOwn(t *testing.T) {

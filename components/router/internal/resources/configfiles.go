@@ -18,7 +18,7 @@ const configFile = "config.yaml"
 // toolsFile is the name of the file with spec.toolsDb in the same object.
 var toolsFile = path.Base(routerconfig.ToolsPath)
 
-// addRouterConfig renders the router's files. They go into a Secret if they hold a password, and else a ConfigMap.
+// addRouterConfig renders the router's files. They go into a Secret if they hold a key, and else a ConfigMap.
 func (b *builder) addRouterConfig() error {
 	addresses := map[string]*url.URL{}
 	for _, backend := range b.plan.Backends {
@@ -45,7 +45,7 @@ func (b *builder) addRouterConfig() error {
 	b.plan.IdleSettings = append(b.plan.IdleSettings, config.IdleSettings...)
 
 	addFiles := b.addFilesAsConfigMap
-	if config.HasPassword {
+	if config.HasPassword || config.HasPluginKey {
 		addFiles = b.addFilesAsSecret
 	}
 	files := map[string]string{configFile: string(config.Config), toolsFile: string(config.Tools)}

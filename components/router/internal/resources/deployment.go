@@ -27,6 +27,12 @@ func (b *builder) addDeployment() error {
 	if err := settings.Apply(&template); err != nil {
 		return err
 	}
+	if len(b.Spec.Clients) > 0 {
+		metav1.SetMetaDataAnnotation(&template.ObjectMeta, routerv1.RequiresKeyAnnotation, "true")
+	}
+	if err := b.annotateProxyLogin(&template); err != nil {
+		return err
+	}
 	sharesNode := b.shareNode(&template)
 	templateHash, err := hashOf(template)
 	if err != nil {

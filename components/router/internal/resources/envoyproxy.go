@@ -9,7 +9,9 @@ import (
 
 	"golang.org/x/net/http/httpproxy"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/backends"
 	"kingpost.io/kingpost/components/router/internal/envoyconfig"
 )
@@ -55,6 +57,21 @@ func (b *builder) addProxyAuthorization(scheme string, user *url.Userinfo) (vari
 	login := base64.StdEncoding.EncodeToString([]byte(user.Username() + ":" + password))
 	b.envoyProxySecret.Data[variable] = []byte("Basic " + login)
 	return variable
+}
+
+// annotateProxyLogin makes a new login replace the pods, since Envoy reads it only at its start. The hash is salted with
+// the UID of the login's Secret, so a pod template gets it only once that Secret exists.
+func (b *builder) annotateProxyLogin(template *corev1.PodTemplateSpec) error {
+	if b.envoyProxySecret == nil {
+		return nil
+	}
+	live := find[corev1.Secret](b, "Secret", b.envoyProxySecret.Name)
+	if live == nil {
+		return nil
+	}
+	hash, err := hashOf(corev1.Secret{ObjectMeta: metav1.ObjectMeta{UID: live.UID}, Data: b.envoyProxySecret.Data})
+	metav1.SetMetaDataAnnotation(&template.ObjectMeta, routerv1.ProxyLoginHashAnnotation, hash)
+	return err
 }
 
 // envoyEnv returns the variables from which Envoy reads the proxy's login.

@@ -65,7 +65,6 @@ func randomChat(random *rand.Rand) map[string]string {
 	for _, field := range [][2]string{
 		{"response_format", `{"type":"json_schema","json_schema":{"name":"a","strict":true,"schema":{"type":"object","properties":{"z":{"type":"boolean"},"a":{"type":"string"}}}}}`},
 		{"tools", `[{"type":"function","function":{"name":"f","strict":true,"parameters":{"type":"object","x":` + value(2) + `}}}]`},
-		{"tool_choice", pick(`"auto"`, `"none"`, `{"type":"function","function":{"name":"f"}}`)},
 		{"top_k", "40"}, {"cache_salt", `"s"`}, {"seed", "9007199254740993"}, {"temperature", "0.70"}, {"user", `"ann"`},
 		{"reasoning_effort", `"high"`}, {"chat_template_kwargs", `{"enable_thinking":false}`}, {"stream", pick("true", "false", "null")},
 		{fmt.Sprint("unknown_", random.IntN(99)), value(3)}, {"ünknown \"key\"", value(3)},
@@ -73,6 +72,9 @@ func randomChat(random *rand.Rand) map[string]string {
 		if random.IntN(2) == 0 {
 			fields[field[0]] = field[1]
 		}
+	}
+	if fields["tools"] != "" && random.IntN(2) == 0 {
+		fields["tool_choice"] = pick(`"auto"`, `"none"`, `{"type":"function","function":{"name":"f"}}`)
 	}
 	return fields
 }
@@ -146,6 +148,9 @@ func TestADecisionChangesOnlyWhatItAsksFor(t *testing.T) {
 		assert.Equal(t, []string{"", "9"}, []string{field(local, "top_k"), field(local, "max_completion_tokens")}, model)
 	}
 
+	pod.post("/v1/completions", `{"model": "local", "prompt": "capped", "max_tokens": 99}`, nil)
+	assert.Equal(t, "9", field(local, "max_tokens"))
+
 	before := local.Requests.Load()
 	for _, stream := range []bool{false, true} {
 		assert.Equal(t, "Not here.", pod.ask(openai.Prompt{Text: "forbidden", Stream: stream}).Content)
@@ -154,6 +159,7 @@ func TestADecisionChangesOnlyWhatItAsksFor(t *testing.T) {
 	assert.Equal(t, "Not here.", gjson.Get(text, "content.0.text").Str, text)
 	for path, body := range map[string]string{
 		"/v1/completions": `{"model": "local", "prompt": "forbidden"}`,
+		"/v1/embeddings":  `{"model": "local", "input": ["fine", "forbidden"]}`,
 		"/v1/responses":   `{"model": "local", "input": [{"role": "user", "content": [{"type": "input_text", "text": "forbidden"}]}]}`,
 	} {
 		response, text := pod.post(path, body, nil)

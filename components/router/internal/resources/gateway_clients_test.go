@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"strconv"
 	"strings"
 	"sync"
@@ -68,6 +69,13 @@ func TestAClientsKeyAndModelsBindEveryWayToAModel(t *testing.T) {
 	}
 	pod.awaitIdle()
 	assert.InDelta(t, 2*openai.AnswerTokens, pod.metric("tokens_total", `client="admin"`, `type="output"`)-before, 0)
+	small.SetStatus(http.StatusBadRequest)
+	large.SetStatus(http.StatusBadRequest)
+	refused := pod.ask(openai.Prompt{Text: "compare", Header: bearer("key-admin")})
+	assert.Equal(t, []any{400, "told_to_fail"}, []any{refused.Status, gjson.Get(refused.Body, "error.code").Str})
+	assert.NotContains(t, pod.log("router"), "was told to fail", "a backend's message can quote the prompt")
+	response, _ = pod.post(chatPath, `{"model": "small", "models": ["large"], "messages": [{"role": "user", "content": "hello"}]}`, search)
+	assert.Equal(t, http.StatusForbidden, response.StatusCode)
 	direct, err := openai.Ask(pod.client, "http://127.0.0.1:"+pod.ports["8899"], openai.Prompt{Model: "large", Text: "hello"})
 	require.NoError(t, err)
 	assert.Equal(t, http.StatusUnauthorized, direct.Status, "the router's own prompts need a client's open request")
@@ -147,6 +155,36 @@ func TestTwoPodsShareAClientsLimitsAndCountTheBackendsTokens(t *testing.T) {
 	assert.EqualValues(t, 10, spend("l"), "each pod enforces the limit by itself")
 	assert.Zero(t, total("limit_store_up"))
 	assert.Zero(t, spend("t"), "a spent limit stays spent")
+}
+
+func TestTheRoutersOwnPromptsEndWithTheClientsRequest(t *testing.T) {
+	t.Parallel()
+	var waiting atomic.Int64
+	silent := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		waiting.Add(1)
+		defer waiting.Add(-1)
+		<-r.Context().Done()
+	}))
+	t.Cleanup(silent.Close)
+	pod := startPod(t, build(t, endpoints(numbered(2, `{name: m#, model: m#, backend: {type: external, url: "`+silent.URL+`"}}`))+
+		`clients: [{name: c, keySecretRef: {name: keys, key: c}, limits: {tokensPerMinute: 9000}}], `+
+		keywordRules("", "compare", "modelRefs: [{model: m0}, {model: m1}], algorithm: {type: ratings}"), secret("keys", "c", "c")))
+
+	ctx, leave := context.WithCancel(t.Context())
+	go func() {
+		defer leave()
+		assert.Eventually(t, func() bool { return waiting.Load() > 0 }, time.Minute, 10*time.Millisecond)
+	}()
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, pod.url()+chatPath, strings.NewReader(chatBody("auto", "compare these two")))
+	require.NoError(t, err)
+	request.Header = bearer("c")
+	_, err = pod.client.Do(request) //nolint:bodyclose // No answer comes.
+	require.ErrorIs(t, err, context.Canceled)
+	require.Eventually(t, func() bool { return waiting.Load() == 0 }, time.Minute, 10*time.Millisecond)
+	pod.awaitIdle()
+	assert.Positive(t, pod.metric("tokens_total"))
+	assert.InDelta(t, pod.metric("tokens_total"), pod.metric("client_limit_used"), 0)
 }
 
 func TestAnAnswerThatIsLongOrAbandonedIsCharged(t *testing.T) {

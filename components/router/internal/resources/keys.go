@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/processorconfig"
@@ -23,9 +24,9 @@ const (
 
 // GeneratedKeySecret returns the Secret for a client whose key Kingpost generates. It has no data: the controller
 // writes the key once, outside the plan, so that neither a repair nor a change of the spec can replace it.
-func GeneratedKeySecret(r *routerv1.SemanticRouter, client routerv1.Client) *corev1.Secret {
+func GeneratedKeySecret(r *routerv1.SemanticRouter, client routerv1.Label) *corev1.Secret {
 	b := builder{SemanticRouter: r}
-	return &corev1.Secret{ObjectMeta: b.objectMeta(r.Name + "-client-" + string(client.Name))}
+	return &corev1.Secret{ObjectMeta: b.objectMeta(r.Name + "-client-" + string(client))}
 }
 
 // clientKeyDigests returns the digests of a client's keys. An error starts with the name of the client's field.
@@ -37,10 +38,15 @@ func (b *builder) clientKeyDigests(client routerv1.Client) ([]string, error) {
 		if secret, err = b.secretWith(*ref); err != nil {
 			return nil, fmt.Errorf("%s: %w", field, err)
 		}
+		// A client that was renamed can name the Secret of its old name, which must then not be pruned.
+		oldName, hasPrefix := strings.CutPrefix(secret.Name, b.Name+"-client-")
+		if hasPrefix && metav1.IsControlledBy(secret, b.SemanticRouter) {
+			b.addKeySecret(routerv1.Label(oldName))
+		}
 	} else {
-		b.add(GeneratedKeySecret(b.SemanticRouter, client))
+		b.addKeySecret(client.Name)
 	}
-	if secret == nil { // No key is generated while the resource is paused.
+	if secret == nil { // The key has not been generated yet.
 		return nil, nil
 	}
 
@@ -57,6 +63,14 @@ func (b *builder) clientKeyDigests(client routerv1.Client) ([]string, error) {
 	}
 	slices.Sort(digests) // Swapping the two keys rolls no pod.
 	return slices.Compact(digests), nil
+}
+
+// addKeySecret adds a client's generated Secret to the plan, unless it is there.
+func (b *builder) addKeySecret(client routerv1.Label) {
+	if !slices.Contains(b.keySecrets, client) {
+		b.keySecrets = append(b.keySecrets, client)
+		b.add(GeneratedKeySecret(b.SemanticRouter, client))
+	}
 }
 
 // secretWith returns the Secret that a reference names, if it has the entry, and salts the processor's file with it.

@@ -37,9 +37,18 @@ func (b *builder) addNetworkPolicy() error {
 	return netpolicy.Check("spec.networkPolicy.from", spec.From)
 }
 
-// requiresKey reports whether a port serves only the clients in spec.clients.
+// HasKeylessPods reports whether any of a router's pods may serve a request that has no key.
+func HasKeylessPods(pods []corev1.Pod) bool {
+	return slices.ContainsFunc(pods, func(pod corev1.Pod) bool {
+		hasEnded := pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
+		return !hasEnded && pod.Annotations[routerv1.RequiresKeyAnnotation] == ""
+	})
+}
+
+// requiresKey reports whether a port serves only the clients in spec.clients. A NetworkPolicy applies to the old pods
+// too, so that does not hold before the last pod without keys has gone.
 func (b *builder) requiresKey(p port) bool {
-	return len(b.Spec.Clients) > 0 && slices.Contains(openPorts(b.ports.http, b.ports.https), p)
+	return len(b.Spec.Clients) > 0 && !b.HasKeylessPods && slices.Contains(openPorts(b.ports.http, b.ports.https), p)
 }
 
 // opensGRPC reports whether other pods may call the router itself. Such a call passes the processor by, so with keys

@@ -156,7 +156,7 @@ func (b *builder) addEnvoyContainer(pod *corev1.PodSpec, security *corev1.Securi
 		Ports:   containerPorts(b.ports.status),
 		Resources: b.limitRanges.Resources(b.Spec.Envoy.Resources, corev1.ResourceRequirements{
 			Requests: cpuAndMemory("250m", "256Mi"),
-			Limits:   cpuAndMemory("2", "512Mi"),
+			Limits:   cpuAndMemory("1", "512Mi"),
 		}),
 		VolumeMounts:   []corev1.VolumeMount{{Name: "envoy-config", MountPath: envoyFolder, ReadOnly: true}},
 		StartupProbe:   &corev1.Probe{ProbeHandler: isReady, PeriodSeconds: 1, TimeoutSeconds: 5, FailureThreshold: 120},

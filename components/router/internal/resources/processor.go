@@ -35,7 +35,7 @@ func (b *builder) addProcessorContainer(pod *corev1.PodSpec, security *corev1.Se
 		Ports: containerPorts(b.ports.http, b.ports.https, b.ports.usage),
 		Resources: b.limitRanges.Resources(b.Spec.Processor.Resources, corev1.ResourceRequirements{
 			Requests: cpuAndMemory("100m", "64Mi"),
-			Limits:   cpuAndMemory("2", "1Gi"),
+			Limits:   cpuAndMemory("1", "1Gi"),
 		}),
 		VolumeMounts:   []corev1.VolumeMount{{Name: "processor-config", MountPath: processorFolder, ReadOnly: true}},
 		StartupProbe:   &corev1.Probe{ProbeHandler: isReady, PeriodSeconds: 1, TimeoutSeconds: 5, FailureThreshold: 120},

@@ -33,6 +33,8 @@ type Inputs struct {
 	KingpostImage string
 	// GeneratedKeys holds, by client, the Secrets with the keys that Kingpost has generated.
 	GeneratedKeys map[routerv1.Label]*corev1.Secret
+	// HasKeylessPods means that some pod of the router still serves requests that have no key.
+	HasKeylessPods bool
 	// Deployment is the router's live Deployment, or nil.
 	Deployment *appsv1.Deployment
 	// Claim is the router's live claim for models, or nil.
@@ -82,6 +84,7 @@ type builder struct {
 	envoyFiles       corev1.VolumeSource    // addEnvoyConfig
 	envoyProxySecret *corev1.Secret         // addEnvoyConfig
 	processor        processorconfig.Config // addProcessorConfig
+	keySecrets       []routerv1.Label       // addProcessorConfig
 	processorFiles   corev1.VolumeSource    // addProcessorConfig
 	models           modelVolume            // addStorage
 }

@@ -10,7 +10,7 @@ import (
 	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
-// The OpenShift Route and the Gateway API's HTTPRoute both lead to Envoy, since the router itself serves no prompts.
+// The OpenShift Route and the Gateway API's HTTPRoute both lead to the port for prompts.
 // The types in this file have only the fields of those two kinds that Kingpost sets.
 
 // openShiftTimeoutAnnotation sets how long OpenShift's ingress controller waits for an answer on a Route.
@@ -39,7 +39,7 @@ type routeSpec struct {
 
 func tlsTermination(route routerv1.Route) string { return cmp.Or(route.TLS.Termination, "edge") }
 
-// servingCertSecret returns the name of the Secret with the certificate that Envoy serves.
+// servingCertSecret returns the name of the Secret with the certificate that the processor serves.
 func (b *builder) servingCertSecret() string {
 	return cmp.Or(string(b.Spec.OpenShift.Routes.TLS.SecretName), b.Name+"-serving-cert")
 }

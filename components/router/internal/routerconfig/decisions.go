@@ -50,7 +50,7 @@ func (c *routingChecker) checkDecisions() error {
 
 // recordPlugin adds a plugin of a decision, unless the plugin is off.
 func (u usage) recordPlugin(p plugin) {
-	if p.isEnabled() || p.Type != cachePlugin && p.Type != "tools" && p.Type != "hallucination" {
+	if p.isOn() {
 		u.plugins.Insert(p.Type)
 	}
 }

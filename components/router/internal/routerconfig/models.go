@@ -91,7 +91,7 @@ func (t *translator) mergeCards(specCards []modelCard) (map[string]modelCard, ro
 		card.addAdapters(adapters)
 		cards[card.Name] = card
 		if len(t.endpointsOf(card.Name)) == 0 {
-			t.noteIdle(field, "none of spec.vllmEndpoints serves %q, so Envoy refuses the prompts for it", card.Name)
+			t.noteIdle(field, "none of spec.vllmEndpoints serves %q, so the prompts for it are refused", card.Name)
 		}
 	}
 	for i, endpoint := range t.Spec.VLLMEndpoints {
@@ -107,7 +107,7 @@ func (t *translator) mergeCards(specCards []modelCard) (map[string]modelCard, ro
 	return cards, names, nil
 }
 
-// routableNames maps the name of each model and each adapter to its model. Envoy routes by that name alone, so no
+// routableNames maps the name of each model and each adapter to its model. A request has only that name, so no
 // name may belong to two models.
 type routableNames map[string]string
 

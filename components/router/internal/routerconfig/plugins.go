@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 )
 
@@ -29,6 +30,16 @@ type plugin struct {
 }
 
 func (p plugin) isEnabled() bool { return string(p.Configuration["enabled"]) == "true" }
+
+// offByDefault lists the plugins that do nothing unless their configuration enables them.
+var offByDefault = []string{cachePlugin, "hallucination", "rag", "response_jailbreak", "tools"}
+
+func (p plugin) isOn() bool { return p.isEnabled() || !slices.Contains(offByDefault, p.Type) }
+
+// keyLike matches the JSON of a plugin's setting, or of a header's name, that may hold a credential.
+var keyLike = regexp.MustCompile(`(?i)"[\w-]*(authorization|key|token|secret|password|cookie)"`)
+
+func (p plugin) mayHoldKey() bool { return keyLike.Match(toJSON(p.Configuration)) }
 
 // word returns the text under a key of the configuration, or "".
 func (p plugin) word(key string) string {

@@ -1,6 +1,7 @@
 package routerconfig
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,11 +14,8 @@ import (
 
 // finalDecision has the fields of a decision in the router's file that concern the processor.
 type finalDecision struct {
-	Name    string `json:"name"`
-	Plugins []struct {
-		Type          string          `json:"type"`
-		Configuration json.RawMessage `json:"configuration"`
-	} `json:"plugins"`
+	Name      string   `json:"name"`
+	Plugins   []plugin `json:"plugins"`
 	Algorithm struct {
 		Type       string `json:"type"`
 		Confidence struct {
@@ -31,11 +29,11 @@ type finalDecision struct {
 	} `json:"emits"`
 }
 
-// plugin returns the configuration of the decision's first plugin of some types, or nil.
+// plugin returns the configuration of the decision's first plugin of some types that is on, or nil.
 func (d finalDecision) plugin(types ...string) json.RawMessage {
 	for _, p := range d.Plugins {
-		if slices.Contains(types, p.Type) {
-			return p.Configuration
+		if slices.Contains(types, p.Type) && p.isOn() {
+			return toJSON(p.Configuration)
 		}
 	}
 	return nil
@@ -66,6 +64,7 @@ func (t *translator) addProcessorRules() error {
 		if err != nil {
 			return fmt.Errorf("the decision %q: %w", d.Name, err)
 		}
+		t.out.HasPluginKey = t.out.HasPluginKey || slices.ContainsFunc(d.Plugins, plugin.mayHoldKey)
 		if !t.setCaching(d, &rule) {
 			withoutCache = append(withoutCache, i)
 		}
@@ -74,6 +73,7 @@ func (t *translator) addProcessorRules() error {
 		}
 	}
 	t.noteCacheScope()
+	t.noteProcessorLimits()
 	return t.removeCachePlugins(withoutCache)
 }
 
@@ -105,6 +105,20 @@ func (t *translator) addCacheRules(hasDecisions bool) {
 	}
 }
 
+// noteProcessorLimits names the settings that do not work as written while the router sees only summaries.
+func (t *translator) noteProcessorLimits() {
+	if t.out.Rules.HasRequestParams() && t.config.Observability.Tracing.Enabled {
+		t.noteIdle(specConfig+"observability.tracing",
+			"beside the plugin request_params, the span for the backend's request has neither its time nor its status")
+	}
+	if bytes.Contains(t.file.Routing.Signals["complexity"], []byte(`"image_candidates"`)) {
+		t.noteIdle("the complexity signals' image_candidates", "the router is shown no images")
+	}
+	if t.out.HasPluginKey && t.Spec.Service.API != nil {
+		t.noteIdle("spec.service.api", "the API has no authentication, and shows any key in a plugin's configuration")
+	}
+}
+
 // noteCacheScope says which requests the cache does not serve, so that it can keep callers apart.
 func (t *translator) noteCacheScope() {
 	rules := t.out.Rules
@@ -122,12 +136,11 @@ func (t *translator) noteCacheScope() {
 // setCaching decides whether a decision's answers are cached, and reports whether the router may keep its plugin.
 func (t *translator) setCaching(d finalDecision, rule *processorconfig.Decision) (routerMayCache bool) {
 	var settings struct {
-		Enabled    bool   `json:"enabled"`
 		TTLSeconds *int64 `json:"ttl_seconds"`
 		Mode       string `json:"mode"`
 	}
 	cache := t.file.Global.Stores.SemanticCache
-	if !cache.Enabled || json.Unmarshal(d.plugin(cachePlugin), &settings) != nil || !settings.Enabled {
+	if !cache.Enabled || json.Unmarshal(d.plugin(cachePlugin), &settings) != nil {
 		return true
 	}
 	field := fmt.Sprintf("the cache of the decision %q", d.Name)

@@ -153,9 +153,6 @@ var idlePlugins = map[string]string{
 	"router_replay": "it needs a store, and no field configures one",
 }
 
-// offByDefault lists the plugins that do nothing unless their configuration enables them.
-var offByDefault = []string{cachePlugin, "hallucination", "rag", "response_jailbreak", "tools"}
-
 func (r *routeTranslator) plugins(field string, specs []routerv1.RoutePlugin) ([]plugin, error) {
 	var plugins []plugin
 	for i, spec := range specs {

@@ -125,13 +125,13 @@ func TestRoutesShareOnlyTheLabelsOfAClassifier(t *testing.T) {
 
 func TestWhatDoesNothingInARouteIsNamed(t *testing.T) {
 	for route, want := range map[string]string{
-		routeWithSignals(`domains: [{name: law}]`):                                               "spec.signals.domains[0]: no decision names it",
-		routeWithDecision(onGo + `, modelRefs: [{model: small, useReasoning: true}]`):            "spec.decisions[0].modelRefs[0].useReasoning: neither",
-		routeWithPlugins(`{type: context_compression}`):                                          "spec.decisions[0].plugins[0]: router v0.3.0 has no plugin",
-		routeWithPlugins(`{type: memory, configuration: {enabled: true}}`):                       "spec.decisions[0].plugins[0]: it needs a store",
-		routeWithPlugins(`{type: tools}`):                                                        "spec.decisions[0].plugins[0]: it is off unless",
+		routeWithSignals(`domains: [{name: law}]`):                                                             "spec.signals.domains[0]: no decision names it",
+		routeWithDecision(onGo + `, modelRefs: [{model: small, useReasoning: true}]`):                          "spec.decisions[0].modelRefs[0].useReasoning: neither",
+		routeWithPlugins(`{type: context_compression}`):                                                        "spec.decisions[0].plugins[0]: router v0.3.0 has no plugin",
+		routeWithPlugins(`{type: memory, configuration: {enabled: true}}`):                                     "spec.decisions[0].plugins[0]: it needs a store",
+		routeWithPlugins(`{type: tools}`):                                                                      "spec.decisions[0].plugins[0]: it is off unless",
 		routeWithPlugins(`{type: response_cache, configuration: {enabled: false, mode: exact_then_semantic}}`): "spec.decisions[0].plugins[0].configuration.mode: router v0.3.0",
-		routeWithPlugins(`{type: response_cache, configuration: {enabled: true}}`):               "spec.decisions[0].plugins: the router's cache is off",
+		routeWithPlugins(`{type: response_cache, configuration: {enabled: true}}`):                             "spec.decisions[0].plugins: the router's cache is off",
 	} {
 		out, err := renderWith(t, oneModel, "", route)
 		require.NoError(t, err, route)
@@ -146,7 +146,9 @@ func TestAPluginsKeyKeepsTheFileOutOfAConfigMap(t *testing.T) {
 	out, err := renderWith(t, oneModel, "",
 		routeWithPlugins(`{type: rag, configuration: {enabled: true, backend: openai, backend_config: {vector_store_id: v, api_key: k}}}`))
 	require.NoError(t, err)
-	assert.True(t, out.HasPassword)
+	assert.True(t, out.HasPluginKey)
+	assert.True(t, mustRender(t, withPlugin(`{type: header_mutation, configuration: {update: [{name: Authorization, value: k}]}}`)).HasPluginKey)
+	assert.False(t, mustRender(t, withPlugin(`{type: request_params, configuration: {max_tokens_limit: 9}}`)).HasPluginKey)
 }
 
 func TestTheLimitsCoverRoutes(t *testing.T) {

@@ -1,7 +1,6 @@
 package routerconfig
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -40,9 +39,6 @@ func (t *translator) addRoutes(own *routingChecker) error {
 		t.uses.hasDecisions = true
 		for _, p := range d.Plugins {
 			t.uses.recordPlugin(p)
-			if bytes.Contains(p.Configuration["backend_config"], []byte(`"api_key"`)) {
-				t.out.HasPassword = true
-			}
 		}
 	}
 	list, err := appendJSON(t.file.Routing.Decisions, decisions)

@@ -51,8 +51,10 @@ type Output struct {
 	Config []byte
 	// Tools is the content of the file at ToolsPath.
 	Tools []byte
-	// HasPassword means that Config holds a password or an API key.
+	// HasPassword means that Config holds the password or the API key of the cache's store.
 	HasPassword bool
+	// HasPluginKey means that a plugin's configuration in Config may hold a key.
+	HasPluginKey bool
 	// Targets are the names that the router may choose, in alphabetical order of their models.
 	Targets []Target
 	// LoadsModels means that the router runs embedding models or classifiers itself.

@@ -31,7 +31,7 @@ const (
 var allResults = []Result{Answered, ConnectionFailed, RateLimited, Unavailable, KeyRefused, Failed, Interrupted}
 
 func (r Result) isRetried() bool {
-	return r == ConnectionFailed || r == RateLimited || r == Unavailable
+	return r == ConnectionFailed || r == RateLimited || r == Unavailable || r == KeyRefused
 }
 
 // maxErrorBytes is how much of a backend's error is read.
@@ -147,7 +147,7 @@ func resultOf(status int, endpoint *Endpoint) Result {
 		return RateLimited
 	case status == http.StatusBadGateway || status == http.StatusServiceUnavailable:
 		return Unavailable
-	case endpoint.APIKey != "" && (status == http.StatusUnauthorized || status == http.StatusForbidden):
+	case endpoint.APIKey != "" && status == http.StatusUnauthorized: // Providers also answer 403 to some prompts.
 		return KeyRefused
 	case status >= http.StatusInternalServerError:
 		return Failed

@@ -144,6 +144,9 @@ func (s *search) tryEach(ctx context.Context) (*Answer, error) {
 		case ctx.Err() != nil:
 			answer.Close()
 			return nil, &Abandoned{Model: model}
+		case answer.Result == Failed && answer.Cause != "": // It has stayed silent, and the client has waited long enough.
+			endpoint.avoid(s.clock.Now().Add(maxAvoidFor), true)
+			return answer, nil
 		case !answer.Result.isRetried():
 			endpoint.avoidUntil.Store(0)
 			return answer, nil
@@ -182,8 +185,8 @@ func (s *search) noteFailure(answer *Answer, took time.Duration) {
 	s.passed[endpoint] = true
 	asked, _ := strconv.ParseInt(answer.Header.Get("Retry-After"), 10, 32)
 	pause := min(max(avoidFor, time.Duration(asked)*time.Second), maxAvoidFor)
-	endpoint.avoidUntil.Store(s.clock.Now().Add(pause).UnixNano())
-	endpoint.isSlowToFail.Store(answer.Result == ConnectionFailed && !answer.wasDelivered && took >= slowFailure)
+	isSlow := answer.Result == ConnectionFailed && !answer.wasDelivered && took >= slowFailure
+	endpoint.avoid(s.clock.Now().Add(pause), isSlow)
 
 	if answer.wasDelivered {
 		s.breaks[endpoint]++

@@ -80,7 +80,7 @@ func TestTheOrderOfAttempts(t *testing.T) {
 		{map[string]string{"a": "UF", "b": "429", "z": "429"}, 429, []string{"abzaaa"}},
 		{map[string]string{"a": "UC", "b": "429", "z": "429"}, 429, []string{"abza"}},
 		{map[string]string{"a": "timeout", "b": "timeout", "z": "timeout"}, 503, []string{"abz"}},
-		{map[string]string{"a": "SI"}, 504, []string{"a"}},
+		{map[string]string{"a": "SI", "b": "SI", "z": "SI"}, 504, []string{"a", "b", "z"}},
 		{map[string]string{"a": "strict"}, 200, []string{"aa"}},
 	} {
 		send, _ := newSender(t, c.faults)

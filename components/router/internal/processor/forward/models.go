@@ -19,6 +19,11 @@ type Endpoint struct {
 	isSlowToFail atomic.Bool
 }
 
+func (e *Endpoint) avoid(until time.Time, isSlowToFail bool) {
+	e.avoidUntil.Store(until.UnixNano())
+	e.isSlowToFail.Store(isSlowToFail)
+}
+
 func (e *Endpoint) isAvoided(now time.Time) bool { return now.UnixNano() < e.avoidUntil.Load() }
 
 // Model is a model or an adapter that clients and the router can name.

@@ -54,8 +54,10 @@ func (p *Prompt) mergeMessages(body Object, theirs []message) (Object, error) {
 	unmatched := p.shownMessages()
 	merged := make([]string, 0, len(theirs))
 	added := 0
-	for _, their := range theirs {
-		if i := slices.IndexFunc(unmatched, their.isCopyOf); i >= 0 {
+	for position, their := range theirs {
+		// The router can have dropped only as many messages as its list is shorter.
+		mayBeDropped := max(0, len(unmatched)-(len(theirs)-position))
+		if i := slices.IndexFunc(unmatched[:min(len(unmatched), mayBeDropped+1)], their.isCopyOf); i >= 0 {
 			merged = append(merged, unmatched[i].raw)
 			unmatched = unmatched[i+1:]
 			continue
@@ -100,11 +102,12 @@ func (m message) withText(text string) string {
 
 // mergeTools takes the router's list of tools, with the client's own definition of each that the router kept.
 func (p *Prompt) mergeTools(body Object, theirs *Prompt) Object {
+	// A client that has no tools sends tool_choice to have some selected. If none is, servers refuse that field.
+	if len(theirs.tools) == 0 && (len(p.tools) > 0 || theirs.toolChoice != p.toolChoice) {
+		return body.Without("tools", "tool_choice", "parallel_tool_calls")
+	}
 	if slices.EqualFunc(p.tools, theirs.tools, func(a, b tool) bool { return a.name == b.name }) {
 		return body
-	}
-	if len(theirs.tools) == 0 {
-		return body.Without("tools", "tool_choice", "parallel_tool_calls")
 	}
 	own := map[string]string{}
 	for _, t := range p.tools {
@@ -129,6 +132,15 @@ const (
 // chat template, which a hosted API would refuse, so an external server gets it as a field of its own.
 func (d Decided) WithReasoning(external bool) Object {
 	body, arguments := d.Body, d.reasoning
+	for _, f := range d.reasoning.fields {
+		switch {
+		case f.value != Quote(noEffort):
+		case external:
+			arguments = arguments.Without(f.key)
+		default: // A template that takes an effort cannot do with none.
+			arguments = arguments.With(f.key, `"low"`)
+		}
+	}
 	if effort := arguments.Raw(effortKey); effort != "" {
 		if external || body.Get(effortKey).Type == gjson.String {
 			body = body.With(effortKey, effort)

@@ -64,24 +64,32 @@ func ReadChat(body Object) (*Prompt, error) {
 	return p, nil
 }
 
-// ReadInput reads the prompt of a request for a text completion or a response, as if it were a chat.
+// ReadInput reads the prompt of a request for a response, as if it were a chat.
 func ReadInput(body Object) (*Prompt, error) {
 	p := &Prompt{}
 	if instructions := body.Get("instructions").Str; instructions != "" {
 		p.messages = append(p.messages, message{role: roleSystem, text: instructions})
 	}
-	if input := body.Get("input"); input.IsArray() {
+	input := body.Get("input")
+	if input.IsArray() {
 		if err := p.addMessages("input", input); err != nil {
 			return nil, err
 		}
 	}
-	prompt, err := p.textOf(body.Get("prompt"))
+	if input.Str != "" || len(p.messages) == 0 {
+		p.messages = append(p.messages, message{role: roleUser, text: input.Str})
+	}
+	return p, nil
+}
+
+// ReadTexts reads a field that holds one or more texts, as if they were one message from the user.
+func ReadTexts(body Object, key string) (*Prompt, error) {
+	p := &Prompt{}
+	text, err := p.textOf(body.Get(key))
 	if err != nil {
-		return nil, fmt.Errorf("prompt: %w", err)
+		return nil, fmt.Errorf("%s: %w", key, err)
 	}
-	if text := prompt + body.Get("input").Str; text != "" || len(p.messages) == 0 {
-		p.messages = append(p.messages, message{role: roleUser, text: text})
-	}
+	p.messages = []message{{role: roleUser, text: text}}
 	return p, nil
 }
 
@@ -156,7 +164,7 @@ func (p *Prompt) textOf(content gjson.Result) (string, error) {
 	}
 	var texts []string
 	for _, part := range content.ForEach {
-		if part.Type == gjson.Number { // A text completion's prompt may be a list of tokens.
+		if part.Type == gjson.Number { // A text may be given as a list of tokens.
 			continue
 		}
 		fields, err := Parse(part.Raw)

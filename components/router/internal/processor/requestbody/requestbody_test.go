@@ -43,7 +43,7 @@ func TestTheRouterSeesEveryTextThatAModelMayRead(t *testing.T) {
 		_, prompt := readChat(t, `{"messages": [{"role": "critic", `+content+`}]}`)
 		summary, err := prompt.Summary(SummaryOptions{Model: "auto"})
 		require.NoError(t, err)
-		assert.JSONEq(t, `{"model": "auto", "messages": [{"role": "user", "content": "`+want+`"}]}`, string(summary))
+		assert.JSONEq(t, `{"model": "auto", "reasoning_effort": "unset", "messages": [{"role": "user", "content": "`+want+`"}]}`, string(summary))
 	}
 	for _, message := range []string{`{"role": "user", "Content": "a"}`, `{"role": "user", "content": [{"TEXT": "a"}]}`} {
 		_, err := ReadChat(parse(t, `{"messages": [{}, `+message+`]}`))
@@ -99,4 +99,27 @@ func TestOnlyTheQuestionIsLeftOutOfItsContext(t *testing.T) {
 	assert.Equal(t, one, two)
 	assert.Contains(t, one, "earlier")
 	assert.NotContains(t, []string{otherImage, otherField}, one)
+}
+
+func TestMergeInRareCases(t *testing.T) {
+	const kind, user = `{"role":"system","content":"kind"}`, `{"role":"user","content":"u"}`
+	const image = `{"role":"user","content":[{"type":"text","text":"u"},{"type":"image_url"}]}`
+	for name, c := range map[string]struct {
+		body, routed, want string
+		external           bool
+	}{
+		"no tool was selected": {body: `"messages":[` + user + `],"tool_choice":"auto"`, routed: `"messages":[` + user + `]`, want: `"messages":[` + user + `]`},
+		"the new system prompt is also in the history": {
+			body: `"messages":[` + image + `,` + kind + `]`, routed: `"messages":[` + kind + `,` + user + `,` + kind + `]`, want: `"messages":[` + kind + `,` + image + `,` + kind + `]`},
+		"reasoning is off for a local model": {
+			body: `"messages":[` + user + `]`, routed: `"messages":[` + user + `],"chat_template_kwargs":{"reasoning_effort":"unset"}`,
+			want: `"messages":[` + user + `],"chat_template_kwargs":{"reasoning_effort":"low"}`},
+		"reasoning is off for a hosted model": {
+			body: `"messages":[` + user + `]`, routed: `"messages":[` + user + `],"chat_template_kwargs":{"reasoning_effort":"unset"}`, want: `"messages":[` + user + `]`, external: true},
+	} {
+		body, prompt := readChat(t, "{"+c.body+"}")
+		decided, err := prompt.Merge(body, []byte("{"+c.routed+"}"))
+		require.NoError(t, err, name)
+		assert.JSONEq(t, "{"+c.want+"}", decided.WithReasoning(c.external).String(), name)
+	}
 }

@@ -1,6 +1,8 @@
 package requestbody
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"slices"
 )
@@ -8,6 +10,10 @@ import (
 // noText is shown to the router for a prompt that has no text at all, such as an image alone. For such a prompt the
 // router would evaluate no rule, and choose no model.
 const noText = "."
+
+// noEffort is shown for a request that has no reasoning_effort. The router hands it back if the decision switches
+// reasoning off, where it would otherwise say "low", as it also does for a decision that asks for that.
+const noEffort = "unset"
 
 // SummaryOptions are the parts of a summary that do not come from the prompt.
 type SummaryOptions struct {
@@ -59,7 +65,7 @@ func functionNamed(name, description string) summaryTool {
 
 // Summary returns the chat completion request that the router is shown in place of the client's body.
 func (p *Prompt) Summary(options SummaryOptions) ([]byte, error) {
-	s := summary{Model: options.Model, User: options.CallID, ToolChoice: p.toolChoice, Effort: p.effort}
+	s := summary{Model: options.Model, User: options.CallID, ToolChoice: p.toolChoice, Effort: cmp.Or(p.effort, noEffort)}
 	for _, m := range p.shownMessages() {
 		shown := summaryMessage{Role: m.role, Content: m.text}
 		if options.SkipCache && m.role == roleUser {
@@ -73,7 +79,11 @@ func (p *Prompt) Summary(options SummaryOptions) ([]byte, error) {
 	for _, t := range p.tools {
 		s.Tools = append(s.Tools, functionNamed(t.name, t.description))
 	}
-	return json.Marshal(s)
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false) // That would make a prompt of markup up to six times as large.
+	err := encoder.Encode(s)
+	return text.Bytes(), err
 }
 
 // shownMessages returns the messages with the roles and the texts that a summary gives them.
