@@ -380,7 +380,8 @@ spec:
                   shareCredentials:
                     description: |-
                       ShareCredentials copies the user name and password in the proxy's URLs to a Secret in tenants' namespaces, for the
-                      pods that download models. Anyone with the edit role in such a namespace can then read the password.
+                      pods that download models or call external backends. Anyone with the edit role in such a namespace can then read
+                      the password.
                       Default: false, and those pods get the URLs without the user name and password.
                     type: boolean
                 type: object

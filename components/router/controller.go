@@ -182,6 +182,9 @@ func (c controller) applyPlan(
 	if plan.Scale.ExternalAutoscaler != nil {
 		ignored = append(ignored, apply.IgnoredField{Kind: "Deployment", Pointer: "/spec/replicas"})
 	}
+	for _, name := range plan.KeySecrets {
+		ignored = append(ignored, apply.IgnoredField{Kind: "Secret", Name: name, Pointer: "/data"})
+	}
 	applied, err := c.engine.Sync(ctx, r, plan.Objects, ignored...)
 	if c.onApply != nil {
 		c.onApply(plan)

@@ -112,9 +112,9 @@ spec:
                             - high
                             type: string
                           useReasoning:
-                            default: false
-                            description: UseReasoning asks the model to reason before
-                              it answers, in the way that its reasoningFamily defines.
+                            description: |-
+                              UseReasoning asks the model to reason before it answers, in the way that its reasoningFamily defines.
+                              Default: false.
                             type: boolean
                         required:
                         - model
@@ -169,9 +169,9 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     priority:
-                      default: 0
-                      description: Priority chooses among all of a router's decisions
-                        that match a prompt. The highest priority wins.
+                      description: |-
+                        Priority chooses among all of a router's decisions that match a prompt. The highest priority wins.
+                        Default: 0.
                       format: int32
                       maximum: 1000
                       minimum: 0
@@ -366,9 +366,8 @@ spec:
                         to examples. The router downloads a model to judge that.
                       properties:
                         aggregationMethod:
-                          default: max
-                          description: AggregationMethod says how the similarities
-                            to the examples become one number.
+                          description: 'AggregationMethod says how the similarities
+                            to the examples become one number. Default: max.'
                           enum:
                           - mean
                           - max
@@ -483,8 +482,8 @@ spec:
                         words.
                       properties:
                         caseSensitive:
-                          default: false
-                          description: CaseSensitive makes the case of letters count.
+                          description: 'CaseSensitive makes the case of letters count.
+                            Default: false.'
                           type: boolean
                         keywords:
                           description: Keywords lists literal texts, each of which

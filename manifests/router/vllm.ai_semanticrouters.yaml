@@ -3732,7 +3732,7 @@ spec:
                     type: string
                   resources:
                     description: |-
-                      Resources sets the requests and limits of Envoy's container. Default: requests of 250m and 256Mi, limits of 2 CPU
+                      Resources sets the requests and limits of Envoy's container. Default: requests of 250m and 256Mi, limits of 1 CPU
                       and 512Mi.
                     properties:
                       limits:
@@ -3857,7 +3857,7 @@ spec:
                   imageRegistry:
                     description: |-
                       ImageRegistry is put in front of the full names of the router's and Envoy's images, as in
-                      <imageRegistry>/docker.io/envoyproxy/envoy.
+                      <imageRegistry>/docker.io/envoyproxy/envoy. The processor runs the image that Kingpost was installed with.
                     pattern: ^\S*$
                     type: string
                   pullPolicy:
@@ -4277,7 +4277,7 @@ spec:
                             type: string
                           secretName:
                             description: |-
-                              SecretName names the TLS Secret that Envoy serves. It is required with passthrough termination, and refused
+                              SecretName names the TLS Secret that the pods serve. It is required with passthrough termination, and refused
                               otherwise.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
@@ -4285,8 +4285,8 @@ spec:
                           termination:
                             description: |-
                               Termination says where TLS ends. With edge, it ends at OpenShift's ingress controller. With reencrypt, that
-                              controller connects to Envoy over TLS, and Envoy serves a certificate from OpenShift's service CA. With
-                              passthrough, TLS ends at Envoy, which serves the certificate in secretName. Default: edge.
+                              controller connects to the pods over TLS, with a certificate from OpenShift's service CA. With
+                              passthrough, TLS ends at the pods, which serve the certificate in secretName. Default: edge.
                             enum:
                             - edge
                             - passthrough
@@ -4671,7 +4671,7 @@ spec:
                   resources:
                     description: |-
                       Resources sets the requests and limits of the processor's container. Default: requests of 100m and 64Mi, limits
-                      of 2 CPU and 1Gi.
+                      of 1 CPU and 1Gi.
                     properties:
                       limits:
                         additionalProperties:
@@ -5002,8 +5002,9 @@ spec:
                         type: integer
                     type: object
                   grpc:
-                    description: 'GRPC is the router''s own port, which an Envoy of
-                      your own can call as an external processor. Default: 50051.'
+                    description: |-
+                      GRPC is the router's own port, which an Envoy of your own can call as an external processor. With clients or a
+                      cache, the NetworkPolicy closes the port unless this block sets a number. Default: 50051.
                     properties:
                       port:
                         description: Port is the port's number on the Service.
@@ -5026,7 +5027,7 @@ spec:
                         type: integer
                     type: object
                   http:
-                    description: 'HTTP is the port on which Envoy receives prompts.
+                    description: 'HTTP is the port on which the router receives prompts.
                       Default: 8801.'
                     properties:
                       port:
@@ -5054,8 +5055,8 @@ spec:
                       metrics. Default: 9190.'
                     properties:
                       enabled:
-                        description: 'Enabled switches the router''s metrics, Envoy''s
-                          metrics and the ServiceMonitor on or off. Default: true.'
+                        description: 'Enabled switches the metrics of all three containers,
+                          and the ServiceMonitor, on or off. Default: true.'
                         type: boolean
                       port:
                         description: Port is the port's number on the Service.

@@ -21,6 +21,8 @@ import (
 // such changes.
 type IgnoredField struct {
 	Kind string
+	// Name is optional. It limits the field to the object of that name.
+	Name string
 	// Pointer is a JSON pointer. It selects a list item by the item's index in the render, or by the item's name. A step
 	// that ends in a star matches every name with that prefix.
 	Pointer string
@@ -96,7 +98,9 @@ func (e *Engine) setIgnoredFields(
 	}
 	all := slices.Concat(alwaysIgnored, fromCaller, fromUser)
 	for i := range targets {
-		targets[i].ignored = pointersFor(targets[i].ref.kind.Kind, all)
+		ref := targets[i].ref
+		isForAnother := func(field IgnoredField) bool { return field.Name != "" && field.Name != ref.name.Name }
+		targets[i].ignored = pointersFor(ref.kind.Kind, slices.DeleteFunc(slices.Clone(all), isForAnother))
 	}
 	result.userIgnored = fromUser
 	return conditions.State{}

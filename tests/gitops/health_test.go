@@ -91,7 +91,7 @@ var _ = Describe("Argo CD's health script", func() {
 		Entry("that is Ready and being deleted", `deletionTimestamp: "2026-01-01T00:00:00Z"`, at("2", ready), "Progressing", "Being deleted"),
 	)
 
-	DescribeTable("is patched in for the six public kinds, beside other settings", func(file, target string, field ...string) {
+	DescribeTable("is patched in for the eight public kinds, beside other settings", func(file, target string, field ...string) {
 		folder := GinkgoT().TempDir()
 		existing := Objects(target)[0]
 		Expect(unstructured.SetNestedStringMap(existing.Object, map[string]string{"theirs": "stays"}, field...)).To(Succeed())
@@ -105,7 +105,7 @@ var _ = Describe("Argo CD's health script", func() {
 			want[healthPrefix+crd.Spec.Group+"_"+crd.Spec.Names.Kind] = File(healthFolder + "health.lua")
 		}
 		got, _, _ := unstructured.NestedStringMap(build(folder)[0].Object, field...)
-		Expect(got).To(And(HaveLen(7), Equal(want)))
+		Expect(got).To(And(HaveLen(9), Equal(want)))
 	},
 		Entry("in argocd-cm", "argocd-cm.yaml", `{apiVersion: v1, kind: ConfigMap, metadata: {name: argocd-cm}}`, "data"),
 		Entry("in OpenShift GitOps", "openshift-gitops.yaml", `{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, metadata: {name: openshift-gitops}}`, "spec", "extraConfig"),

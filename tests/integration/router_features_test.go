@@ -64,7 +64,7 @@ var _ = Describe("A SemanticRouter's", func() {
 			cluster.Define(kind)
 		}
 		c := newChat(everyWayIn + `, autoscaling: {enabled: true}, config: {semantic_cache: {backend_type: qdrant, qdrant: {host: h, api_key: k}}}`)
-		Eventually(c.rolledOut).Should(And(BeReady(), HaveField("Status.Inventory", HaveLen(12))))
+		Eventually(c.rolledOut).Should(And(BeReady(), HaveField("Status.Inventory", HaveLen(13))))
 		podOf(c.Namespace, Fetch(cluster, c.deployment).Spec.Template)
 		cluster.AwaitQuiet(300 * time.Millisecond)
 		Consistently(cluster.RequestsFromNow("router")).Should(BeEmpty())

@@ -112,7 +112,8 @@ var _ = Describe("The Platform's settings", func() {
 		mirrored := HaveField("Image", "m.test:5000/ghcr/vllm-project/semantic-router/extproc:v0.3.0")
 		Eventually(Live(cluster, router)).Should(HaveField("Spec.Template.Spec", And(hasKey,
 			HaveField("InitContainers", ConsistOf(mirrored)), HaveField("Containers", ConsistOf(
-				And(mirrored, callsOut, haveVariable("SSL_CERT_FILE", Not(BeEmpty()))), HaveField("Image", HavePrefix("m.test/hub/envoyproxy/envoy:")))))))
+				And(mirrored, callsOut, haveVariable("SSL_CERT_FILE", Not(BeEmpty()))), HaveField("Image", HavePrefix("m.test/hub/envoyproxy/envoy:")),
+				HaveField("Image", "m.test/own/kingpost:1"))))))
 		podOf(namespace, Fetch(cluster, router).Spec.Template)
 		Eventually(Live(cluster, broker)).Should(HaveField("Spec.Template.Spec", And(hasKey, HaveField("Containers", And(
 			ContainElement(HaveField("Image", "m.test:5000/ghcr/streamlinelabs/streamline:0.2.0")), Not(ContainElement(callsOut)))))))

@@ -69,6 +69,7 @@ var _ = Describe("On a running platform, plan", Ordered, ContinueOnFailure, func
         spec.template.spec.containers[controller].args:
             "--leader-elect"
           + "--mirror=ghcr.io/streamlinelabs=mirror.example.test"
+            "--image=example.test/kingpost:1"
         restarts its pods
   ~ Streamline default
     ~ Deployment platform-home/kingpost-streamline

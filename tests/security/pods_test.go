@@ -95,7 +95,7 @@ var _ = Describe(`Pod Security "restricted"`, func() {
 		Entry("with models on a claim, and a password", models, false, "download-models"),
 		Entry("with a claim for each pod", models+`, autoscaling: {enabled: true}`, false, "download-models"),
 		Entry("with models on the node", models+`, persistence: {enabled: false}`, false, "download-models"),
-		Entry("with a claim that is only read", models+`, persistence: {existingClaim: own, accessMode: ReadOnlyMany}`, false),
+		Entry("with a claim that is only read", models+`, persistence: {existingClaim: own, accessMode: ReadOnlyMany}`, false, "download-models"),
 		Entry("with a certificate, on OpenShift", models+`, openshift: {routes: {enabled: true, tls: {termination: reencrypt}}}`, true, "download-models"),
 		Entry("with security settings that name only a part", models+`, securityContext: {runAsUser: 7}, podSecurityContext: {fsGroup: 7}`, false, "download-models"),
 	)

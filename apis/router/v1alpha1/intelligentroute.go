@@ -55,9 +55,9 @@ type RouteDecision struct {
 	Name string `json:"name"`
 
 	// Priority chooses among all of a router's decisions that match a prompt. The highest priority wins.
+	// Default: 0.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=1000
-	// +kubebuilder:default=0
 	// +optional
 	Priority int32 `json:"priority,omitempty"`
 
@@ -120,7 +120,7 @@ type RouteModelRef struct {
 	LoRAName string `json:"loraName,omitempty"`
 
 	// UseReasoning asks the model to reason before it answers, in the way that its reasoningFamily defines.
-	// +kubebuilder:default=false
+	// Default: false.
 	// +optional
 	UseReasoning bool `json:"useReasoning,omitempty"`
 

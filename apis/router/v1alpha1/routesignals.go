@@ -66,8 +66,7 @@ type KeywordSignal struct {
 	// +listType=atomic
 	Keywords []string `json:"keywords"`
 
-	// CaseSensitive makes the case of letters count.
-	// +kubebuilder:default=false
+	// CaseSensitive makes the case of letters count. Default: false.
 	// +optional
 	CaseSensitive bool `json:"caseSensitive,omitempty"`
 }
@@ -90,9 +89,8 @@ type EmbeddingSignal struct {
 	// +listType=atomic
 	Candidates []string `json:"candidates"`
 
-	// AggregationMethod says how the similarities to the examples become one number.
+	// AggregationMethod says how the similarities to the examples become one number. Default: max.
 	// +kubebuilder:validation:Enum=mean;max;any
-	// +kubebuilder:default=max
 	// +optional
 	AggregationMethod string `json:"aggregationMethod,omitempty"`
 

@@ -38,31 +38,31 @@ tests:
             exp_annotations:
               summary: More than 5% of the requests to SemanticRouter shop/chat fail with a 5xx.
               description: The dashboard shows the models and endpoints that fail. Repair their servers, or add spec.fallbacks.
-  - name: endpoints, with the Prometheus operator's label endpoint and without it
+  - name: endpoints
     interval: 1m
     input_series:
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", exported_endpoint="dead", result="answered"}', values: 0x40}
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", exported_endpoint="dead", result="connection_failed"}', values: 0+1x40}
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", exported_endpoint="dead", result="key_refused"}', values: 0x40}
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="crowded", result="answered"}', values: 0+70x40}
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="crowded", result="rate_limited"}', values: 0+30x40}
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", exported_endpoint="sound", result="answered"}', values: 0+90x40}
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", exported_endpoint="sound", result="unavailable"}', values: 0+10x40}
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", exported_endpoint="restarted", result="answered"}', values: 0+10x40}
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", exported_endpoint="restarted", result="connection_failed"}', values: 0x11 500x28}
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", exported_endpoint="idle", result="answered"}', values: 0x40}
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", exported_endpoint="idle", result="failed"}', values: 0x40}
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", exported_endpoint="hosted", result="key_refused"}', values: 0x2 1+1x17 18x19}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="dead", result="answered"}', values: 0x40}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="dead", result="connection_failed"}', values: 0+1x40}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="dead", result="key_refused"}', values: 0x40}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="crowded", result="answered"}', values: 0+70x40}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="crowded", result="rate_limited"}', values: 0+30x40}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="sound", result="answered"}', values: 0+90x40}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="sound", result="unavailable"}', values: 0+10x40}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="restarted", result="answered"}', values: 0+10x40}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="restarted", result="connection_failed"}', values: 0x11 500x28}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="idle", result="answered"}', values: 0x40}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="idle", result="failed"}', values: 0x40}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="hosted", result="key_refused"}', values: 0x2 1+1x17 18x19}
     alert_rule_test:
       - {eval_time: 14m, alertname: SemanticRouterEndpointFailing}
       - eval_time: 20m
         alertname: SemanticRouterEndpointFailing
         exp_alerts:
-          - exp_labels: {severity: warning, namespace: shop, service: chat, endpoint: dead}
+          - exp_labels: {severity: warning, namespace: shop, service: chat, backend: dead}
             exp_annotations:
               summary: The endpoint dead of SemanticRouter shop/chat fails more than a quarter of its requests.
               description: Other endpoints or fallbacks may hide this from clients. The dashboard shows how it fails. Repair its server, or raise its quota if it answers 429.
-          - exp_labels: {severity: warning, namespace: shop, service: chat, endpoint: crowded}
+          - exp_labels: {severity: warning, namespace: shop, service: chat, backend: crowded}
             exp_annotations:
               summary: The endpoint crowded of SemanticRouter shop/chat fails more than a quarter of its requests.
               description: Other endpoints or fallbacks may hide this from clients. The dashboard shows how it fails. Repair its server, or raise its quota if it answers 429.
@@ -70,7 +70,7 @@ tests:
       - eval_time: 3m
         alertname: SemanticRouterBackendKeyRefused
         exp_alerts:
-          - exp_labels: {severity: warning, namespace: shop, service: chat, endpoint: hosted}
+          - exp_labels: {severity: warning, namespace: shop, service: chat, backend: hosted}
             exp_annotations:
               summary: The endpoint hosted of SemanticRouter shop/chat refuses its key.
               description: Put a key that may use the model in the Secret that the endpoint's backend.apiKeySecretRef names.

@@ -12,8 +12,8 @@ tests:
       - {series: 'kingpost_router_request_duration_seconds_bucket{namespace="shop", service="chat", pod="a", model="small", le="+Inf"}', values: 0+10x5}
       - {series: 'kingpost_router_first_event_seconds_bucket{namespace="shop", service="chat", pod="a", model="small", le="1"}', values: 0+10x5}
       - {series: 'kingpost_router_first_event_seconds_bucket{namespace="shop", service="chat", pod="a", model="small", le="+Inf"}', values: 0+10x5}
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", exported_endpoint="local", result="answered"}', values: 0+10x5}
-      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", exported_endpoint="local", result="failed"}', values: 0+10x5}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="local", result="answered"}', values: 0+10x5}
+      - {series: 'kingpost_router_backend_attempts_total{namespace="shop", service="chat", pod="a", endpoint="metrics", backend="local", result="failed"}', values: 0+10x5}
       - {series: 'kingpost_router_fallbacks_total{namespace="shop", service="chat", pod="a", from="small", to="large"}', values: 0+10x5}
       - {series: 'kingpost_router_cache_requests_total{namespace="shop", service="chat", pod="a", result="hit"}', values: 0+10x5}
       - {series: 'kingpost_router_open_requests{namespace="shop", service="chat", pod="a"}', values: 1x5}

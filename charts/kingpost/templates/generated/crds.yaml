@@ -910,7 +910,8 @@ spec:
                   shareCredentials:
                     description: |-
                       ShareCredentials copies the user name and password in the proxy's URLs to a Secret in tenants' namespaces, for the
-                      pods that download models. Anyone with the edit role in such a namespace can then read the password.
+                      pods that download models or call external backends. Anyone with the edit role in such a namespace can then read
+                      the password.
                       Default: false, and those pods get the URLs without the user name and password.
                     type: boolean
                 type: object
@@ -1588,7 +1589,8 @@ spec:
                   shareCredentials:
                     description: |-
                       ShareCredentials copies the user name and password in the proxy's URLs to a Secret in tenants' namespaces, for the
-                      pods that download models. Anyone with the edit role in such a namespace can then read the password.
+                      pods that download models or call external backends. Anyone with the edit role in such a namespace can then read
+                      the password.
                       Default: false, and those pods get the URLs without the user name and password.
                     type: boolean
                 type: object
@@ -2232,7 +2234,8 @@ spec:
                   shareCredentials:
                     description: |-
                       ShareCredentials copies the user name and password in the proxy's URLs to a Secret in tenants' namespaces, for the
-                      pods that download models. Anyone with the edit role in such a namespace can then read the password.
+                      pods that download models or call external backends. Anyone with the edit role in such a namespace can then read
+                      the password.
                       Default: false, and those pods get the URLs without the user name and password.
                     type: boolean
                 type: object
@@ -2885,7 +2888,8 @@ spec:
                   shareCredentials:
                     description: |-
                       ShareCredentials copies the user name and password in the proxy's URLs to a Secret in tenants' namespaces, for the
-                      pods that download models. Anyone with the edit role in such a namespace can then read the password.
+                      pods that download models or call external backends. Anyone with the edit role in such a namespace can then read
+                      the password.
                       Default: false, and those pods get the URLs without the user name and password.
                     type: boolean
                 type: object

@@ -42,7 +42,8 @@ func (c *call) writeAnswer(answer *forward.Answer) *apiError {
 	default:
 		c.outcome.usage = tokens.InAnswer(answer.Start, c.inputEstimate)
 		record.Body = answer.Start
-		if record.Body, err = c.endAnswer(record); err != nil {
+		record.Body, err = c.endAnswer(record)
+		if err != nil {
 			return err
 		}
 		return c.writeWhole(record.Body)

@@ -101,7 +101,8 @@ func (c *call) joinParent(parent *call) *apiError {
 	}
 	c.body = merged.Body.Without("stream", "stream_options").With("model", requestbody.Quote(c.options.Model))
 	c.options.Stream = false
-	if c.prompt, err = requestbody.ReadChat(c.body); err != nil {
+	c.prompt, err = requestbody.ReadChat(c.body)
+	if err != nil {
 		return c.routerFailed(err.Error())
 	}
 	return nil

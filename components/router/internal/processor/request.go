@@ -52,10 +52,12 @@ func (c *call) parse(text []byte) error {
 	if err != nil {
 		return err
 	}
-	if c.body, err = requestbody.Parse(string(text)); err != nil {
+	c.body, err = requestbody.Parse(string(text))
+	if err != nil {
 		return errors.New("the body " + err.Error())
 	}
-	if c.options, err = requestbody.CheckOptions(c.body); err != nil {
+	c.options, err = requestbody.CheckOptions(c.body)
+	if err != nil {
 		return err
 	}
 	switch c.api {

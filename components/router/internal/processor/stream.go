@@ -81,7 +81,8 @@ func (r *relay) pass(text, data []byte) error {
 		return nil
 	}
 	var err error
-	if r.translated, err = r.translator.AppendChunk(r.translated[:0], data); err != nil {
+	r.translated, err = r.translator.AppendChunk(r.translated[:0], data)
+	if err != nil {
 		return err
 	}
 	return r.writer.write(r.translated)

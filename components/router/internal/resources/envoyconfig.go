@@ -49,10 +49,12 @@ func (b *builder) addEnvoyConfig() error {
 		in.Backends = append(in.Backends, backend)
 	}
 	var err error
-	if files[envoyconfig.File], err = envoyconfig.Render(in); err != nil {
+	files[envoyconfig.File], err = envoyconfig.Render(in)
+	if err != nil {
 		return err
 	}
-	if b.envoyFiles, err = b.addFilesAsConfigMap("envoy-config", files); err != nil {
+	b.envoyFiles, err = b.addFilesAsConfigMap("envoy-config", files)
+	if err != nil {
 		return fmt.Errorf("spec.vllmEndpoints: %w", err)
 	}
 	return nil

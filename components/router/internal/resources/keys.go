@@ -67,9 +67,9 @@ func (b *builder) clientKeyDigests(client routerv1.Client) ([]string, error) {
 
 // addKeySecret adds a client's generated Secret to the plan, unless it is there.
 func (b *builder) addKeySecret(client routerv1.Label) {
-	if !slices.Contains(b.keySecrets, client) {
-		b.keySecrets = append(b.keySecrets, client)
-		b.add(GeneratedKeySecret(b.SemanticRouter, client))
+	if secret := GeneratedKeySecret(b.SemanticRouter, client); !slices.Contains(b.plan.KeySecrets, secret.Name) {
+		b.plan.KeySecrets = append(b.plan.KeySecrets, secret.Name)
+		b.add(secret)
 	}
 }
 

@@ -89,7 +89,8 @@ func (b *builder) setEndpoints() error {
 		}
 		if ref := spec.Backend.APIKeySecretRef; ref != nil {
 			var err error
-			if endpoint.APIKey, err = b.apiKey(*ref); err != nil {
+			endpoint.APIKey, err = b.apiKey(*ref)
+			if err != nil {
 				return fmt.Errorf("%s.apiKeySecretRef: %w", backend.Field, err)
 			}
 		}
@@ -171,7 +172,8 @@ func (b *builder) setLimitStore() error {
 	b.processor.LimitStore = store
 	switch {
 	case spec.PasswordSecretRef != nil:
-		if store.Password, err = b.password(*spec.PasswordSecretRef); err != nil {
+		store.Password, err = b.password(*spec.PasswordSecretRef)
+		if err != nil {
 			return fmt.Errorf("spec.limitStore.passwordSecretRef: %w", err)
 		}
 	case spec.Username != "":
@@ -186,7 +188,8 @@ func (b *builder) setLimitStore() error {
 		store.ImageCAs = true
 	default:
 		ref := routerv1.SecretKey{Name: spec.TLS.CASecretRef.Name, Key: spec.TLS.CASecretRef.Key}
-		if store.CAs, err = b.backendCAs(&ref, host); err != nil {
+		store.CAs, err = b.backendCAs(&ref, host)
+		if err != nil {
 			return fmt.Errorf("spec.limitStore.tls.caSecretRef: %w", err)
 		}
 	}

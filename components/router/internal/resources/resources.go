@@ -53,6 +53,8 @@ type Plan struct {
 	IdleBySource map[routerv1.RuleSource][]string
 	// Remarks describe the bounds of settings that do have an effect.
 	Remarks []string
+	// KeySecrets names the Secrets for generated keys. Their data is not a part of the plan.
+	KeySecrets []string
 	// URL is the base URL for OpenAI clients inside the cluster.
 	URL string
 	// Ports says who may connect to each port, if the router has a NetworkPolicy.
@@ -84,7 +86,6 @@ type builder struct {
 	envoyFiles       corev1.VolumeSource    // addEnvoyConfig
 	envoyProxySecret *corev1.Secret         // addEnvoyConfig
 	processor        processorconfig.Config // addProcessorConfig
-	keySecrets       []routerv1.Label       // addProcessorConfig
 	processorFiles   corev1.VolumeSource    // addProcessorConfig
 	models           modelVolume            // addStorage
 }

@@ -132,7 +132,8 @@ func (p *Prompt) readMessage(value gjson.Result) (message, error) {
 		return message{}, err
 	}
 	m := message{raw: value.Raw, role: knownRole(fields.Get("role").Str)}
-	if m.text, err = p.textOf(fields.Get("content")); err != nil {
+	m.text, err = p.textOf(fields.Get("content"))
+	if err != nil {
 		return message{}, err
 	}
 	if calls := fields.Get("tool_calls"); m.role == roleAssistant && calls.IsArray() {
