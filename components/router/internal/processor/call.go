@@ -161,7 +161,7 @@ func (c *call) settle() {
 func (c *call) finish() {
 	c.settle()
 	c.endExchange()
-	c.memory.release(c.heldBytes)
+	c.memory.shrink(c.heldBytes, 0)
 	c.record()
 	c.metrics.open.Dec()
 }

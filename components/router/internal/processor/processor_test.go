@@ -50,7 +50,7 @@ func TestLargeRequestsShareABudgetThatSmallOnesDoNotNeed(t *testing.T) {
 	assert.True(t, budget.grow(0, 2*large), "a request that is alone")
 	assert.False(t, budget.grow(0, freeBytes+1))
 	assert.True(t, budget.grow(0, freeBytes))
-	budget.release(2 * large)
+	budget.shrink(2*large, 0)
 	assert.True(t, budget.grow(0, large/2))
 	assert.True(t, budget.grow(0, large/2))
 	assert.False(t, budget.grow(large/2, large))

@@ -119,6 +119,15 @@ func (c *call) hold(bytes int) *apiError {
 	return nil
 }
 
+// dropRequest frees a request whose answer has begun, which may stream for minutes. Only the copy that was sent stays.
+func (c *call) dropRequest() {
+	c.body = requestbody.Object{}
+	c.prompt = nil
+	kept := c.heldBytes / copiesOfBody
+	c.memory.shrink(c.heldBytes, kept)
+	c.heldBytes = kept
+}
+
 // memoryBudget bounds the memory of all open requests, so that a burst of large ones cannot get the processor killed.
 type memoryBudget struct {
 	limit int64
@@ -153,8 +162,8 @@ func (b *memoryBudget) grow(from, to int64) bool {
 	return true
 }
 
-func (b *memoryBudget) release(held int64) {
+func (b *memoryBudget) shrink(from, to int64) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.used -= charged(held)
+	b.used -= charged(from) - charged(to)
 }

@@ -45,6 +45,8 @@ func (c *call) forward(d decision) *apiError {
 		return newError(http.StatusServiceUnavailable, "backend_not_found", "No backend of this model has been found.")
 	}
 	defer answer.Close()
+	d.body = requestbody.Decided{}
+	c.dropRequest()
 
 	c.outcome.model = answer.Model.Name
 	c.outcome.endpoint = answer.Endpoint.Name

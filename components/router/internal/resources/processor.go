@@ -30,7 +30,7 @@ func (b *builder) addProcessorContainer(pod *corev1.PodSpec, security *corev1.Se
 		Args:  b.processorArgs(),
 		Env: []corev1.EnvVar{
 			{Name: "GOMEMLIMIT", ValueFrom: &corev1.EnvVarSource{ResourceFieldRef: memoryLimit}},
-			{Name: "GOGC", Value: "50"}, // This saves a sixth of the memory with many streams, at no measurable cost.
+			{Name: "GOGC", Value: "30"}, // The heap is small, so collecting it often costs little CPU.
 		},
 		Ports: containerPorts(b.ports.http, b.ports.https, b.ports.usage),
 		Resources: b.limitRanges.Resources(b.Spec.Processor.Resources, corev1.ResourceRequirements{
