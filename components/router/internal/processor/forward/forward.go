@@ -21,8 +21,9 @@ const (
 	// avoidFor is how long an endpoint that has failed is tried last. It may ask for up to maxAvoidFor.
 	avoidFor    = 5 * time.Second
 	maxAvoidFor = time.Minute
-	// slowFailure is the time from which a failure is too slow to wait for in each request.
-	slowFailure = 2 * time.Second
+	// slowFailure is the time from which a failure is too slow to wait for in each request. A Service with no pods
+	// refuses only a few connections each second, and leaves the others to be tried again a second later.
+	slowFailure = 500 * time.Millisecond
 	// maxBreaks is how often one request may break its connection to one endpoint, since it may be the cause.
 	maxBreaks = 2
 	// retryFor is the time after which no further round of attempts starts.
@@ -148,7 +149,7 @@ func (s *search) tryEach(ctx context.Context) (*Answer, error) {
 			endpoint.avoid(s.clock.Now().Add(maxAvoidFor), true)
 			return answer, nil
 		case !answer.Result.isRetried():
-			endpoint.avoidUntil.Store(0)
+			endpoint.markHealthy()
 			return answer, nil
 		}
 		answer.Close()
@@ -185,7 +186,8 @@ func (s *search) noteFailure(answer *Answer, took time.Duration) {
 	s.passed[endpoint] = true
 	asked, _ := strconv.ParseInt(answer.Header.Get("Retry-After"), 10, 32)
 	pause := min(max(avoidFor, time.Duration(asked)*time.Second), maxAvoidFor)
-	isSlow := answer.Result == ConnectionFailed && !answer.wasDelivered && took >= slowFailure
+	isUnreachable := answer.Result == ConnectionFailed && !answer.wasDelivered
+	isSlow := isUnreachable && (took >= slowFailure || endpoint.isSlowToFail.Load())
 	endpoint.avoid(s.clock.Now().Add(pause), isSlow)
 
 	if answer.wasDelivered {

@@ -15,13 +15,18 @@ type Endpoint struct {
 	// avoidUntil is the time, in Unix nanoseconds, before which the endpoint is tried only after its healthy twins. It
 	// is 0 for a healthy endpoint.
 	avoidUntil atomic.Int64
-	// isSlowToFail means that its last failure took long, so that a fallback is tried first too.
+	// isSlowToFail means that a failure has taken long since it last answered, so that a fallback is tried first too.
 	isSlowToFail atomic.Bool
 }
 
 func (e *Endpoint) avoid(until time.Time, isSlowToFail bool) {
 	e.avoidUntil.Store(until.UnixNano())
 	e.isSlowToFail.Store(isSlowToFail)
+}
+
+func (e *Endpoint) markHealthy() {
+	e.avoidUntil.Store(0)
+	e.isSlowToFail.Store(false)
 }
 
 func (e *Endpoint) isAvoided(now time.Time) bool { return now.UnixNano() < e.avoidUntil.Load() }
