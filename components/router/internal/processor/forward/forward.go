@@ -27,7 +27,7 @@ const (
 	// maxBreaks is how often one request may break its connection to one endpoint, since it may be the cause.
 	maxBreaks = 2
 	// retryFor is the time after which no further round of attempts starts.
-	retryFor = 10 * time.Second
+	retryFor = 20 * time.Second
 )
 
 // pauses come between the rounds of attempts. A Service sends some connections to a dead pod for a moment, so an
