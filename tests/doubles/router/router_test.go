@@ -228,7 +228,7 @@ func checkLooper(t *testing.T, program string) {
 		if strings.Contains(string(body), "failing") {
 			w.WriteHeader(http.StatusTooManyRequests)
 		}
-		fmt.Fprint(w, completion("Call "+r.Header.Get("X-Vsr-Looper-Iteration")))
+		fmt.Fprintln(w, completion("Call "+r.Header.Get("X-Vsr-Looper-Iteration")))
 	}))
 	defer endpoint.Close()
 	router := start(t, program, setup{rules: "rules.yaml", looper: endpoint.URL})

@@ -78,7 +78,9 @@ func (g *callbacks) serve(c *call) *apiError {
 	if g.ctx.Err() != nil {
 		return errClientLeft()
 	}
-	c.request = c.request.WithContext(g.ctx)
+	ctx, cancel := context.WithCancel(c.request.Context())
+	context.AfterFunc(g.ctx, cancel) // The group always ends, which also frees this context.
+	c.request = c.request.WithContext(ctx)
 	err := c.joinParent(g.parent)
 	if err == nil {
 		err = c.checkAndRoute()

@@ -150,7 +150,9 @@ func TestPodsThatStartTogetherDownloadOnce(t *testing.T) {
 		cmd, view := v.download("2222222")
 		pods.Go(func() {
 			output, err := cmd.CombinedOutput()
-			assert.NoError(t, err, string(output))
+			if !assert.NoError(t, err, string(output)) {
+				return
+			}
 			assert.Equal(t, "org/a "+commit("1111111")+" org/b "+commit("2222222"), v.read(view+".report"))
 			assert.FileExists(t, view+"/hf", "the router finds the other files of its working folder")
 		})

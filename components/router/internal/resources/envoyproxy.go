@@ -59,8 +59,8 @@ func (b *builder) addProxyAuthorization(scheme string, user *url.Userinfo) (vari
 	return variable
 }
 
-// annotateProxyLogin makes a new login replace the pods, since Envoy reads it only at its start. The hash is salted with
-// the UID of the login's Secret, so a pod template gets it only once that Secret exists.
+// annotateProxyLogin makes a new login replace the pods, since Envoy reads it only at its start. The hash is salted
+// with the UID of the login's Secret, so a pod template gets it only once that Secret exists.
 func (b *builder) annotateProxyLogin(template *corev1.PodTemplateSpec) error {
 	if b.envoyProxySecret == nil {
 		return nil

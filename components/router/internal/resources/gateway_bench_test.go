@@ -4,6 +4,7 @@ package resources
 
 import (
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -135,12 +136,16 @@ func (p proxy) measure(b *testing.B, s shape) cost {
 				request.Header = http.Header{"Authorization": {"Bearer " + benchKey}, "Content-Type": {"application/json"}}
 				start := time.Now()
 				response, err := client.Do(request)
-				if !assert.NoError(b, err) {
+				var text []byte
+				if err == nil {
+					text, err = io.ReadAll(response.Body)
+					err = errors.Join(err, response.Body.Close())
+				}
+				times[i] = time.Since(start)
+				if err != nil {
+					b.Error(p.name, err)
 					return
 				}
-				text, err := io.ReadAll(response.Body)
-				times[i] = time.Since(start)
-				assert.NoError(b, err, response.Body.Close())
 				isWhole := !strings.Contains(s.fields, "stream") || strings.Count(string(text), "data: ") > 100
 				assert.True(b, response.StatusCode == http.StatusOK && isWhole, "%s: %.300s", p.name, text)
 			}

@@ -227,8 +227,15 @@ func (p *hostPod) awaitIdle() {
 	require.Eventually(p.t, func() bool { return p.metric("open_requests") == 0 }, time.Minute, 10*time.Millisecond)
 }
 
+// answerHead is what comes before the body of an answer.
+type answerHead struct {
+	StatusCode int
+	Header     http.Header
+	Close      bool
+}
+
 // post sends a body as it is, and returns the answer with its body.
-func (p *hostPod) post(path, body string, header http.Header) (*http.Response, string) {
+func (p *hostPod) post(path, body string, header http.Header) (answerHead, string) {
 	request, err := http.NewRequest(http.MethodPost, p.url()+path, strings.NewReader(body))
 	require.NoError(p.t, err)
 	maps.Copy(request.Header, header)
@@ -237,7 +244,7 @@ func (p *hostPod) post(path, body string, header http.Header) (*http.Response, s
 	defer response.Body.Close() //nolint:errcheck // It was only read.
 	text, err := io.ReadAll(response.Body)
 	require.NoError(p.t, err)
-	return response, string(text)
+	return answerHead{StatusCode: response.StatusCode, Header: response.Header, Close: response.Close}, string(text)
 }
 
 func bearer(key string) http.Header { return http.Header{"Authorization": {"Bearer " + key}} }

@@ -168,7 +168,11 @@ func (b *builder) setLimitStore() error {
 		// The address is not quoted, since a URL in its place may hold a password.
 		return errors.New("spec.limitStore.address: must be a host and a port, such as valkey:6379, with no scheme")
 	}
-	store := &processorconfig.LimitStore{Address: spec.Address, Username: spec.Username, Prefix: b.Namespace + "/" + b.Name}
+	store := &processorconfig.LimitStore{
+		Address:  spec.Address,
+		Username: spec.Username,
+		Prefix:   b.Namespace + "/" + b.Name,
+	}
 	b.processor.LimitStore = store
 	switch {
 	case spec.PasswordSecretRef != nil:

@@ -1,6 +1,7 @@
 package routerconfig
 
 import (
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"strings"
@@ -112,8 +113,10 @@ func TestRoutesShareOnlyTheLabelsOfAClassifier(t *testing.T) {
 	out, err := renderWith(t, withRouting(`decisions: [{name: d, rules: {type: domain, name: math}}]`), "", route, route)
 	require.NoError(t, err)
 	names := func(path string) (all []string) {
-		for _, item := range valueAt(t, out, path).([]any) {
-			all = append(all, item.(map[string]any)["name"].(string))
+		var items []struct{ Name string }
+		require.NoError(t, json.Unmarshal(toJSON(valueAt(t, out, path)), &items))
+		for _, item := range items {
+			all = append(all, item.Name)
 		}
 		return all
 	}

@@ -13,7 +13,7 @@ import (
 
 func keyOf(context, question string) Key {
 	hash := NewContext()
-	fmt.Fprint(hash, context)
+	hash.Write([]byte(context))
 	return NewKey(hash, question)
 }
 

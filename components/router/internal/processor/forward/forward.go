@@ -146,7 +146,8 @@ func (s *search) tryEach(ctx context.Context) (*Answer, error) {
 			answer.Close()
 			return nil, &Abandoned{Model: model}
 		case answer.Result == Failed && answer.Cause != "": // It has stayed silent, and the client has waited long enough.
-			endpoint.avoid(s.clock.Now().Add(maxAvoidFor), true)
+			// The prompt may have been the cause, so the other clients' requests stay with this model.
+			endpoint.avoid(s.clock.Now().Add(maxAvoidFor), false)
 			return answer, nil
 		case !answer.Result.isRetried():
 			endpoint.markHealthy()

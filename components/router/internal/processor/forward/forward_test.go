@@ -80,7 +80,7 @@ func TestTheOrderOfAttempts(t *testing.T) {
 		{map[string]string{"a": "UF", "b": "429", "z": "429"}, 429, []string{"abzaaa"}},
 		{map[string]string{"a": "UC", "b": "429", "z": "429"}, 429, []string{"abza"}},
 		{map[string]string{"a": "timeout", "b": "timeout", "z": "timeout"}, 503, []string{"abz"}},
-		{map[string]string{"a": "SI", "b": "SI", "z": "SI"}, 504, []string{"a", "b", "z"}},
+		{map[string]string{"a": "SI", "b": "SI"}, 504, []string{"a", "b", "b", "a"}},
 		{map[string]string{"a": "strict"}, 200, []string{"aa"}},
 	} {
 		send, _ := newSender(t, c.faults)
@@ -107,4 +107,14 @@ func TestAnEndpointGetsItsShareAgainAfterThePauseThatItAskedFor(t *testing.T) {
 	assert.Equal(t, "bbbb", sendFour())
 	clock.Step(time.Second)
 	assert.Equal(t, 2, strings.Count(sendFour(), "a"))
+}
+
+func TestASilentEndpointIsTriedAfterItsTwin(t *testing.T) {
+	send, _ := newSender(t, map[string]string{"a": "SI"})
+	var statuses []int
+	for range 4 {
+		status, _ := send()
+		statuses = append(statuses, status)
+	}
+	assert.Equal(t, []int{504, 200, 200, 200}, statuses)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -35,7 +36,8 @@ func CheckOptions(body Object) (Options, error) {
 	if err != nil {
 		return Options{}, err
 	}
-	options := Options{Model: body.Get("model").Str, Stream: body.Get("stream").Type == gjson.True}
+	// The name is copied, since a part of the body would keep all of it in memory.
+	options := Options{Model: strings.Clone(body.Get("model").Str), Stream: body.Get("stream").Type == gjson.True}
 	switch stream, background := body.Get("stream"), body.Get("background"); {
 	case options.Model == "":
 		return Options{}, errors.New("model: must be the name of a model")

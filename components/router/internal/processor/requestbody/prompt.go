@@ -29,6 +29,8 @@ type Prompt struct {
 	// toolChoice and effort are the request's tool_choice and reasoning_effort, as plain words, or "".
 	toolChoice, effort string
 	items              int
+	// argumentBytes is the size of the arguments of the history's tool calls.
+	argumentBytes int
 }
 
 type message struct {
@@ -79,7 +81,7 @@ func ReadInput(body Object) (*Prompt, error) {
 	if input.Str != "" || len(p.messages) == 0 {
 		p.messages = append(p.messages, message{role: roleUser, text: input.Str})
 	}
-	return p, nil
+	return p, p.addTools(body.Get("tools"))
 }
 
 // ReadTexts reads a field that holds one or more texts, as if they were one message from the user.
@@ -93,9 +95,9 @@ func ReadTexts(body Object, key string) (*Prompt, error) {
 	return p, nil
 }
 
-// TextBytes returns the size of the prompt's text and of its tools' definitions. Images and the like do not count.
+// TextBytes returns the size of the prompt's text, tools and tool calls. Images and the like do not count.
 func (p *Prompt) TextBytes() int {
-	size := 0
+	size := p.argumentBytes
 	for _, m := range p.messages {
 		size += len(m.text)
 	}
@@ -132,7 +134,13 @@ func (p *Prompt) readMessage(value gjson.Result) (message, error) {
 		return message{}, err
 	}
 	m := message{raw: value.Raw, role: knownRole(fields.Get("role").Str)}
-	m.text, err = p.textOf(fields.Get("content"))
+	content := fields.Get("content")
+	// A request for a response gives a tool's result in an item that has no role and no content.
+	if fields.Raw("role")+content.Raw == "" && fields.Raw("output") != "" {
+		m.role, content = roleTool, fields.Get("output")
+	}
+	p.argumentBytes += len(fields.Get("arguments").Str)
+	m.text, err = p.textOf(content)
 	if err != nil {
 		return message{}, err
 	}
@@ -141,6 +149,7 @@ func (p *Prompt) readMessage(value gjson.Result) (message, error) {
 			if err := p.countItem(); err != nil {
 				return message{}, err
 			}
+			p.argumentBytes += len(call.Get("function.arguments").Str)
 			m.calls = append(m.calls, call.Get("function.name").Str)
 		}
 	}

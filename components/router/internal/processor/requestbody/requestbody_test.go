@@ -1,8 +1,11 @@
 package requestbody
 
 import (
+	"runtime"
 	"strings"
 	"testing"
+	"unsafe"
+	"weak"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -122,4 +125,23 @@ func TestMergeInRareCases(t *testing.T) {
 		require.NoError(t, err, name)
 		assert.JSONEq(t, "{"+c.want+"}", decided.WithReasoning(c.external).String(), name)
 	}
+}
+
+func TestToolsAndTheirResultsCountAsInput(t *testing.T) {
+	response, err := ReadInput(parse(t, `{"tools": [{"name":"f"}], "input": [
+		{"type": "function_call", "arguments": "1234"}, {"type": "function_call_output", "output": "12345"}]}`))
+	require.NoError(t, err)
+	assert.Equal(t, 12+4+5, response.TextBytes())
+	_, chat := readChat(t, `{"messages": [{"role": "assistant", "tool_calls": [{"function": {"arguments": "1234"}}]}, {"role": "tool", "content": "12345"}]}`)
+	assert.Equal(t, 4+5, chat.TextBytes())
+}
+
+func TestOptionsDoNotKeepTheBodyInMemory(t *testing.T) {
+	text := `{"model": "m", "image": "` + strings.Repeat("A", 1<<20) + `"}`
+	start := weak.Make(unsafe.StringData(text))
+	options, err := CheckOptions(parse(t, text))
+	require.NoError(t, err)
+	runtime.GC()
+	assert.Nil(t, start.Value())
+	assert.Equal(t, "m", options.Model)
 }
