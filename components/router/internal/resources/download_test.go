@@ -149,8 +149,8 @@ func TestPodsThatStartTogetherDownloadOnce(t *testing.T) {
 	for range 3 {
 		cmd, view := v.download("2222222")
 		pods.Go(func() {
-			output, err := cmd.CombinedOutput()
-			if !assert.NoError(t, err, string(output)) {
+			if output, err := cmd.CombinedOutput(); err != nil {
+				t.Error(err, string(output))
 				return
 			}
 			assert.Equal(t, "org/a "+commit("1111111")+" org/b "+commit("2222222"), v.read(view+".report"))
