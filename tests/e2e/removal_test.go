@@ -5,11 +5,14 @@ package e2e
 import (
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 
+	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
@@ -85,13 +88,27 @@ var _ = Describe("Users' work outlasts", Ordered, func() {
 	})
 
 	It("an upgrade of Kingpost, and the way back", func() {
+		routerPods := pods(namespace, "instance", "chat")
+		withoutRouterPod := func(identities []string) []string {
+			running, err := routerPods()
+			Expect(err).NotTo(HaveOccurred())
+			isRouterPod := func(line string) bool { return strings.Contains(line, string(running[0].UID)) }
+			return slices.DeleteFunc(strings.Split(strings.Join(identities, "\n"), "\n"), isRouterPod)
+		}
+		unchanged := withoutRouterPod(before)
 		for _, image := range []string{os.Getenv("E2E_NEXT_IMAGE"), os.Getenv("E2E_IMAGE")} {
 			Expect(cluster.Kingpost("install", "--image", image)).To(ContainSubstring("The manager is running"))
 			expectWaitToMeanRolledOut()
 			service := Named[corev1.Service](namespace, "orders")
 			cluster.Edit(service, `spec: {sessionAffinity: ClientIP}`)
 			Eventually(Live(cluster, service)).Should(HaveField("Spec.SessionAffinity", corev1.ServiceAffinityNone), "the new controller has made a pass")
-			Expect(work()).To(Equal(before))
+
+			By("seeing the router's pod replaced, since its processor runs Kingpost's image, and nothing else")
+			Eventually(routerPods).Should(ConsistOf(HaveField("Spec.Containers", ContainElement(HaveField("Image", image)))))
+			Eventually(Live(cluster, Named[routerv1.SemanticRouter](namespace, "chat"))).Should(BeReady())
+			after := work()
+			Expect(withoutRouterPod(after)).To(Equal(unchanged))
+			before = after
 		}
 	})
 
