@@ -73,7 +73,7 @@ var _ = Describe("A SemanticRouter's", func() {
 
 		c.edit(`ingress: {enabled: false}, gateway: null, openshift: {routes: {enabled: false}}, autoscaling: {enabled: false}, config: null,
 			service: {metrics: {enabled: false}}, networkPolicy: {enabled: false}, serviceAccount: {create: false}, persistence: {enabled: false}`)
-		Eventually(c.rolledOut).Should(And(BeReady(), HaveField("Status.Inventory", HaveLen(4)), HaveField("Status.GatewayMode", "standalone"), HaveField("Status.OpenShiftFeatures", BeNil())))
+		Eventually(c.rolledOut).Should(And(BeReady(), HaveField("Status.Inventory", HaveLen(5)), HaveField("Status.GatewayMode", "standalone"), HaveField("Status.OpenShiftFeatures", BeNil())))
 		for _, entry := range before {
 			gone := cluster.Gone(Untyped(schema.FromAPIVersionAndKind(entry.APIVersion, entry.Kind), entry.Namespace, entry.Name))()
 			Expect(gone).To(Equal(entry.Kind != "Service" && entry.Kind != "Deployment"), entry.Kind)

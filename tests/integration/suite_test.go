@@ -46,7 +46,11 @@ var _ = BeforeEach(settlePlatform)
 var _ = AfterEach(func() {
 	plane.ExpectAlive()
 	// One that is stalled keeps trying, and would show in the next spec's count of requests.
-	for _, list := range []client.ObjectList{&routerv1.SemanticRouterList{}, &streamlinev1.StreamlineClusterList{}, &streamlinev1.StreamlineTopicList{}, &streamlinev1.StreamlineUserList{}, &officerv1.UrlPerformanceList{}} {
+	for _, list := range []client.ObjectList{
+		&routerv1.SemanticRouterList{}, &routerv1.IntelligentPoolList{}, &routerv1.IntelligentRouteList{},
+		&streamlinev1.StreamlineClusterList{}, &streamlinev1.StreamlineTopicList{}, &streamlinev1.StreamlineUserList{},
+		&officerv1.UrlPerformanceList{},
+	} {
 		Expect(cluster.List(ctx, list)).To(Succeed())
 		Expect(meta.EachListItem(list, func(item runtime.Object) error {
 			obj, _ := item.(client.Object)
