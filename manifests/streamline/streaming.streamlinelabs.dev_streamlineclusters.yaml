@@ -1031,6 +1031,16 @@ spec:
                   rule: '!has(self.enabled) || !self.enabled || (!has(self.targetCpuUtilization)
                     || self.targetCpuUtilization > 0) && (!has(self.targetMemoryUtilization)
                     || self.targetMemoryUtilization > 0)'
+              controllers:
+                description: |-
+                  Controllers runs Kafka's quorum in pods of its own. By default, the first three brokers are also the quorum. It
+                  can be set only when the cluster is created.
+                properties:
+                  replicas:
+                    description: Replicas is the number of controllers.
+                    format: int32
+                    type: integer
+                type: object
               engine:
                 description: |-
                   Engine selects the broker program, Kafka or Streamline. It cannot be changed. By default, it is the engine that
@@ -1233,6 +1243,23 @@ spec:
                 maximum: 65535
                 minimum: 1024
                 type: integer
+              listeners:
+                description: Listeners are further ways in, beside the one that tls
+                  and authentication describe. They need the engine Kafka.
+                items:
+                  description: Listener is a further way in to a Kafka cluster.
+                  properties:
+                    name:
+                      description: Name names the listener.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               logLevel:
                 description: 'LogLevel is the broker''s log level. Default: info.'
                 enum:
@@ -1812,6 +1839,113 @@ spec:
                     maxLength: 253
                     type: string
                 type: object
+              tenants:
+                description: |-
+                  Tenants lets other namespaces have topics and users on this cluster. It needs the engine Kafka, and
+                  authentication.
+                properties:
+                  assignments:
+                    description: |-
+                      Assignments give a tenant a prefix that is already in use, with all the records under that prefix. The
+                      condition PrefixInUse lists the tenants that wait for an assignment.
+                    items:
+                      description: PrefixAssignment gives the prefix "<namespace>."
+                        to one namespace.
+                      properties:
+                        namespace:
+                          description: Namespace is the namespace's name.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        uid:
+                          description: UID is the namespace's metadata.uid, so that
+                            the assignment does not pass to a later namespace of the
+                            same name.
+                          maxLength: 64
+                          minLength: 1
+                          type: string
+                      required:
+                      - namespace
+                      - uid
+                      type: object
+                    maxItems: 1000
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - namespace
+                    x-kubernetes-list-type: map
+                  limits:
+                    description: Limits apply to each tenant.
+                    properties:
+                      partitions:
+                        description: 'Partitions is the highest number of partitions
+                          in all those topics together. Default: 500.'
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      topics:
+                        description: 'Topics is the highest number of topics, including
+                          the topics that were kept without a resource. Default: 50.'
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      users:
+                        description: 'Users is the highest number of users. Default:
+                          20.'
+                        format: int32
+                        minimum: 0
+                        type: integer
+                    type: object
+                  namespaceSelector:
+                    description: |-
+                      NamespaceSelector admits the namespaces whose labels it matches. An empty selector admits every namespace. A
+                      namespace that no longer matches loses its logins and keeps its topics.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                required:
+                - namespaceSelector
+                type: object
               tls:
                 description: TLS configures encryption on the Kafka port.
                 properties:
@@ -2106,6 +2240,15 @@ spec:
             - message: spec.replicas can be at most 100
               rule: '!has(self.engine) || self.engine != ''Kafka'' || !has(self.replicas)
                 || self.replicas <= 100'
+            - message: 'spec.tenants, spec.listeners and spec.controllers need engine:
+                Kafka; the Streamline broker has one listener, no quorum, and cannot
+                keep tenants apart'
+              rule: '!has(self.engine) || self.engine == ''Kafka'' || !has(self.tenants)
+                && !has(self.listeners) && !has(self.controllers)'
+            - message: spec.tenants needs spec.authentication.enabled, since only
+                logins keep tenants apart
+              rule: '!has(self.tenants) || has(self.authentication) && has(self.authentication.enabled)
+                && self.authentication.enabled'
           status:
             default:
               observedGeneration: -1
@@ -2290,6 +2433,19 @@ spec:
                   as its controller.
                 format: int32
                 type: integer
+              listeners:
+                description: Listeners describes each entry of spec.listeners.
+                items:
+                  description: ListenerStatus describes a listener.
+                  properties:
+                    name:
+                      description: Name is the listener's name.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               losses:
                 description: |-
                   Losses lists the cluster's losses of data, oldest first. A loss stays until the annotation
@@ -2360,6 +2516,29 @@ spec:
                   the partitions were last spread.
                 format: int32
                 type: integer
+              tenants:
+                description: Tenants lists the first 1,000 namespaces that have, had
+                  or ask for a prefix.
+                items:
+                  description: TenantStatus describes a namespace that has, had or
+                    asks for a prefix.
+                  properties:
+                    namespace:
+                      description: Namespace is the namespace's name.
+                      type: string
+                    state:
+                      description: State is Admitted, PrefixInUse or Withdrawn.
+                      type: string
+                    uid:
+                      description: UID is the namespace's metadata.uid.
+                      type: string
+                  required:
+                  - namespace
+                  - state
+                  - uid
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               volume:
                 description: Volume identifies the volume that the Streamline broker
                   last served from.

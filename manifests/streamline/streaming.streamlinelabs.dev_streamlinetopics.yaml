@@ -20,6 +20,10 @@ spec:
     - jsonPath: .spec.clusterRef
       name: Cluster
       type: string
+    - jsonPath: .status.topicName
+      name: Topic
+      priority: 1
+      type: string
     - jsonPath: .status.partitions
       name: Partitions
       type: integer
@@ -62,9 +66,17 @@ spec:
           spec:
             description: Spec describes the topic that should exist.
             properties:
+              clusterNamespace:
+                description: |-
+                  ClusterNamespace is the namespace of that cluster. If it is another namespace, the cluster has to admit this one
+                  as a tenant, and the topic's name gets the prefix "<namespace>.". It cannot be changed. Default: this resource's
+                  namespace.
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                type: string
               clusterRef:
-                description: ClusterRef names the StreamlineCluster, in the same namespace,
-                  that holds the topic. It cannot be changed.
+                description: ClusterRef names the StreamlineCluster that holds the
+                  topic. It cannot be changed.
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
@@ -155,6 +167,45 @@ spec:
                 - Delete
                 - Retain
                 type: string
+              grants:
+                description: Grants let the users of other namespaces use this topic.
+                  They need a cluster with spec.tenants.
+                items:
+                  description: Grant lets the users of another namespace use a topic.
+                  properties:
+                    namespace:
+                      description: |-
+                        Namespace is the tenant whose users may use the topic. Each of those users also needs an ACL that names the topic
+                        and this resource's namespace.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    operations:
+                      description: |-
+                        Operations lists what those users may do: Read, Write, Describe, DescribeConfigs, Delete, or All for each of
+                        these. Read, Write and Delete include Describe.
+                      items:
+                        enum:
+                        - Read
+                        - Write
+                        - Describe
+                        - DescribeConfigs
+                        - Delete
+                        - All
+                        type: string
+                      maxItems: 6
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: set
+                  required:
+                  - namespace
+                  - operations
+                  type: object
+                maxItems: 256
+                type: array
+                x-kubernetes-list-map-keys:
+                - namespace
+                x-kubernetes-list-type: map
               partitions:
                 description: 'Partitions is the topic''s number of partitions. The
                   number can only grow. Default: 3.'
@@ -223,7 +274,7 @@ spec:
                     == self.retentionBytes'
               topicName:
                 description: |-
-                  TopicName is the topic's name in the cluster. Set it if the name is not valid for a Kubernetes object. It cannot
+                  TopicName is the topic's name, without a tenant's prefix. Set it if the name is not valid for a Kubernetes object. It cannot
                   be changed. Default: metadata.name.
                 maxLength: 249
                 pattern: ^[a-zA-Z0-9._-]+$
@@ -235,6 +286,11 @@ spec:
             required:
             - clusterRef
             type: object
+            x-kubernetes-validations:
+            - message: spec.clusterNamespace cannot be changed, since records do not
+                move between clusters
+              rule: has(self.clusterNamespace) == has(oldSelf.clusterNamespace) &&
+                (!has(self.clusterNamespace) || self.clusterNamespace == oldSelf.clusterNamespace)
           status:
             default:
               observedGeneration: -1
@@ -442,8 +498,9 @@ spec:
                   deleted and created again has a new ID.
                 type: string
               topicName:
-                description: TopicName is the topic's name in the cluster. It is set
-                  once this resource has created or adopted the topic.
+                description: |-
+                  TopicName is the topic's full name in the cluster, with a tenant's prefix. It is set once this resource has
+                  created or adopted the topic.
                 type: string
             type: object
         required:

@@ -76,6 +76,13 @@ spec:
                         ID, or "*" for all. An ACL for the cluster needs no name.
                       maxLength: 255
                       type: string
+                    namespace:
+                      description: |-
+                        Namespace is the namespace of the StreamlineTopic that the name refers to. A tenant's user gets only what that
+                        topic's spec.grants give its namespace. It needs a cluster with spec.tenants. Default: the user's namespace.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
                     operations:
                       description: |-
                         Operations lists the operations that the ACL allows or denies. Allowing Read, Write, Delete or Alter also allows
@@ -171,6 +178,27 @@ spec:
                             put it in a Secret, and name that in secretRef
                           rule: "false"
                     type: object
+                  rotation:
+                    description: Rotation replaces the generated password with an
+                      overlap, on request or on a schedule. It needs the engine Kafka.
+                    properties:
+                      every:
+                        description: |-
+                          Every is the time between two rotations. It is at least 1h, and longer than the overlap. By default, the password
+                          is rotated only when the annotation kingpost.io/rotate-password gets a new value.
+                        maxLength: 21
+                        minLength: 2
+                        pattern: ^([0-9]{1,6}h)?([0-9]{1,6}m)?([0-9]{1,6}s)?$
+                        type: string
+                      overlap:
+                        description: |-
+                          Overlap is how long the old password works after the connection Secret has the new one. It is at least 1m.
+                          Default: 1h.
+                        maxLength: 21
+                        minLength: 2
+                        pattern: ^([0-9]{1,6}h)?([0-9]{1,6}m)?([0-9]{1,6}s)?$
+                        type: string
+                    type: object
                   type:
                     description: |-
                       Type is the login method: scram-sha-256, scram-sha-512, plain or tlsClientAuth. plain and tlsClientAuth need a
@@ -188,6 +216,11 @@ spec:
                 required:
                 - type
                 type: object
+                x-kubernetes-validations:
+                - message: rotation is for a password that Kingpost generates, so
+                    it needs a SCRAM type and no credentials.secretRef
+                  rule: '!has(self.rotation) || self.type.startsWith(''scram'') &&
+                    (!has(self.credentials) || !has(self.credentials.secretRef))'
               authorization:
                 description: |-
                   Authorization holds ACLs with other field names, and is accepted for manifests written for the upstream operator.
@@ -298,9 +331,17 @@ spec:
                     - message: the broker has no way to switch roles on; use ACLs
                       rule: self == 'simple'
                 type: object
+              clusterNamespace:
+                description: |-
+                  ClusterNamespace is the namespace of that cluster. If it is another namespace, the cluster has to admit this one
+                  as a tenant, and the user's name and the names in its ACLs get the prefix "<namespace>.". It cannot be changed.
+                  Default: this resource's namespace.
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                type: string
               clusterRef:
-                description: ClusterRef names the StreamlineCluster, in the same namespace,
-                  that the user logs in to. It cannot be changed.
+                description: ClusterRef names the StreamlineCluster that the user
+                  logs in to. It cannot be changed.
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
@@ -340,11 +381,23 @@ spec:
             - authentication
             - clusterRef
             type: object
+            x-kubernetes-validations:
+            - message: spec.clusterNamespace cannot be changed, so create another
+                user for the other cluster
+              rule: has(self.clusterNamespace) == has(oldSelf.clusterNamespace) &&
+                (!has(self.clusterNamespace) || self.clusterNamespace == oldSelf.clusterNamespace)
           status:
             default:
               observedGeneration: -1
             description: Status is what Kingpost last observed of the user.
             properties:
+              acls:
+                description: ACLs lists the first 50 ACLs that the brokers have for
+                  a tenant's user, with their full names.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               conditions:
                 description: Conditions holds Ready, Reconciling and Stalled, of which
                   exactly one is True, and the kind's own conditions.
@@ -480,9 +533,38 @@ spec:
                   status describes, or -1 before the first report.
                 format: int64
                 type: integer
+              password:
+                description: Password describes a generated password that is rotated,
+                  or has been revoked.
+                properties:
+                  lastRotation:
+                    description: LastRotation is when Kingpost generated that password
+                      in place of another.
+                    format: date-time
+                    type: string
+                  mechanism:
+                    description: Mechanism is the SASL mechanism of the password in
+                      the connection Secret.
+                    type: string
+                  nextRotation:
+                    description: NextRotation is when the schedule replaces the password.
+                    format: date-time
+                    type: string
+                  previousValidUntil:
+                    description: PreviousValidUntil is the end of the overlap. It
+                      is set for as long as the brokers accept the previous password.
+                    format: date-time
+                    type: string
+                required:
+                - mechanism
+                type: object
               phase:
                 description: 'Phase sums up the resource''s state: Pending, Ready,
                   Updating, Failed or Terminating.'
+                type: string
+              prefix:
+                description: Prefix starts the name of each of a tenant's topics,
+                  consumer groups and transactional IDs.
                 type: string
               ready:
                 description: Ready is true while the Ready condition is True.

@@ -60,6 +60,20 @@ var _ = BeforeSuite(func() {
 	cluster.Binary = filepath.Join(cluster.Dir, "kingpost")
 	Expect(os.WriteFile(cluster.Binary, []byte(released("kingpost")), 0o700)).To(Succeed())
 
+	if os.Getenv("E2E_REUSE") == "" {
+		expectAdviceBeforeInstall()
+	}
+	output, err := cluster.Kingpost("install")
+	Expect(err).NotTo(HaveOccurred(), output)
+	Expect(Fetch(cluster, Named[corev1.Namespace]("", home)).Labels).To(HaveKeyWithValue("pod-security.kubernetes.io/enforce", "restricted"))
+
+	By("waiting for the Platform as a user would, in a cluster with no Traefik")
+	cluster.MustApply("", File("config/samples/platform.yaml"))
+	expectWaitToMeanRolledOut()
+})
+
+func expectAdviceBeforeInstall() {
+	GinkgoHelper()
 	output, err := cluster.Kingpost("status")
 	Expect(err).To(HaveOccurred())
 	Expect(output).To(ContainSubstring(`run "kingpost install"`))
@@ -69,14 +83,7 @@ var _ = BeforeSuite(func() {
 		Expect(err).To(HaveOccurred())
 		Expect(output).To(ContainSubstring("gave up waiting for Deployment kingpost-operator: cannot pull image localhost/kingpost:absent"))
 	}
-	output, err = cluster.Kingpost("install")
-	Expect(err).NotTo(HaveOccurred(), output)
-	Expect(Fetch(cluster, Named[corev1.Namespace]("", home)).Labels).To(HaveKeyWithValue("pod-security.kubernetes.io/enforce", "restricted"))
-
-	By("waiting for the Platform as a user would, in a cluster with no Traefik")
-	cluster.MustApply("", File("config/samples/platform.yaml"))
-	expectWaitToMeanRolledOut()
-})
+}
 
 var _ = JustAfterEach(func() {
 	if CurrentSpecReport().Failed() {

@@ -49,6 +49,8 @@ const (
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine == 'Kafka' || !has(self.metadataVersion) && !has(self.rebalance)",message="spec.metadataVersion and spec.rebalance need engine: Kafka"
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine != 'Kafka' || !has(self.httpPort) && !has(self.sidecar)",message="spec.httpPort and spec.sidecar are for the engine Streamline; Kafka has neither"
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine != 'Kafka' || !has(self.replicas) || self.replicas <= 100",message="spec.replicas can be at most 100"
+// +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine == 'Kafka' || !has(self.tenants) && !has(self.listeners) && !has(self.controllers)",message="spec.tenants, spec.listeners and spec.controllers need engine: Kafka; the Streamline broker has one listener, no quorum, and cannot keep tenants apart"
+// +kubebuilder:validation:XValidation:rule="!has(self.tenants) || has(self.authentication) && has(self.authentication.enabled) && self.authentication.enabled",message="spec.tenants needs spec.authentication.enabled, since only logins keep tenants apart"
 type StreamlineClusterSpec struct {
 	// Engine selects the broker program, Kafka or Streamline. It cannot be changed. By default, it is the engine that
 	// already holds the cluster's records. A new cluster defaults to Kafka, or to Streamline if spec.image is set.
@@ -75,6 +77,10 @@ type StreamlineClusterSpec struct {
 	// +optional
 	MetadataVersion string `json:"metadataVersion,omitempty"`
 
+	// Controllers runs Kafka's quorum in pods of its own. By default, the first three brokers are also the quorum. It
+	// can be set only when the cluster is created.
+	// +optional
+	Controllers *Controllers `json:"controllers,omitempty"`
 	// Rebalance configures how replicas move between Kafka's brokers.
 	// +optional
 	Rebalance Rebalance `json:"rebalance,omitzero"`
@@ -105,6 +111,16 @@ type StreamlineClusterSpec struct {
 	// +optional
 	Authentication ClusterAuthentication `json:"authentication,omitzero"`
 
+	// Listeners are further ways in, beside the one that tls and authentication describe. They need the engine Kafka.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Listeners []Listener `json:"listeners,omitempty"`
+	// Tenants lets other namespaces have topics and users on this cluster. It needs the engine Kafka, and
+	// authentication.
+	// +optional
+	Tenants *Tenants `json:"tenants,omitempty"`
 	// AutoCreateTopics lets a client create a topic by using it. On Kafka, the client's ACLs must allow Create;
 	// Streamline ignores the ACLs for this. Default: true, unless authentication is enabled.
 	// +optional

@@ -40,6 +40,10 @@ type StreamlineClusterStatus struct {
 	// +optional
 	KeptTopics []string `json:"keptTopics,omitempty"`
 
+	// Tenants lists the first 1,000 namespaces that have, had or ask for a prefix.
+	// +listType=atomic
+	// +optional
+	Tenants []TenantStatus `json:"tenants,omitempty"`
 	// Replicas is the number of broker pods that exist.
 	// +optional
 	Replicas int32 `json:"replicas"`
@@ -77,6 +81,10 @@ type StreamlineClusterStatus struct {
 	// +optional
 	BrokerEndpoints []string `json:"brokerEndpoints,omitempty"`
 
+	// Listeners describes each entry of spec.listeners.
+	// +listType=atomic
+	// +optional
+	Listeners []ListenerStatus `json:"listeners,omitempty"`
 	// Certificate identifies the TLS certificate that the brokers present to clients.
 	// +optional
 	Certificate *Certificate `json:"certificate,omitempty"`

@@ -20,6 +20,10 @@ const (
 // broker brings that about, so it gets no Event, and an alert only if it lasts.
 const ConditionDrainBlocked = "DrainBlocked"
 
+// ConditionPrefixInUse is present, and True, while a tenant waits for an entry in a cluster's spec.tenants.assignments.
+// It does not hold Ready back.
+const ConditionPrefixInUse = "PrefixInUse"
+
 // ConditionRestartPending is True while the brokers keep the pods that another release of Kingpost gave them.
 const ConditionRestartPending = "RestartPending"
 

@@ -4,6 +4,17 @@ package v1alpha1
 // loss and the older ones.
 const AcknowledgeLossAnnotation = "kingpost.io/acknowledge-loss"
 
+// The annotations on a user that replace its generated password. Each new value, such as the date, does so once.
+const (
+	// RotatePasswordAnnotation starts a rotation with an overlap. It needs spec.authentication.rotation.
+	RotatePasswordAnnotation = "kingpost.io/rotate-password"
+	// RevokePasswordAnnotation ends the user's passwords at once, and generates a new one.
+	RevokePasswordAnnotation = "kingpost.io/revoke-password"
+)
+
+// TenantOfLabel on a Secret that was generated for a tenant's user identifies the user's cluster.
+const TenantOfLabel = "kingpost.io/tenant-of"
+
 // The annotations that Kingpost writes on a broker's PersistentVolumeClaim, which outlives the cluster's status.
 const (
 	// EngineAnnotation names the engine that wrote the volume.

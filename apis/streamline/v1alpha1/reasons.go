@@ -114,7 +114,13 @@ const (
 
 // The reasons that a StreamlineTopic and a StreamlineUser share.
 const (
-	// ReasonClusterNotFound means that there is no StreamlineCluster of the name in spec.clusterRef.
+	// ReasonPrefixInUse means that a tenant's prefix has topics or rights that are not that tenant's. The cluster's
+	// admin can assign the prefix.
+	ReasonPrefixInUse = "PrefixInUse"
+	// ReasonOverLimit means that a tenant would have more than the cluster's spec.tenants.limits allow.
+	ReasonOverLimit = "OverLimit"
+	// ReasonClusterNotFound means that there is no StreamlineCluster of the name in spec.clusterRef, or none that admits
+	// the resource's namespace.
 	ReasonClusterNotFound = "ClusterNotFound"
 	// ReasonClusterUnavailable means that the cluster does not serve. Its own status says why.
 	ReasonClusterUnavailable = "ClusterUnavailable"
@@ -166,6 +172,12 @@ const (
 	ReasonAuthenticationDisabled = "AuthenticationDisabled"
 	// ReasonTooManyRules means that the user's ACLs would not fit in the Secret that holds the cluster's users.
 	ReasonTooManyRules = "TooManyRules"
+	// ReasonNotGranted means that an ACL names another namespace's topic, which has no grant for that operation.
+	ReasonNotGranted = "NotGranted"
+	// ReasonPasswordRotated is the reason of the Event about a new password in the connection Secret.
+	ReasonPasswordRotated = "PasswordRotated"
+	// ReasonPasswordEnded is the reason of the Event about a previous password that no longer works.
+	ReasonPasswordEnded = "PasswordEnded"
 	// ReasonRevoking means that the user is being deleted, and the brokers still know it.
 	ReasonRevoking = "Revoking"
 )

@@ -14,6 +14,7 @@ import (
 // +kubebuilder:validation:XValidation:rule="has(self.spec.topicName) || size(self.metadata.name) <= 249",message="metadata.name is the topic's name, which has at most 249 characters; or set spec.topicName"
 // +kubebuilder:validation:XValidation:rule="(has(self.spec.topicName) ? self.spec.topicName : self.metadata.name) == (has(oldSelf.spec.topicName) ? oldSelf.spec.topicName : self.metadata.name)",message="spec.topicName cannot be changed, since a topic cannot be renamed"
 // +kubebuilder:printcolumn:name="Cluster",type=string,JSONPath=`.spec.clusterRef`
+// +kubebuilder:printcolumn:name="Topic",type=string,JSONPath=`.status.topicName`,priority=1
 // +kubebuilder:printcolumn:name="Partitions",type=integer,JSONPath=`.status.partitions`
 // +kubebuilder:printcolumn:name="Replication",type=integer,JSONPath=`.status.replicationFactor`
 // +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
@@ -34,12 +35,24 @@ type StreamlineTopic struct {
 
 // StreamlineTopicSpec describes a topic. Defaults apply only when the topic is created. After that, Kingpost enforces
 // only the fields that are set.
+// +kubebuilder:validation:XValidation:rule="has(self.clusterNamespace) == has(oldSelf.clusterNamespace) && (!has(self.clusterNamespace) || self.clusterNamespace == oldSelf.clusterNamespace)",message="spec.clusterNamespace cannot be changed, since records do not move between clusters"
 type StreamlineTopicSpec struct {
-	// ClusterRef names the StreamlineCluster, in the same namespace, that holds the topic. It cannot be changed.
+	// ClusterRef names the StreamlineCluster that holds the topic. It cannot be changed.
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="cannot be changed, since records do not move between clusters"
 	ClusterRef Name `json:"clusterRef"`
 
-	// TopicName is the topic's name in the cluster. Set it if the name is not valid for a Kubernetes object. It cannot
+	// ClusterNamespace is the namespace of that cluster. If it is another namespace, the cluster has to admit this one
+	// as a tenant, and the topic's name gets the prefix "<namespace>.". It cannot be changed. Default: this resource's
+	// namespace.
+	// +optional
+	ClusterNamespace Namespace `json:"clusterNamespace,omitempty"`
+	// Grants let the users of other namespaces use this topic. They need a cluster with spec.tenants.
+	// +kubebuilder:validation:MaxItems=256
+	// +listType=map
+	// +listMapKey=namespace
+	// +optional
+	Grants []Grant `json:"grants,omitempty"`
+	// TopicName is the topic's name, without a tenant's prefix. Set it if the name is not valid for a Kubernetes object. It cannot
 	// be changed. Default: metadata.name.
 	// +kubebuilder:validation:MaxLength=249
 	// +kubebuilder:validation:Pattern=`^[a-zA-Z0-9._-]+$`
@@ -172,7 +185,8 @@ type StreamlineTopicStatus struct {
 	common.Status `json:",inline"`
 	Summary       `json:",inline"`
 
-	// TopicName is the topic's name in the cluster. It is set once this resource has created or adopted the topic.
+	// TopicName is the topic's full name in the cluster, with a tenant's prefix. It is set once this resource has
+	// created or adopted the topic.
 	// +optional
 	TopicName string `json:"topicName,omitempty"`
 

@@ -29,12 +29,18 @@ type StreamlineUser struct {
 	Status StreamlineUserStatus `json:"status,omitzero"`
 }
 
-// StreamlineUserSpec describes a user. The user's name is the resource's metadata.name.
+// StreamlineUserSpec describes a user. The user's name is the resource's metadata.name, after a tenant's prefix.
+// +kubebuilder:validation:XValidation:rule="has(self.clusterNamespace) == has(oldSelf.clusterNamespace) && (!has(self.clusterNamespace) || self.clusterNamespace == oldSelf.clusterNamespace)",message="spec.clusterNamespace cannot be changed, so create another user for the other cluster"
 type StreamlineUserSpec struct {
-	// ClusterRef names the StreamlineCluster, in the same namespace, that the user logs in to. It cannot be changed.
+	// ClusterRef names the StreamlineCluster that the user logs in to. It cannot be changed.
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="cannot be changed; create another user for the other cluster"
 	ClusterRef Name `json:"clusterRef"`
 
+	// ClusterNamespace is the namespace of that cluster. If it is another namespace, the cluster has to admit this one
+	// as a tenant, and the user's name and the names in its ACLs get the prefix "<namespace>.". It cannot be changed.
+	// Default: this resource's namespace.
+	// +optional
+	ClusterNamespace Namespace `json:"clusterNamespace,omitempty"`
 	// Authentication says how the user logs in.
 	Authentication UserAuthentication `json:"authentication"`
 
@@ -55,6 +61,7 @@ type StreamlineUserSpec struct {
 }
 
 // UserAuthentication says how a user logs in.
+// +kubebuilder:validation:XValidation:rule="!has(self.rotation) || self.type.startsWith('scram') && (!has(self.credentials) || !has(self.credentials.secretRef))",message="rotation is for a password that Kingpost generates, so it needs a SCRAM type and no credentials.secretRef"
 type UserAuthentication struct {
 	// Type is the login method: scram-sha-256, scram-sha-512, plain or tlsClientAuth. plain and tlsClientAuth need a
 	// cluster with TLS. Prefer these spellings; the others are accepted for manifests written for the upstream
@@ -65,6 +72,9 @@ type UserAuthentication struct {
 	// Credentials says where the user's password or certificate is stored.
 	// +optional
 	Credentials Credentials `json:"credentials,omitzero"`
+	// Rotation replaces the generated password with an overlap, on request or on a schedule. It needs the engine Kafka.
+	// +optional
+	Rotation *Rotation `json:"rotation,omitempty"`
 }
 
 // Credentials says where a user's password or certificate is stored.
@@ -116,6 +126,10 @@ type ACL struct {
 	// Name is the name of the topic, group or transactional ID, or "*" for all. An ACL for the cluster needs no name.
 	// +optional
 	Name ResourceName `json:"name,omitempty"`
+	// Namespace is the namespace of the StreamlineTopic that the name refers to. A tenant's user gets only what that
+	// topic's spec.grants give its namespace. It needs a cluster with spec.tenants. Default: the user's namespace.
+	// +optional
+	Namespace Namespace `json:"namespace,omitempty"`
 
 	// PatternType says whether the name is a whole name (literal) or a prefix (prefixed). Default: literal.
 	// +optional
@@ -208,6 +222,16 @@ type StreamlineUserStatus struct {
 	// +optional
 	Username string `json:"username,omitempty"`
 
+	// Prefix starts the name of each of a tenant's topics, consumer groups and transactional IDs.
+	// +optional
+	Prefix string `json:"prefix,omitempty"`
+	// ACLs lists the first 50 ACLs that the brokers have for a tenant's user, with their full names.
+	// +listType=atomic
+	// +optional
+	ACLs []string `json:"acls,omitempty"`
+	// Password describes a generated password that is rotated, or has been revoked.
+	// +optional
+	Password *PasswordStatus `json:"password,omitempty"`
 	// CredentialsSecret names the Secret from which Kingpost reads the user's password or certificate.
 	// +optional
 	CredentialsSecret string `json:"credentialsSecret,omitempty"`

@@ -5,6 +5,11 @@ package v1alpha1
 // +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`
 type Name string
 
+// Namespace is the name of a namespace.
+// +kubebuilder:validation:MaxLength=63
+// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+type Namespace string
+
 // Port is an unprivileged TCP port, from 1024 to 65535.
 // +kubebuilder:validation:Minimum=1024
 // +kubebuilder:validation:Maximum=65535

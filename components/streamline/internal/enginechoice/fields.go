@@ -32,6 +32,12 @@ func checkFields(c *engine.Cluster) error {
 	switch {
 	case spec.Autoscaling != nil && spec.Autoscaling.Enabled:
 		return needs("autoscaling", streamlinev1.EngineKafka)
+	case spec.Tenants != nil:
+		return fmt.Errorf("%w; the Streamline broker cannot keep tenants apart", needs("tenants", streamlinev1.EngineKafka))
+	case len(spec.Listeners) > 0:
+		return fmt.Errorf("%w; the Streamline broker has only one listener", needs("listeners", streamlinev1.EngineKafka))
+	case spec.Controllers != nil:
+		return fmt.Errorf("%w; the Streamline broker has no quorum", needs("controllers", streamlinev1.EngineKafka))
 	case spec.MetadataVersion != "":
 		return needs("metadataVersion", streamlinev1.EngineKafka)
 	case spec.Rebalance != streamlinev1.Rebalance{}:
