@@ -79,7 +79,7 @@ linters:
             - "${base-path}/components/officer/internal/{accesslog,analyze,attribution,lines,meter,paths,printable,tail}/**"
             - "${base-path}/components/router/internal/{anthropic,envoyconfig,processorconfig,routerconfig}/**"
             - "${base-path}/components/router/internal/processor/{answercache,requestbody,tokens}/**"
-            - "${base-path}/components/streamline/internal/{access,kafkaclient,losses,names,pki,topics}/**"
+            - "${base-path}/components/streamline/internal/{access,kafkaclient,losses,names,pki,tenancy,topics}/**"
             - "${base-path}/components/streamline/internal/engine/kafka/{clusteradmin,planner}/**"
             - "${base-path}/components/streamline/internal/engine/streamline/{launcher,sidecar,volume}/**"
             - "!$test"
@@ -117,6 +117,7 @@ linters:
             - kingpost.io/kingpost/components/streamline/internal/access$
             - kingpost.io/kingpost/components/streamline/internal/kafkaclient$
             - kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner$
+            - kingpost.io/kingpost/components/streamline/internal/names$
             - kingpost.io/kingpost/components/streamline/internal/pki$
             - kingpost.io/kingpost/components/streamline/internal/topics$
             - kingpost.io/kingpost/components/streamline/internal/engine/streamline/volume$

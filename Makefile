@@ -60,7 +60,7 @@ test-e2e: ## Run the tests on real pods, in a cluster of their own; PART=platfor
 	hack/e2e
 
 test-zones: ## Run the tests that need three zones: drains, lost disks and dead nodes; SEED picks the faults
-	ZONES=1 LABELS='$(or $(LABELS),zones)' hack/e2e -seed $(or $(SEED),1)
+	ZONES=1 LABELS='$(or $(LABELS),!bench)' hack/e2e -seed $(or $(SEED),1)
 
 .PHONY: test-teams
 test-teams: ## Run all tests of a shared Kafka on three zones: tenants, listeners, lag, rotation and controllers

@@ -20,6 +20,8 @@ type Connection struct {
 	// Authorities holds the CA certificates that verify the broker. If it is empty, the client uses its own CAs.
 	Authorities []byte
 	Login       Login
+	// Prefix starts the names of a tenant's topics, groups and transactional IDs. It is empty for any other user.
+	Prefix string
 }
 
 // Files returns the data of a connection Secret: single values, and whole configuration files for Java clients and for
@@ -36,6 +38,9 @@ func (c Connection) Files() map[string][]byte {
 	}
 	if len(c.Login.Identity.Key) > 0 {
 		secret.addClientCertificate(c.Login.Identity)
+	}
+	if c.Prefix != "" {
+		secret.files["prefix"] = []byte(c.Prefix)
 	}
 	secret.files["client.properties"] = secret.java.Bytes()
 	secret.files["librdkafka.conf"] = secret.librdkafka.Bytes()

@@ -136,6 +136,20 @@ func MethodOf(authenticationType string) Method {
 	return methodsByAuthenticationType[normalize(authenticationType)]
 }
 
+// IsScram reports whether the method is one of the two SCRAM mechanisms.
+func (m Method) IsScram() bool { return m == Scram256 || m == Scram512 }
+
+// Same returns m. It stands where OtherScram could.
+func (m Method) Same() Method { return m }
+
+// OtherScram returns the SCRAM mechanism that m is not.
+func (m Method) OtherScram() Method {
+	if m == Scram256 {
+		return Scram512
+	}
+	return Scram256
+}
+
 // Login holds the credentials of a client.
 type Login struct {
 	Name string `json:"name,omitempty"`

@@ -40,13 +40,19 @@ func (r Rule) String() string {
 
 // SortedRules returns the rules in a fixed order, without duplicates.
 func SortedRules(rules []Rule) []Rule {
-	byText := func(a, b Rule) int { return cmp.Compare(a.String(), b.String()) }
+	texts := make(map[Rule]string, len(rules))
+	for _, rule := range rules {
+		texts[rule] = rule.String()
+	}
+	byText := func(a, b Rule) int { return cmp.Compare(texts[a], texts[b]) }
 	return slices.Compact(slices.SortedFunc(slices.Values(rules), byText))
 }
 
+var separatorRemover = strings.NewReplacer("-", "", "_", "")
+
 // normalize gives all spellings of a word the same form: lower case, without dashes and underscores.
 func normalize(word string) string {
-	return strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(word))
+	return strings.ToLower(separatorRemover.Replace(word))
 }
 
 // NewRule returns a rule. It accepts any spelling of the resource type, the pattern type, the operation and the effect.
@@ -68,29 +74,50 @@ var operationsByResource = map[string][]string{
 	"transactionalid": {"write", "describe"},
 }
 
-// RulesOf returns the sorted rules from a user's spec.acls and spec.authorization.acls. It returns an error for an ACL
-// that could never match.
-func RulesOf(spec streamlinev1.StreamlineUserSpec) ([]Rule, error) {
-	var all []Rule
+// ACL is one ACL of a user's spec.
+type ACL struct {
+	// Field is the ACL's path in the spec.
+	Field string
+	// Namespace is the namespace that the names in Rules are relative to, or "" for the user's own.
+	Namespace string
+	Rules     []Rule
+}
+
+// ParseACLs reads a user's spec.acls and spec.authorization.acls. An error names an ACL that could never match.
+func ParseACLs(spec streamlinev1.StreamlineUserSpec) ([]ACL, error) {
+	var all []ACL
+	var firstErr error
+	add := func(field string, acl streamlinev1.ACL) {
+		rules, err := rulesOfACL(field, acl)
+		all, firstErr = append(all, ACL{Field: field, Namespace: string(acl.Namespace), Rules: rules}), cmp.Or(firstErr, err)
+	}
 	for i, acl := range spec.ACLs {
-		rules, err := rulesOfACL(fmt.Sprintf("spec.acls[%d]", i), acl)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, rules...)
+		add(fmt.Sprintf("spec.acls[%d]", i), acl)
 	}
 	for i, acl := range spec.Authorization.ACLs {
-		rules, err := rulesOfACL(fmt.Sprintf("spec.authorization.acls[%d]", i), streamlinev1.ACL{
+		add(fmt.Sprintf("spec.authorization.acls[%d]", i), streamlinev1.ACL{
 			Resource:    acl.ResourceType,
 			Name:        acl.ResourceName,
 			PatternType: acl.PatternType,
 			Operations:  acl.Operations,
 			Effect:      acl.Permission,
 		})
-		if err != nil {
-			return nil, err
+	}
+	return all, firstErr
+}
+
+// RulesOf returns the sorted rules of a user on a cluster that has no tenants.
+func RulesOf(spec streamlinev1.StreamlineUserSpec) ([]Rule, error) {
+	acls, err := ParseACLs(spec)
+	if err != nil {
+		return nil, err
+	}
+	var all []Rule
+	for _, acl := range acls {
+		if acl.Namespace != "" {
+			return nil, fmt.Errorf("%s.namespace needs a cluster with the engine Kafka and spec.tenants", acl.Field)
 		}
-		all = append(all, rules...)
+		all = append(all, acl.Rules...)
 	}
 	return SortedRules(all), nil
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // certificatePrefix starts the principal of a user with a certificate. It keeps that principal apart from the principal
@@ -18,11 +20,26 @@ type DesiredUser struct {
 	Method Method
 	// Password and Salt are set only for SCRAM.
 	Password, Salt []byte
+	// PreviousPassword is set during a rotation. It is for the SCRAM mechanism that Method is not.
+	PreviousPassword []byte
 	Permissions
+	// Scope bounds the ACLs that KeepPermissions leaves. It is nil unless the user is a tenant's.
+	Scope *Scope
 	// KeepLogin leaves the user's password in Kafka as it is.
 	KeepLogin bool
 	// KeepPermissions leaves the user's ACLs and quotas in Kafka as they are.
 	KeepPermissions bool
+}
+
+// PasswordFor returns the user's password for a mechanism, or nil.
+func (u DesiredUser) PasswordFor(method Method) []byte {
+	switch method {
+	case u.Method:
+		return u.Password
+	case u.Method.OtherScram():
+		return u.PreviousPassword
+	}
+	return nil
 }
 
 // Permissions holds the ACLs and the quotas of one principal.
@@ -62,6 +79,8 @@ func (a ActualUsers) hasPrincipal(principal string) bool {
 type UserChanges struct {
 	// Passwords holds the users whose password is to be set.
 	Passwords DesiredUsers
+	// PreviousPasswords holds the users whose previous password is to be set.
+	PreviousPasswords DesiredUsers
 	// RevokedPasswords holds the method of each password that is to be deleted.
 	RevokedPasswords map[string]Method
 	// AddedRules holds the ACLs that are to be created.
@@ -74,22 +93,26 @@ type UserChanges struct {
 
 // IsEmpty reports whether there is nothing to write.
 func (c UserChanges) IsEmpty() bool {
-	return len(c.Passwords)+len(c.RevokedPasswords)+len(c.AddedRules)+len(c.RemovedRules)+len(c.Quotas) == 0
+	passwords := len(c.Passwords) + len(c.PreviousPasswords) + len(c.RevokedPasswords)
+	return passwords+len(c.AddedRules)+len(c.RemovedRules)+len(c.Quotas) == 0
 }
 
 // Diff returns the changes that give a cluster the desired users. A password cannot be read back from Kafka, so written
 // holds the users whose passwords are known to be stored there.
 func (d DesiredUsers) Diff(actual ActualUsers, written DesiredUsers) UserChanges {
 	changes := UserChanges{
-		Passwords:        d.passwordsToSet(actual, written),
-		RevokedPasswords: d.passwordsToRevoke(actual),
-		AddedRules:       map[string][]Rule{},
-		RemovedRules:     map[string][]Rule{},
-		Quotas:           map[string]Quotas{},
+		Passwords:         d.passwordsToSet(actual, written, Method.Same),
+		PreviousPasswords: d.passwordsToSet(actual, written, Method.OtherScram),
+		RevokedPasswords:  d.passwordsToRevoke(actual),
+		AddedRules:        map[string][]Rule{},
+		RemovedRules:      map[string][]Rule{},
+		Quotas:            map[string]Quotas{},
 	}
 	for principal, desired := range d.permissionsByPrincipal(actual) {
-		if d[strings.TrimPrefix(principal, certificatePrefix)].KeepPermissions {
-			continue
+		if user := d[strings.TrimPrefix(principal, certificatePrefix)]; user.KeepPermissions {
+			isOutside := func(rule Rule) bool { return !user.Scope.Allows(rule) }
+			desired.Rules = slices.DeleteFunc(slices.Clone(actual.Rules[principal]), isOutside)
+			desired.Quotas = actual.Quotas[principal]
 		}
 		if missing := rulesWithout(desired.Rules, actual.Rules[principal]); len(missing) > 0 {
 			changes.AddedRules[principal] = missing
@@ -104,12 +127,14 @@ func (d DesiredUsers) Diff(actual ActualUsers, written DesiredUsers) UserChanges
 	return changes
 }
 
-func (d DesiredUsers) passwordsToSet(actual ActualUsers, written DesiredUsers) DesiredUsers {
+// passwordsToSet looks at one password of each user. pick gives its mechanism, from the user's Method.
+func (d DesiredUsers) passwordsToSet(actual ActualUsers, written DesiredUsers, pick func(Method) Method) DesiredUsers {
 	toSet := DesiredUsers{}
 	for name, user := range d {
-		onAllBrokers := slices.Contains(actual.Passwords[name], user.Method) && !actual.MissingOnSomeBroker[name]
-		isUpToDate := onAllBrokers && bytes.Equal(written[name].Password, user.Password)
-		if len(user.Password) > 0 && !user.KeepLogin && !isUpToDate {
+		method := pick(user.Method)
+		onAllBrokers := slices.Contains(actual.Passwords[name], method) && !actual.MissingOnSomeBroker[name]
+		isUpToDate := onAllBrokers && bytes.Equal(written[name].PasswordFor(method), user.PasswordFor(method))
+		if len(user.PasswordFor(method)) > 0 && !user.KeepLogin && !isUpToDate {
 			toSet[name] = user
 		}
 	}
@@ -122,7 +147,9 @@ func (d DesiredUsers) passwordsToRevoke(actual ActualUsers) map[string]Method {
 	toRevoke := map[string]Method{}
 	for name, methods := range actual.Passwords {
 		user := d[name]
-		unwanted := slices.IndexFunc(methods, func(method Method) bool { return method != user.Method })
+		unwanted := slices.IndexFunc(methods, func(method Method) bool {
+			return method != user.Method && len(user.PasswordFor(method)) == 0
+		})
 		if unwanted >= 0 && !user.KeepLogin {
 			toRevoke[name] = methods[unwanted]
 		}
@@ -146,5 +173,5 @@ func (d DesiredUsers) permissionsByPrincipal(actual ActualUsers) map[string]Perm
 }
 
 func rulesWithout(rules, excluded []Rule) []Rule {
-	return slices.DeleteFunc(slices.Clone(rules), func(rule Rule) bool { return slices.Contains(excluded, rule) })
+	return slices.DeleteFunc(slices.Clone(rules), sets.New(excluded...).Has)
 }

@@ -15,6 +15,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/credentials"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/resources"
+	"kingpost.io/kingpost/components/streamline/internal/tenancy"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 )
@@ -23,6 +24,7 @@ import (
 type appliedCluster struct {
 	engine.Applied
 	retryAfter time.Duration
+	members    members
 
 	// The other fields are set only if the objects were built.
 	built resources.Result
@@ -44,16 +46,20 @@ func (r *clusterController) apply(
 ) (appliedCluster, error) {
 	c := seen.Cluster
 	result := appliedCluster{Applied: engine.Applied{Observed: seen.Observed}}
-	var users streamlinev1.StreamlineUserList
-	if err := listOfCluster(ctx, r.api.Client, c, &users); err != nil {
+	found, err := r.findMembers(ctx, seen, plan, e)
+	if err != nil {
 		return result, err
 	}
+	result.members, result.HasWaitingTenant = found, len(found.tenants.In(tenancy.Waiting)) > 0
 	if !seen.refusal.IsReady() {
 		return result.blockedBy(seen.refusal), r.adoptClaim(ctx, seen, e)
 	}
 
+	if !found.fault.IsReady() {
+		return result.blockedBy(found.fault), nil
+	}
 	provided := plan.EnsureCredentials(credentials.Inputs{
-		Cluster: c, Users: pointers(users.Items), Secrets: seen.secrets,
+		Cluster: c, Users: found.users, Grants: found.grants, Secrets: seen.secrets,
 		Domain: r.env.Config.ClusterDomain(), Applied: seen.TemplatePolicy, Now: seen.Now,
 	})
 	if err := errors.Join(seen.secrets.conflict, seen.finder.Err()); err != nil {
@@ -91,7 +97,7 @@ func (r *clusterController) apply(
 	result.Objects, result.Now = synced.State, time.Now()
 	result.retryAfter = engine.Soonest(result.retryAfter, synced.RetryAfter)
 	result.built = built
-	result.shortfalls = slices.Concat(built.Shortfalls, []conditions.State{provided.State})
+	result.shortfalls = slices.Concat(built.Shortfalls, []conditions.State{provided.State, found.shortfall})
 	result.hasNetworkPolicy = synced.MatchesRender("NetworkPolicy")
 	var hashErr error
 	result.hasTemplate, hashErr = hasTemplate(result.StatefulSet, built)

@@ -77,7 +77,8 @@ func reportCluster(a appliedCluster, outcome engine.Outcome) (conditions.State, 
 	conditions.SetBool(&c.Status.Status, c.Generation, streamlinev1.ConditionDegraded, shortfall.IsStalled(), shortfall)
 	workload.SetConditions(&c.Status.Status, c.Generation, serving, state)
 
-	info := policyInfo(a.Applied)
+	reportTenants(c, a.members)
+	info := policyInfo(a)
 	info.available, info.writable = availabilityForOthers(c, usable), health.TopicsWritable
 	if common.IsPaused(c) {
 		info.blocked = conditions.HeldByPause()
@@ -88,10 +89,11 @@ func reportCluster(a appliedCluster, outcome engine.Outcome) (conditions.State, 
 }
 
 // policyInfo returns the part of a clusterInfo that needs no answer from a broker.
-func policyInfo(a engine.Applied) clusterInfo {
+func policyInfo(a appliedCluster) clusterInfo {
 	return clusterInfo{
 		wanted: a.Credentials.Policy, applied: a.TemplatePolicy, running: a.PodPolicies(),
 		authenticates: a.Authenticates(), users: a.Credentials.Users, blocked: a.Validity,
+		refusedUsers: a.members.refusedUsers, tenants: a.members.tenants,
 	}
 }
 

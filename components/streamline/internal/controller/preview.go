@@ -15,9 +15,12 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/enginechoice"
+	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/resources"
+	"kingpost.io/kingpost/components/streamline/internal/tenancy"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/component"
+	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/dryrun"
 	"kingpost.io/kingpost/pkg/lookup"
 	"kingpost.io/kingpost/pkg/reconciler"
@@ -57,7 +60,12 @@ func Preview(ctx context.Context, dryRun *dryrun.Cluster, process dryrun.Process
 	if err := dryrun.Each(ctx, dryRun, &streamlinev1.StreamlineClusterList{}, previewCluster); err != nil {
 		return err
 	}
-	previewUser := func(u *user) error { return dryrun.Converge(ctx, dryRun, u, v.user) }
+	previewUser := func(u *user) error {
+		if err := v.clusterElsewhere(ctx, names.RefOfUser(u)); err != nil {
+			return err
+		}
+		return dryrun.Converge(ctx, dryRun, u, v.user)
+	}
 	if err := dryrun.Each(ctx, dryRun, &streamlinev1.StreamlineUserList{}, previewUser); err != nil {
 		return err
 	}
@@ -79,11 +87,12 @@ func (v previewer) cluster(ctx context.Context, c *cluster) error {
 	})
 	v.dryRun.Report(stored, applied.shortfalls...)
 	v.dryRun.Report(stored, idleSettings(applied.built))
+	v.noteWithdrawals(stored, applied.members)
 	v.noteClusterUpgrade(stored, c)
 	v.noteClosedPorts(stored, applied.built.Ports)
 
 	// The users see the end of the rollout, unless that rollout waits for a person.
-	info := policyInfo(applied.Applied)
+	info := policyInfo(applied)
 	waitsForDeletion := c.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType
 	if !waitsForDeletion || applied.StatefulSet == nil || cmp.Or(info.running...) == nil {
 		info.running = []*access.Policy{info.applied}
@@ -91,6 +100,29 @@ func (v previewer) cluster(ctx context.Context, c *cluster) error {
 	e.info = &info
 	v.registry.entries[client.ObjectKeyFromObject(c)] = e
 	return err
+}
+
+// noteWithdrawals names the tenants that a change would lock out.
+func (v previewer) noteWithdrawals(stored *cluster, found members) {
+	for _, tenant := range stored.Status.Tenants {
+		isLost := found.fault.IsReady() && found.tenants[tenant.Namespace].State != tenancy.Admitted
+		if tenant.State == streamlinev1.TenantAdmitted && isLost {
+			v.dryRun.AddFinding(stored, conditions.Ready(streamlinev1.ReasonEndsLogins,
+				"ends the logins of the tenant %s, and keeps its topics", tenant.Namespace))
+		}
+	}
+}
+
+// clusterElsewhere previews a tenant's cluster, if that is in a namespace which the dry run does not cover by itself.
+func (v previewer) clusterElsewhere(ctx context.Context, ref names.Ref) error {
+	if !ref.IsTenant() || v.registry.entries[ref.Cluster] != nil {
+		return nil
+	}
+	c := &cluster{}
+	if err := v.dryRun.Get(ctx, ref.Cluster, c); err != nil || c.DeletionTimestamp != nil {
+		return client.IgnoreNotFound(err)
+	}
+	return v.cluster(ctx, c)
 }
 
 // applyCluster is clusterController.reconcile up to the point where that needs a broker.
@@ -122,11 +154,14 @@ func (f secretsByName) Find(q lookup.Query) []*unstructured.Unstructured {
 }
 
 func (v previewer) user(ctx context.Context, u *user) (reconciler.Outcome, error) {
-	p, err := v.registry.parentOf(ctx, u.Namespace, u.Spec.ClusterRef)
-	if err != nil || p.cluster == nil {
-		return reconciler.Outcome{State: p.available}, err
+	p, err := v.registry.parentOf(ctx, names.RefOfUser(u))
+	if err != nil || p.clusterInfo == nil {
+		return reconciler.Outcome{}, err
 	}
-	given := p.users[u.Name]
+	if refusal := p.refusedUsers[client.ObjectKeyFromObject(u)]; p.cluster == nil || !refusal.IsReady() {
+		return reconciler.Outcome{State: p.available.Worst(refusal)}, nil
+	}
+	given := p.users[names.Username(u)]
 	if p.wanted == nil || !given.Fault.IsReady() && !given.HasLogin {
 		return reconciler.Outcome{State: given.Fault}, nil
 	}

@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/reconciler"
 )
@@ -19,23 +20,15 @@ var undecided = reconciler.Outcome{Undecided: true}
 // withClusterProgress counts a cluster's progress as the progress of a topic or a user that waits for that cluster.
 // Such a resource then stalls no sooner than its cluster, and stops being Stalled as soon as the cluster is edited.
 func withClusterProgress[T reconciler.Object](
-	clusters client.Reader, step func(context.Context, T) (reconciler.Outcome, error),
+	registry *clusterRegistry, refOf func(T) names.Ref, step func(context.Context, T) (reconciler.Outcome, error),
 ) func(context.Context, T) (reconciler.Outcome, error) {
 	return func(ctx context.Context, obj T) (reconciler.Outcome, error) {
 		outcome, err := step(ctx, obj)
 		if outcome.State.Level != conditions.LevelReconciling {
 			return outcome, err
 		}
-		var ref streamlinev1.Name
-		switch obj := any(obj).(type) {
-		case *topic:
-			ref = obj.Spec.ClusterRef
-		case *user:
-			ref = obj.Spec.ClusterRef
-		}
-		c := &cluster{}
-		if clusters.Get(ctx, clusterKey(obj.GetNamespace(), ref), c, client.UnsafeDisableDeepCopy) == nil {
-			outcome.LastProgress = reconciler.LastProgress(c)
+		if p, _ := registry.parentOf(ctx, refOf(obj)); p.cluster != nil {
+			outcome.LastProgress = reconciler.LastProgress(p.cluster)
 		}
 		return outcome, err
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -17,6 +18,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/credentials"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/enginechoice"
+	"kingpost.io/kingpost/components/streamline/internal/tenancy"
 	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/reconciler"
@@ -59,7 +61,10 @@ type clusterInfo struct {
 	running []*access.Policy
 	// authenticates means that some broker asks for a login, or is about to.
 	authenticates bool
-	users         map[string]credentials.User
+	// users are by the name that they log in with.
+	users        map[string]credentials.User
+	refusedUsers tenancy.Refusals
+	tenants      tenancy.Tenants
 	// blocked, unless it is ready, says what keeps a new policy from the brokers.
 	blocked conditions.State
 }
@@ -102,32 +107,77 @@ func (r *clusterRegistry) remove(key client.ObjectKey) {
 	}
 }
 
-// publish stores a cluster's info, and wakes its topics and its users if that changes anything for them.
+// publish stores a cluster's info, and wakes those of its topics and users for which that changes anything.
 func (r *clusterRegistry) publish(ctx context.Context, c *cluster, e *entry, info clusterInfo) {
 	r.mu.Lock()
 	old := e.info
 	e.info = &info
 	r.mu.Unlock()
-	if old == nil || old.available != info.available || old.writable != info.writable {
-		r.enqueueTopicsOf(ctx, c)
+	if old == nil {
+		r.enqueueTopicsOf(ctx, c, metav1.NamespaceAll)
+		r.enqueueUsersOf(ctx, c, metav1.NamespaceAll)
+		return
 	}
-	if !reflect.DeepEqual(old, &info) {
-		r.enqueueUsersOf(ctx, c)
+	if old.available != info.available || old.writable != info.writable || old.blocked != info.blocked {
+		r.enqueueTopicsOf(ctx, c, metav1.NamespaceAll)
+	}
+	if !reflect.DeepEqual(old.sharedPart(), info.sharedPart()) {
+		r.enqueueUsersOf(ctx, c, metav1.NamespaceAll)
+	}
+
+	changedTenants := changedKeys(old.tenants, info.tenants)
+	for _, namespace := range changedTenants {
+		r.enqueueTopicsOf(ctx, c, namespace)
+		r.enqueueUsersOf(ctx, c, namespace)
+	}
+	if len(changedTenants) > 0 { // The cluster's own topics may have a name under such a tenant's prefix.
+		r.enqueueTopicsOf(ctx, c, c.Namespace)
+	}
+	for _, name := range changedKeys(old.users, info.users) {
+		for _, users := range []map[string]credentials.User{old.users, info.users} {
+			if u, found := users[name]; found {
+				r.userTrigger.Enqueue(u.Resource)
+			}
+		}
+	}
+	for _, key := range changedKeys(old.refusedUsers, info.refusedUsers) {
+		r.userTrigger.Enqueue(key)
 	}
 }
 
-func (r *clusterRegistry) enqueueTopicsOf(ctx context.Context, c client.Object) {
-	r.enqueueAll(ctx, c, &streamlinev1.StreamlineTopicList{}, &r.topicTrigger)
+// sharedPart leaves out what concerns single users or namespaces.
+func (i clusterInfo) sharedPart() clusterInfo {
+	i.users, i.refusedUsers, i.tenants = nil, nil, nil
+	return i
 }
 
-func (r *clusterRegistry) enqueueUsersOf(ctx context.Context, c client.Object) {
-	r.enqueueAll(ctx, c, &streamlinev1.StreamlineUserList{}, &r.userTrigger)
+// changedKeys returns the keys that only one of two maps has, or whose values differ.
+func changedKeys[K comparable, V any](old, now map[K]V) (changed []K) {
+	for key, value := range now {
+		if before, found := old[key]; !found || !reflect.DeepEqual(before, value) {
+			changed = append(changed, key)
+		}
+	}
+	for key := range old {
+		if _, found := now[key]; !found {
+			changed = append(changed, key)
+		}
+	}
+	return changed
+}
+
+func (r *clusterRegistry) enqueueTopicsOf(ctx context.Context, c client.Object, namespace string) {
+	r.enqueueAll(ctx, c, namespace, &streamlinev1.StreamlineTopicList{}, &r.topicTrigger)
+}
+
+func (r *clusterRegistry) enqueueUsersOf(ctx context.Context, c client.Object, namespace string) {
+	r.enqueueAll(ctx, c, namespace, &streamlinev1.StreamlineUserList{}, &r.userTrigger)
 }
 
 func (r *clusterRegistry) enqueueAll(
-	ctx context.Context, c client.Object, list client.ObjectList, trigger *reconciler.Trigger,
+	ctx context.Context, c client.Object, namespace string, list client.ObjectList, trigger *reconciler.Trigger,
 ) {
-	err := listOfCluster(ctx, r.cache, c, list)
+	err := listOfCluster(ctx, r.cache, c, list, namespace, byCluster)
 	if err == nil {
 		err = meta.EachListItem(list, func(item runtime.Object) error {
 			obj, _ := item.(client.Object)
@@ -140,10 +190,13 @@ func (r *clusterRegistry) enqueueAll(
 	}
 }
 
-// listOfCluster lists a cluster's topics or users. The items are the cache's own, and must not be changed.
-func listOfCluster(ctx context.Context, cache client.Reader, c client.Object, list client.ObjectList) error {
-	return cache.List(ctx, list,
-		client.InNamespace(c.GetNamespace()), client.MatchingFields{byCluster: c.GetName()}, client.UnsafeDisableDeepCopy)
+// listOfCluster lists the topics or users of a namespace that an index has for a cluster. The items are the cache's
+// own, and must not be changed.
+func listOfCluster(
+	ctx context.Context, cache client.Reader, c client.Object, list client.ObjectList, namespace, index string,
+) error {
+	ofCluster := client.MatchingFields{index: client.ObjectKeyFromObject(c).String()}
+	return cache.List(ctx, list, client.InNamespace(namespace), ofCluster, client.UnsafeDisableDeepCopy)
 }
 
 // withdrawUser makes every worker forget a deleted user's password.
@@ -153,30 +206,4 @@ func (r *clusterRegistry) withdrawUser(user client.ObjectKey) {
 	for _, e := range r.entries {
 		e.supervisor.Requests().WithdrawUser(user)
 	}
-}
-
-// parent is the cluster of a topic or a user.
-type parent struct {
-	// cluster is nil if it does not exist, or is being deleted. Only clusterInfo.available is then set.
-	cluster *cluster
-	engine  engine.Engine
-	// clusterInfo is nil until the cluster controller has published it, which brings another reconcile.
-	*clusterInfo
-	// supervisor is nil until the cluster controller has seen the cluster, and in a preview.
-	supervisor engine.Supervisor
-}
-
-func (r *clusterRegistry) parentOf(ctx context.Context, namespace string, ref streamlinev1.Name) (parent, error) {
-	key, c := clusterKey(namespace, ref), &cluster{}
-	if err := r.cache.Get(ctx, key, c, client.UnsafeDisableDeepCopy); err != nil || c.DeletionTimestamp != nil {
-		notFound := conditions.Reconciling(streamlinev1.ReasonClusterNotFound,
-			"spec.clusterRef: there is no StreamlineCluster %s", ref)
-		return parent{clusterInfo: &clusterInfo{available: notFound}}, client.IgnoreNotFound(err)
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if e := r.entries[key]; e != nil && e.uid == c.UID { // The cached status may not have the entry's engine yet.
-		return parent{cluster: c, engine: e.engine, clusterInfo: e.info, supervisor: e.supervisor}, nil
-	}
-	return parent{cluster: c, engine: enginechoice.For(c)}, nil
 }

@@ -15,6 +15,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
@@ -29,6 +30,7 @@ import (
 	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
+	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/component"
@@ -41,8 +43,10 @@ import (
 const managedBy = "streamline-operator"
 
 const (
-	// byCluster indexes topics and users by the name of their cluster.
+	// byCluster indexes topics and users by the namespace and the name of their cluster.
 	byCluster = "cluster"
+	// byGrantingCluster is byCluster for the topics that have grants.
+	byGrantingCluster = "grantingCluster"
 	// byTopic indexes topics by topicKey.
 	byTopic = "topic"
 )
@@ -66,7 +70,7 @@ var switchableKinds = []schema.GroupVersionKind{
 // warningConditions are the conditions that tell of a loss or a risk. Each gets an Event and a metric while it is True.
 var warningConditions = []string{
 	streamlinev1.ConditionDataLost, streamlinev1.ConditionVolumeReplaced,
-	streamlinev1.ConditionAtRisk, streamlinev1.ConditionBrokersShareNode,
+	streamlinev1.ConditionAtRisk, streamlinev1.ConditionBrokersShareNode, streamlinev1.ConditionPrefixInUse,
 }
 
 // Register adds the controllers to a manager. auditInterval is the time between two readings of a cluster's topics.
@@ -90,7 +94,9 @@ func Register(ctx context.Context, mgr manager.Manager, env component.Environmen
 		references: watch.NewReferences(ctx, anyKind),
 	}
 	topics := &topicController{api: api, registry: registry, events: mgr.GetEventRecorder("kingpost.io/streamlinetopic")}
-	users := &userController{api: api, registry: registry, objects: userObjects}
+	users := &userController{
+		api: api, registry: registry, objects: userObjects, events: mgr.GetEventRecorder("kingpost.io/streamlineuser"),
+	}
 	return errors.Join(clusters.register(ctx, mgr), topics.register(ctx, mgr), users.register(ctx, mgr))
 }
 
@@ -108,11 +114,17 @@ func (r *clusterController) register(ctx context.Context, mgr manager.Manager) e
 	}}
 	clusterOfUser := func(_ context.Context, obj client.Object) []reconcile.Request {
 		u, _ := obj.(*user)
-		return []reconcile.Request{{NamespacedName: clusterKey(u.Namespace, u.Spec.ClusterRef)}}
+		return []reconcile.Request{{NamespacedName: names.RefOfUser(u).Cluster}}
+	}
+	clusterOfGrants := func(_ context.Context, obj client.Object) []reconcile.Request {
+		if t, _ := obj.(*topic); len(t.Spec.Grants) > 0 {
+			return []reconcile.Request{{NamespacedName: names.RefOfTopic(t).Cluster}}
+		}
+		return nil
 	}
 	wakeTopicsAndUsers := func(ctx context.Context, c client.Object) []reconcile.Request {
-		r.registry.enqueueTopicsOf(ctx, c)
-		r.registry.enqueueUsersOf(ctx, c)
+		r.registry.enqueueTopicsOf(ctx, c, metav1.NamespaceAll)
+		r.registry.enqueueUsersOf(ctx, c, metav1.NamespaceAll)
 		return nil
 	}
 	return reconciler.Loop[*cluster]{
@@ -123,7 +135,8 @@ func (r *clusterController) register(ctx context.Context, mgr manager.Manager) e
 		Gone:     r.forget,
 		Warnings: append([]string{common.ConditionExposed}, warningConditions...),
 	}.Register(ctx, mgr, r.objects, r.references, &r.registry.clusterTrigger,
-		onChange(mgr, &user{}, isEdited, clusterOfUser),
+		onChange(mgr, &user{}, predicate.Or[client.Object](isEdited, hasNewPassword), clusterOfUser),
+		onChange(mgr, &topic{}, isEdited, clusterOfGrants),
 		onChange(mgr, &cluster{}, predicate.Or[client.Object](comesOrGoes, mayEndStall), wakeTopicsAndUsers))
 }
 
@@ -131,8 +144,8 @@ func (r *topicController) register(ctx context.Context, mgr manager.Manager) err
 	err := reconciler.Loop[*topic]{
 		Name:     "streamlinetopic",
 		New:      func() *topic { return &topic{} },
-		Converge: withClusterProgress(r.api.Client, r.reconcile),
-		Finalize: withClusterProgress(r.api.Client, r.finalize),
+		Converge: withClusterProgress(r.registry, names.RefOfTopic, r.reconcile),
+		Finalize: withClusterProgress(r.registry, names.RefOfTopic, r.finalize),
 		SetPhase: setTopicPhase,
 		Gone:     r.forget,
 		Warnings: warningConditions,
@@ -148,38 +161,45 @@ func (r *userController) register(ctx context.Context, mgr manager.Manager) erro
 	return reconciler.Loop[*user]{
 		Name:     "streamlineuser",
 		New:      func() *user { return &user{} },
-		Converge: withClusterProgress(r.api.Client, r.reconcile),
-		Finalize: withClusterProgress(r.api.Client, r.finalize),
+		Converge: withClusterProgress(r.registry, names.RefOfUser, r.reconcile),
+		Finalize: withClusterProgress(r.registry, names.RefOfUser, r.finalize),
 		SetPhase: setUserPhase,
 		Gone:     r.registry.withdrawUser,
 	}.Register(ctx, mgr, r.objects, &r.registry.userTrigger)
 }
 
 func addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
+	clusterOfTopic := func(t *topic) string { return names.RefOfTopic(t).Cluster.String() }
 	return errors.Join(
-		indexBy(ctx, indexer, &user{}, byCluster, func(u *user) string { return string(u.Spec.ClusterRef) }),
-		indexBy(ctx, indexer, &topic{}, byCluster, func(t *topic) string { return string(t.Spec.ClusterRef) }),
+		indexBy(ctx, indexer, &user{}, byCluster, func(u *user) string { return names.RefOfUser(u).Cluster.String() }),
+		indexBy(ctx, indexer, &topic{}, byCluster, clusterOfTopic),
+		indexBy(ctx, indexer, &topic{}, byGrantingCluster, func(t *topic) string {
+			if len(t.Spec.Grants) == 0 {
+				return ""
+			}
+			return clusterOfTopic(t)
+		}),
 		indexBy(ctx, indexer, &topic{}, byTopic, topicKey),
 	)
 }
 
+// indexBy leaves out the resources whose key is empty.
 func indexBy[T client.Object](
 	ctx context.Context, indexer client.FieldIndexer, kind T, index string, key func(T) string,
 ) error {
 	return indexer.IndexField(ctx, kind, index, func(obj client.Object) []string {
 		typed, _ := obj.(T)
-		return []string{key(typed)}
+		if value := key(typed); value != "" {
+			return []string{value}
+		}
+		return nil
 	})
 }
 
-// topicKey identifies, within a namespace, the topic that a resource names.
-func topicKey(t *topic) string { return topicKeyOf(string(t.Spec.ClusterRef), topics.NameOf(t)) }
+// topicKey identifies the topic that a resource names.
+func topicKey(t *topic) string { return topicKeyOf(names.RefOfTopic(t).Cluster, topics.NameOf(t)) }
 
-func topicKeyOf(cluster, topic string) string { return cluster + "/" + topic }
-
-func clusterKey(namespace string, ref streamlinev1.Name) client.ObjectKey {
-	return client.ObjectKey{Namespace: namespace, Name: string(ref)}
-}
+func topicKeyOf(cluster client.ObjectKey, topic string) string { return cluster.String() + "/" + topic }
 
 func pointers[T any](items []T) (all []*T) {
 	for i := range items {

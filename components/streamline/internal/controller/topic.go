@@ -10,7 +10,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
+	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/components/streamline/internal/tenancy"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
@@ -56,7 +59,7 @@ func (r *topicController) reconcile(ctx context.Context, t *topic) (reconciler.O
 	brokerWait := p.supervisor.AwaitBrokers(p.cluster, r.everReady.get(p.cluster.UID), time.Now())
 
 	// Decide: what to ask of the worker.
-	plan := planTopic(t, p.cluster, brokerWait)
+	plan := planTopic(t, p.cluster, brokerWait).withTenants(t, p)
 
 	// Act: the worker changes the topic, reads it back, and then has this resource reconciled again.
 	result := r.submit(t, p.supervisor.Requests(), plan.request)
@@ -75,10 +78,10 @@ func (r *topicController) reconcile(ctx context.Context, t *topic) (reconciler.O
 
 // observe returns a resource's cluster, and the resource that manages its topic.
 func (r *topicController) observe(ctx context.Context, t *topic) (p parent, owner *topic, err error) {
-	if p, err = r.registry.parentOf(ctx, t.Namespace, t.Spec.ClusterRef); err != nil {
+	if p, err = r.registry.parentOf(ctx, names.RefOfTopic(t)); err != nil {
 		return parent{}, nil, err
 	}
-	owner, err = r.ownerOf(ctx, t)
+	owner, err = r.ownerOf(ctx, t, p)
 	return p, owner, err
 }
 
@@ -92,10 +95,12 @@ type topicPlan struct {
 	pauseNote string
 	// brokerWait, unless it is ready, says why a missing topic is not created yet.
 	brokerWait conditions.State
+	// shortfall names a part of the spec that has no effect. The rest of the spec is applied.
+	shortfall conditions.State
 }
 
 func planTopic(t *topic, c *cluster, brokerWait conditions.State) topicPlan {
-	want, err := topics.WantOf(t.Spec)
+	want, err := topics.WantOfResource(t)
 	plan := topicPlan{
 		request: worker.TopicRequest{Action: worker.Observe, Want: want}, validity: invalidSpec(err), brokerWait: brokerWait,
 	}
@@ -111,6 +116,27 @@ func planTopic(t *topic, c *cluster, brokerWait conditions.State) topicPlan {
 		// two steps could hide that loss.
 		hadTopicWithoutID := t.Status.TopicID == "" && topics.SignOfLoss(&t.Status, nil, nil) != ""
 		plan.request.Hold = !brokerWait.IsReady() || hadTopicWithoutID
+	}
+	return plan
+}
+
+// withTenants gives a tenant's topic its limits. It keeps the cluster's own namespace from creating a topic under a
+// tenant's prefix, where that tenant could read it.
+func (plan topicPlan) withTenants(t *topic, p parent) topicPlan {
+	tenant := names.NamespaceOfPrefix(topics.NameOf(t))
+	switch {
+	case names.RefOfTopic(t).IsTenant():
+		limits := tenancy.LimitsOf(p.cluster.Spec.Tenants)
+		plan.request.Limits = &topics.Size{Topics: limits.Topics, Partitions: limits.Partitions}
+	case p.tenants[tenant].IsPrefixTaken:
+		plan.request.Hold = true
+		plan.brokerWait = conditions.Stalled(streamlinev1.ReasonPrefixInUse,
+			"the topic's name starts with the prefix of the tenant %s, whose users could read it; "+
+				"choose another name, or create the topic in that namespace", tenant)
+	}
+	if len(t.Spec.Grants) > 0 && p.cluster.Spec.Tenants == nil {
+		plan.shortfall = conditions.Stalled(streamlinev1.ReasonNotSupported,
+			"spec.grants needs a cluster with the engine Kafka and spec.tenants")
 	}
 	return plan
 }

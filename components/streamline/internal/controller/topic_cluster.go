@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
@@ -25,7 +26,7 @@ func (r *topicController) clusterEvents() handler.TypedEventHandler[*cluster, re
 		UpdateFunc: func(ctx context.Context, e event.TypedUpdateEvent[*cluster], _ queue) {
 			r.noteReadyBrokers(e.ObjectNew)
 			if mattersToTopics(e.ObjectOld, e.ObjectNew) {
-				r.registry.enqueueTopicsOf(ctx, e.ObjectNew)
+				r.registry.enqueueTopicsOf(ctx, e.ObjectNew, metav1.NamespaceAll)
 			}
 		},
 	}

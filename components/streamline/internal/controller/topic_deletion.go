@@ -10,6 +10,7 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
@@ -41,6 +42,9 @@ func (r *topicController) finalize(ctx context.Context, t *topic) (reconciler.Ou
 		return reconciler.Outcome{}, err
 	}
 	hasTopic := owner == t && t.Status.TopicName != ""
+	if hasTopic && p.cluster == nil && p.clusterInfo == nil { // It is not known yet whether the namespace is admitted.
+		return undecided, nil
+	}
 	var result deletionResult
 	if hasTopic && p.cluster != nil {
 		if result = r.deleteTopic(t, p, time.Now()); result.wait != nil {
@@ -51,7 +55,7 @@ func (r *topicController) finalize(ctx context.Context, t *topic) (reconciler.Ou
 	r.withdraw(client.ObjectKeyFromObject(t))
 	if hasTopic && p.cluster == nil {
 		r.events.Eventf(t, nil, corev1.EventTypeWarning, streamlinev1.ReasonTopicKept, "Keep",
-			"the topic %s stays on the claims of the cluster %s, whose resource is gone", t.Status.TopicName, t.Spec.ClusterRef)
+			"the topic %s stays on the claims of the cluster %s, %s", t.Status.TopicName, t.Spec.ClusterRef, whyNoCluster(t))
 	}
 	if result.whyKept != "" {
 		if err := r.listAsKept(ctx, t, p.cluster, result.whyKept); err != nil {
@@ -59,6 +63,13 @@ func (r *topicController) finalize(ctx context.Context, t *topic) (reconciler.Ou
 		}
 	}
 	return undecided, finalizer.Set(ctx, r.api.Client, t, false)
+}
+
+func whyNoCluster(t *topic) string {
+	if names.RefOfTopic(t).IsTenant() {
+		return "whose resource is gone or does not admit this namespace"
+	}
+	return "whose resource is gone"
 }
 
 func (r *topicController) deleteTopic(t *topic, p parent, now time.Time) deletionResult {

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 )
 
@@ -52,7 +53,7 @@ type keptTopicsController struct {
 }
 
 func (r keptTopicsController) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
-	p, err := r.registry.parentOf(ctx, req.Namespace, streamlinev1.Name(req.Name))
+	p, err := r.registry.parentOf(ctx, names.Ref{Namespace: req.Namespace, Cluster: req.NamespacedName})
 	if err != nil || p.cluster == nil {
 		return reconcile.Result{}, err
 	}
@@ -66,7 +67,7 @@ func (r keptTopicsController) Reconcile(ctx context.Context, req reconcile.Reque
 	}
 
 	for _, name := range listed {
-		resources, err := resourcesOf(ctx, r.client, req.Namespace, topicKeyOf(req.Name, name))
+		resources, err := resourcesOf(ctx, r.client, p, req.NamespacedName, name)
 		if err != nil {
 			return reconcile.Result{}, err
 		}

@@ -10,6 +10,7 @@ import (
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/losses"
+	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
@@ -62,6 +63,10 @@ func reportLossesOfTopic(t *topic, c *cluster) conditions.State {
 		}
 		state := conditions.Stalled(loss.Reason, "%s; to acknowledge that, annotate the StreamlineCluster %s with %s=%s",
 			loss.Message, c.Name, streamlinev1.AcknowledgeLossAnnotation, loss.ID)
+		if names.RefOfTopic(t).IsTenant() { // The loss's own message names other tenants' topics too.
+			state.Message = fmt.Sprintf("the topic has lost records with a broker's volume; "+
+				"the admin of the cluster %s can acknowledge that as the loss %s", c.Name, loss.ID)
+		}
 		conditions.SetBool(&s.Status, t.Generation, streamlinev1.ConditionDataLost, true, state)
 		return state
 	}

@@ -61,12 +61,14 @@ func syncState(plan topicPlan, result *worker.TopicResult, quirks topics.Quirks)
 	switch differences := plan.request.Want.Differences(result.Topic, result.Brokers, quirks); {
 	case !plan.validity.IsReady():
 		return plan.validity
+	case result.OverLimit != "":
+		return conditions.Stalled(streamlinev1.ReasonOverLimit, "%s", result.OverLimit)
 	case result.Moving:
 		return conditions.Reconciling(streamlinev1.ReasonMovingReplicas, "%s", result.Waiting)
 	case result.Waiting != "":
 		return conditions.Reconciling(streamlinev1.ReasonWaiting, "%s", result.Waiting)
 	case len(differences) == 0:
-		return conditions.Ready(streamlinev1.ReasonSynced, "the broker has the topic as specified")
+		return conditions.Ready(streamlinev1.ReasonSynced, "the broker has the topic as specified").Worst(plan.shortfall)
 	case !plan.permission.IsReady():
 		return plan.permission
 	default:
@@ -86,6 +88,8 @@ func whyMissing(plan topicPlan, result *worker.TopicResult, wasLost bool) condit
 		return plan.permission
 	case !plan.brokerWait.IsReady():
 		return plan.brokerWait
+	case result.OverLimit != "":
+		return conditions.Stalled(streamlinev1.ReasonOverLimit, "%s", result.OverLimit)
 	case wasLost:
 		return conditions.Reconciling(streamlinev1.ReasonWaiting, "the topic is being created again")
 	}
@@ -124,7 +128,7 @@ func reportUnavailable(t *topic, why conditions.State) conditions.State {
 	if meta.IsStatusConditionFalse(s.Conditions, streamlinev1.ConditionAtRisk) {
 		meta.RemoveStatusCondition(&s.Conditions, streamlinev1.ConditionAtRisk)
 	}
-	_, err := topics.WantOf(t.Spec)
+	_, err := topics.WantOfResource(t)
 	return invalidSpec(err).Worst(why)
 }
 

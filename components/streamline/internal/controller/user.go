@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
@@ -27,6 +28,8 @@ type userController struct {
 	api      engine.API
 	registry *clusterRegistry
 	objects  *apply.Engine
+	// events is nil in a preview.
+	events events.EventRecorder
 }
 
 func (r *userController) reconcile(ctx context.Context, u *user) (reconciler.Outcome, error) {
@@ -35,18 +38,21 @@ func (r *userController) reconcile(ctx context.Context, u *user) (reconciler.Out
 	}
 
 	// Observe: what the cluster controller has made of this user.
-	p, err := r.registry.parentOf(ctx, u.Namespace, u.Spec.ClusterRef)
+	p, err := r.registry.parentOf(ctx, names.RefOfUser(u))
 	switch {
 	case err != nil:
 		return reconciler.Outcome{}, err
 	case p.clusterInfo == nil:
 		return undecided, nil
 	case p.cluster == nil:
-		return noLogin(p.available).report(u), nil
+		return r.refuse(u, p.available), nil
 	case p.wanted == nil:
 		return noLogin(p.blocked.About("the cluster " + p.cluster.Name)).report(u), nil
+	case !p.refusedUsers[client.ObjectKeyFromObject(u)].IsReady():
+		u.Status.Username = ""
+		return r.refuse(u, p.refusedUsers[client.ObjectKeyFromObject(u)]), nil
 	}
-	given := p.users[u.Name]
+	given := p.users[names.Username(u)]
 	if given.UID != u.UID || given.Generation != u.Generation {
 		return undecided, nil
 	}
@@ -64,7 +70,7 @@ func (r *userController) reconcile(ctx context.Context, u *user) (reconciler.Out
 	// Act: have the worker log in as the user, and write the connection Secret.
 	login := noLogin(obstacle)
 	if obstacle.IsReady() {
-		login = judgeLogin(u, p, given, requests.SubmitUser(key, loginRequest(given)))
+		login = judgeLogin(u, p, given, requests.SubmitUser(names.Username(u), key, loginRequest(given)))
 	} else {
 		requests.WithdrawUser(key)
 	}
@@ -78,6 +84,10 @@ func (r *userController) reconcile(ctx context.Context, u *user) (reconciler.Out
 		return reconciler.Outcome{}, err
 	}
 	reportSecrets(u, given, secret)
+	if brokersHaveIt && secret.State.IsReady() && len(secret.Live) > 0 && !common.IsPaused(u) {
+		r.reportPassword(u, given, login.isInSync)
+	}
+	reportRules(u, given, login)
 	if fault := given.Fault.Worst(secret.State); !fault.IsReady() {
 		outcome.State = fault.Worst(outcome.State)
 	}
@@ -85,11 +95,19 @@ func (r *userController) reconcile(ctx context.Context, u *user) (reconciler.Out
 	return outcome, err
 }
 
+// refuse reports on a user that its cluster does not have.
+func (r *userController) refuse(u *user, why conditions.State) reconciler.Outcome {
+	r.registry.withdrawUser(client.ObjectKeyFromObject(u))
+	u.Status.ACLs = nil
+	return noLogin(why).report(u)
+}
+
 // allBrokersStartedWith reports whether every broker runs with the listener and the account that a user is to have.
 func allBrokersStartedWith(u *user, p parent) bool {
+	name := names.Username(u)
 	return len(p.running) > 0 && !slices.ContainsFunc(p.running, func(running *access.Policy) bool {
 		return !p.engine.SameForUsers(p.wanted, running) ||
-			!equality.Semantic.DeepEqual(p.wanted.Account(u.Name), running.Account(u.Name))
+			!equality.Semantic.DeepEqual(p.wanted.Account(name), running.Account(name))
 	})
 }
 
@@ -112,7 +130,10 @@ func awaitingRestart(p parent, how string) conditions.State {
 }
 
 func loginRequest(given credentials.User) worker.UserRequest {
-	request := worker.UserRequest{Login: given.Login}
+	request := worker.UserRequest{
+		Login: given.Login, OnEveryBroker: given.Rotation.AwaitsConnectionSecret(),
+		HasOnePassword: given.Rotation.IsReplacement && given.Rotation.Previous == nil,
+	}
 	if given.Account != nil {
 		request.Permissions = access.Permissions{Rules: given.Account.Rules, Quotas: given.Account.Quotas}
 	}
@@ -138,6 +159,8 @@ type loginState struct {
 	isPending bool
 	// available is ready if the login worked. overall is ready if the brokers also have the user as specified.
 	available, overall conditions.State
+	// isInSync means that the login worked, and that the brokers have the rights and passwords that they were given.
+	isInSync bool
 }
 
 func noLogin(why conditions.State) loginState { return loginState{available: why, overall: why} }
@@ -164,7 +187,7 @@ func judgeLogin(u *user, p parent, given credentials.User, result *worker.UserRe
 		return loginState{available: worked, overall: conditions.Stalled(streamlinev1.ReasonRulesDiffer,
 			"the user's rights on the broker differ from the spec: %s", conditions.JoinItems(result.Differences))}
 	}
-	return loginState{available: worked, overall: worked.Worst(given.Shortfall)}
+	return loginState{available: worked, overall: worked.Worst(given.Shortfall), isInSync: true}
 }
 
 // report sets a user's condition Available, and returns the outcome of its reconcile.
@@ -186,11 +209,27 @@ func reportUserPause(u *user) {
 }
 
 func reportSecrets(u *user, given credentials.User, connection apply.Result) {
-	u.Status.Username = u.Name
+	u.Status.Username, u.Status.Prefix = names.Username(u), names.RefOfUser(u).Prefix()
 	u.Status.CredentialsSecret, u.Status.CredentialsSource = given.Secret, given.Source
 	u.Status.ConnectionSecret = ""
 	if len(connection.Live) > 0 {
 		u.Status.ConnectionSecret = names.Connection(u)
+	}
+}
+
+// maxShownRules bounds status.acls.
+const maxShownRules = 50
+
+// reportRules lists the rules of a tenant's user, whose spec has only the relative names.
+func reportRules(u *user, given credentials.User, login loginState) {
+	if login.isPending {
+		return
+	}
+	u.Status.ACLs = nil
+	if login.isInSync && given.Account != nil && names.RefOfUser(u).IsTenant() {
+		for _, rule := range given.Account.Rules[:min(len(given.Account.Rules), maxShownRules)] {
+			u.Status.ACLs = append(u.Status.ACLs, rule.String())
+		}
 	}
 }
 

@@ -27,16 +27,21 @@ import (
 
 // finalize holds a user until no broker has its account, or could get it. Then it deletes the generated Secrets.
 func (r *userController) finalize(ctx context.Context, u *user) (reconciler.Outcome, error) {
-	p, err := r.registry.parentOf(ctx, u.Namespace, u.Spec.ClusterRef)
+	p, err := r.registry.parentOf(ctx, names.RefOfUser(u))
 	if err != nil {
 		return reconciler.Outcome{}, err
+	}
+	if p.clusterInfo == nil {
+		return undecided, nil
 	}
 	if p.cluster != nil {
 		if wait, isRemoved := awaitRemoval(u, p); !isRemoved {
 			return wait, nil
 		}
 	}
-	if err := r.deleteGeneratedSecrets(ctx, u); err != nil {
+	// A namespace that is not admitted must not be able to write to the cluster's Secret.
+	mayRecord := p.cluster != nil || !names.RefOfUser(u).IsTenant()
+	if err := r.deleteGeneratedSecrets(ctx, u, mayRecord); err != nil {
 		return reconciler.Outcome{}, err
 	}
 	return undecided, finalizer.Set(ctx, r.api.Client, u, false)
@@ -44,11 +49,14 @@ func (r *userController) finalize(ctx context.Context, u *user) (reconciler.Outc
 
 // awaitRemoval reports whether the brokers are rid of a deleted user, and if they are not, what the deletion waits for.
 func awaitRemoval(u *user, p parent) (wait reconciler.Outcome, isRemoved bool) {
-	mayHaveAccount := func(running *access.Policy) bool { return running == nil || running.Account(u.Name) != nil }
-	switch {
-	case p.clusterInfo == nil || p.users[u.Name].UID == u.UID: // The cluster controller has yet to see the deletion.
+	name := names.Username(u)
+	mayHaveAccount := func(running *access.Policy) bool { return running == nil || running.Account(name) != nil }
+	switch holder, isHeld := p.users[name]; {
+	case holder.UID == u.UID: // The cluster controller has yet to see the deletion.
 		return undecided, false
-	case p.applied.Account(u.Name) != nil || slices.ContainsFunc(p.running, mayHaveAccount):
+	case isHeld && holder.Resource != client.ObjectKeyFromObject(u): // A user in another namespace has the name.
+		return wait, true
+	case p.applied.Account(name) != nil || slices.ContainsFunc(p.running, mayHaveAccount):
 		return reconciler.Outcome{State: awaitingRestart(p, "without this user")}, false
 	case !p.engine.ChangesUsersLive() || !p.authenticates:
 		return wait, true
@@ -57,7 +65,8 @@ func awaitRemoval(u *user, p parent) (wait reconciler.Outcome, isRemoved bool) {
 			"the user cannot be removed while the cluster %s is not available", p.cluster.Name)
 		return wait, false
 	}
-	switch result := p.supervisor.Requests().SubmitUser(client.ObjectKeyFromObject(u), worker.UserRequest{Gone: true}); {
+	request := worker.UserRequest{Gone: true}
+	switch result := p.supervisor.Requests().SubmitUser(name, client.ObjectKeyFromObject(u), request); {
 	case result == nil:
 		return undecided, false
 	case len(result.Differences) > 0:
@@ -68,11 +77,11 @@ func awaitRemoval(u *user, p parent) (wait reconciler.Outcome, isRemoved bool) {
 	return wait, true
 }
 
-// deleteGeneratedSecrets ends a deleted user's generated credentials for good. It records them as revoked, and then
-// deletes their Secrets.
-func (r *userController) deleteGeneratedSecrets(ctx context.Context, u *user) error {
+// deleteGeneratedSecrets ends a deleted user's generated credentials for good. It records them as revoked if
+// mayRecord is set, and then deletes their Secrets.
+func (r *userController) deleteGeneratedSecrets(ctx context.Context, u *user, mayRecord bool) error {
 	credentialKeys := []string{credentials.PasswordKey(u), "password", corev1.TLSPrivateKeyKey}
-	usualKeys := slices.Concat(credentialKeys, []string{"username", corev1.TLSCertKey})
+	usualKeys := slices.Concat(credentialKeys, []string{"username", corev1.TLSCertKey, credentials.RotationKey})
 	for _, name := range []string{names.DefaultCredentials(u), names.Certificate(u)} {
 		secret, err := r.getOwnedSecret(ctx, name, "StreamlineUser", u)
 		if err != nil {
@@ -82,7 +91,7 @@ func (r *userController) deleteGeneratedSecrets(ctx context.Context, u *user) er
 			continue
 		}
 		generated := slices.DeleteFunc(slices.Clone(credentialKeys), func(key string) bool {
-			return !isGenerated(secret, key, true)
+			return !mayRecord || !isGenerated(secret, key, true)
 		})
 		if err := r.recordRevoked(ctx, u, secret, generated); err != nil {
 			return fmt.Errorf("note the credentials in the Secret %s as revoked: %w", name, err)
@@ -125,14 +134,18 @@ func (r *userController) getOwnedSecret(
 
 // recordRevoked writes to the admin Secret of a user's cluster. That Secret outlives the cluster, which may be gone.
 func (r *userController) recordRevoked(ctx context.Context, u *user, secret *corev1.Secret, keys []string) error {
-	c := &cluster{ObjectMeta: metav1.ObjectMeta{Namespace: u.Namespace, Name: string(u.Spec.ClusterRef)}}
+	if len(keys) == 0 {
+		return nil
+	}
+	ref := names.RefOfUser(u).Cluster
+	c := &cluster{ObjectMeta: metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name}}
 	admin, err := r.getOwnedSecret(ctx, names.Admin(c), "StreamlineCluster", c)
 	if admin == nil || common.IsPaused(admin) || len(admin.Data) == 0 || ptr.Deref(admin.Immutable, false) {
 		return err
 	}
 	revoked := admin.Data[credentials.RevokedKey]
 	for _, key := range keys {
-		revoked = credentials.Revoke(revoked, u.Name, secret.Data[key])
+		revoked = credentials.Revoke(revoked, names.Username(u), secret.Data[key])
 	}
 	if bytes.Equal(revoked, admin.Data[credentials.RevokedKey]) {
 		return nil

@@ -52,15 +52,21 @@ func (p *Provider) readSecret(field, name string) (Data, error) {
 	return secret.Data, nil
 }
 
-// readPair is readSecret for a certificate and its key. It drops the library's error, which can quote the key.
+// readPair is readSecret for a certificate and its key.
 func (p *Provider) readPair(field, name string) (pki.Pair, Data, error) {
 	data, err := p.readSecret(field, name)
 	if err != nil {
 		return pki.Pair{}, nil, err
 	}
+	pair, err := validPairIn(data, field, name)
+	return pair, data, err
+}
+
+// validPairIn is PairIn with a check. It drops the library's error, which can quote the key.
+func validPairIn(data Data, field, name string) (pki.Pair, error) {
 	if PairIn(data).Leaf() == nil {
-		return pki.Pair{}, nil, fmt.Errorf(
+		return pki.Pair{}, fmt.Errorf(
 			"%s: the Secret %s needs a certificate in tls.crt and its key in tls.key, both as PEM", field, name)
 	}
-	return PairIn(data), data, nil
+	return PairIn(data), nil
 }

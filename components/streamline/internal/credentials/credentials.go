@@ -14,6 +14,7 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/pki"
+	"kingpost.io/kingpost/components/streamline/internal/tenancy"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 )
@@ -21,10 +22,12 @@ import (
 // Data is the content of a Secret.
 type Data = map[string][]byte
 
-// Secrets reads and writes the Secrets in the cluster's namespace.
+// Secrets reads and writes the Secrets of a cluster and of its users.
 type Secrets interface {
-	// Get returns nil if the Secret does not exist.
+	// Get returns a Secret in the cluster's namespace, or nil if it does not exist.
 	Get(name string) *corev1.Secret
+	// GetFor is Get for a user's namespace.
+	GetFor(u *streamlinev1.StreamlineUser, name string) *corev1.Secret
 	// Owns reports whether a Secret was made for owner.
 	Owns(owner apply.Owner, secret *corev1.Secret) bool
 	// Ensure writes the keys that renew returns to owner's Secret, unless it has them. renew is given the present content.
@@ -42,6 +45,8 @@ var (
 type Inputs struct {
 	Cluster *streamlinev1.StreamlineCluster
 	Users   []*streamlinev1.StreamlineUser
+	// Grants is nil unless the cluster has spec.tenants.
+	Grants  tenancy.Grants
 	Secrets Secrets
 	// Domain is the DNS domain of the Kubernetes cluster.
 	Domain string
@@ -56,19 +61,22 @@ type Result struct {
 	Policy *access.Policy
 	// State says what is wrong with the cluster's own Secrets.
 	State conditions.State
-	// Users has an entry for each user that is not being deleted, by name.
+	// Users has an entry for each user that is not being deleted, by the name that it logs in with.
 	Users map[string]User
 	// LiveUsers is what the brokers are told while they run. It is nil for an engine that reads users only at its start.
 	LiveUsers access.DesiredUsers
-	// NextChange is the next time at which a certificate becomes valid, expires or needs renewal.
+	// NextChange is the next time at which a certificate becomes valid, expires or needs renewal, or at which a
+	// rotation takes its next step.
 	NextChange time.Time
 }
 
 // Provider provides the credentials for one reconcile of a cluster.
 type Provider struct {
 	Inputs
-	authority  *pki.Pair
-	nextChange time.Time
+	// KeepsTwoPasswords means that the brokers can hold a password for each SCRAM mechanism, as a rotation needs.
+	KeepsTwoPasswords bool
+	authority         *pki.Pair
+	nextChange        time.Time
 }
 
 // NewProvider returns a Provider that has read and written nothing yet.

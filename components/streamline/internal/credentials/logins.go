@@ -3,6 +3,7 @@ package credentials
 import (
 	"cmp"
 	"crypto/x509"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,11 +15,13 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/pki"
+	"kingpost.io/kingpost/pkg/lookup"
 )
 
 const (
 	// maxPasswordBytes keeps a login within what a sidecar reads from a client that has not logged in yet.
 	maxPasswordBytes = 4096
+	maxCommonName    = 64
 
 	secretField = "spec.authentication.credentials.secretRef"
 )
@@ -31,6 +34,10 @@ type UserLogin struct {
 	// Login is the zero value if Err says why the user has none.
 	Login access.Login
 	Err   error
+	// Rotation is the zero value unless the user's password is rotated or has been revoked.
+	Rotation Rotation
+	// Refusal says why the password is not replaced as the user asks. The Login works all the same.
+	Refusal error
 }
 
 // EnsureLogins returns the login of each user that is not being deleted, the oldest user first. policy is the result of
@@ -44,7 +51,7 @@ func (p *Provider) EnsureLogins(policy *access.Policy) (logins []UserLogin) {
 			continue
 		}
 		user := UserLogin{StreamlineUser: u, Source: p.sourceOf(u)}
-		user.Login, user.Err = p.ensureLogin(u, user.Source, policy)
+		user.Login, user.Err = p.ensureLogin(&user, policy)
 		logins = append(logins, user)
 	}
 	return logins
@@ -56,7 +63,7 @@ func (p *Provider) sourceOf(u *streamlinev1.StreamlineUser) streamlinev1.Credent
 	name := string(u.Spec.Authentication.Credentials.SecretRef)
 	isReferenced := name != ""
 	if name == names.DefaultCredentials(u) {
-		if secret := p.Secrets.Get(name); secret != nil {
+		if secret := p.Secrets.GetFor(u, name); secret != nil {
 			isReferenced = !p.Secrets.Owns(u, secret)
 		} else { // Its owner may be replacing the Secret.
 			isReferenced = u.Status.CredentialsSecret == name && u.Status.CredentialsSource == streamlinev1.Referenced
@@ -68,12 +75,18 @@ func (p *Provider) sourceOf(u *streamlinev1.StreamlineUser) streamlinev1.Credent
 	return streamlinev1.Generated
 }
 
-func (p *Provider) ensureLogin(
-	u *streamlinev1.StreamlineUser, source streamlinev1.CredentialsSource, policy *access.Policy,
-) (login access.Login, err error) {
+// ensureLogin also fills in the user's Rotation and Refusal.
+func (p *Provider) ensureLogin(user *UserLogin, policy *access.Policy) (login access.Login, err error) {
+	u, source := user.StreamlineUser, user.Source
 	asked := u.Spec.Authentication
-	login = access.Login{Name: u.Name, Method: access.MethodOf(asked.Type)}
+	login = access.Login{Name: names.Username(u), Method: access.MethodOf(asked.Type)}
+	if login.Method == access.Certificate || source == streamlinev1.Referenced {
+		user.Refusal = refuseAnnotations(u)
+	}
 	switch {
+	case login.Method == access.Plain && names.RefOfUser(u).IsTenant():
+		err = errors.New("spec.authentication.type: a tenant cannot use plain, since each change to such a login " +
+			"restarts every broker; use scram-sha-512")
 	case policy.TLS == nil && (login.Method == access.Plain || login.Method == access.Certificate):
 		err = fmt.Errorf("spec.authentication.type: %s needs a cluster with spec.tls.enabled", asked.Type)
 	case login.Method == access.Certificate && asked.Credentials.Key != "":
@@ -83,7 +96,8 @@ func (p *Provider) ensureLogin(
 	case login.Method == access.Certificate:
 		login.Identity, err = p.ensureCertificate(u, names.Credentials(u), policy)
 	default:
-		login.Password, err = p.ensurePassword(u, source, policy)
+		login.Password, err = p.ensurePassword(user, policy)
+		login.Method = user.Rotation.Method(login.Method)
 		if err == nil && policy.IsMutual() {
 			login.Identity, err = p.ensureCertificate(u, names.Certificate(u), policy)
 		}
@@ -94,20 +108,14 @@ func (p *Provider) ensureLogin(
 	return login, nil
 }
 
-func (p *Provider) ensurePassword(
-	u *streamlinev1.StreamlineUser, source streamlinev1.CredentialsSource, policy *access.Policy,
-) (password []byte, err error) {
+func (p *Provider) ensurePassword(user *UserLogin, policy *access.Policy) (password []byte, err error) {
+	u := user.StreamlineUser
 	name, key := names.Credentials(u), PasswordKey(u)
 	var data Data
-	if source == streamlinev1.Referenced {
-		data, err = p.readSecret(secretField, name)
+	if user.Source == streamlinev1.Referenced {
+		data, err = p.readSecretOf(u, name)
 	} else {
-		data, err = p.Secrets.Ensure(u, name, func(old Data) (Data, error) {
-			kept, err := p.unlessRevoked(u, name, old[key], policy)
-			data := Data{"username": []byte(u.Name)}
-			data[key] = OrRandom(kept)
-			return data, err
-		})
+		data, err = p.Secrets.Ensure(u, name, func(old Data) (Data, error) { return p.generatePassword(user, old, policy) })
 	}
 	switch password = data[key]; {
 	case err != nil:
@@ -121,6 +129,42 @@ func (p *Provider) ensurePassword(
 	return password, nil
 }
 
+// generatePassword returns the next content of a user's generated Secret, and fills in its Rotation and Refusal.
+func (p *Provider) generatePassword(user *UserLogin, old Data, policy *access.Policy) (Data, error) {
+	u := user.StreamlineUser
+	key := PasswordKey(u)
+	kept, err := p.unlessRevoked(u, names.Credentials(u), old[key], policy)
+	if err != nil {
+		return nil, err
+	}
+	rotator := p.newRotator(u)
+	data := Data{"username": []byte(names.Username(u))}
+	data[key], user.Rotation = rotator.next(kept, old[RotationKey])
+	user.Refusal = rotator.refusal
+	if user.Rotation.Since.IsZero() {
+		return data, nil
+	}
+	if key == RotationKey {
+		return nil, errors.New("spec.authentication.credentials.key: a rotated password cannot have the key " + key)
+	}
+	p.noteChangeAt(user.Rotation.PreviousUntil)
+	p.noteChangeAt(user.Rotation.Next)
+	data[RotationKey], err = json.Marshal(user.Rotation)
+	return data, err
+}
+
+// readSecretOf returns the content of the Secret that a user's spec names.
+func (p *Provider) readSecretOf(u *streamlinev1.StreamlineUser, name string) (Data, error) {
+	secret := p.Secrets.GetFor(u, name)
+	switch {
+	case secret != nil:
+		return secret.Data, nil
+	case names.RefOfUser(u).IsTenant():
+		return nil, fmt.Errorf("%s: there is no Secret %s of at most %d KiB", secretField, name, lookup.SmallObjectBytes>>10)
+	}
+	return nil, fmt.Errorf("%s: there is no Secret %s", secretField, name)
+}
+
 // PasswordKey returns the key of the password in a user's Secret.
 func PasswordKey(u *streamlinev1.StreamlineUser) string {
 	return cmp.Or(u.Spec.Authentication.Credentials.Key, "password")
@@ -129,26 +173,35 @@ func PasswordKey(u *streamlinev1.StreamlineUser) string {
 func (p *Provider) ensureCertificate(
 	u *streamlinev1.StreamlineUser, secret string, policy *access.Policy,
 ) (pki.Pair, error) {
+	if name := names.Username(u); len(name) > maxCommonName {
+		return pki.Pair{}, fmt.Errorf("metadata.name: the user's full name %s does not fit a certificate, "+
+			"which allows %d characters", name, maxCommonName)
+	}
 	data, err := p.Secrets.Ensure(u, secret, func(old Data) (Data, error) {
 		key, err := p.unlessRevoked(u, secret, old[corev1.TLSPrivateKeyKey], policy)
 		if err != nil {
 			return nil, err
 		}
-		return p.Issue(Data{corev1.TLSCertKey: old[corev1.TLSCertKey], corev1.TLSPrivateKeyKey: key}, u.Name, nil)
+		kept := Data{corev1.TLSCertKey: old[corev1.TLSCertKey], corev1.TLSPrivateKeyKey: key}
+		return p.Issue(kept, names.Username(u), nil)
 	})
 	return PairIn(data), err
 }
 
 func (p *Provider) readCertificate(u *streamlinev1.StreamlineUser, policy *access.Policy) (pki.Pair, error) {
 	name := names.Credentials(u)
-	pair, _, err := p.readPair(secretField, name)
+	data, err := p.readSecretOf(u, name)
+	if err != nil {
+		return pki.Pair{}, err
+	}
+	pair, err := validPairIn(data, secretField, name)
 	if err != nil {
 		return pair, err
 	}
-	loaded, _ := pair.Load() // readPair has loaded it once already.
+	loaded, _ := pair.Load() // validPairIn has loaded it once already.
 	p.noteChangeAt(loaded.Leaf.NotBefore)
 	p.noteChangeAt(loaded.Leaf.NotAfter)
-	if subject := loaded.Leaf.Subject.CommonName; subject != u.Name {
+	if subject := loaded.Leaf.Subject.CommonName; subject != names.Username(u) {
 		return pair, fmt.Errorf("%s: the certificate in the Secret %s has the common name %q, and not the user's",
 			secretField, name, subject)
 	}

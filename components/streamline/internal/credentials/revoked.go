@@ -44,10 +44,10 @@ func (p *Provider) unlessRevoked(
 		return credential, nil
 	}
 	admin := p.Secrets.Get(names.Admin(p.Cluster))
-	if admin == nil || !bytes.Contains(admin.Data[RevokedKey], fingerprint(u.Name, credential)) {
+	if admin == nil || !bytes.Contains(admin.Data[RevokedKey], fingerprint(names.Username(u), credential)) {
 		return credential, nil
 	}
-	if p.Secrets.Get(secret).Annotations[common.AdoptAnnotation] == "true" {
+	if p.Secrets.GetFor(u, secret).Annotations[common.AdoptAnnotation] == "true" {
 		return nil, fmt.Errorf(
 			"the Secret %s has the credentials of a deleted user, which stay revoked; put others there, or delete it", secret)
 	}

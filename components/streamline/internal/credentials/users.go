@@ -3,6 +3,7 @@ package credentials
 import (
 	"k8s.io/apimachinery/pkg/types"
 
+	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/names"
@@ -11,6 +12,8 @@ import (
 
 // User is what the brokers are given for one generation of a StreamlineUser.
 type User struct {
+	// Resource, UID and Generation identify the StreamlineUser.
+	Resource   types.NamespacedName
 	UID        types.UID
 	Generation int64
 	// Fault, unless it is ready, says why the brokers are not given the user as specified.
@@ -22,6 +25,7 @@ type User struct {
 	// HasLogin means that Login fits Account. A Fault in the ACLs alone leaves it true.
 	HasLogin bool
 	Login    access.Login
+	Rotation Rotation
 	// Secret is the name of the Secret with the credentials, and Source says who writes it.
 	Secret string
 	Source streamlinev1.CredentialsSource
@@ -29,7 +33,14 @@ type User struct {
 
 // NewUser returns the part of a User that depends on no engine.
 func NewUser(u UserLogin) User {
-	return User{UID: u.UID, Generation: u.Generation, Secret: names.Credentials(u.StreamlineUser), Source: u.Source}
+	user := User{
+		Resource: types.NamespacedName{Namespace: u.Namespace, Name: u.Name}, UID: u.UID, Generation: u.Generation,
+		Secret: names.Credentials(u.StreamlineUser), Source: u.Source, Rotation: u.Rotation,
+	}
+	if u.Refusal != nil {
+		user.Fault = conditions.Stalled(common.ReasonInvalidSpec, "%v", u.Refusal)
+	}
+	return user
 }
 
 // AppliedAccount returns the account that a user has in the applied policy, if the new policy can still use it. applied

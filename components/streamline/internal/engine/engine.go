@@ -21,6 +21,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/credentials"
 	"kingpost.io/kingpost/components/streamline/internal/resources"
+	"kingpost.io/kingpost/components/streamline/internal/tenancy"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/clusterconfig"
@@ -82,6 +83,8 @@ type Supervisor interface {
 
 // Plan is an engine's decisions for one reconcile of a cluster.
 type Plan interface {
+	// PrefixUse says whether the brokers have a topic under a prefix.
+	PrefixUse(prefix string) tenancy.Use
 	// EnsureCredentials generates and renews the cluster's Secrets, and returns what the brokers are to be given.
 	EnsureCredentials(credentials.Inputs) credentials.Result
 	// Build returns the cluster's objects. An error names the field that is wrong.

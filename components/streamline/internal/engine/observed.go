@@ -41,6 +41,8 @@ type Applied struct {
 	// Validity is ready unless the spec or a Secret is wrong, so that nothing was applied.
 	Validity    conditions.State
 	Credentials credentials.Result
+	// HasWaitingTenant means that a namespace waits for Plan.PrefixUse to know its prefix.
+	HasWaitingTenant bool
 }
 
 // Pod is a broker's pod.

@@ -3,7 +3,6 @@ package kafkaclient
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/twmb/franz-go/pkg/kmsg"
@@ -48,18 +47,30 @@ func (c *Client) deletePasswords(ctx context.Context, deletions []passwordDeleti
 	return c.alterPasswords(ctx, &kmsg.AlterUserSCRAMCredentialsRequest{Deletions: deletions})
 }
 
-func (c *Client) setPasswords(ctx context.Context, users access.DesiredUsers) error {
-	return inBatches(ctx, slices.Collect(maps.Keys(users)), func(ctx context.Context, names []string) error {
+// setPasswords sets one password of each user. pick gives its mechanism, from the user's Method.
+func (c *Client) setPasswords(
+	ctx context.Context, users access.DesiredUsers, pick func(access.Method) access.Method,
+) error {
+	var placeholders, others []string
+	for name := range users {
+		if access.IsPlaceholder(name) {
+			placeholders = append(placeholders, name)
+		} else {
+			others = append(others, name)
+		}
+	}
+	return inBatches(ctx, slices.Concat(placeholders, others), func(ctx context.Context, names []string) error {
 		request := &kmsg.AlterUserSCRAMCredentialsRequest{}
 		for _, name := range names {
 			user := users[name]
-			salted, err := access.SaltedPassword(user.Method, user.Password, user.Salt)
+			method := pick(user.Method)
+			salted, err := access.SaltedPassword(method, user.PasswordFor(method), user.Salt)
 			if err != nil {
 				return err
 			}
 			request.Upsertions = append(request.Upsertions, kmsg.AlterUserSCRAMCredentialsRequestUpsertion{
 				Name:           name,
-				Mechanism:      mechanismNumber(user.Method),
+				Mechanism:      mechanismNumber(method),
 				Iterations:     access.ScramIterations,
 				Salt:           user.Salt,
 				SaltedPassword: salted,

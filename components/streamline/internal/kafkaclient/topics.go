@@ -65,6 +65,19 @@ func (c *Client) ReadTopics(ctx context.Context, names []string) (map[string]*to
 	return found, refusals, nil
 }
 
+// CountPartitions returns the number of partitions of every topic, by name.
+func (c *Client) CountPartitions(ctx context.Context) (map[string]int32, error) {
+	metadata, err := c.Metadata(ctx, &kmsg.MetadataRequest{})
+	if err != nil {
+		return nil, err
+	}
+	counts := map[string]int32{}
+	for _, topic := range metadata.Topics {
+		counts[ptr.Deref(topic.Topic, "")] = int32(len(topic.Partitions))
+	}
+	return counts, nil
+}
+
 // formatTopicID writes an ID as Kafka's tools do. It returns "" for the zero ID of a broker that has no topic IDs.
 func formatTopicID(id [16]byte) string {
 	if id == [16]byte{} {

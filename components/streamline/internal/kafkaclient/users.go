@@ -41,7 +41,8 @@ func (c *Client) ApplyUserChanges(ctx context.Context, changes access.UserChange
 		func() error { return inBatches(ctx, removedDenials, c.deleteACLs) },
 		func() error { return inBatches(ctx, toQuotaEntries(changes.Quotas), c.alterQuotas) },
 		func() error { return inBatches(ctx, toPasswordDeletions(changes.RevokedPasswords), c.deletePasswords) },
-		func() error { return c.setPasswords(ctx, changes.Passwords) },
+		func() error { return c.setPasswords(ctx, changes.Passwords, access.Method.Same) },
+		func() error { return c.setPasswords(ctx, changes.PreviousPasswords, access.Method.OtherScram) },
 	}
 	var firstRefusal error
 	for _, step := range steps {

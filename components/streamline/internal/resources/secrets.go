@@ -73,6 +73,7 @@ func ConnectionSecret(
 	if policy.TLS != nil {
 		connection.TLS, connection.Authorities = true, policy.TLS.Authorities
 	}
+	connection.Prefix = names.RefOfUser(u).Prefix()
 	return &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: u.Namespace, Name: names.Connection(u), Labels: names.Labels(c.Name, "connection"),

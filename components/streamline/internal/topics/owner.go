@@ -24,6 +24,7 @@ func Owner(resources []*resource, hasRequest func(*resource) bool) *resource {
 			// Ages are in whole seconds, so a tie goes to the resource that already has the topic.
 			trueFirst(a.Status.TopicName != "", b.Status.TopicName != ""),
 			trueFirst(hasRequest(a), hasRequest(b)),
+			cmp.Compare(a.Namespace, b.Namespace),
 			cmp.Compare(a.Name, b.Name),
 		)
 	})

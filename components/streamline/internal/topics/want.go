@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/components/streamline/internal/names"
 )
 
 const (
@@ -43,8 +44,10 @@ type Want struct {
 	fields map[string]string
 }
 
-// NameOf returns the name of a resource's topic.
-func NameOf(t *streamlinev1.StreamlineTopic) string { return cmp.Or(t.Spec.TopicName, t.Name) }
+// NameOf returns the full name of a resource's topic.
+func NameOf(t *streamlinev1.StreamlineTopic) string {
+	return names.RefOfTopic(t).Prefix() + cmp.Or(t.Spec.TopicName, t.Name)
+}
 
 // MayDelete reports whether a resource's topic is deleted with the resource if the topic is empty.
 func MayDelete(t *streamlinev1.StreamlineTopic) bool { return t.Spec.DeletionPolicy != "Retain" }

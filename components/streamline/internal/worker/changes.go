@@ -21,6 +21,7 @@ type changes struct {
 	kept map[string]topics.Contents
 	// createdBare has the topics that were created without their settings, since the broker refused one of those.
 	createdBare map[string]bool
+	hasDeleted  bool
 }
 
 // unsent is the next batch.
@@ -111,6 +112,7 @@ func (c *changes) send(ctx context.Context) error {
 			put(&c.refused, name, cmp.Or(c.refused[name], refusal))
 		}
 	}
+	c.hasDeleted = c.hasDeleted || len(c.toDelete) > 0
 	c.unsent = unsent{}
 	return nil
 }

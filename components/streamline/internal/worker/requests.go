@@ -5,6 +5,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/components/streamline/internal/access"
+	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 )
 
@@ -53,6 +54,8 @@ type TopicRequest struct {
 	Want   topics.Want
 	// Hold means that the topic is neither to be created nor deleted.
 	Hold bool
+	// Limits bound all the topics of the tenant that this topic belongs to. They are nil for any other topic.
+	Limits *topics.Size
 }
 
 // TopicResult is what the worker read back after it had carried out a TopicRequest.
@@ -67,6 +70,8 @@ type TopicResult struct {
 	Brokers int32
 	// Waiting says what has yet to happen, if the topic will get further without a change to the request.
 	Waiting string
+	// OverLimit says which of the request's Limits the topic would pass. Nothing of the request was then carried out.
+	OverLimit string
 	// Moving means that the topic waits for its replicas to be copied.
 	Moving bool
 	// Written is the result of Topic.Written, for a broker that has no topic IDs. It is nil if that could not be read.
@@ -110,6 +115,10 @@ func (r *Requests) MissingTopics(names []string) (missing []string) {
 type UserRequest struct {
 	Login access.Login
 	access.Permissions
+	// OnEveryBroker asks for a login on each ready broker, and not just on one.
+	OnEveryBroker bool
+	// HasOnePassword counts a password for any other mechanism as a difference.
+	HasOnePassword bool
 	// Gone asks instead whether the brokers have forgotten the user. It is for an engine that changes users live.
 	Gone bool
 }
@@ -130,10 +139,13 @@ func (r *UserResult) Failed() bool { return r.Refusal != "" || r.Unconfirmed }
 // UserTask is a UserRequest in the queue.
 type UserTask = Task[UserRequest, UserResult]
 
-// SubmitUser returns the result of a request, or nil until there is one.
-func (r *Requests) SubmitUser(resource client.ObjectKey, request UserRequest) *UserResult {
-	return r.Users.submit(resource.Name, resource, request)
+// SubmitUser returns the result of a request for the user of a name, or nil until there is one.
+func (r *Requests) SubmitUser(name string, resource client.ObjectKey, request UserRequest) *UserResult {
+	return r.Users.submit(name, resource, request)
 }
 
-// WithdrawUser removes a resource's request.
-func (r *Requests) WithdrawUser(resource client.ObjectKey) { r.Users.withdraw(resource.Name, resource) }
+// WithdrawUser removes a resource's request. The resource may be gone, so this covers both names that it can have had.
+func (r *Requests) WithdrawUser(resource client.ObjectKey) {
+	r.Users.withdraw(resource.Name, resource)
+	r.Users.withdraw(names.Prefix(resource.Namespace)+resource.Name, resource)
+}

@@ -68,6 +68,9 @@ func (c *Connection) SyncTopics(ctx context.Context, driver TopicDriver, tasks [
 	for _, task := range changed {
 		s.setResult(task, sent.explain(task, after[task.Name]))
 	}
+	if sent.hasDeleted { // A deletion may have made room for another of the tenant's topics.
+		c.Topics.Repeat(func(last *TopicResult) bool { return last.OverLimit != "" })
+	}
 	if len(sent.createdBare) > 0 { // Their settings follow at once.
 		c.Topics.RepeatNamed(sent.createdBare)
 	}
@@ -126,11 +129,20 @@ func (s topicSync) anyStoppedWaiting(tasks []*TopicTask, current map[string]Topi
 func (s topicSync) change(
 	ctx context.Context, batch *changes, tasks []*TopicTask, before map[string]TopicResult,
 ) (changed []*TopicTask, err error) {
+	limits := &limiter{Connection: s.Connection}
 	for _, task := range tasks {
 		current := before[task.Name]
 		last, isCurrent := s.Topics.LastResult(task)
+		if !isCurrent {
+			continue
+		}
+		current.OverLimit, err = limits.reserve(ctx, task, current)
+		if err != nil {
+			return nil, err
+		}
 		switch {
-		case !isCurrent:
+		case current.OverLimit != "":
+			s.setResult(task, current)
 		case last != nil && last.ignored && reflect.DeepEqual(last.Topic, current.Topic):
 			current.ignored = true
 			s.setResult(task, current)

@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"kingpost.io/kingpost/apis/common"
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/credentials"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
@@ -103,6 +104,11 @@ func (s Secrets) Get(name string) *corev1.Secret {
 		return nil
 	}
 	return &corev1.Secret{Data: s[name]}
+}
+
+// GetFor implements credentials.Secrets.
+func (s Secrets) GetFor(_ *streamlinev1.StreamlineUser, name string) *corev1.Secret {
+	return s.Get(name)
 }
 
 // Owns implements credentials.Secrets.

@@ -115,6 +115,7 @@ func (p plan) decideOperations(o observed, applied engine.Applied) (ops operatio
 	isChanging := ops.rolling.Level == conditions.LevelReconciling || o.podCount() > ops.actions.Brokers
 	awaitsMembers := applied.Objects.IsReady() && !membership(o, target).IsReady()
 	ops.goal.followsClosely = isChanging && !ops.goal.readOnly || awaitsMembers || len(ops.goal.recoveries) > 0
+	ops.goal.followsClosely = ops.goal.followsClosely || applied.HasWaitingTenant
 	return ops
 }
 

@@ -127,7 +127,7 @@ func isSameButForTime(a, b snapshot) bool {
 func (s *session) wantedFactors() map[string]int32 {
 	factors := map[string]int32{}
 	s.Topics.Each(func(name string, request worker.TopicRequest, last *worker.TopicResult) {
-		exists := last != nil && last.Topic != nil
+		exists := last != nil && last.Topic != nil && last.OverLimit == ""
 		if request.Action == worker.Converge && request.Want.Factor > 0 && exists && !request.Want.Shrinks(last.Topic) {
 			factors[name] = request.Want.Factor
 		}

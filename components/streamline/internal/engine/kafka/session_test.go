@@ -81,7 +81,7 @@ func TestOnlyAFirstFailedLoginIsTriedAgainBeforeTheAudit(t *testing.T) {
 	s := newTestSession(t, broker)
 	s.cluster.snapshot, s.cluster.nextSnapshot, s.cluster.nextPoll = &snapshot{}, time.Now().Add(worker.Idle), time.Now().Add(worker.Idle)
 	ask := func() *worker.UserResult {
-		return s.SubmitUser(client.ObjectKey{Name: "checkout"}, worker.UserRequest{})
+		return s.SubmitUser("checkout", client.ObjectKey{Name: "checkout"}, worker.UserRequest{})
 	}
 	require.Nil(t, ask())
 	user, first := s.Users.Take(1)[0], worker.UserResult{Refusal: "connection closed"}

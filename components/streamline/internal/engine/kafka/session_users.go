@@ -51,7 +51,7 @@ func (u *userSync) retrySoon() {
 func (s *session) scheduleUserSync() {
 	s.users.isDue, s.users.retryAt = true, time.Time{}
 	s.Users.Repeat((*worker.UserResult).Failed)
-	s.Users.RepeatOldest(loginsPerAudit, func(request worker.UserRequest) bool { return usesScram(request.Login) })
+	s.Users.RepeatOldest(loginsPerAudit, func(request worker.UserRequest) bool { return request.Login.Method.IsScram() })
 }
 
 // syncUsers makes Kafka hold the goal's users and no others. If the goal has no users, it only reads.
@@ -116,6 +116,7 @@ func (s *session) writeUsers(
 		return userDiff{}, err
 	}
 	maps.Copy(s.supervisor.writtenPasswords, changes.Passwords)
+	maps.Copy(s.supervisor.writtenPasswords, changes.PreviousPasswords)
 	s.awaitPropagation(ctx, desired.Brokers, recordsPastForUsers)
 	err = s.ReadBack(ctx, func() (isShown bool, err error) {
 		diff, err = s.readUsers(ctx, desired)
@@ -124,9 +125,9 @@ func (s *session) writeUsers(
 	return diff, err
 }
 
-// findMissingPasswords returns the users whose password this broker has and another broker lacks. Kafka 4.3 can drop
-// all of a mechanism's passwords from a broker that reads one user's removal and the others' creation in one go, as a
-// broker does when it starts. Writing the passwords again repairs that.
+// findMissingPasswords returns the users whose password this broker has and another broker lacks. Kafka can drop
+// passwords from a broker that starts, if the cluster is older than the users of access.DesiredUsers.AddPlaceholders.
+// Writing the passwords again repairs that.
 func (s *session) findMissingPasswords(
 	ctx context.Context, brokers []worker.Broker,
 ) (missing map[string]bool, hasSilentBroker bool) {
@@ -180,7 +181,7 @@ func (s *session) checkUser(ctx context.Context, task *worker.UserTask) (result 
 		return result
 	}
 
-	if err := s.tryLogin(ctx, request.Login); err != nil {
+	if err := s.tryLogin(ctx, request); err != nil {
 		last := s.Users.ResultFor(task.Name)
 		result.Unconfirmed = last != nil && !last.Failed() && !errors.Is(err, kerr.SaslAuthenticationFailed)
 		if !result.Unconfirmed {
@@ -194,16 +195,27 @@ func (s *session) checkUser(ctx context.Context, task *worker.UserTask) (result 
 	if actual.Quotas[principal] != request.Quotas {
 		result.Differences = []string{"the broker has other quotas"}
 	}
+	if request.HasOnePassword && slices.Contains(actual.Passwords[task.Name], request.Login.Method.OtherScram()) {
+		result.Differences = append(result.Differences, "the broker still has the previous password")
+	}
 	result.Differences = append(result.Differences, worker.RuleDifferences(actual.Rules[principal], request.Rules)...)
 	return result
 }
 
 // tryLogin tries again for a moment, since the broker may not have a new password yet.
-func (s *session) tryLogin(ctx context.Context, login access.Login) error {
-	err := s.Client.TryLogin(ctx, login)
+func (s *session) tryLogin(ctx context.Context, request worker.UserRequest) error {
+	try := func() error {
+		if !request.OnEveryBroker {
+			return s.Client.TryLogin(ctx, request.Login)
+		}
+		return s.AskEach(ctx, s.ReadyBrokers(), func(ctx context.Context, broker *kafkaclient.Client) error {
+			return broker.TryLogin(ctx, request.Login)
+		})
+	}
+	err := try()
 	if err != nil {
 		_ = s.ReadBack(ctx, func() (bool, error) { // Its only error is the end of ctx, which CheckUsers returns.
-			err = s.Client.TryLogin(ctx, login)
+			err = try()
 			return err == nil, nil
 		})
 	}

@@ -30,7 +30,7 @@ func TestAPasswordThatWasChangedOnTheBrokerIsPutBack(t *testing.T) {
 	s := newTestSession(t, broker)
 	wanted := desired{Brokers: []worker.Broker{broker}, Goal: goal{users: access.DesiredUsers{"app": entry, root.Name: {KeepLogin: true}}}}
 	ask := func() *worker.UserResult {
-		return s.SubmitUser(client.ObjectKey{Name: "app"}, worker.UserRequest{Login: login})
+		return s.SubmitUser("app", client.ObjectKey{Name: "app"}, worker.UserRequest{Login: login})
 	}
 	audit := func() {
 		s.scheduleUserSync()
@@ -57,7 +57,7 @@ func TestEachAuditTriesOnlySomeLoginsAndAllInTurn(t *testing.T) {
 	s := newTestSession(t, broker)
 	const users = 3 * loginsPerAudit
 	for i := range users {
-		s.SubmitUser(client.ObjectKey{Name: fmt.Sprint(i)}, worker.UserRequest{Login: access.Login{Method: access.Scram256}})
+		s.SubmitUser(fmt.Sprint(i), client.ObjectKey{Name: fmt.Sprint(i)}, worker.UserRequest{Login: access.Login{Method: access.Scram256}})
 	}
 	for _, u := range s.Users.Take(users) {
 		s.Users.SetResult(u, worker.UserResult{})

@@ -14,6 +14,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/pki"
+	"kingpost.io/kingpost/components/streamline/internal/tenancy"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
@@ -21,6 +22,7 @@ func (p plan) EnsureCredentials(in credentials.Inputs) credentials.Result {
 	// Pods can outlive their StatefulSet, and a new pod must still be able to talk to them.
 	in.Applied = cmp.Or(in.Applied, cmp.Or(p.observed.PodPolicies()...))
 	provider := credentials.NewProvider(in)
+	provider.KeepsTwoPasswords = true
 	policy, state := provider.EnsureListener(listenerNeeds(in.Cluster))
 	if policy == nil {
 		return credentials.Result{State: state}
@@ -40,12 +42,14 @@ func (p plan) EnsureCredentials(in credentials.Inputs) credentials.Result {
 		Users: map[string]credentials.User{}, LiveUsers: access.DesiredUsers{},
 	}
 	for _, u := range logins {
-		user, live := planUser(u, policy)
-		result.Users[u.Name], result.LiveUsers[u.Name] = user, live
+		name := names.Username(u.StreamlineUser)
+		user, live := planUser(u, policy, in.Grants)
+		result.Users[name], result.LiveUsers[name] = user, live
 		if account := plainAccount(u, live, in.Applied, policy); account != nil {
 			policy.Accounts = append(policy.Accounts, *account)
 		}
 	}
+	result.LiveUsers.AddPlaceholders(peers.Identity.Key)
 	slices.SortFunc(policy.Accounts, func(a, b access.Account) int { return cmp.Compare(a.Name, b.Name) })
 	return result
 }
@@ -100,41 +104,46 @@ func (o observed) allHaveTemplatePeers() bool {
 }
 
 // planUser returns what the user controller is told about a user, and what the worker gives Kafka for it.
-func planUser(u credentials.UserLogin, policy *access.Policy) (credentials.User, access.DesiredUser) {
-	user := credentials.NewUser(u)
+func planUser(
+	u credentials.UserLogin, policy *access.Policy, grants tenancy.Grants,
+) (credentials.User, access.DesiredUser) {
+	user, name := credentials.NewUser(u), names.Username(u.StreamlineUser)
 	user.HasLogin = u.Err == nil
 	if u.Err != nil {
 		user.Fault = credentials.StateOf(streamlinev1.ReasonInvalidCredentials, u.Err)
 	}
-	rules, rulesErr := access.RulesOf(u.Spec)
+	asked, rulesErr := grants.RightsOf(u.StreamlineUser)
+	rules := asked.Rules
+	user.Fault = user.Fault.Worst(asked.Refusal)
 	if rulesErr != nil {
 		user.Fault = conditions.Stalled(common.ReasonInvalidSpec, "%v", rulesErr)
 	}
 	if !policy.Authentication {
-		user.Login = access.Login{Name: u.Name, Identity: u.Login.Identity}
+		user.Login = access.Login{Name: name, Identity: u.Login.Identity}
 		user.Shortfall = credentials.WithoutAuthentication(u, policy, len(rules) > 0)
 		return user, access.DesiredUser{KeepLogin: true, KeepPermissions: true}
 	}
 
 	rights, unenforced := enforcedRights(rules, access.QuotasOf(u.Spec))
 	user.Login = u.Login
-	user.Account = &access.Account{Name: u.Name, Rules: rights.Rules, Quotas: rights.Quotas}
+	user.Account = &access.Account{Name: name, Rules: rights.Rules, Quotas: rights.Quotas}
 	user.Shortfall = credentials.CheckConnectionFiles(u, u.Login).Worst(credentials.NotEnforced(unenforced))
 	live := access.DesiredUser{
-		Method:          access.MethodOf(u.Spec.Authentication.Type),
+		Method:          cmp.Or(u.Login.Method, access.MethodOf(u.Spec.Authentication.Type)),
 		Permissions:     rights,
+		Scope:           asked.Scope,
 		KeepLogin:       u.Err != nil || common.IsPaused(u),
 		KeepPermissions: rulesErr != nil || common.IsPaused(u),
 	}
-	if usesScram(u.Login) {
+	if u.Login.Method.IsScram() {
 		salt := sha256.Sum256([]byte(u.UID))
-		live.Password, live.Salt = u.Login.Password, salt[:16]
+		live.Password, live.PreviousPassword, live.Salt = u.Login.Password, u.Rotation.Previous, salt[:16]
+	}
+	// Whatever Kafka has under the name of a tenant's new user is an earlier user's, which must not get these rights.
+	if u.Err != nil && asked.Scope != nil && u.Status.Username == "" {
+		return user, access.DesiredUser{}
 	}
 	return user, live
-}
-
-func usesScram(login access.Login) bool {
-	return login.Method == access.Scram256 || login.Method == access.Scram512
 }
 
 // enforcedRights returns the rights to give Kafka, and names the parts of them that it will not enforce.
@@ -155,6 +164,7 @@ func enforcedRights(rules []access.Rule, quotas access.Quotas) (rights access.Pe
 // those passwords from its file.
 func plainAccount(u credentials.UserLogin, live access.DesiredUser, applied, policy *access.Policy) *access.Account {
 	switch {
+	case names.RefOfUser(u.StreamlineUser).IsTenant():
 	case live.KeepLogin && policy.TLS != nil:
 		return credentials.AppliedAccount(u.Name, applied, policy)
 	case !live.KeepLogin && live.Method == access.Plain:

@@ -14,11 +14,15 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/credentials"
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/pki"
+	"kingpost.io/kingpost/components/streamline/internal/tenancy"
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
 // accountBudget is the room for users in the config Secret. That Secret holds at most 1 MiB, certificates included.
 const accountBudget = 900 << 10
+
+// PrefixUse admits no tenant, since this broker cannot keep tenants apart.
+func (supervisor) PrefixUse(string) tenancy.Use { return tenancy.UseUnknown }
 
 func (supervisor) EnsureCredentials(in credentials.Inputs) credentials.Result {
 	provider := credentials.NewProvider(in)
