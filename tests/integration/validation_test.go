@@ -64,6 +64,12 @@ var _ = Describe("The API server", func() {
 		Entry("an autoscaler that would shrink the quorum", broker, "a", `{engine: Kafka, autoscaling: {enabled: true, minReplicas: 2, maxReplicas: 4}}`, "at least 3"),
 		Entry("moves at no speed", broker, "a", `{engine: Kafka, rebalance: {bytesPerSecond: 0}}`, "spec.rebalance.bytesPerSecond"),
 		Entry("scaling a broker that cannot replicate", broker, "a", `{engine: Streamline, autoscaling: {enabled: true}}`, "nothing to scale"),
+		Entry("tenants with no logins", broker, "a", `{tenants: {namespaceSelector: {}}}`, "spec.tenants needs spec.authentication.enabled"),
+		Entry("tenants with no selector", broker, "a", `{authentication: {enabled: true}, tenants: {}}`, "spec.tenants.namespaceSelector: Required"),
+		Entry("tenants on Streamline", broker, "a", `{engine: Streamline, authentication: {enabled: true}, tenants: {namespaceSelector: {}}}`, "cannot keep tenants apart"),
+		Entry("a grant to alter", topic, "a", `{clusterRef: c, grants: [{namespace: b, operations: [Alter]}]}`, "spec.grants[0].operations[0]"),
+		Entry("a rotation of a given password", user, "a", `{clusterRef: c, authentication: {type: scram-sha-512, credentials: {secretRef: s}, rotation: {}}}`, "no credentials.secretRef"),
+		Entry("a rotation in days", user, "a", `{clusterRef: c, authentication: {type: scram-sha-512, rotation: {every: 90d}}}`, "spec.authentication.rotation.every"),
 		Entry("an illegal topic name", topic, "a", `{clusterRef: c, topicName: "a/b"}`, "spec.topicName"),
 		Entry("a topic name that is a path", topic, "a", `{clusterRef: c, topicName: ".."}`, "spec.topicName"),
 		Entry("an internal topic", topic, "a", `{clusterRef: c, topicName: __consumer_offsets}`, "spec.topicName"),
@@ -90,6 +96,8 @@ var _ = Describe("The API server", func() {
 			Expect(apply(after)).To(MatchError(ContainSubstring(message)))
 		},
 		Entry("a topic's cluster", topic, `{clusterRef: c}`, `{clusterRef: d}`, "spec.clusterRef"),
+		Entry("a topic's cluster's namespace", topic, `{clusterRef: c}`, `{clusterRef: c, clusterNamespace: d}`, "spec.clusterNamespace"),
+		Entry("a user's cluster's namespace", user, `{clusterRef: c, clusterNamespace: d, authentication: {type: plain}}`, `{clusterRef: c, authentication: {type: plain}}`, "spec.clusterNamespace"),
 		Entry("a topic's name", topic, `{clusterRef: c}`, `{clusterRef: c, topicName: b}`, "cannot be renamed"),
 		Entry("a user's cluster", user, `{clusterRef: c, authentication: {type: plain}}`, `{clusterRef: d, authentication: {type: plain}}`, "spec.clusterRef"),
 	)

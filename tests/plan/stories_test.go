@@ -174,6 +174,29 @@ Plan: 6 to change, 3 to restart.
 		Expect(about(plan, "SemanticRouter shop/teams").Refusals).To(ConsistOf(HavePrefix("IntelligentRoute code: spec.decisions[0].modelRefs[0].model")))
 	})
 
+	It("gives a tenant's user its Secrets, and names the tenant that a change withdraws", func() {
+		byHand(func() {
+			kubectl("apply", "-f", file(`{apiVersion: v1, kind: Namespace, metadata: {name: billing, labels: {kafka: "yes"}}}`))
+		})
+		// With no broker to say that the prefix is unused, the namespace needs an assignment.
+		uid := string(Fetch(plane.Cluster, Named[corev1.Namespace]("", "billing")).UID)
+		shared := func(label string) string {
+			return resource("StreamlineCluster", "shared", `replicas: 1, authentication: {enabled: true},
+				tenants: {namespaceSelector: {matchLabels: {kafka: "`+label+`"}}, assignments: [{namespace: billing, uid: "`+uid+`"}]}`)
+		}
+		change(shared("yes"))
+		user := strings.Replace(resource("StreamlineUser", "app", "clusterRef: shared, clusterNamespace: shop, authentication: {type: scram-sha-512}"),
+			"namespace: shop}", "namespace: billing}", 1)
+		plan := change(user)
+		Expect(about(plan, "Secret billing/app-credentials").Action).To(Equal("create"))
+		Expect(about(plan, "Secret billing/app-connection").Action).To(Equal("create"))
+		Expect(about(change(shared("no")), "StreamlineCluster shop/shared").Notes).To(ConsistOf(HavePrefix("ends the logins of the tenant billing")))
+		byHand(func() {
+			kubectl("delete", "-f", file(user, shared("no")))
+			kubectl("delete", "-n", "shop", "statefulsets,services,networkpolicies,configmaps,secrets,persistentvolumeclaims", "-l", "app.kubernetes.io/instance=shared", "--wait=false")
+		})
+	})
+
 	It("predicts that a pause holds a change back, and that its end lets it through", func() {
 		spec := "replicas: 4, persistence: {enabled: false}"
 		plan := change(strings.Replace(resource("SemanticRouter", "chat", spec), "namespace: shop", `namespace: shop, annotations: {kingpost.io/paused: "true"}`, 1))

@@ -27,7 +27,7 @@ func TestDiffFindsTheChangesToUsers(t *testing.T) {
 	actual.Rules["app"], actual.Rules["cert"] = []Rule{write}, []Rule{read}
 	actual.Quotas = map[string]Quotas{"unknown": {Consume: 1}}
 	assert.Equal(t, UserChanges{
-		Passwords: DesiredUsers{"app": app}, RevokedPasswords: map[string]Method{"app": Scram256, "unknown": Scram512},
+		Passwords: DesiredUsers{"app": app}, PreviousPasswords: DesiredUsers{}, RevokedPasswords: map[string]Method{"app": Scram256, "unknown": Scram512},
 		AddedRules: map[string][]Rule{"app": {read}}, RemovedRules: map[string][]Rule{"app": {write}, "cert": {read}},
 		Quotas: map[string]Quotas{"app": {Produce: 1}, "unknown": {}},
 	}, desired.Diff(actual, desired))

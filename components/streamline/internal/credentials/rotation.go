@@ -2,6 +2,8 @@ package credentials
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -40,7 +42,7 @@ type Rotation struct {
 	// Previous is the old password during a rotation. PreviousUntil is zero until the overlap has started.
 	Previous      []byte    `json:"previous,omitempty"`
 	PreviousUntil time.Time `json:"previousUntil,omitzero"`
-	// RotateRequest and RevokeRequest are the values of the annotations that were last carried out.
+	// RotateRequest and RevokeRequest are hashes of the annotations that were last carried out.
 	RotateRequest string `json:"rotateRequest,omitempty"`
 	RevokeRequest string `json:"revokeRequest,omitempty"`
 	// Next is when the schedule replaces the password, or zero. It follows from the spec.
@@ -126,10 +128,19 @@ func (p *Provider) newRotator(u *streamlinev1.StreamlineUser) rotator {
 	return r
 }
 
+// request returns a hash of an annotation's value, which can be of any length, or "" if the user does not have it.
+func (r *rotator) request(annotation string) string {
+	value := r.user.Annotations[annotation]
+	if value == "" {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(value))
+	return hex.EncodeToString(sum[:8])
+}
+
 // next returns the password and the Rotation to store. password is empty for a new Secret.
 func (r *rotator) next(password, stored []byte) ([]byte, Rotation) {
-	rotate := r.user.Annotations[streamlinev1.RotatePasswordAnnotation]
-	revoke := r.user.Annotations[streamlinev1.RevokePasswordAnnotation]
+	rotate, revoke := r.request(streamlinev1.RotatePasswordAnnotation), r.request(streamlinev1.RevokePasswordAnnotation)
 	var state Rotation
 	if len(password) == 0 || json.Unmarshal(stored, &state) != nil {
 		state = Rotation{}

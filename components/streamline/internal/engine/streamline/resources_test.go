@@ -27,7 +27,7 @@ func TestEveryFieldTakesEffect(t *testing.T) {
 	usual, err := build(t, ``, access.Policy{})
 	require.NoError(t, err)
 	// Two act through the policy, the API server allows two only their one harmless value, and the rest are for Kafka.
-	covered := []string{"tls", "authentication", "raftPort", "replication", "engine", "autoscaling", "metadataVersion", "rebalance"}
+	covered := []string{"tls", "authentication", "raftPort", "replication", "engine", "autoscaling", "metadataVersion", "rebalance", "tenants", "listeners", "controllers"}
 	seen := []resources.Result{usual}
 	for _, spec := range []string{
 		`replicas: 2`, `image: other`, `imagePullPolicy: Never`, `storage: {size: 1Gi}`, `storage: {storageClassName: fast}`, `storage: {accessModes: [ReadWriteOncePod]}`,
