@@ -64,7 +64,7 @@ test-zones: ## Run the tests that need three zones: drains, lost disks and dead 
 
 .PHONY: test-teams
 test-teams: ## Run all tests of a shared Kafka on three zones: tenants, listeners, lag, rotation and controllers
-	ZONES=1 LABELS='teams && !bench' hack/e2e
+	ZONES=1 LABELS='teams && !bench' hack/e2e -brokers 3
 
 test-race: ## Run "make test" with the race detector, in the controllers too
 	hack/race

@@ -14,7 +14,7 @@ import (
 var (
 	soakRounds  = flag.Int("rounds", len(faults), "rounds of the soak; each few have every kind of fault once")
 	soakSeed    = flag.Uint64("seed", 1, "picks the soak's faults and edits")
-	soakBrokers = flag.Int("brokers", 1, "Kafka brokers in the soak")
+	soakBrokers = flag.Int("brokers", 1, "Kafka brokers in the soak, and in the tests of tenants")
 )
 
 // soak is Kingpost with two replicas of each process, behind a fault proxy, and the users' work that it must not lose.

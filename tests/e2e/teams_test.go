@@ -33,7 +33,7 @@ var _ = Describe("A Kafka that teams share", Label("zones", "teams", "tenants"),
 
 	BeforeAll(func() {
 		k = newKafka("events")
-		k.create(`engine: Kafka, replicas: 1, tls: {enabled: true}, authentication: {enabled: true}, ` + testSized + `, env: [
+		k.create(fmt.Sprint("replicas: ", *soakBrokers) + `, engine: Kafka, tls: {enabled: true}, authentication: {enabled: true}, ` + testSized + `, env: [
 			{name: KAFKA_OFFSETS_TOPIC_NUM_PARTITIONS, value: "1"}, {name: KAFKA_TRANSACTION_STATE_LOG_NUM_PARTITIONS, value: "1"},
 			{name: KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS, value: "0"}], ` + tenantsOf(k, "limits: {topics: 3, partitions: 5, users: 3}"))
 		shop, billing = newTeam(k, "shop").admit(), newTeam(k, "billing").admit()
@@ -42,7 +42,7 @@ var _ = Describe("A Kafka that teams share", Label("zones", "teams", "tenants"),
 			t.topic("orders", "partitions: 1")
 			t.user("app", mayDoAllOwn)
 		}
-		k.awaitRunning(1)
+		k.awaitRunning(int32(*soakBrokers))
 	})
 	JustAfterEach(func() {
 		k.explain()
@@ -175,7 +175,7 @@ var _ = Describe("A Kafka that teams share", Label("zones", "teams", "tenants"),
 	})
 
 	It("rotates a password with no failed login, through restarts of the broker, and revokes one at once", Label("rotation"), func() {
-		user := shop.user("rotated", "authentication: {type: scram-sha-512, rotation: {overlap: 1m}}")
+		user := shop.user("rotated", "authentication: {type: scram-sha-512, rotation: {overlap: 75s}}")
 		first := shop.as("rotated")
 		events := func() string {
 			return kubectl("get", "events", "-n", shop.namespace, "-o", `jsonpath={.items[*].reason}`)
@@ -184,7 +184,7 @@ var _ = Describe("A Kafka that teams share", Label("zones", "teams", "tenants"),
 			pod := Fetch(cluster, k.pod(0))
 			cluster.Remove(pod)
 			Eventually(Live(cluster, pod), rollout).Should(And(Replace(pod), Satisfy(serving)))
-			k.awaitRunning(1)
+			k.awaitRunning(int32(*soakBrokers))
 		}
 		var current atomic.Pointer[app]
 		current.Store(&first)
@@ -203,6 +203,7 @@ var _ = Describe("A Kafka that teams share", Label("zones", "teams", "tenants"),
 		reread := time.AfterFunc(time.Until(until)-5*time.Second, func() { current.Store(&second) })
 		defer reread.Stop()
 		restart()
+		Expect(first.logIn()).To(Succeed())
 		Eventually(Live(cluster, user)).Should(And(BeReady(), HaveField("Status.Password.PreviousValidUntil", BeNil())))
 		Expect(first.logIn()).To(beRefusedLogin)
 		Eventually(events).Should(And(ContainSubstring(streamlinev1.ReasonPasswordRotated), ContainSubstring(streamlinev1.ReasonPasswordEnded)))

@@ -65,7 +65,7 @@ func (r *clusterController) apply(
 	if err := errors.Join(seen.secrets.conflict, seen.finder.Err()); err != nil {
 		return result, err
 	}
-	result.Credentials, result.retryAfter = provided, seen.secrets.retryAfter
+	result.Credentials, result.retryAfter = provided, engine.Soonest(seen.secrets.retryAfter, found.retryAfter)
 	if !provided.NextChange.IsZero() {
 		result.retryAfter = engine.Soonest(result.retryAfter, provided.NextChange.Sub(seen.Now)+time.Second)
 	}

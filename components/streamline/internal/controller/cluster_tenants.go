@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -51,6 +52,8 @@ type members struct {
 	fault conditions.State
 	// shortfall, unless it is ready, says why no new tenant can be admitted.
 	shortfall conditions.State
+	// retryAfter is the time until a prefix may become free, or zero.
+	retryAfter time.Duration
 }
 
 // memberFinder finds the members of one cluster, in one reconcile.
@@ -84,7 +87,7 @@ func (f *memberFinder) withTenants(ownUsers []*user) members {
 	c := f.seen.Cluster
 	selected, err := f.selectedNamespaces()
 	if err != nil {
-		return members{tenants: f.last.tenants, fault: conditions.Stalled(common.ReasonInvalidSpec, "%v", err)}
+		return members{tenants: tenantsInStatus(c), fault: conditions.Stalled(common.ReasonInvalidSpec, "%v", err)}
 	}
 	stored := f.storedOwners()
 	granting := f.grantingTopics(slices.Collect(maps.Keys(stored)))
@@ -92,7 +95,7 @@ func (f *memberFinder) withTenants(ownUsers []*user) members {
 	tenants, owners := tenancy.Admit(tenancy.Inputs{
 		Selected: selected, Assignments: assignmentsOf(c), Owners: stored, HasResources: f.hasResources,
 		IsGrantee: func(namespace string) bool { return allGrants[namespace] != nil },
-		UseOf:     f.prefixUse(ownUsers),
+		UseOf:     f.prefixUse(ownUsers), Now: f.seen.Now,
 	})
 
 	users := slices.Clone(ownUsers)
@@ -103,17 +106,26 @@ func (f *memberFinder) withTenants(ownUsers []*user) members {
 	if errors.Join(f.err, f.seen.finder.Err()) != nil {
 		return members{}
 	}
-	found := members{tenants: tenants}
+	found := members{tenants: tenants, retryAfter: owners.NextRelease(f.seen.Now)}
 	if err := f.storeOwners(owners); err != nil {
 		found.shortfall = credentials.StateOf(streamlinev1.ReasonInvalidSecret, err)
 		tenants.HoldBack(stored)
 		users = slices.DeleteFunc(users, func(u *user) bool { return tenants[u.Namespace].State == tenancy.Unrecorded })
 	}
-	found.users, found.refusedUsers = tenancy.AdmitUsers(users, tenancy.LimitsOf(c.Spec.Tenants).Users, f.hasLogin)
+	found.users, found.refusedUsers = tenants.AdmitUsers(users, tenancy.LimitsOf(c.Spec.Tenants).Users, f.hasLogin)
 	if c.Spec.Tenants != nil {
 		found.grants = tenancy.NewGrants(f.grantingTopics(tenants.In(tenancy.Admitted)))
 	}
 	return found
+}
+
+// tenantsInStatus returns the tenants as they were when they were last known.
+func tenantsInStatus(c *cluster) tenancy.Tenants {
+	tenants := tenancy.Tenants{}
+	for _, tenant := range c.Status.Tenants {
+		tenants[tenant.Namespace] = tenancy.Tenant{UID: tenant.UID, State: tenancy.State(tenant.State), IsPrefixTaken: true}
+	}
+	return tenants
 }
 
 func assignmentsOf(c *cluster) []streamlinev1.PrefixAssignment {

@@ -27,8 +27,8 @@ func (v previewer) topic(ctx context.Context, t *topic) error {
 	case invalid != nil || p.cluster == nil:
 		v.dryRun.Report(t, invalidSpec(invalid).Worst(p.available))
 	default:
-		plan := topicPlan{}.withTenants(t, p)
-		v.dryRun.Report(t, plan.shortfall)
+		plan := planTopic(t, p.cluster, conditions.State{}).withTenants(t, p)
+		v.dryRun.Report(t, plan.validity, plan.shortfall)
 		if t.Status.TopicName == "" && !slices.Contains(p.cluster.Status.KeptTopics, topics.NameOf(t)) {
 			v.dryRun.Report(t, plan.brokerWait)
 		}

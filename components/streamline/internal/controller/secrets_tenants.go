@@ -13,9 +13,10 @@ import (
 	"kingpost.io/kingpost/pkg/lookup"
 )
 
-// tenantOf returns a cluster's value for the TenantOfLabel. A namespace and a name together are too long for a label.
+// tenantOf returns a cluster's value for the TenantOfLabel. It depends on the cluster's UID, so that a namespace which
+// is not admitted cannot add Secrets to the cluster's watch.
 func tenantOf(c *cluster) string {
-	sum := sha256.Sum256([]byte(client.ObjectKeyFromObject(c).String()))
+	sum := sha256.Sum256([]byte(client.ObjectKeyFromObject(c).String() + "/" + string(c.UID)))
 	return hex.EncodeToString(sum[:10])
 }
 
@@ -27,8 +28,8 @@ func (s *secretStore) watchTenantSecrets() {
 	})
 }
 
-// readGenerated is the first read of a tenant's Secret that is to be generated. Such a Secret is missing or new if the
-// one watch does not have it, and a watch for each of many new users would take much of the controller's memory.
+// readGenerated is the first read of a tenant's Secret that is to be generated. If the one watch does not have such
+// a Secret, it is missing or about to be labelled, and a watch for each would take much of the controller's memory.
 func (s *secretStore) readGenerated(key client.ObjectKey) *corev1.Secret {
 	if s.known[key] != nil || s.uncached == nil {
 		return s.get(key)
@@ -37,7 +38,7 @@ func (s *secretStore) readGenerated(key client.ObjectKey) *corev1.Secret {
 	switch err := s.uncached.Get(s.ctx, key, secret); {
 	case apierrors.IsNotFound(err):
 		return nil
-	case err == nil && secret.Labels[streamlinev1.TenantOfLabel] == tenantOf(s.cluster):
+	case err == nil && secret.Labels[streamlinev1.TenantOfLabel] != "":
 		s.known[key] = secret
 	}
 	return s.get(key)

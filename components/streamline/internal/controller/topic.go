@@ -128,6 +128,10 @@ func (plan topicPlan) withTenants(t *topic, p parent) topicPlan {
 	case names.RefOfTopic(t).IsTenant():
 		limits := tenancy.LimitsOf(p.cluster.Spec.Tenants)
 		plan.request.Limits = &topics.Size{Topics: limits.Topics, Partitions: limits.Partitions}
+		brokers, _ := p.engine.Brokers(p.cluster.Spec.Replicas)
+		if err := plan.request.Want.CheckTenantFactor(brokers); err != nil {
+			plan.validity, plan.request.Action = plan.validity.Worst(invalidSpec(err)), worker.Observe
+		}
 	case p.tenants[tenant].IsPrefixTaken:
 		plan.request.Hold = true
 		plan.brokerWait = conditions.Stalled(streamlinev1.ReasonPrefixInUse,

@@ -85,7 +85,7 @@ func (r *userController) reconcile(ctx context.Context, u *user) (reconciler.Out
 	}
 	reportSecrets(u, given, secret)
 	if brokersHaveIt && secret.State.IsReady() && len(secret.Live) > 0 && !common.IsPaused(u) {
-		r.reportPassword(u, given, login.isInSync)
+		r.reportPassword(u, given, login.hasPreviousPassword)
 	}
 	reportRules(u, given, login)
 	if fault := given.Fault.Worst(secret.State); !fault.IsReady() {
@@ -161,6 +161,8 @@ type loginState struct {
 	available, overall conditions.State
 	// isInSync means that the login worked, and that the brokers have the rights and passwords that they were given.
 	isInSync bool
+	// hasPreviousPassword means that the brokers still have the old password of a rotation that has ended.
+	hasPreviousPassword bool
 }
 
 func noLogin(why conditions.State) loginState { return loginState{available: why, overall: why} }
@@ -184,8 +186,9 @@ func judgeLogin(u *user, p parent, given credentials.User, result *worker.UserRe
 		worked = conditions.Ready(streamlinev1.ReasonConnected, "a connection with this user's Secret worked")
 	}
 	if len(result.Differences) > 0 {
-		return loginState{available: worked, overall: conditions.Stalled(streamlinev1.ReasonRulesDiffer,
-			"the user's rights on the broker differ from the spec: %s", conditions.JoinItems(result.Differences))}
+		differ := conditions.Stalled(streamlinev1.ReasonRulesDiffer,
+			"the user's rights on the broker differ from the spec: %s", conditions.JoinItems(result.Differences))
+		return loginState{available: worked, overall: differ, hasPreviousPassword: result.HasPreviousPassword}
 	}
 	return loginState{available: worked, overall: worked.Worst(given.Shortfall), isInSync: true}
 }

@@ -21,8 +21,8 @@ var hasNewPassword = predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool 
 }}
 
 // reportPassword describes the password that the connection Secret has now, and records an Event for each step of a
-// rotation. isInSync means that the brokers have no password that the user should not have.
-func (r *userController) reportPassword(u *user, given credentials.User, isInSync bool) {
+// rotation. isPreviousLeft means that the brokers have yet to drop the password of an overlap that has ended.
+func (r *userController) reportPassword(u *user, given credentials.User, isPreviousLeft bool) {
 	before, now := u.Status.Password, given.Rotation.Status(given.Login.Method)
 	if now == nil || !given.Login.UsesSASL() {
 		u.Status.Password = nil
@@ -32,7 +32,7 @@ func (r *userController) reportPassword(u *user, given credentials.User, isInSyn
 		before = &streamlinev1.PasswordStatus{}
 	}
 	hasPrevious := given.Rotation.Previous != nil
-	if !hasPrevious && !isInSync {
+	if isPreviousLeft {
 		now.PreviousValidUntil = before.PreviousValidUntil
 	}
 	u.Status.Password = now

@@ -141,6 +141,7 @@ func (p *Provider) generatePassword(user *UserLogin, old Data, policy *access.Po
 	data := Data{"username": []byte(names.Username(u))}
 	data[key], user.Rotation = rotator.next(kept, old[RotationKey])
 	user.Refusal = rotator.refusal
+	p.recordRevoked(u, rotator.revoked)
 	if user.Rotation.Since.IsZero() {
 		return data, nil
 	}

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// RevokedKey in a cluster's admin Secret holds the fingerprints of its deleted users' passwords and private keys.
-	// Nothing else tells a deleted user's Secret from a present user's, once a backup has brought that Secret back.
+	// RevokedKey in a cluster's admin Secret holds the fingerprints of its deleted users' passwords and private keys,
+	// and of leaked passwords. Nothing else tells such a Secret from a good one, once a backup has brought it back.
 	RevokedKey = "revoked"
 	// maxRevoked bounds that list. The oldest fingerprints are dropped first.
 	maxRevoked = 4096
@@ -33,6 +33,20 @@ func Revoke(list []byte, user string, credential []byte) []byte {
 	}
 	list = append(bytes.Clone(list), line...)
 	return list[max(len(list)-maxRevoked*len(line), 0):]
+}
+
+// recordRevoked keeps a backup from bringing leaked passwords back. A failure must not hold up their replacement.
+func (p *Provider) recordRevoked(u *streamlinev1.StreamlineUser, passwords [][]byte) {
+	if len(passwords) == 0 || p.Secrets.Get(names.Admin(p.Cluster)) == nil {
+		return
+	}
+	_, _ = p.Secrets.Ensure(p.Cluster, names.Admin(p.Cluster), func(old Data) (Data, error) {
+		list := old[RevokedKey]
+		for _, password := range passwords {
+			list = Revoke(list, names.Username(u), password)
+		}
+		return Data{RevokedKey: list}, nil
+	})
 }
 
 // unlessRevoked returns a credential from a generated Secret, or nil if a deleted user of the same name had it. For an

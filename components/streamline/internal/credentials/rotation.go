@@ -37,8 +37,8 @@ type Rotation struct {
 	// Since is when the password was generated, or when Kingpost began to track it. IsReplacement tells which.
 	Since         time.Time `json:"since,omitzero"`
 	IsReplacement bool      `json:"isReplacement,omitempty"`
-	// UsesOtherMechanism means that the password is for the SCRAM mechanism that the spec does not name.
-	UsesOtherMechanism bool `json:"usesOtherMechanism,omitempty"`
+	// Mechanism is that of the password. It is empty while the password follows the spec's type.
+	Mechanism access.Method `json:"mechanism,omitempty"`
 	// Previous is the old password during a rotation. PreviousUntil is zero until the overlap has started.
 	Previous      []byte    `json:"previous,omitempty"`
 	PreviousUntil time.Time `json:"previousUntil,omitzero"`
@@ -50,12 +50,7 @@ type Rotation struct {
 }
 
 // Method returns the method of the present password, given the one that the spec names.
-func (r Rotation) Method(inSpec access.Method) access.Method {
-	if r.UsesOtherMechanism {
-		return inSpec.OtherScram()
-	}
-	return inSpec
-}
+func (r Rotation) Method(inSpec access.Method) access.Method { return cmp.Or(r.Mechanism, inSpec) }
 
 // AwaitsConnectionSecret reports whether the old password is valid until further notice.
 func (r Rotation) AwaitsConnectionSecret() bool { return r.Previous != nil && r.PreviousUntil.IsZero() }
@@ -105,6 +100,8 @@ type rotator struct {
 	refusal  error
 	// canOverlap means that the brokers can hold two passwords for this user.
 	canOverlap bool
+	// revoked has the passwords that the user has just asked to end.
+	revoked [][]byte
 }
 
 func (p *Provider) newRotator(u *streamlinev1.StreamlineUser) rotator {
@@ -146,21 +143,22 @@ func (r *rotator) next(password, stored []byte) ([]byte, Rotation) {
 		state = Rotation{}
 	}
 	if !r.canOverlap {
-		state.UsesOtherMechanism, state.Previous, state.PreviousUntil = false, nil, time.Time{}
+		state.Mechanism, state.Previous, state.PreviousUntil = "", nil, time.Time{}
 	}
 
 	switch isRevoked := revoke != "" && revoke != state.RevokeRequest; {
 	case len(password) == 0:
-		password, state.RotateRequest, state.RevokeRequest = OrRandom(nil), rotate, revoke
+		password, state.RotateRequest = OrRandom(nil), rotate
 	case isRevoked:
-		password, state = OrRandom(nil), Rotation{
-			Since: r.now, IsReplacement: true, UsesOtherMechanism: state.UsesOtherMechanism,
-			RotateRequest: rotate, RevokeRequest: revoke,
-		}
+		r.revoked = [][]byte{password, state.Previous}
+		password = OrRandom(nil)
+		state = Rotation{Since: r.now, IsReplacement: true, Mechanism: state.Mechanism, RotateRequest: rotate}
 	default:
 		r.advanceOverlap(&state)
 		password = r.rotateIfDue(password, &state, rotate)
 	}
+	state.RevokeRequest = revoke
+	r.settleMechanism(&state)
 
 	isTracked := r.schedule != nil || state.RotateRequest != "" || state.RevokeRequest != "" || len(stored) > 0
 	if state.Since.IsZero() && isTracked {
@@ -172,10 +170,25 @@ func (r *rotator) next(password, stored []byte) ([]byte, Rotation) {
 	return password, state
 }
 
+// settleMechanism keeps an edit of the spec's type from moving a rotated password to a mechanism that no client uses.
+func (r *rotator) settleMechanism(state *Rotation) {
+	inSpec := r.methodInSpec()
+	switch {
+	case r.schedule != nil:
+		state.Mechanism = state.Method(inSpec)
+	case state.Mechanism == inSpec && state.Previous == nil:
+		state.Mechanism = ""
+	}
+}
+
+func (r *rotator) methodInSpec() access.Method {
+	return access.MethodOf(r.user.Spec.Authentication.Type)
+}
+
 // advanceOverlap starts the overlap once the connection Secret has the new password, and ends it when its time is up.
 func (r *rotator) advanceOverlap(state *Rotation) {
 	shown := r.user.Status.Password
-	method := state.Method(access.MethodOf(r.user.Spec.Authentication.Type))
+	method := state.Method(r.methodInSpec())
 	isPublished := shown != nil && shown.Mechanism == string(method) && shown.LastRotation.Equal(timeOrNil(state.Since))
 	switch {
 	case state.AwaitsConnectionSecret() && isPublished:
@@ -189,8 +202,11 @@ func (r *rotator) advanceOverlap(state *Rotation) {
 // rotateIfDue waits for the end of an overlap, since Kafka has no room for a third password. A user whose spec has lost
 // its rotation goes back to the spec's mechanism, with a last overlap.
 func (r *rotator) rotateIfDue(password []byte, state *Rotation, request string) []byte {
-	isRequested := request != "" && request != state.RotateRequest
-	isDue := state.UsesOtherMechanism && r.user.Spec.Authentication.Rotation == nil
+	if request == "" { // The same value counts again once the annotation has been removed.
+		state.RotateRequest = ""
+	}
+	method, isRequested := state.Method(r.methodInSpec()), request != state.RotateRequest
+	isDue := method != r.methodInSpec() && r.user.Spec.Authentication.Rotation == nil
 	if r.schedule != nil {
 		isScheduled := r.schedule.every > 0 && !state.Since.IsZero() && !r.now.Before(state.Since.Add(r.schedule.every))
 		isDue = isRequested || isScheduled
@@ -202,8 +218,7 @@ func (r *rotator) rotateIfDue(password []byte, state *Rotation, request string) 
 		return password
 	}
 	*state = Rotation{
-		Since: r.now, IsReplacement: true, UsesOtherMechanism: !state.UsesOtherMechanism, Previous: password,
-		RotateRequest: cmp.Or(request, state.RotateRequest), RevokeRequest: state.RevokeRequest,
+		Since: r.now, IsReplacement: true, Mechanism: method.OtherScram(), Previous: password, RotateRequest: request,
 	}
 	return OrRandom(nil)
 }

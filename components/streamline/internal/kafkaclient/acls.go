@@ -3,6 +3,7 @@ package kafkaclient
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/twmb/franz-go/pkg/kmsg"
@@ -91,7 +92,21 @@ func (c *Client) createACLs(ctx context.Context, acls []acl) error {
 	return err
 }
 
-func (c *Client) deleteACLs(ctx context.Context, acls []acl) error {
+// maxFiltersPerRequest keeps a deletion from holding up Kafka's controller, which reads every ACL for each filter.
+const maxFiltersPerRequest = 100
+
+func (c *Client) deleteACLs(ctx context.Context, acls []acl) (err error) {
+	for batch := range slices.Chunk(acls, maxFiltersPerRequest) {
+		batchErr := c.deleteACLBatch(ctx, batch)
+		if batchErr != nil && !IsRefusal(batchErr) {
+			return batchErr
+		}
+		err = cmp.Or(err, batchErr)
+	}
+	return err
+}
+
+func (c *Client) deleteACLBatch(ctx context.Context, acls []acl) error {
 	request := &kmsg.DeleteACLsRequest{}
 	for _, entry := range acls {
 		request.Filters = append(request.Filters, kmsg.DeleteACLsRequestFilter{

@@ -4,6 +4,7 @@ package tenancy
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"k8s.io/utils/ptr"
 
@@ -16,10 +17,26 @@ type Owner struct {
 	// HadCertificates means that a user of the tenant has had a certificate. Kafka cannot revoke that, and it would
 	// work for a later user of the same name.
 	HadCertificates bool `json:"hadCertificates,omitempty"`
+	// LeftAt is when the namespace was found to be gone or no longer selected.
+	LeftAt time.Time `json:"leftAt,omitzero"`
 }
+
+// connectionLifetime is how long a connection outlives its password, with some time to remove that password. Such a
+// connection would get the rights of a later user of the same name.
+const connectionLifetime = time.Hour + 5*time.Minute
 
 // Owners has the owner of each prefix, by the namespace's name.
 type Owners map[string]Owner
+
+// NextRelease returns the time until the connections of some earlier owner have all ended, or zero.
+func (o Owners) NextRelease(now time.Time) (soonest time.Duration) {
+	for _, owner := range o {
+		if wait := owner.LeftAt.Add(connectionLifetime).Sub(now); wait > 0 && (soonest == 0 || wait < soonest) {
+			soonest = wait
+		}
+	}
+	return soonest
+}
 
 // State says where a namespace stands with a cluster.
 type State string
@@ -87,6 +104,7 @@ type Inputs struct {
 	// IsGrantee reports whether a topic has a grant for a namespace.
 	IsGrantee func(namespace string) bool
 	UseOf     func(namespace string) Use
+	Now       time.Time
 }
 
 // Admit returns the state of each namespace, and the owners to store. A namespace that the stored owners lack must be
@@ -95,6 +113,9 @@ func Admit(in Inputs) (Tenants, Owners) {
 	tenants, owners := Tenants{}, Owners{}
 	for name, owner := range in.Owners {
 		if uid, isSelected := in.Selected[name]; isSelected && uid == owner.UID || in.useOf(name) != Unused {
+			if owner.LeftAt.IsZero() { // The next loop clears this for a namespace that is still admitted.
+				owner.LeftAt = in.Now.Truncate(time.Second)
+			}
 			owners[name] = owner
 			tenants[name] = Tenant{UID: owner.UID, State: Withdrawn, IsPrefixTaken: true}
 		}
@@ -130,9 +151,12 @@ func (in Inputs) stateOf(name, uid string) State {
 	}
 }
 
-// useOf also counts what an earlier owner leaves behind: its certificates, and the grants that were meant for it.
+// useOf also counts what an earlier owner leaves behind: its connections, its certificates, and the grants that were
+// meant for it.
 func (in Inputs) useOf(name string) Use {
-	if owner, found := in.Owners[name]; found && (owner.HadCertificates || in.IsGrantee(name)) {
+	owner, found := in.Owners[name]
+	mayBeConnected := owner.LeftAt.IsZero() || in.Now.Before(owner.LeftAt.Add(connectionLifetime))
+	if found && (mayBeConnected || owner.HadCertificates || in.IsGrantee(name)) {
 		return InUse
 	}
 	return in.UseOf(name)

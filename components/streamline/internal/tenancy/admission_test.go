@@ -6,14 +6,15 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/tenancy"
 )
 
 func TestAPrefixPassesToAnotherNamespaceOnlyIfUnusedOrAssigned(t *testing.T) {
-	first, certified := &tenancy.Owner{UID: "first"}, &tenancy.Owner{UID: "first", HadCertificates: true}
+	now := time.Unix(2e9, 0)
+	first, recent := &tenancy.Owner{UID: "first", LeftAt: now.Add(-2 * time.Hour)}, &tenancy.Owner{UID: "first"}
+	certified := &tenancy.Owner{UID: "first", LeftAt: first.LeftAt, HadCertificates: true}
 	for name, c := range map[string]struct {
 		selected, assigned string
 		owner              *tenancy.Owner
@@ -34,6 +35,7 @@ func TestAPrefixPassesToAnotherNamespaceOnlyIfUnusedOrAssigned(t *testing.T) {
 		"recreated over topics":         {selected: "second", owner: first, use: tenancy.InUse, state: tenancy.PrefixInUse, nextOwner: "first"},
 		"recreated over grants":         {selected: "second", owner: first, use: tenancy.Unused, isGrantee: true, state: tenancy.PrefixInUse, nextOwner: "first"},
 		"recreated over certificates":   {selected: "second", owner: certified, use: tenancy.Unused, state: tenancy.PrefixInUse, nextOwner: "first"},
+		"recreated over connections":    {selected: "second", owner: recent, use: tenancy.Unused, state: tenancy.PrefixInUse, nextOwner: "first"},
 		"recreated over nothing":        {selected: "second", owner: first, use: tenancy.Unused, state: tenancy.Admitted, nextOwner: "second"},
 		"assigned":                      {selected: "second", assigned: "second", owner: first, use: tenancy.InUse, state: tenancy.Admitted, nextOwner: "second"},
 		"assigned to an earlier one":    {selected: "second", assigned: "first", owner: first, use: tenancy.InUse, state: tenancy.PrefixInUse, nextOwner: "first"},
@@ -41,6 +43,7 @@ func TestAPrefixPassesToAnotherNamespaceOnlyIfUnusedOrAssigned(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			in := tenancy.Inputs{
+				Now:          now,
 				Assignments:  []streamlinev1.PrefixAssignment{{Namespace: "shop", UID: c.assigned}},
 				HasResources: func(string) bool { return !c.isIdle },
 				IsGrantee:    func(string) bool { return c.isGrantee },
@@ -56,6 +59,9 @@ func TestAPrefixPassesToAnotherNamespaceOnlyIfUnusedOrAssigned(t *testing.T) {
 			assert.Equal(t, c.state, tenants["shop"].State)
 			assert.Equal(t, c.nextOwner, owners["shop"].UID)
 
+			assert.Equal(t, c.state == tenancy.Admitted || c.nextOwner == "", owners["shop"].LeftAt.IsZero())
+			assert.Equal(t, c.owner == recent, owners.NextRelease(now) > time.Hour)
+
 			tenants.HoldBack(in.Owners)
 			isStored := c.owner != nil && c.owner.UID == c.selected
 			assert.Equal(t, isStored, tenants["shop"].State == tenancy.Admitted, "only a stored owner is admitted if the write fails")
@@ -65,24 +71,23 @@ func TestAPrefixPassesToAnotherNamespaceOnlyIfUnusedOrAssigned(t *testing.T) {
 
 func TestAUserWithALoginKeepsItsNameAndItsPlace(t *testing.T) {
 	var all []*user
-	for age, key := range [][2]string{{"shop", "old"}, {"shop", "app"}, {"shop", "held"}, {"shop", "new"}, {"kafka", "shop.old"}, {"kafka", "a"}, {"kafka", "b"}, {"kafka", "c"}} {
+	for age, key := range [][2]string{{"shop", "old"}, {"shop", "app"}, {"shop", "held"}, {"shop", "new"}, {"kafka", "shop.old"}, {"kafka", "a"}, {"kafka", "b"}, {"kafka", "shop.mirror"}} {
 		u := parse[user](t, key[0], key[1], "")
 		u.CreationTimestamp = metav1.NewTime(time.Unix(int64(age), 0))
 		all = append(all, u)
 	}
 	hasLogin := func(u *user) bool { return u.Name == "held" || u.Name == "shop.old" }
 	reasons := func(limit int32) map[string]string {
-		admitted, refused := tenancy.AdmitUsers(all, limit, hasLogin)
+		admitted, refused := tenancy.Tenants{"shop": {IsPrefixTaken: true}}.AdmitUsers(all, limit, hasLogin)
 		assert.Len(t, admitted, len(all)-len(refused))
 		byName := map[string]string{}
 		for key, why := range refused {
-			assert.Equal(t, types.NamespacedName{Namespace: "shop", Name: key.Name}, key)
 			byName[key.Name] = why.Reason
 		}
 		return byName
 	}
-	assert.Equal(t, map[string]string{"old": "ResourceConflict", "new": "OverLimit"}, reasons(2))
-	assert.Equal(t, map[string]string{"old": "ResourceConflict", "app": "OverLimit", "new": "OverLimit"}, reasons(0))
+	assert.Equal(t, map[string]string{"old": "ResourceConflict", "new": "OverLimit", "shop.mirror": "PrefixInUse"}, reasons(2))
+	assert.Equal(t, map[string]string{"old": "ResourceConflict", "app": "OverLimit", "new": "OverLimit", "shop.mirror": "PrefixInUse"}, reasons(0))
 }
 
 func TestTheClustersOwnNamesPutAPrefixInUse(t *testing.T) {

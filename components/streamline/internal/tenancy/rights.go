@@ -12,8 +12,14 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// maxTenantRules bounds a tenant's share of the ACLs, which every broker and the controller hold in memory.
-const maxTenantRules = 1000
+const (
+	// maxTenantRuleBytes bounds the ACLs of a tenant's user. Kafka describes all users' ACLs in one response, which has
+	// to fit the controller's memory. There a rule takes its name, the user's name and about ruleOverhead bytes.
+	maxTenantRuleBytes = 32 << 10
+	ruleOverhead       = 24
+	// maxRefusals is as many as a message names.
+	maxRefusals = 8
+)
 
 // Rights are the ACLs to give a user, with their full names.
 type Rights struct {
@@ -31,7 +37,7 @@ func (g Grants) RightsOf(u *streamlinev1.StreamlineUser) (Rights, error) {
 		rules, err := access.RulesOf(u.Spec)
 		return Rights{Rules: rules}, err
 	}
-	b := rightsBuilder{ref: names.RefOfUser(u), granted: g.of(u.Namespace)}
+	b := rightsBuilder{ref: names.RefOfUser(u), granted: g.of(u.Namespace), username: names.Username(u)}
 	if b.ref.IsTenant() {
 		b.rights.Scope = &b.granted.scope
 	}
@@ -46,8 +52,7 @@ func (g Grants) RightsOf(u *streamlinev1.StreamlineUser) (Rights, error) {
 	}
 	b.rights.Rules = access.SortedRules(b.rights.Rules)
 	if len(b.refusals) > 0 {
-		b.rights.Refusal = conditions.Stalled(b.reason, "%s; the user has its other ACLs",
-			conditions.JoinItems(slices.Compact(b.refusals)))
+		b.rights.Refusal = conditions.Stalled(b.reason, "%s; the user has its other ACLs", conditions.JoinItems(b.refusals))
 	}
 	return b.rights, nil
 }
@@ -60,13 +65,18 @@ type rightsBuilder struct {
 	// refusals say why ACLs were left out, and reason is that of the first.
 	refusals []string
 	reason   string
+	// username is the user's full name, and bytes is the size of its rules.
+	username string
+	bytes    int
 }
 
 func (b *rightsBuilder) refuse(reason, format string, args ...any) {
 	if b.reason == "" {
 		b.reason = reason
 	}
-	b.refusals = append(b.refusals, fmt.Sprintf(format, args...))
+	if len(b.refusals) < maxRefusals {
+		b.refusals = slices.Compact(append(b.refusals, fmt.Sprintf(format, args...)))
+	}
 }
 
 func (b *rightsBuilder) add(acl access.ACL) error {
@@ -91,9 +101,9 @@ func (b *rightsBuilder) add(acl access.ACL) error {
 		default:
 			b.addGranted(acl.Field, withPrefix(rule, owner.Prefix()), owner.Namespace)
 		}
-		if b.ref.IsTenant() && len(b.rights.Rules) > maxTenantRules {
-			return fmt.Errorf("%s: a tenant's user can have at most %d pairs of a name and an operation; "+
-				"use fewer, such as by prefixes", acl.Field, maxTenantRules)
+		if b.bytes > maxTenantRuleBytes {
+			return fmt.Errorf("%s: the ACLs of a tenant's user can take at most %d KiB, which is about 500 pairs of a name "+
+				"and an operation; use fewer, such as by prefixes", acl.Field, maxTenantRuleBytes>>10)
 		}
 	}
 	return nil
@@ -120,6 +130,7 @@ func (b *rightsBuilder) addAllowed(rule access.Rule) (isAdded bool) {
 	for _, rule.Operation = range operations {
 		if b.rights.Scope.Allows(rule) {
 			b.rights.Rules, isAdded = append(b.rights.Rules, rule), true
+			b.bytes += len(rule.Name) + len(b.username) + ruleOverhead
 		}
 	}
 	return isAdded

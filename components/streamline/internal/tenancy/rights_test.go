@@ -81,7 +81,7 @@ func TestATenantsRulesAreBounded(t *testing.T) {
 		acls = append(acls, fmt.Sprintf(`{resource: Topic, name: t%d, operations: [All]}`, i))
 	}
 	rights, err := tenancy.Grants{}.RightsOf(parse[user](t, "shop", "app", "acls: ["+strings.Join(acls, ",")+"]"))
-	require.ErrorContains(t, err, "at most 1000")
+	require.ErrorContains(t, err, "at most 32 KiB")
 	assert.NotNil(t, rights.Scope)
 }
 

@@ -19,7 +19,7 @@ type Refusals map[types.NamespacedName]conditions.State
 
 // AdmitUsers returns the users that get a login, out of those in the cluster's own namespace and in the admitted ones.
 // A user for which hasLogin is true keeps its name and its place within the limit. Among the others, the oldest wins.
-func AdmitUsers(all []*user, limit int32, hasLogin func(*user) bool) (admitted []*user, refused Refusals) {
+func (t Tenants) AdmitUsers(all []*user, limit int32, hasLogin func(*user) bool) (admitted []*user, refused Refusals) {
 	var holders, others []*user
 	for _, u := range slices.SortedFunc(slices.Values(all), byAge) {
 		switch {
@@ -35,11 +35,15 @@ func AdmitUsers(all []*user, limit int32, hasLogin func(*user) bool) (admitted [
 	taken, counts := sets.New[string](), map[string]int32{}
 	for i, u := range slices.Concat(holders, others) {
 		key, name := types.NamespacedName{Namespace: u.Namespace, Name: u.Name}, names.Username(u)
-		switch {
+		isTenant, isNew := names.RefOfUser(u).IsTenant(), i >= len(holders)
+		switch tenant := names.NamespaceOfPrefix(name); {
+		case isNew && !isTenant && t[tenant].IsPrefixTaken:
+			refused[key] = conditions.Stalled(streamlinev1.ReasonPrefixInUse, "metadata.name starts with the prefix of the "+
+				"tenant %s, which may have a certificate or a connection under that name; choose another name", tenant)
 		case taken.Has(name):
 			refused[key] = conditions.Stalled(streamlinev1.ReasonResourceConflict,
 				"a StreamlineUser in another namespace already logs in as %s; give this one another name", name)
-		case names.RefOfUser(u).IsTenant() && i >= len(holders) && counts[u.Namespace] >= limit:
+		case isNew && isTenant && counts[u.Namespace] >= limit:
 			refused[key] = conditions.Stalled(streamlinev1.ReasonOverLimit,
 				"the namespace may have %d users on this cluster; delete one, "+
 					"or ask the cluster's admin to raise spec.tenants.limits.users", limit)

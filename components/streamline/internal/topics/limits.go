@@ -11,15 +11,16 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/names"
 )
 
-const (
-	maxNameLength = 249
-	// minTenantSegmentMs keeps a tenant's topic from using up the brokers' open files.
-	minTenantSegmentMs = 600_000
-)
+const maxNameLength = 249
+
+// tenantMinimums keep a tenant's settings from using up the brokers' open files with many small segments.
+var tenantMinimums = map[string]int64{
+	"segment.ms": 600_000, "max.compaction.lag.ms": 600_000, "segment.bytes": 16 << 20,
+}
 
 // adminSettings could cost the other tenants disk or memory, or hold up the moves of replicas.
 var adminSettings = []string{
-	"preallocate", "segment.index.bytes", "internal.segment.bytes", "segment.jitter.ms",
+	"preallocate", "segment.index.bytes", "internal.segment.bytes", "segment.jitter.ms", "file.delete.delay.ms",
 	"leader.replication.throttled.replicas", "follower.replication.throttled.replicas",
 }
 
@@ -37,20 +38,29 @@ func (w Want) checkForTenant(name string) error {
 	case len(name) > maxNameLength:
 		return fmt.Errorf("spec.topicName: with the namespace's prefix, the topic's name has %d characters, "+
 			"and Kafka allows %d", len(name), maxNameLength)
-	case w.Factor > safeFactor:
-		return fmt.Errorf("spec.replicationFactor: a tenant's topic can have at most %d replicas", safeFactor)
+	case w.MinInSync() >= safeFactor:
+		return fmt.Errorf("%s: for a tenant this has to be below %d, or each restart of a broker would stop writes",
+			w.fields[MinInSync], safeFactor)
 	}
 	for _, key := range slices.Sorted(maps.Keys(w.Settings)) {
 		if slices.Contains(adminSettings, key) {
 			return fmt.Errorf("%s: a tenant cannot set this, since it affects the whole cluster", w.fields[key])
 		}
-		if key != "segment.ms" && key != "max.compaction.lag.ms" {
-			continue
-		}
-		if ms, _ := strconv.ParseInt(w.Settings[key], 10, 64); ms < minTenantSegmentMs {
+		least, hasMinimum := tenantMinimums[key]
+		if value, _ := strconv.ParseInt(w.Settings[key], 10, 64); hasMinimum && value < least {
 			return fmt.Errorf("%s: for a tenant this has to be a number of at least %d, "+
-				"since each new segment takes some of the brokers' open files", w.fields[key], minTenantSegmentMs)
+				"since each new segment takes some of the brokers' open files", w.fields[key], least)
 		}
+	}
+	return nil
+}
+
+// CheckTenantFactor returns an error unless w asks for the default number of replicas. With fewer, a tenant could hold
+// up the brokers' restarts and drains, and with more, it could keep the cluster from shrinking.
+func (w Want) CheckTenantFactor(brokers int32) error {
+	if least := min(brokers, safeFactor); w.Factor != 0 && (w.Factor < least || w.Factor > safeFactor) {
+		return fmt.Errorf("spec.replicationFactor: a tenant's topic has %d replica(s) on this cluster, "+
+			"so that it holds up no restart; leave the field out", least)
 	}
 	return nil
 }

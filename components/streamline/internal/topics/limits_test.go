@@ -24,13 +24,21 @@ func TestATenantGrowsOnlyWithinItsOwnLimits(t *testing.T) {
 	assert.Zero(t, Want{}.Growth(has))
 }
 
+func TestATenantsTopicHasTheDefaultNumberOfReplicas(t *testing.T) {
+	for factor, isAllowed := range map[int32]bool{0: true, 1: false, 2: false, 3: true, 4: false} {
+		assert.Equal(t, isAllowed, Want{Factor: factor}.CheckTenantFactor(5) == nil, factor)
+	}
+	assert.NoError(t, Want{Factor: 1}.CheckTenantFactor(1))
+}
+
 func TestATenantCannotBurdenTheBrokersThroughATopic(t *testing.T) {
 	for spec, refusal := range map[string]string{
 		`config: {custom: {segment.ms: "600000"}}, replicationFactor: 3`: "",
 		`config: {custom: {segment.ms: "1"}}`:                            "spec.config.custom[segment.ms]",
 		`config: {custom: {max.compaction.lag.ms: " 1"}}`:                "spec.config.custom[max.compaction.lag.ms]",
 		`config: {custom: {preallocate: "true"}}`:                        "spec.config.custom[preallocate]",
-		`replicationFactor: 4`:                                           "spec.replicationFactor",
+		`config: {minInsyncReplicas: 3}`:                                 "spec.config.minInsyncReplicas",
+		`config: {segmentBytes: 1048576}`:                                "spec.config.segmentBytes",
 		`topicName: ` + strings.Repeat("x", 245):                         "250 characters",
 	} {
 		resource := &streamlinev1.StreamlineTopic{}

@@ -129,6 +129,8 @@ type UserResult struct {
 	Refusal string
 	// Differences names each right that only the request or only the broker has.
 	Differences []string
+	// HasPreviousPassword means that one of the Differences is a password that should be gone.
+	HasPreviousPassword bool
 	// Unconfirmed means that a login which used to work has failed once, perhaps because its broker is stopping.
 	Unconfirmed bool
 }

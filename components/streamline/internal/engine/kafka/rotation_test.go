@@ -1,6 +1,7 @@
 package kafka_test
 
 import (
+	"maps"
 	"testing"
 	"time"
 
@@ -22,10 +23,12 @@ type rotationTest struct {
 	// onBroker has the passwords that Kafka holds, and inSecret is the login in the connection Secret.
 	onBroker map[access.Method]string
 	inSecret access.Login
+	// written is what the worker remembers of its writes.
+	written access.DesiredUsers
 }
 
 func newRotationTest(t *testing.T, rotation string) *rotationTest {
-	r := &rotationTest{T: t, in: enginetest.CredentialInputs(t, "engine: Kafka, authentication: {enabled: true}"), onBroker: map[access.Method]string{}}
+	r := &rotationTest{T: t, in: enginetest.CredentialInputs(t, "engine: Kafka, authentication: {enabled: true}"), onBroker: map[access.Method]string{}, written: access.DesiredUsers{}}
 	r.in.Cluster.Status.Engine = streamlinev1.EngineKafka
 	r.user = enginetest.Parse[streamlinev1.StreamlineUser](t,
 		`{metadata: {name: app, namespace: shop, annotations: {}}, spec: {clusterRef: orders, authentication: {type: scram-sha-512, `+rotation+`}}}`)
@@ -43,7 +46,9 @@ func (r *rotationTest) after(wait time.Duration) {
 	for method := range r.onBroker {
 		actual.Passwords["app"] = append(actual.Passwords["app"], method)
 	}
-	changes := r.result.LiveUsers.Diff(actual, nil)
+	changes := r.result.LiveUsers.Diff(actual, r.written)
+	maps.Copy(r.written, changes.Passwords)
+	maps.Copy(r.written, changes.PreviousPasswords)
 	delete(r.onBroker, changes.RevokedPasswords["app"])
 	if user, found := changes.Passwords["app"]; found {
 		r.onBroker[user.Method] = string(user.Password)
@@ -116,6 +121,28 @@ func TestARevocationEndsBothPasswordsAtOnce(t *testing.T) {
 	r.publish()
 	r.after(time.Hour)
 	assert.True(t, r.works(r.inSecret), "the same annotation revokes only once")
+
+	backup := maps.Clone(r.in.Secrets.Get("app-credentials").Data)
+	r.annotate(streamlinev1.RevokePasswordAnnotation, "")
+	r.annotate(streamlinev1.RevokePasswordAnnotation, "leak")
+	leaked := r.publish()
+	assert.False(t, r.works(leaked), "an annotation that was removed counts again")
+
+	maps.Copy(r.in.Secrets.Get("app-credentials").Data, backup)
+	r.after(time.Second)
+	assert.False(t, r.works(leaked), "a backup does not bring it back")
+}
+
+func TestSettingTheTypeToTheMechanismInUseChangesNoPassword(t *testing.T) {
+	for _, rotation := range []*streamlinev1.Rotation{{}, nil} {
+		r := newRotationTest(t, "rotation: {}")
+		r.annotate(streamlinev1.RotatePasswordAnnotation, "one")
+		r.publish()
+		r.user.Spec.Authentication = streamlinev1.UserAuthentication{Type: "scram-sha-256", Rotation: rotation}
+		r.after(2 * time.Hour)
+		r.after(2 * time.Hour)
+		assert.Equal(t, map[access.Method]string{access.Scram256: string(r.inSecret.Password)}, r.onBroker)
+	}
 }
 
 func TestRemovingTheRotationReturnsToTheSpecsMechanismWithAnOverlap(t *testing.T) {

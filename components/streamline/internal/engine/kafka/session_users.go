@@ -181,7 +181,7 @@ func (s *session) checkUser(ctx context.Context, task *worker.UserTask) (result 
 		return result
 	}
 
-	if err := s.tryLogin(ctx, request); err != nil {
+	if err := s.tryLogin(ctx, task); err != nil {
 		last := s.Users.ResultFor(task.Name)
 		result.Unconfirmed = last != nil && !last.Failed() && !errors.Is(err, kerr.SaslAuthenticationFailed)
 		if !result.Unconfirmed {
@@ -196,14 +196,17 @@ func (s *session) checkUser(ctx context.Context, task *worker.UserTask) (result 
 		result.Differences = []string{"the broker has other quotas"}
 	}
 	if request.HasOnePassword && slices.Contains(actual.Passwords[task.Name], request.Login.Method.OtherScram()) {
+		result.HasPreviousPassword = true
 		result.Differences = append(result.Differences, "the broker still has the previous password")
 	}
 	result.Differences = append(result.Differences, worker.RuleDifferences(actual.Rules[principal], request.Rules)...)
 	return result
 }
 
-// tryLogin tries again for a moment, since the broker may not have a new password yet.
-func (s *session) tryLogin(ctx context.Context, request worker.UserRequest) error {
+// tryLogin tries again for a moment, since the broker may not have a new password yet. A login that is known to fail
+// gets no such wait, which would hold up everybody's work.
+func (s *session) tryLogin(ctx context.Context, task *worker.UserTask) error {
+	request := task.Request
 	try := func() error {
 		if !request.OnEveryBroker {
 			return s.Client.TryLogin(ctx, request.Login)
@@ -213,7 +216,8 @@ func (s *session) tryLogin(ctx context.Context, request worker.UserRequest) erro
 		})
 	}
 	err := try()
-	if err != nil {
+	last, _ := s.Users.LastResult(task)
+	if err != nil && (last == nil || !last.Failed()) && !s.users.synced[task.Name].KeepLogin {
 		_ = s.ReadBack(ctx, func() (bool, error) { // Its only error is the end of ctx, which CheckUsers returns.
 			err = try()
 			return err == nil, nil
