@@ -209,6 +209,11 @@ var _ = Describe("A Kafka that teams share", Label("zones", "teams", "tenants"),
 		Eventually(events).Should(And(ContainSubstring(streamlinev1.ReasonPasswordRotated), ContainSubstring(streamlinev1.ReasonPasswordEnded)))
 
 		By("restarting again, now that the broker has removed passwords to replay")
+		// Among ordinary names, Kafka replays this one first.
+		removed := k.user("removed-311", "")
+		k.as(removed.Name)
+		cluster.Remove(removed)
+		Eventually(cluster.Gone(removed)).Should(BeTrue())
 		restart()
 		Eventually(second.logIn).Should(Succeed())
 		worked, refused := stop()
