@@ -64,6 +64,7 @@ func (p plan) Operate(ctx context.Context, api engine.API, applied engine.Applie
 	c.Status.SpreadOver = ops.spreadOver
 	ops.rejoin.recordIn(o)
 	publishGauges(o, contact)
+	s.usage.SetTarget(usageTarget(o, applied.Credentials))
 	return outcome{plan: p, observed: o, applied: applied, operations: ops, contact: contact}, errors.Join(errs...)
 }
 

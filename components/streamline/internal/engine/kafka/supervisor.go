@@ -11,6 +11,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
+	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/usage"
 	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
 )
@@ -52,6 +53,7 @@ type supervisor struct {
 	cluster        client.ObjectKey
 	worker         *worker.Worker[goal]
 	enqueueCluster func()
+	usage          usage.Monitor
 
 	// snapshot is written by the worker. It is nil until the brokers have answered.
 	snapshot atomic.Pointer[snapshot]
@@ -76,6 +78,7 @@ func (Engine) Supervise(ctx context.Context, cluster client.ObjectKey, settings 
 		OnReset:     func() { s.snapshot.Store(nil) },
 		OnRequest:   requestCounter.With(seriesOf(cluster)).Inc,
 	})
+	s.usage.Start(ctx, cluster, requestCounter.With(seriesOf(cluster)).Inc)
 	return s
 }
 
@@ -96,5 +99,6 @@ func (s *supervisor) AwaitBrokers(c *engine.Cluster, everReady int32, now time.T
 
 func (s *supervisor) Close() {
 	dropGauges(s.cluster)
+	s.usage.Close()
 	requestCounter.Delete(seriesOf(s.cluster))
 }
