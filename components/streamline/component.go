@@ -4,6 +4,8 @@
 package streamline
 
 import (
+	"slices"
+
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
@@ -39,7 +41,8 @@ func Component() component.Component {
 		},
 		AddToScheme: streamlinev1.AddToScheme,
 		Controllers: controllers,
-		Alerts:      controller.Alerts,
+		Alerts:      slices.Concat(controller.Alerts, controller.UsageAlerts),
+		Dashboard:   dashboard,
 		Preview:     controller.Preview,
 	}
 }

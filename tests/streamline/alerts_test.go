@@ -22,6 +22,8 @@ var _ = Describe("A loss or a risk", func() {
 		ExpectRulesToPass(monitor.PrometheusRuleSpec{Groups: []monitor.RuleGroup{{Name: "streamline", Rules: alerts}}}, tests)
 		for _, alert := range alerts {
 			Expect(File(tests)).To(MatchRegexp(`alertname: %s\s+exp_alerts`, alert.Alert))
+			Expect(File("docs/kafka.md") + File("docs/kafka-monitoring.md")).To(
+				MatchRegexp("(?m)^\\| `%s` .*\\| %s \\|", alert.Alert, alert.Labels["severity"]))
 		}
 	})
 
