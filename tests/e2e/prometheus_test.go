@@ -7,17 +7,22 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
 	"github.com/prometheus/common/model"
 	corev1 "k8s.io/api/core/v1"
 
+	"kingpost.io/kingpost/pkg/monitor"
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
 // startPrometheus runs one here, which scrapes a page in the cluster every second, and returns what queries it.
-func startPrometheus(page func() (string, error)) func(query string) (model.Vector, error) {
+// It evaluates the alerts as often.
+func startPrometheus(page func() (string, error), alerts ...monitor.Alert) func(query string) (model.Vector, error) {
 	GinkgoHelper()
 	target := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		text, err := page()
@@ -27,7 +32,11 @@ func startPrometheus(page func() (string, error)) func(query string) (model.Vect
 		_, _ = io.WriteString(w, text)
 	}))
 	DeferCleanup(target.Close)
-	return StartPrometheus(fmt.Sprintf(`scrape_configs: [{job_name: officer, scrape_interval: 1s, honor_labels: true, static_configs: [{targets: [%q], labels: {namespace: %s}}]}]`, target.Listener.Addr(), home))
+	rules := filepath.Join(GinkgoT().TempDir(), "rules.yaml")
+	Expect(os.WriteFile(rules, []byte(JSON(monitor.PrometheusRuleSpec{Groups: []monitor.RuleGroup{{Name: "all", Rules: alerts}}})), 0o600)).To(Succeed())
+	return StartPrometheus(fmt.Sprintf(`{global: {evaluation_interval: 1s}, rule_files: [%q],
+  scrape_configs: [{job_name: page, scrape_interval: 1s, honor_labels: true, static_configs: [{targets: [%q], labels: {namespace: %s}}]}]}`,
+		rules, target.Listener.Addr(), home))
 }
 
 // dashboardQueries returns all queries of the installed dashboard, with its variables filled in as Grafana would.

@@ -201,6 +201,9 @@ var _ = Describe("Kafka on three zones", Label("zones"), Ordered, func() {
 	It("tells of every lost record and of every long refusal of writes, through random faults", Label("long"), func() {
 		runFaultSequences(z)
 	})
+
+	// This comes last, since the first group adds 50 partitions that each fault above would have to move.
+	describeLag(&z.kafka)
 })
 
 var _ = Describe("A lone Kafka broker on three zones", Label("zones", "long"), Ordered, func() {
