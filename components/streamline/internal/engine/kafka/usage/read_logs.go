@@ -40,7 +40,9 @@ type topicLog struct {
 	bytes int64
 }
 
-func (t *topicLog) hasAllEnds() bool { return len(t.partitions) > 0 && len(t.ends) == len(t.partitions) }
+func (t *topicLog) hasAllEnds() bool {
+	return len(t.partitions) > 0 && len(t.ends) == len(t.partitions)
+}
 
 // volume describes the file system of a broker's logs. The figures are negative if the broker does not know them.
 type volume struct {
