@@ -2,7 +2,7 @@
 // and reach one only through package engine.
 //
 // The cluster controller decides what the brokers are given, users included, and publishes that in the clusterRegistry.
-// It also starts one worker for each cluster, which sends all requests to that cluster's brokers. The topic and user
+// It also starts one worker for each cluster, which makes all changes to that cluster's brokers. The topic and user
 // controllers read the registry, submit requests to the worker, and are reconciled again when the results are there.
 package controller
 

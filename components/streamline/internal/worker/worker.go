@@ -1,4 +1,4 @@
-// Package worker sends all requests to one cluster's brokers, on a goroutine of its own. The controllers submit what
+// Package worker makes all changes to one cluster's brokers, on a goroutine of its own. The controllers submit what
 // they want and collect the results later, so a broker that does not answer holds up only its own cluster.
 //
 // The package has what both engines share: the queues, the connection with its retries, and the changes to topics.
