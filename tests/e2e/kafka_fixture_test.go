@@ -223,7 +223,7 @@ func (k kafka) requests() (float64, error) {
 
 // controllerCounter adds up the series that have all the labels.
 func controllerCounter(name string, labels ...string) (sum float64, err error) {
-	page, err := get(home, "kingpost-streamline", "metrics", "/metrics")()
+	page, err := controllerMetrics()
 	if err != nil {
 		return 0, err
 	}

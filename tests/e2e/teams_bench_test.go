@@ -151,7 +151,7 @@ var _ = Describe("A Kafka with many tenants", Label("zones", "long", "bench"), O
 // controllerValue returns one of the controller's series that have no labels.
 func controllerValue(name string) float64 {
 	GinkgoHelper()
-	page, err := get(home, "kingpost-streamline", "metrics", "/metrics")()
+	page, err := controllerMetrics()
 	Expect(err).NotTo(HaveOccurred())
 	_, rest, found := strings.Cut(page, "\n"+name+" ")
 	Expect(found).To(BeTrue(), name)
