@@ -36,6 +36,8 @@ type Result struct {
 	userIgnored []IgnoredField
 	// appliedKinds lists the kind of each object that is known to match its render.
 	appliedKinds []string
+	// independent holds the state of each independent object, by "Kind name".
+	independent map[string]conditions.State
 	// firstForeign is the first object whose name is taken by an object that is not the owner's.
 	firstForeign *objectRef
 }

@@ -66,6 +66,10 @@ func (e *Engine) applyAll(ctx context.Context, owner Owner, targets []target, re
 	var order applyOrder
 	var errs []error
 	for _, t := range targets {
+		if t.independent {
+			e.applyIndependent(ctx, owner, t, order, result)
+			continue
+		}
 		o, err := e.applyUnlessHeld(ctx, owner, t, order)
 		if isKindUnavailable(t.ref, err) {
 			result.addMissingKind(t.ref)
@@ -156,7 +160,7 @@ func (e *Engine) observeAll(ctx context.Context, owner Owner, targets []target, 
 		if err != nil {
 			return fmt.Errorf("%s: %w", t.ref, err)
 		}
-		result.add(t.ref, o)
+		result.addTarget(t, o)
 	}
 	return e.recordProgress(ctx, owner, result)
 }

@@ -29,6 +29,8 @@ type target struct {
 	autoscaled bool
 	// unmanaged means that the object is neither created, changed nor pruned.
 	unmanaged bool
+	// independent means that the object holds back no other object, and has a state of its own.
+	independent bool
 	// ignored holds the JSON pointers to the fields that other controllers may set.
 	ignored []pointer
 }
@@ -93,6 +95,10 @@ func (e *Engine) newTarget(owner Owner, obj client.Object, all []client.Object) 
 	if unmanaged {
 		obj = wrapper.Object
 	}
+	inner, independent := obj.(independentObject)
+	if independent {
+		obj = inner.Object
+	}
 	kind, err := e.client.GroupVersionKindFor(obj)
 	if err != nil {
 		return target{}, err
@@ -103,9 +109,10 @@ func (e *Engine) newTarget(owner Owner, obj client.Object, all []client.Object) 
 	}
 	delete(content, "status")
 	t := target{
-		ref:       objectRef{kind: kind, name: client.ObjectKeyFromObject(obj)},
-		desired:   &unstructured.Unstructured{Object: content},
-		unmanaged: unmanaged,
+		ref:         objectRef{kind: kind, name: client.ObjectKeyFromObject(obj)},
+		desired:     &unstructured.Unstructured{Object: content},
+		unmanaged:   unmanaged,
+		independent: independent,
 	}
 	t.desired.SetGroupVersionKind(kind)
 	t.autoscaled = isAutoscaled(t, all)

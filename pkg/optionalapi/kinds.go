@@ -5,11 +5,12 @@ package optionalapi
 import (
 	"slices"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"kingpost.io/kingpost/pkg/watch"
 )
 
 const prometheusGroup = "monitoring.coreos.com"
@@ -27,22 +28,23 @@ var (
 	// OldIngressRoute is IngressRoute in the API group of Traefik 2. Traefik 2.11 reads both groups.
 	OldIngressRoute = schema.GroupVersionKind{Group: "traefik.containo.us", Version: "v1alpha1", Kind: "IngressRoute"}
 
+	// TLSRoute has this version from Gateway API 1.5 on.
+	TLSRoute = schema.GroupVersionKind{Group: "gateway.networking.k8s.io", Version: "v1", Kind: "TLSRoute"}
+	Gateway  = schema.GroupVersionKind{Group: "gateway.networking.k8s.io", Version: "v1", Kind: "Gateway"}
+
 	InferenceService = schema.GroupVersionKind{Group: "serving.kserve.io", Version: "v1beta1", Kind: "InferenceService"}
 )
 
 var optionalKinds = []schema.GroupVersionKind{
 	ServiceMonitor, PrometheusRule, Prometheus, PrometheusAgent,
-	Route, HTTPRoute, IngressRoute, OldIngressRoute, InferenceService,
+	Route, HTTPRoute, IngressRoute, OldIngressRoute, TLSRoute, Gateway, InferenceService,
 }
 
 // IsOptional reports whether a cluster may lack a kind.
 func IsOptional(kind schema.GroupVersionKind) bool { return slices.Contains(optionalKinds, kind) }
 
 // Resource returns the resource of a kind. The kind's plural must be a regular one.
-func Resource(kind schema.GroupVersionKind) schema.GroupVersionResource {
-	resource, _ := meta.UnsafeGuessKindToResource(kind)
-	return resource
-}
+func Resource(kind schema.GroupVersionKind) schema.GroupVersionResource { return watch.ResourceOf(kind) }
 
 // NewObject builds an object of an optional kind. T needs only the fields of the spec that Kingpost sets.
 func NewObject[T any](

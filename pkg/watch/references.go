@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
@@ -109,7 +108,7 @@ func (r *References) ensureWatch(referrer types.NamespacedName, q lookup.Query) 
 		if q.Name != "" {
 			selector = Named(q.Name)
 		}
-		resource, _ := meta.UnsafeGuessKindToResource(q.Kind)
+		resource := ResourceOf(q.Kind)
 		client := r.client.Resource(resource).Namespace(q.Namespace)
 		w = &sharedWatch{referrers: sets.New[types.NamespacedName]()}
 		w.list = Start(r.watchCtx, client, selector, trimFor(q), func() { r.enqueueReferrers(w) })
