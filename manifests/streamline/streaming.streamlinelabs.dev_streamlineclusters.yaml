@@ -1247,14 +1247,297 @@ spec:
                 description: Listeners are further ways in, beside the one that tls
                   and authentication describe. They need the engine Kafka.
                 items:
-                  description: Listener is a further way in to a Kafka cluster.
+                  description: Listener is a further way in to a Kafka cluster. Adding
+                    or removing a listener restarts the brokers one at a time.
                   properties:
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      description: |-
+                        Annotations are added to the listener's routes, or to its Services if it has no routes. In a value, {broker} stands
+                        for a broker's number, or for "bootstrap".
+                      maxProperties: 32
+                      type: object
+                    authentication:
+                      description: |-
+                        Authentication is Password, Certificate or None, whatever spec.authentication says. Password and Certificate
+                        enforce each user's ACLs and quotas. None is only for the type Internal, on a cluster whose main listener has no
+                        logins either. It cannot be changed. Default: Password.
+                      enum:
+                      - Password
+                      - Certificate
+                      - None
+                      type: string
+                    from:
+                      description: |-
+                        From lists the peers that the NetworkPolicy lets reach this listener. Default: spec.networkPolicy.from. With
+                        neither, a listener that asks for a login or a certificate admits anyone, and any other admits only the cluster's
+                        own namespace.
+                      items:
+                        description: |-
+                          NetworkPolicyPeer describes a peer to allow traffic to/from. Only certain combinations of
+                          fields are allowed
+                        properties:
+                          ipBlock:
+                            description: |-
+                              ipBlock defines policy on a particular IPBlock. If this field is set then
+                              neither of the other fields can be.
+                            properties:
+                              cidr:
+                                description: |-
+                                  cidr is a string representing the IPBlock
+                                  Valid examples are "192.168.1.0/24" or "2001:db8::/64"
+                                type: string
+                              except:
+                                description: |-
+                                  except is a slice of CIDRs that should not be included within an IPBlock
+                                  Valid examples are "192.168.1.0/24" or "2001:db8::/64"
+                                  Except values will be rejected if they are outside the cidr range
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - cidr
+                            type: object
+                          namespaceSelector:
+                            description: |-
+                              namespaceSelector selects namespaces using cluster-scoped labels. This field follows
+                              standard label selector semantics; if present but empty, it selects all namespaces.
+
+                              If podSelector is also set, then the NetworkPolicyPeer as a whole selects
+                              the pods matching podSelector in the namespaces selected by namespaceSelector.
+                              Otherwise it selects all pods in the namespaces selected by namespaceSelector.
+                            properties:
+                              matchExpressions:
+                                description: matchExpressions is a list of label selector
+                                  requirements. The requirements are ANDed.
+                                items:
+                                  description: |-
+                                    A label selector requirement is a selector that contains values, a key, and an operator that
+                                    relates the key and values.
+                                  properties:
+                                    key:
+                                      description: key is the label key that the selector
+                                        applies to.
+                                      type: string
+                                    operator:
+                                      description: |-
+                                        operator represents a key's relationship to a set of values.
+                                        Valid operators are In, NotIn, Exists and DoesNotExist.
+                                      type: string
+                                    values:
+                                      description: |-
+                                        values is an array of string values. If the operator is In or NotIn,
+                                        the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                        the values array must be empty. This array is replaced during a strategic
+                                        merge patch.
+                                      items:
+                                        type: string
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                  required:
+                                  - key
+                                  - operator
+                                  type: object
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              matchLabels:
+                                additionalProperties:
+                                  type: string
+                                description: |-
+                                  matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                  map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                  operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                type: object
+                            type: object
+                            x-kubernetes-map-type: atomic
+                          podSelector:
+                            description: |-
+                              podSelector is a label selector which selects pods. This field follows standard label
+                              selector semantics; if present but empty, it selects all pods.
+
+                              If namespaceSelector is also set, then the NetworkPolicyPeer as a whole selects
+                              the pods matching podSelector in the Namespaces selected by NamespaceSelector.
+                              Otherwise it selects the pods matching podSelector in the policy's own namespace.
+                            properties:
+                              matchExpressions:
+                                description: matchExpressions is a list of label selector
+                                  requirements. The requirements are ANDed.
+                                items:
+                                  description: |-
+                                    A label selector requirement is a selector that contains values, a key, and an operator that
+                                    relates the key and values.
+                                  properties:
+                                    key:
+                                      description: key is the label key that the selector
+                                        applies to.
+                                      type: string
+                                    operator:
+                                      description: |-
+                                        operator represents a key's relationship to a set of values.
+                                        Valid operators are In, NotIn, Exists and DoesNotExist.
+                                      type: string
+                                    values:
+                                      description: |-
+                                        values is an array of string values. If the operator is In or NotIn,
+                                        the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                        the values array must be empty. This array is replaced during a strategic
+                                        merge patch.
+                                      items:
+                                        type: string
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                  required:
+                                  - key
+                                  - operator
+                                  type: object
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              matchLabels:
+                                additionalProperties:
+                                  type: string
+                                description: |-
+                                  matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                  map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                  operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                type: object
+                            type: object
+                            x-kubernetes-map-type: atomic
+                        type: object
+                      maxItems: 64
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    gateway:
+                      description: Gateway names the Gateway of the type TLSRoute.
+                        That Gateway needs a TLS listener in the mode Passthrough.
+                      properties:
+                        name:
+                          description: Name is the Gateway's name.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        namespace:
+                          description: 'Namespace is the Gateway''s namespace. Default:
+                            the cluster''s namespace.'
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        sectionName:
+                          description: 'SectionName names one of the Gateway''s listeners.
+                            Default: each of them that admits the routes.'
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    host:
+                      description: |-
+                        Host is the DNS name to which clients connect, such as "{broker}.kafka.example.com". In its first label, {broker}
+                        stands for a broker's number, or for "bootstrap". The type NodePort needs no {broker}, and Internal takes no host.
+                        It cannot be changed.
+                      maxLength: 252
+                      type: string
+                      x-kubernetes-validations:
+                      - message: has to be a DNS name in lower case, and not an IP
+                          address; {broker} can be only in the first label, with at
+                          least two labels after it
+                        rule: self.matches('^(([a-z0-9][-a-z0-9]*)?[{]broker[}]([-a-z0-9]*[a-z0-9])?[.])?([a-z0-9]([-a-z0-9]*[a-z0-9])?[.])+[a-z]([-a-z0-9]*[a-z0-9])?$')
+                      - message: a label can have at most 63 characters, with bootstrap
+                          in place of {broker}
+                        rule: '!self.matches(''[^.]{64}'') && !(self.contains(''{broker}'')
+                          && self.matches(''^[^.]{63}''))'
                     name:
-                      description: Name names the listener.
+                      description: Name is a part of the names of the listener's objects,
+                        and starts its keys in each connection Secret.
+                      maxLength: 20
+                      pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    port:
+                      description: |-
+                        Port is the port to which clients connect. For the type NodePort, it is the node port for bootstrap, and broker N
+                        has the node port port+1+N. It cannot be changed. Default: 443 for Route and TLSRoute, and 9094 for Internal and
+                        LoadBalancer.
+                      format: int32
+                      maximum: 65535
+                      minimum: 1
+                      type: integer
+                    secretName:
+                      description: |-
+                        SecretName names a Secret with the listener's certificate: tls.crt, tls.key and optionally ca.crt. By default,
+                        Kingpost issues and renews a certificate from the cluster's own certificate authority.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      type: string
+                    sourceRanges:
+                      description: 'SourceRanges lists the address ranges that the
+                        load balancers admit, such as 192.0.2.0/24. Default: any address.'
+                      items:
+                        maxLength: 43
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
+                    tls:
+                      description: |-
+                        TLS encrypts the listener, whatever spec.tls.enabled says. Only the type Internal can do without it. It cannot be
+                        changed. Default: true.
+                      type: boolean
+                    type:
+                      description: Type is Internal, NodePort, LoadBalancer, Route
+                        or TLSRoute. It cannot be changed.
+                      enum:
+                      - Internal
+                      - NodePort
+                      - LoadBalancer
+                      - Route
+                      - TLSRoute
                       type: string
                   required:
                   - name
+                  - type
                   type: object
+                  x-kubernetes-validations:
+                  - message: a listener that leaves the cluster needs tls, and the
+                      authentication Password or Certificate
+                    rule: self.type == 'Internal' || (!has(self.tls) || self.tls)
+                      && (!has(self.authentication) || self.authentication != 'None')
+                  - message: secretName and the authentication Certificate need tls
+                    rule: '!has(self.tls) || self.tls || !has(self.secretName) &&
+                      (!has(self.authentication) || self.authentication != ''Certificate'')'
+                  - message: host is needed for every type but Internal, whose host
+                      names Kubernetes gives
+                    rule: has(self.host) == (self.type != 'Internal')
+                  - message: host needs {broker} in its first label, as in {broker}.kafka.example.com,
+                      since each broker needs an address of its own
+                    rule: '!has(self.host) || self.type == ''NodePort'' || self.host.contains(''{broker}'')'
+                  - message: the type NodePort needs port, a node port for bootstrap;
+                      broker N gets port+1+N
+                    rule: self.type != 'NodePort' || has(self.port) && self.port <=
+                      65435
+                  - message: the port of the type Internal has to be at least 1024,
+                      since the brokers do not run as root
+                    rule: self.type != 'Internal' || !has(self.port) || self.port
+                      >= 1024
+                  - message: gateway is needed for the type TLSRoute, and has no effect
+                      on any other
+                    rule: has(self.gateway) == (self.type == 'TLSRoute')
+                  - message: sourceRanges needs the type LoadBalancer
+                    rule: '!has(self.sourceRanges) || self.type == ''LoadBalancer'''
+                  - message: type, host and port cannot be changed, since that would
+                      cut the clients off; add a listener of another name, move the
+                      clients, and then remove this one
+                    rule: 'self.type == oldSelf.type && (has(self.host) ? has(oldSelf.host)
+                      && self.host == oldSelf.host : !has(oldSelf.host)) && (has(self.port)
+                      ? has(oldSelf.port) && self.port == oldSelf.port : !has(oldSelf.port))'
+                  - message: tls and authentication cannot be changed, since that
+                      would cut the clients off; add a listener of another name, move
+                      the clients, and then remove this one
+                    rule: '(!has(self.tls) || self.tls) == (!has(oldSelf.tls) || oldSelf.tls)
+                      && (has(self.authentication) ? self.authentication : ''Password'')
+                      == (has(oldSelf.authentication) ? oldSelf.authentication : ''Password'')'
                 maxItems: 8
                 type: array
                 x-kubernetes-list-map-keys:
@@ -2230,6 +2513,19 @@ spec:
                 cannot replicate, so there is nothing to scale'
               rule: '!has(self.engine) || self.engine == ''Kafka'' || !has(self.autoscaling)
                 || !has(self.autoscaling.enabled) || !self.autoscaling.enabled'
+            - message: spec.listeners cannot have the authentication None beside spec.authentication.enabled,
+                since a client with no login could do everything; remove that listener
+              rule: '!has(self.listeners) || !has(self.authentication) || !has(self.authentication.enabled)
+                || !self.authentication.enabled || self.listeners.all(l, !has(l.authentication)
+                || l.authentication != ''None'')'
+            - message: each of spec.listeners needs tls beside spec.tls.mtlsEnabled,
+                which asks every client for a certificate
+              rule: '!has(self.listeners) || !has(self.tls) || !has(self.tls.mtlsEnabled)
+                || !self.tls.mtlsEnabled || self.listeners.all(l, !has(l.tls) || l.tls)'
+            - message: from in spec.listeners has no effect while spec.networkPolicy.enabled
+                is false
+              rule: '!has(self.listeners) || !has(self.networkPolicy) || !has(self.networkPolicy.enabled)
+                || self.networkPolicy.enabled || self.listeners.all(l, !has(l.from))'
             - message: 'spec.metadataVersion and spec.rebalance need engine: Kafka'
               rule: '!has(self.engine) || self.engine == ''Kafka'' || !has(self.metadataVersion)
                 && !has(self.rebalance)'
@@ -2438,11 +2734,64 @@ spec:
                 items:
                   description: ListenerStatus describes a listener.
                   properties:
+                    bootstrapServers:
+                      description: |-
+                        BootstrapServers is the address for a client's bootstrap.servers setting. It is set once every broker has the
+                        listener.
+                      type: string
+                    certificate:
+                      description: Certificate identifies the TLS certificate that
+                        the brokers present on this listener.
+                      properties:
+                        notAfter:
+                          description: NotAfter is the time at which the certificate
+                            expires.
+                          format: date-time
+                          type: string
+                        serialNumber:
+                          description: SerialNumber is the certificate's serial number,
+                            in hexadecimal.
+                          type: string
+                      required:
+                      - notAfter
+                      - serialNumber
+                      type: object
+                    dns:
+                      description: DNS lists the records that clients outside the
+                        cluster need.
+                      items:
+                        description: DNSRecord says where a host name has to point.
+                        properties:
+                          host:
+                            description: Host is the host name.
+                            type: string
+                          targets:
+                            description: |-
+                              Targets lists the addresses of the load balancer, the Gateway or OpenShift's router, once they are known. It stays
+                              empty for the type NodePort, whose host can point to any nodes.
+                            items:
+                              type: string
+                            type: array
+                            x-kubernetes-list-type: atomic
+                        required:
+                        - host
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    message:
+                      description: Message says why the listener is not ready.
+                      type: string
                     name:
                       description: Name is the listener's name.
                       type: string
+                    ready:
+                      description: |-
+                        Ready is true once every broker has the listener, and its Services, load balancers and routes are in place. Kingpost
+                        does not check DNS.
+                      type: boolean
                   required:
                   - name
+                  - ready
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -2573,6 +2922,10 @@ spec:
             == oldSelf.spec.engine : oldSelf.spec.engine == ''Streamline'') || has(oldSelf.status)
             && has(oldSelf.status.engine) && (!has(self.spec.engine) || self.spec.engine
             == oldSelf.status.engine)'
+        - message: metadata.name and a name in spec.listeners can have at most 52
+            characters together, since they name the Service <cluster>-<listener>-bootstrap
+          rule: '!has(self.spec.listeners) || self.spec.listeners.all(l, size(self.metadata.name)
+            + size(l.name) <= 52)'
     served: true
     storage: true
     subresources:

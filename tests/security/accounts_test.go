@@ -119,8 +119,8 @@ var _ = Describe("The shipped accounts", Ordered, func() {
 		Entry("Streamline's controller", "streamline", needs{
 			writes: `streamlineclusters/status streamlineclusters/finalizers streamlineclusters/scale streamlinetopics streamlinetopics/status
 				streamlineusers streamlineusers/status streamlineusers/finalizers statefulsets configmaps secrets services horizontalpodautoscalers
-				poddisruptionbudgets networkpolicies servicemonitors persistentvolumeclaims pods events`,
-			reads:        "streamlineclusters storageclasses namespaces limitranges nodes customresourcedefinitions*",
+				poddisruptionbudgets networkpolicies servicemonitors persistentvolumeclaims pods events tlsroutes routes routes/custom-host`,
+			reads:        "streamlineclusters storageclasses namespaces limitranges nodes gateways customresourcedefinitions* apiservices*",
 			writesAtHome: lease,
 		}),
 		Entry("the officer", "traefik-officer", needs{

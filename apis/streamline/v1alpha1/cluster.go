@@ -16,6 +16,7 @@ import (
 // +kubebuilder:resource:shortName=slc
 // +kubebuilder:validation:XValidation:rule="self.metadata.name.matches('^[a-z]([-a-z0-9]{0,50}[a-z0-9])?$')",message="metadata.name also names a StatefulSet and its Services: use at most 52 lower-case letters, digits and dashes, and start with a letter"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.spec.engine) || (has(self.spec.engine) ? self.spec.engine == oldSelf.spec.engine : oldSelf.spec.engine == 'Streamline') || has(oldSelf.status) && has(oldSelf.status.engine) && (!has(self.spec.engine) || self.spec.engine == oldSelf.status.engine)",message="spec.engine cannot be changed, since records do not move between engines; create another cluster"
+// +kubebuilder:validation:XValidation:rule="!has(self.spec.listeners) || self.spec.listeners.all(l, size(self.metadata.name) + size(l.name) <= 52)",message="metadata.name and a name in spec.listeners can have at most 52 characters together, since they name the Service <cluster>-<listener>-bootstrap"
 // +kubebuilder:printcolumn:name="Replicas",type=integer,JSONPath=`.status.replicas`
 // +kubebuilder:printcolumn:name="Ready",type=integer,JSONPath=`.status.readyReplicas`
 // +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
@@ -46,6 +47,9 @@ const (
 
 // StreamlineClusterSpec describes a cluster's brokers.
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine == 'Kafka' || !has(self.autoscaling) || !has(self.autoscaling.enabled) || !self.autoscaling.enabled",message="spec.autoscaling needs engine: Kafka; the Streamline broker cannot replicate, so there is nothing to scale"
+// +kubebuilder:validation:XValidation:rule="!has(self.listeners) || !has(self.authentication) || !has(self.authentication.enabled) || !self.authentication.enabled || self.listeners.all(l, !has(l.authentication) || l.authentication != 'None')",message="spec.listeners cannot have the authentication None beside spec.authentication.enabled, since a client with no login could do everything; remove that listener"
+// +kubebuilder:validation:XValidation:rule="!has(self.listeners) || !has(self.tls) || !has(self.tls.mtlsEnabled) || !self.tls.mtlsEnabled || self.listeners.all(l, !has(l.tls) || l.tls)",message="each of spec.listeners needs tls beside spec.tls.mtlsEnabled, which asks every client for a certificate"
+// +kubebuilder:validation:XValidation:rule="!has(self.listeners) || !has(self.networkPolicy) || !has(self.networkPolicy.enabled) || self.networkPolicy.enabled || self.listeners.all(l, !has(l.from))",message="from in spec.listeners has no effect while spec.networkPolicy.enabled is false"
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine == 'Kafka' || !has(self.metadataVersion) && !has(self.rebalance)",message="spec.metadataVersion and spec.rebalance need engine: Kafka"
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine != 'Kafka' || !has(self.httpPort) && !has(self.sidecar)",message="spec.httpPort and spec.sidecar are for the engine Streamline; Kafka has neither"
 // +kubebuilder:validation:XValidation:rule="!has(self.engine) || self.engine != 'Kafka' || !has(self.replicas) || self.replicas <= 100",message="spec.replicas can be at most 100"

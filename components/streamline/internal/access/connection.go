@@ -15,6 +15,9 @@ const MountPath = "/etc/kafka"
 
 // Connection is everything that an application needs to connect to a cluster.
 type Connection struct {
+	// keyPrefix starts the keys under which the files are stored.
+	keyPrefix string
+
 	Address string
 	TLS     bool
 	// Authorities holds the CA certificates that verify the broker. If it is empty, the client uses its own CAs.
@@ -27,7 +30,7 @@ type Connection struct {
 // Files returns the data of a connection Secret: single values, and whole configuration files for Java clients and for
 // librdkafka.
 func (c Connection) Files() map[string][]byte {
-	secret := &connectionSecret{files: map[string][]byte{}}
+	secret := &connectionSecret{files: map[string][]byte{}, pathPrefix: MountPath + "/" + c.keyPrefix}
 	secret.setEverywhere("bootstrap.servers", c.Address)
 	secret.setEverywhere("security.protocol", c.securityProtocol())
 	if c.Login.UsesSASL() {
@@ -62,6 +65,8 @@ func (c Connection) securityProtocol() string {
 type connectionSecret struct {
 	files            map[string][]byte
 	java, librdkafka bytes.Buffer
+	// pathPrefix makes a key into the path of its mounted file.
+	pathPrefix string
 }
 
 func (s *connectionSecret) setForJava(key, value string) {
@@ -97,7 +102,7 @@ func (s *connectionSecret) addAuthorities(authorities []byte) {
 	s.files["ca.crt"] = authorities
 	s.setForJava("ssl.truststore.type", "PEM")
 	s.setForJava("ssl.truststore.certificates", string(authorities))
-	s.setForLibrdkafka("ssl.ca.location", MountPath+"/ca.crt")
+	s.setForLibrdkafka("ssl.ca.location", s.pathPrefix+"ca.crt")
 }
 
 func (s *connectionSecret) addClientCertificate(identity pki.Pair) {
@@ -111,8 +116,8 @@ func (s *connectionSecret) addClientCertificate(identity pki.Pair) {
 	s.setForJava("ssl.keystore.type", "PEM")
 	s.setForJava("ssl.keystore.certificate.chain", string(identity.Certificate))
 	s.setForJava("ssl.keystore.key", string(javaKey))
-	s.setForLibrdkafka("ssl.certificate.location", MountPath+"/tls.crt")
-	s.setForLibrdkafka("ssl.key.location", MountPath+"/tls.key")
+	s.setForLibrdkafka("ssl.certificate.location", s.pathPrefix+"tls.crt")
+	s.setForLibrdkafka("ssl.key.location", s.pathPrefix+"tls.key")
 }
 
 // fitsLibrdkafkaLine reports whether a value can be read back unchanged from librdkafka.conf, which has no escapes.
@@ -145,7 +150,8 @@ func PasswordProblem(password string) string {
 
 // SameCredentials reports whether two results of Connection.Files have the same SASL mechanism and password.
 func SameCredentials(a, b map[string][]byte) bool {
-	return bytes.Equal(a["sasl.mechanism"], b["sasl.mechanism"]) && bytes.Equal(a["password"], b["password"])
+	return secretValue(a, "sasl.mechanism") == secretValue(b, "sasl.mechanism") &&
+		secretValue(a, "password") == secretValue(b, "password")
 }
 
 func jaasConfig(login Login) string {

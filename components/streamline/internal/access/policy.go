@@ -39,6 +39,8 @@ type Policy struct {
 	// CertificatePort is Kafka's port for users that log in with only a certificate. Kafka cannot accept both such
 	// logins and passwords on one port.
 	CertificatePort int32 `json:"certificatePort,omitempty"`
+	// Listeners holds Kafka's further listeners, sorted by name.
+	Listeners []Listener `json:"listeners,omitempty"`
 }
 
 // PortFor returns the port on which a login works.

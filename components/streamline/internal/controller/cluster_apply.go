@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/credentials"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
+	"kingpost.io/kingpost/components/streamline/internal/listeners"
 	"kingpost.io/kingpost/components/streamline/internal/resources"
 	"kingpost.io/kingpost/components/streamline/internal/tenancy"
 	"kingpost.io/kingpost/pkg/apply"
@@ -30,6 +32,7 @@ type appliedCluster struct {
 	built resources.Result
 	// shortfalls say what running brokers would still not give.
 	shortfalls []conditions.State
+	listeners  listeners.Report
 	// hasNetworkPolicy and hasTemplate mean that the live NetworkPolicy and pod template are the ones that were built.
 	hasNetworkPolicy, hasTemplate bool
 }
@@ -89,7 +92,7 @@ func (r *clusterController) apply(
 
 	e.memory.policies[built.ConfigSecret.Name] = policy
 	e.memory.configSecret = built.ConfigSecret
-	synced, err := r.objects.Sync(ctx, c, built.Objects)
+	synced, err := r.objects.Sync(ctx, c, objectsToApply(built))
 	for _, set := range apply.Find[*appsv1.StatefulSet](synced) {
 		result.StatefulSet = set
 		result.TemplatePolicy = e.memory.policies[set.Spec.Template.Annotations[streamlinev1.ConfigAnnotation]]
@@ -97,7 +100,10 @@ func (r *clusterController) apply(
 	result.Objects, result.Now = synced.State, time.Now()
 	result.retryAfter = engine.Soonest(result.retryAfter, synced.RetryAfter)
 	result.built = built
-	result.shortfalls = slices.Concat(built.Shortfalls, []conditions.State{provided.State, found.shortfall})
+	result.listeners = judgeListeners(result, synced, seen.finder)
+	result.retryAfter = engine.Soonest(result.retryAfter, result.listeners.RetryAfter)
+	result.shortfalls = slices.Concat(built.Shortfalls,
+		[]conditions.State{provided.State, found.shortfall}, result.listeners.Faults)
 	result.hasNetworkPolicy = synced.MatchesRender("NetworkPolicy")
 	var hashErr error
 	result.hasTemplate, hashErr = hasTemplate(result.StatefulSet, built)
@@ -129,6 +135,7 @@ func (r *clusterController) build(
 	isOpen := func(policy *access.Policy) bool { return policy != nil && !policy.RequiresCredentials() }
 	in := r.resourceInputs(seen, e)
 	in.Policy = policy
+	in.RunningPolicies = append(engine.Observed{Pods: pods}.PodPolicies(), cmp.Or(seen.TemplatePolicy, policy))
 	in.HasOpenBroker = isOpen(seen.TemplatePolicy) ||
 		slices.ContainsFunc(pods, func(pod engine.Pod) bool { return isOpen(pod.Policy) })
 	built, err := plan.Build(in)

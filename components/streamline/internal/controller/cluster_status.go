@@ -26,6 +26,7 @@ func reportObjects(a appliedCluster) {
 		return
 	}
 	a.built.Ports.SetExposed(status, c.Generation, resources.HasNetworkPolicy(c), a.hasNetworkPolicy)
+	a.listeners.RecordIn(c)
 	if idle := idleSettings(a.built); idle.IsReady() {
 		meta.RemoveStatusCondition(&status.Conditions, streamlinev1.ConditionSettingsInEffect)
 	} else {

@@ -179,7 +179,7 @@ func (v previewer) pauseStopsLogin(ctx context.Context, u *user, p parent, login
 	if !p.engine.ChangesUsersLive() || !common.IsPaused(p.cluster) {
 		return false, nil
 	}
-	wanted, live := resources.ConnectionSecret(p.cluster, u, p.wanted, login), &corev1.Secret{}
+	wanted, live := resources.ConnectionSecret(p.cluster, u, p.policyForClients(), login), &corev1.Secret{}
 	err := v.dryRun.Get(ctx, client.ObjectKeyFromObject(wanted), live)
 	return !access.SameCredentials(wanted.Data, live.Data), client.IgnoreNotFound(err)
 }

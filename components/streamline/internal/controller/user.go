@@ -106,7 +106,7 @@ func (r *userController) refuse(u *user, why conditions.State) reconciler.Outcom
 func allBrokersStartedWith(u *user, p parent) bool {
 	name := names.Username(u)
 	return len(p.running) > 0 && !slices.ContainsFunc(p.running, func(running *access.Policy) bool {
-		return !p.engine.SameForUsers(p.wanted, running) ||
+		return !p.engine.SameForUsers(p.wanted, running) || p.lacksLoginOf(u, running) ||
 			!equality.Semantic.DeepEqual(p.wanted.Account(name), running.Account(name))
 	})
 }
@@ -144,7 +144,7 @@ func loginRequest(given credentials.User) worker.UserRequest {
 func (r *userController) applyConnectionSecret(
 	ctx context.Context, u *user, p parent, login access.Login, brokersHaveIt bool,
 ) (apply.Result, error) {
-	objects := []client.Object{resources.ConnectionSecret(p.cluster, u, p.wanted, login)}
+	objects := []client.Object{resources.ConnectionSecret(p.cluster, u, p.policyForClients(), login)}
 	if !brokersHaveIt && !common.IsPaused(u) {
 		if seen, err := r.objects.Observe(ctx, u, objects); err != nil || len(seen.Live) > 0 {
 			return seen, err
@@ -182,7 +182,7 @@ func judgeLogin(u *user, p parent, given credentials.User, result *worker.UserRe
 			conditions.Reconciling(streamlinev1.ReasonLoginFailed, "a login as this user failed: %s", result.Refusal))
 	}
 	worked := conditions.Ready(streamlinev1.ReasonLoggedIn, "a login as this user worked, and the broker has its ACLs")
-	if !p.wanted.Authentication {
+	if !p.wanted.AuthenticatesUsersOf(given.Login.Method) {
 		worked = conditions.Ready(streamlinev1.ReasonConnected, "a connection with this user's Secret worked")
 	}
 	if len(result.Differences) > 0 {

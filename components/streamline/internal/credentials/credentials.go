@@ -61,6 +61,8 @@ type Result struct {
 	Policy *access.Policy
 	// State says what is wrong with the cluster's own Secrets.
 	State conditions.State
+	// ListenerStates says what is wrong with the Secrets of spec.listeners, by the listener's name.
+	ListenerStates map[string]conditions.State
 	// Users has an entry for each user that is not being deleted, by the name that it logs in with.
 	Users map[string]User
 	// LiveUsers is what the brokers are told while they run. It is nil for an engine that reads users only at its start.

@@ -58,13 +58,18 @@ func (p *Provider) EnsureListener(needs ListenerNeeds) (*access.Policy, conditio
 
 func (p *Provider) ensureTLS(needs ListenerNeeds) (*access.TLS, conditions.State, error) {
 	asked := p.Cluster.Spec.TLS
-	authorities, err := p.clientAuthorities(needs)
+	authorities, err := p.clientAuthorities(
+		needs.TrustsOwnAuthority && (asked.MTLSEnabled || p.Cluster.Spec.Authentication.Enabled))
 	if err != nil {
 		return nil, conditions.State{}, err
 	}
 	listener := &access.TLS{Mutual: asked.MTLSEnabled, ClientAuthorities: authorities}
 	if asked.SecretName != "" {
-		state, err := p.useGivenCertificate(listener, string(asked.SecretName), needs)
+		given := givenCertificate{field: certificateField, secret: string(asked.SecretName)}
+		if p.Applied != nil {
+			given.applied = p.Applied.TLS
+		}
+		state, err := p.useGivenCertificate(listener, given, needs)
 		return listener, state, err
 	}
 	data, err := p.Secrets.Ensure(p.Cluster, names.BrokerCertificate(p.Cluster), func(old Data) (Data, error) {
@@ -78,7 +83,7 @@ func (p *Provider) ensureTLS(needs ListenerNeeds) (*access.TLS, conditions.State
 }
 
 // clientAuthorities returns the authorities whose client certificates the brokers accept.
-func (p *Provider) clientAuthorities(needs ListenerNeeds) (authorities []byte, err error) {
+func (p *Provider) clientAuthorities(withOwn bool) (authorities []byte, err error) {
 	const field = "spec.tls.caSecretName"
 	spec := p.Cluster.Spec
 	if name := string(spec.TLS.CASecretName); name != "" {
@@ -90,25 +95,32 @@ func (p *Provider) clientAuthorities(needs ListenerNeeds) (authorities []byte, e
 			return nil, fmt.Errorf("%s: the Secret %s has no certificate in %s", field, name, authoritiesKey)
 		}
 	}
-	if needs.TrustsOwnAuthority && (spec.TLS.MTLSEnabled || spec.Authentication.Enabled) {
+	if withOwn {
 		own, err := p.ensureAuthority()
 		return slices.Concat(authorities, own.Certificate), err
 	}
 	return authorities, nil
 }
 
+// givenCertificate is a Secret with a server's certificate, and the field of the spec that names it.
+type givenCertificate struct {
+	field, secret string
+	// applied is the TLS that the listener has in the live pod template, or nil.
+	applied *access.TLS
+}
+
 // useGivenCertificate puts the certificate of a Secret in a listener. It does so even if clients will refuse that
 // certificate, and then says so in the state.
 func (p *Provider) useGivenCertificate(
-	listener *access.TLS, secret string, needs ListenerNeeds,
+	listener *access.TLS, given givenCertificate, needs ListenerNeeds,
 ) (conditions.State, error) {
-	pair, data, err := p.readPair(certificateField, secret)
+	pair, data, err := p.readPair(given.field, given.secret)
 	if err != nil {
 		return conditions.State{}, err
 	}
 	if needs.CheckKey != nil {
 		if err := needs.CheckKey(pair); err != nil {
-			return conditions.State{}, fmt.Errorf("%s: Secret %s: %w", certificateField, secret, err)
+			return conditions.State{}, fmt.Errorf("%s: Secret %s: %w", given.field, given.secret, err)
 		}
 	}
 	listener.Server, listener.Authorities = pair, pki.OnlyCertificates(data[authoritiesKey])
@@ -116,11 +128,11 @@ func (p *Provider) useGivenCertificate(
 	p.noteChangeAt(leaf.NotBefore)
 	p.noteChangeAt(leaf.NotAfter)
 
-	state := p.checkCertificate(leaf, secret, needs.AdvertisedHosts)
-	if state.IsReady() || !needs.KeepsGoodCertificate || p.Applied == nil || p.Applied.TLS == nil {
+	state := p.checkCertificate(leaf, given, needs.AdvertisedHosts)
+	if state.IsReady() || !needs.KeepsGoodCertificate || given.applied == nil {
 		return state, nil
 	}
-	if applied := p.Applied.TLS; p.checkCertificate(applied.Server.Leaf(), secret, needs.AdvertisedHosts).IsReady() {
+	if applied := given.applied; p.checkCertificate(applied.Server.Leaf(), given, needs.AdvertisedHosts).IsReady() {
 		listener.Server, listener.Authorities = applied.Server, applied.Authorities
 		state.Message += "; the brokers keep their present certificate"
 		p.noteChangeAt(applied.Server.Leaf().NotAfter)
@@ -129,16 +141,16 @@ func (p *Provider) useGivenCertificate(
 }
 
 // checkCertificate is ready if a client that connects to any of the hosts would accept a certificate now.
-func (p *Provider) checkCertificate(leaf *x509.Certificate, secret string, hosts []string) conditions.State {
+func (p *Provider) checkCertificate(leaf *x509.Certificate, given givenCertificate, hosts []string) conditions.State {
 	if err := pki.CheckValidity(leaf, p.Now); err != nil {
 		return conditions.Stalled(streamlinev1.ReasonCertificateOutOfDate,
-			"%s: Secret %s: %v", certificateField, secret, err)
+			"%s: Secret %s: %v", given.field, given.secret, err)
 	}
 	for _, host := range hosts {
 		if leaf.VerifyHostname(host) != nil {
 			return conditions.Stalled(streamlinev1.ReasonCertificateForOtherHost,
 				"%s: the certificate in the Secret %s is not for %s, to which clients are sent",
-				certificateField, secret, host)
+				given.field, given.secret, host)
 		}
 	}
 	return conditions.State{}

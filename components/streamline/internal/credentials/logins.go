@@ -87,7 +87,7 @@ func (p *Provider) ensureLogin(user *UserLogin, policy *access.Policy) (login ac
 	case login.Method == access.Plain && names.RefOfUser(u).IsTenant():
 		err = errors.New("spec.authentication.type: a tenant cannot use plain, since each change to such a login " +
 			"restarts every broker; use scram-sha-512")
-	case policy.TLS == nil && (login.Method == access.Plain || login.Method == access.Certificate):
+	case policy.LacksTLSFor(login.Method):
 		err = fmt.Errorf("spec.authentication.type: %s needs a cluster with spec.tls.enabled", asked.Type)
 	case login.Method == access.Certificate && asked.Credentials.Key != "":
 		err = errors.New("spec.authentication.credentials.key is for a password, and this user has a certificate")
@@ -206,7 +206,7 @@ func (p *Provider) readCertificate(u *streamlinev1.StreamlineUser, policy *acces
 		return pair, fmt.Errorf("%s: the certificate in the Secret %s has the common name %q, and not the user's",
 			secretField, name, subject)
 	}
-	authorities := pki.CertPool(policy.TLS.ClientAuthorities)
+	authorities := pki.CertPool(policy.CertificateAuthorities())
 	if err := pki.Verify(loaded.Certificate, authorities, x509.ExtKeyUsageClientAuth, p.Now); err != nil {
 		return pair, fmt.Errorf("%s: the cluster's spec.tls.caSecretName does not vouch for the Secret %s: %w",
 			secretField, name, err)

@@ -54,7 +54,7 @@ func (p *Provider) recordRevoked(u *streamlinev1.StreamlineUser, passwords [][]b
 func (p *Provider) unlessRevoked(
 	u *streamlinev1.StreamlineUser, secret string, credential []byte, policy *access.Policy,
 ) ([]byte, error) {
-	if len(credential) == 0 || !policy.RequiresCredentials() {
+	if len(credential) == 0 || !policy.ChecksCredentials() {
 		return credential, nil
 	}
 	admin := p.Secrets.Get(names.Admin(p.Cluster))

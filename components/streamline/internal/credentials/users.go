@@ -46,7 +46,7 @@ func NewUser(u UserLogin) User {
 // AppliedAccount returns the account that a user has in the applied policy, if the new policy can still use it. applied
 // may be nil.
 func AppliedAccount(name string, applied, policy *access.Policy) *access.Account {
-	if applied == nil || applied.Authentication != policy.Authentication || !policy.RequiresCredentials() {
+	if applied == nil || applied.HasLogins() != policy.HasLogins() || !policy.ChecksCredentials() {
 		return nil
 	}
 	return applied.Account(name)

@@ -107,6 +107,6 @@ func (o Observed) ReadyBrokers(fallback *access.Policy) (brokers []worker.Broker
 // Authenticates reports whether any broker asks for a login, or is about to.
 func (a Applied) Authenticates() bool {
 	return slices.ContainsFunc(append(a.PodPolicies(), a.Credentials.Policy), func(policy *access.Policy) bool {
-		return policy != nil && policy.Authentication
+		return policy != nil && policy.HasLogins()
 	})
 }

@@ -46,9 +46,10 @@ func (e Endpoint) address(port int32) string { return net.JoinHostPort(e.IP, fmt
 
 // clientTarget returns the listener that an application with this login uses.
 func (e Endpoint) clientTarget(login access.Login) dialTarget {
-	target := dialTarget{address: e.address(e.Policy.PortFor(login)), login: login}
-	if e.Policy.TLS != nil {
-		target.serverCertificate = &e.Policy.TLS.Server
+	port, encryption := e.Policy.LoginPort(login)
+	target := dialTarget{address: e.address(port), login: login}
+	if encryption != nil {
+		target.serverCertificate = &encryption.Server
 	}
 	return target
 }

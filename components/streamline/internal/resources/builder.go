@@ -29,6 +29,8 @@ type Inputs struct {
 	Policy *access.Policy
 	// HasOpenBroker means that a broker asks for no login, or could start so before the new objects are applied.
 	HasOpenBroker bool
+	// RunningPolicies has the policies of the pods and of the live template. That of a pod is nil if it is not known.
+	RunningPolicies []*access.Policy
 	// KingpostImage is this release's image, for a sidecar.
 	KingpostImage string
 
@@ -46,6 +48,10 @@ type Result struct {
 	// StatefulSet and ConfigSecret, which the pods start with, are among the Objects.
 	StatefulSet  *appsv1.StatefulSet
 	ConfigSecret *corev1.Secret
+	// ListenerObjects are the Services and routes of spec.listeners, for BrokersWithListeners brokers. They are not
+	// among the Objects, since nothing may wait for them.
+	ListenerObjects      []client.Object
+	BrokersWithListeners int32
 	// HoldsTemplate means that the pod template and that Secret are an earlier release's, and that this release would
 	// change them.
 	HoldsTemplate bool
@@ -105,10 +111,10 @@ func (b *Builder) PodSelector() *metav1.LabelSelector {
 
 // AddTrustBundle publishes the authorities with which a client that has no StreamlineUser checks the brokers.
 func (b *Builder) AddTrustBundle() error {
-	if listener := b.Policy.TLS; listener != nil && len(listener.Authorities) > 0 {
+	if files := trustedAuthorities(b.Policy); len(files) > 0 {
 		b.Add(&corev1.ConfigMap{
 			ObjectMeta: b.Metadata(names.Trust(b.Cluster)),
-			Data:       map[string]string{"ca.crt": string(listener.Authorities)},
+			Data:       files,
 		})
 	}
 	return nil

@@ -41,6 +41,7 @@ func TCPPort(name string, number int32) corev1.ContainerPort {
 // the Service of its name, so whichever of two resources with one name gets that Service gets the other objects too.
 func (b *Builder) AddNetwork(extra ExtraPorts) error {
 	c, forClients := b.Cluster, b.ClientPorts()
+	extra = b.withListeners(extra)
 	b.Add(&corev1.Service{
 		ObjectMeta: b.Metadata(c.Name),
 		Spec:       corev1.ServiceSpec{Selector: names.Selector(c), Ports: workload.ServicePorts(forClients...)},

@@ -78,6 +78,6 @@ func ConnectionSecret(
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: u.Namespace, Name: names.Connection(u), Labels: names.Labels(c.Name, "connection"),
 		},
-		Data: connection.Files(),
+		Data: policy.ConnectionFiles(connection),
 	}
 }

@@ -79,10 +79,14 @@ func configFiles(policy *access.Policy) (map[string][]byte, error) {
 	}
 	if policy.Authentication {
 		superUsers, protocol = "User:"+access.AdminUser, "SASL_"+protocol
-		p.sasl(policy)
+		p.sasl("client", policy.TLS != nil, policy.Accounts)
+	}
+	further, err := p.furtherListeners(policy)
+	if err != nil {
+		return nil, err
 	}
 	p.set("super.users", superUsers)
-	p.set("listener.security.protocol.map", "CONTROLLER:SSL,INTERNAL:SSL,CERTIFICATE:SSL,CLIENT:"+protocol)
+	p.set("listener.security.protocol.map", "CONTROLLER:SSL,INTERNAL:SSL,CERTIFICATE:SSL,CLIENT:"+protocol+further)
 	p.set("controller.listener.names", "CONTROLLER")
 	p.set("inter.broker.listener.name", "INTERNAL")
 	p.set("auto.create.topics.enable", fmt.Sprint(policy.AutoCreateTopics))
@@ -94,6 +98,15 @@ func configFiles(policy *access.Policy) (map[string][]byte, error) {
 	}, nil
 }
 
+// These rules name a client by its certificate.
+var (
+	// With SASL, the principal comes from the login.
+	anonymousPrincipal = "RULE:^.*$/ANONYMOUS/"
+	// Under this rule and under DEFAULT the principal has an equals sign, so no authority can issue a super user.
+	certificatePrincipal = `RULE:^(?:.*[^\\],)?CN=([^,]+)(?:,.*)?$/` + access.Principal("$1", access.Certificate) +
+		"/,DEFAULT"
+)
+
 func (p *properties) clientTLS(policy *access.Policy) error {
 	server, err := policy.TLS.Server.ForJava()
 	if err != nil {
@@ -103,24 +116,23 @@ func (p *properties) clientTLS(policy *access.Policy) error {
 	if policy.TLS.Mutual {
 		trusted = policy.TLS.ClientAuthorities
 	}
-	p.tls("client", server, trusted, "RULE:^.*$/ANONYMOUS/") // With SASL, the principal comes from the login.
+	p.tls("client", server, trusted, anonymousPrincipal)
 	if policy.CertificatePort != 0 {
-		// Under this rule and under DEFAULT the principal has an equals sign, so no authority can issue a super user.
-		rule := `RULE:^(?:.*[^\\],)?CN=([^,]+)(?:,.*)?$/` + access.Principal("$1", access.Certificate) + "/,DEFAULT"
-		p.tls("certificate", server, policy.TLS.ClientAuthorities, rule)
+		p.tls("certificate", server, policy.TLS.ClientAuthorities, certificatePrincipal)
 	}
 	return nil
 }
 
-func (p *properties) sasl(policy *access.Policy) {
-	const prefix, modules = "listener.name.client.", "org.apache.kafka.common.security."
+func (p *properties) sasl(listener string, takesPlain bool, accounts []access.Account) {
+	const modules = "org.apache.kafka.common.security."
+	prefix := "listener.name." + listener + "."
 	mechanisms := []string{string(access.Scram256), string(access.Scram512)}
 	for _, mechanism := range mechanisms {
 		p.set(prefix+strings.ToLower(mechanism)+".sasl.jaas.config", modules+"scram.ScramLoginModule required;")
 	}
-	if policy.TLS != nil {
+	if takesPlain {
 		module := []string{modules + "plain.PlainLoginModule required"}
-		for _, account := range policy.Accounts {
+		for _, account := range accounts {
 			module = append(module, "user_"+account.Name+"="+access.JAASValue(string(account.Password)))
 		}
 		p.set(prefix+"plain.sasl.jaas.config", strings.Join(module, " ")+";")

@@ -3,6 +3,7 @@ package kafka
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -43,9 +44,9 @@ func podSpec(b *resources.Builder, replicas int32) (corev1.PodSpec, error) {
 		Name: resources.BrokerContainer, Image: c.Status.Image, ImagePullPolicy: c.Spec.ImagePullPolicy,
 		Command:   []string{"sh", resources.ConfigFolder + "/start.sh"},
 		Args:      append(defaultSettings(c, replicas), askedSettings...),
-		Env:       append(startScriptEnv(b), c.Spec.Env...),
+		Env:       slices.Concat(startScriptEnv(b), listenerEnv(b.Policy), c.Spec.Env),
 		EnvFrom:   []corev1.EnvFromSource{{ConfigMapRef: quorumConfig}},
-		Ports:     append(b.ClientPorts(), internal),
+		Ports:     append(append(b.ClientPorts(), internal), b.ListenerPorts()...),
 		Resources: b.LimitRanges.Resources(c.Spec.Resources, workload.Requests("250m", "1Gi")),
 		// This port opens once the broker has caught up with the quorum.
 		ReadinessProbe: workload.TCPProbe(internal, 2, 3),

@@ -33,6 +33,7 @@ func (p plan) Build(in resources.Inputs) (resources.Result, error) {
 		func() error { return b.AddClaims(p.size.Pods, storage) },
 		func() error { return p.addStatefulSet(b, storage) },
 		b.AddTrustBundle,
+		func() error { return p.addListeners(b) },
 		func() error { return p.addDisruptionBudget(b) },
 		func() error { return addAutoscaler(b) },
 	)

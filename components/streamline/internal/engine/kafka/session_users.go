@@ -58,7 +58,7 @@ func (s *session) scheduleUserSync() {
 func (s *session) syncUsers(ctx context.Context, desired desired) error {
 	u, wanted, brokerSetID := &s.users, desired.Goal.users, worker.BrokerSetID(desired.Brokers)
 	isUpToDate := !u.isDue && brokerSetID == u.brokerSetID && reflect.DeepEqual(wanted, u.synced)
-	if isUpToDate || wanted == nil && !s.Client.Policy.Authentication {
+	if isUpToDate || wanted == nil && !s.Client.Policy.HasLogins() {
 		return nil
 	}
 
@@ -188,7 +188,7 @@ func (s *session) checkUser(ctx context.Context, task *worker.UserTask) (result 
 			result.Refusal = err.Error()
 		}
 	}
-	if !s.Client.Policy.Authentication {
+	if !s.Client.Policy.AuthenticatesUsersOf(request.Login.Method) {
 		return result
 	}
 	principal := access.Principal(task.Name, request.Login.Method)

@@ -35,10 +35,12 @@ func (p plan) EnsureCredentials(in credentials.Inputs) credentials.Result {
 	if policy.Authentication && policy.TLS != nil {
 		policy.CertificatePort = certificatePort
 	}
+	var listenerStates map[string]conditions.State
+	policy.Listeners, listenerStates = provider.EnsureFurtherListeners(p.size.Target, listenerNeeds(in.Cluster))
 	logins := provider.EnsureLogins(policy)
 
 	result := credentials.Result{
-		Policy: policy, State: state, NextChange: provider.NextChange(),
+		Policy: policy, State: state, ListenerStates: listenerStates, NextChange: provider.NextChange(),
 		Users: map[string]credentials.User{}, LiveUsers: access.DesiredUsers{},
 	}
 	for _, u := range logins {
@@ -118,10 +120,11 @@ func planUser(
 	if rulesErr != nil {
 		user.Fault = conditions.Stalled(common.ReasonInvalidSpec, "%v", rulesErr)
 	}
-	if !policy.Authentication {
+	if !policy.AuthenticatesUsersOf(access.MethodOf(u.Spec.Authentication.Type)) {
 		user.Login = access.Login{Name: name, Identity: u.Login.Identity}
 		user.Shortfall = credentials.WithoutAuthentication(u, policy, len(rules) > 0)
-		return user, access.DesiredUser{KeepLogin: true, KeepPermissions: true}
+		keeps := !policy.HasLogins() || common.IsPaused(u) // A listener may take the login that the user had before.
+		return user, access.DesiredUser{KeepLogin: keeps, KeepPermissions: keeps}
 	}
 
 	rights, unenforced := enforcedRights(rules, access.QuotasOf(u.Spec))
@@ -165,7 +168,7 @@ func enforcedRights(rules []access.Rule, quotas access.Quotas) (rights access.Pe
 func plainAccount(u credentials.UserLogin, live access.DesiredUser, applied, policy *access.Policy) *access.Account {
 	switch {
 	case names.RefOfUser(u.StreamlineUser).IsTenant():
-	case live.KeepLogin && policy.TLS != nil:
+	case live.KeepLogin && policy.Takes(access.Plain):
 		return credentials.AppliedAccount(u.Name, applied, policy)
 	case !live.KeepLogin && live.Method == access.Plain:
 		return &access.Account{Name: u.Name, Method: access.Plain, Password: u.Login.Password}

@@ -120,6 +120,11 @@ files:
       set -- "broker.rack=$rack" "$@"
     fi
     advertised=$(echo "$listeners" | sed "s,://:,://$KINGPOST_POD.$KINGPOST_DOMAIN:,g")
+    # Each word is NAME://:POD_PORT=HOST:PORT, where PORT may be a sum.
+    for further in $(echo "${KINGPOST_FURTHER_LISTENERS:-}" | sed "s/{broker}/$id/g"); do
+      address=${further#*=}
+      listeners=$listeners,${further%=*} advertised=$advertised,${further%%:*}://${address%:*}:$((${address#*:}))
+    done
     {
       cat $files/server.properties
       for setting in "node.id=$id" "process.roles=$roles" "listeners=$listeners" "advertised.listeners=$advertised" "$@"; do
