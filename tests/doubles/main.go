@@ -6,6 +6,7 @@
 //	doubles browse URL              the same for web pages
 //	doubles reach HOST:PORT         connects, and sends nothing
 //	doubles relay LISTEN TARGET     passes connections on, and cuts them on SIGUSR1
+//	doubles tunnel SOCKET           connects a Unix socket's clients to the addresses that they name
 //	doubles fault-proxy             passes calls on to the API server, and fails them on demand
 //	doubles hf download ...         the downloader of models, and its hub
 //	doubles --config FILE ...       the router
@@ -45,6 +46,8 @@ func main() {
 		_, err = net.DialTimeout("tcp", args[1], 2*time.Second)
 	case "relay":
 		err = relay(args[1], args[2])
+	case "tunnel":
+		err = tunnel(args[1])
 	case "hf":
 		err = hf(os.Args[2:])
 	case "fault-proxy":

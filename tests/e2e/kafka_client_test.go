@@ -34,7 +34,7 @@ func (a app) dial(ctx context.Context, network, address string) (net.Conn, error
 	if strings.HasPrefix(address, "localhost:") { // What a Streamline broker advertises to a tunnel.
 		address = string(a["bootstrap.servers"])
 	}
-	conn, err := dialPod(ctx, address)
+	conn, err := reach(ctx, address)
 	if err != nil {
 		return nil, &net.OpError{Op: "dial", Net: network, Err: err} // The client then tries another broker.
 	}
