@@ -19,6 +19,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/util/cert"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	. "kingpost.io/kingpost/tests/internal/harness"
@@ -28,7 +29,7 @@ var (
 	// nameLike matches the path of a field that may name another object, and nameOnly those of them that do not.
 	nameLike = regexp.MustCompile(`(?i)(name|namespace|ref|claim)$|discoveryLabels/`)
 	nameOnly = regexp.MustCompile(`^/spec/(models|signals|decisions|acls|authorization|affinity|toolsDb|podSecurityContext|securityContext|topicName|config/(decisions|complexity_rules|observability))|` +
-		`/(env|loras|vllmEndpoints|clients|models)/\w+/name$|/(fileKeyRef|resourceFieldRef|index|collection)/|/(serverName|hostname|username|collection_name)$`)
+		`/(env|loras|vllmEndpoints|clients|models|listeners)/\w+/name$|/(fileKeyRef|resourceFieldRef|index|collection)/|/(serverName|hostname|username|collection_name)$`)
 	// position matches what differs between a path in a resource and the same in its schema.
 	position = regexp.MustCompile(`/\d+|(discoveryLabels)/\w+`)
 )
@@ -83,9 +84,18 @@ func secret(name, password string) string {
 		name, password, Certificate(name), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}))
 }
 
-// furnish creates the objects named "own".
+// kafkaSecret returns one with a key that Kafka can read.
+func kafkaSecret(name string) string {
+	GinkgoHelper()
+	certificate, key, err := cert.GenerateSelfSignedCertKey("*.kafka.example.com", nil, nil)
+	Expect(err).NotTo(HaveOccurred())
+	return fmt.Sprintf(`{apiVersion: v1, kind: Secret, metadata: {name: %s}, stringData: {tls.crt: %q, tls.key: %q}}`, name, certificate, key)
+}
+
+// furnish creates the objects whose names start with "own".
 func (t tenant) furnish() {
 	GinkgoHelper()
+	t.MustApply(t.namespace, kafkaSecret("own-rsa"))
 	t.MustApply(t.namespace, secret("own", "own-password")+`
 ---
 {apiVersion: v1, kind: ConfigMap, metadata: {name: own}, data: {value: a}}

@@ -37,7 +37,7 @@ func TestSecurity(t *testing.T) {
 var _ = BeforeSuite(func() {
 	plane = StartEmptyPlane()
 	admin = plane.Cluster
-	for _, kind := range []schema.GroupVersionKind{optionalapi.Route, optionalapi.HTTPRoute, optionalapi.InferenceService, optionalapi.ServiceMonitor} {
+	for _, kind := range []schema.GroupVersionKind{optionalapi.Route, optionalapi.HTTPRoute, optionalapi.TLSRoute, optionalapi.Gateway, optionalapi.InferenceService, optionalapi.ServiceMonitor} {
 		admin.Define(kind)
 	}
 	plane.Install()

@@ -89,3 +89,11 @@ kind: UrlPerformance
 metadata: {name: storefront}
 spec:
   targetRef: {name: own, namespace: default}
+---
+apiVersion: streaming.streamlinelabs.dev/v1alpha1
+kind: StreamlineCluster
+metadata: {name: listening}
+spec:
+  replicas: 1
+  listeners:
+    - {name: outside, type: TLSRoute, host: "{broker}.kafka.example.com", secretName: own-rsa, gateway: {name: own, namespace: default, sectionName: own}}
