@@ -114,13 +114,13 @@ func (t tenant) point(obj *unstructured.Unstructured, path, value string) bool {
 		return true
 	}
 	Expect(err).To(MatchError(apierrors.IsInvalid, "IsInvalid"))
-	if path != "/spec/clusterRef" {
+	if path != "/spec/clusterRef" && path != "/spec/clusterNamespace" {
 		return false
 	}
-	// That field is immutable, so it takes a new resource.
+	// Those fields are immutable, so they take a new resource.
 	fresh := obj.DeepCopy()
 	fresh.Object["metadata"] = map[string]any{"namespace": t.namespace, "generateName": "fresh-"}
-	Expect(unstructured.SetNestedField(fresh.Object, value, "spec", "clusterRef")).To(Succeed())
+	Expect(unstructured.SetNestedField(fresh.Object, value, "spec", strings.TrimPrefix(path, "/spec/"))).To(Succeed())
 	if t.Create(ctx, fresh, client.DryRunAll) != nil {
 		return false
 	}
@@ -163,7 +163,7 @@ var _ = Describe("A tenant's references", func() {
 			Expect(JSON(Fetch(admin, obj))).NotTo(MatchRegexp("InvalidSpec|InvalidSecret|InvalidCredentials"), "one mistake would hide the fields after it")
 			for path, good := range referencesIn(obj) {
 				values := []string{"treasure", other + "/treasure", "../../" + other + "/secrets/treasure", "treasure,metadata.namespace=" + other}
-				if strings.HasSuffix(path, "/namespace") {
+				if strings.HasSuffix(strings.ToLower(path), "namespace") {
 					values = []string{other}
 				}
 				values = slices.DeleteFunc(values, func(value string) bool { return !t.point(obj, path, value) })

@@ -97,3 +97,21 @@ spec:
   replicas: 1
   listeners:
     - {name: outside, type: TLSRoute, host: "{broker}.kafka.example.com", secretName: own-rsa, gateway: {name: own, namespace: default, sectionName: own}}
+---
+apiVersion: streaming.streamlinelabs.dev/v1alpha1
+kind: StreamlineCluster
+metadata: {name: shared}
+spec:
+  replicas: 1
+  authentication: {enabled: true}
+  tenants: {namespaceSelector: {}, assignments: [{namespace: default, uid: unknown}]}
+---
+apiVersion: streaming.streamlinelabs.dev/v1alpha1
+kind: StreamlineTopic
+metadata: {name: elsewhere}
+spec: {clusterRef: shared, clusterNamespace: default, grants: [{namespace: default, operations: [Read]}]}
+---
+apiVersion: streaming.streamlinelabs.dev/v1alpha1
+kind: StreamlineUser
+metadata: {name: elsewhere}
+spec: {clusterRef: shared, clusterNamespace: default, authentication: {type: scram-sha-512}}

@@ -11,6 +11,7 @@ import (
 // These are the values of the label role in the metric on the ends of certificates.
 const (
 	brokersRole   = "brokers"
+	listenerRole  = "listener"
 	peersRole     = "peers"
 	authorityRole = "authority"
 	userRole      = "user"
@@ -50,5 +51,12 @@ func addCertificates(ends usage.CertificateEnds, policy *access.Policy) {
 		ends.AddChain(brokersRole, "", policy.TLS.Server.Certificate)
 		ends.AddAuthorities(authorityRole, policy.TLS.Authorities)
 		ends.AddAuthorities(authorityRole, policy.TLS.ClientAuthorities)
+	}
+	for _, listener := range policy.Listeners {
+		if listener.TLS != nil {
+			ends.AddChain(listenerRole, listener.Name, listener.TLS.Server.Certificate)
+			ends.AddAuthorities(authorityRole, listener.TLS.Authorities)
+			ends.AddAuthorities(authorityRole, listener.TLS.ClientAuthorities)
+		}
 	}
 }

@@ -29,8 +29,9 @@ func TestTheMetricsCoverTheTenantsThatHoldAPrefixAndTheCertificatesThatPodsHave(
 	applied, _ := withNewTemplate()
 	for i, server := range []pki.Pair{renewed, old} {
 		applied.Pods[i].Policy = &access.Policy{
-			Peers: &access.Peers{Identity: peer},
-			TLS:   &access.TLS{Server: server, Authorities: slices.Concat(oldAuthority.Certificate, authority.Certificate)},
+			Peers:     &access.Peers{Identity: peer},
+			Listeners: []access.Listener{{Name: "outside", TLS: &access.TLS{Server: renewed}}, {Name: "plain"}},
+			TLS:       &access.TLS{Server: server, Authorities: slices.Concat(oldAuthority.Certificate, authority.Certificate)},
 		}
 	}
 	applied.Pods[2].Policy = nil
@@ -47,8 +48,9 @@ func TestTheMetricsCoverTheTenantsThatHoldAPrefixAndTheCertificatesThatPodsHave(
 	assert.Equal(t, []string{"shop", "blog"}, target.Tenants)
 	assert.Equal(t, applied.Pods[1].Name, target.Brokers[1].Name)
 	assert.Equal(t, usage.CertificateEnds{
-		{Role: "brokers"}: old.Leaf().NotAfter,
-		{Role: "peers"}:   peer.Leaf().NotAfter,
+		{Role: "brokers"}:                   old.Leaf().NotAfter,
+		{Role: "listener", Name: "outside"}: renewed.Leaf().NotAfter,
+		{Role: "peers"}:                     peer.Leaf().NotAfter,
 		{Role: "authority", Name: authority.Leaf().Subject.CommonName}: authority.Leaf().NotAfter,
 		{Role: "user", Name: "app"}:                                    renewed.Leaf().NotAfter,
 	}, target.Certificates)
