@@ -3,6 +3,7 @@ package apply
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -70,12 +71,13 @@ func notReadySince(owner Owner) time.Time {
 	}
 }
 
-// recordProgress notes in the owner's status how far its workload has come, so that the reconciler can tell a slow
+// recordProgress notes in the owner's status how far its workloads have come, so that the reconciler can tell a slow
 // rollout from a stuck one. It also asks for a pass at the time when a terminating pod becomes overdue.
 func (e *Engine) recordProgress(ctx context.Context, owner Owner, result *Result) error {
 	if e.watches == nil {
 		return nil
 	}
+	var progress []string
 	for _, live := range result.Live {
 		if !isWorkload(live) {
 			continue
@@ -86,7 +88,8 @@ func (e *Engine) recordProgress(ctx context.Context, owner Owner, result *Result
 				return err
 			}
 		}
-		owner.CommonStatus().LastProgress.Rollout = health.Progress(live, pods.Items)
+		progress = append(progress, health.Progress(live, pods.Items))
+		owner.CommonStatus().LastProgress.Rollout = strings.Join(progress, "; ")
 		for i := range pods.Items {
 			result.retryWithin(time.Until(health.StopOverdueAt(&pods.Items[i])))
 		}

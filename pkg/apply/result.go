@@ -36,14 +36,16 @@ type Result struct {
 	userIgnored []IgnoredField
 	// appliedKinds lists the kind of each object that is known to match its render.
 	appliedKinds []string
+	// unappliedKinds lists the kind of each other object.
+	unappliedKinds []string
 	// firstForeign is the first object whose name is taken by an object that is not the owner's.
 	firstForeign *objectRef
 }
 
-// MatchesRender reports whether the only object of a kind is known to be exactly as it was rendered.
+// MatchesRender reports whether a kind has objects, and each is known to be exactly as it was rendered.
 func (r Result) MatchesRender(kind string) bool {
 	hasIgnoredFields := slices.ContainsFunc(r.userIgnored, func(f IgnoredField) bool { return f.Kind == kind })
-	return slices.Contains(r.appliedKinds, kind) && !hasIgnoredFields
+	return slices.Contains(r.appliedKinds, kind) && !slices.Contains(r.unappliedKinds, kind) && !hasIgnoredFields
 }
 
 // Find returns the live objects of one Go type.
@@ -74,7 +76,10 @@ type outcome struct {
 }
 
 func (r *Result) add(ref objectRef, o outcome) {
-	if o.state.Level > r.State.Level {
+	// Of two StatefulSets, the one that only waits for its turn in a rollout must not hide what is wrong with the other.
+	givesCause := ref.kind.Kind == "StatefulSet" && o.state.Level == r.State.Level &&
+		r.State.Reason == common.ReasonRollingOut && o.state.Reason != common.ReasonRollingOut
+	if o.state.Level > r.State.Level || givesCause {
 		r.State = o.state.About(ref.String())
 		r.RefusedObject = ""
 		if o.state.Reason == common.ReasonRefused || o.state.Reason == common.ReasonImmutable {
@@ -90,6 +95,8 @@ func (r *Result) add(ref objectRef, o outcome) {
 	}
 	if o.matchesRender {
 		r.appliedKinds = append(r.appliedKinds, ref.kind.Kind)
+	} else {
+		r.unappliedKinds = append(r.unappliedKinds, ref.kind.Kind)
 	}
 	if o.state.Reason == common.ReasonNotOurs && r.firstForeign == nil {
 		r.firstForeign = &ref
