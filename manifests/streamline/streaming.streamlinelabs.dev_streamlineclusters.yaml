@@ -1019,8 +1019,8 @@ spec:
                     type: integer
                 type: object
                 x-kubernetes-validations:
-                - message: minReplicas has to be at least 3, since the first three
-                    brokers are the quorum
+                - message: minReplicas has to be at least 3, since a topic has three
+                    replicas by default, and a quorum of brokers cannot shrink
                   rule: '!has(self.enabled) || !self.enabled || !has(self.minReplicas)
                     || self.minReplicas >= 3'
                 - message: maxReplicas has to be set, from minReplicas to 100
@@ -1037,9 +1037,65 @@ spec:
                   can be set only when the cluster is created.
                 properties:
                   replicas:
-                    description: Replicas is the number of controllers.
+                    default: 3
+                    description: |-
+                      Replicas is the number of controllers. Three outlast the loss of one, and five the loss of two. It cannot be
+                      changed.
+                    enum:
+                    - 3
+                    - 5
                     format: int32
                     type: integer
+                    x-kubernetes-validations:
+                    - message: cannot be changed, since Kafka cannot forget a controller;
+                        create another cluster
+                      rule: self == oldSelf
+                  resources:
+                    description: |-
+                      Resources sets the CPU and memory of a controller's container. By default, it requests 100m of CPU and 1Gi of
+                      memory, and has no limits.
+                    properties:
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          maxLength: 32
+                          pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                          x-kubernetes-int-or-string: true
+                        description: Limits is the most CPU, memory and other resources
+                          that the container may use.
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          maxLength: 32
+                          pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                          x-kubernetes-int-or-string: true
+                        description: Requests is the CPU, memory and other resources
+                          that the scheduler reserves for the container.
+                        type: object
+                    type: object
+                  storage:
+                    description: |-
+                      Storage configures each controller's volume. Its PersistentVolumeClaim is kept when the StreamlineCluster is
+                      deleted.
+                    properties:
+                      size:
+                        description: |-
+                          Size is the size of each controller's volume. It can grow if the storage class allows that. Default: 10Gi, or the
+                          size of a PersistentVolumeClaim that already exists.
+                        maxLength: 24
+                        pattern: ^([1-9][0-9]*(\.[0-9]+)?|0\.[0-9]*[1-9][0-9]*)([KMGTPE]i|[kMGTPE])?$
+                        type: string
+                      storageClassName:
+                        description: 'StorageClassName names the volumes'' StorageClass.
+                          Default: the class in the cluster''s spec.storage.'
+                        maxLength: 253
+                        type: string
+                    type: object
                 type: object
               engine:
                 description: |-
@@ -2361,6 +2417,15 @@ spec:
                   type: integer
                 type: array
                 x-kubernetes-list-type: atomic
+              emptyControllers:
+                description: |-
+                  EmptyControllers lists the node IDs of the pods of spec.controllers that were found with an empty volume, and have
+                  not yet joined the quorum again.
+                items:
+                  format: int32
+                  type: integer
+                type: array
+                x-kubernetes-list-type: atomic
               engine:
                 description: Engine is the broker program that holds the cluster's
                   records, Kafka or Streamline.
@@ -2429,8 +2494,9 @@ spec:
                     type: string
                 type: object
               leaderId:
-                description: LeaderID is the ID of the broker that the cluster names
-                  as its controller.
+                description: |-
+                  LeaderID is the ID of the broker that the cluster names as its controller. With spec.controllers, it is the
+                  node ID of the quorum's leader: 1000 plus the number of its pod.
                 format: int32
                 type: integer
               listeners:
@@ -2557,8 +2623,8 @@ spec:
                     type: integer
                 type: object
               voters:
-                description: Voters is the number of brokers in Kafka's quorum when
-                  Kingpost last saw it.
+                description: Voters is the number of brokers, or of pods of spec.controllers,
+                  that Kingpost has seen in Kafka's quorum.
                 format: int32
                 type: integer
             type: object
@@ -2573,6 +2639,12 @@ spec:
             == oldSelf.spec.engine : oldSelf.spec.engine == ''Streamline'') || has(oldSelf.status)
             && has(oldSelf.status.engine) && (!has(self.spec.engine) || self.spec.engine
             == oldSelf.status.engine)'
+        - message: 'with spec.controllers, metadata.name also names the StatefulSet
+            <name>-controller: use at most 41 characters'
+          rule: '!has(self.spec.controllers) || size(self.metadata.name) <= 41'
+        - message: spec.controllers can be neither added nor removed, since a quorum
+            cannot move between brokers and pods of its own; create another cluster
+          rule: has(self.spec.controllers) == has(oldSelf.spec.controllers)
     served: true
     storage: true
     subresources:

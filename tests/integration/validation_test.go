@@ -62,6 +62,8 @@ var _ = Describe("The API server", func() {
 		Entry("a field of Streamline's for Kafka", broker, "a", `{engine: Kafka, httpPort: 8080}`, "Kafka has neither"),
 		Entry("an autoscaler with no ceiling", broker, "a", `{engine: Kafka, autoscaling: {enabled: true}}`, "maxReplicas has to be set"),
 		Entry("an autoscaler that would shrink the quorum", broker, "a", `{engine: Kafka, autoscaling: {enabled: true, minReplicas: 2, maxReplicas: 4}}`, "at least 3"),
+		Entry("an even number of controllers", broker, "a", `{controllers: {replicas: 4}}`, "spec.controllers.replicas"),
+		Entry("a name that leaves no room for the controllers'", broker, "a-name-of-forty-two-characters-is-too-long", `{controllers: {}}`, "at most 41"),
 		Entry("moves at no speed", broker, "a", `{engine: Kafka, rebalance: {bytesPerSecond: 0}}`, "spec.rebalance.bytesPerSecond"),
 		Entry("scaling a broker that cannot replicate", broker, "a", `{engine: Streamline, autoscaling: {enabled: true}}`, "nothing to scale"),
 		Entry("tenants with no logins", broker, "a", `{tenants: {namespaceSelector: {}}}`, "spec.tenants needs spec.authentication.enabled"),
@@ -95,6 +97,9 @@ var _ = Describe("The API server", func() {
 			Expect(apply(before)).To(Succeed())
 			Expect(apply(after)).To(MatchError(ContainSubstring(message)))
 		},
+		Entry("a quorum of brokers to controllers", broker, `{}`, `{controllers: {}}`, "neither added nor removed"),
+		Entry("a quorum of controllers to brokers", broker, `{controllers: {}}`, `{replicas: 3}`, "neither added nor removed"),
+		Entry("the number of controllers", broker, `{controllers: {}}`, `{controllers: {replicas: 5}}`, "spec.controllers.replicas"),
 		Entry("a topic's cluster", topic, `{clusterRef: c}`, `{clusterRef: d}`, "spec.clusterRef"),
 		Entry("a topic's cluster's namespace", topic, `{clusterRef: c}`, `{clusterRef: c, clusterNamespace: d}`, "spec.clusterNamespace"),
 		Entry("a user's cluster's namespace", user, `{clusterRef: c, clusterNamespace: d, authentication: {type: plain}}`, `{clusterRef: c, authentication: {type: plain}}`, "spec.clusterNamespace"),

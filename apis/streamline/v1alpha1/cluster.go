@@ -16,6 +16,8 @@ import (
 // +kubebuilder:resource:shortName=slc
 // +kubebuilder:validation:XValidation:rule="self.metadata.name.matches('^[a-z]([-a-z0-9]{0,50}[a-z0-9])?$')",message="metadata.name also names a StatefulSet and its Services: use at most 52 lower-case letters, digits and dashes, and start with a letter"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.spec.engine) || (has(self.spec.engine) ? self.spec.engine == oldSelf.spec.engine : oldSelf.spec.engine == 'Streamline') || has(oldSelf.status) && has(oldSelf.status.engine) && (!has(self.spec.engine) || self.spec.engine == oldSelf.status.engine)",message="spec.engine cannot be changed, since records do not move between engines; create another cluster"
+// +kubebuilder:validation:XValidation:rule="!has(self.spec.controllers) || size(self.metadata.name) <= 41",message="with spec.controllers, metadata.name also names the StatefulSet <name>-controller: use at most 41 characters"
+// +kubebuilder:validation:XValidation:rule="has(self.spec.controllers) == has(oldSelf.spec.controllers)",message="spec.controllers can be neither added nor removed, since a quorum cannot move between brokers and pods of its own; create another cluster"
 // +kubebuilder:printcolumn:name="Replicas",type=integer,JSONPath=`.status.replicas`
 // +kubebuilder:printcolumn:name="Ready",type=integer,JSONPath=`.status.readyReplicas`
 // +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
@@ -339,7 +341,7 @@ type Rebalance struct {
 }
 
 // Autoscaling sets the number of brokers according to their load.
-// +kubebuilder:validation:XValidation:rule="!has(self.enabled) || !self.enabled || !has(self.minReplicas) || self.minReplicas >= 3",message="minReplicas has to be at least 3, since the first three brokers are the quorum"
+// +kubebuilder:validation:XValidation:rule="!has(self.enabled) || !self.enabled || !has(self.minReplicas) || self.minReplicas >= 3",message="minReplicas has to be at least 3, since a topic has three replicas by default, and a quorum of brokers cannot shrink"
 // +kubebuilder:validation:XValidation:rule="!has(self.enabled) || !self.enabled || has(self.maxReplicas) && self.maxReplicas <= 100 && self.maxReplicas >= (has(self.minReplicas) ? self.minReplicas : 3)",message="maxReplicas has to be set, from minReplicas to 100"
 // +kubebuilder:validation:XValidation:rule="!has(self.enabled) || !self.enabled || (!has(self.targetCpuUtilization) || self.targetCpuUtilization > 0) && (!has(self.targetMemoryUtilization) || self.targetMemoryUtilization > 0)",message="a target has to be above zero"
 type Autoscaling struct {

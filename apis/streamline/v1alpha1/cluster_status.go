@@ -34,6 +34,12 @@ type StreamlineClusterStatus struct {
 	// +optional
 	EmptyBrokers []int32 `json:"emptyBrokers,omitempty"`
 
+	// EmptyControllers lists the node IDs of the pods of spec.controllers that were found with an empty volume, and have
+	// not yet joined the quorum again.
+	// +listType=atomic
+	// +optional
+	EmptyControllers []int32 `json:"emptyControllers,omitempty"`
+
 	// KeptTopics lists the topics that were kept for their records when their StreamlineTopic was deleted. A new
 	// StreamlineTopic with the same topic name adopts such a topic.
 	// +listType=atomic
@@ -60,7 +66,7 @@ type StreamlineClusterStatus struct {
 	// +optional
 	MetadataVersion string `json:"metadataVersion,omitempty"`
 
-	// Voters is the number of brokers in Kafka's quorum when Kingpost last saw it.
+	// Voters is the number of brokers, or of pods of spec.controllers, that Kingpost has seen in Kafka's quorum.
 	// +optional
 	Voters int32 `json:"voters,omitempty"`
 
@@ -68,7 +74,8 @@ type StreamlineClusterStatus struct {
 	// +optional
 	SpreadOver int32 `json:"spreadOver,omitempty"`
 
-	// LeaderID is the ID of the broker that the cluster names as its controller.
+	// LeaderID is the ID of the broker that the cluster names as its controller. With spec.controllers, it is the
+	// node ID of the quorum's leader: 1000 plus the number of its pod.
 	// +optional
 	LeaderID *int32 `json:"leaderId,omitempty"`
 

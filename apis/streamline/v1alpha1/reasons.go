@@ -55,7 +55,9 @@ const (
 	ReasonSpreading = common.ReasonSpreading
 	// ReasonBrokerDown means that a node's drain or a move of replicas waits for a broker to come back.
 	ReasonBrokerDown = "BrokerDown"
-	// ReasonEmptyVolume means that a broker has lost its volume, and has not joined the cluster again yet.
+	// ReasonControllerDown means that a node's drain waits until every pod of spec.controllers keeps up with the quorum.
+	ReasonControllerDown = "ControllerDown"
+	// ReasonEmptyVolume means that a broker or a controller has lost its volume, and has not joined the cluster again yet.
 	ReasonEmptyVolume = "EmptyVolume"
 	// ReasonOneAtATime means that the disruption budget lets one broker be evicted.
 	ReasonOneAtATime = "OneAtATime"
@@ -74,7 +76,7 @@ const (
 	ReasonUnknownPod = "UnknownPod"
 	// ReasonAuthenticationUnsupported means that the spec asks for logins, and the image was built without them.
 	ReasonAuthenticationUnsupported = "AuthenticationUnsupported"
-	// ReasonQuorumLost means that most of the quorum's brokers have lost their volumes.
+	// ReasonQuorumLost means that most of the quorum's members have lost their volumes.
 	ReasonQuorumLost = "QuorumLost"
 	// ReasonVolumeFull means that a broker's volume has no room left.
 	ReasonVolumeFull = "VolumeFull"
@@ -90,7 +92,7 @@ const (
 	ReasonReplicated = "Replicated"
 	// ReasonReplicasOutOfSync means that a replica is behind its leader. It ends when the broker catches up.
 	ReasonReplicasOutOfSync = "ReplicasOutOfSync"
-	// ReasonNoSpareVoter means that a member of the quorum is behind. It ends when that broker catches up.
+	// ReasonNoSpareVoter means that a member of the quorum is behind. It ends when that member catches up.
 	ReasonNoSpareVoter = "NoSpareVoter"
 	// ReasonSmallQuorum means that the quorum has fewer than three members.
 	ReasonSmallQuorum = "SmallQuorum"
@@ -108,7 +110,7 @@ const (
 	ReasonVolumeFailing = "VolumeFailing"
 	// ReasonNotSynced means that the pod is of an earlier release, which acknowledges records before they are on disk.
 	ReasonNotSynced = "NotSynced"
-	// ReasonSharedNode means that several brokers run on one node.
+	// ReasonSharedNode means that several brokers, or most of the controllers, run on one node.
 	ReasonSharedNode = "SharedNode"
 )
 

@@ -8,3 +8,8 @@ apiVersion: streaming.streamlinelabs.dev/v1alpha1
 kind: StreamlineCluster
 metadata: {name: replicated}
 spec: {engine: Kafka}
+---
+apiVersion: streaming.streamlinelabs.dev/v1alpha1
+kind: StreamlineCluster
+metadata: {name: dedicated}
+spec: {engine: Kafka, controllers: {}}

@@ -88,9 +88,16 @@ func (r *clusterController) apply(
 	}
 
 	e.memory.policies[built.ConfigSecret.Name] = policy
-	e.memory.configSecret = built.ConfigSecret
+	e.memory.configSecrets = []*corev1.Secret{built.ConfigSecret}
+	if built.Controllers != nil {
+		e.memory.configSecrets = append(e.memory.configSecrets, built.Controllers.ConfigSecret)
+	}
 	synced, err := r.objects.Sync(ctx, c, built.Objects)
 	for _, set := range apply.Find[*appsv1.StatefulSet](synced) {
+		if set.Name != c.Name {
+			result.Controllers.StatefulSet = set
+			continue
+		}
 		result.StatefulSet = set
 		result.TemplatePolicy = e.memory.policies[set.Spec.Template.Annotations[streamlinev1.ConfigAnnotation]]
 	}
@@ -109,8 +116,10 @@ func (r *clusterController) resourceInputs(seen observedCluster, e *entry) resou
 		Cluster: seen.Cluster, Config: r.env.Config, Finder: seen.finder, KingpostImage: r.env.Image,
 		StatefulSet: seen.StatefulSet, Claims: seen.Claims,
 		ConfigSecret: func(name string) *corev1.Secret {
-			if last := e.memory.configSecret; last != nil && last.Name == name {
-				return last
+			for _, last := range e.memory.configSecrets {
+				if last.Name == name {
+					return last
+				}
 			}
 			return seen.secrets.Get(name)
 		},

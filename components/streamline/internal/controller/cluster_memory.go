@@ -20,10 +20,10 @@ const (
 type clusterMemory struct {
 	// policies has the policies in use, by the name of their config Secret. They outlast that Secret's deletion.
 	policies map[string]*access.Policy
-	// configSecret is the last that was applied. An earlier release may have built it, and then only this copy can
-	// repair it.
-	configSecret *corev1.Secret
-	userBatch    userBatch
+	// configSecrets are the last that were applied, one for each StatefulSet. An earlier release may have built such a
+	// Secret, and then only this copy can repair it.
+	configSecrets []*corev1.Secret
+	userBatch     userBatch
 }
 
 // userBatch collects changes to users.

@@ -86,11 +86,16 @@ func (r *clusterController) observe(
 		}
 		hasMore = followsClaims && claim != nil
 	}
+	controllers, controllersErr := r.observeControllers(ctx, c, finder, policyOf)
+	seen.Controllers = controllers
 	e.memory.policies = policies
-	if err := errors.Join(err, finder.Err()); err != nil {
+	if err := errors.Join(err, controllersErr, finder.Err()); err != nil {
 		return observedCluster{}, err
 	}
 
+	if refusal.IsReady() && c.Spec.Controllers != nil {
+		enginechoice.RecallImage(c, controllers.Claims).RecordIn(&c.Status)
+	}
 	if refusal.IsReady() {
 		enginechoice.RecallImage(c, seen.Claims).RecordIn(&c.Status)
 	}

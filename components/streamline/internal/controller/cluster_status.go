@@ -36,13 +36,14 @@ func reportObjects(a appliedCluster) {
 	}
 	c.Status.AppliedGeneration, c.Status.SidecarImage = c.Generation, a.built.SidecarImage
 	why := conditions.Ready(streamlinev1.ReasonUpToDate, "the brokers have this release's pod template")
-	if a.built.HoldsTemplate {
+	held := heldStatefulSets(a.built)
+	if len(held) > 0 {
 		why = conditions.Ready(streamlinev1.ReasonNewRelease,
-			"this release of Kingpost, or a LimitRange, changes the brokers' pods, and neither restarts a broker; "+
+			"this release of Kingpost, or a LimitRange, changes the cluster's pods, and neither restarts a pod; "+
 				"the change comes with the next edit of the spec, which then restarts them, "+
-				"or with: kubectl rollout restart statefulset/%s -n %s", c.Name, c.Namespace)
+				"or with: kubectl rollout restart %s -n %s", strings.Join(held, " "), c.Namespace)
 	}
-	conditions.SetBool(status, c.Generation, streamlinev1.ConditionRestartPending, a.built.HoldsTemplate, why)
+	conditions.SetBool(status, c.Generation, streamlinev1.ConditionRestartPending, len(held) > 0, why)
 }
 
 func idleSettings(built resources.Result) conditions.State {
@@ -164,17 +165,21 @@ func reportLossesOfCluster(c *cluster, state conditions.State) conditions.State 
 // that it has mapped.
 var fullVolumeSigns = []string{"No space left on device", "Disk quota exceeded", "unsafe memory access"}
 
-// fullVolume is ready unless a broker has stopped for lack of space.
+// fullVolume is ready unless a broker or a controller has stopped for lack of space.
 func fullVolume(o engine.Observed) conditions.State {
 	for _, pod := range o.Pods {
-		saysSo := func(sign string) bool { return strings.Contains(pod.LastExitMessage(), sign) }
-		if !pod.BrokerStatus().Ready && slices.ContainsFunc(fullVolumeSigns, saysSo) {
+		if hasFullVolume(pod) {
 			return conditions.Stalled(streamlinev1.ReasonVolumeFull,
 				"the disk of the broker %s is full; raise spec.storage.size, or make room on the claim %s",
 				pod.Name, names.Claim(o.Cluster, pod.ID))
 		}
 	}
-	return conditions.State{}
+	return fullControllerVolume(o)
+}
+
+func hasFullVolume(pod engine.Pod) bool {
+	saysSo := func(sign string) bool { return strings.Contains(pod.LastExitMessage(), sign) }
+	return !pod.BrokerStatus().Ready && slices.ContainsFunc(fullVolumeSigns, saysSo)
 }
 
 // joinShortfalls returns the worst of some states, with the messages of all that are not ready.

@@ -88,7 +88,7 @@ func (v previewer) cluster(ctx context.Context, c *cluster) error {
 	v.dryRun.Report(stored, applied.shortfalls...)
 	v.dryRun.Report(stored, idleSettings(applied.built))
 	v.noteWithdrawals(stored, applied.members)
-	v.noteClusterUpgrade(stored, c)
+	v.noteClusterUpgrade(stored, c, heldStatefulSets(applied.built))
 	v.noteClosedPorts(stored, applied.built.Ports)
 
 	// The users see the end of the rollout, unless that rollout waits for a person.

@@ -2,6 +2,7 @@ package controller
 
 import (
 	"fmt"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -29,15 +30,15 @@ func (v previewer) upgradesFromFirstRelease(stored *cluster) bool {
 }
 
 // noteClusterUpgrade says how an upgrade changes a cluster's behaviour. stored is the cluster as it is now, and c is
-// the cluster as this release would leave it.
-func (v previewer) noteClusterUpgrade(stored, c *cluster) {
+// the cluster as this release would leave it. held names the StatefulSets that keep their pod template.
+func (v previewer) noteClusterUpgrade(stored, c *cluster, held []string) {
 	engine, isFromFirst := enginechoice.For(c), v.upgradesFromFirstRelease(stored)
 	isPending := func(c *cluster) bool {
 		return meta.IsStatusConditionTrue(c.Status.Conditions, streamlinev1.ConditionRestartPending)
 	}
 	if isPending(c) && !isPending(stored) {
 		note := fmt.Sprintf("its brokers keep running, and their change of pod is pending until the next edit or "+
-			`"kubectl rollout restart statefulset/%s -n %s"`, c.Name, c.Namespace)
+			`"kubectl rollout restart %s -n %s"`, strings.Join(held, " "), c.Namespace)
 		if isFromFirst {
 			note += "; " + engine.RestartNote()
 		}

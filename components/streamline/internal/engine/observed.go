@@ -30,6 +30,17 @@ type Observed struct {
 	Pods   []Pod
 	Claims resources.Claims
 	Now    time.Time
+	// Controllers is empty unless the cluster has spec.controllers.
+	Controllers Controllers
+}
+
+// Controllers is what Kubernetes shows of a cluster's spec.controllers.
+type Controllers struct {
+	// StatefulSet is nil if there is none.
+	StatefulSet *appsv1.StatefulSet
+	// Pods and Claims go by the pods' ordinals, and not by their node IDs.
+	Pods   []Pod
+	Claims resources.Claims
 }
 
 // Applied is a cluster after the controller has applied its objects, or has found that it must not.
@@ -57,10 +68,11 @@ type Pod struct {
 // IsReady reports whether the pod is ready and has an address.
 func (p Pod) IsReady() bool { return p.Status.PodIP != "" && health.Pod(p.Pod).IsReady() }
 
-// BrokerStatus returns the status of the broker's container, or the zero value if the pod has none yet.
+// BrokerStatus returns the status of the broker's or the controller's container, or the zero value if the pod has none
+// yet.
 func (p Pod) BrokerStatus() corev1.ContainerStatus {
 	for _, c := range p.Status.ContainerStatuses {
-		if c.Name == resources.BrokerContainer {
+		if c.Name == resources.BrokerContainer || c.Name == resources.ControllerContainer {
 			return c
 		}
 	}

@@ -131,7 +131,7 @@ func TestTryLoginChecksThePasswordOfEachMechanism(t *testing.T) {
 
 func TestOnlyThePodsOwnCertificateIsTrustedEvenIfItHasExpired(t *testing.T) {
 	issue := func(at time.Time) pki.Pair {
-		issued, err := pki.EnsurePeerCertificate(pki.Pair{}, "events", "events.shop.svc", at)
+		issued, err := pki.EnsurePeerCertificate(pki.Pair{}, "events", []string{"events.shop.svc"}, at)
 		require.NoError(t, err)
 		return issued.Pair
 	}

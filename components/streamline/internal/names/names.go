@@ -16,7 +16,7 @@ type (
 const (
 	// InstanceLabel holds the name of the cluster that an object belongs to.
 	InstanceLabel = "app.kubernetes.io/instance"
-	// ComponentLabel says what an object is for: broker, credentials or connection.
+	// ComponentLabel says what an object is for: broker, controller, credentials or connection.
 	ComponentLabel = "app.kubernetes.io/component"
 )
 
@@ -27,6 +27,13 @@ func Labels(cluster, component string) map[string]string {
 
 // Selector selects a cluster's pods. It must never change: Kubernetes refuses that on an existing StatefulSet.
 func Selector(c *cluster) map[string]string { return Labels(c.Name, "broker") }
+
+// Controllers returns the name of the StatefulSet of spec.controllers. The names of its pods, its claims and its other
+// objects follow from that name as the brokers' follow from the cluster's.
+func Controllers(c *cluster) string { return c.Name + "-controller" }
+
+// ControllerSelector selects the pods of spec.controllers. It must never change either.
+func ControllerSelector(c *cluster) map[string]string { return Labels(c.Name, "controller") }
 
 // Pod returns the name of a broker's pod.
 func Pod(c *cluster, broker int32) string { return fmt.Sprintf("%s-%d", c.Name, broker) }

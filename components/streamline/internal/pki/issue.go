@@ -93,20 +93,20 @@ func sameService(a, b string) bool {
 }
 
 // EnsurePeerCertificate returns a certificate that Kafka's brokers can present both as servers and as clients. It keeps
-// the existing certificate if that is for this host and not due for renewal. Otherwise it issues one with a new key.
+// the existing certificate if that is for these hosts and not due for renewal. Otherwise it issues one with a new key.
 //
 // The certificate is self-signed, so no CA can issue another certificate that the brokers would accept in its place.
-func EnsurePeerCertificate(existing Pair, name, host string, now time.Time) (Issued, error) {
+func EnsurePeerCertificate(existing Pair, name string, hosts []string, now time.Time) (Issued, error) {
 	usages := []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth}
 	leaf := existing.Leaf()
-	if leaf != nil && slices.Equal(leaf.DNSNames, []string{host}) && len(leaf.ExtKeyUsage) == len(usages) {
+	if leaf != nil && slices.Equal(leaf.DNSNames, hosts) && len(leaf.ExtKeyUsage) == len(usages) {
 		if renewAt := leaf.NotAfter.Add(-caRenewBefore); now.Before(renewAt) {
 			return Issued{Pair: existing, RenewAt: renewAt}, nil
 		}
 	}
 	template := &x509.Certificate{
 		Subject:     pkix.Name{CommonName: name},
-		DNSNames:    []string{host},
+		DNSNames:    hosts,
 		NotAfter:    now.Add(caLifetime),
 		KeyUsage:    x509.KeyUsageDigitalSignature,
 		ExtKeyUsage: usages,

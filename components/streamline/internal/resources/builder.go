@@ -3,6 +3,8 @@
 package resources
 
 import (
+	"maps"
+
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -49,6 +51,8 @@ type Result struct {
 	// HoldsTemplate means that the pod template and that Secret are an earlier release's, and that this release would
 	// change them.
 	HoldsTemplate bool
+	// Controllers has the part of the Objects that is for spec.controllers, or is nil.
+	Controllers *Result
 	// SidecarImage is the image of the pod's sidecar before any mirror, or "" if there is no sidecar.
 	SidecarImage string
 	// Shortfalls say what the spec asks for and the objects do not give.
@@ -65,12 +69,15 @@ type Builder struct {
 	Inputs
 	LimitRanges workload.LimitRanges
 
+	role   role
 	result Result
 }
 
 // NewBuilder returns a Builder with no objects.
 func NewBuilder(in Inputs) *Builder {
-	return &Builder{Inputs: in, LimitRanges: workload.LimitRangesIn(in.Finder, in.Cluster.Namespace)}
+	return &Builder{
+		Inputs: in, LimitRanges: workload.LimitRangesIn(in.Finder, in.Cluster.Namespace), role: brokerRole(in.Cluster),
+	}
 }
 
 // Build runs the steps in order, up to the first that fails.
@@ -95,12 +102,12 @@ func (b *Builder) AddShortfall(state conditions.State) {
 
 // Metadata returns the metadata for one of the cluster's objects.
 func (b *Builder) Metadata(name string) metav1.ObjectMeta {
-	return metav1.ObjectMeta{Namespace: b.Cluster.Namespace, Name: name, Labels: names.Selector(b.Cluster)}
+	return metav1.ObjectMeta{Namespace: b.Cluster.Namespace, Name: name, Labels: maps.Clone(b.role.labels)}
 }
 
 // PodSelector selects the cluster's pods.
 func (b *Builder) PodSelector() *metav1.LabelSelector {
-	return &metav1.LabelSelector{MatchLabels: names.Selector(b.Cluster)}
+	return &metav1.LabelSelector{MatchLabels: maps.Clone(b.role.labels)}
 }
 
 // AddTrustBundle publishes the authorities with which a client that has no StreamlineUser checks the brokers.

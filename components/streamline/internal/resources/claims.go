@@ -55,7 +55,7 @@ type Storage struct {
 
 // FirstClaim returns only the claim of a cluster's first broker, as a list to apply.
 func FirstClaim(in Inputs, storage Storage) ([]client.Object, error) {
-	b := &Builder{Inputs: in}
+	b := &Builder{Inputs: in, role: brokerRole(in.Cluster)}
 	err := b.AddClaims(1, storage)
 	return b.result.Objects, err
 }
@@ -64,7 +64,7 @@ func (b *Builder) claimSpec() (corev1.PersistentVolumeClaimSpec, error) {
 	asked := b.Cluster.Spec.Storage
 	spec, err := workload.ClaimSpec(cmp.Or(asked.Size, "10Gi"), asked.StorageClassName)
 	if err != nil {
-		return spec, fmt.Errorf("spec.storage: %w", err)
+		return spec, fmt.Errorf("%s: %w", b.role.storageField, err)
 	}
 	if len(asked.AccessModes) > 0 {
 		spec.AccessModes = asked.AccessModes
@@ -103,8 +103,8 @@ func (b *Builder) keepImmutableFields(claim, live *corev1.PersistentVolumeClaim,
 	asked := b.Cluster.Spec.Storage
 	if class := ptr.Deref(live.Spec.StorageClassName, ""); ptr.Deref(asked.StorageClassName, class) != class {
 		b.AddShortfall(conditions.Stalled(streamlinev1.ReasonClaimDiffers,
-			"spec.storage.storageClassName is %q, but the claim %s has %q; %s",
-			*asked.StorageClassName, live.Name, class, storage.ImmutableAdvice))
+			"%s.storageClassName is %q, but the claim %s has %q; %s",
+			b.role.storageField, *asked.StorageClassName, live.Name, class, storage.ImmutableAdvice))
 	}
 	askedModes := slices.Sorted(slices.Values(asked.AccessModes))
 	if len(askedModes) > 0 && !slices.Equal(askedModes, slices.Sorted(slices.Values(live.Spec.AccessModes))) {
@@ -127,14 +127,14 @@ func (b *Builder) keepSizeUnlessGrowing(claim, live *corev1.PersistentVolumeClai
 		b.AddShortfall(resizeState(live, storage))
 	case order < 0:
 		b.AddShortfall(conditions.Stalled(streamlinev1.ReasonClaimDiffers,
-			"spec.storage.size is %s, but the claim %s has %s, and cannot shrink", asked, live.Name, has))
+			"%s.size is %s, but the claim %s has %s, and cannot shrink", b.role.storageField, asked, live.Name, has))
 	case live.Status.Phase != corev1.ClaimBound:
 		b.AddShortfall(conditions.Reconciling(streamlinev1.ReasonResizing,
-			"spec.storage.size is %s, and the claim %s can grow only once it is bound", asked, live.Name))
+			"%s.size is %s, and the claim %s can grow only once it is bound", b.role.storageField, asked, live.Name))
 	case class == "" || !b.allowsExpansion(class):
 		b.AddShortfall(conditions.Stalled(streamlinev1.ReasonClaimDiffers,
-			"spec.storage.size is %s, but the claim %s has %s, and its class %q does not have allowVolumeExpansion",
-			asked, live.Name, has, class))
+			"%s.size is %s, but the claim %s has %s, and its class %q does not have allowVolumeExpansion",
+			b.role.storageField, asked, live.Name, has, class))
 	default:
 		b.AddShortfall(
 			conditions.Reconciling(streamlinev1.ReasonResizing, "the claim %s is growing to %s", live.Name, asked))

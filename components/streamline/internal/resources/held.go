@@ -76,6 +76,7 @@ func (b *Builder) specHash(replicasInSettings int32) (string, error) {
 	spec := b.Cluster.Spec
 	spec.Replicas = &replicasInSettings
 	spec.Autoscaling = nil
+	spec.Controllers = nil
 	spec.Engine = ""
 	spec.Image = b.Cluster.Status.Image
 	spec.NetworkPolicy = streamlinev1.NetworkPolicy{}
@@ -143,7 +144,7 @@ func (b *Builder) hasSameOtherInputs(held, built *corev1.PodTemplateSpec) bool {
 		return t.Spec.SecurityContext != nil && t.Spec.SecurityContext.RunAsUser != nil
 	}
 	return held.Annotations[streamlinev1.EnvAnnotation] == built.Annotations[streamlinev1.EnvAnnotation] &&
-		ImageOf(held, BrokerContainer) == ImageOf(built, BrokerContainer) &&
+		ImageOf(held, b.role.container) == ImageOf(built, b.role.container) &&
 		ImageOf(held, SidecarContainer) == b.Config.Mirrored(b.sidecarImageOf(held)) &&
 		slices.Equal(held.Spec.ImagePullSecrets, built.Spec.ImagePullSecrets) &&
 		choosesUser(held) == choosesUser(built)

@@ -82,10 +82,10 @@ func (b *Builder) AddStatefulSet(pods Pods) error {
 func (b *Builder) podTemplate(pods Pods) (corev1.PodTemplateSpec, error) {
 	c := b.Cluster
 	template := corev1.PodTemplateSpec{Spec: pods.Spec}
-	template.Labels = names.Selector(c)
+	template.Labels = maps.Clone(b.role.labels)
 	template.Annotations = map[string]string{
 		streamlinev1.ConfigAnnotation:             b.result.ConfigSecret.Name,
-		"kubectl.kubernetes.io/default-container": BrokerContainer,
+		"kubectl.kubernetes.io/default-container": b.role.container,
 	}
 	maps.Copy(template.Annotations, pods.Annotations)
 

@@ -43,7 +43,11 @@ func Cluster(t *testing.T, spec string) *engine.Cluster {
 }
 
 func preview(claims resources.Claims) engine.Plan {
-	return enginechoice.For(claims.Cluster).Preview(engine.Observed{Cluster: claims.Cluster, Claims: claims})
+	o := engine.Observed{Cluster: claims.Cluster, Claims: claims}
+	if o.Cluster.Spec.Controllers != nil {
+		o.Controllers.Claims = resources.Claims{Cluster: resources.ControllersOf(o.Cluster), Finder: claims.Finder}
+	}
+	return enginechoice.For(o.Cluster).Preview(o)
 }
 
 // Build returns the objects of a new cluster, in a namespace that has the existing objects.

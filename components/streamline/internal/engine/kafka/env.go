@@ -21,6 +21,7 @@ var knownSettings string
 
 const (
 	minInSyncVariable = "KAFKA_MIN_INSYNC_REPLICAS"
+	heapVariable      = "KAFKA_HEAP_OPTS"
 	rootLevelVariable = "KAFKA_LOG4J_ROOT_LOGLEVEL"
 	loggersVariable   = "KAFKA_LOG4J_LOGGERS"
 	jmxPortVariable   = "KAFKA_JMX_PORT"
@@ -32,7 +33,7 @@ const (
 var (
 	// forStartScript are the variables that start.sh reads, as the official image's scripts do.
 	forStartScript = []string{
-		"KAFKA_HEAP_OPTS", "KAFKA_JVM_PERFORMANCE_OPTS", "KAFKA_OPTS", "KAFKA_GC_LOG_OPTS", "KAFKA_JMX_OPTS",
+		heapVariable, "KAFKA_JVM_PERFORMANCE_OPTS", "KAFKA_OPTS", "KAFKA_GC_LOG_OPTS", "KAFKA_JMX_OPTS",
 		jmxPortVariable, jmxHostVariable, "KAFKA_LOG4J_OPTS", rootLevelVariable, loggersVariable,
 	}
 	// forOtherScripts are variables of the official image's scripts that nothing reads here.
@@ -84,7 +85,7 @@ func settingsIn(spec streamlinev1.StreamlineClusterSpec) (settings []string, err
 // expectedForm says what a variable's value has to be, or returns "" if the value is right or is not known yet.
 func expectedForm(spec streamlinev1.StreamlineClusterSpec, v corev1.EnvVar) string {
 	switch {
-	case v.Name == minInSyncVariable && defaultMinInSync(spec, planner.MaxVoters) < 1:
+	case v.Name == minInSyncVariable && defaultMinInSync(spec, planner.DefaultReplicas) < 1:
 		return "a number above zero"
 	case v.Value == "" || strings.Contains(v.Value, "$("):
 	case v.Name == rootLevelVariable && !logLevel.MatchString(v.Value):
@@ -98,7 +99,7 @@ func expectedForm(spec streamlinev1.StreamlineClusterSpec, v corev1.EnvVar) stri
 }
 
 // safeMinInSync returns the min.insync.replicas with which a number of brokers can spare one.
-func safeMinInSync(brokers int32) int { return int(max(min(brokers, planner.MaxVoters)-1, 1)) }
+func safeMinInSync(brokers int32) int { return int(max(min(brokers, planner.DefaultReplicas)-1, 1)) }
 
 // defaultMinInSync returns the cluster's default min.insync.replicas. The worker has to set it, since Kafka reads the
 // value in its file only at its first start.

@@ -1,4 +1,5 @@
-// Package kafka is the engine Apache Kafka, in KRaft mode. The first three brokers are also the quorum's controllers.
+// Package kafka is the engine Apache Kafka, in KRaft mode. The first three brokers are also the quorum's controllers,
+// unless spec.controllers gives those pods of their own, which is the subject of the files controllers*.go.
 //
 // Kubernetes replaces none of the pods, because readiness says nothing about replicas. This package deletes a pod when
 // package planner finds that safe. The files follow one reconcile:
@@ -15,6 +16,7 @@
 package kafka
 
 import (
+	"cmp"
 	"fmt"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -45,7 +47,7 @@ func (Engine) Brokers(replicas *int32) (int32, conditions.State) {
 }
 
 func askedBrokers(replicas *int32) int32 {
-	return min(ptr.Deref(replicas, planner.MaxVoters), planner.MaxBrokers)
+	return min(ptr.Deref(replicas, planner.DefaultReplicas), planner.MaxBrokers)
 }
 
 // podCount returns the number of pods that a StatefulSet asks for. set may be nil.
@@ -63,7 +65,7 @@ func (Engine) BrokersToObserve(c *engine.Cluster, set *appsv1.StatefulSet) (coun
 
 // Storage gives no ResizeAdvice: the controller itself restarts a broker whose file system needs that to grow.
 func (Engine) Storage(c *engine.Cluster) resources.Storage {
-	return resources.Storage{
+	storage := resources.Storage{
 		Annotations: map[string]string{
 			streamlinev1.EngineAnnotation:       streamlinev1.EngineKafka,
 			streamlinev1.DefaultImageAnnotation: c.Status.DefaultImage,
@@ -73,10 +75,15 @@ func (Engine) Storage(c *engine.Cluster) resources.Storage {
 			if err := engine.CheckClaim(claim, streamlinev1.EngineKafka); err != nil {
 				return err
 			}
-			return CheckClaimOwner(c, claim)
+			return cmp.Or(CheckClaimOwner(c, claim), checkClaimLayout(c, claim))
 		},
 		ImmutableAdvice: "a claim cannot change that",
 	}
+	if hasControllers(c) {
+		storage.Annotations[streamlinev1.ControllersAnnotation] = layoutOf(c)
+		storage.TemplateAnnotations[streamlinev1.ControllersAnnotation] = layoutOf(c)
+	}
+	return storage
 }
 
 // CheckClaimOwner returns an error for a claim that Kafka wrote under another name, or in another namespace.
@@ -112,11 +119,11 @@ func (Engine) ClusterNotes(*engine.Cluster, clusterconfig.Config) []string { ret
 func (Engine) TopicNotes(c *engine.Cluster, t *streamlinev1.StreamlineTopic) []string {
 	brokers := askedBrokers(c.Spec.Replicas)
 	switch has := t.Status.ReplicationFactor; {
-	case has == 0 && t.Spec.ReplicationFactor == 0 && brokers >= planner.MaxVoters:
+	case has == 0 && t.Spec.ReplicationFactor == 0 && brokers >= planner.DefaultReplicas:
 		return []string{"is to be created with 3 replicas, and not 2"}
-	case has > 0 && has < planner.MaxVoters && t.Spec.ReplicationFactor < planner.MaxVoters:
+	case has > 0 && has < planner.DefaultReplicas && t.Spec.ReplicationFactor < planner.DefaultReplicas:
 		remedy := "set spec.replicationFactor to 3"
-		if brokers < planner.MaxVoters {
+		if brokers < planner.DefaultReplicas {
 			remedy = "give the cluster 3 brokers, and " + remedy
 		}
 		return []string{

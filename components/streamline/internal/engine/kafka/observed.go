@@ -33,7 +33,9 @@ type observed struct {
 	snapshot *snapshot
 	// current is that snapshot's state, or nil if a broker has come, gone or restarted since.
 	current *planner.ClusterState
-	// currentAndFresh is current, or nil if the snapshot is older than maxSnapshotAge.
+	// quorum is that snapshot's state, or nil if a pod of spec.controllers has come, gone or restarted since.
+	quorum *planner.ClusterState
+	// currentAndFresh is current, or nil if quorum is nil or the snapshot is older than maxSnapshotAge.
 	currentAndFresh *planner.ClusterState
 	// isPreview means that there is no worker.
 	isPreview bool
@@ -41,9 +43,12 @@ type observed struct {
 
 func observe(kubernetes engine.Observed, last *snapshot) observed {
 	o := observed{Observed: kubernetes, snapshot: last}
+	if last != nil && last.controllerSetID == o.controllerSetID() {
+		o.quorum = last.ClusterState
+	}
 	if last != nil && last.brokerSetID == worker.BrokerSetID(o.readyBrokers()) {
 		o.current = last.ClusterState
-		if o.Now.Sub(last.takenAt) < maxSnapshotAge {
+		if o.quorum != nil && o.Now.Sub(last.takenAt) < maxSnapshotAge {
 			o.currentAndFresh = o.current
 		}
 	}

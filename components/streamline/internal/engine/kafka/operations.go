@@ -74,14 +74,17 @@ func isFrozen(a engine.Applied) bool {
 
 func mayDeletePods(a engine.Applied) bool {
 	return !isFrozen(a) && !common.IsPaused(a.StatefulSet) &&
+		(a.Controllers.StatefulSet == nil || !common.IsPaused(a.Controllers.StatefulSet)) &&
 		a.Cluster.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType
 }
 
 func (p plan) decideOperations(o observed, applied engine.Applied) (ops operations) {
 	c, target := o.Cluster, p.size.Target
 	pods, retryAfter := o.plannerPods()
-	next, rolling := planner.NextRestart(pods, o.podCount(), o.currentAndFresh)
-	ops.retryAfter = retryAfter
+	controllers, retryControllersAfter := o.plannerControllers()
+	pods = slices.Concat(controllers, pods)
+	next, rolling := planner.NextRestart(pods, o.nodes(), o.currentAndFresh)
+	ops.retryAfter = engine.Soonest(retryAfter, retryControllersAfter)
 	ops.restart, ops.rolling = permitRestart(o, applied, pods, next, rolling)
 	ops.rejoin = p.nextRejoinStep(o)
 
@@ -94,10 +97,12 @@ func (p plan) decideOperations(o observed, applied engine.Applied) (ops operatio
 		Pods:            o.podCount(),
 		Spread:          ops.spreadOver < target,
 		BytesPerSecond:  cmp.Or(int64(c.Spec.Rebalance.BytesPerSecond), defaultMoveRate),
-		MinInSync:       defaultMinInSync(c.Spec, target),
+		MinInSync:       defaultMinInSync(c.Spec, p.keptBrokers()),
 		RolledOut:       applied.Objects.IsReady() && rolling.IsReady() && len(o.readyBrokers()) == int(o.podCount()),
 		MetadataVersion: planner.ParseMetadataVersion(c.Spec.MetadataVersion),
 	}
+	ops.goal.cluster.RolledOut = ops.goal.cluster.RolledOut && controllersMembership(o).IsReady()
+	ops.goal.controllerSetID = o.controllerSetID()
 	if o.snapshot != nil {
 		ops.actions = o.snapshot.Plan(ops.goal.cluster, o.snapshot.factors)
 	}
@@ -124,8 +129,12 @@ func (p plan) decideOperations(o observed, applied engine.Applied) (ops operatio
 func permitRestart(
 	o observed, applied engine.Applied, pods []planner.Pod, next *planner.Pod, rolling conditions.State,
 ) (*engine.Pod, conditions.State) {
-	switch set := o.StatefulSet; {
-	case rolling.IsReady() || isFrozen(applied):
+	set := o.StatefulSet
+	if next != nil && planner.IsController(next.ID) {
+		set = o.Controllers.StatefulSet
+	}
+	switch {
+	case rolling.IsReady() || isFrozen(applied) || set == nil:
 		return nil, rolling
 	case o.Cluster.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType:
 		stale := pods[slices.IndexFunc(pods, func(pod planner.Pod) bool { return pod.NeedsRestart })]
@@ -137,7 +146,7 @@ func permitRestart(
 	case next == nil:
 		return nil, rolling
 	}
-	return o.pod(next.ID), rolling
+	return o.nodePod(next.ID), rolling
 }
 
 func (o observed) readyBrokersByID() map[int32]worker.Broker {
@@ -155,13 +164,13 @@ func (o observed) readyBrokersByID() map[int32]worker.Broker {
 // restart deletes a pod. It does nothing while the cache still shows the pod that it deleted last, since that stale
 // entry could make a second restart look safe.
 func (s *supervisor) restart(ctx context.Context, api engine.API, o observed, pod engine.Pod) error {
-	if slices.ContainsFunc(o.Pods, func(other engine.Pod) bool { return other.UID == s.lastRestarted }) {
+	if slices.ContainsFunc(o.allPods(), func(other engine.Pod) bool { return other.UID == s.lastRestarted }) {
 		return nil
 	}
 	if health.Pod(pod.Pod).Reason == common.ReasonNodeLost { // No kubelet would stop the pod.
 		return nil
 	}
-	log.FromContext(ctx).Info("Restarting a broker", "pod", pod.Name)
+	log.FromContext(ctx).Info("Restarting a pod", "pod", pod.Name)
 	if err := api.Client.Delete(ctx, pod.Pod, client.Preconditions{UID: &pod.UID}); client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("restart the pod %s: %w", pod.Name, err)
 	}

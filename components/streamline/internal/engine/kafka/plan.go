@@ -21,6 +21,8 @@ type plan struct {
 	size            planner.Size
 	admission       admission
 	eviction        eviction
+	// controllers is the zero value without spec.controllers.
+	controllers controllersPlan
 }
 
 // Preview implements engine.Engine.
@@ -37,11 +39,31 @@ func newPlan(o observed) plan {
 	if o.snapshot != nil {
 		version = o.snapshot.MetadataVersion
 	}
-	size := sizeInput(o, clusterID, votersWithClaims).Size()
-	return plan{
-		observed: o, clusterID: clusterID, metadataVersion: version, size: size,
-		admission: decideAdmission(o, size, clusterID),
-		eviction:  decideEviction(o, size),
+	p, in := plan{observed: o, clusterID: clusterID, metadataVersion: version}, sizeInput(o, clusterID, votersWithClaims)
+	if hasControllers(o.Cluster) {
+		p.planBesideControllers(in)
+	} else {
+		p.size = in.Size()
+		p.admission = decideAdmission(o, p.size, clusterID)
+	}
+	p.eviction = decideEviction(o, p.size)
+	return p
+}
+
+// planBesideControllers decides on the controllers, and on the size and the admission of the brokers beside them.
+func (p *plan) planBesideControllers(in planner.SizeInput) {
+	p.controllers = planControllers(p.observed, p.clusterID)
+	in.HasControllers, in.Bootstrapped = true, p.controllers.stage == answered
+	p.size = in.Size()
+	switch p.controllers.stage {
+	case founding:
+		p.size.Pods = 0
+	case answered:
+		p.clusterID = p.controllers.clusterID
+	}
+	p.admission.mayJoin = p.admitWithoutSnapshot()
+	if len(p.admission.mayJoin) == 0 {
+		p.admission = decideAdmission(p.observed, p.size, p.clusterID)
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
-	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/resources"
 	"kingpost.io/kingpost/pkg/workload"
@@ -55,6 +54,7 @@ func podSpec(b *resources.Builder, replicas int32) (corev1.PodSpec, error) {
 			{Name: "config", MountPath: resources.ConfigFolder, ReadOnly: true},
 		},
 	}
+	broker.Env = append(brokerRoleEnv(c), broker.Env...)
 	volumes := []corev1.Volume{b.ConfigVolume("config")}
 	if c.Spec.RackAwareness.Enabled {
 		volumes = append(volumes, rackVolume("pod"))
@@ -100,12 +100,8 @@ func rackVolume(name string) corev1.Volume {
 
 // defaultSettings returns the broker settings that hold no secret. A later setting of the same key wins over these.
 func defaultSettings(c *engine.Cluster, replicas int32) []string {
-	var voters []string
-	for id := range int32(planner.MaxVoters) { // All three are always listed, so this list never changes.
-		voters = append(voters, fmt.Sprintf("%s:%d", names.PodHost(c, id), quorumPort))
-	}
 	settings := []string{
-		"controller.quorum.bootstrap.servers=" + strings.Join(voters, ","),
+		"controller.quorum.bootstrap.servers=" + strings.Join(voterAddresses(c), ","),
 		// A broker that gives up registering takes its voter down with it.
 		"initial.broker.registration.timeout.ms=600000",
 		// All replicas can lose power together, and nothing would show which records that took.

@@ -128,6 +128,8 @@ type rejoinStep struct {
 	// emptyBrokers is the new status.emptyBrokers, and newLosses are to be added to status.losses.
 	emptyBrokers []int32
 	newLosses    []streamlinev1.Loss
+	// emptyControllers is the new status.emptyControllers.
+	emptyControllers []int32
 	// recoveries are the elections whose losses are stored already.
 	recoveries []planner.Recovery
 	// backingOff are the admitted pods that the kubelet would be slow to start again.
@@ -157,12 +159,16 @@ func (p plan) nextRejoinStep(o observed) (step rejoinStep) {
 			step.newLosses = append(step.newLosses, p.lossOfVolume(pod)...)
 		}
 	}
+	if len(stored) == int(o.podCount()) && o.allBrokersAreEmpty() {
+		step.newLosses = append(step.newLosses, lossOfAllBrokers(o.Cluster)...)
+	}
+	p.addControllerSteps(&step, o)
 	return step
 }
 
 func (s rejoinStep) recordIn(o observed) {
 	status := &o.Cluster.Status
-	status.EmptyBrokers = s.emptyBrokers
+	status.EmptyBrokers, status.EmptyControllers = s.emptyBrokers, s.emptyControllers
 	for _, loss := range s.newLosses {
 		losses.Add(&status.Losses, o.Now, loss)
 	}
@@ -184,6 +190,9 @@ func (p plan) hadVolume(id int32) bool {
 		return p.observed.snapshot.IsRegistered(id)
 	}
 	c := p.observed.Cluster
+	if hasControllers(c) {
+		return p.controllers.stage == answered && (id == 0 || p.observed.allBrokersAreEmpty())
+	}
 	return wasBootstrapped(c, p.clusterID) && id < max(c.Status.Voters, 1)
 }
 
@@ -193,7 +202,7 @@ func (p plan) lossOfVolume(pod engine.Pod) []streamlinev1.Loss {
 		Message: fmt.Sprintf("the broker %s came back with an empty volume on the claim %s",
 			pod.Name, names.Claim(p.observed.Cluster, pod.ID)),
 	}}
-	if p.size.Pods == 1 {
+	if p.size.MayBootstrap {
 		found = append(found, streamlinev1.Loss{
 			Reason:  streamlinev1.LossRecords,
 			Message: "the only broker has lost its volume, and with it every topic, record and offset",
@@ -219,7 +228,7 @@ func rejoinState(o observed, rejoin planner.RejoinPlan) conditions.State {
 		}
 	}
 
-	lacksQuorum := o.current == nil && o.podCount() > 1
+	lacksQuorum := o.current == nil && o.podCount() > 1 && !hasControllers(o.Cluster)
 	switch {
 	case lacksQuorum && lostVoters > 0 && 2*lostVoters >= voters:
 		return conditions.Stalled(streamlinev1.ReasonQuorumLost,
@@ -232,6 +241,9 @@ func rejoinState(o observed, rejoin planner.RejoinPlan) conditions.State {
 		"the broker is about to join again"))
 	if lacksQuorum {
 		state.Message = "waiting until the other brokers have a quorum"
+	}
+	if o.current == nil && hasControllers(o.Cluster) && !o.allBrokersAreEmpty() {
+		state.Message = o.awaitedBrokerMessage()
 	}
 	return state.About(
 		strings.Join(waiting, " and ") + " has an empty volume, and must not overwrite a replica that has records")

@@ -27,11 +27,13 @@ func (p plan) Build(in resources.Inputs) (resources.Result, error) {
 	storage.Annotations[streamlinev1.ClusterIDAnnotation] = p.clusterID
 	b.AddShortfall(p.size.Refusal)
 	return b.Build(
+		func() error { return checkLayout(b) },
 		func() error { return b.AddNetwork(peerPorts(b)) },
 		func() error { return b.AddConfigSecret(configFiles) },
 		func() error { return p.addQuorumConfig(b) },
 		func() error { return b.AddClaims(p.size.Pods, storage) },
 		func() error { return p.addStatefulSet(b, storage) },
+		func() error { return p.addControllers(b) },
 		b.AddTrustBundle,
 		func() error { return p.addDisruptionBudget(b) },
 		func() error { return addAutoscaler(b) },
@@ -57,25 +59,28 @@ func peerPorts(b *resources.Builder) resources.ExtraPorts {
 	}
 }
 
-// addQuorumConfig adds the variables that start.sh reads on an empty volume. A change to them restarts no broker.
 func (p plan) addQuorumConfig(b *resources.Builder) error {
 	c := b.Cluster
-	// The start script of release 0.1 does not read the list of brokers. The lack of an ID keeps such a pod out.
-	var clusterID string
-	if p.admission.mayBootstrap || len(p.admission.mayJoin) > 0 {
-		clusterID = p.clusterID
-	}
-	b.Add(&corev1.ConfigMap{ObjectMeta: b.Metadata(names.Quorum(c)), Data: map[string]string{
-		"KINGPOST_CLUSTER_ID":       clusterID,
-		"KINGPOST_MAY_FOUND":        fmt.Sprint(p.admission.mayBootstrap),
-		"KINGPOST_MAY_JOIN":         strings.Trim(fmt.Sprint(p.admission.mayJoin), "[]"),
-		"KINGPOST_METADATA_VERSION": c.Spec.MetadataVersion,
-	}})
+	b.Add(admissionConfig(b, p.admission, cmp.Or(p.clusterID, p.controllers.clusterID), c.Spec.MetadataVersion))
 	return planner.CheckVersions(c.Status.Image, c.Spec.MetadataVersion, p.metadataVersion)
 }
 
+// admissionConfig returns the variables that start.sh reads on an empty volume. A change to them restarts no pod.
+func admissionConfig(b *resources.Builder, a admission, clusterID, metadataVersion string) *corev1.ConfigMap {
+	// The start script of release 0.1 does not read the list of brokers. The lack of an ID keeps such a pod out.
+	if !a.mayBootstrap && len(a.mayJoin) == 0 {
+		clusterID = ""
+	}
+	return &corev1.ConfigMap{ObjectMeta: b.Metadata(names.Quorum(b.Cluster)), Data: map[string]string{
+		"KINGPOST_CLUSTER_ID":       clusterID,
+		"KINGPOST_MAY_FOUND":        fmt.Sprint(a.mayBootstrap),
+		"KINGPOST_MAY_JOIN":         strings.Trim(fmt.Sprint(a.mayJoin), "[]"),
+		"KINGPOST_METADATA_VERSION": metadataVersion,
+	}}
+}
+
 func (p plan) addStatefulSet(b *resources.Builder, storage resources.Storage) error {
-	replicas := min(p.size.Target, planner.MaxVoters)
+	replicas := min(p.keptBrokers(), planner.DefaultReplicas)
 	pod, err := podSpec(b, replicas)
 	if err != nil {
 		return err
@@ -92,7 +97,7 @@ func (p plan) addStatefulSet(b *resources.Builder, storage resources.Storage) er
 
 // addDisruptionBudget adds none for a lone broker, whose budget could only do nothing or block a node's drain.
 func (p plan) addDisruptionBudget(b *resources.Builder) error {
-	if p.size.Target > 1 {
+	if p.keptBrokers() > 1 {
 		b.Add(&policyv1.PodDisruptionBudget{ObjectMeta: b.Metadata(b.Cluster.Name), Spec: policyv1.PodDisruptionBudgetSpec{
 			Selector: b.PodSelector(), MaxUnavailable: new(intstr.FromInt32(p.eviction.maxUnavailable)),
 		}})
@@ -135,7 +140,7 @@ func addAutoscaler(b *resources.Builder) error {
 			ScaleTargetRef: autoscalingv2.CrossVersionObjectReference{
 				APIVersion: streamlinev1.GroupVersion.String(), Kind: "StreamlineCluster", Name: c.Name,
 			},
-			MinReplicas: new(max(asked.MinReplicas, planner.MaxVoters)),
+			MinReplicas: new(max(asked.MinReplicas, planner.DefaultReplicas)),
 			MaxReplicas: asked.MaxReplicas,
 			Metrics:     metrics,
 			Behavior:    &autoscalingv2.HorizontalPodAutoscalerBehavior{ScaleUp: slowly, ScaleDown: slowly},

@@ -27,7 +27,7 @@ import (
 )
 
 func kafkaPolicy(t *testing.T) access.Policy {
-	peer, err := pki.EnsurePeerCertificate(pki.Pair{}, access.AdminUser, "orders.shop.svc", time.Now())
+	peer, err := pki.EnsurePeerCertificate(pki.Pair{}, access.AdminUser, []string{"orders.shop.svc"}, time.Now())
 	require.NoError(t, err)
 	return access.Policy{Port: 9092, Peers: &access.Peers{Identity: peer.Pair, Trusted: peer.Certificate}}
 }

@@ -79,7 +79,7 @@ func (s *session) isSnapshotDue(ctx context.Context, desired desired) (bool, err
 		return true, nil
 	case worker.BrokerSetID(desired.Brokers) != c.snapshot.brokerSetID:
 		return true, nil
-	case goal.cluster != last.cluster || goal.readOnly != last.readOnly:
+	case goal.cluster != last.cluster || goal.readOnly != last.readOnly || goal.controllerSetID != last.controllerSetID:
 		return true, nil
 	case goal.followsClosely != last.followsClosely || len(goal.recoveries) != len(last.recoveries):
 		return true, nil
@@ -97,7 +97,7 @@ func (s *session) isSnapshotDue(ctx context.Context, desired desired) (bool, err
 // takeSnapshot reads Kafka's state, and tells the controllers what has changed.
 func (s *session) takeSnapshot(ctx context.Context, desired desired) (*snapshot, error) {
 	taken := &snapshot{
-		factors: s.wantedFactors(), refusal: s.cluster.refusal,
+		factors: s.wantedFactors(), refusal: s.cluster.refusal, controllerSetID: desired.Goal.controllerSetID,
 		brokerSetID: worker.BrokerSetID(desired.Brokers), takenAt: time.Now(),
 	}
 	state, err := s.admin.ReadState(ctx)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Starts a Kafka broker. Each argument is a setting, as key=value.
+# Starts a Kafka broker or controller. Each argument is a setting, as key=value.
 set -euf
 files=/etc/kingpost/broker
 data=/var/lib/kafka/data
@@ -47,7 +47,10 @@ if [ "$port" ]; then
 fi
 
 roles=broker listeners=$KINGPOST_LISTENERS joining=
-if [ "$id" -lt 3 ]; then
+if [ "${KINGPOST_ROLE:-}" = controller ]; then
+  roles=controller joining=--no-initial-controllers
+  set -- controller.quorum.auto.join.enable=true "node.id=$((KINGPOST_FIRST_ID + id))" "$@"
+elif [ "$id" -lt 3 ] && [ "${KINGPOST_ROLE:-}" != broker ]; then
   roles=broker,controller listeners=$listeners,CONTROLLER://:9095 joining=--no-initial-controllers
   set -- controller.quorum.auto.join.enable=true "$@"
 fi

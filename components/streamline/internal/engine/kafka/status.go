@@ -65,7 +65,7 @@ func (r outcome) rollout() conditions.State {
 	if isFrozen(r.applied) {
 		return objects
 	}
-	if state := rejoinState(o, r.plan.admission.rejoin); !state.IsReady() {
+	if state := controllersRejoinState(o).Worst(rejoinState(o, r.plan.admission.rejoin)); !state.IsReady() {
 		return state // The objects' state would say only that this broker's pod crashes.
 	}
 
@@ -76,7 +76,7 @@ func (r outcome) rollout() conditions.State {
 		// In a rolling restart, a pod that is only starting is expected. A pod that cannot start is not.
 		state = objects.Worst(state)
 	case state.Level != conditions.LevelReconciling:
-	case objects.Reason == common.ReasonProbeFailed || slices.ContainsFunc(o.Pods, isFailing):
+	case objects.Reason == common.ReasonProbeFailed || slices.ContainsFunc(o.allPods(), isFailing):
 		state.Message += "; " + objects.Message // The wait may end in a stall, which has to give its cause.
 	}
 	if o.snapshot != nil && o.snapshot.refusal != "" && !state.IsReady() {
@@ -99,12 +99,17 @@ func membership(o observed, brokers int32) conditions.State {
 		return conditions.Reconciling(streamlinev1.ReasonJoining, "waiting to hear from the brokers")
 	}
 	for id := range brokers {
-		if _, votes := o.current.Voters[id]; !o.current.IsUp(id) || id < planner.MaxVoters && !votes {
+		if _, votes := o.current.Voters[id]; !o.current.IsUp(id) || o.isVoter(id) && !votes {
 			return conditions.Reconciling(streamlinev1.ReasonJoining,
 				"waiting for the broker %s to join the cluster", names.Pod(o.Cluster, id))
 		}
 	}
-	return conditions.State{}
+	return controllersMembership(o)
+}
+
+// isVoter reports whether a broker is meant to be in the quorum.
+func (o observed) isVoter(broker int32) bool {
+	return broker < planner.MaxVoters && !hasControllers(o.Cluster)
 }
 
 // reportBrokers fills in the status fields that come from the snapshot.
@@ -117,7 +122,7 @@ func reportBrokers(o observed) {
 	}
 	status.LeaderID = new(kafka.QuorumLeader)
 	status.MetadataVersion = kafka.MetadataVersion.String()
-	status.Voters = max(status.Voters, kafka.PodsForQuorum())
+	status.Voters = max(status.Voters, o.seenVoters())
 
 	var policies []*access.Policy
 	for _, pod := range o.Pods {
@@ -157,6 +162,10 @@ func reportUnknownRisk(c *engine.Cluster) {
 // reportSharedNodes tells where the scheduler could not keep the brokers apart, unless the spec does not ask for that.
 func reportSharedNodes(o observed) {
 	c := o.Cluster
+	if why := checkControllersApart(o); !why.IsReady() {
+		conditions.SetBool(&c.Status.Status, c.Generation, streamlinev1.ConditionBrokersShareNode, true, why)
+		return
+	}
 	brokersOn := map[string][]int32{}
 	for _, pod := range o.Pods {
 		if pod.Spec.NodeName != "" && ptr.Deref(c.Spec.PodAntiAffinity, true) {
@@ -178,7 +187,7 @@ func reportSharedNodes(o observed) {
 func (o observed) costOfLosing(brokers []int32) string {
 	switch {
 	case len(brokers) < 2:
-	case brokers[1] < planner.MaxVoters:
+	case o.isVoter(brokers[1]):
 		return "take the quorum's majority"
 	case o.snapshot != nil:
 		if topics := o.snapshot.TopicsUnavailableWithout(brokers); topics != "" {

@@ -22,6 +22,8 @@ const electionTime = 15 * time.Second
 type goal struct {
 	// cluster is the size, the spread of replicas and the metadata version to reach.
 	cluster planner.Goal
+	// controllerSetID identifies the pods of spec.controllers that are ready. A change to it asks for a snapshot.
+	controllerSetID string
 	// readOnly means that the worker only reads the cluster's state, and does nothing toward that goal.
 	readOnly bool
 	// users is nil if Kafka's users are to stay as they are.
@@ -40,6 +42,8 @@ type snapshot struct {
 	*planner.ClusterState
 	// factors has the replication factor of each topic whose resource asks for one.
 	factors map[string]int32
+	// controllerSetID is that of the goal at the time takenAt.
+	controllerSetID string
 	// refusal is Kafka's answer to the actions that followed the previous snapshot, if it refused one.
 	refusal string
 	// brokerSetID identifies the brokers that were ready at the time takenAt, when the reading began.
@@ -59,9 +63,9 @@ type supervisor struct {
 	writtenPasswords access.DesiredUsers
 
 	// lastRestarted and maxUnavailable belong to the cluster controller. They are the pod that it deleted last, and the
-	// value that it last gave the disruption budget.
+	// value that it last gave each disruption budget, by name.
 	lastRestarted  types.UID
-	maxUnavailable *int32
+	maxUnavailable map[string]int32
 
 	// joining belongs to the topic controller.
 	joining joiningBrokers

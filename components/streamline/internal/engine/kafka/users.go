@@ -20,7 +20,8 @@ import (
 
 func (p plan) EnsureCredentials(in credentials.Inputs) credentials.Result {
 	// Pods can outlive their StatefulSet, and a new pod must still be able to talk to them.
-	in.Applied = cmp.Or(in.Applied, cmp.Or(p.observed.PodPolicies()...))
+	in.Applied = cmp.Or(in.Applied, cmp.Or(p.observed.PodPolicies()...),
+		cmp.Or(p.observed.controllers().PodPolicies()...))
 	provider := credentials.NewProvider(in)
 	provider.KeepsTwoPasswords = true
 	policy, state := provider.EnsureListener(listenerNeeds(in.Cluster))
@@ -83,7 +84,7 @@ func ensurePeers(provider *credentials.Provider, allHaveApplied bool) (*access.P
 		if applied != nil && provider.Secrets.Get(names.Admin(c)) == nil {
 			pair = applied.Identity
 		}
-		return provider.DataOf(pki.EnsurePeerCertificate(pair, access.AdminUser, "*."+names.Domain(c), provider.Now))
+		return provider.DataOf(pki.EnsurePeerCertificate(pair, access.AdminUser, peerHosts(c), provider.Now))
 	})
 	if err != nil {
 		return nil, err
@@ -95,7 +96,7 @@ func ensurePeers(provider *credentials.Provider, allHaveApplied bool) (*access.P
 
 // allHaveTemplatePeers reports whether every broker runs, with the peer certificates that the next pod would get.
 func (o observed) allHaveTemplatePeers() bool {
-	if o.TemplatePolicy == nil || len(o.readyBrokers()) < int(o.podCount()) {
+	if o.TemplatePolicy == nil || len(o.readyBrokers()) < int(o.podCount()) || !o.controllersHaveTemplatePeers() {
 		return false
 	}
 	return !slices.ContainsFunc(o.PodPolicies(), func(policy *access.Policy) bool {

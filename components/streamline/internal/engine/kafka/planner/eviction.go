@@ -8,9 +8,10 @@ import (
 )
 
 // CheckEviction checks that a node drain may evict a broker. A PodDisruptionBudget cannot say which pod may go, so the
-// cluster must be able to spare any one of them. cluster must be nil unless it was read from these same pods.
-func CheckEviction(pods []Pod, size int32, cluster *ClusterState) conditions.State {
-	if len(pods) < int(size) || slices.ContainsFunc(pods, isUnready) || cluster == nil {
+// cluster must be able to spare any one of them. pods are the brokers' pods, and cluster must be nil unless it was read
+// from these same pods.
+func CheckEviction(pods []Pod, size Nodes, cluster *ClusterState) conditions.State {
+	if len(pods) < int(size.Brokers) || slices.ContainsFunc(pods, isUnready) || cluster == nil {
 		return conditions.Reconciling(streamlinev1.ReasonBrokerDown,
 			"no broker can be evicted while one is down; to move that one, delete its pod")
 	}

@@ -50,8 +50,8 @@ func (s *ClusterState) raiseMinInSync(actions *Actions, goal Goal) {
 	if actions.DefaultMinInSync != 0 {
 		return
 	}
-	// Internal topics get at most MaxVoters replicas, and must be able to spare one.
-	wanted := min(goal.MinInSync, MaxVoters-1)
+	// Internal topics get at most DefaultReplicas replicas, and must be able to spare one.
+	wanted := min(goal.MinInSync, DefaultReplicas-1)
 	for _, topic := range s.Topics {
 		if topic.Internal && topic.MinInSync < wanted && topic.MinInSyncToRestore == nil {
 			actions.RaiseMinInSync[topic.Name] = wanted

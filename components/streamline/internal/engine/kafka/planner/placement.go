@@ -84,7 +84,7 @@ func (pl *placement) targetFactor(topic Topic, p Partition, requested int32) int
 	case requested > 0 && requested <= pl.keptBrokers:
 		return int(requested)
 	case topic.Internal: // Kafka created the topic for the brokers that it had at the time, which may have been fewer.
-		return max(p.replicationFactor(), int(min(pl.keptBrokers, MaxVoters)))
+		return max(p.replicationFactor(), int(min(pl.keptBrokers, DefaultReplicas)))
 	}
 	return p.replicationFactor()
 }

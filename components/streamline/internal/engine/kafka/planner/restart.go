@@ -18,6 +18,8 @@ import (
 //     it: the quorum must keep its majority, and each partition must keep min.insync.replicas.
 //  4. The quorum's leader is tried last, so that a rolling restart usually causes only one election.
 //
+// Controllers that are no brokers take their turns among the brokers, by the same rules.
+//
 // NextRestart applies the rules in this order. CheckEviction applies rule 3 to node drains.
 
 // PodState says how a broker's pod is doing.
@@ -38,7 +40,7 @@ const (
 
 // Pod is what the planner needs to know about a broker's pod.
 type Pod struct {
-	// ID is the broker's ID, which is the pod's ordinal.
+	// ID is the node's ID. A broker's is its pod's ordinal, and a controller's is given by ControllerID.
 	ID    int32
 	Name  string
 	State PodState
@@ -57,14 +59,14 @@ type Pod struct {
 // rolling restart, which is ready if no pod needs a restart.
 //
 // size is the number of pods that should exist. cluster must be nil unless it was just read from these same pods.
-func NextRestart(pods []Pod, size int32, cluster *ClusterState) (*Pod, conditions.State) {
+func NextRestart(pods []Pod, size Nodes, cluster *ClusterState) (*Pod, conditions.State) {
 	// A pod beyond size is about to be removed, so it is not worth a restart.
-	outdated := filter(pods, func(pod Pod) bool { return pod.NeedsRestart && pod.ID < size })
+	outdated := filter(pods, func(pod Pod) bool { return pod.NeedsRestart && size.has(pod.ID) })
 	if len(outdated) == 0 {
 		return nil, conditions.State{}
 	}
 	progress := conditions.Reconciling(streamlinev1.ReasonUpgrading,
-		"the brokers restart one at a time to take a change; %d of %d still to go", len(outdated), size)
+		"the %s restart one at a time to take a change; %d of %d still to go", size.name(), len(outdated), size.total())
 
 	// Rule 1: only one pod stops at a time.
 	if terminating := filter(pods, isTerminating); len(terminating) > 0 {
@@ -86,7 +88,11 @@ func NextRestart(pods []Pod, size int32, cluster *ClusterState) (*Pod, condition
 		progress.Message += "; waiting for " + unready[0].Name + " to be ready"
 		return nil, progress
 	}
-	if cluster == nil || len(pods) < int(size) {
+	if cluster == nil || len(pods) < size.total() {
+		return nil, progress
+	}
+	if pod := cluster.awaitedController(pods); pod != nil {
+		progress.Message += "; waiting for " + pod.Name + " to catch up with the quorum"
 		return nil, progress
 	}
 	var firstBlocker conditions.State
@@ -113,7 +119,7 @@ func failedAfterChange(pod Pod) bool {
 //
 // It is not enough that the pod is unready, because its broker may still serve clients. Nor is it enough that Kafka
 // has fenced the broker, because a fenced broker may still vote in the quorum.
-func isAlreadyDown(pod Pod, size int32, cluster *ClusterState) bool {
+func isAlreadyDown(pod Pod, size Nodes, cluster *ClusterState) bool {
 	switch {
 	case pod.State == PodReady:
 		return false
@@ -136,15 +142,15 @@ func leaderLast(pods []Pod, leader int32) []Pod {
 
 // checkCanSpare checks that the cluster keeps working while a pod is down. The message of a failed check starts with
 // "waits", and the caller puts the subject in front, such as "the restart of events-1".
-func (s *ClusterState) checkCanSpare(pod Pod, size int32) conditions.State {
+func (s *ClusterState) checkCanSpare(pod Pod, size Nodes) conditions.State {
 	return s.checkQuorumWithout(pod, size).Worst(s.checkReplicasWithout(pod))
 }
 
 // checkQuorumWithout checks that the quorum is complete, and keeps its majority while a pod is down.
-func (s *ClusterState) checkQuorumWithout(pod Pod, size int32) conditions.State {
-	if expected := int(min(size, MaxVoters)); len(s.Voters) < expected {
+func (s *ClusterState) checkQuorumWithout(pod Pod, size Nodes) conditions.State {
+	if expected := size.voters(); len(s.Voters) < expected {
 		return conditions.Reconciling(streamlinev1.ReasonWaitingForQuorum,
-			"waits until %d brokers have joined the quorum", expected)
+			"waits until %d %s have joined the quorum", expected, size.voterName())
 	}
 	othersCaughtUp := 0
 	for id, caughtUp := range s.Voters {

@@ -56,7 +56,7 @@ func TestRestartOrder(t *testing.T) {
 	} {
 		pods, cluster := outdatedPods(3), healthy(3)
 		c.change(pods, cluster)
-		next, state := NextRestart(pods, 3, cluster)
+		next, state := NextRestart(pods, Nodes{Brokers: 3}, cluster)
 		if next == nil {
 			next = &Pod{}
 		}
@@ -65,18 +65,18 @@ func TestRestartOrder(t *testing.T) {
 	}
 	pods := outdatedPods(3)
 	pods[2].State = PodFailing
-	next, _ := NextRestart(pods, 3, nil)
+	next, _ := NextRestart(pods, Nodes{Brokers: 3}, nil)
 	assert.Nil(t, next, "with no cluster state, a broker that runs may serve")
 	pods[2].OutOfService = true
-	next, _ = NextRestart(pods, 3, nil)
+	next, _ = NextRestart(pods, Nodes{Brokers: 3}, nil)
 	assert.Equal(t, &pods[2], next)
-	next, _ = NextRestart(outdatedPods(3)[1:], 3, healthy(3))
+	next, _ = NextRestart(outdatedPods(3)[1:], Nodes{Brokers: 3}, healthy(3))
 	assert.Nil(t, next, "with a pod missing")
 }
 
 func TestAPartitionThatCanNeverPassWarnsAndDoesNotBlock(t *testing.T) {
 	cluster := healthy(3, Topic{Name: "events", MinInSync: 2, Partitions: []Partition{inSync(1, 2), inSync(1)}})
-	next, _ := NextRestart(outdatedPods(3), 3, cluster)
+	next, _ := NextRestart(outdatedPods(3), Nodes{Brokers: 3}, cluster)
 	assert.Equal(t, "k-1", next.Name)
 	assert.Contains(t, cluster.CheckRisks().Message, "events")
 	assert.Equal(t, "SmallQuorum", healthy(2).CheckRisks().Reason)
@@ -97,7 +97,7 @@ func TestNoRestartBreaksMinInSyncOrTheQuorum(t *testing.T) {
 				}
 			}
 		}
-		next, _ := NextRestart(outdatedPods(brokers), brokers, cluster)
+		next, _ := NextRestart(outdatedPods(brokers), Nodes{Brokers: brokers}, cluster)
 		if next == nil {
 			waits++
 			continue

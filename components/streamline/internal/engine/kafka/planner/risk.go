@@ -69,12 +69,12 @@ func (s *ClusterState) CheckRisks() conditions.State {
 		addRisk(streamlinev1.ReasonReplicasOutOfSync,
 			"these topics have replicas out of sync, and none to spare: "+names)
 	}
-	if len(s.Voters) < MaxVoters {
+	if len(s.Voters) < MaxVoters && !s.hasControllers() {
 		addRisk(streamlinev1.ReasonSmallQuorum, "with fewer than 3 brokers, the cluster is out of service while any "+
 			"of them restarts, and does not outlive a lost volume")
 		return result
 	}
-	if s.hasLaggingVoter() {
+	if !s.canSpareVoter() {
 		addRisk(streamlinev1.ReasonNoSpareVoter, "a voter is down or behind, so the quorum cannot spare another")
 	}
 	if names := s.listTopicsWith(hasNoSpareReplica); names != "" {
@@ -92,13 +92,15 @@ func (s *ClusterState) CheckRisks() conditions.State {
 	return result
 }
 
-func (s *ClusterState) hasLaggingVoter() bool {
+// canSpareVoter reports whether a majority would be left if one more of the voters that keep up were lost.
+func (s *ClusterState) canSpareVoter() bool {
+	left := -1
 	for _, caughtUp := range s.Voters {
-		if !caughtUp {
-			return true
+		if caughtUp {
+			left++
 		}
 	}
-	return false
+	return 2*left > len(s.Voters)
 }
 
 // hasNoSpareInSync reports whether some replicas are out of sync, and the partition needs all the others.

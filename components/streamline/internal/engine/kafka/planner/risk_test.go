@@ -52,10 +52,10 @@ func TestADrainWaitsForReplicasAndVoters(t *testing.T) {
 	} {
 		pods, cluster := outdatedPods(3), healthy(3)
 		c.change(pods, cluster)
-		assert.Equal(t, c.reason, CheckEviction(pods, 3, cluster).Reason, name)
+		assert.Equal(t, c.reason, CheckEviction(pods, Nodes{Brokers: 3}, cluster).Reason, name)
 	}
-	assert.False(t, CheckEviction(outdatedPods(2), 3, healthy(3)).IsReady(), "with a pod missing")
-	assert.False(t, CheckEviction(outdatedPods(3), 3, nil).IsReady(), "with no state read from these pods")
+	assert.False(t, CheckEviction(outdatedPods(2), Nodes{Brokers: 3}, healthy(3)).IsReady(), "with a pod missing")
+	assert.False(t, CheckEviction(outdatedPods(3), Nodes{Brokers: 3}, nil).IsReady(), "with no state read from these pods")
 }
 
 func TestOnlyAPodThatKeepsCrashingOpensTheBudgetForItself(t *testing.T) {

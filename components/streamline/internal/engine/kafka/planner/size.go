@@ -24,6 +24,8 @@ type SizeInput struct {
 	RunningBrokers int32
 	// Bootstrapped means that the cluster's ID is known, so the first broker has started the quorum.
 	Bootstrapped bool
+	// HasControllers means that the quorum has pods of its own, so that no broker is a voter.
+	HasControllers bool
 	// State is nil unless it was read from the current pods.
 	State *ClusterState
 	// StateIsFresh means that State was read just now.
@@ -64,7 +66,7 @@ func (in SizeInput) Size() Size {
 	if !in.Bootstrapped && voters <= 1 { // A new cluster starts with one broker, which the others then join.
 		size.Pods = 1
 	}
-	size.MayBootstrap = size.Pods == 1
+	size.MayBootstrap = size.Pods == 1 && !in.HasControllers
 	return size
 }
 
@@ -72,6 +74,8 @@ func (in SizeInput) Size() Size {
 // voter, even if it has a pod or a claim.
 func (in SizeInput) possibleVoters() int32 {
 	switch {
+	case in.HasControllers:
+		return 0
 	case in.KnownVoters == 0:
 		return max(in.VoterClaims, min(in.CurrentPods, MaxVoters))
 	case in.State == nil: // Any pod may have joined since the quorum was last seen.

@@ -7,9 +7,12 @@ import (
 	"strings"
 )
 
-// MaxVoters is the size of a full quorum. Kafka cannot forget a controller, so the quorum never grows beyond this size
-// and never shrinks.
+// MaxVoters is the size of a full quorum of brokers. Kafka cannot forget a controller, so that quorum never grows
+// beyond this size and never shrinks.
 const MaxVoters = 3
+
+// DefaultReplicas is the default number of brokers, and the default replication factor where there are that many.
+const DefaultReplicas = 3
 
 // noBroker stands for "none" where a broker's ID is expected.
 const noBroker int32 = -1

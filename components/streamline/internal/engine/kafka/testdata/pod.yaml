@@ -62,7 +62,7 @@ files:
     auto.create.topics.enable=false
   start.sh: |
     #!/bin/sh
-    # Starts a Kafka broker. Each argument is a setting, as key=value.
+    # Starts a Kafka broker or controller. Each argument is a setting, as key=value.
     set -euf
     files=/etc/kingpost/broker
     data=/var/lib/kafka/data
@@ -110,7 +110,10 @@ files:
     fi
 
     roles=broker listeners=$KINGPOST_LISTENERS joining=
-    if [ "$id" -lt 3 ]; then
+    if [ "${KINGPOST_ROLE:-}" = controller ]; then
+      roles=controller joining=--no-initial-controllers
+      set -- controller.quorum.auto.join.enable=true "node.id=$((KINGPOST_FIRST_ID + id))" "$@"
+    elif [ "$id" -lt 3 ] && [ "${KINGPOST_ROLE:-}" != broker ]; then
       roles=broker,controller listeners=$listeners,CONTROLLER://:9095 joining=--no-initial-controllers
       set -- controller.quorum.auto.join.enable=true "$@"
     fi
