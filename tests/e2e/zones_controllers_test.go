@@ -11,6 +11,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kmsg"
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	. "kingpost.io/kingpost/tests/internal/harness"
@@ -18,6 +19,21 @@ import (
 
 // smallControllers is a field of a StreamlineCluster.
 const smallControllers = `controllers: {replicas: 3, storage: {size: 5Gi}, resources: {requests: {cpu: 50m, memory: 256Mi}, limits: {memory: 512Mi}}}`
+
+// remove deletes a cluster, and ends its brokers, which would spend their grace period waiting for the controllers.
+func (k kafka) remove() {
+	GinkgoHelper()
+	Expect(client.IgnoreNotFound(cluster.Delete(ctx, k.resource()))).To(Succeed())
+	Eventually(func() ([]corev1.Pod, error) {
+		left, err := pods(k.namespace, "instance", k.name)()
+		for _, pod := range left {
+			if pod.DeletionTimestamp != nil { // The command dies with the container.
+				_ = kubectlCommand("exec", "-n", k.namespace, pod.Name, "--", "sh", "-c", "kill -SEGV 1").Run()
+			}
+		}
+		return left, err
+	}, rollout, 3*time.Second).Should(BeEmpty())
+}
 
 // These specs share a cluster of three controllers and three brokers, and one producer that writes through all of them.
 var _ = Describe("Kafka with dedicated controllers", Label("zones", "teams", "long", "quorum"), Ordered, func() {
@@ -61,6 +77,7 @@ var _ = Describe("Kafka with dedicated controllers", Label("zones", "teams", "lo
 		traffic = startProducer(app, map[string]int32{"plain": 3})
 	})
 	JustAfterEach(func() { z.explain() })
+	AfterAll(func() { z.remove() })
 
 	It("has a quorum of three controllers on three nodes, which clients do not see", func() {
 		Expect(app.voters()).To(And(HaveLen(3), HaveKey(int32(firstID)), HaveKey(int32(firstID+1)), HaveKey(int32(firstID+2))))
@@ -154,14 +171,6 @@ var _ = Describe("Two Kafka brokers beside dedicated controllers", Label("zones"
 		z, controllers zoned
 		admin          app
 	)
-	remove := func() {
-		GinkgoHelper()
-		cluster.Remove(z.resource())
-		Eventually(func() ([]corev1.Pod, error) {
-			z.stopPods()
-			return pods(z.namespace, "instance", z.name)()
-		}, 3*time.Minute, time.Second).Should(BeEmpty())
-	}
 
 	BeforeAll(func() {
 		z = zoned{kafka: newKafka("pair")}
@@ -175,6 +184,7 @@ var _ = Describe("Two Kafka brokers beside dedicated controllers", Label("zones"
 		Expect(admin.write("kept", 0, numbered(0, 50))).To(Succeed())
 	})
 	JustAfterEach(func() { z.explain() })
+	AfterAll(func() { z.remove() })
 
 	It("has the controllers enforce the ACLs on the requests that brokers pass on", func() {
 		create := &kmsg.CreateTopicsRequest{TimeoutMillis: 20000, Topics: []kmsg.CreateTopicsRequestTopic{{Topic: "own", NumPartitions: 1, ReplicationFactor: -1}}}
@@ -194,11 +204,11 @@ var _ = Describe("Two Kafka brokers beside dedicated controllers", Label("zones"
 	It("comes back from its claims, and only with its controllers", func() {
 		before, err := admin.metadata()
 		Expect(err).NotTo(HaveOccurred())
-		remove()
+		z.remove()
 		z.create(secured)
 		Eventually(z.live).Should(BeStalled("spec.controllers.replicas: 3"))
 		Expect(pods(z.namespace, "instance", z.name)()).To(BeEmpty())
-		remove()
+		z.remove()
 
 		z.create(secured + smallControllers)
 		z.awaitRunning(2)
@@ -220,6 +230,12 @@ var _ = Describe("Two Kafka brokers beside dedicated controllers", Label("zones"
 		Expect(admin.read("kept", 0, 1)).To(Equal([]string{"after"}))
 	})
 
+	It("takes back a controller with an empty disk", func() {
+		controllers.replaceDisk(1)
+		Eventually(z.live, soon).Should(And(BeReady(), HaveCondition(streamlinev1.ConditionVolumeReplaced, true, controllers.claim(1).Name),
+			HaveField("Status.EmptyControllers", BeEmpty())))
+	})
+
 	It("says that the quorum is lost with two of its three disks, and founds no other", func() {
 		for ordinal := range int32(2) {
 			cluster.Remove(controllers.claim(ordinal))
@@ -228,5 +244,6 @@ var _ = Describe("Two Kafka brokers beside dedicated controllers", Label("zones"
 		lost := And(beUnready("QuorumLost", "2 of the quorum's 3 controllers"), HaveCondition("Available", false))
 		Eventually(z.live, soon).Should(lost)
 		Consistently(z.live, "15s").Should(lost)
+		Expect(Fetch(cluster, controllers.pod(0))).NotTo(Satisfy(serving))
 	})
 })

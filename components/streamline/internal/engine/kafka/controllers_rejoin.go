@@ -30,7 +30,7 @@ func (o observed) admittedControllers() (ordinals []int32) {
 		id := planner.ControllerID(ordinal)
 		isAdmitted := !o.wasVoter(id)
 		if slices.Contains(o.Cluster.Status.EmptyControllers, id) {
-			isAdmitted = o.quorum != nil
+			isAdmitted = o.majorityKeepsUp()
 		}
 		if isAdmitted {
 			ordinals = append(ordinals, ordinal)
@@ -80,34 +80,51 @@ func (o observed) keepsUpWithQuorum(id int32) bool {
 	return pod != nil && pod.IsReady() && o.quorum != nil && o.quorum.Voters[id]
 }
 
-// controllersRejoinState is ready unless a controller waits with an empty volume.
+// majorityKeepsUp reports whether most of the voters run and have caught up. An answer from the quorum does not show
+// that, since a leader goes on answering for some seconds after it has lost its followers.
+func (o observed) majorityKeepsUp() bool {
+	if o.quorum == nil {
+		return false
+	}
+	count := 0
+	for id := range o.quorum.Voters {
+		if o.keepsUpWithQuorum(id) {
+			count++
+		}
+	}
+	return 2*count > len(o.quorum.Voters)
+}
+
+// controllersRejoinState is ready unless a controller has lost its volume, and has not joined the quorum again.
 func controllersRejoinState(o observed) conditions.State {
 	status, controllers := o.Cluster.Status, o.controllers()
 	// A resource that was restored has not seen its quorum, and takes each pod that it runs for a voter.
 	isUnseen := status.Voters == 0 && controllers.podCount() > 1 && o.snapshot == nil
-	var waiting []string
-	for _, pod := range controllers.Pods {
-		isLost := isUnseen || slices.Contains(status.EmptyControllers, planner.ControllerID(pod.ID))
-		if isLost && controllers.exitedOnEmptyVolume(pod.ID) {
-			waiting = append(waiting, pod.Name)
+	var lost, waiting []string
+	for ordinal := range controllers.podCount() {
+		name, isEmpty := names.Pod(controllers.Claims.Cluster, ordinal), controllers.exitedOnEmptyVolume(ordinal)
+		if isUnseen && isEmpty || slices.Contains(status.EmptyControllers, planner.ControllerID(ordinal)) {
+			lost = append(lost, name)
+			if isEmpty {
+				waiting = append(waiting, name)
+			}
+		}
+	}
+	step := "it is about to copy the log from the quorum's leader"
+	if !o.majorityKeepsUp() {
+		step = "waiting until a broker says that the other controllers have a leader"
+		if voters := cmp.Or(status.Voters, controllers.podCount()); len(lost) > 0 && 2*len(lost) >= int(voters) {
+			return conditions.Stalled(streamlinev1.ReasonQuorumLost,
+				"%d of the quorum's %d controllers have lost their volumes, so it cannot elect a leader; restore the "+
+					"volumes of %s, or to start again with no records, delete this resource and all its claims",
+				len(lost), voters, strings.Join(lost, " and "))
 		}
 	}
 	if len(waiting) == 0 {
 		return conditions.State{}
 	}
-	subject := "the volume of " + strings.Join(waiting, " and of ") + " is empty"
-	switch voters := cmp.Or(status.Voters, controllers.podCount()); {
-	case o.quorum != nil:
-		return conditions.Reconciling(streamlinev1.ReasonEmptyVolume,
-			"%s; it is about to copy the log from the quorum's leader", subject)
-	case 2*len(waiting) >= int(voters):
-		return conditions.Stalled(streamlinev1.ReasonQuorumLost,
-			"%d of the quorum's %d controllers have empty volumes, so it cannot elect a leader; restore the volumes "+
-				"of %s, or to start again with no records, delete this resource and all its claims",
-			len(waiting), voters, strings.Join(waiting, " and "))
-	}
 	return conditions.Reconciling(streamlinev1.ReasonEmptyVolume,
-		"%s; waiting until a broker says that the other controllers have a leader", subject)
+		"the volume of %s is empty; %s", strings.Join(waiting, " and of "), step)
 }
 
 // Beside controllers, the quorum can outlive the volumes of all brokers. No broker can then say which replicas are

@@ -266,6 +266,26 @@ func TestALostMajorityOfControllersStalls(t *testing.T) {
 	}
 }
 
+func TestALeadersLastAnswerHidesNoLostMajority(t *testing.T) {
+	f := runningCluster(t, 3)
+	f.start(1001, emptyVolumeExit)
+	f.start(1002, emptyVolumeExit)
+	f.answer()
+	f.snapshot.Voters[1001], f.snapshot.Voters[1002] = true, true
+	f.reconcile()
+	assert.Equal(t, streamlinev1.ReasonQuorumLost, f.reconcile().Reason)
+	assert.Equal(t, "controllers 3 [], brokers 3 []", f.admits())
+}
+
+func TestAControllerThatHasNotCaughtUpStillCountsAsLost(t *testing.T) {
+	f := runningCluster(t, 3)
+	f.start(1001, emptyVolumeExit)
+	f.reconcile()
+	f.start(1001, "")
+	f.start(1002, emptyVolumeExit)
+	assert.Equal(t, streamlinev1.ReasonQuorumLost, f.reconcile().Reason)
+}
+
 func TestEmptyBrokersJoinUnaskedOnlyIfNoVolumeIsLeft(t *testing.T) {
 	f := runningCluster(t, 2)
 	f.start(0, emptyVolumeExit)
