@@ -38,6 +38,8 @@ type Result struct {
 	appliedKinds []string
 	// unappliedKinds lists the kind of each other object.
 	unappliedKinds []string
+	// independent holds the state of each independent object, by "Kind name".
+	independent map[string]conditions.State
 	// firstForeign is the first object whose name is taken by an object that is not the owner's.
 	firstForeign *objectRef
 }

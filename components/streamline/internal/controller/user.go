@@ -85,7 +85,7 @@ func (r *userController) reconcile(ctx context.Context, u *user) (reconciler.Out
 	}
 	reportSecrets(u, given, secret)
 	if brokersHaveIt && secret.State.IsReady() && len(secret.Live) > 0 && !common.IsPaused(u) {
-		r.reportPassword(u, given, login.isInSync)
+		r.reportPassword(u, given, login.hasPreviousPassword)
 	}
 	reportRules(u, given, login)
 	if fault := given.Fault.Worst(secret.State); !fault.IsReady() {
@@ -106,7 +106,7 @@ func (r *userController) refuse(u *user, why conditions.State) reconciler.Outcom
 func allBrokersStartedWith(u *user, p parent) bool {
 	name := names.Username(u)
 	return len(p.running) > 0 && !slices.ContainsFunc(p.running, func(running *access.Policy) bool {
-		return !p.engine.SameForUsers(p.wanted, running) ||
+		return !p.engine.SameForUsers(p.wanted, running) || p.lacksLoginOf(u, running) ||
 			!equality.Semantic.DeepEqual(p.wanted.Account(name), running.Account(name))
 	})
 }
@@ -144,7 +144,7 @@ func loginRequest(given credentials.User) worker.UserRequest {
 func (r *userController) applyConnectionSecret(
 	ctx context.Context, u *user, p parent, login access.Login, brokersHaveIt bool,
 ) (apply.Result, error) {
-	objects := []client.Object{resources.ConnectionSecret(p.cluster, u, p.wanted, login)}
+	objects := []client.Object{resources.ConnectionSecret(p.cluster, u, p.policyForClients(), login)}
 	if !brokersHaveIt && !common.IsPaused(u) {
 		if seen, err := r.objects.Observe(ctx, u, objects); err != nil || len(seen.Live) > 0 {
 			return seen, err
@@ -161,6 +161,8 @@ type loginState struct {
 	available, overall conditions.State
 	// isInSync means that the login worked, and that the brokers have the rights and passwords that they were given.
 	isInSync bool
+	// hasPreviousPassword means that the brokers still have the old password of a rotation that has ended.
+	hasPreviousPassword bool
 }
 
 func noLogin(why conditions.State) loginState { return loginState{available: why, overall: why} }
@@ -180,12 +182,13 @@ func judgeLogin(u *user, p parent, given credentials.User, result *worker.UserRe
 			conditions.Reconciling(streamlinev1.ReasonLoginFailed, "a login as this user failed: %s", result.Refusal))
 	}
 	worked := conditions.Ready(streamlinev1.ReasonLoggedIn, "a login as this user worked, and the broker has its ACLs")
-	if !p.wanted.Authentication {
+	if !p.wanted.AuthenticatesUsersOf(given.Login.Method) {
 		worked = conditions.Ready(streamlinev1.ReasonConnected, "a connection with this user's Secret worked")
 	}
 	if len(result.Differences) > 0 {
-		return loginState{available: worked, overall: conditions.Stalled(streamlinev1.ReasonRulesDiffer,
-			"the user's rights on the broker differ from the spec: %s", conditions.JoinItems(result.Differences))}
+		differ := conditions.Stalled(streamlinev1.ReasonRulesDiffer,
+			"the user's rights on the broker differ from the spec: %s", conditions.JoinItems(result.Differences))
+		return loginState{available: worked, overall: differ, hasPreviousPassword: result.HasPreviousPassword}
 	}
 	return loginState{available: worked, overall: worked.Worst(given.Shortfall), isInSync: true}
 }

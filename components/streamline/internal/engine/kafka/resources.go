@@ -35,6 +35,7 @@ func (p plan) Build(in resources.Inputs) (resources.Result, error) {
 		func() error { return p.addStatefulSet(b, storage) },
 		func() error { return p.addControllers(b) },
 		b.AddTrustBundle,
+		func() error { return p.addListeners(b) },
 		func() error { return p.addDisruptionBudget(b) },
 		func() error { return addAutoscaler(b) },
 	)
