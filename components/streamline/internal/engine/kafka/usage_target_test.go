@@ -24,7 +24,7 @@ func TestTheMetricsCoverTheTenantsThatHoldAPrefixAndTheCertificatesThatPodsHave(
 	oldAuthority, authority := issued(pki.EnsureCA(pki.Pair{}, "events", lastMonth)), issued(pki.EnsureCA(pki.Pair{}, "events", now))
 	old := issued(pki.EnsureCertificate(authority, pki.Pair{}, "events", nil, lastMonth))
 	renewed := issued(pki.EnsureCertificate(authority, pki.Pair{}, "events", nil, now))
-	peer := issued(pki.EnsurePeerCertificate(pki.Pair{}, access.AdminUser, "*.events", now))
+	peer := issued(pki.EnsurePeerCertificate(pki.Pair{}, access.AdminUser, []string{"*.events"}, now))
 
 	applied, _ := withNewTemplate()
 	for i, server := range []pki.Pair{renewed, old} {
