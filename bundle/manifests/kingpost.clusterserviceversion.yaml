@@ -890,6 +890,61 @@ spec:
           - patch
           - delete
         - apiGroups:
+          - gateway.networking.k8s.io
+          resources:
+          - tlsroutes
+          verbs:
+          - get
+          - list
+          - watch
+          - create
+          - patch
+          - delete
+        - apiGroups:
+          - route.openshift.io
+          resources:
+          - routes
+          verbs:
+          - get
+          - list
+          - watch
+          - create
+          - patch
+          - delete
+        - apiGroups:
+          - route.openshift.io
+          resources:
+          - routes/custom-host
+          verbs:
+          - create
+        - apiGroups:
+          - gateway.networking.k8s.io
+          resources:
+          - gateways
+          verbs:
+          - list
+          - watch
+        - apiGroups:
+          - apiextensions.k8s.io
+          resourceNames:
+          - gateways.gateway.networking.k8s.io
+          - routes.route.openshift.io
+          - tlsroutes.gateway.networking.k8s.io
+          resources:
+          - customresourcedefinitions
+          verbs:
+          - list
+          - watch
+        - apiGroups:
+          - apiregistration.k8s.io
+          resourceNames:
+          - v1.route.openshift.io
+          resources:
+          - apiservices
+          verbs:
+          - list
+          - watch
+        - apiGroups:
           - ""
           resources:
           - persistentvolumeclaims

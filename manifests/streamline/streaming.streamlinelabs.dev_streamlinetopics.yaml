@@ -274,8 +274,8 @@ spec:
                     == self.retentionBytes'
               topicName:
                 description: |-
-                  TopicName is the topic's name, without a tenant's prefix. Set it if the name is not valid for a Kubernetes object. It cannot
-                  be changed. Default: metadata.name.
+                  TopicName is the topic's name, without a tenant's prefix. Set it if the name is not valid for a Kubernetes
+                  object. It cannot be changed. Default: metadata.name.
                 maxLength: 249
                 pattern: ^[a-zA-Z0-9._-]+$
                 type: string

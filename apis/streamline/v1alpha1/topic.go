@@ -52,8 +52,8 @@ type StreamlineTopicSpec struct {
 	// +listMapKey=namespace
 	// +optional
 	Grants []Grant `json:"grants,omitempty"`
-	// TopicName is the topic's name, without a tenant's prefix. Set it if the name is not valid for a Kubernetes object. It cannot
-	// be changed. Default: metadata.name.
+	// TopicName is the topic's name, without a tenant's prefix. Set it if the name is not valid for a Kubernetes
+	// object. It cannot be changed. Default: metadata.name.
 	// +kubebuilder:validation:MaxLength=249
 	// +kubebuilder:validation:Pattern=`^[a-zA-Z0-9._-]+$`
 	// +kubebuilder:validation:XValidation:rule="self != '.' && self != '..' && !self.matches('^__(consumer[._]offsets|transaction[._]state|share[._]group[._]state|cluster[._]metadata|remote[._]log[._]metadata|kingpost)$')",message="may not be . or .., nor the name of one of the broker's own topics"

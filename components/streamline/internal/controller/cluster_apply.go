@@ -108,6 +108,7 @@ func (r *clusterController) apply(
 	result.retryAfter = engine.Soonest(result.retryAfter, synced.RetryAfter)
 	result.built = built
 	result.listeners = judgeListeners(result, synced, seen.finder)
+	result.Listeners = result.listeners.State()
 	result.retryAfter = engine.Soonest(result.retryAfter, result.listeners.RetryAfter)
 	result.shortfalls = slices.Concat(built.Shortfalls,
 		[]conditions.State{provided.State, found.shortfall}, result.listeners.Faults)

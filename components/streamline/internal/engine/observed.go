@@ -52,6 +52,8 @@ type Applied struct {
 	// Validity is ready unless the spec or a Secret is wrong, so that nothing was applied.
 	Validity    conditions.State
 	Credentials credentials.Result
+	// Listeners is ready unless some clients could not reach some broker.
+	Listeners conditions.State
 	// HasWaitingTenant means that a namespace waits for Plan.PrefixUse to know its prefix.
 	HasWaitingTenant bool
 }

@@ -65,6 +65,9 @@ func (o Observed) Judge() Report {
 	return report
 }
 
+// State is ready if clients can reach every broker on every listener, as far as Kubernetes shows that.
+func (r Report) State() conditions.State { return r.state }
+
 // RecordIn sets status.listeners and the condition ListenersReady.
 func (r Report) RecordIn(c *cluster) {
 	c.Status.Listeners = r.statuses

@@ -7,6 +7,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -53,12 +54,29 @@ func ControllersOf(c *streamlinev1.StreamlineCluster) *streamlinev1.StreamlineCl
 			ImagePullPolicy: spec.ImagePullPolicy, Env: spec.Env, LogLevel: spec.LogLevel,
 			PodLabels: spec.PodLabels, PodAnnotations: spec.PodAnnotations, PodSecurityContext: spec.PodSecurityContext,
 			ServiceAccountName: spec.ServiceAccountName, PriorityClassName: spec.PriorityClassName,
-			Affinity: spec.Affinity, NodeSelector: spec.NodeSelector, Tolerations: spec.Tolerations,
+			Affinity: controllersAffinity(c), NodeSelector: spec.NodeSelector, Tolerations: spec.Tolerations,
 			PodAntiAffinity: spec.PodAntiAffinity, RackAwareness: spec.RackAwareness,
 			TopologySpreadConstraints: controllersSpread(spec), UpdateStrategy: spec.UpdateStrategy,
 		},
 		Status: streamlinev1.StreamlineClusterStatus{Image: c.Status.Image},
 	}
+}
+
+// controllersAffinity turns each required rule that keeps a pod away from the brokers into one that keeps the
+// controllers apart. Otherwise the controllers would take the nodes that the brokers need.
+func controllersAffinity(c *streamlinev1.StreamlineCluster) *corev1.Affinity {
+	affinity := c.Spec.Affinity.DeepCopy()
+	if affinity == nil || affinity.PodAntiAffinity == nil {
+		return affinity
+	}
+	terms := affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution
+	for i, term := range terms {
+		selector, err := metav1.LabelSelectorAsSelector(term.LabelSelector)
+		if err == nil && selector.Matches(labels.Set(names.Selector(c))) {
+			terms[i].LabelSelector = &metav1.LabelSelector{MatchLabels: names.ControllerSelector(c)}
+		}
+	}
+	return affinity
 }
 
 // controllersSpread returns the spec's constraints, each counting the controllers. Unless something else spreads the

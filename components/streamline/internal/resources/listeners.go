@@ -31,8 +31,12 @@ func (b *Builder) AddListeners(brokers int32) (err error) {
 func (b *Builder) withListeners(extra ExtraPorts) ExtraPorts {
 	for _, l := range b.Policy.Listeners {
 		needsLogin := l.RequiresCredentials() && !b.mayBeOpen(l)
+		peers := b.listenerPeers(l.Name, needsLogin)
+		if l.RequiresCredentials() && !needsLogin { // The spec's peers are meant for a port that asks for a login.
+			peers = netpolicy.OwnNamespace()
+		}
 		extra.Reported = append(extra.Reported, netpolicy.Port{
-			Name: l.Name, Number: l.PodPort, From: b.listenerPeers(l.Name, needsLogin), RequiresLogin: needsLogin,
+			Name: l.Name, Number: l.PodPort, From: peers, RequiresLogin: needsLogin,
 		})
 		if !l.IsOutside {
 			extra.Published = append(extra.Published, workload.ServicePorts(TCPPort(listeners.PortName(l), l.PodPort))...)

@@ -138,11 +138,13 @@ func (o observed) controllerSetID() (id string) {
 func (o observed) plannerControllers() (pods []planner.Pod, retryAfter time.Duration) {
 	pods, retryAfter = o.controllers().plannerPods()
 	noBrokerServes := !slices.ContainsFunc(o.Pods, engine.Pod.IsReady)
+	isComingBack := func(pod planner.Pod) bool { return !pod.NeedsRestart && pod.State != planner.PodReady }
+	lastIsBack := len(pods) == int(resources.ControllerCount(o.Cluster)) && !slices.ContainsFunc(pods, isComingBack)
 	for i := range pods {
 		pod := &pods[i]
 		pod.ID = planner.ControllerID(pod.ID)
 		// A controller can be ready and yet be what keeps every broker from starting. Then it has to get the fix.
-		if pod.State == planner.PodReady && pod.NeedsRestart && pod.OutOfService && noBrokerServes {
+		if pod.State == planner.PodReady && pod.NeedsRestart && pod.OutOfService && noBrokerServes && lastIsBack {
 			pod.State = planner.PodStarting
 		}
 	}

@@ -144,14 +144,20 @@ func (o observed) allBrokersAreEmpty() bool {
 	return o.unusedClaim() == nil
 }
 
-// unusedClaim returns the first claim of a broker that the StatefulSet does not run, or nil.
+// unusedClaim returns the first claim of a broker that the StatefulSet does not run, or nil. It also looks for
+// restored claims that the cluster does not manage, but only among the next few, since each costs a watch.
 func (o observed) unusedClaim() *corev1.PersistentVolumeClaim {
+	const unmanagedToTry = 10
 	for id := o.podCount(); id < planner.MaxBrokers; id++ {
-		if claim := o.Claims.Owned[id]; claim != nil {
+		claim := o.Claims.Owned[id]
+		if id < o.podCount()+unmanagedToTry {
+			claim = o.Claims.Of(id)
+		}
+		if claim != nil {
 			return claim
 		}
 	}
-	return o.Claims.Of(o.podCount())
+	return nil
 }
 
 // lossOfAllBrokers returns the loss that the status has to tell of before such brokers join, or nothing if it does.

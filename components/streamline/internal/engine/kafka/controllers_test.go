@@ -300,8 +300,10 @@ func TestEmptyBrokersJoinUnaskedOnlyIfNoVolumeIsLeft(t *testing.T) {
 	f.reconcile()
 	f.reconcile()
 	assert.Equal(t, "controllers 3 [], brokers 2 []", f.admits(), "the loss has yet to be stored")
+	f.Pods[0].Status.ContainerStatuses[0].RestartCount = slowRestarts
 	f.reconcile()
 	assert.Equal(t, "controllers 3 [], brokers 2 [0 1]", f.admits())
+	assert.Empty(t, f.operations.rejoin.backingOff, "deleting the pod would take its admission back")
 	require.Len(t, f.Cluster.Status.Losses, 3)
 	assert.Contains(t, f.Cluster.Status.Losses[2].Message, "every broker has lost its volume")
 
@@ -347,7 +349,26 @@ func TestAReadyControllerGetsAFixOnceNoBrokerHasServedForLong(t *testing.T) {
 	assert.Nil(t, f.operations.restart, "the broker may serve clients that Kingpost does not see")
 	f.Pods[0].Status.Conditions = nil
 	f.reconcile()
-	assert.NotNil(t, f.operations.restart)
+	require.NotNil(t, f.operations.restart)
+	f.start(1000, "")
+	f.Controllers.Pods[0].Status.Conditions = nil
+	f.reconcile()
+	assert.Nil(t, f.operations.restart, "the next controller waits until the first is back")
+}
+
+func TestARuleThatKeepsTheBrokersApartKeepsTheControllersApart(t *testing.T) {
+	f := newFakeCluster(t, 3)
+	apart := func(component string) corev1.PodAffinityTerm {
+		return corev1.PodAffinityTerm{TopologyKey: "node", LabelSelector: &metav1.LabelSelector{MatchLabels: map[string]string{"app.kubernetes.io/component": component}}}
+	}
+	asked := []corev1.PodAffinityTerm{apart("broker"), apart("database")}
+	f.Cluster.Spec.Affinity = &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: slices.Clone(asked)}}
+	f.reconcile()
+	termsOf := func(set *appsv1.StatefulSet) []corev1.PodAffinityTerm {
+		return set.Spec.Template.Spec.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution
+	}
+	assert.Equal(t, asked, termsOf(f.StatefulSet))
+	assert.Equal(t, []corev1.PodAffinityTerm{{TopologyKey: "node", LabelSelector: f.Controllers.StatefulSet.Spec.Selector}, asked[1]}, termsOf(f.Controllers.StatefulSet))
 }
 
 func TestARotationOfThePeersCertificateWaitsForTheControllers(t *testing.T) {

@@ -21,6 +21,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -28,6 +29,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
+	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/resources"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/pkg/apply"
@@ -91,6 +93,11 @@ func CheckClaimOwner(c *engine.Cluster, claim *corev1.PersistentVolumeClaim) err
 	kind, former := apply.AnnotatedOwner(claim)
 	if kind == "" || engine.OfClaim(claim) != streamlinev1.EngineKafka || former == client.ObjectKeyFromObject(c) {
 		return nil
+	}
+	other := &engine.Cluster{ObjectMeta: metav1.ObjectMeta{Name: former.Name}}
+	if former.Namespace == c.Namespace && (former.Name == names.Controllers(c) || c.Name == names.Controllers(other)) {
+		return fmt.Errorf("metadata.name: the claim %s belongs to the cluster %s, since one cluster's controllers would "+
+			"have the name of the other; give this cluster another name", claim.Name, former.Name)
 	}
 	return fmt.Errorf("the claim %s was written by the Kafka cluster %s, and its log holds the addresses of that "+
 		"cluster's voters, so no quorum can form under another name or in another namespace; "+

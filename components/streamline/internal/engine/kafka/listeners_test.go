@@ -186,11 +186,12 @@ func TestWhoMayReachAListener(t *testing.T) {
 		map[string]string{"nodes": "any namespace", "few": "the addresses 10.0.0.0/8"})
 
 	b := resources.NewBuilder(resources.Inputs{
-		Cluster: enginetest.Cluster(t, all), Policy: f.apply(all), Finder: lookuptest.Objects{}, RunningPolicies: []*access.Policy{{Port: 9094}},
+		Cluster: enginetest.Cluster(t, all), Policy: f.apply(all), Finder: lookuptest.Objects{}, RunningPolicies: []*access.Policy{{Port: 9094}, {Port: 9097}},
 	})
 	built, err := b.Build(func() error { return b.AddNetwork(resources.ExtraPorts{}) })
 	require.NoError(t, err)
 	assert.Equal(t, "this namespace", admitted(built.Ports)["login"], "an old pod asks for no login on that port")
+	assert.Equal(t, "this namespace", admitted(built.Ports)["few"], "the listener's own peers wait too")
 }
 
 func TestEachBrokerGetsALoadBalancer(t *testing.T) {

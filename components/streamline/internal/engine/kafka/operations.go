@@ -96,7 +96,7 @@ func (p plan) decideOperations(o observed, applied engine.Applied) (ops operatio
 	ops.goal.cluster = planner.Goal{
 		Brokers:         target,
 		Pods:            o.podCount(),
-		Spread:          ops.spreadOver < target,
+		Spread:          ops.spreadOver < target && applied.Listeners.IsReady(),
 		BytesPerSecond:  cmp.Or(int64(c.Spec.Rebalance.BytesPerSecond), defaultMoveRate),
 		MinInSync:       defaultMinInSync(c.Spec, p.keptBrokers()),
 		RolledOut:       applied.Objects.IsReady() && rolling.IsReady() && len(o.readyBrokers()) == int(o.podCount()),
@@ -110,6 +110,7 @@ func (p plan) decideOperations(o observed, applied engine.Applied) (ops operatio
 	if ops.actions.IsSpread {
 		ops.spreadOver = target
 	}
+	ops.actions.State = ops.actions.State.Worst(heldSpread(ops.spreadOver < target, applied.Listeners))
 
 	ops.goal.readOnly = isFrozen(applied)
 	if !common.IsPaused(c) && applied.Authenticates() {
@@ -123,6 +124,18 @@ func (p plan) decideOperations(o observed, applied engine.Applied) (ops operatio
 	ops.goal.followsClosely = isChanging && !ops.goal.readOnly || awaitsMembers || len(ops.goal.recoveries) > 0
 	ops.goal.followsClosely = ops.goal.followsClosely || applied.HasWaitingTenant
 	return ops
+}
+
+// heldSpread is ready unless replicas wait to move to new brokers. A partition that such a broker led would be out of
+// reach for the clients of a listener that is not ready.
+func heldSpread(isDue bool, listeners conditions.State) conditions.State {
+	if !isDue || listeners.IsReady() {
+		return conditions.State{}
+	}
+	held := conditions.Reconciling(streamlinev1.ReasonSpreading,
+		"replicas move to the new brokers once the listeners are ready: %s", listeners.Message)
+	held.Level = listeners.Level
+	return held
 }
 
 // permitRestart takes the planner's next restart and its state of the rolling restart. It returns the pod to delete, or

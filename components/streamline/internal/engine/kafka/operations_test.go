@@ -74,6 +74,19 @@ func TestWhenABrokerMayRestart(t *testing.T) {
 	}
 }
 
+func TestReplicasMoveToANewBrokerOnlyOnceClientsCanReachIt(t *testing.T) {
+	applied, last := withNewTemplate()
+	applied.Cluster.Status.SpreadOver, applied.Listeners = 2, conditions.Stalled("Refused", "the node port is taken")
+	o := observe(applied.Observed, last)
+	ops := newPlan(o).decideOperations(o, applied)
+	assert.False(t, ops.goal.cluster.Spread)
+	assert.EqualValues(t, 2, ops.spreadOver)
+	assert.Contains(t, ops.actions.State.Message, "the node port is taken")
+
+	applied.Listeners = conditions.State{}
+	assert.True(t, newPlan(o).decideOperations(o, applied).goal.cluster.Spread)
+}
+
 func TestADrainWaitsForAReplicaThatIsBehind(t *testing.T) {
 	applied, last := withNewTemplate()
 	applied.StatefulSet.Status.UpdateRevision = "old"

@@ -151,7 +151,8 @@ func (p plan) nextRejoinStep(o observed) (step rejoinStep) {
 		switch {
 		case !o.exitedOnEmptyVolume(pod.ID) || pod.DeletionTimestamp != nil:
 		case p.admission.admits(pod.ID):
-			if pod.BrokerStatus().RestartCount >= slowRestarts {
+			// With no other broker, the admission lasts only while every pod shows an empty volume, as a new pod does not.
+			if pod.BrokerStatus().RestartCount >= slowRestarts && (len(stored) == 0 || !o.allBrokersAreEmpty()) {
 				step.backingOff = append(step.backingOff, pod)
 			}
 		case !slices.Contains(step.emptyBrokers, pod.ID) && p.hadVolume(pod.ID):

@@ -51,7 +51,11 @@ func TestRestartOrderWithControllers(t *testing.T) {
 		"its fix goes to the broken pod": {func(p []Pod, s *ClusterState) {
 			p[lastController].State, s.Voters[ControllerID(2)] = PodBroken, false
 		}, "c-2", ""},
-		"an incomplete quorum spares nobody": {func(_ []Pod, s *ClusterState) { delete(s.Voters, ControllerID(2)) }, "", "3 controllers have joined"},
+		"its fix goes to one that cannot join": {func(_ []Pod, s *ClusterState) { delete(s.Voters, ControllerID(2)) }, "c-2", ""},
+		"an incomplete quorum spares nobody else": {func(p []Pod, s *ClusterState) {
+			p[lastController].NeedsRestart = false
+			delete(s.Voters, ControllerID(2))
+		}, "", "c-2"},
 	} {
 		nodes := Nodes{Brokers: 3, Controllers: 3}
 		pods, cluster := withControllers(nodes)

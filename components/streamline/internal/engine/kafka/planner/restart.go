@@ -91,6 +91,19 @@ func NextRestart(pods []Pod, size Nodes, cluster *ClusterState) (*Pod, condition
 	if cluster == nil || len(pods) < size.total() {
 		return nil, progress
 	}
+	for _, pod := range outdated {
+		// A controller that has not joined costs the quorum nothing, and the change may be what lets it join.
+		if _, isVoter := cluster.Voters[pod.ID]; IsController(pod.ID) && !isVoter {
+			return &pod, progress
+		}
+	}
+	return nextSpare(outdated, pods, size, cluster, progress)
+}
+
+// nextSpare is NextRestart for pods that all exist and are ready.
+func nextSpare(
+	outdated, pods []Pod, size Nodes, cluster *ClusterState, progress conditions.State,
+) (*Pod, conditions.State) {
 	if pod := cluster.awaitedController(pods); pod != nil {
 		progress.Message += "; waiting for " + pod.Name + " to catch up with the quorum"
 		return nil, progress

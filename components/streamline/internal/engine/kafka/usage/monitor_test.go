@@ -211,6 +211,16 @@ func TestGroupsThatCannotBeReadHideOnlyTheirOwnTenant(t *testing.T) {
 	assert.Equal(t, values{"records": 1, "disks": 1, "groups": 0}, f.scraped("usage_complete"))
 }
 
+func TestAGroupWithAHugeNameHidesOnlyItsOwnTenant(t *testing.T) {
+	f := newFixture(t, "orders")
+	f.write("orders", 0, 1)
+	f.commit("shop.readers", "orders", 0)
+	f.commit("blog."+strings.Repeat("x", maxGroupNameBytes), "orders", 0)
+	f.read()
+	assert.Equal(t, values{"shop": 1, "": 0}, f.scraped("tenant_lag_records"))
+	assert.Len(t, f.scraped("group_members"), 1)
+}
+
 func TestABrokerWithAnOfflineFolderHasNoFiguresOnDisks(t *testing.T) {
 	f := newFixture(t, "orders")
 	f.fake.ControlKey(kmsg.DescribeLogDirs.Int16(), func(request kmsg.Request) (kmsg.Response, error, bool) {
@@ -231,7 +241,7 @@ func TestABrokerWithAnOfflineFolderHasNoFiguresOnDisks(t *testing.T) {
 
 func TestNoGroupsNameFailsTheScrape(t *testing.T) {
 	f := newFixture(t, "orders")
-	long := strings.Repeat("é", 5000)
+	long := strings.Repeat("é", 500)
 	names := []string{"a\xff", "a\xfe", "a\n\"\\", "x" + long, "x" + long + "b", groupLabel("a\xff")}
 	for _, name := range names {
 		f.commit(name, "orders", 0)

@@ -17,6 +17,12 @@ const (
 	// These two bound the offsets that are in memory at one time.
 	groupsPerBatch = 200
 	batchesAtOnce  = 3
+	// No limit of a tenant covers its groups. So that they cannot fill the controller's memory, a group is not read if
+	// its name is longer than maxGroupNameBytes, or if its coordinator has listed maxGroupsRead of its tenant's before it.
+	maxGroupNameBytes = 1024
+	maxGroupsRead     = 20_000
+	// listingWait is how long a listing waits for another, which may be from a broker that hangs.
+	listingWait = 2 * time.Second
 )
 
 // These are the types of group that commit offsets, as Kafka lists them.
@@ -39,26 +45,29 @@ type groupReader struct {
 	tally *tally
 	// turns is shared by the readers, and has an entry for each batch that is being read.
 	turns chan struct{}
+	// listing is shared too, and has an entry while a list of groups is being read. Such a list can be large.
+	listing chan struct{}
 }
 
 // readGroups takes one request for each broker, and at most four more for each batch of groups.
 func readGroups(ctx context.Context, brokers []broker, t *tally) error {
 	ctx, cancel := context.WithTimeout(ctx, groupsTimeout)
 	defer cancel()
-	turns := make(chan struct{}, batchesAtOnce)
+	turns, listing := make(chan struct{}, batchesAtOnce), make(chan struct{}, 1)
 	var reading errgroup.Group
 	for _, b := range brokers {
-		reading.Go(func() error { return failureOf(b, groupReader{broker: b, tally: t, turns: turns}.readAll(ctx)) })
+		reader := groupReader{broker: b, tally: t, turns: turns, listing: listing}
+		reading.Go(func() error { return failureOf(b, reader.readAll(ctx)) })
 	}
 	return reading.Wait()
 }
 
 func (r groupReader) readAll(ctx context.Context) error {
-	groups, err := r.list(ctx)
+	groups, counts, err := r.list(ctx)
 	if err != nil {
 		return err
 	}
-	r.tally.addListing(r.id, groups)
+	r.tally.addListing(r.id, counts)
 	for batch := range slices.Chunk(groups, groupsPerBatch) {
 		if r.readBatch(ctx, batch) != nil {
 			err = cmp.Or(err, r.readEachTenant(ctx, batch))
@@ -67,15 +76,19 @@ func (r groupReader) readAll(ctx context.Context) error {
 	return err
 }
 
-// list returns the groups by tenant, and first the tenants that have the fewest. If time runs out, it does so for the
-// tenant that has the most.
-func (r groupReader) list(ctx context.Context) ([]listedGroup, error) {
+// list returns the groups to read by tenant, and first the tenants that have the fewest. If time runs out, it does so
+// for the tenant that has the most. counts has the number of all of each tenant's groups.
+func (r groupReader) list(ctx context.Context) (groups []listedGroup, counts map[string]int, err error) {
+	select {
+	case r.listing <- struct{}{}:
+		defer func() { <-r.listing }()
+	case <-time.After(listingWait):
+	}
 	response, err := kafkaclient.Send[*kmsg.ListGroupsResponse](ctx, r.Client, &kmsg.ListGroupsRequest{})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var groups []listedGroup
-	counts := map[string]int{}
+	counts = map[string]int{}
 	for _, listed := range response.Groups {
 		// Kafka Connect's workers and share consumers also form groups. A group that only commits has no protocol.
 		if !slices.Contains([]string{"", consumerGroup, streamsGroup}, listed.ProtocolType) {
@@ -85,13 +98,15 @@ func (r groupReader) list(ctx context.Context) ([]listedGroup, error) {
 		if listed.GroupState != "Empty" {
 			group.membership = listed.GroupType
 		}
-		groups = append(groups, group)
 		counts[group.tenant]++
+		if len(group.name) <= maxGroupNameBytes && counts[group.tenant] <= maxGroupsRead {
+			groups = append(groups, group)
+		}
 	}
 	slices.SortFunc(groups, func(a, b listedGroup) int {
 		return cmp.Or(cmp.Compare(counts[a.tenant], counts[b.tenant]), cmp.Compare(a.tenant, b.tenant))
 	})
-	return groups, kafkaclient.RefusalOf(response.ErrorCode, nil)
+	return groups, counts, kafkaclient.RefusalOf(response.ErrorCode, nil)
 }
 
 // readEachTenant tries a failed batch again in parts, since one tenant's groups can make a response too large.

@@ -95,12 +95,12 @@ func (t *tally) addTopic(topic *topicLog) {
 		topicFigures{written: figure{value: counter.total, isPartial: lacksEnds}, bytes: bytes})
 }
 
-func (t *tally) addListing(coordinator int32, groups []listedGroup) {
+func (t *tally) addListing(coordinator int32, groupsByTenant map[string]int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.coordinators[coordinator] = true
-	for _, group := range groups {
-		t.tenants[group.tenant].groups++
+	for tenant, count := range groupsByTenant {
+		t.tenants[tenant].groups += count
 	}
 }
 

@@ -38,7 +38,7 @@ func committedIn(topic string, offsets ...int64) kmsg.OffsetFetchResponseGroupTo
 
 // addListed lists a group on broker 0, and reads it.
 func (t *tally) addListed(group string, committed ...kmsg.OffsetFetchResponseGroupTopic) {
-	t.addListing(0, []listedGroup{{name: group, tenant: t.tenantOf(group)}})
+	t.addListing(0, map[string]int{t.tenantOf(group): 1})
 	t.addGroup(group, 0, committed)
 }
 
