@@ -44,7 +44,9 @@ var optionalKinds = []schema.GroupVersionKind{
 func IsOptional(kind schema.GroupVersionKind) bool { return slices.Contains(optionalKinds, kind) }
 
 // Resource returns the resource of a kind. The kind's plural must be a regular one.
-func Resource(kind schema.GroupVersionKind) schema.GroupVersionResource { return watch.ResourceOf(kind) }
+func Resource(kind schema.GroupVersionKind) schema.GroupVersionResource {
+	return watch.ResourceOf(kind)
+}
 
 // NewObject builds an object of an optional kind. T needs only the fields of the spec that Kingpost sets.
 func NewObject[T any](

@@ -33,7 +33,7 @@ func NewGrants(resources []*streamlinev1.StreamlineTopic) Grants {
 			to := grants.of(string(grant.Namespace))
 			grants[string(grant.Namespace)] = to
 			to.byOwner[t.Namespace] = append(to.byOwner[t.Namespace], name)
-			all := append(to.scope.Granted[name], grantedOperations(grant)...)
+			all := slices.Concat(to.scope.Granted[name], grantedOperations(grant))
 			slices.Sort(all)
 			to.scope.Granted[name] = slices.Compact(all)
 		}
