@@ -104,6 +104,7 @@ metadata: {name: shared}
 spec:
   replicas: 1
   authentication: {enabled: true}
+  controllers: {storage: {storageClassName: own}}
   tenants: {namespaceSelector: {}, assignments: [{namespace: default, uid: unknown}]}
 ---
 apiVersion: streaming.streamlinelabs.dev/v1alpha1
