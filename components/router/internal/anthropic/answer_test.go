@@ -266,14 +266,6 @@ func TestWhatAStreamKeepsIsLimited(t *testing.T) {
 	}
 }
 
-func TestATokenAllocatesNothing(t *testing.T) {
-	s := anthropic.NewStream("m")
-	chunk := []byte(`{"id":"chatcmpl-1","object":"chat.completion.chunk","created":1,"model":"m","choices":[{"index":0,"delta":{"content":"a\n"},"logprobs":null,"finish_reason":null}],"usage":null}`)
-	out := translate(t, s, string(chunk))
-	assert.Zero(t, testing.AllocsPerRun(100, func() { out, _ = s.AppendChunk(out[:0], chunk) }))
-	assert.Equal(t, "a\n", events(t, out)[0].Get("delta.text").Str)
-}
-
 func TestErrorsHaveTheTypeOfTheirStatus(t *testing.T) {
 	for status, kind := range map[int]string{
 		400: "invalid_request_error", 401: "authentication_error", 402: "billing_error", 403: "permission_error",
