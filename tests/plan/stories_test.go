@@ -194,6 +194,7 @@ Plan: 6 to change, 3 to restart.
 		byHand(func() {
 			kubectl("delete", "-f", file(user, shared("no")))
 			kubectl("delete", "-n", "shop", "statefulsets,services,networkpolicies,configmaps,secrets,persistentvolumeclaims", "-l", "app.kubernetes.io/instance=shared", "--wait=false")
+			collectGarbage(take())
 		})
 	})
 
