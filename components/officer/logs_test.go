@@ -21,6 +21,7 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/podlogs"
 	"kingpost.io/kingpost/components/officer/internal/tail"
 	"kingpost.io/kingpost/pkg/optionalapi"
+	"kingpost.io/kingpost/pkg/watch"
 )
 
 // unopenedLogs returns logs with one file source, which nothing has tried to read yet.
@@ -34,7 +35,7 @@ func unopenedLogs(path string) (*logs, *tail.Follower) {
 func newController(t *testing.T, l *logs) *controller {
 	t.Helper()
 	empty := fake.NewSimpleDynamicClientWithCustomListKinds(runtime.NewScheme(), map[schema.GroupVersionResource]string{
-		optionalapi.CRDResource: "CustomResourceDefinitionList", optionalapi.Resource(routingKinds[0]): "IngressList",
+		optionalapi.CRDResource: "CustomResourceDefinitionList", watch.ResourceOf(routingKinds[0]): "IngressList",
 	})
 	all := newTargets(nil, 0, nil)
 	all.loaded = true

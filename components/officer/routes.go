@@ -121,7 +121,7 @@ func (r *routes) ensureWatch(kind schema.GroupVersionKind, provider types.UID) *
 		}
 	}
 	if r.watches[kind] == nil && provider != "" {
-		resource := r.client.Resource(optionalapi.Resource(kind))
+		resource := r.client.Resource(watch.ResourceOf(kind))
 		r.watches[kind] = &routeWatch{
 			provider: provider,
 			list:     watch.Start(r.watchCtx, resource, watch.Selector{}, r.describe, func() {}),

@@ -54,24 +54,6 @@ var (
 	gatewayRoute   = routeKind{gvk: optionalapi.HTTPRoute, specField: "spec.gateway", acceptedCondition: "Accepted"}
 )
 
-// liveRoute has the fields that are read from a Route or an HTTPRoute.
-type liveRoute struct {
-	metav1.ObjectMeta `json:"metadata"`
-	Spec              struct {
-		Host string `json:"host"`
-	} `json:"spec"`
-	Status struct {
-		Ingress []routeAdmission `json:"ingress"`
-		Parents []routeAdmission `json:"parents"`
-	} `json:"status"`
-}
-
-// routeAdmission is what one OpenShift ingress controller, or one Gateway, reports about a route.
-type routeAdmission struct {
-	Host       string             `json:"host"`
-	Conditions []metav1.Condition `json:"conditions"`
-}
-
 // observe looks at the router's storage and routes after its objects were applied.
 func observe(r *routerv1.SemanticRouter, finder lookup.Finder, applied apply.Result) observation {
 	observed := observation{storage: observeStorage(r, finder, applied)}
@@ -108,16 +90,16 @@ func observeRoute(
 	observed := &observedRoute{
 		state: conditions.Reconciling(routerv1.ReasonNotAccepted, "nothing has accepted %s yet", name),
 	}
-	route := lookup.Get[liveRoute](finder, kind.gvk, r.Namespace, r.Name)
+	route := lookup.Get[optionalapi.LiveRoute](finder, kind.gvk, r.Namespace, r.Name)
 	isRoute := func(owned client.Object) bool { return owned.GetUID() == route.UID }
 	if route == nil || !slices.ContainsFunc(applied.Live, isRoute) {
 		return observed
 	}
 	observed.exists = true
 	observed.host = route.Spec.Host
-	for _, admission := range slices.Concat(route.Status.Ingress, route.Status.Parents) {
+	for _, admission := range route.Admissions() {
 		for _, c := range admission.Conditions {
-			if c.Type != kind.acceptedCondition || !route.isCurrent(admission, c) {
+			if c.Type != kind.acceptedCondition || !isCurrent(route, admission, c) {
 				continue
 			}
 			switch c.Status {
@@ -135,7 +117,7 @@ func observeRoute(
 }
 
 // isCurrent reports whether a condition is about the route's present host and generation.
-func (route *liveRoute) isCurrent(admission routeAdmission, c metav1.Condition) bool {
+func isCurrent(route *optionalapi.LiveRoute, admission optionalapi.RouteAdmission, c metav1.Condition) bool {
 	sameHost := route.Spec.Host == "" || route.Spec.Host == admission.Host
 	sameGeneration := c.ObservedGeneration == 0 || c.ObservedGeneration == route.Generation
 	return sameHost && sameGeneration

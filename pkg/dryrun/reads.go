@@ -18,7 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/pkg/lookup"
-	"kingpost.io/kingpost/pkg/optionalapi"
+	"kingpost.io/kingpost/pkg/watch"
 )
 
 // Lookup returns an object as the preview has left it, or nil if it does not exist. The caller must not change it.
@@ -64,7 +64,7 @@ func (c *Cluster) Get(ctx context.Context, name client.ObjectKey, into client.Ob
 }
 
 func groupResource(kind schema.GroupVersionKind) schema.GroupResource {
-	return optionalapi.Resource(kind).GroupResource()
+	return watch.ResourceOf(kind).GroupResource()
 }
 
 // indexedField identifies a field that was passed to IndexField.

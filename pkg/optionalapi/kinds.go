@@ -9,8 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-
-	"kingpost.io/kingpost/pkg/watch"
 )
 
 const prometheusGroup = "monitoring.coreos.com"
@@ -42,11 +40,6 @@ var optionalKinds = []schema.GroupVersionKind{
 
 // IsOptional reports whether a cluster may lack a kind.
 func IsOptional(kind schema.GroupVersionKind) bool { return slices.Contains(optionalKinds, kind) }
-
-// Resource returns the resource of a kind. The kind's plural must be a regular one.
-func Resource(kind schema.GroupVersionKind) schema.GroupVersionResource {
-	return watch.ResourceOf(kind)
-}
 
 // NewObject builds an object of an optional kind. T needs only the fields of the spec that Kingpost sets.
 func NewObject[T any](

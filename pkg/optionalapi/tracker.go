@@ -73,7 +73,7 @@ func (t *Tracker) watchProviders(kind schema.GroupVersionKind) []*watch.List[typ
 		return t.providers[kind]
 	}
 	onChange := func() { t.onChange(kind) }
-	crdName := watch.Named(Resource(kind).GroupResource().String())
+	crdName := watch.Named(watch.ResourceOf(kind).GroupResource().String())
 	crdUID := func(obj *unstructured.Unstructured) types.UID { return uidIfCRDServes(obj, kind) }
 	providers := []*watch.List[types.UID]{
 		watch.Start(t.watchCtx, t.client.Resource(CRDResource), crdName, crdUID, onChange),

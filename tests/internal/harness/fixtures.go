@@ -13,7 +13,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"kingpost.io/kingpost/pkg/optionalapi"
+	"kingpost.io/kingpost/pkg/watch"
 )
 
 // Certificate returns an authority's certificate as PEM. The same name gives the same text.
@@ -28,7 +28,7 @@ func Certificate(name string) string {
 }
 
 func definitionName(kind schema.GroupVersionKind) (plural, name string) {
-	plural = optionalapi.Resource(kind).Resource
+	plural = watch.ResourceOf(kind).Resource
 	return plural, plural + "." + kind.Group
 }
 

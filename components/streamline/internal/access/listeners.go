@@ -144,12 +144,16 @@ func (p *Policy) ServedBy(running []*Policy) *Policy {
 	served := *p
 	served.Listeners = nil
 	for _, l := range p.Listeners {
-		lacksIt := func(other *Policy) bool { return other != nil && other.Counterpart(l) == nil }
-		if !slices.ContainsFunc(running, lacksIt) {
+		if l.IsInAll(running) {
 			served.Listeners = append(served.Listeners, l.trusting(running))
 		}
 	}
 	return &served
+}
+
+// IsInAll reports whether each running policy has a counterpart of l. A policy that is nil does not count.
+func (l Listener) IsInAll(running []*Policy) bool {
+	return !slices.ContainsFunc(running, func(other *Policy) bool { return other != nil && other.Counterpart(l) == nil })
 }
 
 func (l Listener) trusting(running []*Policy) Listener {

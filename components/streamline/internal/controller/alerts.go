@@ -49,12 +49,14 @@ var Alerts = []monitor.Alert{
 
 // conditionAlert leaves the reason out of the alert's labels, so that a change of reason does not restart its wait.
 func conditionAlert(name, severity, after, selector, summary string) monitor.Alert {
+	return newAlert(name, severity, after,
+		fmt.Sprintf("max by (namespace, exported_namespace, kind, name) (%s{%s})", conditionMetric, selector),
+		resourceInText+" "+summary, "Its conditions give the cause and the way out.")
+}
+
+func newAlert(name, severity, after, expr, summary, advice string) monitor.Alert {
 	return monitor.Alert{
-		Alert: name, For: after, Labels: map[string]string{"severity": severity},
-		Expr: fmt.Sprintf("max by (namespace, exported_namespace, kind, name) (%s{%s})", conditionMetric, selector),
-		Annotations: map[string]string{
-			"summary":     resourceInText + " " + summary,
-			"description": "Its conditions give the cause and the way out.",
-		},
+		Alert: name, Expr: expr, For: after, Labels: map[string]string{"severity": severity},
+		Annotations: map[string]string{"summary": summary, "description": advice},
 	}
 }

@@ -90,11 +90,12 @@ func (f *memberFinder) withTenants(ownUsers []*user) members {
 		return members{tenants: tenantsInStatus(c), fault: conditions.Stalled(common.ReasonInvalidSpec, "%v", err)}
 	}
 	stored := f.storedOwners()
-	granting := f.grantingTopics(slices.Collect(maps.Keys(stored)))
-	allGrants := tenancy.NewGrants(granting)
+	allGrants := sync.OnceValue(func() tenancy.Grants { // Only a prefix whose owner has left needs these.
+		return tenancy.NewGrants(f.grantingTopics(slices.Collect(maps.Keys(stored))))
+	})
 	tenants, owners := tenancy.Admit(tenancy.Inputs{
 		Selected: selected, Assignments: assignmentsOf(c), Owners: stored, HasResources: f.hasResources,
-		IsGrantee: func(namespace string) bool { return allGrants[namespace] != nil },
+		IsGrantee: func(namespace string) bool { return allGrants()[namespace] != nil },
 		UseOf:     f.prefixUse(ownUsers), Now: f.seen.Now,
 	})
 

@@ -2,7 +2,6 @@ package listeners
 
 import (
 	"cmp"
-	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -69,21 +68,6 @@ func newTLSRoute(metadata metav1.ObjectMeta, spec streamlinev1.Listener, e endpo
 	})
 }
 
-// liveRoute has the fields that are read from a Route or a TLSRoute.
-type liveRoute struct {
-	metav1.ObjectMeta `json:"metadata"`
-	Status            struct {
-		Ingress []routeAdmission `json:"ingress"`
-		Parents []routeAdmission `json:"parents"`
-	} `json:"status"`
-}
-
-// routeAdmission is what one of OpenShift's routers, or one Gateway, reports about a route.
-type routeAdmission struct {
-	RouterHost string             `json:"routerCanonicalHostname"`
-	Conditions []metav1.Condition `json:"conditions"`
-}
-
 // liveGateway has the fields that are read from a Gateway.
 type liveGateway struct {
 	Status struct {
@@ -95,13 +79,13 @@ type liveGateway struct {
 
 // judge says whether a route was accepted, and returns the host names of the OpenShift routers that accepted it. One
 // acceptance outweighs any refusal. route may be nil.
-func (kind routeKind) judge(route *liveRoute) (state conditions.State, routerHosts []string) {
+func (kind routeKind) judge(route *optionalapi.LiveRoute) (state conditions.State, routerHosts []string) {
 	state = conditions.Reconciling(streamlinev1.ReasonNotAccepted, "nothing has accepted it yet")
 	if route == nil {
 		return state, nil
 	}
 	isAccepted := false
-	for _, admission := range slices.Concat(route.Status.Ingress, route.Status.Parents) {
+	for _, admission := range route.Admissions() {
 		verdict := kind.verdictOf(admission, route.Generation)
 		state, isAccepted = state.Worst(verdict), isAccepted || verdict.IsReady()
 		if verdict.IsReady() && admission.RouterHost != "" {
@@ -116,7 +100,7 @@ func (kind routeKind) judge(route *liveRoute) (state conditions.State, routerHos
 
 // verdictOf ignores a condition about an earlier generation. A Gateway that cannot find a route's Service still accepts
 // the route, and says so in the condition ResolvedRefs.
-func (kind routeKind) verdictOf(admission routeAdmission, generation int64) conditions.State {
+func (kind routeKind) verdictOf(admission optionalapi.RouteAdmission, generation int64) conditions.State {
 	verdict := conditions.Reconciling(streamlinev1.ReasonNotAccepted, "nothing has accepted it yet")
 	for _, c := range admission.Conditions {
 		switch {

@@ -81,8 +81,7 @@ func (r Report) RecordIn(c *cluster) {
 func (o Observed) judgeListener(spec streamlinev1.Listener) (streamlinev1.ListenerStatus, conditions.State) {
 	l, status := Resolve(o.Cluster, spec), streamlinev1.ListenerStatus{Name: spec.Name}
 	var state conditions.State
-	lacksIt := func(running *access.Policy) bool { return running != nil && running.Counterpart(l) == nil }
-	if o.HasReadyBroker && o.Template.Counterpart(l) != nil && !slices.ContainsFunc(o.Running, lacksIt) {
+	if o.HasReadyBroker && o.Template.Counterpart(l) != nil && l.IsInAll(o.Running) {
 		status.BootstrapServers, status.Certificate = l.Bootstrap(), o.certificateOf(l)
 	} else {
 		state = conditions.Reconciling(streamlinev1.ReasonAwaitingRestart, "waiting for every broker to start with it")
@@ -126,11 +125,13 @@ type liveObjects struct {
 	Observed
 	spec     streamlinev1.Listener
 	services map[string]*corev1.Service
-	routes   map[string]*liveRoute
+	routes   map[string]*optionalapi.LiveRoute
 }
 
 func (o Observed) objectsOf(spec streamlinev1.Listener) liveObjects {
-	live := liveObjects{Observed: o, spec: spec, services: map[string]*corev1.Service{}, routes: map[string]*liveRoute{}}
+	live := liveObjects{
+		Observed: o, spec: spec, services: map[string]*corev1.Service{}, routes: map[string]*optionalapi.LiveRoute{},
+	}
 	for _, service := range apply.Find[*corev1.Service](o.Synced) {
 		live.services[service.Name] = service
 	}
@@ -138,7 +139,7 @@ func (o Observed) objectsOf(spec streamlinev1.Listener) liveObjects {
 		query := lookup.Query{
 			Kind: kind.gvk, Namespace: o.Cluster.Namespace, Labels: labels.Set(objectLabels(o.Cluster)).String(),
 		}
-		for _, route := range lookup.List[liveRoute](o.Finder, query) {
+		for _, route := range lookup.List[optionalapi.LiveRoute](o.Finder, query) {
 			live.routes[route.Name] = route
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/pkg/lookup/lookuptest"
+	"kingpost.io/kingpost/pkg/optionalapi"
 )
 
 // reliableFinder never fails.
@@ -37,14 +38,14 @@ func TestTheBootstrapAddressWaitsForEveryBroker(t *testing.T) {
 }
 
 func TestWhatAGatewaySaysOfARoute(t *testing.T) {
-	says := func(generation int64, accepted, resolved metav1.ConditionStatus) routeAdmission {
-		return routeAdmission{Conditions: []metav1.Condition{
+	says := func(generation int64, accepted, resolved metav1.ConditionStatus) optionalapi.RouteAdmission {
+		return optionalapi.RouteAdmission{Conditions: []metav1.Condition{
 			{Type: "Accepted", Status: accepted, ObservedGeneration: generation},
 			{Type: "ResolvedRefs", Status: resolved, ObservedGeneration: generation},
 		}}
 	}
-	reasonFor := func(parents ...routeAdmission) string {
-		route := &liveRoute{ObjectMeta: metav1.ObjectMeta{Generation: 2}}
+	reasonFor := func(parents ...optionalapi.RouteAdmission) string {
+		route := &optionalapi.LiveRoute{ObjectMeta: metav1.ObjectMeta{Generation: 2}}
 		route.Status.Parents = parents
 		state, _ := routeKinds[streamlinev1.ListenerTLSRoute].judge(route)
 		return state.Reason

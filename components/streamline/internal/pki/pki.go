@@ -60,12 +60,20 @@ func Pin(certificate *x509.Certificate) string {
 // OnlyCertificates returns the certificates in PEM text, and drops everything else, such as a private key.
 func OnlyCertificates(text []byte) []byte {
 	var certificates bytes.Buffer
-	for block, rest := pem.Decode(text); block != nil; block, rest = pem.Decode(rest) {
-		if _, err := x509.ParseCertificate(block.Bytes); err == nil {
-			certificates.Write(encodeCertificate(block.Bytes))
-		}
+	for _, certificate := range ParseCertificates(text) {
+		certificates.Write(encodeCertificate(certificate.Raw))
 	}
 	return certificates.Bytes()
+}
+
+// ParseCertificates returns the certificates in PEM text, and skips any other block.
+func ParseCertificates(text []byte) (certificates []*x509.Certificate) {
+	for block, rest := pem.Decode(text); block != nil; block, rest = pem.Decode(rest) {
+		if certificate, err := x509.ParseCertificate(block.Bytes); err == nil {
+			certificates = append(certificates, certificate)
+		}
+	}
+	return certificates
 }
 
 // CertPool returns a pool of the CA certificates in PEM text.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
@@ -41,7 +40,7 @@ func (p plan) addControllers(brokers *resources.Builder) error {
 		func() error { return b.AddConfigSecret(configFiles) },
 		func() error { return b.AddClaims(own.pods, storage) },
 		func() error { return p.addControllersStatefulSet(b, storage) },
-		func() error { return p.addControllersBudget(b) },
+		func() error { return own.eviction.addBudget(b) },
 	)
 	brokers.AddControllers(built)
 	return err
@@ -60,13 +59,6 @@ func controllersEnv(asked []corev1.EnvVar) (env []corev1.EnvVar) {
 		}
 	}
 	return env
-}
-
-func (p plan) addControllersBudget(b *resources.Builder) error {
-	b.Add(&policyv1.PodDisruptionBudget{ObjectMeta: b.Metadata(b.Cluster.Name), Spec: policyv1.PodDisruptionBudgetSpec{
-		Selector: b.PodSelector(), MaxUnavailable: new(intstr.FromInt32(p.controllers.eviction.maxUnavailable)),
-	}})
-	return nil
 }
 
 // addControllersNetwork opens the controllers' only port to the cluster's own pods.

@@ -93,16 +93,16 @@ func (p plan) decideOperations(o observed, applied engine.Applied) (ops operatio
 	if ops.spreadOver == 0 || ops.spreadOver > target { // A new or a shrinking cluster has nothing to spread.
 		ops.spreadOver = target
 	}
+	allHaveJoined := len(o.readyBrokers()) == int(o.podCount()) && controllersMembership(o).IsReady()
 	ops.goal.cluster = planner.Goal{
 		Brokers:         target,
 		Pods:            o.podCount(),
 		Spread:          ops.spreadOver < target && applied.Listeners.IsReady(),
 		BytesPerSecond:  cmp.Or(int64(c.Spec.Rebalance.BytesPerSecond), defaultMoveRate),
 		MinInSync:       defaultMinInSync(c.Spec, p.keptBrokers()),
-		RolledOut:       applied.Objects.IsReady() && rolling.IsReady() && len(o.readyBrokers()) == int(o.podCount()),
+		RolledOut:       applied.Objects.IsReady() && rolling.IsReady() && allHaveJoined,
 		MetadataVersion: planner.ParseMetadataVersion(c.Spec.MetadataVersion),
 	}
-	ops.goal.cluster.RolledOut = ops.goal.cluster.RolledOut && controllersMembership(o).IsReady()
 	ops.goal.controllerSetID = o.controllerSetID()
 	if o.snapshot != nil {
 		ops.actions = o.snapshot.Plan(ops.goal.cluster, o.snapshot.factors)
@@ -121,8 +121,8 @@ func (p plan) decideOperations(o observed, applied engine.Applied) (ops operatio
 	}
 	isChanging := ops.rolling.Level == conditions.LevelReconciling || o.podCount() > ops.actions.Brokers
 	awaitsMembers := applied.Objects.IsReady() && !membership(o, target).IsReady()
-	ops.goal.followsClosely = isChanging && !ops.goal.readOnly || awaitsMembers || len(ops.goal.recoveries) > 0
-	ops.goal.followsClosely = ops.goal.followsClosely || applied.HasWaitingTenant
+	ops.goal.followsClosely = isChanging && !ops.goal.readOnly || awaitsMembers || len(ops.goal.recoveries) > 0 ||
+		applied.HasWaitingTenant
 	return ops
 }
 

@@ -43,7 +43,7 @@ func podSpec(b *resources.Builder, replicas int32) (corev1.PodSpec, error) {
 		Name: resources.BrokerContainer, Image: c.Status.Image, ImagePullPolicy: c.Spec.ImagePullPolicy,
 		Command:   []string{"sh", resources.ConfigFolder + "/start.sh"},
 		Args:      append(defaultSettings(c, replicas), askedSettings...),
-		Env:       slices.Concat(startScriptEnv(b), listenerEnv(b.Policy), c.Spec.Env),
+		Env:       slices.Concat(brokerRoleEnv(c), startScriptEnv(b), listenerEnv(b.Policy), c.Spec.Env),
 		EnvFrom:   []corev1.EnvFromSource{{ConfigMapRef: quorumConfig}},
 		Ports:     append(append(b.ClientPorts(), internal), b.ListenerPorts()...),
 		Resources: b.LimitRanges.Resources(c.Spec.Resources, workload.Requests("250m", "1Gi")),
@@ -55,7 +55,6 @@ func podSpec(b *resources.Builder, replicas int32) (corev1.PodSpec, error) {
 			{Name: "config", MountPath: resources.ConfigFolder, ReadOnly: true},
 		},
 	}
-	broker.Env = append(brokerRoleEnv(c), broker.Env...)
 	volumes := []corev1.Volume{b.ConfigVolume("config")}
 	if c.Spec.RackAwareness.Enabled {
 		volumes = append(volumes, rackVolume("pod"))

@@ -99,10 +99,16 @@ func (p plan) addStatefulSet(b *resources.Builder, storage resources.Storage) er
 // addDisruptionBudget adds none for a lone broker, whose budget could only do nothing or block a node's drain.
 func (p plan) addDisruptionBudget(b *resources.Builder) error {
 	if p.keptBrokers() > 1 {
-		b.Add(&policyv1.PodDisruptionBudget{ObjectMeta: b.Metadata(b.Cluster.Name), Spec: policyv1.PodDisruptionBudgetSpec{
-			Selector: b.PodSelector(), MaxUnavailable: new(intstr.FromInt32(p.eviction.maxUnavailable)),
-		}})
+		return p.eviction.addBudget(b)
 	}
+	return nil
+}
+
+// addBudget adds the disruption budget of the pods that b builds.
+func (e eviction) addBudget(b *resources.Builder) error {
+	b.Add(&policyv1.PodDisruptionBudget{ObjectMeta: b.Metadata(b.Cluster.Name), Spec: policyv1.PodDisruptionBudgetSpec{
+		Selector: b.PodSelector(), MaxUnavailable: new(intstr.FromInt32(e.maxUnavailable)),
+	}})
 	return nil
 }
 

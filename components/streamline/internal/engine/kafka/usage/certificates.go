@@ -1,10 +1,10 @@
 package usage
 
 import (
-	"crypto/x509"
-	"encoding/pem"
 	"strings"
 	"time"
+
+	"kingpost.io/kingpost/components/streamline/internal/pki"
 )
 
 // Certificate identifies a series on the end of a certificate. Role says what the certificate is for, and Name tells
@@ -17,7 +17,7 @@ type CertificateEnds map[Certificate]time.Time
 // AddChain records a certificate with its intermediates, as PEM. Of all that one series is given, the first to expire
 // counts.
 func (e CertificateEnds) AddChain(role, name string, chain []byte) {
-	for _, certificate := range parse(chain) {
+	for _, certificate := range pki.ParseCertificates(chain) {
 		e.add(Certificate{Role: role, Name: name}, certificate.NotAfter)
 	}
 }
@@ -26,7 +26,7 @@ func (e CertificateEnds) AddChain(role, name string, chain []byte) {
 // renewal, and then the renewal counts.
 func (e CertificateEnds) AddAuthorities(role string, bundle []byte) {
 	newest := map[string]time.Time{}
-	for _, certificate := range parse(bundle) {
+	for _, certificate := range pki.ParseCertificates(bundle) {
 		name := strings.ToValidUTF8(certificate.Subject.CommonName, "\uFFFD")
 		if certificate.NotAfter.After(newest[name]) {
 			newest[name] = certificate.NotAfter
@@ -48,13 +48,4 @@ func (e CertificateEnds) samples() (all []sample) {
 		all = append(all, sample{value: float64(end.Unix()), labels: []string{key.Role, key.Name}})
 	}
 	return all
-}
-
-func parse(text []byte) (certificates []*x509.Certificate) {
-	for block, rest := pem.Decode(text); block != nil; block, rest = pem.Decode(rest) {
-		if certificate, err := x509.ParseCertificate(block.Bytes); err == nil {
-			certificates = append(certificates, certificate)
-		}
-	}
-	return certificates
 }

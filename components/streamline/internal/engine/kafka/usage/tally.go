@@ -1,10 +1,11 @@
 package usage
 
 import (
-	"strings"
 	"sync"
 
 	"github.com/twmb/franz-go/pkg/kmsg"
+
+	"kingpost.io/kingpost/components/streamline/internal/names"
 )
 
 // offsetsTopic holds the groups. The leader of each of its partitions is the coordinator of that partition's groups.
@@ -76,8 +77,8 @@ func newTally(l *logs, tenants []string, last counters) *tally {
 
 // tenantOf returns the tenant whose prefix a topic or a group has, or "".
 func (t *tally) tenantOf(name string) string {
-	if prefix, _, hasDot := strings.Cut(name, "."); hasDot && t.tenants[prefix] != nil {
-		return prefix
+	if namespace := names.NamespaceOfPrefix(name); t.tenants[namespace] != nil {
+		return namespace
 	}
 	return ""
 }
