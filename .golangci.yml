@@ -76,7 +76,9 @@ linters:
         pure:
           files:
             - "${base-path}/pkg/{conditions,conflict,defaults,digest,health,kafkawire,lookup,manifest,netpolicy,workload}/**"
-            - "${base-path}/components/officer/internal/{accesslog,analyze,attribution,lines,meter,paths,printable,tail}/**"
+            - "${base-path}/components/officer/internal/{accesslog,analyze,attribution,automaton,exposition,latency,lines,meter}/**"
+            - "${base-path}/components/officer/internal/{otlp,paths,printable,selection,tail}/**"
+            - "${base-path}/components/officer/internal/resume/*.go"
             - "${base-path}/components/router/internal/{anthropic,envoyconfig,processorconfig,routerconfig}/**"
             - "${base-path}/components/router/internal/processor/{answercache,requestbody,tokens}/**"
             - "${base-path}/components/streamline/internal/{access,kafkaclient,losses,names,pki,tenancy,topics}/**"
@@ -92,6 +94,7 @@ linters:
             - github.com/twmb/franz-go/
             - go.yaml.in/yaml/
             - golang.org/x/
+            - google.golang.org/protobuf/
             - k8s.io/api/
             - k8s.io/apiextensions-apiserver/pkg/apihelpers
             - k8s.io/apiextensions-apiserver/pkg/apis/
@@ -108,10 +111,15 @@ linters:
             - kingpost.io/kingpost/pkg/lookup$
             - kingpost.io/kingpost/components/officer/internal/accesslog$
             - kingpost.io/kingpost/components/officer/internal/attribution$
+            - kingpost.io/kingpost/components/officer/internal/automaton$
+            - kingpost.io/kingpost/components/officer/internal/exposition$
+            - kingpost.io/kingpost/components/officer/internal/latency$
             - kingpost.io/kingpost/components/officer/internal/lines$
             - kingpost.io/kingpost/components/officer/internal/meter$
             - kingpost.io/kingpost/components/officer/internal/paths$
             - kingpost.io/kingpost/components/officer/internal/printable$
+            - kingpost.io/kingpost/components/officer/internal/resume$
+            - kingpost.io/kingpost/components/officer/internal/selection$
             - kingpost.io/kingpost/components/officer/internal/tail$
             - kingpost.io/kingpost/components/router/internal/processorconfig$
             - kingpost.io/kingpost/components/streamline/internal/access$
@@ -138,6 +146,7 @@ linters:
           files: ["!$test"]
           deny:
             - {pkg: kingpost.io/kingpost/components/streamline/internal/engine/enginetest, desc: it is for tests}
+            - {pkg: kingpost.io/kingpost/components/officer/internal/resume/resumetest, desc: it is for tests}
             - {pkg: kingpost.io/kingpost/tests/compat/contract, desc: it is for tests}
   exclusions:
     rules:

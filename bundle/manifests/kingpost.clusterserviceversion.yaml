@@ -257,6 +257,14 @@ spec:
         path: components.traefikOfficer.sources[0].file.path
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:text
+      - displayName: Namespace of the Traefik that pushes
+        path: components.traefikOfficer.sources[0].otlp.namespace
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes:Namespace
+      - displayName: Label selector of its pods
+        path: components.traefikOfficer.sources[0].otlp.selector
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:text
       - displayName: Monitoring
         path: monitoring
       - displayName: Monitors and alerts
@@ -557,6 +565,7 @@ spec:
           - rbac.authorization.k8s.io
           resourceNames:
           - kingpost-log-reader
+          - kingpost-otlp
           resources:
           - rolebindings
           verbs:
@@ -568,6 +577,7 @@ spec:
           - rbac.authorization.k8s.io
           resourceNames:
           - kingpost-log-reader
+          - kingpost-otlp
           resources:
           - clusterroles
           verbs:
@@ -1039,6 +1049,7 @@ spec:
         - apiGroups:
           - gateway.networking.k8s.io
           resources:
+          - grpcroutes
           - httproutes
           verbs:
           - list
@@ -1046,6 +1057,7 @@ spec:
         - apiGroups:
           - apiextensions.k8s.io
           resourceNames:
+          - grpcroutes.gateway.networking.k8s.io
           - httproutes.gateway.networking.k8s.io
           - ingressroutes.traefik.containo.us
           - ingressroutes.traefik.io
@@ -1063,6 +1075,12 @@ spec:
           verbs:
           - list
           - watch
+        - apiGroups:
+          - authentication.k8s.io
+          resources:
+          - tokenreviews
+          verbs:
+          - create
         - apiGroups:
           - events.k8s.io
           resources:

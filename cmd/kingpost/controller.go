@@ -13,6 +13,7 @@ import (
 	"kingpost.io/kingpost/components"
 	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/component"
+	"kingpost.io/kingpost/pkg/leasenote"
 )
 
 // newControllerCommand returns "kingpost controller", which has a subcommand for each component.
@@ -47,9 +48,11 @@ func newComponentCommand(c component.Component, target *cluster.Target, options 
 			return err
 		}
 		config.Namespace = options.Namespace
-		return addControllers(ctx, mgr, component.Environment{Config: config, Image: options.Image})
+		environment := component.Environment{Config: config, Image: options.Image, Handover: options.Handover}
+		return addControllers(ctx, mgr, environment)
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		options.Handover = &leasenote.Note{}
 		return manager.Run(cmd.Context(), *target, cluster.ControllerName(c.Name), *options, setup)
 	}
 	return cmd

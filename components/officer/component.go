@@ -1,8 +1,10 @@
 // Package officer is Traefik Officer: it reads Traefik's access log and measures the requests of each routing object
-// that a UrlPerformance names.
+// that a UrlPerformance names or selects.
 package officer
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -13,6 +15,9 @@ import (
 	"kingpost.io/kingpost/manifests"
 	"kingpost.io/kingpost/pkg/component"
 )
+
+// officerName is the name of the officer's Deployment, Service and ServiceAccount.
+const officerName = "kingpost-traefik-officer"
 
 // Component returns the component's descriptor.
 func Component() component.Component {
@@ -31,7 +36,7 @@ func Component() component.Component {
 		Summary:     func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.TraefikOfficer },
 		Extend:      extend,
 		ExtendReads: []client.Object{namespaceMetadata()},
-		Alerts:      alerts,
+		Rules:       slices.Concat(alerts, recordings),
 		Dashboard:   dashboard,
 		Commands:    func() []*cobra.Command { return []*cobra.Command{analyze.Command()} },
 		AddToScheme: officerv1.AddToScheme,

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
@@ -22,9 +23,10 @@ const listRetryInterval = 5 * time.Second
 // controller reconciles UrlPerformances. It creates no objects in the cluster: it configures the meter in this process,
 // and writes status.
 type controller struct {
-	targets *targets
-	routes  *routes
-	logs    *logs
+	targets    *targets
+	routes     *routes
+	logs       *logs
+	pathCounts pathCounts
 }
 
 // converge reconciles one UrlPerformance.
@@ -35,31 +37,59 @@ func (c *controller) converge(ctx context.Context, u *officerv1.UrlPerformance) 
 		return reconciler.Outcome{}, err
 	}
 
-	// Decide which spec is in effect.
-	own := newMeasurement(u, c.targets.crossNamespaceFrom)
-
-	// Act: configure the meter with the oldest eligible measurement of the target.
-	active := c.targets.set(own)
+	// Decide which spec is in effect, and act: configure the meter for each target that the resource concerns.
+	own := c.targets.set(u)
 
 	// Report the result in the status.
-	u.Status.AppliedSpec = own.appliedSpec.DeepCopy()
-	kind := own.target.Kind
-	if err := listErrors[kind]; err != nil && !c.targets.meter.Status(own.target).Exists {
-		// The API server's error may name an object in any namespace, so it must stay out of the status.
-		log.FromContext(ctx).Error(err, "Cannot read the routing objects")
-		return reconciler.Outcome{}, fmt.Errorf("cannot list every %s; the officer's log has the cause", kind)
+	u.Status.AppliedSpec = own.AppliedSpec.DeepCopy()
+	o := observation{own: own, coverage: c.targets.coverageOf(own), kindServed: c.routes.isServed(own.Target.Kind)}
+	for _, kind := range slices.Sorted(maps.Keys(listErrors)) {
+		if own.Selector != nil && own.IsEnabled() || kind == own.Target.Kind && o.existing == 0 {
+			// The API server's error may name an object in any namespace, so it must stay out of the status.
+			log.FromContext(ctx).Error(listErrors[kind], "Cannot read the routing objects")
+			return reconciler.Outcome{}, fmt.Errorf("cannot list every %s; the officer's log has the cause", kind)
+		}
 	}
 	if reported := meta.FindStatusCondition(u.Status.Conditions, officerv1.ConditionReadingLogs); reported != nil {
 		c.logs.awaitStartup(ctx, reported.Message)
 	}
-	state := writeStatus(u, observation{
-		own:         own,
-		active:      active,
-		target:      c.targets.meter.Status(own.target),
-		kindServed:  c.routes.isServed(kind),
-		logProblems: c.logs.problems(),
-	})
-	return reconciler.Outcome{State: state}, nil
+	o.logProblems = c.logs.problems()
+	for _, target := range o.measured {
+		o.add(target, c.targets.meter.Status(target))
+	}
+	retryAfter := c.pathCounts.holdBack(u, &o)
+	return reconciler.Outcome{State: writeStatus(u, o), RetryAfter: retryAfter}, nil
+}
+
+// forget is called for a resource that was deleted.
+func (c *controller) forget(resource types.NamespacedName) {
+	c.targets.remove(resource)
+	c.pathCounts.changedAt.Delete(resource)
+}
+
+// pathCounts limits how often status.monitoredPaths changes for a selector. The meter does that for each target, but a
+// sum over many targets would still change all the time.
+type pathCounts struct {
+	window time.Duration
+	// changedAt holds a time.Time for each resource's name.
+	changedAt sync.Map
+}
+
+// holdBack keeps the reported number of paths in o if it has changed within the window. It returns the time until the
+// number may change.
+func (p *pathCounts) holdBack(u *officerv1.UrlPerformance, o *observation) time.Duration {
+	reported := int(u.Status.MonitoredPaths)
+	if o.own.Selector == nil || o.paths == reported {
+		return 0
+	}
+	stored, _ := p.changedAt.Load(o.own.Resource)
+	changedAt, _ := stored.(time.Time)
+	if wait := p.window - time.Since(changedAt); wait > 0 && reported > 0 && len(o.measured) > 0 {
+		o.paths = reported
+		return wait
+	}
+	p.changedAt.Store(o.own.Resource, time.Now())
+	return 0
 }
 
 // run keeps the watches on the routing kinds up to date until ctx ends. It starts to read the logs once the

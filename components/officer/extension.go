@@ -19,8 +19,8 @@ import (
 // defaultLogFolder is where the officer's pod mounts the PersistentVolumeClaims of file sources.
 const defaultLogFolder = "/var/log/traefik"
 
-// extend adds the Platform's settings to the officer's manifests: flags, volumes for the file sources, and RoleBindings
-// for the pod sources. It runs in the manager, not in the officer.
+// extend adds the Platform's settings to the officer's manifests: flags, volumes for the file sources, RoleBindings for
+// the other sources, and a NetworkPolicy for those that push. It runs in the manager, not in the officer.
 func extend(
 	ctx context.Context, cluster client.Reader, r component.Resource, operatorNamespace string,
 ) (component.Extension, error) {
@@ -40,7 +40,10 @@ func extend(
 	}
 	extension := component.Extension{Args: args}
 	mountClaims(&extension, sources.files)
-	err = grantLogAccess(ctx, cluster, &extension, sources.pods, operatorNamespace)
+	if len(sources.pushed) > 0 {
+		extension.Objects = append(extension.Objects, pushPolicy(sources.pushed, operatorNamespace))
+	}
+	err = grantAccess(ctx, cluster, &extension, sources, operatorNamespace)
 	return extension, err
 }
 

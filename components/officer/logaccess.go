@@ -3,7 +3,6 @@ package officer
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -12,34 +11,51 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
-	"kingpost.io/kingpost/components/officer/internal/podlogs"
+	"kingpost.io/kingpost/components/officer/internal/otlpsecret"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/watch"
 )
 
-// logReaderRole is the name of the ClusterRole that allows reading pod logs, which ships with the install. It is also
-// the name of the only RoleBinding that the manager may write.
+// logReaderRole is the name of the ClusterRole that allows reading pod logs. It ships with the install, as does the
+// role otlpsecret.Name. The manager may write only RoleBindings with the names of these two.
 const logReaderRole = "kingpost-log-reader"
 
-// grantLogAccess adds a RoleBinding that lets the officer read pod logs in the namespace of each source. It reports the
-// namespaces that do not exist in the SourcesFound condition. It runs in the manager.
-func grantLogAccess(
+// grant is a role that the officer needs in a namespace, for a source.
+type grant struct{ source, role, namespace string }
+
+func grantsFor(sources logSources, operatorNamespace string) (grants []grant) {
+	for _, s := range sources.pods {
+		grants = append(grants, grant{source: s.Name, role: logReaderRole, namespace: s.Namespace})
+	}
+	for _, s := range sources.pushed {
+		grants = append(grants,
+			grant{source: s.name, role: otlpsecret.Name, namespace: operatorNamespace},
+			grant{source: s.name, role: otlpsecret.Name, namespace: s.namespace})
+	}
+	return grants
+}
+
+// grantAccess adds the RoleBindings that the officer needs for its sources. It reports the namespaces that do not exist
+// in the SourcesFound condition. It runs in the manager.
+func grantAccess(
 	ctx context.Context, cluster client.Reader, extension *component.Extension,
-	sources []podlogs.Source, operatorNamespace string,
+	sources logSources, operatorNamespace string,
 ) error {
-	var granted, missing []string
-	for _, s := range sources {
+	var missing []string
+	bound := map[client.ObjectKey]bool{}
+	for _, g := range grantsFor(sources, operatorNamespace) {
 		namespace := namespaceMetadata()
-		err := cluster.Get(ctx, client.ObjectKey{Name: s.Namespace}, namespace)
+		err := cluster.Get(ctx, client.ObjectKey{Name: g.namespace}, namespace)
+		binding := client.ObjectKey{Namespace: g.namespace, Name: g.role}
 		switch {
 		case client.IgnoreNotFound(err) != nil:
-			return fmt.Errorf("read Namespace %s: %w", s.Namespace, err)
+			return fmt.Errorf("read Namespace %s: %w", g.namespace, err)
 		case err != nil || namespace.DeletionTimestamp != nil:
-			missing = append(missing, fmt.Sprintf("source %s: namespace %s does not exist", s.Name, s.Namespace))
-		case !slices.Contains(granted, s.Namespace):
-			granted = append(granted, s.Namespace)
-			extension.Objects = append(extension.Objects, logReaderBinding(s.Namespace, operatorNamespace))
+			missing = append(missing, fmt.Sprintf("source %s: namespace %s does not exist", g.source, g.namespace))
+		case !bound[binding]:
+			bound[binding] = true
+			extension.Objects = append(extension.Objects, g.binding(operatorNamespace))
 		}
 	}
 	state := conditions.Ready(officerv1.ReasonFound, "the namespace of every source exists")
@@ -55,14 +71,14 @@ func namespaceMetadata() *metav1.PartialObjectMetadata {
 	return &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"}}
 }
 
-func logReaderBinding(namespace, operatorNamespace string) *rbacv1.RoleBinding {
+func (g grant) binding(operatorNamespace string) *rbacv1.RoleBinding {
 	return &rbacv1.RoleBinding{
-		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: logReaderRole},
-		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: logReaderRole},
+		ObjectMeta: metav1.ObjectMeta{Namespace: g.namespace, Name: g.role},
+		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: g.role},
 		Subjects: []rbacv1.Subject{{
 			Kind:      rbacv1.ServiceAccountKind,
 			Namespace: operatorNamespace,
-			Name:      "kingpost-traefik-officer",
+			Name:      officerName,
 		}},
 	}
 }

@@ -1,6 +1,7 @@
 package officer
 
 import (
+	"context"
 	"path/filepath"
 	"testing"
 	"testing/synctest"
@@ -16,9 +17,7 @@ import (
 	featurestesting "k8s.io/client-go/features/testing"
 
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
-	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/meter"
-	"kingpost.io/kingpost/components/officer/internal/podlogs"
 	"kingpost.io/kingpost/components/officer/internal/tail"
 	"kingpost.io/kingpost/pkg/optionalapi"
 	"kingpost.io/kingpost/pkg/watch"
@@ -26,9 +25,9 @@ import (
 
 // unopenedLogs returns logs with one file source, which nothing has tried to read yet.
 func unopenedLogs(path string) (*logs, *tail.Follower) {
-	m := meter.New(0, func(...attribution.Ref) {})
-	file := tail.New(path, false, m.Open("file"), func() {})
-	return &logs{meter: m, pods: podlogs.NewReader(nil, nil, m.Open, nil, nil), files: map[string]*tail.Follower{"file": file}}, file
+	sources := logSources{files: []fileSource{{name: "file", path: path}}}
+	l := newLogs(context.Background(), logSetup{sources: sources, meter: meter.New(meter.Options{}), changed: func() {}})
+	return l, l.files[tail.Source{Name: "file", Path: path}]
 }
 
 // newController returns a controller that measures nothing yet, in a cluster with no routing objects.

@@ -17,18 +17,26 @@ controllerRules:
     resources: [ingressroutes]
     verbs: [list, watch]
   - apiGroups: [gateway.networking.k8s.io]
-    resources: [httproutes]
+    resources: [grpcroutes, httproutes]
     verbs: [list, watch]
   # To notice when one of those optional kinds is installed or removed.
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
-    resourceNames: [httproutes.gateway.networking.k8s.io, ingressroutes.traefik.containo.us, ingressroutes.traefik.io]
+    resourceNames:
+      - grpcroutes.gateway.networking.k8s.io
+      - httproutes.gateway.networking.k8s.io
+      - ingressroutes.traefik.containo.us
+      - ingressroutes.traefik.io
     verbs: [list, watch]
   # To learn, without polling, when the officer has been given access to a source's namespace.
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [rolebindings]
     resourceNames: [kingpost-log-reader]
     verbs: [list, watch]
+  # To learn from which namespace a tenant's scrape comes.
+  - apiGroups: [authentication.k8s.io]
+    resources: [tokenreviews]
+    verbs: [create]
   - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [create, patch]
@@ -43,9 +51,16 @@ clusterRoles:
       - apiGroups: [""]
         resources: [pods/log]
         verbs: [get]
+  # The manager binds this role in the namespace of each source that pushes, and then in Kingpost's own too.
+  - name: kingpost-otlp
+    rules:
+      - apiGroups: [""]
+        resources: [secrets]
+        resourceNames: [kingpost-otlp]
+        verbs: [get, list, watch, create, patch]
 
 managerRules:
-  # To let the officer read pod logs in the namespaces of its sources, once those namespaces exist.
+  # To give the officer those roles in the namespaces of its sources, once those namespaces exist.
   - apiGroups: [""]
     resources: [namespaces]
     verbs: [list, watch]
@@ -54,29 +69,34 @@ managerRules:
     verbs: [list, watch]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [rolebindings]
-    resourceNames: [kingpost-log-reader]
+    resourceNames: [kingpost-log-reader, kingpost-otlp]
     verbs: [get, create, patch, delete]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterroles]
-    resourceNames: [kingpost-log-reader]
+    resourceNames: [kingpost-log-reader, kingpost-otlp]
     verbs: [bind]
 
 uninstallRules:
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [rolebindings]
-    resourceNames: [kingpost-log-reader]
+    resourceNames: [kingpost-log-reader, kingpost-otlp]
     verbs: [delete]
 
 patches:
   - target: {kind: Deployment}
     patch: |
       - {op: add, path: /spec/template/spec/containers/0/ports/-, value: {name: traffic, containerPort: 8084, protocol: TCP}}
+      - {op: add, path: /spec/template/spec/containers/0/env, value: [{name: POD_IP, valueFrom: {fieldRef: {apiVersion: v1, fieldPath: status.podIP}}}]}
+  # The container does not list the last two ports, because the ServiceMonitor scrapes each port that it lists.
   - target: {kind: Service}
     patch: |
       - {op: add, path: /spec/ports/-, value: {name: traffic, port: 8084, targetPort: traffic, protocol: TCP, appProtocol: http}}
+      - {op: add, path: /spec/ports/-, value: {name: tenants, port: 8085, targetPort: 8085, protocol: TCP, appProtocol: http}}
+      - {op: add, path: /spec/ports/-, value: {name: otlp, port: 4318, targetPort: 4318, protocol: TCP, appProtocol: https}}
   - target: {kind: NetworkPolicy}
     patch: |
       - {op: add, path: /spec/ingress/0/ports/-, value: {port: 8084, protocol: TCP}}
+      - {op: add, path: /spec/ingress/-, value: {from: [{namespaceSelector: {}}], ports: [{port: 8085, protocol: TCP}]}}
 
 consoleFields:
   - {path: components.traefikOfficer.window, displayName: Traefik Officer window, x-descriptors: [text, advanced]}
@@ -85,3 +105,5 @@ consoleFields:
   - {path: "components.traefikOfficer.sources[0].pods.selector", displayName: Label selector, x-descriptors: [text]}
   - {path: "components.traefikOfficer.sources[0].file.claimName", displayName: Claim with the log file, x-descriptors: [text]}
   - {path: "components.traefikOfficer.sources[0].file.path", displayName: Path of the log file, x-descriptors: [text]}
+  - {path: "components.traefikOfficer.sources[0].otlp.namespace", displayName: Namespace of the Traefik that pushes, x-descriptors: [io.kubernetes:Namespace]}
+  - {path: "components.traefikOfficer.sources[0].otlp.selector", displayName: Label selector of its pods, x-descriptors: [text]}

@@ -20,16 +20,14 @@ func previewTargets(ctx context.Context, c *dryrun.Cluster, process dryrun.Proce
 		if err := all.loadOnce(ctx); err != nil {
 			return err
 		}
-		own := newMeasurement(u, crossNamespaceFrom)
-		all.set(own)
-		oldest := all.oldestEligible(own.target)
-		switch {
-		case own.specErr != nil || !ptr.Deref(u.Spec.Enabled, true):
+		own := all.set(u)
+		switch chosen := all.index.Choose(own.Target, nil); {
+		case own.SpecErr != nil || !ptr.Deref(u.Spec.Enabled, true):
 			c.Report(u, rulesState(own))
-		case !own.allowed:
-			c.Report(u, crossNamespaceState(u))
-		case oldest != nil && oldest.resource != own.resource:
-			c.Report(u, conflictState(own, oldest))
+		case !own.Allowed:
+			c.Report(u, crossNamespaceState(own))
+		case chosen != nil && chosen != own && chosen.IsEnabled():
+			c.Report(u, conflictState(own, chosen))
 		}
 		return nil
 	})

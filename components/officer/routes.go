@@ -25,6 +25,7 @@ var routingKinds = []schema.GroupVersionKind{
 	optionalapi.IngressRoute,
 	optionalapi.OldIngressRoute,
 	optionalapi.HTTPRoute,
+	optionalapi.GRPCRoute,
 }
 
 // builtInProvider stands in for the UID of a CRD, for a kind that is built into Kubernetes.

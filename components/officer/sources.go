@@ -9,18 +9,31 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/components/officer/internal/podlogs"
 )
 
-const defaultPodSelector = "app.kubernetes.io/name=traefik"
+const (
+	defaultNamespace   = "traefik"
+	defaultPodSelector = "app.kubernetes.io/name=traefik"
+)
 
 // logSources are the Platform's log sources, validated and with their defaults filled in.
 type logSources struct {
-	pods  []podlogs.Source
-	files []fileSource
+	// names has the names of the sources of all kinds.
+	names  []string
+	pods   []podlogs.Source
+	files  []fileSource
+	pushed []pushedSource
+}
+
+// pushedSource is a source of the kind otlp.
+type pushedSource struct {
+	name, namespace string
+	pods            *metav1.LabelSelector
 }
 
 // fileSource is a log file on a PersistentVolumeClaim.
@@ -38,16 +51,20 @@ func (f fileSource) isSameFile(other fileSource) bool {
 // resolveSources validates the sources and fills in their defaults. An error starts with the path of the invalid field.
 func resolveSources(listed []platformv1.LogSource) (logSources, error) {
 	if len(listed) == 0 {
-		listed = []platformv1.LogSource{{Name: "traefik", Pods: &platformv1.PodLogSource{Namespace: "traefik"}}}
+		listed = []platformv1.LogSource{{Name: "traefik", Pods: &platformv1.PodLogSource{Namespace: defaultNamespace}}}
 	}
 	var sources logSources
 	for i, s := range listed {
 		var err error
-		if s.File != nil {
+		switch {
+		case s.File != nil:
 			err = sources.addFile(s)
-		} else {
+		case s.OTLP != nil:
+			err = sources.addPushed(s)
+		default:
 			err = sources.addPods(s)
 		}
+		sources.names = append(sources.names, s.Name)
 		if err != nil {
 			return logSources{}, fmt.Errorf("sources[%d].%w", i, err)
 		}
@@ -71,11 +88,25 @@ func (l *logSources) addFile(s platformv1.LogSource) error {
 	return nil
 }
 
+func orDefaultSelector(selector string) string {
+	return cmp.Or(strings.TrimSpace(selector), defaultPodSelector)
+}
+
+func (l *logSources) addPushed(s platformv1.LogSource) error {
+	pods, err := metav1.ParseToLabelSelector(orDefaultSelector(s.OTLP.Selector))
+	if err != nil {
+		return fmt.Errorf("otlp.selector: %w", err)
+	}
+	namespace := cmp.Or(s.OTLP.Namespace, defaultNamespace)
+	l.pushed = append(l.pushed, pushedSource{name: s.Name, namespace: namespace, pods: pods})
+	return nil
+}
+
 func (l *logSources) addPods(s platformv1.LogSource) error {
 	if s.Pods == nil || s.Pods.Namespace == "" {
 		return errors.New("pods.namespace: required")
 	}
-	selector, err := labels.Parse(cmp.Or(strings.TrimSpace(s.Pods.Selector), defaultPodSelector))
+	selector, err := labels.Parse(orDefaultSelector(s.Pods.Selector))
 	if err != nil {
 		return fmt.Errorf("pods.selector: %w", err)
 	}

@@ -15,7 +15,7 @@ func TestTheDefaultSourceIsTraefiksPods(t *testing.T) {
 	sources, err := resolveSources(nil)
 	require.NoError(t, err)
 	want := podlogs.Source{Name: "traefik", Namespace: "traefik", Selector: "app.kubernetes.io/name=traefik"}
-	assert.Equal(t, logSources{pods: []podlogs.Source{want}}, sources)
+	assert.Equal(t, logSources{names: []string{"traefik"}, pods: []podlogs.Source{want}}, sources)
 }
 
 func TestAnInvalidSourceIsNamedByItsField(t *testing.T) {
@@ -23,6 +23,7 @@ func TestAnInvalidSourceIsNamedByItsField(t *testing.T) {
 		`[{name: a}]`: "sources[0].pods.namespace: required",
 		`[{pods: {namespace: edge, selector: "a b"}}]`: "sources[0].pods.selector: ",
 		`[{file: {claimName: c, path: ../x}}]`:         `sources[0].file.path: "../x" is not a file within the volume`,
+		`[{otlp: {selector: "a b"}}]`:                  "sources[0].otlp.selector: ",
 		`[{file: {claimName: c, path: /}}]`:            "sources[0].file.path: ",
 
 		`[{file: {claimName: c, path: x}}, {file: {claimName: c, path: /./x}}]`: "sources[1].file: another source has this file",

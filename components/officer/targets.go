@@ -9,41 +9,56 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/workqueue"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"kingpost.io/kingpost/apis/common"
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/meter"
+	"kingpost.io/kingpost/components/officer/internal/selection"
 )
 
-// targets chooses the UrlPerformance that measures each target, and configures the meter to match. It enqueues a
-// UrlPerformance whenever that choice, or anything else in the resource's status, may have changed.
+// targets configures the meter with the UrlPerformance that applies to each target. It enqueues a UrlPerformance
+// whenever that choice, or anything else in the resource's status, may have changed.
 type targets struct {
 	cluster            client.Reader
 	meter              *meter.Meter
 	crossNamespaceFrom []string
 
-	mu         sync.Mutex
-	queue      workqueue.TypedRateLimitingInterface[reconcile.Request]
-	loaded     bool
-	byResource map[types.NamespacedName]*measurement
-	// byTarget lists the measurements of each target, oldest first.
-	byTarget map[attribution.Ref][]*measurement
+	mu     sync.Mutex
+	queue  workqueue.TypedRateLimitingInterface[reconcile.Request]
+	loaded bool
+	index  *selection.Index
+	// versions says from which version of its resource each measurement was made.
+	versions map[types.NamespacedName]resourceVersion
+	// objects holds each routing object as it last changed, so that a selector learns that it matches no more.
+	objects map[attribution.Ref]*attribution.Object
 	// active holds the measurement that the meter runs for each target.
-	active map[attribution.Ref]*measurement
+	active map[attribution.Ref]*selection.Measurement
+}
+
+// resourceVersion changes whenever a resource asks for something else.
+type resourceVersion struct {
+	uid        types.UID
+	generation int64
+	paused     bool
+}
+
+func versionOf(u *officerv1.UrlPerformance) resourceVersion {
+	return resourceVersion{uid: u.UID, generation: u.Generation, paused: common.IsPaused(u)}
 }
 
 func newTargets(cluster client.Reader, window time.Duration, crossNamespaceFrom []string) *targets {
 	t := &targets{
 		cluster:            cluster,
 		crossNamespaceFrom: crossNamespaceFrom,
-		byResource:         map[types.NamespacedName]*measurement{},
-		byTarget:           map[attribution.Ref][]*measurement{},
-		active:             map[attribution.Ref]*measurement{},
+		index:              selection.NewIndex(),
+		versions:           map[types.NamespacedName]resourceVersion{},
+		objects:            map[attribution.Ref]*attribution.Object{},
+		active:             map[attribution.Ref]*selection.Measurement{},
 	}
-	t.meter = meter.New(window, t.meterChanged)
+	t.meter = meter.New(meter.Options{Window: window, Shared: true, Changed: t.meterChanged})
 	return t
 }
 
@@ -55,6 +70,14 @@ func (t *targets) setQueue(_ context.Context, queue workqueue.TypedRateLimitingI
 	t.queue = queue
 	return nil
 }
+
+func (t *targets) optionsFor(u *officerv1.UrlPerformance) selection.Options {
+	return selection.Options{CrossNamespace: slices.Contains(t.crossNamespaceFrom, u.Namespace)}
+}
+
+// startupTableTime is how long one namespace's rules may delay the first log line. Its further rules get their tables
+// when they are reconciled.
+const startupTableTime = 200 * time.Millisecond
 
 // loadOnce records all UrlPerformances together, and does nothing after it has succeeded. If they were recorded one by
 // one, a younger resource could take an older one's target for a moment, and a log line could find its target
@@ -69,30 +92,89 @@ func (t *targets) loadOnce(ctx context.Context) error {
 	if err := t.cluster.List(ctx, &list); err != nil {
 		return err
 	}
+	spent := map[string]time.Duration{}
 	for i := range list.Items {
-		m := newMeasurement(&list.Items[i], t.crossNamespaceFrom)
-		t.replace(m.resource, m)
+		u, began := &list.Items[i], time.Now()
+		options := t.optionsFor(u)
+		options.WithoutTables = spent[u.Namespace] > startupTableTime
+		m := selection.New(u, options)
+		spent[u.Namespace] += time.Since(began)
+		t.index.Set(m.Resource, m)
+		if !options.WithoutTables {
+			t.versions[m.Resource] = versionOf(u)
+		}
 	}
+	t.updateAll(slices.Collect(maps.Values(t.index.ByResource))...)
 	t.loaded = true
 	return nil
 }
 
-// set records what a resource asks for now. It returns the active measurement of that target, or nil.
-func (t *targets) set(m *measurement) (active *measurement) {
+// set records what a resource asks for now, and returns its measurement.
+func (t *targets) set(u *officerv1.UrlPerformance) *selection.Measurement {
+	resource := client.ObjectKeyFromObject(u)
+	t.mu.Lock()
+	m := t.index.ByResource[resource]
+	isCurrent := m != nil && t.versions[resource] == versionOf(u)
+	t.mu.Unlock()
+	if isCurrent {
+		return m
+	}
+	m = selection.New(u, t.optionsFor(u)) // Compiling the rules takes too long to hold the lock.
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.replace(m.resource, m)
-	return t.active[m.target]
+	t.versions[resource] = versionOf(u)
+	t.replace(resource, m)
+	return m
 }
 
 // remove forgets a resource that was deleted.
 func (t *targets) remove(resource types.NamespacedName) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	delete(t.versions, resource)
 	t.replace(resource, nil)
 }
 
-// meterChanged is the meter's callback. It gets the objects whose status may have changed, or no objects if a problem
+// replace sets the measurement of a resource, or removes it if next is nil. The caller holds t.mu.
+func (t *targets) replace(resource types.NamespacedName, next *selection.Measurement) {
+	old := t.index.ByResource[resource]
+	t.index.Set(resource, next)
+	t.updateAll(old, next)
+}
+
+// coverage is what has become of the targets that one measurement names or selects.
+type coverage struct {
+	// existing counts the targets that exist, and measured lists those that the measurement applies to.
+	existing int
+	measured []attribution.Ref
+	// rival is the measurement that the meter runs for the named target instead, or nil.
+	rival *selection.Measurement
+}
+
+func (t *targets) coverageOf(m *selection.Measurement) (c coverage) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	var existing []attribution.Ref
+	if m.Selector != nil {
+		existing = t.selectedBy(m)
+	} else if t.exists(m.Target) {
+		existing = append(existing, m.Target)
+	}
+	c.existing = len(existing)
+	c.measured = slices.DeleteFunc(existing, func(ref attribution.Ref) bool { return t.active[ref] != m })
+	slices.SortFunc(c.measured, attribution.Ref.Compare)
+	if active := t.active[m.Target]; active != m {
+		c.rival = active
+	}
+	return c
+}
+
+// exists reports whether a target can be measured. A Router can, because only its requests would show that it exists.
+func (t *targets) exists(target attribution.Ref) bool {
+	return target.Kind == attribution.Router || t.meter.Object(target) != nil
+}
+
+// meterChanged is the meter's callback. It gets the targets whose status may have changed, or no targets if a problem
 // with the logs may have changed, which concerns every resource.
 func (t *targets) meterChanged(refs ...attribution.Ref) {
 	if len(refs) == 0 {
@@ -103,78 +185,76 @@ func (t *targets) meterChanged(refs ...attribution.Ref) {
 	defer t.mu.Unlock()
 	for _, ref := range refs {
 		t.updateActive(ref)
-		t.enqueue(t.byTarget[ref])
+		old, current := t.objects[ref], t.meter.Object(ref)
+		t.objects[ref] = current
+		if current == nil {
+			delete(t.objects, ref)
+		}
+		t.enqueue(t.index.Concerned(ref, old, current))
 	}
 }
 
 func (t *targets) enqueueAll() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.enqueue(slices.Collect(maps.Values(t.byResource)))
+	t.enqueue(slices.Collect(maps.Values(t.index.ByResource)))
 }
 
-// replace sets the measurement of a resource, or removes it if next is nil. The caller holds t.mu.
-func (t *targets) replace(resource types.NamespacedName, next *measurement) {
-	old := t.byResource[resource]
-	if old != nil {
-		delete(t.byResource, resource)
-		isOld := func(m *measurement) bool { return m == old }
-		t.byTarget[old.target] = slices.DeleteFunc(t.byTarget[old.target], isOld)
-	}
-	if next != nil {
-		t.byResource[resource] = next
-		t.byTarget[next.target] = append(t.byTarget[next.target], next)
-		slices.SortFunc(t.byTarget[next.target], oldestFirst)
-		t.updateActive(next.target)
-	}
-	if old != nil && (next == nil || next.target != old.target) {
-		t.updateActive(old.target)
-	}
-}
-
-// oldestEligible returns the oldest measurement that may run for a target, or nil.
-func (t *targets) oldestEligible(target attribution.Ref) *measurement {
-	for _, m := range t.byTarget[target] {
-		if m.isEligible() {
-			return m
+// updateAll calls updateActive for each target of the measurements, which may be nil. The caller holds t.mu.
+func (t *targets) updateAll(measurements ...*selection.Measurement) {
+	concerned := map[attribution.Ref]bool{}
+	for _, m := range measurements {
+		if m != nil && m.Selector == nil {
+			concerned[m.Target] = true
+			t.enqueue(t.index.Concerned(m.Target))
+		} else if m != nil {
+			for _, ref := range t.selectedBy(m) {
+				concerned[ref] = true
+			}
 		}
 	}
-	return nil
+	for ref := range concerned {
+		t.updateActive(ref)
+	}
 }
 
-// updateActive makes the meter run the oldest eligible measurement of a target, if the target exists. When that is
-// another resource's than before, it enqueues all of the target's resources. The caller holds t.mu.
+// selectedBy returns the objects that a measurement's selector matches.
+func (t *targets) selectedBy(m *selection.Measurement) (selected []attribution.Ref) {
+	for _, o := range t.meter.ObjectsIn(m.Resource.Namespace) {
+		if m.Selects(o) {
+			selected = append(selected, o.Ref)
+		}
+	}
+	return selected
+}
+
+// updateActive makes the meter run the measurement that applies to a target, if the target exists. When that changes,
+// it enqueues the resources that are concerned. The caller holds t.mu.
 func (t *targets) updateActive(target attribution.Ref) {
-	previous := t.active[target]
-	next := t.oldestEligible(target)
-	if next != nil && !t.meter.Status(target).Exists {
+	o := t.meter.Object(target)
+	next := t.index.Choose(target, o)
+	if next != nil && (!next.IsEnabled() || !t.exists(target)) {
 		next = nil
 	}
-
-	switch {
-	case next == nil:
+	if next == t.active[target] {
+		return
+	}
+	if next == nil {
 		delete(t.active, target)
 		t.meter.Stop(target)
-	case next != previous:
+	} else {
 		t.active[target] = next
-		top := ptr.Deref(next.appliedSpec.CollectNTop, meter.DefaultTop)
-		t.meter.Measure(target, next.rules, int(top))
+		t.meter.Measure(target, next.Rules, next.Top(meter.DefaultTop))
 	}
-
-	if resourceOf(previous) != resourceOf(next) {
-		t.enqueue(t.byTarget[target])
-	}
-	if len(t.byTarget[target]) == 0 {
-		delete(t.byTarget, target)
-	}
+	t.enqueue(t.index.Concerned(target, o))
 }
 
 // enqueue asks for a reconcile of each measurement's resource. The caller holds t.mu.
-func (t *targets) enqueue(measurements []*measurement) {
+func (t *targets) enqueue(measurements []*selection.Measurement) {
 	if t.queue == nil {
 		return
 	}
 	for _, m := range measurements {
-		t.queue.Add(reconcile.Request{NamespacedName: m.resource})
+		t.queue.Add(reconcile.Request{NamespacedName: m.Resource})
 	}
 }

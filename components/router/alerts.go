@@ -17,7 +17,7 @@ const (
 	clientInText   = "The client {{ $labels.client }} of " + routerInText
 )
 
-var alerts = []monitor.Alert{
+var alerts = []monitor.Rule{
 	{
 		Alert:  "SemanticRouterLimitStoreDown",
 		Expr:   "min by (namespace, service) (kingpost_router_limit_store_up) == 0",

@@ -35,7 +35,7 @@ func Component() component.Component {
 		Images:       []clusterconfig.Image{resources.RouterImage, resources.EnvoyImage},
 		AddToScheme:  routerv1.AddToScheme,
 		Controllers:  func(*pflag.FlagSet) component.Setup { return setup },
-		Alerts:       alerts,
+		Rules:        alerts,
 		Dashboard:    dashboard,
 		Preview:      previewRouters,
 	}

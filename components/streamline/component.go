@@ -41,7 +41,7 @@ func Component() component.Component {
 		},
 		AddToScheme: streamlinev1.AddToScheme,
 		Controllers: controllers,
-		Alerts:      slices.Concat(controller.Alerts, controller.UsageAlerts),
+		Rules:       slices.Concat(controller.Alerts, controller.UsageAlerts),
 		Dashboard:   dashboard,
 		Preview:     controller.Preview,
 	}

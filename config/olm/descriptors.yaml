@@ -20,6 +20,8 @@ specDescriptors:
   - {path: "components.traefikOfficer.sources[0].pods.selector", displayName: Label selector, x-descriptors: [text]}
   - {path: "components.traefikOfficer.sources[0].file.claimName", displayName: Claim with the log file, x-descriptors: [text]}
   - {path: "components.traefikOfficer.sources[0].file.path", displayName: Path of the log file, x-descriptors: [text]}
+  - {path: "components.traefikOfficer.sources[0].otlp.namespace", displayName: Namespace of the Traefik that pushes, x-descriptors: ['io.kubernetes:Namespace']}
+  - {path: "components.traefikOfficer.sources[0].otlp.selector", displayName: Label selector of its pods, x-descriptors: [text]}
 
   - {path: monitoring, displayName: Monitoring}
   - {path: monitoring.managementState, displayName: Monitors and alerts, x-descriptors: [select:Managed, select:Unmanaged, select:Removed]}

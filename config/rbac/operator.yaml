@@ -58,7 +58,7 @@ rules:
   - apiGroups: [monitoring.coreos.com]
     resources: [prometheusagents, prometheuses]
     verbs: [list, watch]
-  # To let the officer read pod logs in the namespaces of its sources, once those namespaces exist.
+  # To give the officer those roles in the namespaces of its sources, once those namespaces exist.
   - apiGroups: [""]
     resources: [namespaces]
     verbs: [list, watch]
@@ -67,11 +67,11 @@ rules:
     verbs: [list, watch]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [rolebindings]
-    resourceNames: [kingpost-log-reader]
+    resourceNames: [kingpost-log-reader, kingpost-otlp]
     verbs: [get, create, patch, delete]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterroles]
-    resourceNames: [kingpost-log-reader]
+    resourceNames: [kingpost-log-reader, kingpost-otlp]
     verbs: [bind]
   - apiGroups: [events.k8s.io]
     resources: [events]

@@ -23,18 +23,26 @@ rules:
     resources: [ingressroutes]
     verbs: [list, watch]
   - apiGroups: [gateway.networking.k8s.io]
-    resources: [httproutes]
+    resources: [grpcroutes, httproutes]
     verbs: [list, watch]
   # To notice when one of those optional kinds is installed or removed.
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
-    resourceNames: [httproutes.gateway.networking.k8s.io, ingressroutes.traefik.containo.us, ingressroutes.traefik.io]
+    resourceNames:
+      - grpcroutes.gateway.networking.k8s.io
+      - httproutes.gateway.networking.k8s.io
+      - ingressroutes.traefik.containo.us
+      - ingressroutes.traefik.io
     verbs: [list, watch]
   # To learn, without polling, when the officer has been given access to a source's namespace.
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [rolebindings]
     resourceNames: [kingpost-log-reader]
     verbs: [list, watch]
+  # To learn from which namespace a tenant's scrape comes.
+  - apiGroups: [authentication.k8s.io]
+    resources: [tokenreviews]
+    verbs: [create]
   - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [create, patch]
@@ -83,3 +91,13 @@ rules:
   - apiGroups: [""]
     resources: [pods/log]
     verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: kingpost-otlp
+rules:
+  - apiGroups: [""]
+    resources: [secrets]
+    resourceNames: [kingpost-otlp]
+    verbs: [get, list, watch, create, patch]

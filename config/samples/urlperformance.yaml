@@ -8,3 +8,5 @@ spec:
     name: storefront
   ignoredPathsRegex: ['\.(css|js|png)(\?|$)']
   collectNTop: 10
+  objectives:
+    - {name: catalog, pathRegex: ^/catalog, latency: 300ms, target: "99.5"}

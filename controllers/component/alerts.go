@@ -8,7 +8,7 @@ import (
 
 // alertRules returns the alerts that every component has, followed by the component's own. The former read only series
 // from Kingpost's namespace, because OpenShift's user-workload monitoring confines a rule to its own namespace.
-func alertRules(name string, own []monitor.Alert) monitor.PrometheusRuleSpec {
+func alertRules(name string, own []monitor.Rule) monitor.PrometheusRuleSpec {
 	const seeStatus = `"kingpost status" gives the cause.`
 	controllerJob := controllerName(name)
 	managerJob := controllerJob + managerSuffix
@@ -17,7 +17,7 @@ func alertRules(name string, own []monitor.Alert) monitor.PrometheusRuleSpec {
 		return map[string]string{"severity": severity, "component": name}
 	}
 
-	alerts := []monitor.Alert{
+	alerts := []monitor.Rule{
 		{
 			Alert:       "KingpostComponentNotReady",
 			Expr:        ready + " == 0",

@@ -53,7 +53,7 @@ func monitoringObjects(c component.Component, base objects, settings platformv1.
 
 	controller, controllerErr := controllerScrape(deployment, interval).Object(metadata)
 	manager, managerErr := managerScrape(c.Name, deployment, interval).Object(managerMetadata)
-	alerts, alertsErr := alertRules(c.Name, c.Alerts).Object(metadata)
+	alerts, alertsErr := alertRules(c.Name, c.Rules).Object(metadata)
 	dashboards, dashboardsErr := toUnstructured(dashboardConfigMap(c, metadata))
 	err = errors.Join(controllerErr, managerErr, alertsErr, dashboardsErr)
 	return objects{controller, manager, alerts, dashboards}, err

@@ -14,8 +14,9 @@ import (
 // managerMetricsPort must match the manager's Deployment in config/manager.
 const managerMetricsPort = 8080
 
-// admitScrapers limits the base's NetworkPolicy to the peers that may read metrics, and adds a second policy that lets
-// those peers reach the manager. The manager's own policy is part of the install, so no Platform setting can change it.
+// admitScrapers limits each rule of the base's NetworkPolicy that names no peers to those that may read metrics. It
+// adds a second policy that lets those peers reach the manager. The manager's own policy is part of the install, so no
+// Platform setting can change it.
 func admitScrapers(base objects, config clusterconfig.Config) (objects, error) {
 	index := indexOfKind(base, "NetworkPolicy")
 	if index < 0 {
@@ -26,8 +27,10 @@ func admitScrapers(base objects, config clusterconfig.Config) (objects, error) {
 		return nil, err
 	}
 	scrapers := netpolicy.Scrapers(config.Monitoring.From, config.Namespace)
-	for i := range controllerPolicy.Spec.Ingress {
-		controllerPolicy.Spec.Ingress[i].From = scrapers
+	for i, rule := range controllerPolicy.Spec.Ingress {
+		if len(rule.From) == 0 {
+			controllerPolicy.Spec.Ingress[i].From = scrapers
+		}
 	}
 
 	metadata := metav1.ObjectMeta{

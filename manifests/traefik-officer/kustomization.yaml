@@ -17,9 +17,14 @@ patches:
   - target: {kind: Deployment}
     patch: |
       - {op: add, path: /spec/template/spec/containers/0/ports/-, value: {name: traffic, containerPort: 8084, protocol: TCP}}
+      - {op: add, path: /spec/template/spec/containers/0/env, value: [{name: POD_IP, valueFrom: {fieldRef: {apiVersion: v1, fieldPath: status.podIP}}}]}
+  # The container does not list the last two ports, because the ServiceMonitor scrapes each port that it lists.
   - target: {kind: Service}
     patch: |
       - {op: add, path: /spec/ports/-, value: {name: traffic, port: 8084, targetPort: traffic, protocol: TCP, appProtocol: http}}
+      - {op: add, path: /spec/ports/-, value: {name: tenants, port: 8085, targetPort: 8085, protocol: TCP, appProtocol: http}}
+      - {op: add, path: /spec/ports/-, value: {name: otlp, port: 4318, targetPort: 4318, protocol: TCP, appProtocol: https}}
   - target: {kind: NetworkPolicy}
     patch: |
       - {op: add, path: /spec/ingress/0/ports/-, value: {port: 8084, protocol: TCP}}
+      - {op: add, path: /spec/ingress/-, value: {from: [{namespaceSelector: {}}], ports: [{port: 8085, protocol: TCP}]}}

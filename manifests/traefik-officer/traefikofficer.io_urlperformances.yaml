@@ -35,6 +35,9 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
+    - jsonPath: .status.measuredTargets
+      name: Targets
+      type: integer
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -43,8 +46,8 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          UrlPerformance asks for Prometheus metrics on the requests that Traefik serves for one Ingress, IngressRoute or
-          HTTPRoute.
+          UrlPerformance asks for Prometheus metrics on the requests that Traefik serves for one route, or for the routes that
+          a selector matches. A route is an Ingress, an IngressRoute, an HTTPRoute or a GRPCRoute.
         properties:
           apiVersion:
             description: |-
@@ -64,13 +67,13 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec says which object to measure, and how request paths
+            description: Spec says which routes to measure, and how request paths
               become metric labels.
             properties:
               collectNTop:
                 description: |-
-                  CollectNTop is the number of paths that get series of their own. The paths with the highest mean duration are
-                  chosen. Default: 20.
+                  CollectNTop is the number of paths in each of a target's three rankings: the slowest, the most failing and the
+                  busiest. A path in any ranking gets series of its own. Default: 20.
                 format: int32
                 maximum: 1000
                 minimum: 1
@@ -105,19 +108,68 @@ spec:
                 maxItems: 100
                 type: array
                 x-kubernetes-list-type: atomic
+              objectives:
+                description: |-
+                  Objectives say what share of each target's requests should be good. Each one has exact counts of its good and of
+                  all its requests, and alerts.
+                items:
+                  description: |-
+                    Objective is a share of requests that should be good. A request is good if its status is below 500, and it took no
+                    longer than the latency.
+                  properties:
+                    latency:
+                      description: 'Latency is the longest duration of a good request,
+                        such as 300ms or 1.5s. Default: any duration is good.'
+                      maxLength: 16
+                      pattern: ^([0-9]+(\.[0-9]+)?(us|ms|s|m|h))+$
+                      type: string
+                    name:
+                      description: Name is the value of the label objective.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    pathRegex:
+                      description: |-
+                        PathRegex chooses the requests by their path, including the query. Default: every request of the target. A
+                        request that ignoredPathsRegex or whitelistPathsRegex leaves out is in no objective.
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be a regular expression
+                        rule: size(string('/'.matches(self))) > 0
+                    target:
+                      description: Target is the percentage of the requests that should
+                        be good, as text such as "99.5". It is above 0 and below 100.
+                      maxLength: 16
+                      pattern: ^[0-9]{1,2}(\.[0-9]+)?$
+                      type: string
+                  required:
+                  - name
+                  - target
+                  type: object
+                maxItems: 20
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               targetRef:
                 description: |-
-                  TargetRef names the Ingress, IngressRoute or HTTPRoute whose requests are measured. If several UrlPerformances
-                  name the same target, the oldest one measures it.
+                  TargetRef names the route whose requests are measured. If several UrlPerformances name the same target, the
+                  oldest one measures it. Set either targetRef or targetSelector.
                 properties:
                   kind:
                     default: Ingress
-                    description: 'Kind is the kind of the target: Ingress, IngressRoute
-                      or HTTPRoute. Default: Ingress.'
+                    description: |-
+                      Kind is the kind of the target: Ingress, IngressRoute, HTTPRoute, GRPCRoute or Router. A Router is a router that
+                      Traefik has from outside Kubernetes, with a name such as wiki@file. It is in no namespace, so it is allowed only
+                      where a target in another namespace is. Default: Ingress.
                     enum:
                     - Ingress
                     - IngressRoute
                     - HTTPRoute
+                    - GRPCRoute
+                    - Router
                     type: string
                   name:
                     description: Name is the name of the target.
@@ -133,6 +185,55 @@ spec:
                 required:
                 - name
                 type: object
+              targetSelector:
+                description: |-
+                  TargetSelector selects routes of any kind in the namespace of the UrlPerformance, by their labels. The empty
+                  selector {} matches every route. A UrlPerformance that names a route comes before one that selects it, any other
+                  selector comes before {}, and among equals the oldest wins. Set either targetRef or targetSelector.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
               urlPatterns:
                 description: |-
                   URLPatterns rewrite a path into its request_path label, so that similar paths share one series. Only the first
@@ -181,9 +282,10 @@ spec:
                 maxItems: 100
                 type: array
                 x-kubernetes-list-type: atomic
-            required:
-            - targetRef
             type: object
+            x-kubernetes-validations:
+            - message: give either targetRef or targetSelector
+              rule: has(self.targetRef) != has(self.targetSelector)
           status:
             default:
               observedGeneration: -1
@@ -273,6 +375,11 @@ spec:
                     format: date-time
                     type: string
                 type: object
+              measuredTargets:
+                description: MeasuredTargets is the number of routes that this UrlPerformance
+                  measures.
+                format: int32
+                type: integer
               monitoredPaths:
                 description: |-
                   MonitoredPaths is the number of paths that have series of their own. To limit status writes, it is updated about

@@ -20,6 +20,7 @@ import (
 	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/dryrun"
+	"kingpost.io/kingpost/pkg/leasenote"
 	"kingpost.io/kingpost/pkg/monitor"
 )
 
@@ -55,8 +56,8 @@ type Component struct {
 	// ExtendReads lists the kinds that Extend reads. A change to any object of such a kind starts a reconcile.
 	ExtendReads []client.Object
 
-	// Alerts are installed together with the alerts that every component has.
-	Alerts []monitor.Alert
+	// Rules are alerts and recording rules. They are installed together with the alerts that every component has.
+	Rules []monitor.Rule
 	// Dashboard is optional. It is the JSON of a Grafana dashboard.
 	Dashboard string
 	// Commands is optional. It returns subcommands of kingpost that need no cluster.
@@ -89,10 +90,13 @@ type Setup func(context.Context, manager.Manager, Environment) error
 
 // Environment holds the settings with which the process of a component's controllers was started.
 type Environment struct {
-	// Config holds the cluster's mirrors, proxy and the like. It is empty unless the descriptor sets RunsPods.
+	// Config holds the cluster's mirrors, proxy and the like. It has only the namespace unless the descriptor sets
+	// RunsPods.
 	Config clusterconfig.Config
 	// Image is Kingpost's own image.
 	Image string
+	// Handover is the note on the process's lease, for a leader that has to tell its successor where to go on.
+	Handover *leasenote.Note
 }
 
 // Extension is what a component adds to its base.

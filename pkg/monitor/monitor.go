@@ -46,15 +46,16 @@ type PrometheusRuleSpec struct {
 	Groups []RuleGroup `json:"groups"`
 }
 
-// RuleGroup is a named list of alerts.
+// RuleGroup is a named list of rules.
 type RuleGroup struct {
-	Name  string  `json:"name"`
-	Rules []Alert `json:"rules"`
+	Name  string `json:"name"`
+	Rules []Rule `json:"rules"`
 }
 
-// Alert is one alerting rule.
-type Alert struct {
-	Alert       string            `json:"alert"`
+// Rule is an alerting rule if Alert is set, and a recording rule if Record is.
+type Rule struct {
+	Alert       string            `json:"alert,omitempty"`
+	Record      string            `json:"record,omitempty"`
 	Expr        string            `json:"expr"`
 	For         string            `json:"for,omitempty"`
 	Labels      map[string]string `json:"labels,omitempty"`

@@ -54,7 +54,7 @@ func TestTheManagementStateDecidesOnAWorkloadsServiceMonitor(t *testing.T) {
 }
 
 func TestAPrometheusRuleHasNoEmptyFields(t *testing.T) {
-	obj, err := PrometheusRuleSpec{Groups: []RuleGroup{{Name: "chat", Rules: []Alert{{Alert: "Down", Expr: "up == 0"}}}}}.Object(chat)
+	obj, err := PrometheusRuleSpec{Groups: []RuleGroup{{Name: "chat", Rules: []Rule{{Alert: "Down", Expr: "up == 0"}}}}}.Object(chat)
 	require.NoError(t, err)
 	assertObject(t, `
 apiVersion: monitoring.coreos.com/v1

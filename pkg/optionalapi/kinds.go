@@ -22,6 +22,7 @@ var (
 
 	Route        = schema.GroupVersionKind{Group: "route.openshift.io", Version: "v1", Kind: "Route"}
 	HTTPRoute    = schema.GroupVersionKind{Group: "gateway.networking.k8s.io", Version: "v1", Kind: "HTTPRoute"}
+	GRPCRoute    = schema.GroupVersionKind{Group: "gateway.networking.k8s.io", Version: "v1", Kind: "GRPCRoute"}
 	IngressRoute = schema.GroupVersionKind{Group: "traefik.io", Version: "v1alpha1", Kind: "IngressRoute"}
 	// OldIngressRoute is IngressRoute in the API group of Traefik 2. Traefik 2.11 reads both groups.
 	OldIngressRoute = schema.GroupVersionKind{Group: "traefik.containo.us", Version: "v1alpha1", Kind: "IngressRoute"}
@@ -35,7 +36,7 @@ var (
 
 var optionalKinds = []schema.GroupVersionKind{
 	ServiceMonitor, PrometheusRule, Prometheus, PrometheusAgent,
-	Route, HTTPRoute, IngressRoute, OldIngressRoute, TLSRoute, Gateway, InferenceService,
+	Route, HTTPRoute, GRPCRoute, IngressRoute, OldIngressRoute, TLSRoute, Gateway, InferenceService,
 }
 
 // IsOptional reports whether a cluster may lack a kind.

@@ -4,6 +4,9 @@
 //	doubles ask URL TEXT [stream]   sends a prompt, and prints the answer as JSON
 //	doubles traffic URL TEXT        sends prompts until its input ends, and prints what became of them
 //	doubles browse URL              the same for web pages
+//	doubles load CLIENTS PAUSE URL...   the same for several clients
+//	doubles site                    a web site on port 8000
+//	doubles write-log TO FIRST BATCHES RATE   writes Traefik's access log, without the requests
 //	doubles reach HOST:PORT         connects, and sends nothing
 //	doubles relay LISTEN TARGET     passes connections on, and cuts them on SIGUSR1
 //	doubles tunnel SOCKET           connects a Unix socket's clients to the addresses that they name
@@ -22,6 +25,7 @@ import (
 	"net/http"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -42,6 +46,13 @@ func main() {
 		err = json.NewEncoder(os.Stdout).Encode(traffic(args[1], args[2], inputEnded()))
 	case "browse":
 		err = json.NewEncoder(os.Stdout).Encode(browse(args[1], inputEnded()))
+	case "load":
+		pause, _ := time.ParseDuration(args[2])
+		err = json.NewEncoder(os.Stdout).Encode(load(number(args[1]), pause, os.Args[4:], inputEnded()))
+	case "site":
+		err = http.ListenAndServe(":8000", http.HandlerFunc(site))
+	case "write-log":
+		err = writeLog(args[1], number(args[2]), number(args[3]), number(args[4]))
 	case "reach":
 		_, err = net.DialTimeout("tcp", args[1], 2*time.Second)
 	case "relay":
@@ -59,6 +70,11 @@ func main() {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
+}
+
+func number(text string) int {
+	n, _ := strconv.Atoi(text)
+	return n
 }
 
 func withKey(prompt openai.Prompt) openai.Prompt {

@@ -28,7 +28,7 @@ import (
 // describeLag declares the specs on the metrics of a running cluster that asks for no login.
 func describeLag(k *kafka) {
 	It("shows Prometheus the lag that Kafka's tool reports, and alerts on the consumer that has stopped", Label("teams", "lag"), func() {
-		alerts := slices.Clone(streamline.Component().Alerts)
+		alerts := slices.Clone(streamline.Component().Rules)
 		for i := range alerts {
 			alerts[i].For = "2s"
 		}

@@ -26,10 +26,9 @@ const throughRelay = `{apiVersion: apps/v1, kind: Deployment, metadata: {name: k
 // unavailable is a Service with no pod.
 const unavailable = `{apiVersion: v1, kind: Service, metadata: {name: nobody}, spec: {selector: {app: nobody}, ports: [{port: 80}]}}`
 
-var _ = Describe("Traefik Officer", Label("workloads"), func() {
+var _ = Describe("Traefik Officer", Label("workloads", "officer"), func() {
 	measured := Named[officerv1.UrlPerformance]("shop", "storefront")
 	metrics := get(home, "kingpost-traefik-officer", "traffic", "/metrics")
-	officerPods := pods(home, "component", "traefik-officer")
 	BeforeEach(func() {
 		DeferCleanup(resetPlatform)
 		cluster.MustApply("", File("hack/demo/shop.yaml"))
@@ -40,9 +39,7 @@ var _ = Describe("Traefik Officer", Label("workloads"), func() {
 		cluster.MustApply("shop", unavailable)
 		kubectl("-n", "shop", "patch", "ingress", "storefront", "--type=json", "-p",
 			`[{"op": "add", "path": "/spec/rules/0/http/paths/-", "value": {"path": "/broken", "pathType": "Prefix", "backend": {"service": {"name": "nobody", "port": {"number": 80}}}}}]`)
-		cluster.Edit(Platform(), fmt.Sprintf(`spec: {components: {traefikOfficer: {patches: [{patch: %q}]}}}`, throughRelay))
-		expectWaitToMeanRolledOut()
-		Eventually(officerPods).Should(HaveLen(1))
+		setOfficer(fmt.Sprintf(`patches: [{patch: %q}]`, throughRelay))
 		Eventually(Live(cluster, measured)).Should(And(BeInPhase("Active"), HaveCondition("ReadingLogs", false, "namespace traefik")))
 		query := startPrometheus(metrics)
 		namespace := cluster.NewNamespace()
@@ -64,7 +61,7 @@ var _ = Describe("Traefik Officer", Label("workloads"), func() {
 		}
 		rollOut(traefik)
 		kubectl("-n", namespace, "wait", "pod/client", "--for=condition=Ready")
-		Eventually(Live(cluster, measured)).Should(HaveCondition("ReadingLogs", true))
+		Eventually(Live(cluster, measured)).Should(HaveCondition("ReadingLogs", true)) // The probes are requests.
 		Eventually(Live(cluster, Platform())).Should(HaveCondition("TraefikOfficerSourcesFound", true))
 		Eventually(get("traefik", "traefik", "web", "/health")).Should(Equal("ok\n"))
 		awaitRoute(namespace, "traefik.traefik:80")
@@ -114,9 +111,7 @@ var _ = Describe("Traefik Officer", Label("workloads"), func() {
 		runPod(home, "writer", doubles, `command: [sleep, "3600"], volumeMounts: [{name: logs, mountPath: /logs}]`, `volumes: [{name: logs, persistentVolumeClaim: {claimName: logs}}]`)
 		DeferCleanup(func() { kubectl("-n", home, "delete", "pod/writer", "pvc/logs", "--wait=false") })
 		kubectl("-n", home, "wait", "pod/writer", "--for=condition=Ready", "--timeout=2m") // A local volume takes the fsGroup of its first pod only.
-		cluster.Edit(Platform(), `spec: {components: {traefikOfficer: {sources: [{name: busy, file: {claimName: logs, path: access.log}}]}}}`)
-		expectWaitToMeanRolledOut()
-		Eventually(officerPods).Should(HaveLen(1))
+		setOfficer(`sources: [{name: busy, file: {claimName: logs, path: access.log}}]`)
 		Eventually(Live(cluster, measured)).Should(HaveCondition("ReadingLogs", false, "source busy", "access.log: no such file"))
 
 		const line = `h - - [02/Mar/2026:10:00:00 +0000] "GET / HTTP/1.1" 418 1 "-" "-" 1 "shop-storefront@kubernetes" "-" 1ms`

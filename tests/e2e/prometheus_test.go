@@ -22,7 +22,7 @@ import (
 
 // startPrometheus runs one here, which scrapes a page in the cluster every second, and returns what queries it.
 // It evaluates the alerts as often.
-func startPrometheus(page func() (string, error), alerts ...monitor.Alert) func(query string) (model.Vector, error) {
+func startPrometheus(page func() (string, error), alerts ...monitor.Rule) func(query string) (model.Vector, error) {
 	GinkgoHelper()
 	target := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		text, err := page()
@@ -32,11 +32,17 @@ func startPrometheus(page func() (string, error), alerts ...monitor.Alert) func(
 		_, _ = io.WriteString(w, text)
 	}))
 	DeferCleanup(target.Close)
-	rules := filepath.Join(GinkgoT().TempDir(), "rules.yaml")
-	Expect(os.WriteFile(rules, []byte(JSON(monitor.PrometheusRuleSpec{Groups: []monitor.RuleGroup{{Name: "all", Rules: alerts}}})), 0o600)).To(Succeed())
 	return StartPrometheus(fmt.Sprintf(`{global: {evaluation_interval: 1s}, rule_files: [%q],
   scrape_configs: [{job_name: page, scrape_interval: 1s, honor_labels: true, static_configs: [{targets: [%q], labels: {namespace: %s}}]}]}`,
-		rules, target.Listener.Addr(), home))
+		ruleFile(alerts), target.Listener.Addr(), home))
+}
+
+// ruleFile writes rules to a file, and returns its name.
+func ruleFile(rules []monitor.Rule) string {
+	GinkgoHelper()
+	name := filepath.Join(GinkgoT().TempDir(), "rules.yaml")
+	Expect(os.WriteFile(name, []byte(JSON(monitor.PrometheusRuleSpec{Groups: []monitor.RuleGroup{{Name: "all", Rules: rules}}})), 0o600)).To(Succeed())
+	return name
 }
 
 // dashboardQueries returns all queries of the installed dashboard, with its variables filled in as Grafana would.

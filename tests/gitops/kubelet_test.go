@@ -80,7 +80,7 @@ func (k *kubelet) start(d *appsv1.Deployment) {
 	cmd := cluster.Command(append(container.Args,
 		"--kubeconfig", plane.WriteKubeconfig(d.Name, account), "--namespace", home, "--metrics-bind-address=0", "--health-probe-bind-address=0")...)
 	if d.Name == "kingpost-traefik-officer" {
-		cmd.Args = append(cmd.Args, "--traffic-metrics-bind-address=0")
+		cmd.Args = append(cmd.Args, "--traffic-metrics-bind-address=0", "--tenant-metrics-bind-address=0")
 	}
 	for _, variable := range container.Env {
 		cmd.Env = append(cmd.Env, variable.Name+"="+variable.Value)

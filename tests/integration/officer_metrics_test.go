@@ -5,15 +5,20 @@ package integration
 import (
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 	"kingpost.io/kingpost/pkg/optionalapi"
@@ -32,8 +37,23 @@ func pageAt(address string) func() (string, error) {
 	}
 }
 
+// webIngress has the router NAMESPACE-web@kubernetes.
+const webIngress = `{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web}, spec: {rules: [{http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: s, port: {number: 80}}}}]}}]}}`
+
+func requestLine(router, path string) string {
+	return fmt.Sprintf(`{"RouterName":%q,"RequestMethod":"GET","RequestPath":%q,"DownstreamStatus":200,"Duration":1000}`, router, path)
+}
+
+// startStandBy runs a second officer, with the officer's account, until the spec ends.
+func startStandBy(flags ...string) (stop func()) {
+	standBy := Run(plane.Command(append([]string{"controller", "traefik-officer", "--namespace", Home, "--leader-elect",
+		"--kubeconfig", plane.WriteKubeconfig("stand-by", plane.Account("traefik-officer")), "--metrics-bind-address=0", "--health-probe-bind-address=0"}, flags...)...))
+	stop = func() { standBy.Terminate().Wait("20s") }
+	DeferCleanup(stop)
+	return stop
+}
+
 var _ = Describe("The officer, on a log file,", func() {
-	const web = `{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web}, spec: {rules: [{http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: s, port: {number: 80}}}}]}}]}}`
 	var (
 		namespace string
 		flags     []string
@@ -46,7 +66,7 @@ var _ = Describe("The officer, on a log file,", func() {
 	}
 	write := func(router string, paths ...string) {
 		for _, path := range paths {
-			fmt.Fprintf(log, `{"RouterName":"%s-%s","RequestMethod":"GET","RequestPath":%q,"DownstreamStatus":200,"Duration":1000}`+"\n", namespace, router, path)
+			fmt.Fprintln(log, requestLine(namespace+"-"+router, path))
 		}
 	}
 	total := func(kind string, count int) OmegaMatcher {
@@ -56,6 +76,7 @@ var _ = Describe("The officer, on a log file,", func() {
 		address := FreeAddress()
 		plane.Restart("traefik-officer", append(append(more, flags...), "--traffic-metrics-bind-address", address)...)
 		metrics = pageAt(address)
+		Eventually(func() (string, error) { write("nobody@file", "/"); return metrics() }).Should(MatchRegexp(`outcome="unattributed",source="file"\} [1-9]`))
 	}
 	reading := And(BeReady(), HaveCondition("ReadingLogs", true))
 
@@ -73,7 +94,7 @@ var _ = Describe("The officer, on a log file,", func() {
 
 	It("takes new rules with no restart, and keeps the last good ones through a restart", func() {
 		start()
-		cluster.MustApply(namespace, web)
+		cluster.MustApply(namespace, webIngress)
 		ask(`targetRef: {name: web}, ignoredPathsRegex: [^/health], urlPatterns: [{pattern: "^/(u)/.*", replacement: "/$1/{name}"}]`)
 		Eventually(Live(cluster, measured)).Should(And(reading, HaveCondition("ConfigGenerated", true), HaveCondition("RouterNamesUnique", true)))
 		write("web@kubernetes", "/health", "/u/ann", "/cart/1")
@@ -110,7 +131,7 @@ var _ = Describe("The officer, on a log file,", func() {
 
 	It("shows no credential or address in a label or in status, and refuses rules that are too large", func() {
 		start()
-		cluster.MustApply(namespace, web)
+		cluster.MustApply(namespace, webIngress)
 		ask(`targetRef: {name: web}, urlPatterns: [{pattern: ^/users, replacement: /people}]`)
 		Eventually(Live(cluster, measured)).Should(reading)
 		write("web@kubernetes", "/invite/Zk3_x9Qw-Lm2VbT7aYc1RdE8", "/users/ann@example.com?pin=hunter2", "/from/192.0.2.7")
@@ -125,18 +146,69 @@ var _ = Describe("The officer, on a log file,", func() {
 		Eventually(Live(cluster, measured)).Should(BeStalled("spec.ignoredPathsRegex[0]", "over 10000 steps"))
 	})
 
-	It("measures IngressRoutes and HTTPRoutes, whose kinds may come and go", func() {
+	It("measures every route that a selector matches, as routes and labels change", func() {
+		start()
+		ask(`targetSelector: {matchLabels: {team: shop}}`)
+		Eventually(Live(cluster, measured)).Should(And(BeReady(), HaveCondition("TargetExists", false, "matches no route")))
+		cluster.MustApply(namespace, webIngress)
+		cluster.MustApply(namespace, strings.Replace(webIngress, "name: web", "name: api, labels: {team: shop}", 1))
+		Eventually(Live(cluster, measured)).Should(HaveCondition("Ready", true, "measuring 1 route"))
+		write("web@kubernetes", "/")
+		write("api@kubernetes", "/")
+		Eventually(metrics).Should(And(ContainSubstring(`ingress="api"`), Not(ContainSubstring(`ingress="web"`))))
+
+		cluster.Edit(Named[networkingv1.Ingress](namespace, "web"), `metadata: {labels: {team: shop}}`)
+		Eventually(Live(cluster, measured)).Should(HaveField("Status.MeasuredTargets", BeEquivalentTo(2)))
+		cluster.Edit(Named[networkingv1.Ingress](namespace, "api"), `metadata: {labels: null}`)
+		Eventually(metrics).Should(And(ContainSubstring(`ingress="web"`), Not(ContainSubstring(`ingress="api"`))))
+
+		for spec, want := range map[string]string{
+			`targetSelector: {}, targetRef: {name: web}`: "give either targetRef or targetSelector",
+			`collectNTop: 1`: "give either targetRef or targetSelector",
+			`targetSelector: {}, objectives: [{name: a, target: "100"}]`:                "spec.objectives[0].target",
+			`targetSelector: {}, objectives: [{name: a, target: "99", latency: "300"}]`: "spec.objectives[0].latency",
+			`targetSelector: {}, objectives: [{name: a, target: "99", pathRegex: "("}]`: "spec.objectives[0].pathRegex",
+		} {
+			Expect(cluster.TryApply(namespace, `{apiVersion: traefikofficer.io/v1alpha1, kind: UrlPerformance, metadata: {name: bad}, spec: {`+spec+`}}`)).
+				To(MatchError(ContainSubstring(want)))
+		}
+	})
+
+	It("keeps its positions on the lease with no write of their own, and resumes where the last scrape ended", func() {
+		start()
+		cluster.MustApply(namespace, webIngress)
+		ask(`targetRef: {name: web}`)
+		Eventually(Live(cluster, measured)).Should(reading)
+		write("web@kubernetes", "/", "/")
+		Eventually(metrics).Should(total("Ingress", 2))
+		Eventually(Live(cluster, measured)).Should(HaveField("Status.MonitoredPaths", BeEquivalentTo(1)))
+
+		lease := Named[coordinationv1.Lease](Home, "kingpost-traefik-officer")
+		renewals := map[string]string{}
+		Consistently(func() int {
+			write("web@kubernetes", "/")
+			Expect(metrics()).NotTo(BeEmpty())
+			stored := Fetch(cluster, lease)
+			renewals[stored.ResourceVersion] = stored.Spec.RenewTime.String()
+			return len(renewals) - len(slices.Compact(slices.Sorted(maps.Values(renewals))))
+		}, "3s", "300ms").Should(BeZero(), "each version of the lease is a renewal")
+
+		write("web@kubernetes", "/last")
+		Eventually(metrics).Should(ContainSubstring("/last"))
+		write("web@kubernetes", "/", "/", "/")
+		start("--window=1m")
+		Eventually(metrics).Should(total("Ingress", 3))
+	})
+
+	It("measures IngressRoutes, HTTPRoutes and GRPCRoutes, whose kinds may come and go", func() {
 		start()
 		const hash = "0123456789abcdef0123"
-		for kind, c := range map[string]struct{ spec, router string }{
-			"traefik.io":                {`routes: [{match: x}]`, "web-" + hash + "@kubernetescrd"},
-			"traefik.containo.us":       {`routes: [{match: x}]`, "web-" + hash + "@kubernetescrd"},
-			optionalapi.HTTPRoute.Group: {`parentRefs: [{name: edge}]`, "web-edge-web-0-" + hash + "@kubernetesgateway"},
+		for gvk, c := range map[schema.GroupVersionKind]struct{ spec, router string }{
+			optionalapi.IngressRoute:    {`routes: [{match: x}]`, namespace + "-web-" + hash + "@kubernetescrd"},
+			optionalapi.OldIngressRoute: {`routes: [{match: x}]`, namespace + "-web-" + hash + "@kubernetescrd"},
+			optionalapi.HTTPRoute:       {`parentRefs: [{name: edge}]`, namespace + "-web-edge-web-0-" + hash + "@kubernetesgateway"},
+			optionalapi.GRPCRoute:       {`parentRefs: [{name: edge, namespace: a}]`, "grpcroute-" + namespace + "-web-gw-a-edge-ep-web-0-" + hash + "@kubernetesgateway"},
 		} {
-			gvk := optionalapi.IngressRoute
-			if gvk.Group = kind; kind == optionalapi.HTTPRoute.Group {
-				gvk = optionalapi.HTTPRoute
-			}
 			ask(`targetRef: {kind: ` + gvk.Kind + `, name: web}`)
 			unserved := And(BeInPhase("Error"), HaveCondition("TargetExists", false, "does not serve the kind "+gvk.Kind))
 			Eventually(Live(cluster, measured)).Should(unserved)
@@ -144,7 +216,7 @@ var _ = Describe("The officer, on a log file,", func() {
 			Eventually(Live(cluster, measured)).Should(HaveCondition("TargetExists", false, gvk.Kind+" web does not exist"))
 			cluster.MustApply(namespace, fmt.Sprintf(`{apiVersion: %s, kind: %s, metadata: {name: web}, spec: {%s}}`, gvk.GroupVersion(), gvk.Kind, c.spec))
 			Eventually(Live(cluster, measured)).Should(reading)
-			write(c.router, "/")
+			fmt.Fprintln(log, requestLine(c.router, "/"))
 			Eventually(metrics).Should(total(gvk.Kind, 1))
 			cluster.Undefine(gvk)
 			Eventually(Live(cluster, measured)).Should(unserved)
@@ -165,7 +237,7 @@ var _ = Describe("The officer, on a log file,", func() {
 		start()
 		ask(`targetRef: {kind: HTTPRoute, name: web}`)
 		Eventually(Live(cluster, measured)).Should(HaveCondition("Ready", false, "list every HTTPRoute"))
-		cluster.MustApply(namespace, web)
+		cluster.MustApply(namespace, webIngress)
 		ask(`targetRef: {name: web}`)
 		Eventually(Live(cluster, measured)).Should(reading)
 		write("web@kubernetes", "/")
@@ -175,11 +247,9 @@ var _ = Describe("The officer, on a log file,", func() {
 	It("says when a name is ambiguous or lines lack a field, and counts nothing as a stand-by", func() {
 		start("--window=2s")
 		standBy := FreeAddress()
-		second := Run(plane.Command(append([]string{"controller", "traefik-officer", "--namespace", Home, "--leader-elect", "--metrics-bind-address=0",
-			"--health-probe-bind-address=0", "--traffic-metrics-bind-address", standBy}, flags...)...))
-		DeferCleanup(func() { second.Kill().Wait("10s") })
+		startStandBy(append(flags, "--tenant-metrics-bind-address=0", "--traffic-metrics-bind-address", standBy)...)
 		Eventually(pageAt(standBy)).Should(ContainSubstring(`outcome="counted"`))
-		cluster.MustApply(namespace, web)
+		cluster.MustApply(namespace, webIngress)
 		ask(`targetRef: {name: web}`)
 		Eventually(Live(cluster, measured)).Should(reading)
 
@@ -187,7 +257,7 @@ var _ = Describe("The officer, on a log file,", func() {
 		Eventually(metrics).ShouldNot(ContainSubstring("/gone"), "its window has passed")
 		Expect(pageAt(standBy)()).To(ContainSubstring(`outcome="counted",source="file"} 0`))
 
-		rival := Objects(web)[0]
+		rival := Objects(webIngress)[0]
 		rival.SetNamespace("test") // With the rest of the other's namespace, its name gives the same router.
 		rival.SetName(namespace[len("test-"):] + "-web")
 		cluster.MustApply("", `{apiVersion: v1, kind: Namespace, metadata: {name: test}}`)

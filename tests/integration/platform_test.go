@@ -26,7 +26,10 @@ var _ = Describe("The Platform", func() {
 		Expect(p).To(HaveCondition("TraefikOfficerSourcesFound", false, "namespace traefik does not exist"))
 		Expect(p.Status.Components.TraefikOfficer.Installation).To(Equal(platformv1.Installation{
 			Version: "0.2.0", Namespace: Home, Services: []string{"kingpost-traefik-officer"},
-			Routes: []string{"http://kingpost-traefik-officer.platform-home.svc:8080", "http://kingpost-traefik-officer.platform-home.svc:8084"},
+			Routes: []string{
+				"http://kingpost-traefik-officer.platform-home.svc:8080", "http://kingpost-traefik-officer.platform-home.svc:8084",
+				"http://kingpost-traefik-officer.platform-home.svc:8085",
+			},
 		}))
 		Expect(p.Finalizers).To(BeEmpty())
 	})

@@ -15,13 +15,13 @@ import (
 )
 
 var _ = Describe("The routers' monitoring", func() {
-	asRules := func(alerts []monitor.Alert) monitor.PrometheusRuleSpec {
+	asRules := func(alerts []monitor.Rule) monitor.PrometheusRuleSpec {
 		return monitor.PrometheusRuleSpec{Groups: []monitor.RuleGroup{{Name: "router", Rules: alerts}}}
 	}
 
 	It("has alerts that promtool finds to fire when they should, and that the manual lists", func() {
 		const tests = "tests/integration/testdata/router-alerts.yaml"
-		alerts := router.Component().Alerts
+		alerts := router.Component().Rules
 		ExpectRulesToPass(asRules(alerts), tests)
 		for _, alert := range alerts {
 			Expect(File(tests)).To(MatchRegexp(`alertname: %s\s+exp_alerts`, alert.Alert))
@@ -34,9 +34,9 @@ var _ = Describe("The routers' monitoring", func() {
 		queries := DashboardQueries(strings.NewReplacer(
 			"$namespace", "shop", "$router", "chat", "$client", ".*", "$__rate_interval", "2m", "$__range", "5m").Replace(text))
 		Expect(len(queries)).To(BeNumerically(">", 15))
-		var alerts []monitor.Alert
+		var alerts []monitor.Rule
 		for _, query := range append(queries, "no_such_series") {
-			alerts = append(alerts, monitor.Alert{Alert: "Empty", Expr: "absent((" + query + ") >= 0)", Labels: map[string]string{"query": query}})
+			alerts = append(alerts, monitor.Rule{Alert: "Empty", Expr: "absent((" + query + ") >= 0)", Labels: map[string]string{"query": query}})
 		}
 		ExpectRulesToPass(asRules(alerts), "tests/integration/testdata/router-dashboard.yaml")
 	})

@@ -70,6 +70,9 @@ func (p process) start() {
 	GinkgoHelper()
 	p.Env = []string{"GOGC=", "GOMEMLIMIT=", "GOMAXPROCS=", "GODEBUG="}
 	for _, v := range p.container().Env {
+		if v.Name == "POD_IP" {
+			v = corev1.EnvVar{Name: v.Name, Value: "127.0.0.1"}
+		}
 		Expect(v.ValueFrom).To(BeNil(), "the suite has to play the kubelet for %s", v.Name)
 		p.Env = append(p.Env, v.Name+"="+v.Value)
 	}

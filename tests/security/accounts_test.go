@@ -69,7 +69,7 @@ var _ = Describe("The shipped accounts", Ordered, func() {
 		}
 	})
 
-	It("have no wildcard, escalate or impersonate, and bind one named role", func() {
+	It("have no wildcard, escalate or impersonate, and bind two named roles", func() {
 		var binds []rbacv1.PolicyRule
 		exported, err := admin.Kingpost("install", "--export")
 		Expect(err).NotTo(HaveOccurred(), exported)
@@ -84,7 +84,7 @@ var _ = Describe("The shipped accounts", Ordered, func() {
 				}
 			}
 		}
-		Expect(binds).To(And(HaveLen(3), HaveEach(HaveField("ResourceNames", ConsistOf("kingpost-log-reader")))))
+		Expect(binds).To(And(HaveLen(3), HaveEach(HaveField("ResourceNames", ConsistOf("kingpost-log-reader", "kingpost-otlp")))))
 	})
 
 	const (
@@ -124,8 +124,8 @@ var _ = Describe("The shipped accounts", Ordered, func() {
 			writesAtHome: lease,
 		}),
 		Entry("the officer", "traefik-officer", needs{
-			writes:       "urlperformances/status events",
-			reads:        "urlperformances ingresses ingressroutes httproutes customresourcedefinitions* rolebindings*",
+			writes:       "urlperformances/status events tokenreviews",
+			reads:        "urlperformances ingresses ingressroutes httproutes grpcroutes customresourcedefinitions* rolebindings*",
 			writesAtHome: lease,
 		}),
 		Entry("the chart's hook", "uninstall", needs{

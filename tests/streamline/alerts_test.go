@@ -18,7 +18,7 @@ import (
 var _ = Describe("A loss or a risk", func() {
 	It("has an alert that promtool finds to fire when it should", func() {
 		const tests = "tests/streamline/testdata/alerts.yaml"
-		alerts := streamline.Component().Alerts
+		alerts := streamline.Component().Rules
 		ExpectRulesToPass(monitor.PrometheusRuleSpec{Groups: []monitor.RuleGroup{{Name: "streamline", Rules: alerts}}}, tests)
 		for _, alert := range alerts {
 			Expect(File(tests)).To(MatchRegexp(`alertname: %s\s+exp_alerts`, alert.Alert))

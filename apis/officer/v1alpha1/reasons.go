@@ -21,6 +21,8 @@ const (
 	ReasonFound = "Found"
 	// ReasonNotFound means that the target does not exist, or that the cluster does not serve the target's kind.
 	ReasonNotFound = "NotFound"
+	// ReasonNoneSelected means that spec.targetSelector matches no route. The resource still counts as ready.
+	ReasonNoneSelected = "NoneSelected"
 	// ReasonNamespaceMissing means that the namespace of a log source does not exist or is being deleted, so the
 	// officer cannot read that source.
 	ReasonNamespaceMissing = "NamespaceMissing"
@@ -33,14 +35,17 @@ const (
 	// ReasonInvalidRegex means that an expression or a replacement is invalid, or that the rules exceed a size limit.
 	// The message names the field. The last valid spec, if there is one, stays in effect.
 	ReasonInvalidRegex = common.ReasonInvalidRegex
+	// ReasonInvalidSpec means that the target, the selector or an objective is invalid. The message names the field. The
+	// last valid spec, if there is one, stays in effect.
+	ReasonInvalidSpec = common.ReasonInvalidSpec
 )
 
 // These are the reasons of the ReadingLogs condition.
 const (
 	// ReasonReading means that the officer is reading the log of every source.
 	ReasonReading = "Reading"
-	// ReasonNotReading means that the officer cannot read the log of a source, or that the log's lines lack a field
-	// that the officer needs. The message names the source.
+	// ReasonNotReading means that the officer cannot read the log of a source, that no request line has come from it,
+	// or that its lines lack a field that the officer needs. The message names the source.
 	ReasonNotReading = "NotReading"
 )
 
@@ -51,4 +56,13 @@ const (
 	// ReasonAmbiguous means that one of the target's Traefik router names also fits another routing object. A log line
 	// that has only that name counts for neither object.
 	ReasonAmbiguous = "Ambiguous"
+)
+
+// These are the reasons of the RulesKeepUp condition.
+const (
+	// ReasonKeepingUp means that no request was lost to slow rules within the last window.
+	ReasonKeepingUp = "KeepingUp"
+	// ReasonRulesTooSlow means that requests came faster than the namespace's regular expressions could be applied, so
+	// some were counted as lost. Other namespaces are not affected.
+	ReasonRulesTooSlow = "RulesTooSlow"
 )

@@ -6,8 +6,8 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// UrlPerformance asks for Prometheus metrics on the requests that Traefik serves for one Ingress, IngressRoute or
-// HTTPRoute.
+// UrlPerformance asks for Prometheus metrics on the requests that Traefik serves for one route, or for the routes that
+// a selector matches. A route is an Ingress, an IngressRoute, an HTTPRoute or a GRPCRoute.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:shortName=urlperf
@@ -17,12 +17,14 @@ import (
 // +kubebuilder:printcolumn:name="Enabled",type=boolean,JSONPath=`.spec.enabled`
 // +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Targets",type=integer,JSONPath=`.status.measuredTargets`
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
 type UrlPerformance struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// Spec says which object to measure, and how request paths become metric labels.
+	// Spec says which routes to measure, and how request paths become metric labels.
+	// +kubebuilder:validation:XValidation:rule="has(self.targetRef) != has(self.targetSelector)",message="give either targetRef or targetSelector"
 	Spec UrlPerformanceSpec `json:"spec"`
 
 	// Status says whether the target is being measured.
@@ -31,11 +33,26 @@ type UrlPerformance struct {
 	Status UrlPerformanceStatus `json:"status,omitzero"`
 }
 
-// UrlPerformanceSpec says which object to measure, and how request paths become metric labels.
+// UrlPerformanceSpec says which routes to measure, and how request paths become metric labels.
 type UrlPerformanceSpec struct {
-	// TargetRef names the Ingress, IngressRoute or HTTPRoute whose requests are measured. If several UrlPerformances
-	// name the same target, the oldest one measures it.
-	TargetRef TargetReference `json:"targetRef"`
+	// TargetRef names the route whose requests are measured. If several UrlPerformances name the same target, the
+	// oldest one measures it. Set either targetRef or targetSelector.
+	// +optional
+	TargetRef TargetReference `json:"targetRef,omitzero"`
+
+	// TargetSelector selects routes of any kind in the namespace of the UrlPerformance, by their labels. The empty
+	// selector {} matches every route. A UrlPerformance that names a route comes before one that selects it, any other
+	// selector comes before {}, and among equals the oldest wins. Set either targetRef or targetSelector.
+	// +optional
+	TargetSelector *metav1.LabelSelector `json:"targetSelector,omitempty"`
+
+	// Objectives say what share of each target's requests should be good. Each one has exact counts of its good and of
+	// all its requests, and alerts.
+	// +kubebuilder:validation:MaxItems=20
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Objectives []Objective `json:"objectives,omitempty"`
 
 	// IgnoredPathsRegex lists regular expressions for requests to leave out of the target's metrics. A request is left
 	// out if its path, including the query, matches any expression.
@@ -66,8 +83,8 @@ type UrlPerformanceSpec struct {
 	// +optional
 	URLPatterns []URLPattern `json:"urlPatterns,omitempty"`
 
-	// CollectNTop is the number of paths that get series of their own. The paths with the highest mean duration are
-	// chosen. Default: 20.
+	// CollectNTop is the number of paths in each of a target's three rankings: the slowest, the most failing and the
+	// busiest. A path in any ranking gets series of its own. Default: 20.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=1000
 	// +optional
@@ -77,6 +94,31 @@ type UrlPerformanceSpec struct {
 	// +kubebuilder:default=true
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
+}
+
+// Objective is a share of requests that should be good. A request is good if its status is below 500, and it took no
+// longer than the latency.
+type Objective struct {
+	// Name is the value of the label objective.
+	// +kubebuilder:validation:MaxLength=63
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	Name string `json:"name"`
+
+	// PathRegex chooses the requests by their path, including the query. Default: every request of the target. A
+	// request that ignoredPathsRegex or whitelistPathsRegex leaves out is in no objective.
+	// +optional
+	PathRegex Regex `json:"pathRegex,omitempty"`
+
+	// Latency is the longest duration of a good request, such as 300ms or 1.5s. Default: any duration is good.
+	// +kubebuilder:validation:MaxLength=16
+	// +kubebuilder:validation:Pattern=`^([0-9]+(\.[0-9]+)?(us|ms|s|m|h))+$`
+	// +optional
+	Latency string `json:"latency,omitempty"`
+
+	// Target is the percentage of the requests that should be good, as text such as "99.5". It is above 0 and below 100.
+	// +kubebuilder:validation:MaxLength=16
+	// +kubebuilder:validation:Pattern=`^[0-9]{1,2}(\.[0-9]+)?$`
+	Target string `json:"target"`
 }
 
 // Regex is a regular expression in Go's syntax. It is case-sensitive, and matches anywhere unless it is anchored.
@@ -97,10 +139,12 @@ type URLPattern struct {
 	Replacement string `json:"replacement"`
 }
 
-// TargetReference names the Ingress, IngressRoute or HTTPRoute to measure.
+// TargetReference names the route to measure.
 type TargetReference struct {
-	// Kind is the kind of the target: Ingress, IngressRoute or HTTPRoute. Default: Ingress.
-	// +kubebuilder:validation:Enum=Ingress;IngressRoute;HTTPRoute
+	// Kind is the kind of the target: Ingress, IngressRoute, HTTPRoute, GRPCRoute or Router. A Router is a router that
+	// Traefik has from outside Kubernetes, with a name such as wiki@file. It is in no namespace, so it is allowed only
+	// where a target in another namespace is. Default: Ingress.
+	// +kubebuilder:validation:Enum=Ingress;IngressRoute;HTTPRoute;GRPCRoute;Router
 	// +kubebuilder:default=Ingress
 	// +optional
 	Kind string `json:"kind,omitempty"`
@@ -140,6 +184,10 @@ type UrlPerformanceStatus struct {
 	// Phase sums up the conditions as Pending, Active, Error or Disabled.
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
+
+	// MeasuredTargets is the number of routes that this UrlPerformance measures.
+	// +optional
+	MeasuredTargets int32 `json:"measuredTargets,omitempty"`
 
 	// MonitoredPaths is the number of paths that have series of their own. To limit status writes, it is updated about
 	// once in each window (the Platform's traefikOfficer.window).

@@ -26,22 +26,42 @@ type TraefikOfficerSettings struct {
 	Sources []LogSource `json:"sources,omitempty"`
 }
 
-// LogSource is one place to read access logs from.
-// +kubebuilder:validation:XValidation:rule="has(self.pods) != has(self.file)",message="give either pods or file"
+// LogSource is one place that access logs come from. It has one of pods, file and otlp.
+// +kubebuilder:validation:XValidation:rule="(has(self.pods) ? 1 : 0) + (has(self.file) ? 1 : 0) + (has(self.otlp) ? 1 : 0) == 1",message="give one of pods, file and otlp"
 type LogSource struct {
 	// Name identifies the source in status messages and metrics.
 	// +kubebuilder:validation:MaxLength=63
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
 	Name string `json:"name"`
 
-	// Pods reads the access log from the container logs of Traefik's running pods. Set either pods or file.
+	// Pods reads the access log from the container logs of Traefik's running pods.
 	// +optional
 	Pods *PodLogSource `json:"pods,omitempty"`
 
-	// File follows an access log file on a volume. It puts no load on the API server, so it suits heavy traffic. Set
-	// either pods or file.
+	// File follows an access log file on a volume. It puts no load on the API server, so it suits heavy traffic.
 	// +optional
 	File *FileLogSource `json:"file,omitempty"`
+
+	// OTLP receives the access log from Traefik itself, over TLS and with a token. It needs neither the API server nor
+	// a shared volume, but a line that was not received cannot be read again.
+	// +optional
+	OTLP *OTLPLogSource `json:"otlp,omitempty"`
+}
+
+// OTLPLogSource says which pods may push their access log to Traefik Officer.
+type OTLPLogSource struct {
+	// Namespace is the namespace of Traefik's pods. Traefik Officer writes the Secret kingpost-otlp there, with the
+	// source's token and the certificate to trust. Default: traefik.
+	// +kubebuilder:validation:MaxLength=63
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	// +optional
+	Namespace string `json:"namespace,omitempty"`
+
+	// Selector selects Traefik's pods by their labels, in the syntax of kubectl's --selector. A NetworkPolicy lets only
+	// those pods connect. Default: app.kubernetes.io/name=traefik.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	Selector string `json:"selector,omitempty"`
 }
 
 // FileLogSource is an access log file that Traefik writes to a volume.

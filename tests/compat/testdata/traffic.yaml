@@ -8,3 +8,5 @@ apiVersion: traefik.io/v1alpha1
 kind: IngressRoute
 metadata: {name: web, namespace: shop}
 spec: {routes: [{match: "PathPrefix(`/`)"}]}
+---
+{apiVersion: traefikofficer.io/v1alpha1, kind: UrlPerformance, metadata: {name: all, namespace: shop}, spec: {targetSelector: {}, objectives: [{name: up, target: "99"}]}}

@@ -30,7 +30,7 @@ func (p *Plane) Start(name string, flags ...string) {
 	case "operator":
 		args = []string{"operator", "--image", Image}
 	case "traefik-officer":
-		args = append(args, "--traffic-metrics-bind-address=0")
+		args = append(args, "--traffic-metrics-bind-address=0", "--tenant-metrics-bind-address=0")
 	}
 	if _, startedBefore := p.metrics[name]; !startedBefore {
 		p.awaitOwnerKinds(name)

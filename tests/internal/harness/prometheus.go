@@ -27,12 +27,12 @@ func prometheusCommand(program string, args ...string) *exec.Cmd {
 }
 
 // StartPrometheus runs Prometheus until the spec ends, and returns a function that queries it.
-func StartPrometheus(config string) func(query string) (model.Vector, error) {
+func StartPrometheus(config string, flags ...string) func(query string) (model.Vector, error) {
 	GinkgoHelper()
 	folder, address := GinkgoT().TempDir(), FreeAddress()
 	Expect(os.WriteFile(folder+"/config.yaml", []byte(config), 0o600)).To(Succeed())
-	process := Run(prometheusCommand("prometheus", "--config.file", folder+"/config.yaml",
-		"--storage.tsdb.path", folder, "--web.listen-address", address, "--log.level", "warn"))
+	process := Run(prometheusCommand("prometheus", append(flags, "--config.file", folder+"/config.yaml",
+		"--storage.tsdb.path", folder, "--web.listen-address", address, "--log.level", "warn")...))
 	DeferCleanup(func() { process.Kill().Wait() })
 
 	return func(query string) (model.Vector, error) {

@@ -21,6 +21,6 @@ kingpost-router, kingpost-streamline, kingpost-traefik-officer
 {{- define "kingpost.uninstallRules" }}
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [rolebindings]
-    resourceNames: [kingpost-log-reader]
+    resourceNames: [kingpost-log-reader, kingpost-otlp]
     verbs: [delete]
 {{- end }}

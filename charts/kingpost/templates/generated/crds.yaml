@@ -583,13 +583,13 @@ spec:
                         description: 'Sources says where Traefik''s access logs are.
                           Default: Traefik''s pods in the namespace traefik.'
                         items:
-                          description: LogSource is one place to read access logs
-                            from.
+                          description: LogSource is one place that access logs come
+                            from. It has one of pods, file and otlp.
                           properties:
                             file:
-                              description: |-
-                                File follows an access log file on a volume. It puts no load on the API server, so it suits heavy traffic. Set
-                                either pods or file.
+                              description: File follows an access log file on a volume.
+                                It puts no load on the API server, so it suits heavy
+                                traffic.
                               properties:
                                 claimName:
                                   description: ClaimName names a PersistentVolumeClaim
@@ -614,10 +614,28 @@ spec:
                               maxLength: 63
                               pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                               type: string
+                            otlp:
+                              description: |-
+                                OTLP receives the access log from Traefik itself, over TLS and with a token. It needs neither the API server nor
+                                a shared volume, but a line that was not received cannot be read again.
+                              properties:
+                                namespace:
+                                  description: |-
+                                    Namespace is the namespace of Traefik's pods. Traefik Officer writes the Secret kingpost-otlp there, with the
+                                    source's token and the certificate to trust. Default: traefik.
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                  type: string
+                                selector:
+                                  description: |-
+                                    Selector selects Traefik's pods by their labels, in the syntax of kubectl's --selector. A NetworkPolicy lets only
+                                    those pods connect. Default: app.kubernetes.io/name=traefik.
+                                  maxLength: 1024
+                                  type: string
+                              type: object
                             pods:
                               description: Pods reads the access log from the container
-                                logs of Traefik's running pods. Set either pods or
-                                file.
+                                logs of Traefik's running pods.
                               properties:
                                 container:
                                   description: |-
@@ -646,8 +664,9 @@ spec:
                           - name
                           type: object
                           x-kubernetes-validations:
-                          - message: give either pods or file
-                            rule: has(self.pods) != has(self.file)
+                          - message: give one of pods, file and otlp
+                            rule: '(has(self.pods) ? 1 : 0) + (has(self.file) ? 1
+                              : 0) + (has(self.otlp) ? 1 : 0) == 1'
                         maxItems: 32
                         type: array
                         x-kubernetes-list-map-keys:
@@ -2989,12 +3008,12 @@ spec:
                 description: 'Sources says where Traefik''s access logs are. Default:
                   Traefik''s pods in the namespace traefik.'
                 items:
-                  description: LogSource is one place to read access logs from.
+                  description: LogSource is one place that access logs come from.
+                    It has one of pods, file and otlp.
                   properties:
                     file:
-                      description: |-
-                        File follows an access log file on a volume. It puts no load on the API server, so it suits heavy traffic. Set
-                        either pods or file.
+                      description: File follows an access log file on a volume. It
+                        puts no load on the API server, so it suits heavy traffic.
                       properties:
                         claimName:
                           description: ClaimName names a PersistentVolumeClaim in
@@ -3018,9 +3037,28 @@ spec:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
+                    otlp:
+                      description: |-
+                        OTLP receives the access log from Traefik itself, over TLS and with a token. It needs neither the API server nor
+                        a shared volume, but a line that was not received cannot be read again.
+                      properties:
+                        namespace:
+                          description: |-
+                            Namespace is the namespace of Traefik's pods. Traefik Officer writes the Secret kingpost-otlp there, with the
+                            source's token and the certificate to trust. Default: traefik.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        selector:
+                          description: |-
+                            Selector selects Traefik's pods by their labels, in the syntax of kubectl's --selector. A NetworkPolicy lets only
+                            those pods connect. Default: app.kubernetes.io/name=traefik.
+                          maxLength: 1024
+                          type: string
+                      type: object
                     pods:
                       description: Pods reads the access log from the container logs
-                        of Traefik's running pods. Set either pods or file.
+                        of Traefik's running pods.
                       properties:
                         container:
                           description: |-
@@ -3049,8 +3087,9 @@ spec:
                   - name
                   type: object
                   x-kubernetes-validations:
-                  - message: give either pods or file
-                    rule: has(self.pods) != has(self.file)
+                  - message: give one of pods, file and otlp
+                    rule: '(has(self.pods) ? 1 : 0) + (has(self.file) ? 1 : 0) + (has(self.otlp)
+                      ? 1 : 0) == 1'
                 maxItems: 32
                 type: array
                 x-kubernetes-list-map-keys:

@@ -140,6 +140,7 @@ rules:
   - rbac.authorization.k8s.io
   resourceNames:
   - kingpost-log-reader
+  - kingpost-otlp
   resources:
   - rolebindings
   verbs:
@@ -151,6 +152,7 @@ rules:
   - rbac.authorization.k8s.io
   resourceNames:
   - kingpost-log-reader
+  - kingpost-otlp
   resources:
   - clusterroles
   verbs:
@@ -918,6 +920,7 @@ rules:
 - apiGroups:
   - gateway.networking.k8s.io
   resources:
+  - grpcroutes
   - httproutes
   verbs:
   - list
@@ -925,6 +928,7 @@ rules:
 - apiGroups:
   - apiextensions.k8s.io
   resourceNames:
+  - grpcroutes.gateway.networking.k8s.io
   - httproutes.gateway.networking.k8s.io
   - ingressroutes.traefik.containo.us
   - ingressroutes.traefik.io
@@ -942,6 +946,12 @@ rules:
   verbs:
   - list
   - watch
+- apiGroups:
+  - authentication.k8s.io
+  resources:
+  - tokenreviews
+  verbs:
+  - create
 - apiGroups:
   - events.k8s.io
   resources:
@@ -1031,6 +1041,26 @@ rules:
   - pods/log
   verbs:
   - get
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/part-of: kingpost
+  name: kingpost-otlp
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - kingpost-otlp
+  resources:
+  - secrets
+  verbs:
+  - get
+  - list
+  - watch
+  - create
+  - patch
 {{- if .Values.userRoles }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -8,11 +8,38 @@ import (
 	"sync/atomic"
 	"time"
 
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/leaderelection/resourcelock"
+	"sigs.k8s.io/controller-runtime/pkg/leaderelection"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 )
 
-// leaseDuration is how long a stand-by waits after the last renewal that it has seen.
-const leaseDuration = 15 * time.Second
+const (
+	// leaseDuration is how long a stand-by waits after the last renewal that it has seen.
+	leaseDuration = 15 * time.Second
+	// renewDeadline is controller-runtime's default time for which a leader tries to renew its lease.
+	renewDeadline = 10 * time.Second
+)
+
+// fillLock makes lock what the manager would have made by itself, and has it carry the note. The lock reports Events
+// through the manager, so it cannot be made first.
+func fillLock(lock *resourcelock.LeaseLock, mgr manager.Manager, name string, options Options) error {
+	made, err := leaderelection.NewResourceLock(rest.CopyConfig(mgr.GetConfig()), mgr, leaderelection.Options{
+		LeaderElection:          options.LeaderElect,
+		LeaderElectionID:        name,
+		LeaderElectionNamespace: options.Namespace,
+		RenewDeadline:           renewDeadline,
+	})
+	leaseLock, ok := made.(*resourcelock.LeaseLock)
+	if !ok {
+		return err // There is none if the process runs without leader election.
+	}
+	*lock = *leaseLock
+	if options.Handover != nil {
+		lock.Client = options.Handover.Wrap(lock.Client)
+	}
+	return nil
+}
 
 // leaseGuard stops a leader when its lease expires by the leader's own clock. client-go's leader election alone is not
 // enough: after the process was frozen, however long, it tries to renew the lease for another ten seconds. Meanwhile

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/client-go/tools/leaderelection/resourcelock"
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
@@ -20,6 +21,7 @@ import (
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
+	"kingpost.io/kingpost/pkg/leasenote"
 )
 
 // Options are the flags that the manager and the component controllers share.
@@ -28,6 +30,8 @@ type Options struct {
 	LeaderElect                  bool
 	MetricsAddress, ProbeAddress string
 	LogLevel                     string
+	// Handover is optional, and is no flag. It is carried by the lease.
+	Handover *leasenote.Note
 }
 
 // Setup adds controllers to a manager.
@@ -54,15 +58,16 @@ func Run(ctx context.Context, target cluster.Target, name string, options Option
 	log.SetLogger(logger)
 	klog.SetLogger(logger)
 
+	lock := &resourcelock.LeaseLock{}
 	mgr, err := manager.New(config, manager.Options{
-		Scheme:                  scheme,
-		Cache:                   cache.Options{DefaultTransform: cache.TransformStripManagedFields()},
-		Metrics:                 metricsserver.Options{BindAddress: options.MetricsAddress},
-		HealthProbeBindAddress:  options.ProbeAddress,
-		LeaderElection:          options.LeaderElect,
-		LeaderElectionID:        name,
-		LeaderElectionNamespace: options.Namespace,
-		LeaseDuration:           new(leaseDuration),
+		Scheme:                              scheme,
+		Cache:                               cache.Options{DefaultTransform: cache.TransformStripManagedFields()},
+		Metrics:                             metricsserver.Options{BindAddress: options.MetricsAddress},
+		HealthProbeBindAddress:              options.ProbeAddress,
+		LeaderElection:                      options.LeaderElect,
+		LeaderElectionID:                    name,
+		LeaderElectionResourceLockInterface: lock,
+		LeaseDuration:                       new(leaseDuration),
 		// The process ends as soon as the manager stops, so its successor need not wait for the lease to expire.
 		LeaderElectionReleaseOnCancel: true,
 	})
@@ -71,6 +76,7 @@ func Run(ctx context.Context, target cluster.Target, name string, options Option
 	}
 	synced := &cachesSynced{}
 	err = errors.Join(
+		fillLock(lock, mgr, name, options),
 		mgr.Add(synced),
 		mgr.AddReadyzCheck("caches", synced.check),
 		mgr.AddHealthzCheck("ping", healthz.Ping),

@@ -55,6 +55,8 @@ type ObjectName struct{ Namespace, Name []byte }
 // Parser reads the lines of one stream, in order. Its zero value is ready to use.
 type Parser struct {
 	Entry
+	// object is the JSON of the last line. If that line had the common format, stamp is its text up to the method.
+	object, stamp []byte
 	// scratch holds the unescaped JSON strings of the current line.
 	scratch []byte
 	// partialLines holds the start of a line that a container runtime has split. It is indexed by stdout and stderr.
@@ -106,6 +108,7 @@ func (p *Parser) parse(line []byte, mayBeWrapped bool) Kind {
 	}
 	switch {
 	case request < len(line):
+		p.object, p.stamp = nil, line[:request]
 		return p.parseCommon(line[request:])
 	case len(bytes.Trim(line, " \t\ufeff")) == 0:
 		return NoLine
@@ -122,11 +125,12 @@ const dockerSplitLength = 16 << 10
 // parseJSON parses a line that starts with a brace.
 func (p *Parser) parseJSON(line []byte, mayBeWrapped bool) Kind {
 	var f fields
+	p.object = line
 	switch {
 	case !p.scanObject(line, &f):
 		return Malformed
 	case f.has&requestFields != 0:
-		return p.classify(f)
+		return p.classify(&f)
 	case f.has&hasLog != 0 && mayBeWrapped: // The line is a record of Docker's log file.
 		stream := stdout
 		if f.stderr {
@@ -139,7 +143,7 @@ func (p *Parser) parseJSON(line []byte, mayBeWrapped bool) Kind {
 }
 
 // classify returns the kind of a parsed access log line. If needed fields are missing, it names the first one.
-func (p *Parser) classify(f fields) Kind {
+func (p *Parser) classify(f *fields) Kind {
 	switch {
 	case f.invalid != 0 || p.Status < 0 || p.Status > maxStatus || p.Duration < 0:
 		return Malformed

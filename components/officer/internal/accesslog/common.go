@@ -44,14 +44,10 @@ func (p *Parser) parseCommon(line []byte) Kind {
 	method, line := cutShortWord(line)
 	path, line := cutWord(line)
 	protocol, line := cutProtocol(line)
-	status, line := cutShortWord(line)
-	code, isCode := parseDigits(status)
-	size, line := cutShortWord(line)
+	code, line := cutNumber(line)
 	// The size is checked only to detect a write that was cut off and is followed by the next line.
-	_, isSize := parseDigits(size)
-	if len(protocol) == 0 || protocol[len(protocol)-1] != '"' ||
-		!isCode && !isDash(status) ||
-		!isSize && !isDash(size) {
+	size, line := cutNumber(line)
+	if len(protocol) == 0 || protocol[len(protocol)-1] != '"' || code == notNumber || size == notNumber {
 		return Malformed
 	}
 	if !p.parseLastFields(line) && !p.parseLastFields(bytes.TrimRight(line, " \t")) {
@@ -63,10 +59,10 @@ func (p *Parser) parseCommon(line []byte) Kind {
 		return Malformed
 	}
 	f := fields{has: hasDuration}
-	if isCode {
+	if code != notLogged {
 		f.has |= hasStatus
+		p.Status = int(min(code, maxStatus+1))
 	}
-	p.Status = int(min(code, maxStatus+1))
 	if !isDash(method) {
 		p.Method = method
 	}
@@ -74,28 +70,71 @@ func (p *Parser) parseCommon(line []byte) Kind {
 		p.Path = path
 		f.has |= hasPath
 	}
-	return p.classify(f)
+	return p.classify(&f)
 }
 
 // parseLastFields reads the last four fields from the right, and reports whether they are valid.
 func (p *Parser) parseLastFields(line []byte) bool {
 	line, ok := bytes.CutSuffix(line, []byte("ms"))
-	line, digits := cutLastField(line)
-	milliseconds, isNumber := parseDigits(digits)
+	line, milliseconds := cutLastNumber(line)
 	line, _ = cutLastField(line) // The backend's URL is not needed.
 	line, router := cutLastField(line)
-	line, count := cutLastField(line)
-	if !ok || !isNumber || len(line) == 0 || milliseconds > math.MaxInt64/int64(time.Millisecond) {
+	line, count := cutLastNumber(line)
+	if !ok || milliseconds < 0 || len(line) == 0 || milliseconds > math.MaxInt64/int64(time.Millisecond) {
 		return false
 	}
 	p.Duration = time.Duration(milliseconds) * time.Millisecond
 	if !isDash(router) {
 		p.Router = router
 	}
-	if n, ok := parseDigits(count); ok {
-		p.RequestCount = n
+	p.RequestCount = max(count, notLogged)
+	return count != notNumber
+}
+
+// These stand for a field that is a dash, and for one that is neither a dash nor a number.
+const (
+	notLogged = -1
+	notNumber = -2
+)
+
+// maxDigits is the length of the longest number that cannot overflow an int64.
+const maxDigits = 18
+
+// cutNumber reads the first field of a line as a number, and drops the space after it.
+func cutNumber(line []byte) (n int64, rest []byte) {
+	i := 0
+	for ; i < len(line) && line[i]-'0' <= 9; i++ {
+		n = n*10 + int64(line[i]-'0')
 	}
-	return p.RequestCount >= 0 || isDash(count)
+	if i > 0 && i <= maxDigits && i < len(line) && line[i] == ' ' {
+		return n, line[i+1:]
+	}
+	field, rest := cutShortWord(line)
+	return numberIn(field), rest
+}
+
+// cutLastNumber reads the last field of a line as a number, and drops the space before it.
+func cutLastNumber(line []byte) (rest []byte, n int64) {
+	i := len(line) - 1
+	for unit := int64(1); i >= 0 && line[i]-'0' <= 9; i-- {
+		n += unit * int64(line[i]-'0')
+		unit *= 10
+	}
+	if digits := len(line) - 1 - i; digits > 0 && digits <= maxDigits && i >= 0 && line[i] == ' ' {
+		return line[:i], n
+	}
+	rest, field := cutLastField(line)
+	return rest, numberIn(field)
+}
+
+func numberIn(field []byte) int64 {
+	if n, ok := parseDigits(field); ok {
+		return n
+	}
+	if isDash(field) {
+		return notLogged
+	}
+	return notNumber
 }
 
 // endsLikeCommon reports whether a line ends like a line of the common format. Such a line has lost its start, and is
@@ -150,7 +189,7 @@ func cutLastField(line []byte) (rest, field []byte) {
 // isDash reports whether a field is the dash that stands for a value that was not logged.
 func isDash(field []byte) bool { return len(field) == 1 && field[0] == '-' }
 
-// parseDigits parses a number of 1 to 18 digits, which cannot overflow an int64.
+// parseDigits parses a number of 1 to maxDigits digits.
 func parseDigits(digits []byte) (n int64, ok bool) {
 	for _, c := range digits {
 		if c-'0' > 9 {
@@ -158,5 +197,5 @@ func parseDigits(digits []byte) (n int64, ok bool) {
 		}
 		n = n*10 + int64(c-'0')
 	}
-	return n, len(digits) > 0 && len(digits) <= 18
+	return n, len(digits) > 0 && len(digits) <= maxDigits
 }

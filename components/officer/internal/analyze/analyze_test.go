@@ -74,7 +74,7 @@ func TestRealLogsGiveTheSendersTotals(t *testing.T) {
 		s := summary(t, read(t, log), "-f", corpus)
 		got := []meter.TargetSummary{{Requests: s.Lines["unattributed"], ByStatus: map[int]uint64{404: s.Lines["unattributed"]}}}
 		for _, target := range s.Targets {
-			target.Slowest, target.Failing = nil, nil
+			target.Slowest, target.Failing, target.Busiest = nil, nil, nil
 			got = append(got, target)
 		}
 		assert.ElementsMatch(t, truth.Totals, got, log)
@@ -117,11 +117,18 @@ func TestALogGivesTheSameCountsInAnyForm(t *testing.T) {
 }
 
 func TestTheTableRanksOverAllFiles(t *testing.T) {
-	output, warnings, err := analyze(ingress+urlPerformance(`collectNTop: 2, ignoredPathsRegex: [health]`)+strings.Replace(urlPerformance(``), "name: u", "name: second", 1),
+	output, warnings, err := analyze(ingress+urlPerformance(`collectNTop: 2, ignoredPathsRegex: [health], objectives: [{name: quick, pathRegex: ^/a, latency: 1.5s, target: "99.9"},
+		{name: up, target: "75"}, {name: idle, pathRegex: none, target: "1"}]`)+strings.Replace(urlPerformance(``), "name: u", "name: younger", 1),
 		"-f", "-", "--log", file(t, logLine("/a/1", 200, 1000)+logLine("/b", 500, 2)+logLine("/health", 200, 9000)), file(t, ""), file(t, logLine("/a/2", 404, 2000)+logLine("/c\x1b", 200, 5)))
 	require.NoError(t, err)
 	assert.Equal(t, `TARGET               REQUESTS  4XX    5XX
 Ingress default/web  4         25.0%  25.0%
+
+Objectives
+RESULT       REACHED  GOAL               GOOD  REQUESTS  TARGET               OBJECTIVE
+MISSED       50.000%  99.9% within 1.5s  1     2         Ingress default/web  quick
+met          75.000%  75%                3     4         Ingress default/web  up
+no requests  -        1%                 0     0         Ingress default/web  idle
 
 Slowest paths
 MEAN   MAX    REQUESTS  4XX  5XX  TARGET               PATH
@@ -133,9 +140,14 @@ MEAN   MAX    REQUESTS  4XX  5XX  TARGET               PATH
 1.50s  2.00s  2         1    0    Ingress default/web  /a/{id}
 2.0ms  2.0ms  1         0    1    Ingress default/web  /b
 
+Busiest paths
+MEAN   MAX    REQUESTS  4XX  5XX  TARGET               PATH
+1.50s  2.00s  2         1    0    Ingress default/web  /a/{id}
+2.0ms  2.0ms  1         0    1    Ingress default/web  /b
+
 Lines: 4 counted, 1 ignored.
 `, output)
-	assert.Regexp(t, `^kingpost: UrlPerformance default/second is left out.*\nkingpost: \S+ has no usable line: it is empty\n$`, warnings)
+	assert.Regexp(t, `^kingpost: UrlPerformance default/younger is left out.*\nkingpost: \S+ has no usable line: it is empty\n$`, warnings)
 }
 
 func TestObjectsComeInAnyForm(t *testing.T) {
@@ -159,9 +171,10 @@ func TestBadInputIsAnErrorWithItsLikelyCause(t *testing.T) {
 		{`{"RequestMethod":"GET","RequestPath":"/","Duration":1}`, objects, "its lines lack DownstreamStatus"},
 		{"{\n  \"RequestMethod\": \"GET\"\n}\n", objects, "not one object to a line"},
 		{"\x28\xb5\x2f\xfd\x00", objects, "only gzip"},
-		{"\x1f\x8b\x08", objects, "standard input: unexpected EOF"},
-		{good, corpus, "none of the 1 requests is for an object"},
+		{"\x1f\x8b\x08", objects, "standard input is damaged, and was read only up to line 0: it is cut off"},
+		{good, corpus, "none of the 1 requests is for a target"},
 		{good, file(t, ingress+"\n---\n"+strings.Replace(ingress, "name: web", "name: web-", 1)), "none of the 1 requests"},
+		{strings.ReplaceAll(good+good, "\n", "\r"), objects, "with a carriage return alone"},
 		{ingress, objects, "holds Kubernetes objects"},
 		{good, objects + "-absent", "file-absent: no such file"},
 		{good, file(t, "{apiVersion: v1, kind: Service}"), "found no Ingress"},
@@ -170,6 +183,8 @@ func TestBadInputIsAnErrorWithItsLikelyCause(t *testing.T) {
 		{good, file(t, ingress+urlPerformance(`collectTop: 5`)), `unknown field "spec.collectTop"`},
 		{good, file(t, ingress+urlPerformance(`collectNTop: many`)), "spec.collectNTop"},
 		{good, file(t, ingress+urlPerformance(`collectNTop: 0`)), "spec.collectNTop: must be from 1"},
+		{good, file(t, ingress+urlPerformance(`targetSelector: {}`)), "give either targetRef or targetSelector"},
+		{good, file(t, ingress+urlPerformance(`objectives: [{name: a, target: 99.5}]`)), "target of type string"},
 		{good, "-", "only once"},
 	} {
 		output, _, err := analyze(c[0], "--log", "-", "-f", c[1])
@@ -229,4 +244,55 @@ func TestProgressShowsOnlyOnATerminal(t *testing.T) {
 		bar.clear()
 	}
 	assert.Equal(t, "\r[===============               ]  50% 2.0 MB\r\x1b[K", screen.String())
+}
+
+func TestWhatIsReadableOfADamagedLogCountsAndTheDamageIsNamed(t *testing.T) {
+	var zipped bytes.Buffer
+	w := gzip.NewWriter(&zipped)
+	_, err := io.WriteString(w, strings.Repeat(logLine("/", 200, 1), 3)+logLine("/", 200, 1)[:50])
+	require.NoError(t, err)
+	require.NoError(t, w.Flush())
+	cut := file(t, zipped.String())
+	damage := cut + " is damaged, and was read only up to line 3: it is cut off"
+	for format, want := range map[string]string{"table": "Lines: 4 counted.", "html": "Lines: 4 counted.", "json": `"counted": 4,`, "prometheus": "} 4\n"} {
+		output, warnings, err := analyze(ingress, "-f", "-", "-o", format, "--log", cut, file(t, logLine("/", 200, 1)))
+		require.NoError(t, err)
+		assert.Equal(t, "kingpost: "+damage+"\n", warnings)
+		assert.Contains(t, output, want)
+		assert.Contains(t, output, damage)
+	}
+}
+
+func requestsByTarget(s meter.Summary) map[string]uint64 {
+	requests := map[string]uint64{}
+	for _, target := range s.Targets {
+		requests[target.Ref().String()] = target.Requests
+	}
+	return requests
+}
+
+func TestARouterWithoutAnObjectIsATargetUnderItsOwnName(t *testing.T) {
+	var log string
+	for _, router := range []string{"wiki@docker", "web-wiki@docker", "storage@file", "idle@file", "default-web@kubernetes", "gone@kubernetes"} {
+		log += strings.Replace(logLine("/", 200, 1), "default-web@kubernetes", router, 1)
+	}
+	log += `{"RouterName":"a","KubernetesIngressNamespace":"b","KubernetesIngressName":"c","RequestMethod":"GET","RequestPath":"/","DownstreamStatus":200,"Duration":1}`
+	assert.Equal(t, map[string]uint64{
+		"Router wiki@docker": 1, "Router web-wiki@docker": 1, "Router storage@file": 1, "Router idle@file": 1,
+		"Router default-web@kubernetes": 1, "Router gone@kubernetes": 1, "Ingress b/c": 1,
+	}, requestsByTarget(summary(t, log)))
+
+	named := func(router, rules string) string {
+		return strings.NewReplacer("name: u", "name: "+router[:4]+"s", "name: web", "kind: Router, name: "+router).Replace(urlPerformance(rules))
+	}
+	objects := file(t, ingress+named("wiki@docker", "")+named("idle@file", "enabled: false"))
+	assert.Equal(t, map[string]uint64{"Router wiki@docker": 2, "Router storage@file": 1, "Ingress default/web": 1}, requestsByTarget(summary(t, log, "-f", objects)))
+}
+
+func TestASelectorGivesItsRulesToTheRoutesThatItMatches(t *testing.T) {
+	labelled := strings.Replace(ingress, "name: web", "name: web, labels: {team: shop}", 1)
+	for team, want := range map[string]uint64{"shop": 0, "blog": 1} {
+		selector := strings.Replace(urlPerformance(`ignoredPathsRegex: [.]`), "targetRef: {name: web}", "targetSelector: {matchLabels: {team: "+team+"}}", 1)
+		assert.Equal(t, want, summary(t, logLine("/", 200, 1), "-f", file(t, labelled+selector)).Lines["counted"], team)
+	}
 }

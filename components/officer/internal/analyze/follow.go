@@ -13,13 +13,14 @@ import (
 
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/meter"
+	"kingpost.io/kingpost/components/officer/internal/resume"
 	"kingpost.io/kingpost/components/officer/internal/tail"
 )
 
 // followAndServe implements --follow. It keeps reading the logs and serves the metrics until ctx ends.
 func (a *analyzer) followAndServe(ctx context.Context) error {
-	m := a.newWarningMeter()
-	if err := a.loadObjects(m); err != nil {
+	m, err := a.newWarningMeter()
+	if err != nil {
 		return err
 	}
 	if i := slices.IndexFunc(a.logs, isEncoded); i >= 0 {
@@ -32,12 +33,17 @@ func (a *analyzer) followAndServe(ctx context.Context) error {
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
+	ledger := resume.NewLedger(m.Open)
+	group.Go(func() error {
+		ledger.Run(ctx)
+		return nil
+	})
 	for _, name := range a.logs {
 		if name == standardInput {
 			group.Go(func() error { return a.followStandardInput(ctx, m) })
 			continue
 		}
-		file := a.newFollower(m, name)
+		file := a.newFollower(ledger, name)
 		// Opening the file now ensures that every line written after the address is printed gets counted.
 		file.Poll()
 		group.Go(func() error {
@@ -45,7 +51,7 @@ func (a *analyzer) followAndServe(ctx context.Context) error {
 			return nil
 		})
 	}
-	server := &http.Server{Handler: m.Handler(), ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{Handler: m.Handler(nil), ReadHeaderTimeout: 10 * time.Second}
 	group.Go(func() error {
 		m.Run(ctx, a.tickInterval)
 		return server.Close()
@@ -61,22 +67,21 @@ func (a *analyzer) followAndServe(ctx context.Context) error {
 }
 
 // newWarningMeter returns a Meter that prints its problems as warnings whenever they change.
-func (a *analyzer) newWarningMeter() *meter.Meter {
-	var m *meter.Meter
-	m = meter.New(a.window, func(refs ...attribution.Ref) {
+func (a *analyzer) newWarningMeter() (m *meter.Meter, _ error) {
+	warn := func(refs ...attribution.Ref) {
 		if len(refs) == 0 {
 			for _, problem := range m.Problems() {
 				a.warn("%s", problem)
 			}
 		}
-	})
-	return m
+	}
+	return a.newMeter(meter.Options{Window: a.window, Changed: warn})
 }
 
 // newFollower returns a Follower for a log file that prints a warning whenever it has a new problem.
-func (a *analyzer) newFollower(m *meter.Meter, name string) *tail.Follower {
+func (a *analyzer) newFollower(ledger *resume.Ledger, name string) *tail.Follower {
 	var file *tail.Follower
-	file = tail.New(name, a.fromStart, m.Open(sourceName(name)), func() {
+	file = tail.New(tail.Source{Name: sourceName(name), Path: name, FromStart: a.fromStart}, ledger, func() {
 		if problem := file.Problem(); problem != "" {
 			a.warn("%s; still trying", problem)
 		}
@@ -84,10 +89,13 @@ func (a *analyzer) newFollower(m *meter.Meter, name string) *tail.Follower {
 	return file
 }
 
-// followStandardInput reads standard input to its end. Neither an input without requests nor an interrupt is an error.
+// followStandardInput reads standard input to its end. It does not fail for what that input holds.
 func (a *analyzer) followStandardInput(ctx context.Context, m *meter.Meter) error {
 	err := a.readLog(ctx, m, standardInput, &progressBar{})
-	if isNoRequests(err) || ctx.Err() != nil {
+	if isDamage(err) {
+		a.warn("%v", err)
+	}
+	if isDamage(err) || isNoRequests(err) || ctx.Err() != nil {
 		return nil
 	}
 	return err

@@ -29,6 +29,26 @@ func isNoRequests(err error) bool {
 	return ok
 }
 
+// damageError is the error for a log that could be read only up to some point.
+type damageError struct {
+	name  string
+	lines uint64
+	cause error
+}
+
+func (e damageError) Error() string {
+	cause := e.cause.Error()
+	if errors.Is(e.cause, io.ErrUnexpectedEOF) {
+		cause = "it is cut off"
+	}
+	return fmt.Sprintf("%s is damaged, and was read only up to line %d: %s", e.name, e.lines, cause)
+}
+
+func isDamage(err error) bool {
+	_, ok := errors.AsType[damageError](err)
+	return ok
+}
+
 // sourceName returns the name of a log in messages and in the source label.
 func sourceName(log string) string {
 	if log == standardInput {
@@ -97,19 +117,23 @@ func (a *analyzer) countLines(m *meter.Meter, log string, bar *progressBar) erro
 			return fmt.Errorf("--log: %w", err)
 		}
 		defer file.Close() //nolint:errcheck // It was only read.
+		if info, err := file.Stat(); err == nil && info.IsDir() {
+			return fmt.Errorf("--log: %s is a folder; name the files in it", name)
+		}
 		in = file
 	}
 	text, start, err := decode(io.TeeReader(in, bar))
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return damageError{name: name, cause: err}
+	}
+	if bytes.Count(start, []byte("\r")) > 1 && !bytes.Contains(start, []byte("\n")) && bytes.IndexByte(start, 0) < 0 {
+		return fmt.Errorf(`%s ends its lines with a carriage return alone; "tr '\r' '\n'" converts it`, name)
 	}
 	sink := m.Open(name)
 	defer sink.Close()
-	var split lines.Splitter
-	if err := split.Read(text, lines.Into(sink)); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+	if err := lines.Copy(sink, text); err != nil {
+		return damageError{name: name, lines: m.LineCounts(name).Total(), cause: err}
 	}
-	split.Flush(lines.Into(sink))
 
 	if counts := m.LineCounts(name); counts.Requests() == 0 {
 		if bytes.Contains(start, []byte("apiVersion:")) || bytes.Contains(start, []byte(`"apiVersion":`)) {
@@ -148,7 +172,7 @@ func likelyCause(counts meter.LineCounts, start []byte) string {
 	switch {
 	case counts.MissingField != "":
 		return "its lines lack " + counts.MissingField + "; see Traefik's accessLog.fields and accessLog.format"
-	case counts.ByOutcome == [len(counts.ByOutcome)]uint64{}:
+	case counts.Total() == 0:
 		return "it is empty"
 	case bytes.IndexByte(start, 0) >= 0:
 		return "it is binary; of compressed files, only gzip is read"
@@ -159,15 +183,14 @@ func likelyCause(counts meter.LineCounts, start []byte) string {
 	case counts.ByOutcome[meter.Malformed] > counts.ByOutcome[meter.Other]:
 		return "it is in neither Traefik's JSON nor its common format"
 	}
-	return "it has only messages; Traefik's access log is off unless --accesslog is set"
+	return "it has only messages; Traefik's access log is off (--accesslog=true turns it on), or goes only to OTLP"
 }
 
-// checkAnyRequestMatched returns an error if no request belonged to a measured object.
+// checkAnyRequestMatched returns an error if no request belonged to a measured target.
 func checkAnyRequestMatched(counts meter.LineCounts) error {
 	if counts.ByOutcome[meter.Counted]+counts.ByOutcome[meter.Ignored] > 0 {
 		return nil
 	}
-	return fmt.Errorf("none of the %d requests is for an object that -f has and measures; "+
-		"check that the objects come from the same cluster as the log, and that their namespaces are set",
-		counts.Requests())
+	return fmt.Errorf("none of the %d requests is for a target; they matched no router, or -f lacks their objects, "+
+		"has them in other namespaces or switches them off; without -f, each router is a target", counts.Requests())
 }

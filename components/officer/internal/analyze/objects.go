@@ -9,80 +9,106 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/utils/ptr"
 
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/meter"
 	"kingpost.io/kingpost/components/officer/internal/paths"
 	"kingpost.io/kingpost/components/officer/internal/printable"
+	"kingpost.io/kingpost/components/officer/internal/selection"
 	"kingpost.io/kingpost/pkg/manifest"
 )
 
-var routingKinds = []string{attribution.Ingress, attribution.IngressRoute, attribution.HTTPRoute}
+const (
+	// maxDiscovered limits the targets that only the logs name, and maxDiscoveredName the length of their names.
+	maxDiscovered     = 10_000
+	maxDiscoveredName = 512
+)
 
-// resource is a UrlPerformance with its compiled rules.
-type resource struct {
-	officerv1.UrlPerformance
-	rules *paths.Rules
-}
-
-// loadObjects reads the files given with -f, and tells the meter what to measure. A routing object that no
-// UrlPerformance names is measured with the default rules.
-func (a *analyzer) loadObjects(m *meter.Meter) error {
-	loader := objectLoader{meter: m}
+// newMeter reads the files given with -f, and returns a Meter that measures their targets. A routing object to which no
+// UrlPerformance applies is measured with the default rules.
+func (a *analyzer) newMeter(options meter.Options) (*meter.Meter, error) {
+	loader := &objectLoader{analyzer: a, index: selection.NewIndex()}
+	options.Discover = loader.discover
+	m := meter.New(options)
+	loader.meter = m
 	reader := manifest.Reader{In: a.in}
 	for _, name := range a.objects {
 		if err := reader.Each(name, loader.add); err != nil {
-			return fmt.Errorf("-f: %w", err)
+			return nil, fmt.Errorf("-f: %w", err)
 		}
 	}
 	objects := m.Objects()
-	if len(objects)+len(loader.resources) == 0 {
-		return errors.New("-f: found no Ingress, IngressRoute, HTTPRoute or UrlPerformance")
+	if len(a.objects) > 0 && len(objects)+len(loader.resources) == 0 {
+		return nil, errors.New("-f: found no Ingress, IngressRoute, HTTPRoute, GRPCRoute or UrlPerformance")
 	}
-
-	named := a.measureTargets(m, loader.resources)
 	for _, ref := range objects {
-		if !named[ref] {
-			m.Measure(ref, &paths.Rules{}, a.top)
-		}
+		loader.measure(ref)
 	}
-	return nil
-}
-
-// measureTargets measures each target with the rules of the oldest enabled UrlPerformance that names it. It returns all
-// targets that are named, including those of disabled resources.
-func (a *analyzer) measureTargets(m *meter.Meter, resources []resource) map[attribution.Ref]bool {
-	slices.SortStableFunc(resources, func(x, y resource) int {
-		return x.CreationTimestamp.Compare(y.CreationTimestamp.Time)
-	})
-	named := map[attribution.Ref]bool{}
-	measuredBy := map[attribution.Ref]string{}
-	for _, u := range resources {
-		target := attribution.TargetOf(u.Spec.TargetRef, u.Namespace)
-		named[target] = true
-		if !ptr.Deref(u.Spec.Enabled, true) {
-			continue
-		}
-		name := u.Namespace + "/" + u.Name
-		if older := measuredBy[target]; older != "" {
-			a.warn("UrlPerformance %s is left out: the older %s measures %s", name, older, target)
-			continue
-		}
-		measuredBy[target] = name
-		if !m.Status(target).Exists {
-			a.warn("UrlPerformance %s: -f has no %s, so only lines that name it count", name, target)
-		}
-		m.Measure(target, u.rules, int(ptr.Deref(u.Spec.CollectNTop, int32(a.top))))
+	for _, u := range loader.resources {
+		loader.measureNamed(u)
 	}
-	return named
+	return m, nil
 }
 
 // objectLoader passes routing objects to the meter, and collects the UrlPerformances.
 type objectLoader struct {
+	*analyzer
 	meter     *meter.Meter
-	resources []resource
+	index     *selection.Index
+	resources []*selection.Measurement
+
+	// discovered counts the calls of discover that found a target.
+	discovered int
+}
+
+// measure measures a target with the rules that apply to it, unless it is switched off.
+func (l *objectLoader) measure(target attribution.Ref) {
+	switch chosen := l.index.Choose(target, l.meter.Object(target)); {
+	case chosen == nil:
+		l.meter.Measure(target, &paths.Rules{}, l.top)
+	case chosen.IsEnabled():
+		l.meter.Measure(target, chosen.Rules, chosen.Top(l.top))
+	}
+}
+
+// measureNamed measures the target that a resource names even if it has no object, and warns if the resource will have
+// little or no effect.
+func (l *objectLoader) measureNamed(u *selection.Measurement) {
+	if !u.IsEnabled() || l.index.ByResource[u.Resource] != u {
+		return
+	}
+	if u.Selector != nil {
+		if !slices.ContainsFunc(l.meter.ObjectsIn(u.Resource.Namespace), u.Selects) {
+			l.warn("UrlPerformance %s: its targetSelector matches no route in -f", u.Resource)
+		}
+		return
+	}
+	if chosen := l.index.Choose(u.Target, nil); chosen != u {
+		l.warn("UrlPerformance %s is left out: the older %s measures %s", u.Resource, chosen.Resource, u.Target)
+	} else if l.meter.Object(u.Target) == nil {
+		if u.Target.Kind != attribution.Router {
+			l.warn("UrlPerformance %s: -f has no %s, so only lines that name it count", u.Resource, u.Target)
+		}
+		l.measure(u.Target)
+	}
+}
+
+// discover says whether to measure a target that only the logs name. A router from outside Kubernetes has no object, so
+// it is always a target. The others are targets only if there are no objects to say whose they are.
+func (l *objectLoader) discover(target attribution.Ref) (top int) {
+	isWanted := len(l.objects) == 0 || target.Kind == attribution.Router && attribution.IsOutsideKubernetes(target.Name)
+	text := target.String()
+	if !isWanted || len(text) > maxDiscoveredName || text != printable.Text(text) || l.index.Choose(target, nil) != nil {
+		return 0
+	}
+	if l.discovered++; l.discovered == maxDiscovered+1 {
+		l.warn("the logs name over %d routers; the requests of the others count as unattributed", maxDiscovered)
+	}
+	if l.discovered > maxDiscovered {
+		return 0
+	}
+	return l.top
 }
 
 // add loads one document. It skips the kinds that the command does not use.
@@ -92,7 +118,7 @@ func (l *objectLoader) add(document manifest.Document) error {
 	obj.SetNamespace(printable.Text(cmp.Or(obj.GetNamespace(), "default")))
 	obj.SetName(printable.Text(obj.GetName()))
 	switch kind := obj.GetKind(); {
-	case kind != "UrlPerformance" && !slices.Contains(routingKinds, kind):
+	case kind != "UrlPerformance" && !slices.Contains(attribution.ObjectKinds, kind):
 		return nil
 	case obj.GetName() == "":
 		return fmt.Errorf("%s: metadata.name is missing", kind)
@@ -102,6 +128,7 @@ func (l *objectLoader) add(document manifest.Document) error {
 			return fmt.Errorf("UrlPerformance %s/%s: %w", obj.GetNamespace(), obj.GetName(), err)
 		}
 		l.resources = append(l.resources, u)
+		l.index.Set(u.Resource, u) // As with kubectl apply, the last resource with a name replaces the others.
 		return nil
 	}
 	o, err := attribution.Describe(obj)
@@ -110,23 +137,19 @@ func (l *objectLoader) add(document manifest.Document) error {
 }
 
 // parseResource converts a UrlPerformance, makes the checks that the API server would make, and compiles the rules.
-func parseResource(obj *unstructured.Unstructured) (u resource, err error) {
+func parseResource(obj *unstructured.Unstructured) (*selection.Measurement, error) {
+	// The spec applies, even if the resource is paused in its cluster.
 	delete(obj.Object, "status")
-	err = runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(obj.Object, &u.UrlPerformance, true)
-	if err != nil {
+	obj.SetAnnotations(nil)
+	var u officerv1.UrlPerformance
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(obj.Object, &u, true); err != nil {
 		// The converter does not say which field has a value of the wrong type, but encoding/json does.
 		text, _ := obj.MarshalJSON()
-		return u, cmp.Or(json.Unmarshal(text, &u.UrlPerformance), err)
+		return nil, cmp.Or(json.Unmarshal(text, &u), err)
 	}
 	ref := &u.Spec.TargetRef
 	ref.Namespace = printable.Text(ref.Namespace)
 	ref.Name = printable.Text(ref.Name)
-	switch target := attribution.TargetOf(*ref, u.Namespace); {
-	case target.Name == "":
-		return u, errors.New("spec.targetRef.name is missing")
-	case !slices.Contains(routingKinds, target.Kind):
-		return u, fmt.Errorf("spec.targetRef.kind: %q is not one of %s", target.Kind, routingKinds)
-	}
-	u.rules, err = paths.Compile(u.Spec)
-	return u, err
+	m := selection.New(&u, selection.Options{CrossNamespace: true})
+	return m, m.SpecErr
 }

@@ -1,114 +1,75 @@
 package analyze
 
 import (
-	"cmp"
+	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
-	"strings"
-	"text/tabwriter"
+	"time"
 
 	"kingpost.io/kingpost/components/officer/internal/meter"
 )
 
+// result is what the logs have given.
+type result struct {
+	meter *meter.Meter
+	// damage has a message for each log that could be read only in part.
+	damage []string
+	// timelines is nil unless the output needs it.
+	timelines *timelines
+}
+
 // writers has a function for each value of --output.
-var writers = map[string]func(io.Writer, *meter.Meter) error{
+var writers = map[string]func(io.Writer, *result) error{
 	"table":      writeTable,
 	"json":       writeJSON,
+	"html":       writeHTML,
 	"prometheus": writeMetrics,
 }
 
-func writeJSON(out io.Writer, m *meter.Meter) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
+// writeJSON encodes one target at a time. The encoder would hold several copies of the whole text, which for 10,000
+// targets is more than everything else.
+func writeJSON(out io.Writer, r *result) error {
+	summary := r.meter.Summary()
+	targets := summary.Targets
+	summary.Targets = nil
+	start, err := indented("", struct {
+		Damage []string `json:"damage,omitempty"`
+		meter.Summary
+	}{Damage: r.damage, Summary: summary})
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriter(out)
+	fmt.Fprintf(buffered, "%s[", bytes.TrimSuffix(start, []byte("null\n}"))) // The targets are the last member.
+	separator := ""
+	for _, target := range targets {
+		text, err := indented("    ", target)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(buffered, "%s\n    %s", separator, text)
+		separator = ","
+	}
+	fmt.Fprintln(buffered, "\n  ]\n}")
+	return buffered.Flush()
+}
+
+// indented is json.MarshalIndent, except that it leaves the signs of HTML in a path as they are.
+func indented[T any](prefix string, value T) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetIndent(prefix, "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(m.Summary())
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(text.Bytes()), err
 }
 
-func writeMetrics(out io.Writer, m *meter.Meter) error {
-	return m.WriteMetrics(out)
-}
-
-// tableRows is the length of each ranking in the table. The other formats have the full ranking of every target.
-const tableRows = 20
-
-// row is a path in one of the table's rankings, which cover all targets.
-type row struct {
-	meter.PathSummary
-	target string
-}
-
-func (r row) errors() uint64 { return r.ClientErrors + r.ServerErrors }
-
-func writeTable(out io.Writer, m *meter.Meter) error {
-	summary := m.Summary()
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	var slowest, failing []row
-	idle := 0
-	fmt.Fprintln(table, "TARGET\tREQUESTS\t4XX\t5XX")
-	slices.SortStableFunc(summary.Targets, func(a, b meter.TargetSummary) int {
-		return cmp.Compare(b.Requests, a.Requests)
-	})
-	for _, t := range summary.Targets {
-		if t.Requests == 0 {
-			idle++
-			continue
-		}
-		var byClass [10]uint64
-		for status, count := range t.ByStatus {
-			byClass[min(status/100, 5)] += count
-		}
-		name := fmt.Sprintf("%s %s/%s", t.Kind, t.Namespace, t.Name)
-		fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", name, t.Requests,
-			percent(byClass[4], t.Requests), percent(byClass[5], t.Requests))
-		for _, p := range t.Slowest {
-			slowest = append(slowest, row{PathSummary: p, target: name})
-		}
-		for _, p := range t.Failing {
-			failing = append(failing, row{PathSummary: p, target: name})
-		}
+func writeMetrics(out io.Writer, r *result) error {
+	r.meter.Tick(time.Now()) // It ranks the paths.
+	for _, damage := range r.damage {
+		fmt.Fprintf(out, "# %s\n", damage)
 	}
-	slices.SortStableFunc(slowest, func(a, b row) int { return cmp.Compare(b.MeanSeconds, a.MeanSeconds) })
-	slices.SortStableFunc(failing, func(a, b row) int { return cmp.Compare(b.errors(), a.errors()) })
-	writePaths(table, "Slowest paths", slowest)
-	writePaths(table, "Most failing paths", failing)
-
-	var lines []string
-	for outcome, count := range m.LineCounts("").ByOutcome {
-		if count > 0 {
-			lines = append(lines, fmt.Sprint(count, " ", meter.Outcome(outcome)))
-		}
-	}
-	fmt.Fprintf(table, "\nLines: %s.\n", strings.Join(lines, ", "))
-	if idle > 0 {
-		fmt.Fprintf(table, "Targets with no request: %d.\n", idle)
-	}
-	if summary.ForgottenPaths > 0 {
-		fmt.Fprintf(table, "%d rare paths were dropped to bound memory, so a path may lack its early requests. "+
-			"urlPatterns can fold them.\n", summary.ForgottenPaths)
-	}
-	return table.Flush()
-}
-
-func writePaths(table io.Writer, title string, rows []row) {
-	if len(rows) == 0 {
-		return
-	}
-	fmt.Fprintf(table, "\n%s\nMEAN\tMAX\tREQUESTS\t4XX\t5XX\tTARGET\tPATH\n", title)
-	for _, r := range rows[:min(len(rows), tableRows)] {
-		fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%d\t%s\t%s\n", formatSeconds(r.MeanSeconds), formatSeconds(r.MaxSeconds),
-			r.Requests, r.ClientErrors, r.ServerErrors, r.target, r.Path)
-	}
-}
-
-func percent(part, whole uint64) string {
-	return fmt.Sprintf("%.1f%%", 100*float64(part)/float64(whole))
-}
-
-func formatSeconds(seconds float64) string {
-	if seconds >= 1 {
-		return fmt.Sprintf("%.2fs", seconds)
-	}
-	return fmt.Sprintf("%.1fms", 1000*seconds)
+	return r.meter.WriteMetrics(out)
 }

@@ -104,12 +104,12 @@ func TestNoSecretInAPathReachesAnyOutput(t *testing.T) {
 		for range 20 {
 			var log strings.Builder
 			hidden := map[string]string{}
-			for range tableRows { // With more requests, the table would leave some out.
+			for range overviewRows { // With more requests, the table would leave some out.
 				path, secret := s.path()
 				log.WriteString(logLine(path, 200, 1))
 				hidden[path] = secret
 			}
-			for _, format := range []string{"table", "json", "prometheus"} {
+			for _, format := range []string{"table", "json", "html", "prometheus"} {
 				output, warnings, err := analyze(log.String(), "-f", objects, "--log", "-", "-o", format)
 				require.NoError(t, err)
 				require.Regexp(t, `20 counted|"counted": 20|"counted".* 20\n`, output)
@@ -139,7 +139,7 @@ func TestUsersTextStaysTextInEveryOutput(t *testing.T) {
 	objects := file(t, named+strings.Replace(urlPerformance(``), "name: web", `name: "absent`+inYAML+`"`, 1))
 	log := filepath.Join(t.TempDir(), "log\x1b\u202e")
 	require.NoError(t, os.WriteFile(log, []byte(logLine("/a"+controls+"\r\t\xff", 500, 1)), 0o600))
-	for _, format := range []string{"table", "json", "prometheus"} {
+	for _, format := range []string{"table", "json", "html", "prometheus"} {
 		output, warnings, err := analyze("", "-f", objects, "--log", log, "-o", format)
 		require.NoError(t, err)
 		assert.Contains(t, output, "/a"+strings.Repeat("\uFFFD", 13))

@@ -32,9 +32,10 @@ var usualEntryPoints = []string{"web", "websecure", "http", "https"}
 
 // Index maps router names to objects. It is not safe for concurrent use.
 type Index struct {
-	objects map[Ref]*Object
-	owners  map[routerKey][]Ref
-	retired map[routerKey]retiredName
+	objects     map[Ref]*Object
+	byNamespace map[string]map[Ref]*Object
+	owners      map[routerKey][]Ref
+	retired     map[routerKey]retiredName
 }
 
 // retiredName records the objects that used to have a router name, and when the last of them lost it.
@@ -46,9 +47,10 @@ type retiredName struct {
 // NewIndex returns an empty Index.
 func NewIndex() *Index {
 	return &Index{
-		objects: map[Ref]*Object{},
-		owners:  map[routerKey][]Ref{},
-		retired: map[routerKey]retiredName{},
+		objects:     map[Ref]*Object{},
+		byNamespace: map[string]map[Ref]*Object{},
+		owners:      map[routerKey][]Ref{},
+		retired:     map[routerKey]retiredName{},
 	}
 }
 
@@ -57,6 +59,14 @@ func (x *Index) Get(ref Ref) *Object { return x.objects[ref] }
 
 // All returns the references of all objects, sorted.
 func (x *Index) All() []Ref { return slices.SortedFunc(maps.Keys(x.objects), Ref.Compare) }
+
+// Len returns the number of objects.
+func (x *Index) Len() int { return len(x.objects) }
+
+// InNamespace returns the objects of a namespace, in no particular order.
+func (x *Index) InNamespace(namespace string) []*Object {
+	return slices.Collect(maps.Values(x.byNamespace[namespace]))
+}
 
 // Set records an object, or removes it if o is nil. It returns the other objects that share a router name with the
 // object, or shared one until now.
@@ -74,9 +84,17 @@ func (x *Index) Set(ref Ref, o *Object, now time.Time) (affected []Ref) {
 			}
 		}
 		delete(x.objects, ref)
+		delete(x.byNamespace[ref.Namespace], ref)
+		if len(x.byNamespace[ref.Namespace]) == 0 {
+			delete(x.byNamespace, ref.Namespace)
+		}
 	}
 	if o != nil {
 		x.objects[ref] = o
+		if x.byNamespace[ref.Namespace] == nil {
+			x.byNamespace[ref.Namespace] = map[Ref]*Object{}
+		}
+		x.byNamespace[ref.Namespace][ref] = o
 		for _, k := range o.keys {
 			affected = append(affected, x.owners[k]...)
 			x.owners[k] = append(x.owners[k], ref)
@@ -135,7 +153,7 @@ func (x *Index) Owners(router, entryPoint string) []Ref {
 	if len(name) > MaxName {
 		return nil
 	}
-	names := withoutEntryPoint(name, entryPoint)
+	names := readings(name, entryPoint)
 	for _, keysOf := range []func(provider, name string) []routerKey{wholeKeys, prefixKeys} {
 		var owners []Ref
 		for _, name := range names {
@@ -170,9 +188,9 @@ func (x *Index) ownersOf(keys []routerKey) []Ref {
 	return current
 }
 
-// withoutEntryPoint returns the name itself, and what remains of it after each possible entry point prefix is removed.
+// readings returns the name itself, and what remains of it after each possible entry point prefix is removed.
 // The longest name comes first.
-func withoutEntryPoint(name, entryPoint string) []string {
+func readings(name, entryPoint string) []string {
 	names := []string{name}
 	if entryPoint != "" {
 		for _, prefix := range []string{entryPoint + "-conflicted-", entryPoint + "-"} {
@@ -192,6 +210,19 @@ func withoutEntryPoint(name, entryPoint string) []string {
 		names = append(names, name)
 	}
 	return names
+}
+
+// WithoutEntryPoint returns a logged router name without the name of an entry point in front. If no entry point was
+// logged, it removes only one of the usual ones.
+func WithoutEntryPoint(router, entryPoint string) string {
+	if first, _, _ := strings.Cut(router, "-"); entryPoint == "" && slices.Contains(usualEntryPoints, first) {
+		entryPoint = first
+	}
+	if entryPoint == "" {
+		return router
+	}
+	names := readings(router, entryPoint)
+	return names[len(names)-1]
 }
 
 // nginxSuffixes end the names of the additional routers that the nginx provider creates for one path. They are listed

@@ -19,7 +19,14 @@ const (
 	Ingress      = "Ingress"
 	IngressRoute = "IngressRoute"
 	HTTPRoute    = "HTTPRoute"
+	GRPCRoute    = "GRPCRoute"
 )
+
+// ObjectKinds lists the kinds of routing object.
+var ObjectKinds = []string{Ingress, IngressRoute, HTTPRoute, GRPCRoute}
+
+// Router is the kind of a target that is a router's own name, such as wiki@docker. It has no object and no namespace.
+const Router = "Router"
 
 // These are Traefik's providers. A logged router name ends in "@" and its provider.
 const (
@@ -29,13 +36,27 @@ const (
 	gatewayProvider = "kubernetesgateway"
 )
 
-// Ref names a routing object.
+// Ref names a routing object or a Router.
 type Ref struct{ Kind, Namespace, Name string }
 
-func (r Ref) String() string { return r.Kind + " " + r.Namespace + "/" + r.Name }
+func (r Ref) String() string {
+	if r.Kind == Router {
+		return r.Kind + " " + r.Name
+	}
+	return r.Kind + " " + r.Namespace + "/" + r.Name
+}
+
+// IsOutsideKubernetes reports whether a router's name ends in a provider that has no routing objects, such as @file.
+func IsOutsideKubernetes(router string) bool {
+	_, provider, ok := strings.Cut(router, "@")
+	return ok && provider != "" && !strings.HasPrefix(provider, ingressProvider)
+}
 
 // TargetOf returns the object that a UrlPerformance in the given namespace refers to, with the defaults filled in.
 func TargetOf(target officerv1.TargetReference, namespace string) Ref {
+	if target.Kind == Router {
+		return Ref{Kind: Router, Name: target.Name}
+	}
 	return Ref{Kind: cmp.Or(target.Kind, Ingress), Namespace: cmp.Or(target.Namespace, namespace), Name: target.Name}
 }
 
@@ -52,8 +73,9 @@ func (r Ref) Compare(other Ref) int {
 type Object struct {
 	Ref
 	// App is the object's app.kubernetes.io/name label, else its app label, else its name.
-	App  string
-	keys []routerKey
+	App    string
+	Labels map[string]string
+	keys   []routerKey
 	// added holds the keys as a set while Describe computes them, and is nil afterwards.
 	added map[routerKey]bool
 }
@@ -77,7 +99,7 @@ const (
 	beforeEntryPoint
 )
 
-// routingObject has the spec fields of all three routing kinds that router names are computed from.
+// routingObject has the spec fields of all routing kinds that router names are computed from.
 type routingObject struct {
 	Spec struct {
 		Rules []struct {
@@ -100,8 +122,9 @@ type routingObject struct {
 func Describe(obj *unstructured.Unstructured) (*Object, error) {
 	labels := obj.GetLabels()
 	o := &Object{
-		Ref: Ref{Kind: obj.GetKind(), Namespace: obj.GetNamespace(), Name: obj.GetName()},
-		App: cmp.Or(labels["app.kubernetes.io/name"], labels["app"], obj.GetName()),
+		Ref:    Ref{Kind: obj.GetKind(), Namespace: obj.GetNamespace(), Name: obj.GetName()},
+		App:    cmp.Or(labels["app.kubernetes.io/name"], labels["app"], obj.GetName()),
+		Labels: labels,
 	}
 	var r routingObject
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &r); err != nil {
@@ -114,8 +137,8 @@ func Describe(obj *unstructured.Unstructured) (*Object, error) {
 		o.addIngressKeys(r)
 	case IngressRoute:
 		o.addIngressRouteKeys(r)
-	case HTTPRoute:
-		o.addHTTPRouteKeys(r)
+	case HTTPRoute, GRPCRoute:
+		o.addGatewayKeys(r)
 	}
 	return o, nil
 }
@@ -130,13 +153,15 @@ func (o *Object) addIngressRouteKeys(r routingObject) {
 	o.addKey(crdProvider, beforeHash, normalizef("%s-%s", o.Namespace, o.Name))
 }
 
-func (o *Object) addHTTPRouteKeys(r routingObject) {
+func (o *Object) addGatewayKeys(r routingObject) {
 	for _, gateway := range r.Spec.Parents {
 		gatewayNamespace := cmp.Or(gateway.Namespace, o.Namespace)
-		name := normalizef("httproute-%s-%s-gw-%s-%s-ep", o.Namespace, o.Name, gatewayNamespace, gateway.Name)
+		name := normalizef("%s-%s-%s-gw-%s-%s-ep",
+			strings.ToLower(o.Kind), o.Namespace, o.Name, gatewayNamespace, gateway.Name)
 		o.addKey(gatewayProvider, beforeEntryPoint, name)
-		// Traefik used this form before version 3.2.
-		o.addKey(gatewayProvider, beforeEntryPoint, normalizef("%s-%s-%s", o.Namespace, o.Name, gateway.Name))
+		if o.Kind == HTTPRoute { // Traefik used this form before version 3.2, which added GRPCRoute.
+			o.addKey(gatewayProvider, beforeEntryPoint, normalizef("%s-%s-%s", o.Namespace, o.Name, gateway.Name))
+		}
 	}
 }
 

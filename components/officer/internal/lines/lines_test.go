@@ -32,7 +32,7 @@ func TestLinesAreTheSameHoweverTheBytesCome(t *testing.T) {
 		}
 		var s Splitter
 		for in := strings.NewReader(text.String() + "end"); in.Len() > 0; {
-			require.NoError(t, s.Read(io.LimitReader(in, 1+random.Int64N(400_000)), take))
+			require.NoError(t, s.Read(io.LimitReader(in, 1+random.Int64N(400_000)), func() { s.Take(take) }))
 		}
 		require.Equal(t, want, got)
 		s.Flush(take)

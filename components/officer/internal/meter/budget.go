@@ -4,17 +4,23 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+
+	"kingpost.io/kingpost/components/officer/internal/attribution"
 )
 
 // Clients choose the paths, so the memory for paths has a budget, which all targets share. The budget is counted in
-// cells of about 130 bytes. Each histogram takes one cell.
+// cells of about 130 bytes. Each classic histogram takes one cell.
 const (
 	// pathCells is the size of a path with a long label, without its histograms.
-	pathCells  = 7
-	cellBudget = 160_000
+	pathCells = 7
+	// bucketsPerCell is the number of a native histogram's buckets that take one cell.
+	bucketsPerCell = 16
+	cellBudget     = 160_000
 	// namespaceCells limits the paths of one namespace, whatever its collectNTop. It is needed because ranked paths are
 	// kept even beyond cellBudget.
 	namespaceCells = 240_000
+	// sharedCells limits the paths of all namespaces together, in a Meter that is shared.
+	sharedCells = 800_000
 )
 
 type budget struct {
@@ -29,6 +35,7 @@ type budget struct {
 // addCells charges cells to a target and to the budget. A negative number releases them.
 func (m *Meter) addCells(t *target, cells int) {
 	t.cells += cells
+	t.tenant.cells += cells
 	m.budget.used += cells
 }
 
@@ -37,130 +44,137 @@ func (m *Meter) newPath(label []byte) *path {
 	if last := len(m.budget.freeList) - 1; last >= 0 {
 		p := m.budget.freeList[last]
 		m.budget.freeList = m.budget.freeList[:last]
-		clear(p.slots)
-		*p = path{label: string(label), slots: p.slots, lastSlot: m.slot, series: series{histograms: p.histograms[:0]}}
+		*p = path{label: string(label), lastSlot: m.slot, series: series{histograms: p.histograms[:0]}}
 		return p
 	}
-	slots := windowSlots
-	if m.window == 0 {
-		slots = 1
-	}
-	return &path{label: string(label), slots: make([]tally, slots), lastSlot: m.slot}
+	return &path{label: string(label), lastSlot: m.slot}
 }
 
 // makeRoom drops paths of the largest targets until a quarter of the budget is free. That way, a scanner that requests
 // many paths of one target does not cost the other targets their paths.
 func (m *Meter) makeRoom() {
-	for _, t := range m.largestFirst() {
+	for _, t := range largestFirst(m.targets) {
 		if m.budget.used <= cellBudget*3/4 {
 			break
 		}
 		m.dropRarePaths(t)
 	}
-	m.capNamespaces()
-	// The ranked paths alone may exceed the budget. The limit is then raised, so that this does not run for every line.
-	m.budget.limit = max(cellBudget, m.budget.used+cellBudget/4)
+	most := m.cellsPerNamespace()
+	for _, tenant := range m.tenants {
+		for tenant.cells > most {
+			m.dropLowRanks(tenant, most)
+		}
+	}
+	// The ranked paths alone may exceed the budget. The limit is then raised by as much as they exceed it, so that the time
+	// spent here stays in proportion to the number of new paths.
+	room := max(cellBudget/4, m.budget.used-cellBudget)
+	if m.options.Shared {
+		room = min(room, sharedCells/4)
+	}
+	m.budget.limit = max(cellBudget, m.budget.used+room)
 }
 
-// capNamespaces halves the paths of the largest targets in each namespace that exceeds namespaceCells. It drops ranked
-// paths too.
-func (m *Meter) capNamespaces() {
-	mayExceed := m.budget.used > namespaceCells
-	for mayExceed {
-		cells := map[string]int{}
-		for ref, t := range m.targets {
-			cells[ref.Namespace] += t.cells
+// cellsPerNamespace returns the most cells that one namespace may keep. If all together exceed sharedCells, the largest
+// get equal shares of what the others leave.
+func (m *Meter) cellsPerNamespace() int {
+	if !m.options.Shared || m.budget.used <= sharedCells {
+		return namespaceCells
+	}
+	left := sharedCells
+	smallestFirst := slices.SortedFunc(maps.Values(m.tenants), func(a, b *tenant) int { return a.cells - b.cells })
+	for i, t := range smallestFirst {
+		if share := left / (len(smallestFirst) - i); t.cells > share {
+			return min(share, namespaceCells)
 		}
-		mayExceed = false
-		for _, t := range m.largestFirst() {
-			if cells[t.ref.Namespace] > namespaceCells {
-				before := t.cells
-				m.keepSlowestHalf(t)
-				cells[t.ref.Namespace] -= before - t.cells
-				mayExceed = true
-			}
+		left -= t.cells
+	}
+	return namespaceCells
+}
+
+// dropLowRanks cuts the rankings of a namespace's largest targets, until the namespace has no more than most cells or
+// each target has had its turn. A target loses at least a quarter of its paths.
+func (m *Meter) dropLowRanks(tenant *tenant, most int) {
+	for _, t := range largestFirst(tenant.targets) {
+		if tenant.cells <= most {
+			return
 		}
+		m.keepOnly(t, inAnyRanking(t.pathWindows(m.slot), len(t.paths)/(len(scores)+1)))
+		t.rank(m.slot)
 	}
 }
 
-func (m *Meter) keepSlowestHalf(t *target) {
-	all := t.pathWindows(m.slot)
-	kept := map[string]*path{}
-	if half := len(all) / 2; half > 0 {
-		for _, s := range topPaths(all, half, slowness) {
-			kept[s.label] = s.path
+func largestFirst(targets map[attribution.Ref]*target) []*target {
+	return slices.SortedFunc(maps.Values(targets), func(a, b *target) int {
+		if a.cells != b.cells {
+			return b.cells - a.cells
 		}
-	}
-	for _, s := range all {
-		if kept[s.label] == nil {
-			m.forget(t, s.path)
-		}
-	}
-	t.paths = kept
-	t.rank(m.slot)
-}
-
-func (m *Meter) largestFirst() []*target {
-	return slices.SortedFunc(maps.Values(m.targets), func(a, b *target) int {
-		return cmp.Or(b.cells-a.cells, a.ref.Compare(b.ref))
+		return a.ref.Compare(b.ref)
 	})
 }
 
-// dropRarePaths forgets about half of a target's paths. It keeps the recently ranked, the slowest and the most failing
-// paths, and the busiest of the rest.
+// dropRarePaths forgets about half of a target's paths. It keeps the paths that are ranked, were recently or would be
+// now, and the busiest of the rest.
 func (m *Meter) dropRarePaths(t *target) {
 	all := t.pathWindows(m.slot)
-	kept := map[*path]bool{}
-	for _, s := range slices.Concat(topPaths(all, 2*t.top, slowness), topPaths(all, t.top, failures)) {
-		kept[s.path] = true
+	if len(all) <= t.top && !slices.ContainsFunc(all, func(w pathWindow) bool { return w.requests == 0 }) {
+		return // Every path is among the busiest.
 	}
+	kept := inAnyRanking(all, t.top)
 	for _, p := range t.ranked {
 		kept[p] = true
 	}
-	type candidate struct {
-		*path
-		requests uint64
-	}
-	var rest []candidate
-	for _, s := range all {
+	var busy []*pathWindow
+	for i := range all {
 		// In a flood of ever slower paths, each would be ranked for a moment. So only a limited number of recently
 		// ranked paths are kept.
-		if s.shownUntil > m.slot && len(kept) < 8*t.top {
-			kept[s.path] = true
-		}
-		if !kept[s.path] {
-			rest = append(rest, candidate{path: s.path, requests: s.requests})
+		if w := &all[i]; w.shownUntil > m.slot && len(kept) < 8*t.top {
+			kept[w.path] = true
+		} else if w.requests > 1 && !kept[w.path] {
+			// Every other path with at most one request in the window is dropped. That saves sorting those paths, and
+			// gives the same result in every run.
+			busy = append(busy, w)
 		}
 	}
-	// Every path with at most one request in the window is dropped. That saves sorting those paths, and gives the same
-	// result in every run.
-	busy := slices.DeleteFunc(slices.Clone(rest), func(c candidate) bool { return c.requests <= 1 })
-	slices.SortFunc(busy, func(a, b candidate) int {
+	slices.SortFunc(busy, func(a, b *pathWindow) int {
 		return cmp.Or(cmp.Compare(b.requests, a.requests), cmp.Compare(a.label, b.label))
 	})
 	room := t.cells / 2
-	for _, c := range busy {
-		room -= c.cells()
-		if room >= 0 {
-			kept[c.path] = true
+	for _, w := range busy {
+		if room -= w.cells(); room >= 0 {
+			kept[w.path] = true
 		}
 	}
-	for _, c := range rest {
-		if !kept[c.path] {
-			m.forget(t, c.path)
-		}
-	}
-	t.paths = maps.Collect(maps.All(t.paths)) // Copying frees memory, because a Go map never shrinks.
+	m.keepOnly(t, kept)
 }
 
-func (p *path) cells() int { return pathCells + len(p.kinds) }
+// keepOnly forgets the target's other paths.
+func (m *Meter) keepOnly(t *target, kept map[*path]bool) {
+	if len(kept) == len(t.paths) {
+		return
+	}
+	remaining := make(map[string]*path, len(kept)) // A new map frees memory, because a Go map never shrinks.
+	for label, p := range t.paths {
+		if kept[p] {
+			remaining[label] = p
+		} else {
+			m.forget(t, p)
+		}
+	}
+	t.paths = remaining
+}
 
-// forget drops a path. The path goes on the free list if it is small and the budget has room for it.
+func (p *path) cells() int {
+	if p.latencies == nil {
+		return pathCells + len(p.histograms)
+	}
+	return pathCells + len(p.histograms) + len(p.latencies.Counts)/bucketsPerCell
+}
+
+// forget releases the cells of a path. The path goes on the free list if it is small and the budget has room for it.
 func (m *Meter) forget(t *target, p *path) {
-	delete(t.paths, p.label)
 	m.addCells(t, -p.cells())
 	m.budget.forgotten++
-	if cap(p.histograms) == 1 && len(m.budget.freeList)*pathCells < cellBudget-m.budget.used {
+	if cap(p.histograms) == 1 && p.latencies == nil && len(m.budget.freeList)*pathCells < cellBudget-m.budget.used {
 		m.budget.freeList = append(m.budget.freeList, p)
 	}
 }

@@ -1,19 +1,17 @@
-// Package meter turns log lines into counts, a ranking of paths, and Prometheus metrics.
+// Package meter turns log lines into counts, rankings of paths, and Prometheus metrics.
 //
 // Each stream of lines goes through a lineSink, which parses a line, resolves its target, and adds the request to the
-// target and to its path. Tick ranks the paths. WriteMetrics and Summary read the result.
+// target, to its path and to its objectives. Tick ranks the paths. WriteMetrics and Summary read the result.
 package meter
 
 import (
 	"context"
-	"fmt"
-	"slices"
 	"sync"
 	"time"
 
+	"kingpost.io/kingpost/components/officer/internal/accesslog"
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/paths"
-	"kingpost.io/kingpost/components/officer/internal/printable"
 )
 
 const (
@@ -25,41 +23,66 @@ const (
 	TickInterval = time.Second
 )
 
-// Meter counts the requests of the objects that are measured. It is safe for concurrent use.
+// Options configure a Meter. Each of the functions may be nil.
+type Options struct {
+	// Window is the time that the rankings cover. With 0, they cover all lines.
+	Window time.Duration
+	// Shared means that the namespaces belong to different tenants. Each namespace's rules then have a budget of time,
+	// and the memory for paths has a limit that even ranked paths cannot exceed.
+	Shared bool
+	// Changed is called, with no lock held, for the targets whose Status may have changed. It is called with no targets
+	// when the result of Problems may have changed.
+	Changed func(...attribution.Ref)
+	// Discover is asked about a Router or an object that a line names, and that is not measured. If it returns a number
+	// above 0, the Meter measures that target with the default rules, and ranks that many paths. It must not call the
+	// Meter.
+	Discover func(attribution.Ref) (top int)
+	// Counted is called for each request that is counted as its line arrives. It must not call the Meter.
+	Counted func(attribution.Ref, *accesslog.Parser)
+}
+
+// Meter counts the requests of the targets that are measured. It is safe for concurrent use.
 type Meter struct {
-	window  time.Duration
-	changed func(...attribution.Ref)
+	options Options
 
 	mu      sync.Mutex
 	index   *attribution.Index
 	targets map[attribution.Ref]*target
+	// tenants is keyed by namespace.
+	tenants map[string]*tenant
 	// resolved caches the result of resolve. It is cleared whenever an object or a target changes.
 	resolved map[string]resolution
-	sources  map[string]*sourceStats
-	budget   budget
-	// overhead sums up the milliseconds that Traefik itself took, over the lines that have them.
+	// labels serves the lines as they arrive.
+	labels  paths.Labeller
+	sources map[string]*sourceStats
+	refused map[Refusal]uint64
+	budget  budget
+	backlog backlog
+	// overhead sums up the time that Traefik itself took, over the lines that have it.
 	overhead struct {
-		lines uint64
-		sum   float64
+		lines       uint64
+		nanoseconds float64
 	}
 	started time.Time
 	// slot is the number of the current time slot, counted from started. A window has windowSlots slots.
 	slot int64
 }
 
-// New returns a Meter whose ranking covers the given window. With a window of 0, the ranking covers all lines.
-//
-// The Meter calls changed, with no lock held, for the objects whose Status may have changed. It calls changed with no
-// objects when the result of Problems may have changed.
-func New(window time.Duration, changed func(...attribution.Ref)) *Meter {
+// New returns a Meter that measures nothing yet.
+func New(options Options) *Meter {
+	if options.Changed == nil {
+		options.Changed = func(...attribution.Ref) {}
+	}
 	return &Meter{
-		window:   window,
-		changed:  changed,
+		options:  options,
 		index:    attribution.NewIndex(),
 		targets:  map[attribution.Ref]*target{},
+		tenants:  map[string]*tenant{},
 		resolved: map[string]resolution{},
 		sources:  map[string]*sourceStats{},
+		refused:  map[Refusal]uint64{},
 		budget:   budget{limit: cellBudget},
+		backlog:  backlog{arrived: make(chan struct{}, 1)},
 	}
 }
 
@@ -72,7 +95,14 @@ func (m *Meter) SetObject(ref attribution.Ref, o *attribution.Object) {
 	}
 	clear(m.resolved)
 	m.mu.Unlock()
-	m.changed(affected...)
+	m.options.Changed(affected...)
+}
+
+// Object returns a routing object, or nil.
+func (m *Meter) Object(ref attribution.Ref) *attribution.Object {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.index.Get(ref)
 }
 
 // Objects lists the routing objects.
@@ -82,42 +112,79 @@ func (m *Meter) Objects() []attribution.Ref {
 	return m.index.All()
 }
 
-// Measure starts to count an object's requests, or changes its rules and the number of ranked paths. The counters keep
-// their values, but different rules restart the ranking.
+// ObjectsIn lists the routing objects of a namespace, in no particular order.
+func (m *Meter) ObjectsIn(namespace string) []*attribution.Object {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.index.InNamespace(namespace)
+}
+
+// Measure starts to count a target's requests, or changes its rules and the length of its rankings. The counters keep
+// their values, but rules that give other labels restart the rankings.
 func (m *Meter) Measure(ref attribution.Ref, rules *paths.Rules, top int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	t := m.targets[ref]
 	if t == nil {
-		t = &target{ref: ref, app: ref.Name, rules: rules, paths: map[string]*path{}}
-		if o := m.index.Get(ref); o != nil {
-			t.app = o.App
-		}
-		m.targets[ref] = t
+		t = m.addTarget(ref, top)
 		clear(m.resolved)
 	}
-	if !rules.Equal(t.rules) {
+	if !rules.SameLabels(t.rules) {
 		for _, p := range t.paths {
-			clear(p.slots)
+			p.clearWindow()
 		}
 	}
-	t.rules, t.top = rules, top
+	t.setRules(rules)
+	t.top = top
 	t.rank(m.slot)
 }
 
-// Stop ends the counting for an object, and drops its series.
+// defaultRules keep every request, and apply only the built-in replacements.
+var defaultRules = &paths.Rules{}
+
+// addTarget starts to measure a target with the default rules. The caller holds the lock.
+func (m *Meter) addTarget(ref attribution.Ref, top int) *target {
+	if m.tenants[ref.Namespace] == nil {
+		m.tenants[ref.Namespace] = &tenant{targets: map[attribution.Ref]*target{}}
+	}
+	t := &target{
+		ref:    ref,
+		tenant: m.tenants[ref.Namespace],
+		app:    ref.Name,
+		rules:  defaultRules,
+		top:    top,
+		paths:  map[string]*path{},
+	}
+	if o := m.index.Get(ref); o != nil {
+		t.app = o.App
+	}
+	m.targets[ref] = t
+	t.tenant.targets[ref] = t
+	return t
+}
+
+// Stop ends the counting for a target, and drops its series.
 func (m *Meter) Stop(ref attribution.Ref) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if t := m.targets[ref]; t != nil {
-		m.budget.used -= t.cells
-		delete(m.targets, ref)
-		clear(m.resolved)
+	t := m.targets[ref]
+	if t == nil {
+		return
 	}
+	m.addCells(t, -t.cells)
+	delete(m.targets, ref)
+	delete(t.tenant.targets, ref)
+	if len(t.tenant.targets) == 0 {
+		delete(m.tenants, ref.Namespace)
+	}
+	clear(m.resolved)
 }
 
-// Run calls Tick at each interval until ctx ends.
+// Run calls Tick at each interval, and works off the requests that wait for slow rules, until ctx ends.
 func (m *Meter) Run(ctx context.Context, interval time.Duration) {
+	var working sync.WaitGroup
+	defer working.Wait()
+	working.Go(func() { m.workOffBacklog(ctx) })
 	ticks := time.Tick(interval)
 	for {
 		select {
@@ -136,67 +203,30 @@ func (m *Meter) Tick(now time.Time) {
 		m.started = now
 	}
 	last := m.slot
-	if m.window > 0 {
-		m.slot = int64(now.Sub(m.started) / (m.window / windowSlots))
+	if window := m.options.Window; window > 0 {
+		m.slot = int64(now.Sub(m.started) / (window / windowSlots))
 	}
 	if m.slot != last && m.index.Expire(now) {
 		clear(m.resolved)
+	}
+	for _, t := range m.tenants {
+		t.ruleTime.Earn(ruleTimePerTick)
 	}
 	var changed []attribution.Ref
 	for ref, t := range m.targets {
 		if t.dirty || m.slot != last {
 			t.rank(m.slot)
 		}
-		if t.updateReportedPaths(m.slot) || t.newlyAmbiguous {
+		if t.updateReport(m.slot) {
 			changed = append(changed, ref)
-			t.newlyAmbiguous = false
 		}
 	}
 	problemChanged := m.updateMissingFields()
 	m.mu.Unlock()
 	if len(changed) > 0 {
-		m.changed(changed...)
+		m.options.Changed(changed...)
 	}
 	if problemChanged {
-		m.changed()
+		m.options.Changed()
 	}
-}
-
-// Status is what the Meter knows about one routing object.
-type Status struct {
-	Exists bool
-	// Paths is the number of paths that have series. It is updated about once in a window.
-	Paths int
-	// Ambiguity says that one of the object's router names also fits another object, or is "". It is meant for the
-	// object's owner, so it names nothing in another namespace.
-	Ambiguity string
-	// FullAmbiguity is the same message for a reader who may see every namespace.
-	FullAmbiguity string
-}
-
-// Status returns what the Meter knows about a routing object.
-func (m *Meter) Status(ref attribution.Ref) Status {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	s := Status{Exists: m.index.Get(ref) != nil}
-	// Prefer a shared name that was computed from the objects to one that was seen in the log.
-	name := loggedName{router: m.index.SharedName(ref)}
-	if t := m.targets[ref]; t != nil {
-		s.Paths = t.reportedPaths
-		if name.router == "" {
-			name = t.ambiguous
-		}
-	}
-	owners := m.index.Owners(name.router, name.entryPoint)
-	if !isAmbiguousFor(owners, ref) {
-		return s
-	}
-	const effect = ", so a line that does not name its object counts for neither"
-	other := owners[slices.IndexFunc(owners, func(o attribution.Ref) bool { return o != ref })]
-	s.FullAmbiguity = printable.Text(fmt.Sprintf("the router name %s also fits %s", name.router, other)) + effect
-	s.Ambiguity = s.FullAmbiguity
-	if slices.ContainsFunc(owners, func(o attribution.Ref) bool { return o.Namespace != ref.Namespace }) {
-		s.Ambiguity = "a router name of the target also fits a route in another namespace" + effect
-	}
-	return s
 }

@@ -38,7 +38,7 @@ type fixture struct {
 
 func newFixture(t *testing.T, top int) *fixture {
 	f := &fixture{t: t, now: time.Unix(1, 0)}
-	f.Meter = New(100*time.Second, func(refs ...attribution.Ref) { f.notified = append(f.notified, fmt.Sprint(refs)) })
+	f.Meter = New(Options{Window: 100 * time.Second, Shared: true, Changed: func(refs ...attribution.Ref) { f.notified = append(f.notified, fmt.Sprint(refs)) }})
 	f.Sink = f.Open("edge")
 	f.ingress(web, "{app: old, app.kubernetes.io/name: store}")
 	f.Measure(web, &paths.Rules{}, top)
@@ -71,7 +71,7 @@ func (f *fixture) advance(seconds int) {
 
 func (f *fixture) page() string {
 	response := httptest.NewRecorder()
-	f.Handler().ServeHTTP(response, httptest.NewRequest("GET", "/metrics", nil))
+	f.Handler(nil).ServeHTTP(response, httptest.NewRequest("GET", "/metrics", nil))
 	require.Equal(f.t, 200, response.Code, response.Body)
 	return response.Body.String()
 }
@@ -134,15 +134,16 @@ func nonZero(all values) values {
 func TestTheRankingFollowsTheWindowAndCountersDoNot(t *testing.T) {
 	f := newFixture(t, 1)
 	f.get("/ws", 0, 10*time.Minute)
-	f.get("/once", 500, time.Second)
+	f.get("/early", 500, time.Second)
+	f.get("/early", 500, time.Second)
 	f.get("/busy", 500, 100*ms)
 	f.advance(50)
-	assert.Equal(t, values{"/once": 1}, f.byPath("avg_latency_seconds"))
+	assert.Equal(t, values{"/early": 1}, f.byPath("avg_latency_seconds"))
 	for range 99 {
 		f.get("/busy", 200, 20*ms)
 	}
 	f.advance(49)
-	assert.Equal(t, values{"/once": 1}, f.byPath("server_error_rate"))
+	assert.Equal(t, values{"/early": 1, "/busy": 0.01}, f.byPath("server_error_rate"))
 
 	f.advance(1)
 	assert.Equal(t, values{"/busy": 0.02}, f.byPath("max_latency_seconds"))
@@ -155,7 +156,92 @@ func TestTheRankingFollowsTheWindowAndCountersDoNot(t *testing.T) {
 	f.advance(1)
 	assert.Equal(t, values{"/busy": 101}, f.byPath("requests_total"))
 	assert.Equal(t, values{"/busy": 1}, f.byPath("client_error_rate"))
-	assert.Equal(t, values{"0": 1, "200": 99, "404": 1, "500": 2}, f.sumBy("requests_total", "response_code"))
+	assert.Equal(t, values{"0": 1, "200": 99, "404": 1, "500": 3}, f.sumBy("requests_total", "response_code"))
+}
+
+func TestEachRankingKeepsItsPathsAgainstSingleRequests(t *testing.T) {
+	f := newFixture(t, 2)
+	for range 3 {
+		f.get("/slow", 200, 300*ms)
+		f.get("/slower", 200, 400*ms)
+		f.get("/broken", 500, ms)
+		for range 10 {
+			f.get("/busy", 200, ms)
+			f.get("/busy/too", 200, ms)
+		}
+	}
+	f.get("/busy/too", 404, time.Hour)
+	f.get("/quick", 200, ms)
+	f.get("/quick", 200, time.Hour)
+	for i := range 20 {
+		f.get(fmt.Sprint("/once-", i), 500, time.Minute)
+	}
+	f.advance(1)
+	assert.Equal(t, values{"/slow": 3, "/slower": 3, "/broken": 3, "/busy": 30, "/busy/too": 31}, f.byPath("requests_total"))
+	labels := func(paths []PathSummary) string { return paths[0].Path + " " + paths[1].Path }
+	target := f.Summary().Targets[0]
+	assert.Equal(t, []string{"/slower /slow", "/broken /busy/too", "/busy/too /busy"}, []string{labels(target.Slowest), labels(target.Failing), labels(target.Busiest)})
+}
+
+func (f *fixture) measure(ref attribution.Ref, spec string) {
+	var parsed officerv1.UrlPerformanceSpec
+	require.NoError(f.t, yaml.UnmarshalStrict([]byte("{"+spec+"}"), &parsed))
+	rules, err := paths.Compile(parsed)
+	require.NoError(f.t, err)
+	f.Measure(ref, rules, 1)
+}
+
+func TestAnObjectiveCountsItsRequestsWhateverIsRankedOrForgotten(t *testing.T) {
+	f := newFixture(t, 1)
+	const checkout = `{name: checkout, pathRegex: ^/pay, latency: 300ms, target: "99.9"}`
+	f.measure(web, `ignoredPathsRegex: [probe], objectives: [`+checkout+`, {name: up, target: "50"}]`)
+	counts := func() [2]values {
+		return [2]values{f.sumBy("objective_good_requests_total", "objective"), f.sumBy("objective_requests_total", "objective")}
+	}
+	assert.Equal(t, [2]values{{"checkout": 0, "up": 0}, {"checkout": 0, "up": 0}}, counts())
+	assert.Contains(t, f.page(), `objective_target_ratio{ingress="web",namespace="shop",objective="checkout",target_kind="Ingress"} 0.999`+"\n")
+
+	f.get("/pay", 200, 300*ms)
+	f.get("/pay", 404, ms)
+	f.get("/pay/socket", 101, time.Hour)
+	f.get("/pay", 200, 300*ms+1)
+	f.get("/pay", 503, ms)
+	f.get("/pay/probe", 503, ms)
+	f.get("/repay", 200, time.Second)
+	for i := range 30_000 {
+		f.get(fmt.Sprintf("/pay/item-%d.html", i), 200, ms)
+	}
+	assert.Positive(t, f.Summary().ForgottenPaths)
+	assert.Equal(t, [2]values{{"checkout": 30_003, "up": 30_005}, {"checkout": 30_005, "up": 30_006}}, counts())
+
+	f.measure(web, `objectives: [{name: new, target: "50"}, `+checkout+`]`)
+	assert.Equal(t, [2]values{{"checkout": 30_003, "new": 0}, {"checkout": 30_005, "new": 0}}, counts())
+}
+
+func TestARouterIsATargetOnEveryEntryPoint(t *testing.T) {
+	f := newFixture(t, 5)
+	f.Measure(attribution.Ref{Kind: attribution.Router, Name: "wiki@file"}, &paths.Rules{}, 5)
+	for _, fields := range []string{
+		`"wiki@file"`, `"websecure-wiki@file"`, `"inner-wiki@file","entryPointName":"inner"`, `"my-wiki@file"`, `"web-wiki@file","entryPointName":"inner"`,
+	} {
+		f.get("/", 200, ms, `"RouterName":`+fields)
+	}
+	assert.Contains(t, f.page(), `requests_total{app="wiki@file",ingress="wiki@file",request_method="GET",response_code="200",target_kind="Router"} 3`+"\n")
+}
+
+func TestAllNamespacesTogetherKeepNoMorePathsThanTheLimit(t *testing.T) {
+	f := newFixture(t, 5)
+	f.get("/kept", 200, ms)
+	for i := range 160 {
+		f.Measure(attribution.Ref{Kind: "Ingress", Namespace: fmt.Sprint("n", i%8), Name: fmt.Sprint(i)}, &paths.Rules{}, paths.MaxTop)
+		named := fmt.Sprintf(`"KubernetesIngressNamespace":"n%d","KubernetesIngressName":"%d"`, i%8, i)
+		for j := range paths.MaxTop {
+			f.get(fmt.Sprint("/p", j), 200, ms, named)
+		}
+		require.Less(t, f.budget.used, sharedCells*5/4+100)
+	}
+	f.advance(1)
+	assert.Equal(t, 1, f.Status(web).Paths)
 }
 
 func TestTheWindowAgreesWithAPlainList(t *testing.T) {
@@ -212,13 +298,13 @@ func TestAScanIsBoundedAndCostsOtherPathsNothing(t *testing.T) {
 	for i := range 100_000 {
 		if f.get(fmt.Sprintf("/scan-%d.php", i), 404, time.Duration(i)*time.Microsecond); i%10_000 == 0 {
 			f.advance(1)
-			require.Len(t, f.byPath("avg_latency_seconds"), 3)
+			require.LessOrEqual(t, len(f.byPath("avg_latency_seconds")), 3*(2+1))
 			require.LessOrEqual(t, f.budget.used, cellBudget+pathCells+1)
 		}
 	}
 	assert.Equal(t, values{"web": 105_000, "quiet": 2}, f.sumBy("requests_total", "ingress"))
 	f.advance(1)
-	assert.Equal(t, values{"/scan-99999.php": 1, "/scan-99998.php": 1, "/slow": 1}, f.byPath("requests_total"))
+	assert.Subset(t, f.byPath("requests_total"), values{"/users/{id}": 5000, "/scan-99999.php": 1, "/slow": 1})
 	assert.Positive(t, f.Summary().ForgottenPaths)
 
 	f.get("/users/1", 200, time.Hour)
@@ -294,7 +380,7 @@ func TestNoNamespaceKeepsMorePathsThanItsShare(t *testing.T) {
 			f.get(fmt.Sprint("/p", j), 200, time.Duration(j)*ms, named)
 		}
 		f.advance(0)
-		require.Less(t, f.budget.used, namespaceCells+cellBudget/4+100)
+		require.Less(t, f.budget.used, 2*namespaceCells-cellBudget+100)
 	}
 	for _, target := range f.Summary().Targets {
 		assert.Contains(t, []string{"/p999", "/kept"}, target.Slowest[0].Path)
@@ -337,19 +423,6 @@ func TestLinesThatLackAFieldAreReportedUntilTheyHaveIt(t *testing.T) {
 	assert.Empty(t, f.Problems())
 }
 
-func TestAGapIsSizedByTraefiksCount(t *testing.T) {
-	f := newFixture(t, 5)
-	for _, serial := range []int{10, 12, 11, 0, 9, 20, 22, 0, 1, 2} {
-		if serial == 0 {
-			f.Gap()
-		} else {
-			f.get("/", 200, ms, fmt.Sprint(`"RequestCount":`, serial))
-		}
-	}
-	assert.Equal(t, values{"edge": 2}, f.sumBy("log_gaps_total", "source"))
-	assert.Equal(t, values{"edge": 7}, f.sumBy("log_lines_lost_total", "source"))
-}
-
 func TestTheCountOfPathsMovesOnceInAWindow(t *testing.T) {
 	f := newFixture(t, 5)
 	for i, want := range []int{1, 1, 1, 2} { // By then the first two have left the window.
@@ -361,14 +434,16 @@ func TestTheCountOfPathsMovesOnceInAWindow(t *testing.T) {
 
 func TestConcurrentStreamsScrapesAndChangesLoseNothing(t *testing.T) {
 	f := newFixture(t, 5)
-	f.changed = func(...attribution.Ref) {}
+	f.options.Changed = func(...attribution.Ref) {}
 	var running sync.WaitGroup
 	for range 4 {
 		running.Go(func() {
 			sink := f.Open("edge")
 			defer sink.Close()
 			for i := range 2000 {
+				sink.Lock()
 				sink.Line(line(fmt.Sprint("/p", i%9), 200, ms))
+				sink.Unlock()
 			}
 		})
 	}

@@ -1,8 +1,8 @@
 package meter
 
 import (
+	"math"
 	"net/http"
-	"slices"
 	"strconv"
 	"time"
 )
@@ -66,6 +66,8 @@ func (k requestKind) code() string {
 type request struct {
 	kind     requestKind
 	duration time.Duration
+	// overhead is the time that Traefik itself took. It is negative if it was not logged.
+	overhead time.Duration
 }
 
 // bucket returns the index of the request's histogram bucket, which is the number of bounds below its duration. It adds
@@ -79,6 +81,7 @@ func (r request) bucket() (i int) {
 
 // histogram counts the requests of one kind. Its buckets are not cumulative.
 type histogram struct {
+	kind        requestKind
 	nanoseconds float64
 	buckets     [len(bucketBounds) + 1]uint64
 }
@@ -90,13 +93,12 @@ func (h *histogram) count() (n uint64) {
 	return n
 }
 
-// series holds a histogram for each kind of request that was seen. There are few kinds, so a linear search is faster
-// than a map. A series must not be copied, because kinds may point into it.
+// series holds a histogram for each kind of request that was seen.
 type series struct {
-	// inlineKinds backs kinds for as long as they fit, which saves a miss in the processor's cache.
-	inlineKinds [12]requestKind
-	kinds       []requestKind
-	histograms  []histogram
+	// hints holds, for a hash of each kind, the index at which its histogram was last found. There are few kinds, so that
+	// is nearly always right, and faster than a map or a search.
+	hints      [32]uint8
+	histograms []histogram
 }
 
 // A target's owner chooses its status codes, so there could be 10,000 kinds. Once a path or a target has this many
@@ -106,24 +108,29 @@ const (
 	maxTargetKinds = 256
 )
 
-// add counts a request in the given bucket, and reports whether that needed a new histogram.
-func (s *series) add(r request, bucket, exactKinds int) (isNew bool) {
-	i := slices.Index(s.kinds, r.kind)
-	if i < 0 && len(s.kinds) >= exactKinds {
-		r.kind = r.kind.coarse()
-		i = slices.Index(s.kinds, r.kind)
-	}
-	isNew = i < 0
-	if isNew {
-		i = len(s.kinds)
-		if i == 0 {
-			s.kinds = s.inlineKinds[:0]
-		}
-		s.kinds = append(s.kinds, r.kind)
-		s.histograms = append(s.histograms, histogram{})
+// add counts a request in the given bucket of its kind's histogram.
+func (s *series) add(r request, bucket, exactKinds int) {
+	hint := &s.hints[uint32(r.kind)*0x9e3779b1>>27]
+	i := int(*hint)
+	if i >= len(s.histograms) || s.histograms[i].kind != r.kind {
+		i = s.indexOf(r.kind, exactKinds)
+		*hint = uint8(i)
 	}
 	h := &s.histograms[i]
 	h.buckets[bucket]++
 	h.nanoseconds += float64(r.duration)
-	return isNew
+}
+
+// indexOf returns the index of the histogram that counts a kind, and adds that histogram if it is new.
+func (s *series) indexOf(kind requestKind, exactKinds int) int {
+	for i := range s.histograms {
+		if s.histograms[i].kind == kind {
+			return i
+		}
+	}
+	if len(s.histograms) >= exactKinds {
+		return s.indexOf(kind.coarse(), math.MaxInt)
+	}
+	s.histograms = append(s.histograms, histogram{kind: kind})
+	return len(s.histograms) - 1
 }

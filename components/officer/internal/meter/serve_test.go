@@ -1,18 +1,26 @@
 package meter
 
 import (
+	"context"
+	"errors"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	dto "github.com/prometheus/client_model/go"
 	"github.com/prometheus/common/expfmt"
 	"github.com/prometheus/common/model"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"kingpost.io/kingpost/components/officer/internal/attribution"
+	"kingpost.io/kingpost/components/officer/internal/paths"
 )
 
 func TestPrometheusReadsBackAnyPathFromACompressedPage(t *testing.T) {
@@ -21,7 +29,7 @@ func TestPrometheusReadsBackAnyPathFromACompressedPage(t *testing.T) {
 	f.get(path, 200, 7*ms)
 	f.get(path, 200, 20_000*ms)
 	f.advance(1)
-	server := httptest.NewServer(f.Handler())
+	server := httptest.NewServer(f.Handler(nil))
 	defer server.Close()
 	response, err := http.Get(server.URL + "/metrics")
 	require.NoError(t, err)
@@ -60,7 +68,7 @@ func (c slowClient) Write(page []byte) (int, error) {
 }
 
 func TestOnlyAFewScrapesRunAtOnce(t *testing.T) {
-	handler := newFixture(t, 5).Handler()
+	handler := newFixture(t, 5).Handler(nil)
 	scrape := func(w http.ResponseWriter) { handler.ServeHTTP(w, httptest.NewRequest("GET", "/metrics", nil)) }
 	reached, proceed := make(chan struct{}), make(chan struct{})
 	var slow sync.WaitGroup
@@ -94,8 +102,76 @@ func (c *stuckClient) Write([]byte) (int, error) {
 
 func TestAClientThatStopsReadingLosesItsPlace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		handler, start := newFixture(t, 5).Handler(), time.Now()
+		handler, start := newFixture(t, 5).Handler(nil), time.Now()
 		handler.ServeHTTP(&stuckClient{ResponseRecorder: httptest.NewRecorder()}, httptest.NewRequest("GET", "/metrics", nil))
 		assert.Equal(t, scrapeTimeout, time.Since(start))
 	})
+}
+
+func TestProtocolBuffersHaveWhatTheTextHasAndTheNativeHistograms(t *testing.T) {
+	f := newFixture(t, 5)
+	f.measure(web, `objectives: [{name: up, target: "99"}]`)
+	f.get("/a", 200, 0, `"Overhead":1000`)
+	f.advance(1)
+	f.get("/a", 500, time.Second)
+	f.get("/a", 101, time.Hour)
+	request, response := httptest.NewRequest("GET", "/metrics", nil), httptest.NewRecorder()
+	request.Header.Set("Accept", string(expfmt.NewFormat(expfmt.TypeProtoDelim))+",text/plain;q=0.5")
+	f.Handler(nil).ServeHTTP(response, request)
+
+	var asText strings.Builder
+	native := map[string][]uint64{}
+	for decoder := expfmt.NewDecoder(response.Body, expfmt.ResponseFormat(response.Header())); ; {
+		var family dto.MetricFamily
+		err := decoder.Decode(&family)
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		require.NoError(t, err)
+		if h := family.GetMetric()[0].GetHistogram(); h.GetSchema() != 0 {
+			native[family.GetName()] = []uint64{h.GetSampleCount(), h.GetZeroCount(), uint64(h.GetSampleSum())}
+			continue
+		}
+		_, err = expfmt.MetricFamilyToText(&asText, &family)
+		require.NoError(t, err)
+	}
+	assert.Equal(t, f.page(), asText.String())
+	assert.Equal(t, map[string][]uint64{"traefik_officer_request_latency_seconds": {2, 1, 1}, "traefik_officer_endpoint_latency_seconds": {1, 0, 1}}, native)
+}
+
+func TestOnlyAWholePageForTheScraperCountsAsAScrape(t *testing.T) {
+	delivered := 0
+	handler := newFixture(t, 5).Handler(func(copyCounts func() map[string]uint64) func() {
+		copyCounts()
+		return func() { delivered++ }
+	})
+	counts := func(ctx context.Context, method, timeout string) bool {
+		request, before := httptest.NewRequestWithContext(ctx, method, "/metrics", nil), delivered
+		request.Header.Set(scraperHeader, timeout)
+		handler.ServeHTTP(httptest.NewRecorder(), request)
+		return delivered > before
+	}
+	gone, leave := context.WithCancel(t.Context())
+	leave()
+	assert.True(t, counts(t.Context(), "GET", ""), "not every scraper has the header")
+	assert.False(t, counts(t.Context(), "HEAD", ""))
+	assert.True(t, counts(t.Context(), "GET", "10"))
+	assert.False(t, counts(t.Context(), "GET", ""), "beside Prometheus, this is somebody's curl")
+	assert.False(t, counts(gone, "GET", "10"))
+}
+
+func TestATenantsPageHasOnlyItsOwnTargetsUnderOtherNames(t *testing.T) {
+	f := newFixture(t, 5)
+	f.Measure(attribution.Ref{Kind: "Ingress", Namespace: "blog", Name: "diary"}, &paths.Rules{}, 5)
+	f.get("/cart", 200, ms)
+	f.get("/private", 200, ms, `"KubernetesIngressNamespace":"blog","KubernetesIngressName":"diary"`)
+	f.advance(1)
+	pageOf := func(namespace string) string {
+		response := httptest.NewRecorder()
+		f.TenantPages()(response, httptest.NewRequest("GET", "/metrics", nil), namespace)
+		return response.Body.String()
+	}
+	assert.Contains(t, pageOf("shop"), "\ntraefik_officer_tenant_"+`endpoint_requests_total{ingress="web",request_method="GET",request_path="/cart",response_code="200"} 1`)
+	assert.NotRegexp(t, `diary|private|edge|overhead|(?m)^traefik_officer_[^t]`, pageOf("shop"))
+	assert.Empty(t, pageOf("nothing"))
 }

@@ -11,7 +11,7 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/paths"
 )
 
-// Outcome says what happened to a line. Every line that is not blank has exactly one outcome.
+// Outcome says what happened to a line. Every line that is not blank has exactly one outcome, or is lost.
 type Outcome uint8
 
 // These are the outcomes of a line.
@@ -60,7 +60,9 @@ const minMissingStreak = 3
 type sourceStats struct {
 	lines      [outcomeCount]uint64
 	gaps, lost uint64
-	sinks      map[*lineSink]bool
+	// waiting is the number of lines that wait for slow rules, and have no outcome yet.
+	waiting int
+	sinks   map[*lineSink]bool
 	// missingField is the field that Problems reports as missing from the source's lines, or "".
 	missingField string
 	// lastMissingField is the field that the source's last incomplete line lacked.
@@ -72,19 +74,15 @@ type lineSink struct {
 	meter  *Meter
 	source *sourceStats
 	parser accesslog.Parser
-	labels paths.Labeller
 	// key is the buffer for Meter.resolve.
 	key []byte
 
 	// missingField is the field that the last incomplete line lacked, and missingStreak counts such lines in a row.
 	missingField  string
 	missingStreak int
-	// requestCount is the highest RequestCount that Traefik has logged so far.
-	requestCount int64
-	afterGap     bool
 }
 
-// Open returns the sink for one stream of the named source. The sink is not safe for concurrent use.
+// Open returns the sink for one stream of the named source. Its lock is that of the whole Meter.
 func (m *Meter) Open(name string) lines.Sink {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -102,90 +100,79 @@ func (s *lineSink) Close() {
 	delete(s.source.sinks, s)
 }
 
-func (s *lineSink) TooLong() {
-	s.meter.mu.Lock()
-	defer s.meter.mu.Unlock()
-	s.source.lines[TooLong]++
-}
+func (s *lineSink) Lock()             { s.meter.mu.Lock() }
+func (s *lineSink) Unlock()           { s.meter.mu.Unlock() }
+func (s *lineSink) TooLong()          { s.source.lines[TooLong]++ }
+func (s *lineSink) Gap()              { s.source.gaps++ }
+func (s *lineSink) Lost(lines uint64) { s.source.lost += lines }
 
-func (s *lineSink) Gap() {
-	s.meter.mu.Lock()
-	defer s.meter.mu.Unlock()
-	s.source.gaps++
-	s.afterGap = s.requestCount > 0
-}
-
-// outcomeOf gives the outcome for each kind of line other than a request.
+// outcomeOf gives the outcome for each kind of line that is not about a request.
 var outcomeOf = [...]Outcome{
-	accesslog.Incomplete: Incomplete,
-	accesslog.Malformed:  Malformed,
-	accesslog.TooLong:    TooLong,
-	accesslog.Other:      Other,
+	accesslog.Malformed: Malformed,
+	accesslog.TooLong:   TooLong,
+	accesslog.Other:     Other,
 }
 
-func (s *lineSink) Line(line []byte) {
-	kind := s.parser.Parse(line)
-	if kind == accesslog.NoLine {
-		return
-	}
-	s.meter.mu.Lock()
-	outcome := outcomeOf[kind]
-	switch kind {
+func (s *lineSink) Line(line []byte) lines.Request {
+	switch kind := s.parser.Parse(line); kind {
 	case accesslog.Request:
-		outcome = s.count(&s.parser.Entry)
+		s.count()
 	case accesslog.Incomplete:
+		s.source.lines[Incomplete]++
 		s.missingField = s.parser.MissingField
 		s.missingStreak++
 		s.source.lastMissingField = s.parser.MissingField
+	case accesslog.NoLine:
+		return lines.Request{}
+	default:
+		s.source.lines[outcomeOf[kind]]++
+		return lines.Request{}
 	}
-	s.source.lines[outcome]++
-	s.meter.mu.Unlock()
+	return requestIn(&s.parser)
 }
 
-// count adds a request to its target and its path. The caller holds the meter's lock.
-func (s *lineSink) count(e *accesslog.Entry) Outcome {
-	m := s.meter
-	s.trackRequestCount(e.RequestCount)
-	r := m.resolve(e, &s.key)
+func (s *lineSink) Peek(line []byte) lines.Request {
+	var parser accesslog.Parser // The sink's own may be holding the start of a split line.
+	if parser.Parse(line) != accesslog.Request {
+		return lines.Request{}
+	}
+	return requestIn(&parser)
+}
+
+func requestIn(p *accesslog.Parser) lines.Request {
+	return lines.Request{Found: true, Count: p.RequestCount, Duration: p.Duration}
+}
+
+// count counts the request that the parser holds.
+func (s *lineSink) count() {
+	m, e := s.meter, &s.parser.Entry
+	resolved := m.resolve(e, &s.key)
 	// A request that matched no router does not show whether Traefik logs RouterName, so it does not end a streak.
-	if len(e.Router) > 0 || r.outcome != Unattributed {
+	if len(e.Router) > 0 || resolved.outcome != Unattributed {
 		s.missingStreak = 0
 	}
-	if r.target == nil {
-		return r.outcome
+	t := resolved.target
+	if t == nil {
+		s.source.lines[resolved.outcome]++
+		return
 	}
-	draft, counts := s.labels.Draft(r.target.rules, e.Path)
-	if !counts {
-		return Ignored
+	var ruleTime *paths.Budget
+	if m.options.Shared {
+		ruleTime = &t.tenant.ruleTime
+		ruleTime.Earn(ruleTimePerRequest + ruleTimePerByte*time.Duration(min(len(e.Path), paths.MaxMatched)))
 	}
-	if m.budget.used > m.budget.limit {
-		m.makeRoom()
-	}
-	p := r.target.paths[string(draft)]
-	if p == nil {
-		p = m.pathOf(r.target, s.labels.Finish())
-	}
-	m.addRequest(r.target, p, request{kind: kindOf(e.Method, e.Status), duration: e.Duration})
-	if e.Overhead >= 0 {
-		m.overhead.lines++
-		m.overhead.sum += float64(e.Overhead) / float64(time.Millisecond)
-	}
-	return Counted
-}
-
-// trackRequestCount follows Traefik's RequestCount, and uses it to estimate how many lines were lost in a gap. The
-// result is only an estimate, because lines are not logged strictly in the order of their counts.
-func (s *lineSink) trackRequestCount(count int64) {
-	switch {
-	case count > s.requestCount:
-		if s.afterGap {
-			s.source.lost += uint64(count - s.requestCount - 1)
+	r := request{kind: kindOf(e.Method, e.Status), duration: e.Duration, overhead: e.Overhead}
+	switch draft, verdict := m.labels.Draft(t.rules, e.Path, ruleTime); verdict {
+	case paths.LeftOut:
+		s.source.lines[Ignored]++
+	case paths.OverBudget:
+		m.postpone(waitingRequest{request: r, path: e.Path, target: t, source: s.source})
+	case paths.Kept:
+		m.addRequest(t, r, draft, &m.labels)
+		s.source.lines[Counted]++
+		if m.options.Counted != nil {
+			m.options.Counted(t.ref, &s.parser)
 		}
-		s.requestCount = count
-		s.afterGap = false
-	case count == 1: // Traefik has restarted.
-		s.requestCount = count
-		s.afterGap = false
 	}
 }
 

@@ -6,111 +6,111 @@ import (
 	"strings"
 
 	"kingpost.io/kingpost/components/officer/internal/attribution"
+	"kingpost.io/kingpost/components/officer/internal/latency"
+	"kingpost.io/kingpost/components/officer/internal/paths"
 )
 
-// snapshot is a copy of the counts of all targets, sorted by their labels. The metrics page needs a copy because it
-// lists one metric at a time, and a counter must still agree with its histogram further down.
+// snapshot is a copy of the counts at one moment. The metrics page needs a copy because it lists one metric at a time,
+// and a counter must still agree with its histogram further down.
 type snapshot struct {
-	totals, paths []requestSeries
-	windows       []windowSeries
-	// kindLabels caches the request_method and response_code labels of each kind.
-	kindLabels map[requestKind][2]string
+	targets []targetCopy
+	// sources is nil in the snapshot of one namespace, which has none of the counts that belong to no target.
+	sources                  map[string]sourceStats
+	refused                  map[Refusal]uint64
+	forgotten, overheadLines uint64
+	overheadNanoseconds      float64
 }
 
-// requestSeries holds the requests with one method and status, for a target or for a path.
-type requestSeries struct {
-	// labels holds the formatted labels in pieces, so that many series can share the same strings.
-	labels [5]string
-	histogram
+type targetCopy struct {
+	ref attribution.Ref
+	app string
+	seriesCopy
+	lost uint64
+	// objectives has the counts of each of rules.Objectives.
+	objectives []objectiveCounts
+	rules      *paths.Rules
+	paths      []pathCopy
 }
 
-// windowSeries holds the requests for one path within the window.
-type windowSeries struct {
-	labels string
-	tally
+type pathCopy struct {
+	label string
+	seriesCopy
+	window tally
 }
 
-// snapshot copies the counts. It takes the lock for one target at a time, so that counting is never blocked for long.
+type seriesCopy struct {
+	histograms []histogram
+	latencies  latency.Histogram
+}
+
+func (s *series) copyWith(latencies *latency.Histogram) seriesCopy {
+	return seriesCopy{histograms: slices.Clone(s.histograms), latencies: latencies.Clone()}
+}
+
+// snapshot copies all counts.
 func (m *Meter) snapshot() *snapshot {
 	m.mu.Lock()
-	targets := slices.Collect(maps.Values(m.targets))
-	s := newSnapshot(targets)
-	m.mu.Unlock()
-	// A path's series identify their target only by namespace and name. If targets of different kinds share both, all
-	// but the Ingress also get the target_kind label.
-	type namespacedName struct{ namespace, name string }
-	sameName := map[namespacedName]int{}
-	for _, t := range targets {
-		sameName[namespacedName{namespace: t.ref.Namespace, name: t.ref.Name}]++
+	defer m.mu.Unlock()
+	s := &snapshot{
+		targets:             m.copyTargets(m.targets),
+		sources:             map[string]sourceStats{},
+		refused:             maps.Clone(m.refused),
+		forgotten:           m.budget.forgotten,
+		overheadLines:       m.overhead.lines,
+		overheadNanoseconds: m.overhead.nanoseconds,
 	}
-	for _, t := range targets {
-		isNameShared := sameName[namespacedName{namespace: t.ref.Namespace, name: t.ref.Name}] > 1
-		m.mu.Lock()
-		s.add(t, m.slot, isNameShared && t.ref.Kind != attribution.Ingress)
-		m.mu.Unlock()
+	for name, source := range m.sources {
+		s.sources[name] = *source
 	}
-	byLabels := func(a, b requestSeries) int { return slices.Compare(a.labels[:], b.labels[:]) }
-	slices.SortFunc(s.totals, byLabels)
-	slices.SortFunc(s.paths, byLabels)
-	slices.SortFunc(s.windows, func(a, b windowSeries) int { return strings.Compare(a.labels, b.labels) })
 	return s
 }
 
-// newSnapshot returns an empty snapshot with room for the targets' series. Growing it step by step would leave
-// several times its size as garbage. The caller holds the meter's lock.
-func newSnapshot(targets []*target) *snapshot {
-	var totals, paths, windows int
+// snapshotOf copies the counts of one namespace's targets.
+func (m *Meter) snapshotOf(namespace string) *snapshot {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if t := m.tenants[namespace]; t != nil {
+		return &snapshot{targets: m.copyTargets(t.targets)}
+	}
+	return &snapshot{}
+}
+
+// copyTargets only copies, and leaves the sorting for later, because no line is counted while the caller holds the
+// lock.
+func (m *Meter) copyTargets(targets map[attribution.Ref]*target) []targetCopy {
+	copies := make([]targetCopy, 0, len(targets))
 	for _, t := range targets {
-		totals += len(t.totals.kinds)
-		windows += len(t.ranked)
-		for _, p := range t.ranked {
-			paths += len(p.kinds)
+		ranked := make([]pathCopy, len(t.ranked))
+		for i, p := range t.ranked {
+			ranked[i] = pathCopy{label: p.label, seriesCopy: p.copyWith(p.latencies), window: p.sumWindow(m.slot)}
 		}
+		copies = append(copies, targetCopy{
+			ref:        t.ref,
+			app:        t.app,
+			seriesCopy: t.totals.copyWith(&t.latencies),
+			lost:       t.lost,
+			objectives: slices.Clone(t.objectives),
+			rules:      t.rules,
+			paths:      ranked,
+		})
 	}
-	return &snapshot{
-		totals:     make([]requestSeries, 0, totals),
-		paths:      make([]requestSeries, 0, paths),
-		windows:    make([]windowSeries, 0, windows),
-		kindLabels: map[requestKind][2]string{},
+	return copies
+}
+
+func (s *snapshot) sort() {
+	slices.SortFunc(s.targets, func(a, b targetCopy) int { return a.ref.Compare(b.ref) })
+	for i := range s.targets {
+		slices.SortFunc(s.targets[i].paths, func(a, b pathCopy) int { return strings.Compare(a.label, b.label) })
 	}
 }
 
-// add copies the series of one target. The labels of each series are in alphabetical order.
-func (s *snapshot) add(t *target, now int64, pathsNeedKind bool) {
-	object := label("ingress", t.ref.Name) + "," + label("namespace", t.ref.Namespace)
-	app := label("app", t.app)
-	targetKind := label("target_kind", t.ref.Kind)
-	for i, k := range t.totals.kinds {
-		method, code := s.labelsOf(k)
-		s.totals = append(s.totals, requestSeries{
-			labels:    [...]string{app, object, method, code, targetKind},
-			histogram: t.totals.histograms[i],
-		})
-	}
-	if !pathsNeedKind {
-		targetKind = ""
-	}
-	for _, p := range t.ranked {
-		path := label("request_path", p.label)
-		for i, k := range p.kinds {
-			method, code := s.labelsOf(k)
-			s.paths = append(s.paths, requestSeries{
-				labels:    [...]string{object, method, path, code, targetKind},
-				histogram: p.histograms[i],
-			})
+// waiting returns, by source, the number of lines that had arrived but were still waiting for slow rules.
+func (s *snapshot) waiting() map[string]uint64 {
+	waiting := map[string]uint64{}
+	for name, source := range s.sources {
+		if source.waiting > 0 {
+			waiting[name] = uint64(source.waiting)
 		}
-		s.windows = append(s.windows, windowSeries{
-			labels: strings.TrimSuffix(object+","+path+","+targetKind, ","),
-			tally:  p.sumWindow(now),
-		})
 	}
-}
-
-func (s *snapshot) labelsOf(k requestKind) (method, code string) {
-	pair, ok := s.kindLabels[k]
-	if !ok {
-		pair = [2]string{label("request_method", k.method()), label("response_code", k.code())}
-		s.kindLabels[k] = pair
-	}
-	return pair[0], pair[1]
+	return waiting
 }

@@ -19,13 +19,33 @@ type Summary struct {
 
 // TargetSummary holds the counts for one target.
 type TargetSummary struct {
-	Kind      string         `json:"kind"`
-	Namespace string         `json:"namespace"`
-	Name      string         `json:"name"`
-	Requests  uint64         `json:"requests"`
-	ByStatus  map[int]uint64 `json:"byStatus"`
-	Slowest   []PathSummary  `json:"slowest"`
-	Failing   []PathSummary  `json:"mostFailing"`
+	Kind       string             `json:"kind"`
+	Namespace  string             `json:"namespace"`
+	Name       string             `json:"name"`
+	Requests   uint64             `json:"requests"`
+	ByStatus   map[int]uint64     `json:"byStatus"`
+	Objectives []ObjectiveSummary `json:"objectives,omitempty"`
+	Slowest    []PathSummary      `json:"slowest"`
+	Failing    []PathSummary      `json:"mostFailing"`
+	Busiest    []PathSummary      `json:"busiest"`
+}
+
+// Ref returns the target's reference.
+func (t TargetSummary) Ref() attribution.Ref {
+	return attribution.Ref{Kind: t.Kind, Namespace: t.Namespace, Name: t.Name}
+}
+
+// ObjectiveSummary holds the counts for one objective of a target.
+type ObjectiveSummary struct {
+	Name string `json:"name"`
+	// LatencySeconds is 0 if any duration is good.
+	LatencySeconds float64 `json:"latencySeconds,omitempty"`
+	// Target is the share of the requests that should be good, between 0 and 1.
+	Target   float64 `json:"target"`
+	Requests uint64  `json:"requests"`
+	Good     uint64  `json:"good"`
+	// Met is also true if there were no requests.
+	Met bool `json:"met"`
 }
 
 // PathSummary holds the counts for one path, within the window.
@@ -36,6 +56,8 @@ type PathSummary struct {
 	ServerErrors uint64  `json:"serverErrors"`
 	MeanSeconds  float64 `json:"meanSeconds"`
 	MaxSeconds   float64 `json:"maxSeconds"`
+	// Score is the path's score in its ranking, by which the rankings of several targets can be joined.
+	Score float64 `json:"-"`
 }
 
 // Summary returns the counts so far.
@@ -51,24 +73,42 @@ func (m *Meter) Summary() Summary {
 		t := m.targets[ref]
 		all := t.pathWindows(m.slot)
 		s := TargetSummary{
-			Kind:      ref.Kind,
-			Namespace: ref.Namespace,
-			Name:      ref.Name,
-			ByStatus:  map[int]uint64{},
-			Slowest:   summarise(topPaths(all, t.top, slowness)),
-			Failing:   summarise(topPaths(all, t.top, failures)),
+			Kind:       ref.Kind,
+			Namespace:  ref.Namespace,
+			Name:       ref.Name,
+			ByStatus:   map[int]uint64{},
+			Objectives: t.summariseObjectives(),
+			Slowest:    summarise(all, t.top, slowness),
+			Failing:    summarise(all, t.top, failures),
+			Busiest:    summarise(all, t.top, traffic),
 		}
-		for i, k := range t.totals.kinds {
-			count := t.totals.histograms[i].count()
-			s.Requests += count
-			s.ByStatus[k.status()] += count
+		for _, h := range t.totals.histograms {
+			s.Requests += h.count()
+			s.ByStatus[h.kind.status()] += h.count()
 		}
 		out.Targets = append(out.Targets, s)
 	}
 	return out
 }
 
-func summarise(list []pathWindow) []PathSummary {
+func (t *target) summariseObjectives() (all []ObjectiveSummary) {
+	for i, counts := range t.objectives {
+		o := &t.rules.Objectives[i]
+		all = append(all, ObjectiveSummary{
+			Name:           o.Name,
+			LatencySeconds: o.Latency.Seconds(),
+			Target:         o.Target,
+			Requests:       counts.requests,
+			Good:           counts.good,
+			Met:            counts.requests == 0 || float64(counts.good)/float64(counts.requests) >= o.Target,
+		})
+	}
+	return all
+}
+
+// summarise returns one ranking.
+func summarise(all []pathWindow, top int, scoreOf score) []PathSummary {
+	list := topPaths(all, top, scoreOf)
 	out := make([]PathSummary, len(list))
 	for i, s := range list {
 		out[i] = PathSummary{
@@ -78,6 +118,7 @@ func summarise(list []pathWindow) []PathSummary {
 			ServerErrors: s.serverErrors,
 			MeanSeconds:  s.mean(),
 			MaxSeconds:   s.longest.Seconds(),
+			Score:        scoreOf(&s.tally),
 		}
 	}
 	return out
@@ -95,6 +136,14 @@ type LineCounts struct {
 func (l LineCounts) Requests() uint64 {
 	n := l.ByOutcome
 	return n[Counted] + n[Ignored] + n[Unmeasured] + n[Unattributed] + n[Ambiguous]
+}
+
+// Total returns the number of lines that were not blank.
+func (l LineCounts) Total() (total uint64) {
+	for _, count := range l.ByOutcome {
+		total += count
+	}
+	return total
 }
 
 // LineCounts returns the counts of one source, or of all sources if source is "".

@@ -23,6 +23,10 @@ const (
 	maxSteps = 10_000
 	// maxGroups limits the capturing groups of one expression, because a search holds a copy of them for each step.
 	maxGroups = 32
+	// maxTableWork limits the time for building the tables of package automaton, to about a tenth of a second.
+	maxTableWork = 10_000_000
+	// maxJoinedSteps is the size of the largest rules whose lists may share a table.
+	maxJoinedSteps = 500
 )
 
 // checkSize refuses a spec that is too large, before any of it is compiled.
@@ -35,6 +39,13 @@ func checkSize(spec officerv1.UrlPerformanceSpec) error {
 		patterns = append(patterns, string(p.Pattern))
 		replacements = append(replacements, p.Replacement)
 	}
+	if n := len(spec.Objectives); n > maxObjectives {
+		return fmt.Errorf("spec.objectives: has %d items, and the limit is %d", n, maxObjectives)
+	}
+	var objectivePaths []officerv1.Regex
+	for _, o := range spec.Objectives {
+		objectivePaths = append(objectivePaths, o.PathRegex)
+	}
 	total := 0
 	return cmp.Or(
 		checkList("spec.ignoredPathsRegex", "", spec.IgnoredPathsRegex, maxLength, &total),
@@ -42,6 +53,7 @@ func checkSize(spec officerv1.UrlPerformanceSpec) error {
 		checkList("spec.mergePathsWithExtensions", "", spec.MergePathsWithExtensions, maxLength, &total),
 		checkList("spec.urlPatterns", ".pattern", patterns, maxLength, &total),
 		checkList("spec.urlPatterns", ".replacement", replacements, maxReplacement, &total),
+		checkList("spec.objectives", ".pathRegex", objectivePaths, maxLength, &total),
 	)
 }
 
@@ -62,14 +74,14 @@ func checkList[T ~string](list, field string, texts []T, longest int, total *int
 	return nil
 }
 
-// addSteps adds the size of an expression to r.steps, and refuses an expression that exceeds a limit. It works on the
+// addSteps adds the size of an expression to c.steps, and refuses an expression that exceeds a limit. It works on the
 // syntax tree, so the expression's repeats are not written out.
-func (r *Rules) addSteps(tree *syntax.Regexp) error {
+func (c *compiler) addSteps(tree *syntax.Regexp) error {
 	if groups := tree.MaxCap(); groups > maxGroups {
 		return fmt.Errorf("has %d groups, and the limit is %d; (?:...) does not count", groups, maxGroups)
 	}
-	r.steps += steps(tree) + classSteps(tree)
-	if r.steps > maxSteps {
+	c.steps += steps(tree) + classSteps(tree)
+	if c.steps > maxSteps {
 		return fmt.Errorf(`with this one, the expressions have over %d steps in all; `+
 			`a repeat such as {500} counts 500 times, and a class such as \pL counts about 170`, maxSteps)
 	}

@@ -1,12 +1,14 @@
 package paths
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -23,7 +25,7 @@ func rules(t *testing.T, spec string) (*Rules, error) {
 
 func label(r *Rules, path string) string {
 	var l Labeller
-	if _, counts := l.Draft(r, []byte(path)); !counts {
+	if _, verdict := l.Draft(r, []byte(path), nil); verdict == LeftOut {
 		return "dropped"
 	}
 	return string(l.Finish())
@@ -59,6 +61,7 @@ func TestLabel(t *testing.T) {
 		{`urlPatterns: [{pattern: '^/(?P<a>x)?(?P<a>y)?', replacement: '/$a$a'}]`, "/y", "/yy"},
 		{`urlPatterns: [{pattern: '^/n/(\d+)/(\d+)', replacement: '/$1/$2'}]`, "/n/2026/482913", "/2026/{id}"},
 		{action, "/api?action=login&password=hunter2", "/api?action=login&{query_params}"},
+		{action, "/api?action=" + strings.Repeat("a.", MaxLabel), "/api?action={query_params}"},
 		{action, "/api?action=ann@example.com", "/api?action={email}"},
 		{`urlPatterns: [{pattern: '\?(.*)', replacement: '/$1'}]`, "/api?hunter2", "/api/{query_params}"},
 		{`urlPatterns: [{pattern: '\d+', replacement: 'N'}]`, "/p2/ann77@example.com", "/pN/{email}N{email}"},
@@ -89,6 +92,16 @@ func TestAnInvalidRuleIsNamedByItsIndex(t *testing.T) {
 		`mergePathsWithExtensions: [` + strings.Repeat(long+",", 65) + `]`:   "[64]: with this one, the rules have over 64 KiB",
 		`urlPatterns: [{pattern: a, replacement: ` + long + `}]`:             "spec.urlPatterns[0].replacement: has 1024 characters",
 		`collectNTop: 1001`: "spec.collectNTop: must be from 1 to 1000",
+
+		`objectives: [{name: A, target: "9"}]`:                         `spec.objectives[0].name: "A" is not`,
+		`objectives: [{name: a, target: "9"}, {name: a, target: "9"}]`: "spec.objectives[1].name: another objective",
+		`objectives: [{name: a, target: "100"}]`:                       `spec.objectives[0].target: "100" is not a percentage`,
+		`objectives: [{name: a, target: "0.0"}]`:                       "spec.objectives[0].target",
+		`objectives: [{name: a, target: "99,5"}]`:                      "spec.objectives[0].target",
+		`objectives: [{name: a, target: "9", latency: "300"}]`:         `spec.objectives[0].latency: "300" is not a duration`,
+		`objectives: [{name: a, target: "9", latency: 0s}]`:            "spec.objectives[0].latency",
+		`objectives: [{name: a, target: "9", pathRegex: "("}]`:         "spec.objectives[0].pathRegex: error parsing regexp",
+		`objectives: [` + strings.Repeat(`{name: a}, `, 21) + `]`:      "spec.objectives: has 21 items",
 
 		`ignoredPathsRegex: [a, "("]`:    "spec.ignoredPathsRegex[1]: error parsing regexp",
 		`whitelistPathsRegex: ["(?=a)"]`: "spec.whitelistPathsRegex[0]: error parsing regexp",
@@ -132,7 +145,7 @@ func BenchmarkCompile(b *testing.B) {
 			runtime.GC()
 			runtime.ReadMemStats(&before)
 			for b.Loop() {
-				r, err = Compile(officerv1.UrlPerformanceSpec{IgnoredPathsRegex: list})
+				r, err = compile(officerv1.UrlPerformanceSpec{IgnoredPathsRegex: list}, maxTableWork)
 			}
 			runtime.GC()
 			runtime.ReadMemStats(&after)
@@ -153,10 +166,88 @@ func TestTheLiteralCheckNeverChangesAMatch(t *testing.T) {
 	}
 	for range 3000 {
 		text := draw("a", "b", "A", "ab", "(ab)", "(?i)", "*", "+", "?", "|", "{0}", "{2}", "^", "$", ".", "[ab]", `\x{FFFD}`, "(a|b)")
-		e, err := new(Rules).compile(officerv1.Regex(text))
+		e, _, err := new(compiler).expression(officerv1.Regex(text))
+		withoutTable := list{expressions: []expression{e}}
 		for i := 0; err == nil && i < 10; i++ {
 			path := []byte(draw("a", "b", "A", "B", "/", "\xff"))
-			require.Equal(t, regexp.MustCompile(text).Match(path), e.matches(path), "%s on %q", text, path)
+			require.Equal(t, regexp.MustCompile(text).Match(path), withoutTable.match(path, nil) == 0, "%s on %q", text, path)
 		}
 	}
+}
+
+func TestWhatTheRulesMayDoDependsOnTheBudget(t *testing.T) {
+	const noTable, order = `'a.{20}b'`, `[{pattern: '^/orders/[0-9a-f-]{36}/items', replacement: x}]`
+	long := "/" + strings.Repeat("ab", 2000)
+	const over = OverBudget
+	for _, c := range []struct {
+		spec, path string
+		// want has the verdicts with a Budget that is used up, that is full, and that is patient.
+		want [3]Verdict
+	}{
+		{`ignoredPathsRegex: ['(?i).*/static/.*'], objectives: [{name: a, target: "9", pathRegex: b$}]`, "/ab", [3]Verdict{Kept, Kept, Kept}},
+		{`objectives: [{name: a, target: "9", pathRegex: b$}]`, long, [3]Verdict{over, Kept, Kept}},
+		{`ignoredPathsRegex: [` + noTable + `]`, "/ab", [3]Verdict{over, Kept, Kept}},
+		{`whitelistPathsRegex: [` + noTable + `]`, "/ab", [3]Verdict{over, LeftOut, LeftOut}},
+		{`objectives: [{name: a, target: "9", pathRegex: ` + noTable + `}]`, "/ab", [3]Verdict{over, Kept, Kept}},
+		{`urlPatterns: [{pattern: ` + noTable + `, replacement: x}]`, "/ab", [3]Verdict{over, Kept, Kept}},
+		{`urlPatterns: [{pattern: ^/a, replacement: x}]`, "/ab", [3]Verdict{over, Kept, Kept}},
+		{`urlPatterns: [{pattern: ^/a, replacement: x}]`, "/b", [3]Verdict{Kept, Kept, Kept}},
+		{`urlPatterns: ` + order, "/orders/0f313f78-f13e-4506-8f4c-ad3a3abdcf22/items?" + long, [3]Verdict{over, Kept, Kept}},
+		{`ignoredPathsRegex: ['a.{600}b']`, long, [3]Verdict{over, over, LeftOut}},
+		{`urlPatterns: [{pattern: a, replacement: x}]`, long, [3]Verdict{over, over, Kept}},
+		{`urlPatterns: [{pattern: '(?:c*){1000}d|a', replacement: x}]`, long[:600], [3]Verdict{over, over, over}},
+	} {
+		r, err := rules(t, c.spec)
+		require.NoError(t, err)
+		verdict := func(b *Budget) Verdict {
+			_, v := new(Labeller).Draft(r, []byte(c.path), b)
+			return v
+		}
+		usedUp := &Budget{spent: maxBudget}
+		assert.Equal(t, c.want, [3]Verdict{verdict(usedUp), verdict(&Budget{}), verdict(Patient())}, c.spec)
+		assert.NotEqual(t, OverBudget, verdict(nil), c.spec)
+		usedUp.Earn(time.Hour)
+		assert.Equal(t, c.want[1], verdict(usedUp), c.spec)
+	}
+}
+
+func TestRulesGiveTheSameLabelsWithoutTablesAndFromTheKeptRewrites(t *testing.T) {
+	spec := officerv1.UrlPerformanceSpec{IgnoredPathsRegex: []officerv1.Regex{`^/b`, `c$`}}
+	var l Labeller
+	for _, replacement := range []string{"first", "second"} {
+		spec.URLPatterns = []officerv1.URLPattern{{Pattern: `x\d`, Replacement: "X"}, {Pattern: `^/a`, Replacement: replacement}}
+		for _, compile := range []func(officerv1.UrlPerformanceSpec) (*Rules, error){Compile, Compile, CompileWithoutTables} {
+			r, err := compile(spec)
+			require.NoError(t, err)
+			var got []string
+			for _, path := range []string{"/b/x1", "/a/c", "/a/x1", "/a/y", "/z/7"} {
+				if _, verdict := l.Draft(r, []byte(path), nil); verdict == Kept {
+					got = append(got, string(l.Finish()))
+				}
+			}
+			assert.Equal(t, []string{"/a/X", replacement + "/y", "/z/{id}"}, got)
+		}
+	}
+}
+
+func TestRunningAnExpressionUsesUpTheBudget(t *testing.T) {
+	r, err := rules(t, `ignoredPathsRegex: ['a.{20}c']`)
+	require.NoError(t, err)
+	var l Labeller
+	budget := &Budget{spent: maxBudget - 1}
+	path := []byte(strings.Repeat("a", 4000))
+	_, first := l.Draft(r, path, budget)
+	_, second := l.Draft(r, path, budget)
+	assert.Equal(t, []Verdict{Kept, OverBudget}, []Verdict{first, second})
+}
+
+func TestAHundredUnanchoredRulesGetATableAlsoBesidePatterns(t *testing.T) {
+	spec := officerv1.UrlPerformanceSpec{URLPatterns: []officerv1.URLPattern{{Pattern: `chunk-\d+`}}}
+	for i := range maxItems {
+		spec.IgnoredPathsRegex = append(spec.IgnoredPathsRegex, officerv1.Regex(fmt.Sprintf("(?i).*/static%d/.*", i)))
+	}
+	r, err := Compile(spec)
+	require.NoError(t, err)
+	_, verdict := new(Labeller).Draft(r, []byte("/a/static7/b"), &Budget{spent: maxBudget})
+	assert.Equal(t, LeftOut, verdict)
 }

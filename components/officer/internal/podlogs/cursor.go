@@ -1,6 +1,10 @@
 package podlogs
 
-import "time"
+import (
+	"time"
+
+	"kingpost.io/kingpost/components/officer/internal/resume"
+)
 
 // cursor is a position in a container's log. The API can resume a log only from a whole second, so every connection
 // starts with lines that were already read. The cursor tells those from new lines.
@@ -16,6 +20,14 @@ type cursor struct {
 	catchingUp bool
 	// repeats counts the lines with the cursor's timestamp that the current connection has repeated.
 	repeats int
+}
+
+func cursorAt(p resume.Position) cursor {
+	return cursor{time: p.Time, lines: p.Lines, latest: p.Latest}
+}
+
+func (c *cursor) position() resume.Position {
+	return resume.Position{Time: c.time, Lines: c.lines, Latest: c.latest}
 }
 
 // rewind prepares the cursor for a new connection.

@@ -21,6 +21,7 @@ import (
 	"k8s.io/utils/lru"
 
 	"kingpost.io/kingpost/components/officer/internal/lines"
+	"kingpost.io/kingpost/components/officer/internal/resume"
 )
 
 // Source selects pods, and one container in each.
@@ -31,11 +32,15 @@ type Source struct {
 	Container string
 }
 
-// Reader reads each line that the selected pods write after Run starts, exactly once.
+// KeyPrefix starts the keys of the streams in the source's namespace.
+func (s Source) KeyPrefix() string { return "pods:" + s.Namespace + "/" }
+
+// Reader reads each line that the selected pods write, exactly once. It starts where its predecessor's scraped counts
+// ended, or else when Run starts.
 type Reader struct {
 	pods    corev1client.PodsGetter
 	sources []Source
-	open    lines.Opener
+	ledger  *resume.Ledger
 	// idleTimeout is how long a connection may stay silent before it is opened again.
 	idleTimeout time.Duration
 	changed     func()
@@ -43,8 +48,8 @@ type Reader struct {
 	running     sync.WaitGroup
 
 	mu sync.Mutex
-	// since is when Run started.
-	since   time.Time
+	// since says, by namespace, from when a pod without a cursor is read.
+	since   map[string]time.Time
 	streams map[streamID]*stream
 	// selected holds the streams of each source, by the source's name. Sources that select the same container share its
 	// stream, so that no line is counted twice.
@@ -63,16 +68,17 @@ type streamID struct {
 	container string
 }
 
-// NewReader returns a Reader, which calls changed whenever the result of Problem may have changed. If the Reader is
-// forbidden to list the pods of a namespace, it tries again only after awaitAccess has returned.
+// NewReader returns a Reader, which calls changed when a pod or a connection changes the result of Problem. If the
+// Reader is forbidden to list the pods of a namespace, it tries again only after awaitAccess has returned.
 func NewReader(
-	pods corev1client.PodsGetter, sources []Source, open lines.Opener,
+	pods corev1client.PodsGetter, sources []Source, ledger *resume.Ledger,
 	changed func(), awaitAccess func(ctx context.Context, namespace string),
 ) *Reader {
 	r := &Reader{
 		pods:         pods,
 		sources:      sources,
-		open:         open,
+		ledger:       ledger,
+		since:        map[string]time.Time{},
 		idleTimeout:  time.Minute,
 		changed:      changed,
 		awaitAccess:  awaitAccess,
@@ -90,13 +96,45 @@ func NewReader(
 
 // Run reads until ctx ends.
 func (r *Reader) Run(ctx context.Context) {
-	// Counters start from zero with the process, so older lines are not replayed. A pod that is found later is still
-	// read from this moment on.
-	r.update(func() { r.since = time.Now() })
+	byNamespace := map[string][]Source{}
 	for _, s := range r.sources {
-		r.running.Go(func() { r.watch(ctx, s) })
+		byNamespace[s.Namespace] = append(byNamespace[s.Namespace], s)
+	}
+	for _, sources := range byNamespace {
+		r.running.Go(func() { r.readNamespace(ctx, sources) })
 	}
 	r.running.Wait()
+}
+
+// discoveryTime is how long a pod may have been writing lines before the Reader learns of it.
+const discoveryTime = time.Minute
+
+// readNamespace reads the sources of one namespace until ctx ends. It keeps one more position for the namespace itself,
+// which is the time from which a successor reads the pods that this Reader has not seen.
+func (r *Reader) readNamespace(ctx context.Context, sources []Source) {
+	prefix := sources[0].KeyPrefix()
+	start, ok := r.ledger.Inherited(prefix)
+	if !ok {
+		start.Time = time.Now()
+	}
+	unseenPods := r.ledger.Open(resume.Start{Key: prefix, Position: start})
+	r.update(func() { r.since[sources[0].Namespace] = start.Time })
+
+	var listed []toolscache.InformerSynced
+	for _, s := range sources {
+		informer := r.informer(ctx, s)
+		listed = append(listed, informer.HasSynced)
+		r.running.Go(func() { informer.RunWithContext(ctx) })
+	}
+	if !toolscache.WaitForCacheSync(ctx.Done(), listed...) {
+		return
+	}
+	r.ledger.Abandon(r.ledger.InheritedKeys(prefix))
+	for sleep(ctx, time.Second) {
+		if known := time.Now().Add(-discoveryTime); known.After(start.Time) {
+			unseenPods.MoveTo(resume.Position{Time: known})
+		}
+	}
 }
 
 // Problem says why some source's log is not being read, or returns "".
@@ -107,17 +145,21 @@ func (r *Reader) Problem() string {
 	for _, s := range r.sources {
 		failure := ""
 		connecting := "connecting to its pods"
+		silence := lines.NoRequests
 		for _, stream := range r.selected[s.Name] {
 			// Taking the maximum picks the same message whatever the order of the map.
 			failure = max(failure, stream.problem)
 			if stream.connected {
 				connecting = ""
 			}
+			if stream.out.HasRequests() {
+				silence = ""
+			}
 		}
 		if len(r.selected[s.Name]) == 0 {
 			failure = fmt.Sprintf("no running pod in namespace %s matches %s", s.Namespace, s.Selector)
 		}
-		if cause := cmp.Or(r.listProblems[s.Name], failure, connecting); cause != "" {
+		if cause := cmp.Or(r.listProblems[s.Name], failure, connecting, silence); cause != "" {
 			problems = append(problems, fmt.Sprintf("source %s: %s", s.Name, cause))
 		}
 	}
@@ -186,8 +228,8 @@ func (r *Reader) listWatch(s Source) *toolscache.ListWatch {
 	}
 }
 
-// watch runs an informer for the pods of a source until ctx ends.
-func (r *Reader) watch(ctx context.Context, s Source) {
+// informer returns an informer that starts and ends the streams of a source's pods.
+func (r *Reader) informer(ctx context.Context, s Source) toolscache.Controller {
 	_, informer := toolscache.NewInformerWithOptions(toolscache.InformerOptions{
 		ObjectType:    &corev1.Pod{},
 		ListerWatcher: r.listWatch(s),
@@ -202,7 +244,7 @@ func (r *Reader) watch(ctx context.Context, s Source) {
 			DeleteFunc: func(obj any) { r.podGone(s, obj) },
 		},
 	})
-	informer.RunWithContext(ctx)
+	return informer
 }
 
 func asPod(obj any) *corev1.Pod {
@@ -214,33 +256,44 @@ func asPod(obj any) *corev1.Pod {
 }
 
 // podChanged starts to follow a pod's log as soon as the pod is running. A pod that is unready or terminating may still
-// serve requests.
+// serve requests. A pod that has stopped is read to its end if the predecessor has left lines in it.
 func (r *Reader) podChanged(ctx context.Context, s Source, obj any) {
 	pod := asPod(obj)
-	if pod.Status.Phase != corev1.PodRunning {
-		r.podGone(s, pod)
-		return
-	}
 	id := streamID{pod: pod.UID, container: containerOf(pod, s.Container)}
+	key := s.KeyPrefix() + string(id.pod) + "/" + id.container
+	inherited, isInherited := r.ledger.Inherited(key)
+	isRunning := pod.Status.Phase == corev1.PodRunning
 	r.update(func() {
-		if r.streams[id] == nil {
-			from := cursor{time: r.since}
+		if r.streams[id] == nil && (isRunning || isInherited) {
+			start := resume.Start{Key: key, Source: s.Name, Position: inherited}
 			if last, ok := r.endedCursors.Get(id); ok {
-				from, _ = last.(cursor)
+				start.Position, _ = last.(resume.Position)
+			} else if !isInherited {
+				start.Position.Time = r.since[s.Namespace]
+				start.FromFirstRequest = pod.CreationTimestamp.After(start.Position.Time)
 			}
-			next := &stream{
-				reader:    r,
-				id:        id,
-				sink:      r.open(s.Name),
-				pod:       types.NamespacedName{Namespace: pod.Namespace, Name: pod.Name},
-				cursor:    from,
-				restarted: restartedSince(pod, id.container, from.time),
-			}
-			r.streams[id] = next
-			r.running.Go(func() { next.follow(ctx) })
+			r.startStream(ctx, pod, id, start)
 		}
-		r.selected[s.Name][pod.UID] = r.streams[id]
+		if isRunning {
+			r.selected[s.Name][pod.UID] = r.streams[id]
+		} else {
+			delete(r.selected[s.Name], pod.UID)
+		}
 	})
+}
+
+// startStream starts to read a container's log. The caller holds r.mu.
+func (r *Reader) startStream(ctx context.Context, pod *corev1.Pod, id streamID, start resume.Start) {
+	next := &stream{
+		reader:    r,
+		id:        id,
+		out:       r.ledger.Open(start),
+		pod:       types.NamespacedName{Namespace: pod.Namespace, Name: pod.Name},
+		cursor:    cursorAt(start.Position),
+		restarted: restartedSince(pod, id.container, start.Position.Time),
+	}
+	r.streams[id] = next
+	r.running.Go(func() { next.follow(ctx) })
 }
 
 // podGone removes a pod from a source's selection. The pod's stream delivers its last lines, and then ends by itself.
@@ -248,7 +301,7 @@ func (r *Reader) podGone(s Source, obj any) {
 	r.update(func() { delete(r.selected[s.Name], asPod(obj).UID) })
 }
 
-// releaseIfUnselected forgets a stream if no source selects it any more, and reports whether it did.
+// releaseIfUnselected ends a stream if no source selects it any more, and reports whether it did.
 func (r *Reader) releaseIfUnselected(s *stream) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -258,7 +311,8 @@ func (r *Reader) releaseIfUnselected(s *stream) bool {
 		}
 	}
 	delete(r.streams, s.id)
-	r.endedCursors.Add(s.id, s.cursor)
+	r.endedCursors.Add(s.id, s.cursor.position())
+	s.out.Close()
 	return true
 }
 

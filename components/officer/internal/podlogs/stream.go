@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"kingpost.io/kingpost/components/officer/internal/lines"
+	"kingpost.io/kingpost/components/officer/internal/resume"
 )
 
 // stream follows one container's log across reconnects and restarts.
@@ -20,7 +21,7 @@ type stream struct {
 	reader   *Reader
 	id       streamID
 	pod      types.NamespacedName
-	sink     lines.Sink
+	out      *resume.Stream
 	splitter lines.Splitter
 	cursor   cursor
 	// restarted means that the log of the container's previous instance may hold unread lines.
@@ -43,7 +44,9 @@ const toleratedFailures = 4
 
 // follow reads the log until ctx ends, or until no source selects the pod and the log has nothing new.
 func (s *stream) follow(ctx context.Context) {
-	defer s.sink.Close()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	s.reader.running.Go(func() { s.examineMissingLines(ctx) })
 	backoff := newBackoff()
 	for ctx.Err() == nil {
 		position := s.cursor.time
@@ -99,7 +102,7 @@ func (s *stream) readPrevious(ctx context.Context) {
 	s.previousRead = true
 }
 
-// connect requests the current or the previous log, and passes its new lines to the sink until proceed returns false
+// connect requests the current or the previous log, and passes its new lines to s.out until proceed returns false
 // for a line's timestamp. It returns an error only if the log cannot be opened.
 func (s *stream) connect(ctx context.Context, previous bool, proceed func(time.Time) bool) error {
 	connection, cancel := context.WithCancel(ctx)
@@ -127,31 +130,51 @@ func (s *stream) connect(ctx context.Context, previous bool, proceed func(time.T
 
 	s.splitter.Discard() // If the last connection ended in the middle of a line, this one repeats that line.
 	stopped := false
-	deliver := lines.Into(s.sink)
 	// The error does not matter: however the response ends, the cursor says where to resume.
-	_ = s.splitter.Read(body, func(line []byte, whole bool) {
+	_ = s.splitter.Read(body, func() {
 		idle.Reset(s.reader.idleTimeout)
-		stamp, text, _ := bytes.Cut(line, []byte(" "))
-		var at time.Time
-		if at.UnmarshalText(stamp) != nil {
-			return // A line without a timestamp is an error message from the kubelet, not from the container.
-		}
-		if stopped || !proceed(at) {
-			stopped = true
+		s.out.Advance(func(w resume.Writer) resume.Position {
+			s.splitter.Take(func(line []byte, whole bool) {
+				stopped = stopped || !s.take(w, line, whole, proceed)
+			})
+			return s.cursor.position()
+		})
+		if stopped {
 			cancel()
-			return
 		}
-		if !s.cursor.advance(at) {
-			return
-		}
+	})
+	return nil
+}
+
+// take passes a line on if it is new. It returns false if proceed does.
+func (s *stream) take(w resume.Writer, line []byte, whole bool, proceed func(time.Time) bool) bool {
+	at, text, ok := cutTimestamp(line)
+	if !ok {
+		return true // A line without a timestamp is an error message from the kubelet, not from the container.
+	}
+	if !proceed(at) {
+		return false
+	}
+	// If a connection has fallen behind by two rotations, the kubelet sends the current file twice. The time also goes
+	// back when the node's clock is set, so the line's number has to tell which it is.
+	if !s.cursor.catchingUp && !at.After(s.cursor.latest) && w.HasSeen(text) {
+		return true
+	}
+	if s.cursor.advance(at) {
 		if s.gap {
-			s.sink.Gap()
+			w.Gap()
 		}
 		s.previousRead = false
 		s.gap = false
-		deliver(text, whole)
-	})
-	return nil
+		w.Line(text, whole, at)
+	}
+	return true
+}
+
+func cutTimestamp(line []byte) (at time.Time, text []byte, ok bool) {
+	stamp, text, _ := bytes.Cut(line, []byte(" "))
+	err := at.UnmarshalText(stamp)
+	return at, text, err == nil
 }
 
 // newBackoff returns waits that double from 200 milliseconds up to 10 seconds.

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -21,14 +22,9 @@ import (
 	"k8s.io/client-go/rest"
 
 	"kingpost.io/kingpost/components/officer/internal/accesslog"
+	"kingpost.io/kingpost/components/officer/internal/resume"
+	"kingpost.io/kingpost/components/officer/internal/resume/resumetest"
 )
-
-type recorder struct{ lines []string }
-
-func (r *recorder) Line(line []byte) { r.lines = append(r.lines, string(line)+"\n") }
-func (r *recorder) TooLong()         { r.lines = append(r.lines, "too long") }
-func (r *recorder) Gap()             { r.lines = append(r.lines, "gap") }
-func (r *recorder) Close()           {}
 
 type logLine struct {
 	at   time.Time
@@ -86,7 +82,7 @@ func (l pipeListener) dial(context.Context, string, string) (net.Conn, error) {
 
 // streamFrom returns a stream that reads from a fake kubelet. A real kubelet cannot be made to break off at a chosen
 // byte, or to go silent.
-func streamFrom(t *testing.T, kubelet http.HandlerFunc) (*stream, *recorder) {
+func streamFrom(t *testing.T, kubelet http.HandlerFunc) (*stream, *resumetest.Leader) {
 	ctx, stop := context.WithCancel(context.Background())
 	listener := pipeListener{conns: make(chan net.Conn), closed: ctx.Done(), stop: stop}
 	server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: kubelet, ReadHeaderTimeout: time.Hour}}
@@ -95,12 +91,13 @@ func streamFrom(t *testing.T, kubelet http.HandlerFunc) (*stream, *recorder) {
 	transport := &http.Transport{DialContext: listener.dial}
 	core, err := corev1client.NewForConfig(&rest.Config{Host: "http://kubelet.invalid", Transport: transport, QPS: -1})
 	require.NoError(t, err)
-	sink := &recorder{}
-	return &stream{reader: NewReader(core, nil, nil, func() {}, nil), sink: sink, pod: types.NamespacedName{Namespace: "n", Name: "p"}, cursor: cursor{time: start}}, sink
+	sink := resumetest.First()
+	out := sink.Ledger.Open(resume.Start{Source: "edge"})
+	return &stream{reader: NewReader(core, nil, sink.Ledger, func() {}, nil), out: out, pod: types.NamespacedName{Namespace: "n", Name: "p"}, cursor: cursor{time: start}}, sink
 }
 
 // streamOver returns a stream that reads one log, whose responses break off after the number of bytes that cut returns.
-func streamOver(t *testing.T, log []logLine, cut func(length int) int) (*stream, *recorder) {
+func streamOver(t *testing.T, log []logLine, cut func(length int) int) (*stream, *resumetest.Leader) {
 	return streamFrom(t, func(w http.ResponseWriter, r *http.Request) {
 		body := renderLog(t, r, log)
 		_, _ = io.WriteString(w, body[:cut(len(body))])
@@ -121,7 +118,7 @@ func TestEveryLineArrivesOnceHoweverTheStreamIsCut(t *testing.T) {
 				log[i+1].at = at.Add(5 * time.Microsecond)
 				at = at.Add(2)
 			}
-			want = append(want, log[i+1].text)
+			want = append(want, strings.TrimSpace(log[i+1].text))
 		}
 		const cuts = 6
 		connections := 0
@@ -134,7 +131,7 @@ func TestEveryLineArrivesOnceHoweverTheStreamIsCut(t *testing.T) {
 		for range cuts + 2 {
 			s.read(t.Context())
 		}
-		require.Equal(t, want, sink.lines, "seed %d", seed)
+		require.Equal(t, want, sink.Events, "seed %d", seed)
 	}
 }
 
@@ -143,7 +140,7 @@ func TestAnOverLongLineIsSkippedOnceAndTheStreamGoesOn(t *testing.T) {
 	s, sink := streamOver(t, log, func(length int) int { return length })
 	s.read(t.Context())
 	s.read(t.Context())
-	assert.Equal(t, []string{"before\n", "too long", "after\n"}, sink.lines)
+	assert.Equal(t, "before (too long) after", sink.Take())
 }
 
 func TestAClockThatStepsBackLosesAndRepeatsNothing(t *testing.T) {
@@ -151,7 +148,7 @@ func TestAClockThatStepsBackLosesAndRepeatsNothing(t *testing.T) {
 	s, sink := streamOver(t, log, func(length int) int { return length })
 	s.read(t.Context())
 	s.read(t.Context())
-	assert.Equal(t, []string{"one\n", "two\n"}, sink.lines)
+	assert.Equal(t, "one two", sink.Take())
 }
 
 func linesAt(seconds ...int) (log []logLine) {
@@ -181,7 +178,7 @@ func TestAStreamOutlastsSilenceAndFailure(t *testing.T) {
 		})
 		s.reader.selected["edge"] = map[types.UID]*stream{"": s}
 		s.follow(ctx)
-		assert.Equal(t, "1\n2\n3\n4\n5\n", strings.Join(sink.lines, ""))
+		assert.Equal(t, "1 2 3 4 5", sink.Take())
 	})
 }
 
@@ -201,9 +198,9 @@ func TestARestartOrRotationBetweenTwoConnections(t *testing.T) {
 	}{
 		"a restart":                     {linesAt(1, 2, 3), linesAt(4), "1 2 3 4"},
 		"a restart with nothing unread": {linesAt(1, 2), linesAt(4), "1 2 4"},
-		"a rotation":                    {nil, linesAt(7, 8), "1 2 gap 7 8"},
-		"a rotation, then a restart":    {linesAt(5), linesAt(6), "1 2 gap 5 6"},
-		"a rotation after old restarts": {linesAt(-9), linesAt(7), "1 2 gap 7"},
+		"a rotation":                    {nil, linesAt(7, 8), "1 2 (gap) 7 8 (4 lost)"},
+		"a rotation, then a restart":    {linesAt(5), linesAt(6), "1 2 (gap) 5 6 (2 lost)"},
+		"a rotation after old restarts": {linesAt(-9), linesAt(7), "1 2 (gap) 7 (4 lost)"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			var connections atomic.Int32
@@ -220,7 +217,50 @@ func TestARestartOrRotationBetweenTwoConnections(t *testing.T) {
 				_, _ = io.WriteString(w, renderLog(t, r, log))
 			})
 			s.follow(t.Context()) // No source selects it, so it ends once there is nothing new.
-			assert.Equal(t, c.want, strings.Join(strings.Fields(strings.Join(sink.lines, " ")), " "), name)
+			assert.Equal(t, c.want, sink.Take(), name)
 		})
 	}
+}
+
+func TestLinesThatAnOpenConnectionSkipsAtARotationAreLost(t *testing.T) {
+	// Each line's number is its second. Requests 3, 30, 31 and 50 never show.
+	read := linesAt(1, 2, 4, 29, 32, 49, 51)
+	for name, c := range map[string]struct {
+		currentFile []logLine
+		lost        int
+	}{
+		"no rotation, so they are still running": {linesAt(-100), 0},
+		"a rotation before line 4":               {linesAt(4), 1},
+		"a rotation soon after line 4":           {linesAt(8), 0},
+		"a reader that is behind":                {linesAt(45), 1 + 24 + 2},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, stop := context.WithTimeout(t.Context(), 50*time.Second)
+			defer stop()
+			var examinations atomic.Int32
+			s, sink := streamFrom(t, func(w http.ResponseWriter, r *http.Request) {
+				if r.URL.Query().Has("limitBytes") {
+					examinations.Add(1)
+					fmt.Fprintf(w, "%s a line that is cu", c.currentFile[0].at.Format(time.RFC3339Nano))
+					return
+				}
+				_, _ = io.WriteString(w, renderLog(t, r, read))
+				assert.NoError(t, http.NewResponseController(w).Flush())
+				<-r.Context().Done()
+			})
+			s.reader.selected["edge"] = map[types.UID]*stream{"": s}
+			go sink.Run(ctx)
+			s.follow(ctx)
+			assert.Equal(t, resumetest.Totals{Counted: len(read), Lost: c.lost}, sink.Scrape(), name)
+			assert.EqualValues(t, 1, examinations.Load(), name)
+		})
+	}
+}
+
+func TestAFileThatAnOpenConnectionSendsTwiceCountsOnce(t *testing.T) {
+	afterClockStep := []logLine{{start, "3\n"}, {start, "6\n"}}
+	log := slices.Concat(linesAt(1, 2, 4), linesAt(2, 4, 5), afterClockStep)
+	s, sink := streamOver(t, log, func(length int) int { return length })
+	s.read(t.Context())
+	assert.Equal(t, "1 2 4 5 3 6", sink.Take())
 }

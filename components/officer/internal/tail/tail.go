@@ -10,12 +10,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"sync"
 	"time"
 
-	"kingpost.io/kingpost/components/officer/internal/accesslog"
-	"kingpost.io/kingpost/components/officer/internal/lines"
+	"kingpost.io/kingpost/components/officer/internal/resume"
 )
 
 const (
@@ -23,44 +21,38 @@ const (
 	// lingerPolls is the number of polls without new data after which a rotated file is closed. Traefik keeps writing
 	// to a renamed file until it is told to reopen its log, so the count starts only once the new file has data.
 	lingerPolls = 50
-	// checkLength is the number of bytes that are read again at each poll to detect truncation.
-	checkLength = 256
 	// maxPerPoll limits the bytes that one poll reads from a file. Otherwise a file that grows as fast as it is read
 	// would hold up the other files, and delay shutdown.
 	maxPerPoll = 64 << 20
 )
 
-// Follower passes each line that is added to the file at one path to a sink, exactly once.
+// Source is a log file to follow.
+type Source struct {
+	Name, Path string
+	// FromStart means that the lines that the file already holds are read too, unless a predecessor has left a position.
+	FromStart bool
+}
+
+// Key returns the key of the source's stream.
+func (s Source) Key() string { return "file:" + s.Path }
+
+// Follower passes each line that is added to the file at one path to a stream, exactly once.
 type Follower struct {
-	path    string
-	sink    lines.Sink
+	source  Source
+	ledger  *resume.Ledger
 	changed func()
+	// stream is nil until the Follower knows where to start.
+	stream *resume.Stream
 	// files are the open files, oldest first. The last one is at the path now, and the others were rotated away.
 	files []*file
-	// fromStart says whether the next file to be opened is read from its start.
-	fromStart bool
 
 	mu      sync.Mutex
 	problem string
 }
 
-// file is an open log file and the position up to which it has been read.
-type file struct {
-	*os.File
-	info   fs.FileInfo
-	offset int64
-	// lastBytes are the bytes just before offset. If the file has other bytes there, it was truncated, even if it has
-	// since grown past offset again.
-	lastBytes []byte
-	splitter  lines.Splitter
-	// idlePolls counts the polls since data was last read.
-	idlePolls int
-}
-
-// New returns a Follower, which calls changed whenever the result of Problem changes. Unless fromStart is set, the
-// lines that the file already holds are skipped.
-func New(path string, fromStart bool, sink lines.Sink, changed func()) *Follower {
-	return &Follower{path: path, sink: sink, changed: changed, fromStart: fromStart, problem: "opening " + path}
+// New returns a Follower, which calls changed whenever the result of Problem changes.
+func New(source Source, ledger *resume.Ledger, changed func()) *Follower {
+	return &Follower{source: source, ledger: ledger, changed: changed, problem: "opening " + source.Path}
 }
 
 // Problem says why the file is not being read, or returns "".
@@ -72,7 +64,6 @@ func (f *Follower) Problem() string {
 
 // Run reads until ctx ends.
 func (f *Follower) Run(ctx context.Context) {
-	defer f.sink.Close()
 	for ctx.Err() == nil {
 		if !f.Poll() {
 			select {
@@ -89,15 +80,100 @@ func (f *Follower) Run(ctx context.Context) {
 // Poll reads the new lines, and reports whether more can be read right away. It must not be called while Run is
 // running.
 func (f *Follower) Poll() (more bool) {
+	if f.stream == nil {
+		if err := f.start(); err != nil {
+			f.setProblem(err)
+			return false
+		}
+	}
 	err := f.open()
 	for _, open := range f.files {
 		before := open.offset
-		err = errors.Join(err, open.read(f.sink))
+		err = errors.Join(err, f.read(open))
 		more = more || open.offset-before >= maxPerPoll
 	}
 	f.closeRotatedFile()
 	f.setProblem(err)
 	return more
+}
+
+// start opens the stream, at the predecessor's position or else at the end of the file.
+func (f *Follower) start() (err error) {
+	var found foundFiles
+	if inherited, ok := f.ledger.Inherited(f.source.Key()); ok {
+		found, err = findAgain(f.source.Path, inherited)
+	} else if !f.source.FromStart {
+		found.files, err = openAtEnd(f.source.Path)
+	}
+	if err != nil {
+		return err
+	}
+	f.files = found.files
+	f.stream = f.ledger.Open(resume.Start{Key: f.source.Key(), Source: f.source.Name, Position: f.position()})
+	f.advance(func(w resume.Writer) {
+		if found.gap {
+			w.Gap()
+		} else if found.doubt {
+			w.Doubt()
+		}
+	})
+	return nil
+}
+
+// openAtEnd opens a file after its last line. It opens none if there is none, and then all of a later one is new.
+func openAtEnd(path string) ([]*file, error) {
+	opened, err := openFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := opened.skipToLastLine(); err != nil {
+		return nil, errors.Join(err, opened.Close())
+	}
+	return []*file{opened}, nil
+}
+
+// advance calls write, and then moves the stream to the files' positions.
+func (f *Follower) advance(write func(resume.Writer)) {
+	f.stream.Advance(func(w resume.Writer) resume.Position {
+		write(w)
+		return f.position()
+	})
+}
+
+func (f *Follower) position() resume.Position {
+	p := resume.Position{Time: time.Now()}
+	for _, open := range f.files {
+		p.Files = append(p.Files, open.position())
+	}
+	return p
+}
+
+// into returns a callback for a Splitter that passes lines to w. A file has no timestamps, so each is dated now.
+func into(w resume.Writer) func(line []byte, whole bool) {
+	now := time.Now()
+	return func(line []byte, whole bool) { w.Line(line, whole, now) }
+}
+
+// read passes a file's new lines to the stream. If the file was truncated, it reports a gap and starts from the top.
+func (f *Follower) read(open *file) error {
+	open.idlePolls++ // A failed read counts as idle too, because on NFS every read of a deleted file fails.
+	seen, err := open.bytesBefore(open.offset)
+	if err != nil {
+		return err
+	}
+	if !bytes.Equal(seen, open.lastBytes) {
+		open.offset = 0
+		open.lastBytes = nil
+		open.splitter.Discard()
+		f.advance(resume.Writer.Gap) // The lines written between the last poll and the truncation are lost.
+	}
+	unread := io.NewSectionReader(open.File, open.offset, maxPerPoll)
+	return open.splitter.Read(io.TeeReader(unread, (*offsetTracker)(open)), func() {
+		f.advance(func(w resume.Writer) { open.splitter.Take(into(w)) })
+	})
 }
 
 // closeRotatedFile closes the oldest file once Traefik has moved on from it and it has been idle for lingerPolls.
@@ -112,9 +188,9 @@ func (f *Follower) closeRotatedFile() {
 		return
 	}
 	if oldest.idlePolls >= lingerPolls {
-		oldest.splitter.Flush(lines.Into(f.sink))
 		_ = oldest.Close() // It was only read.
 		f.files = f.files[1:]
+		f.advance(func(w resume.Writer) { oldest.splitter.Flush(into(w)) })
 	}
 }
 
@@ -134,77 +210,20 @@ func (f *Follower) setProblem(err error) {
 
 // open opens the file that is at the path now, unless that file is already open.
 func (f *Follower) open() error {
-	info, err := os.Stat(f.path)
+	info, err := os.Stat(f.source.Path)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		f.fromStart = true // Everything in a file that appears later is new.
-		if len(f.files) > 0 && f.files[len(f.files)-1].idlePolls < lingerPolls {
-			return nil // The file is probably being rotated.
-		}
-		return err
+	case errors.Is(err, fs.ErrNotExist) && len(f.files) > 0 && f.files[len(f.files)-1].idlePolls < lingerPolls:
+		return nil // The file is probably being rotated.
 	case err != nil:
 		return err
-	case !info.Mode().IsRegular():
-		return &fs.PathError{Op: "follow", Path: f.path, Err: errors.New("not a regular file")}
-	case slices.ContainsFunc(f.files, func(open *file) bool { return os.SameFile(open.info, info) }):
+	case isOpen(f.files, info):
 		return nil
 	}
-	opened, err := os.Open(f.path)
+	next, err := openFile(f.source.Path)
 	if err != nil {
 		return err
-	}
-	next := &file{File: opened}
-	next.info, err = opened.Stat()
-	if err == nil && !f.fromStart {
-		err = next.skipToLastLine()
-	}
-	if err != nil {
-		return errors.Join(err, next.Close())
 	}
 	f.files = append(f.files, next)
-	f.fromStart = true
+	f.advance(func(resume.Writer) {})
 	return nil
-}
-
-// skipToLastLine moves the offset past the last newline, so that an unfinished last line is still read in full.
-func (f *file) skipToLastLine() error {
-	end := make([]byte, min(f.info.Size(), accesslog.MaxLine))
-	start := f.info.Size() - int64(len(end))
-	n, err := f.ReadAt(end, start)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return err
-	}
-	end = end[:bytes.LastIndexByte(end[:n], '\n')+1]
-	f.offset = start + int64(len(end))
-	f.lastBytes = bytes.Clone(end[max(0, len(end)-checkLength):])
-	return nil
-}
-
-// read passes the file's new lines to the sink. If the file was truncated, it reports a gap and starts from the top.
-func (f *file) read(sink lines.Sink) error {
-	f.idlePolls++ // A failed read counts as idle too, because on NFS every read of a deleted file fails.
-	seen := make([]byte, len(f.lastBytes))
-	n, err := f.ReadAt(seen, f.offset-int64(len(seen)))
-	if err != nil && !errors.Is(err, io.EOF) {
-		return err
-	}
-	if !bytes.Equal(seen[:n], f.lastBytes) {
-		f.offset = 0
-		f.lastBytes = nil
-		f.splitter.Discard()
-		sink.Gap() // The lines written between the last poll and the truncation are lost.
-	}
-	unread := io.NewSectionReader(f.File, f.offset, maxPerPoll)
-	return f.splitter.Read(io.TeeReader(unread, (*offsetTracker)(f)), lines.Into(sink))
-}
-
-// offsetTracker is an io.Writer that advances a file's offset and lastBytes over the bytes that were read.
-type offsetTracker file
-
-func (p *offsetTracker) Write(read []byte) (int, error) {
-	p.lastBytes = append(p.lastBytes, read[max(0, len(read)-checkLength):]...)
-	p.lastBytes = p.lastBytes[max(0, len(p.lastBytes)-checkLength):]
-	p.offset += int64(len(read))
-	p.idlePolls = 0
-	return len(read), nil
 }

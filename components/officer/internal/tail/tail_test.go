@@ -1,33 +1,40 @@
 package tail
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"kingpost.io/kingpost/components/officer/internal/resume/resumetest"
 )
-
-type recorder []string
-
-func (r *recorder) Line(line []byte) { *r = append(*r, string(line)) }
-func (r *recorder) TooLong()         { *r = append(*r, "(too long)") }
-func (r *recorder) Gap()             { *r = append(*r, "(gap)") }
-func (r *recorder) Close()           {}
 
 type log struct {
 	*Follower
-	t    *testing.T
-	path string
-	seen recorder
+	t      *testing.T
+	path   string
+	leader *resumetest.Leader
 }
 
 func follow(t *testing.T, fromStart bool) *log {
-	l := &log{t: t, path: filepath.Join(t.TempDir(), "access.log")}
-	l.Follower = New(l.path, fromStart, &l.seen, func() {})
+	l := &log{t: t, path: filepath.Join(t.TempDir(), "access.log"), leader: resumetest.First()}
+	l.Follower = New(Source{Name: "edge", Path: l.path, FromStart: fromStart}, l.leader.Ledger, func() {})
 	return l
+}
+
+// handOver replaces the Follower with its successor.
+func (l *log) handOver() {
+	for _, open := range l.files {
+		require.NoError(l.t, open.Close())
+	}
+	l.leader = l.leader.Successor(l.t)
+	l.Follower = New(l.source, l.leader.Ledger, func() {})
 }
 
 // open opens the file as Traefik does, and returns what writes to it.
@@ -46,8 +53,7 @@ func (l *log) expect(polls int, want string) {
 	for range polls {
 		l.Poll()
 	}
-	assert.Equal(l.t, want, strings.Join(l.seen, " "))
-	l.seen = nil
+	assert.Equal(l.t, want, l.leader.Take())
 }
 
 func TestHistoryIsSkippedButNotALineThatHasYetToEnd(t *testing.T) {
@@ -115,4 +121,86 @@ func TestAnOldFileThatCannotBeReadIsLeft(t *testing.T) {
 	l.expect(lingerPolls+1, "")
 	assert.Len(t, l.files, 1)
 	assert.Empty(t, l.Problem())
+}
+
+func TestASuccessorStartsAtTheLineInWhichTheLastScrapeEnded(t *testing.T) {
+	l := follow(t, false)
+	write := l.open()
+	write("history\n")
+	l.expect(1, "")
+	write("1\n2 unfin")
+	l.expect(1, "1")
+	l.leader.Scrape()
+	write("ished\n3\n")
+	l.expect(1, "2 unfinished 3")
+	l.handOver()
+	l.expect(1, "2 unfinished 3")
+
+	write(strings.Repeat("x", 1<<20))
+	l.expect(1, "")
+	l.leader.Scrape()
+	l.handOver()
+	write("\n4\n")
+	l.expect(1, "(too long) 4")
+	assert.True(t, l.leader.HasRequests("edge"))
+}
+
+func TestEveryLineIsScrapedOnceThroughAnyRotationsAndHandOvers(t *testing.T) {
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		l := follow(t, false)
+		l.Poll()
+		write, sent, rotations := l.open(), 0, 0
+		if seed%2 == 0 {
+			l.Poll()
+		} else {
+			l.handOver() // The predecessor has seen no file.
+		}
+		for step := range 25 {
+			switch random.IntN(6) {
+			case 0:
+				l.leader.Scrape()
+			case 1:
+				l.handOver()
+			case 2:
+				rotations++
+				rotated := fmt.Sprint(l.path, "-2026030", rotations)
+				require.NoError(t, os.Rename(l.path, rotated))
+				require.NoError(t, os.Chtimes(rotated, time.Time{}, time.Now().Add(time.Duration(step+1)*time.Second)))
+				write = l.open()
+				l.Poll()
+			case 3:
+				l.Poll()
+			default:
+				sent++
+				write(fmt.Sprintln(sent))
+			}
+		}
+		l.Poll()
+		l.leader.Wait()
+		require.Equal(t, resumetest.Totals{Counted: sent}, l.leader.Scrape(), "seed %d", seed)
+	}
+}
+
+func TestWhatARotationTakesAwayDuringAHandOverIsCountedAsLost(t *testing.T) {
+	for name, c := range map[string]struct {
+		copied, want string
+	}{
+		"a copy that lacks the last line": {"1\n2\n3\n", "2 3 5 (gap) (1 lost)"},
+		"a compressed copy":               {"\x1f\x8b", "(gap) 5 (3 lost)"},
+	} {
+		l := follow(t, true)
+		write := l.open()
+		write("1\n")
+		l.expect(1, "1")
+		l.leader.Scrape()
+		write("2\n3\n4\n")
+		l.handOver()
+		require.NoError(t, os.WriteFile(l.path+".1", []byte(c.copied), 0o600))
+		require.NoError(t, os.Truncate(l.path, 0))
+		write("5\n")
+		l.Poll()
+		l.leader.Wait()
+		assert.Equal(t, c.want, l.leader.Take(), name)
+	}
 }

@@ -17,7 +17,7 @@ const (
 )
 
 // Alerts are the alerts on clusters and topics.
-var Alerts = []monitor.Alert{
+var Alerts = []monitor.Rule{
 	conditionAlert("StreamlineDataLost", "critical", "",
 		`condition="DataLost"`,
 		"has lost records or offsets."),
@@ -48,14 +48,14 @@ var Alerts = []monitor.Alert{
 }
 
 // conditionAlert leaves the reason out of the alert's labels, so that a change of reason does not restart its wait.
-func conditionAlert(name, severity, after, selector, summary string) monitor.Alert {
+func conditionAlert(name, severity, after, selector, summary string) monitor.Rule {
 	return newAlert(name, severity, after,
 		fmt.Sprintf("max by (namespace, exported_namespace, kind, name) (%s{%s})", conditionMetric, selector),
 		resourceInText+" "+summary, "Its conditions give the cause and the way out.")
 }
 
-func newAlert(name, severity, after, expr, summary, advice string) monitor.Alert {
-	return monitor.Alert{
+func newAlert(name, severity, after, expr, summary, advice string) monitor.Rule {
+	return monitor.Rule{
 		Alert: name, Expr: expr, For: after, Labels: map[string]string{"severity": severity},
 		Annotations: map[string]string{"summary": summary, "description": advice},
 	}

@@ -30,7 +30,7 @@ func byGroupAndTopic(expr string) string {
 }
 
 // UsageAlerts are the alerts on a Kafka cluster's consumers, volumes and certificates.
-var UsageAlerts = []monitor.Alert{
+var UsageAlerts = []monitor.Rule{
 	// A consumer that is up to date can keep a small lag for good, since a transaction's marker takes an offset.
 	newAlert("StreamlineConsumerStopped", "warning", "10m",
 		fmt.Sprintf("(%[1]s > 100 or %[1]s > 0 and on (%[2]s) last_over_time(kingpost_kafka_group_members[2m]) == 0) "+
