@@ -53,7 +53,7 @@ func run(input io.Reader, command ...string) usage {
 }
 
 // fastestRuns runs the commands in turn, and returns the quickest run of each.
-func fastestRuns(rounds int, commands ...[]string) []usage {
+func fastestRuns(commands ...[]string) []usage {
 	results := make([]usage, len(commands))
 	for range rounds {
 		for i, command := range commands {
@@ -103,8 +103,11 @@ func printRow(figure, value, target string, met bool) {
 	fmt.Printf("| %s | %s | %s |\n", figure, value, target)
 }
 
-// minShares is the lowest acceptable rate for each log format, as a share of the floor's rate.
-var minShares = map[string]float64{"json": 0.6, "common": 0.4}
+// minShares has the lowest acceptable rates for each log format, as shares of the floor's rate.
+var minShares = map[string]struct{ byDefault, withRegexes float64 }{"json": {0.7, 0.55}, "common": {0.45, 0.3}}
+
+// rounds is the number of runs of which the fastest counts.
+const rounds = 9
 
 func main() {
 	log.SetFlags(0)
@@ -119,6 +122,7 @@ func main() {
 			used := flood(part).mebibytes
 			printRow("Peak memory, ten million distinct "+part, fmt.Sprintf("%.0f MiB", used), "under 100", used < 100)
 		}
+		reportManyTargets()
 		measure = reportSpeed
 	}
 	measure("json")
@@ -131,25 +135,25 @@ func main() {
 // reportShare prints only the share of the floor's rate for a log format.
 func reportShare(format string) {
 	file := "access." + format + ".log"
-	results := fastestRuns(5, []string{"./floor", file}, analyze("objects.yaml", file))
+	results := fastestRuns([]string{"./floor", file}, analyze("objects.yaml", file))
 	results[1].countLines("counted")
-	printShareRow(format, results[0], results[1])
+	printShareRow(format, results[0], results[1], minShares[format].byDefault)
 }
 
-func printShareRow(format string, floor, ours usage) {
+func printShareRow(figure string, floor, ours usage, least float64) {
 	got := floor.cpu.Seconds() / ours.cpu.Seconds()
-	least := minShares[format]
-	printRow(format+": share of the floor's rate", fmt.Sprintf("%.2f", got),
-		fmt.Sprint("at least ", least), got >= least)
+	printRow(figure+": share of the floor's rate", fmt.Sprintf("%.2f", got), fmt.Sprint("at least ", least), got >= least)
 }
 
 // reportSpeed prints every figure on speed for a log format.
 func reportSpeed(format string) {
 	file := "access." + format + ".log"
-	results := fastestRuns(5, []string{"./floor", file}, analyze("objects.yaml", file), analyze(withRegexes(), file))
+	results := fastestRuns([]string{"./floor", file}, analyze("objects.yaml", file), analyze(withRegexes(), file))
 	floor, ours, withRules := results[0], results[1], results[2]
 	lines := ours.countLines("counted")
-	withRules.countLines("counted", "ignored")
+	if withRules.countLines("counted", "ignored"); bytes.Contains(withRules.output, []byte(`"ignored": 0,`)) {
+		log.Fatal("the regexes have not been applied")
+	}
 	mtail := run(nil, "mtail", "-one_shot", "-one_shot_format", "prometheus", "-address", "127.0.0.1", "-port", "0",
 		"-logtostderr", "-progs", format+".mtail", "-logs", copyHead(file))
 	tenfold := tenfoldCPU(file, lines)
@@ -159,10 +163,9 @@ func reportSpeed(format string) {
 	mtailRate := mtail.rate(mtailLines)
 	printRow(format+": lines per CPU second",
 		fmt.Sprintf("%.0fk; the floor %.0fk, mtail %.0fk", ourRate/1e3, floorRate/1e3, mtailRate/1e3), "", true)
-	printShareRow(format, floor, ours)
+	printShareRow(format, floor, ours, minShares[format].byDefault)
 	printRow(format+": times mtail's rate", fmt.Sprintf("%.0f", ourRate/mtailRate), "", true)
-	printRow(format+": share of the floor's rate, with ten regexes a target",
-		fmt.Sprintf("%.2f", withRules.rate(lines)/floorRate), "", true)
+	printShareRow(format+", with ten regexes a target", floor, withRules, minShares[format].withRegexes)
 	printRow(format+": CPU for ten times the lines", fmt.Sprintf("%.1f times", tenfold), "at most 11", tenfold <= 11)
 }
 
@@ -221,7 +224,12 @@ func withRegexes() string {
 	objects, err := os.ReadFile("objects.yaml")
 	must(err)
 	oneLine := strings.Join(strings.Fields(rules), " ")
-	must(os.WriteFile("regexes.yaml", bytes.ReplaceAll(objects, []byte(`"collectNTop"`), []byte(oneLine)), 0o600))
+	// Each target gets rules of its own, because the officer would share the tables of equal ones.
+	for i := 0; bytes.Contains(objects, []byte(`}, "collectNTop"`)); i++ {
+		own := strings.NewReplacer("internal", fmt.Sprint("internal", i), `"collectNTop"`, ` "collectNTop"`).Replace(oneLine)
+		objects = bytes.Replace(objects, []byte(`}, "collectNTop"`), []byte("}, "+own), 1)
+	}
+	must(os.WriteFile("regexes.yaml", objects, 0o600))
 	return "regexes.yaml"
 }
 

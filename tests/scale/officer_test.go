@@ -40,6 +40,23 @@ func fillRankings(p *population, namespaces []string, log *os.File) {
 	Expect(lines.Flush()).To(Succeed())
 }
 
+// overfillRankings logs three times as many paths, which are either slow, failing or busy, so that the rankings of each
+// target have no path in common. That is more than the officer keeps.
+func overfillRankings(p *population, namespaces []string, log *os.File) {
+	lines := bufio.NewWriter(log)
+	for i := range p.size * rankedPaths {
+		for kind, requests := range map[string][][2]int{
+			"slow": {{200, 3e8}, {200, 9e9}}, "failing": {{500, 1e6}, {502, 1e6}, {404, 1e6}}, "busy": {{200, 1e6}, {200, 9e6}, {201, 1e6}, {304, 1e6}},
+		} {
+			for _, r := range requests {
+				fmt.Fprintf(lines, `{"RouterName":"%s-%s@kubernetes","RequestMethod":"GET","RequestPath":"/shop/%s-%c","DownstreamStatus":%d,"Duration":%d}`+"\n",
+					namespaces[i/rankedPaths%teams], nameOf(i/rankedPaths), kind, 'a'+i%rankedPaths, r[0], r[1])
+			}
+		}
+	}
+	Expect(lines.Flush()).To(Succeed())
+}
+
 // scrapePaths returns how many pairs of a path and a status have series.
 func scrapePaths(address string) (paths int, err error) {
 	response, err := http.Get("http://" + address + "/metrics")
@@ -95,4 +112,16 @@ var _ = It("UrlPerformances cost the same at ten times their number, and all the
 	scraping.Wait()
 	show(fmt.Sprintf("  CPU seconds for a scrape of %d paths", p.size*rankedPaths), "%.2f", (p.Usage(p.name).CPU-before).Seconds()/scrapes)
 	p.measurePeak(" with those")
+
+	overfillRankings(p, namespaces, log)
+	Eventually(scrapePaths, patience, time.Second).WithArguments(address).Should(BeNumerically(">", pairs))
+	p.awaitRest()
+	for range scrapes {
+		scraping.Go(func() {
+			defer GinkgoRecover()
+			Expect(scrapePaths(address)).To(BeNumerically(">", pairs))
+		})
+	}
+	scraping.Wait()
+	p.measurePeak(" with more paths than it keeps")
 })
