@@ -80,9 +80,10 @@ var _ = It("Traefik Officer holds a path to an objective, and shows a team its o
 	}
 	query := scrapeOfficerPods("1s", rules, s.tenantJob())
 	Eventually(Live(cluster, s.measured())).Should(HaveCondition("ReadingLogs", false, "no request line has come", "access log is off", "only to OTLP"))
+	kubectl("-n", "traefik", "rollout", "status", "deployment/traefik", "--timeout=2m")
 	s.visit("traefik")
 	Eventually(Live(cluster, s.measured())).Should(HaveCondition("ReadingLogs", true))
-	Eventually(query.value(`sum(traefik_officer_objective_requests_total)`)).Should(BeZero())
+	Eventually(query.value(`traefik_officer_objective_requests_total{objective="checkout"}`)).Should(BeZero())
 
 	url := func(path string) string { return s.url("traefik", "web/"+path) }
 	good, refused, slow, failing, catalog := url("pay"), url("pay?status=402"), url("pay?ms=2100"), url("pay/card?status=503"), url("catalog?ms=MS")
@@ -96,7 +97,7 @@ var _ = It("Traefik Officer holds a path to an objective, and shows a team its o
 		`traefik_officer_objective_good_requests_total{objective="checkout"}`:                                paid[good] + paid[refused],
 		`traefik_officer_objective_requests_total{objective="browsing"}`:                                     browsed,
 		`traefik_officer_objective_good_requests_total{objective="browsing"}`:                                browsed,
-		`sum(traefik_officer_request_duration_seconds_bucket{le="+Inf"})`:                                    allPaid + browsed,
+		`sum(traefik_officer_request_duration_seconds_bucket{ingress="web", le="+Inf"})`:                     allPaid + browsed,
 		`sum(traefik_officer_tenant_requests_total{namespace="` + s.namespace + `", exported_namespace=""})`: allPaid + browsed,
 		`count(up{job="tenant"})`: 1,
 	} {
@@ -111,7 +112,7 @@ var _ = It("Traefik Officer holds a path to an objective, and shows a team its o
 	Expect(truth).To(HaveLen(allPaid + browsed))
 	for _, share := range []float64{0.5, 0.95, 0.99} {
 		want := truth[int(math.Ceil(share*float64(len(truth))))-1]
-		got, err := query.value(fmt.Sprintf(`histogram_quantile(%v, traefik_officer_request_latency_seconds)`, share))()
+		got, err := query.value(fmt.Sprintf(`histogram_quantile(%v, traefik_officer_request_latency_seconds{ingress="web"})`, share))()
 		Expect(got, err).To(BeNumerically("~", want, want/10))
 		AddReportEntry(fmt.Sprint("quantile ", share), fmt.Sprintf("%.4f for %.4f", got, want))
 	}

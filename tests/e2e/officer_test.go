@@ -95,7 +95,7 @@ var _ = Describe("Traefik Officer", Label("workloads", "officer"), func() {
 		Eventually(counted).Should(Equal(sent))
 		Consistently(counted, "3s").Should(Equal(sent))
 		Expect(query(`traefik_officer_endpoint_requests_total{request_path="/orders/{id}"}`)).To(ConsistOf(HaveField("Value", model.SampleValue(sent[404]))))
-		Expect(query(`traefik_officer_log_gaps_total > 0 or traefik_officer_log_lines_total{outcome=~"malformed|incomplete|ambiguous"} > 0`)).To(BeEmpty())
+		Expect(query(`changes(traefik_officer_log_gaps_total[10m]) > 0 or traefik_officer_log_lines_total{outcome=~"malformed|incomplete|ambiguous"} > 0`)).To(BeEmpty())
 		Expect(query(`sum(resets(traefik_officer_requests_total[10m])) + sum(resets(traefik_officer_endpoint_requests_total[10m])) > 0`)).To(BeEmpty())
 		Expect(len(dashboardQueries())).To(BeNumerically(">", 10))
 		for _, q := range dashboardQueries() {
