@@ -187,7 +187,7 @@ var _ = Describe("On OpenShift", func() {
 			for _, group := range rules.Groups {
 				for _, alert := range group.Rules {
 					Expect(alert.Expr).NotTo(MatchRegexp(`\b(kube|container|node|apiserver)_[a-z_]+`), "those are the cluster's own series")
-					if strings.Contains(alert.Expr, "traefik_officer_request") { // These have the namespace of a user's route.
+					if strings.Contains(alert.Expr, "(traefik_officer_request") { // These series have the namespace of a user's route.
 						Expect(alert.Expr).To(ContainSubstring("exported_namespace"))
 					}
 				}

@@ -167,10 +167,13 @@ var _ = Describe("The Platform's settings", func() {
 	)
 
 	It("give each controller a NetworkPolicy, and a disruption budget only above one replica", func() {
-		for name, ports := range map[string]int{"operator": 1, "router": 1, "traefik-officer": 2, "streamline": 1} {
+		for name, ports := range map[string][]int{"operator": {1}, "router": {1}, "traefik-officer": {2, 1}, "streamline": {1}} {
 			policy := Fetch(cluster, Named[networkingv1.NetworkPolicy](Home, "kingpost-"+name))
 			Expect(policy.Spec.PodSelector).To(Equal(*Fetch(cluster, Controller(name)).Spec.Selector))
-			Expect(policy.Spec.Ingress).To(ConsistOf(HaveField("Ports", HaveLen(ports))))
+			Expect(policy.Spec.Ingress).To(HaveLen(len(ports)))
+			for i, rule := range policy.Spec.Ingress {
+				Expect(rule.Ports).To(HaveLen(ports[i]))
+			}
 		}
 		budget := Named[policyv1.PodDisruptionBudget](Home, "kingpost-router")
 		Expect(cluster.Gone(budget)()).To(BeTrue())

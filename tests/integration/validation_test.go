@@ -84,7 +84,7 @@ var _ = Describe("The API server", func() {
 		Entry("a regex that is none", officer, "a", `{targetRef: {name: a}, ignoredPathsRegex: [a, "("]}`, "spec.ignoredPathsRegex[1]"),
 		Entry("a pattern that is none", officer, "a", `{targetRef: {name: a}, urlPatterns: [{pattern: "(?=a)", replacement: b}]}`, "error parsing regexp"),
 		Entry("no paths to rank", officer, "a", `{targetRef: {name: a}, collectNTop: 0}`, "spec.collectNTop"),
-		Entry("a source that is nothing", platform, "second", `{components: {traefikOfficer: {managementState: Managed, sources: [{name: a}]}}}`, "give either pods or file"),
+		Entry("a source that is nothing", platform, "second", `{components: {traefikOfficer: {managementState: Managed, sources: [{name: a}]}}}`, "give one of pods, file and otlp"),
 		Entry("a window of nothing", platform, "second", `{components: {traefikOfficer: {managementState: Managed, window: 0s}}}`, "traefikOfficer.window"),
 	)
 

@@ -44,3 +44,4 @@ spec:
         - {name: plain, pods: {namespace: default}}
         - {name: edge, pods: {namespace: default, selector: app=edge, container: traefik}}
         - {name: busy, file: {claimName: logs, path: access.log}}
+        - {name: pushed, otlp: {namespace: default, selector: app=pushing}}
