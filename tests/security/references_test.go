@@ -29,7 +29,7 @@ var (
 	// nameLike matches the path of a field that may name another object, and nameOnly those of them that do not.
 	nameLike = regexp.MustCompile(`(?i)(name|namespace|ref|claim)$|discoveryLabels/`)
 	nameOnly = regexp.MustCompile(`^/spec/(models|signals|decisions|acls|authorization|affinity|toolsDb|podSecurityContext|securityContext|topicName|config/(decisions|complexity_rules|observability))|` +
-		`/(env|loras|vllmEndpoints|clients|models|listeners)/\w+/name$|/(fileKeyRef|resourceFieldRef|index|collection)/|/(serverName|hostname|username|collection_name)$`)
+		`/(env|loras|vllmEndpoints|clients|models|listeners|objectives)/\w+/name$|/(fileKeyRef|resourceFieldRef|index|collection)/|/(serverName|hostname|username|collection_name)$`)
 	// position matches what differs between a path in a resource and the same in its schema.
 	position = regexp.MustCompile(`/\d+|(discoveryLabels)/\w+`)
 )

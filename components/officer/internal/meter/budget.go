@@ -65,8 +65,8 @@ func (m *Meter) makeRoom() {
 			m.dropLowRanks(tenant, most)
 		}
 	}
-	// The ranked paths alone may exceed the budget. The limit is then raised by as much as they exceed it, so that the time
-	// spent here stays in proportion to the number of new paths.
+	// The ranked paths alone may exceed the budget. The limit is then raised by as much as they exceed it, so that the
+	// time spent here stays in proportion to the number of new paths.
 	room := max(cellBudget/4, m.budget.used-cellBudget)
 	if m.options.Shared {
 		room = min(room, sharedCells/4)
