@@ -1,8 +1,6 @@
 package analyze
 
 import (
-	"net/http"
-
 	"kingpost.io/kingpost/components/officer/internal/accesslog"
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/latency"
@@ -85,9 +83,9 @@ func (t *timelines) add(target attribution.Ref, p *accesslog.Parser) {
 
 func (s *step) add(e *accesslog.Entry) {
 	s.requests++
-	if e.Status >= http.StatusInternalServerError {
+	if paths.IsServerError(e.Status) {
 		s.serverErrors++
-	} else if e.Status >= http.StatusBadRequest {
+	} else if paths.IsClientError(e.Status) {
 		s.clientErrors++
 	}
 	if paths.IsTimed(e.Status) {

@@ -1,7 +1,6 @@
 package meter
 
 import (
-	"net/http"
 	"time"
 
 	"kingpost.io/kingpost/components/officer/internal/latency"
@@ -41,9 +40,9 @@ type tally struct {
 func (t *tally) add(r request) {
 	status := r.kind.status()
 	t.requests++
-	if status >= http.StatusInternalServerError {
+	if paths.IsServerError(status) {
 		t.serverErrors++
-	} else if status >= http.StatusBadRequest {
+	} else if paths.IsClientError(status) {
 		t.clientErrors++
 	}
 	if paths.IsTimed(status) {

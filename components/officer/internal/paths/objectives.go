@@ -2,7 +2,6 @@ package paths
 
 import (
 	"fmt"
-	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,13 +33,9 @@ type ObjectiveSet uint32
 // Has reports whether the set has the objective with that index.
 func (s ObjectiveSet) Has(i int) bool { return s>>i&1 != 0 }
 
-// IsTimed reports whether the duration of a request with this status is a latency. For an upgraded or an aborted
-// connection, it is the lifetime of the connection.
-func IsTimed(status int) bool { return status > http.StatusSwitchingProtocols }
-
 // IsGood reports whether a request meets the objective.
 func (o *Objective) IsGood(status int, took time.Duration) bool {
-	return status < http.StatusInternalServerError && (o.Latency == 0 || took <= o.Latency || !IsTimed(status))
+	return !IsServerError(status) && (o.Latency == 0 || took <= o.Latency || !IsTimed(status))
 }
 
 func (c *compiler) objectives(specs []officerv1.Objective) (all []Objective, _ error) {
