@@ -22,4 +22,7 @@ const (
 	// ConditionExposed says who may connect to the resource's pods, and whether they need a login. It is True while every
 	// namespace can reach a port that asks for no login. It does not affect Ready.
 	ConditionExposed = "Exposed"
+	// ConditionPlatformRollout is present, and True, while a change of the Platform's settings or an upgrade of Kingpost
+	// is to restart the resource's pods, or is restarting them. The wait for a turn does not affect Ready.
+	ConditionPlatformRollout = "PlatformRollout"
 )

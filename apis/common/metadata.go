@@ -22,6 +22,8 @@ const (
 	// OwnerAnnotation names the resource that manages an object, as Kind/namespace/name. It holds no UID, so that it
 	// stays valid after a restore from backup.
 	OwnerAnnotation = "kingpost.io/owner"
+	// KeepAnnotation is "true" on the resource of a shared service that has data or keys. Kingpost never deletes it.
+	KeepAnnotation = "kingpost.io/keep"
 	// RenderAnnotation holds the hash of the rendered object that was last applied, without its owner references.
 	RenderAnnotation = "kingpost.io/render"
 	// TemplateAnnotation holds the hash of the pod template that a pod was made from.

@@ -173,3 +173,14 @@ const (
 	// ReasonUnreadable means that an object could not be read, from the API server or from a broker.
 	ReasonUnreadable = "Unreadable"
 )
+
+// The reasons of ConditionPlatformRollout.
+const (
+	// ReasonWaitingForTurn means that the pods keep their settings until the Platform gives the resource a turn.
+	ReasonWaitingForTurn = "WaitingForTurn"
+	// ReasonWaitingUntilLast is like ReasonWaitingForTurn, for a resource that does not serve while it restarts. It gets
+	// its turn after the others have shown that the change works.
+	ReasonWaitingUntilLast = "WaitingUntilLast"
+	// ReasonRestarting means that it is the resource's turn, and that its pods are being replaced.
+	ReasonRestarting = "Restarting"
+)

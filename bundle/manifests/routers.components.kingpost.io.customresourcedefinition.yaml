@@ -468,6 +468,171 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                 type: object
+              sharedRouter:
+                description: SharedRouter describes the router that all teams share.
+                properties:
+                  clients:
+                    description: |-
+                      Clients lists who may send requests, each with a key and limits. There is always a client admin with a generated
+                      key; list that name to give it limits or a key of your own.
+                    items:
+                      description: Client is a team or an application that may send
+                        requests, with its key and its limits.
+                      properties:
+                        keySecretRef:
+                          description: |-
+                            KeySecretRef names the Secret's entry that holds the client's key. If the Secret also has an entry of that name
+                            followed by ".secondary", both keys are accepted, which lets a key be rotated with no failed request. Default:
+                            Kingpost generates a key, into the entry "key" of the Secret <router>-client-<name>.
+                          properties:
+                            key:
+                              description: Key is the key of the value in the Secret.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            name:
+                              description: Name is the Secret's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                          required:
+                          - key
+                          - name
+                          type: object
+                        limits:
+                          description: 'Limits bounds the client''s requests and tokens.
+                            Default: no limit.'
+                          properties:
+                            requestsPerDay:
+                              description: RequestsPerDay is the largest number of
+                                requests in a day.
+                              format: int64
+                              maximum: 1000000000000
+                              minimum: 1
+                              type: integer
+                            requestsPerMinute:
+                              description: RequestsPerMinute is the largest number
+                                of requests in a minute.
+                              format: int64
+                              maximum: 1000000000000
+                              minimum: 1
+                              type: integer
+                            tokensPerDay:
+                              description: TokensPerDay is the number of input and
+                                output tokens in a day, after which requests are refused.
+                              format: int64
+                              maximum: 1000000000000
+                              minimum: 1
+                              type: integer
+                            tokensPerMinute:
+                              description: TokensPerMinute is the number of input
+                                and output tokens in a minute, after which requests
+                                are refused.
+                              format: int64
+                              maximum: 1000000000000
+                              minimum: 1
+                              type: integer
+                          type: object
+                        models:
+                          description: |-
+                            Models lists the models and adapters that may answer the client. It binds the model "auto" and the fallbacks too.
+                            A model's name includes its adapters. Default: all models.
+                          items:
+                            description: ModelName is the name of a model or an adapter.
+                              It is sent in an HTTP header, so it must be printable
+                              ASCII.
+                            maxLength: 253
+                            pattern: ^[!-~]([ -~]*[!-~])?$
+                            type: string
+                          maxItems: 128
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: set
+                        name:
+                          description: Name identifies the client in metrics, in logs
+                            and in the counts of its limits.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 255
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  models:
+                    description: Models lists the models that clients can ask for.
+                    items:
+                      description: SharedModel is one model of the shared router.
+                      properties:
+                        apiKeySecretRef:
+                          description: APIKeySecretRef names the entry of a Secret,
+                            in the router's namespace, that holds the server's API
+                            key.
+                          properties:
+                            key:
+                              description: Key is the key of the value in the Secret.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            name:
+                              description: Name is the Secret's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                          required:
+                          - key
+                          - name
+                          type: object
+                        name:
+                          description: Name is the name by which clients ask for the
+                            model.
+                          maxLength: 253
+                          pattern: ^[!-~]([ -~]*[!-~])?$
+                          type: string
+                        providerModel:
+                          description: 'ProviderModel is the name under which the
+                            server serves the model. Default: the same as name.'
+                          maxLength: 253
+                          pattern: ^[!-~]([ -~]*[!-~])?$
+                          type: string
+                        url:
+                          description: |-
+                            URL is the base URL of the model's server, as an OpenAI client would be given it, such as
+                            http://general.models.svc:8000/v1.
+                          maxLength: 2048
+                          minLength: 1
+                          type: string
+                      required:
+                      - name
+                      - url
+                      type: object
+                    maxItems: 128
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  namespace:
+                    description: |-
+                      Namespace is the namespace of the router. It has to exist, and cannot be Kingpost's own. Default:
+                      kingpost-services, which Kingpost creates.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                  routeRefs:
+                    description: RouteRefs names IntelligentRoutes in the router's
+                      namespace, whose decisions choose a model for each prompt.
+                    items:
+                      description: ObjectName is the name of a Kubernetes object.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
               trustedCABundle:
                 description: |-
                   TrustedCABundle holds CA certificates in PEM format. The controllers, and every pod that connects to hosts outside
@@ -627,6 +792,37 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              shared:
+                description: Shared says where the component's shared service is.
+                  It is present once that service's resource exists.
+                properties:
+                  address:
+                    description: |-
+                      Address is where clients connect from inside the cluster: Kafka's bootstrap servers, the base URL for OpenAI
+                      clients, or the URL of the metrics.
+                    type: string
+                  keySecret:
+                    description: KeySecret names the Secret, in the same namespace,
+                      with the key of the shared router's client admin.
+                    type: string
+                  kind:
+                    description: Kind is the kind of the service's resource.
+                    type: string
+                  leftRunning:
+                    description: LeftRunning is true if the Platform no longer asks
+                      for the service. The resource then stays as it is.
+                    type: boolean
+                  name:
+                    description: Name is the name of that resource.
+                    type: string
+                  namespace:
+                    description: Namespace is the namespace of that resource.
+                    type: string
+                required:
+                - kind
+                - name
+                - namespace
+                type: object
               version:
                 description: Version is the last Kingpost release that rolled out
                   completely.

@@ -26,7 +26,9 @@ func Component() component.Component {
 				return nil
 			}
 			settings := p.Components.Router.DeepCopy()
-			return &componentsv1.Router{Spec: componentsv1.RouterSpec{ComponentSettings: *settings}}
+			return &componentsv1.Router{Spec: componentsv1.RouterSpec{
+				ComponentSettings: settings.ComponentSettings, SharedRouter: settings.SharedRouter,
+			}}
 		},
 		Summary:      func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Router },
 		Commands:     func() []*cobra.Command { return []*cobra.Command{processor.Command()} },

@@ -27,8 +27,10 @@ func Component() component.Component {
 			if p.Components.Streamline == nil {
 				return nil
 			}
-			spec := componentsv1.StreamlineSpec{ComponentSettings: *p.Components.Streamline.DeepCopy()}
-			return &componentsv1.Streamline{Spec: spec}
+			settings := p.Components.Streamline.DeepCopy()
+			return &componentsv1.Streamline{Spec: componentsv1.StreamlineSpec{
+				ComponentSettings: settings.ComponentSettings, SharedCluster: settings.SharedCluster,
+			}}
 		},
 		Summary:      func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Streamline },
 		Commands:     enginechoice.Commands,

@@ -466,6 +466,117 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                 type: object
+              sharedCluster:
+                description: SharedCluster describes the Kafka cluster that all teams
+                  share.
+                properties:
+                  namespace:
+                    description: |-
+                      Namespace is the namespace of the cluster. It has to exist, and cannot be Kingpost's own. Default:
+                      kingpost-services, which Kingpost creates.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                  replicas:
+                    description: 'Replicas is the number of brokers. Default: 3.'
+                    format: int32
+                    maximum: 100
+                    minimum: 1
+                    type: integer
+                  resources:
+                    description: 'Resources sets the CPU and memory of each broker.
+                      Default: requests of 250m of CPU and 1Gi of memory.'
+                    properties:
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          maxLength: 32
+                          pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                          x-kubernetes-int-or-string: true
+                        description: Limits is the most CPU, memory and other resources
+                          that the container may use.
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          maxLength: 32
+                          pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                          x-kubernetes-int-or-string: true
+                        description: Requests is the CPU, memory and other resources
+                          that the scheduler reserves for the container.
+                        type: object
+                    type: object
+                  storage:
+                    description: Storage configures each broker's volume.
+                    properties:
+                      size:
+                        description: |-
+                          Size is the size of each volume. It can grow if the storage class allows that, and cannot shrink. Default: 10Gi,
+                          or the size that the volumes already have.
+                        maxLength: 24
+                        pattern: ^([1-9][0-9]*(\.[0-9]+)?|0\.[0-9]*[1-9][0-9]*)([KMGTPE]i|[kMGTPE])?$
+                        type: string
+                      storageClassName:
+                        description: 'StorageClassName names the volumes'' StorageClass,
+                          and cannot be changed. Default: the cluster''s default class.'
+                        maxLength: 253
+                        type: string
+                    type: object
+                  tenantSelector:
+                    description: |-
+                      TenantSelector selects, by their labels, the namespaces that may have topics and users on the cluster. The empty
+                      selector {} matches every namespace.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                required:
+                - tenantSelector
+                type: object
               trustedCABundle:
                 description: |-
                   TrustedCABundle holds CA certificates in PEM format. The controllers, and every pod that connects to hosts outside
@@ -625,6 +736,37 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              shared:
+                description: Shared says where the component's shared service is.
+                  It is present once that service's resource exists.
+                properties:
+                  address:
+                    description: |-
+                      Address is where clients connect from inside the cluster: Kafka's bootstrap servers, the base URL for OpenAI
+                      clients, or the URL of the metrics.
+                    type: string
+                  keySecret:
+                    description: KeySecret names the Secret, in the same namespace,
+                      with the key of the shared router's client admin.
+                    type: string
+                  kind:
+                    description: Kind is the kind of the service's resource.
+                    type: string
+                  leftRunning:
+                    description: LeftRunning is true if the Platform no longer asks
+                      for the service. The resource then stays as it is.
+                    type: boolean
+                  name:
+                    description: Name is the name of that resource.
+                    type: string
+                  namespace:
+                    description: Namespace is the namespace of that resource.
+                    type: string
+                required:
+                - kind
+                - name
+                - namespace
+                type: object
               version:
                 description: Version is the last Kingpost release that rolled out
                   completely.

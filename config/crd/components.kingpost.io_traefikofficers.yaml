@@ -136,6 +136,62 @@ spec:
                 - Unmanaged
                 - Removed
                 type: string
+              measure:
+                description: |-
+                  Measure gives metrics to every route in some namespaces, with the default rules. A UrlPerformance that names or
+                  selects a route takes that route over.
+                properties:
+                  namespaceSelector:
+                    description: |-
+                      NamespaceSelector selects, by their labels, the namespaces whose routes are measured. The empty selector {}
+                      matches every namespace.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                required:
+                - namespaceSelector
+                type: object
               monitoring:
                 description: Monitoring says who may read the metrics, and controls
                   the objects for the Prometheus operator.
@@ -732,6 +788,37 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              shared:
+                description: Shared says where the component's shared service is.
+                  It is present once that service's resource exists.
+                properties:
+                  address:
+                    description: |-
+                      Address is where clients connect from inside the cluster: Kafka's bootstrap servers, the base URL for OpenAI
+                      clients, or the URL of the metrics.
+                    type: string
+                  keySecret:
+                    description: KeySecret names the Secret, in the same namespace,
+                      with the key of the shared router's client admin.
+                    type: string
+                  kind:
+                    description: Kind is the kind of the service's resource.
+                    type: string
+                  leftRunning:
+                    description: LeftRunning is true if the Platform no longer asks
+                      for the service. The resource then stays as it is.
+                    type: boolean
+                  name:
+                    description: Name is the name of that resource.
+                    type: string
+                  namespace:
+                    description: Namespace is the namespace of that resource.
+                    type: string
+                required:
+                - kind
+                - name
+                - namespace
+                type: object
               version:
                 description: Version is the last Kingpost release that rolled out
                   completely.

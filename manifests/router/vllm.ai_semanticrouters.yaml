@@ -5868,6 +5868,20 @@ spec:
                   Phase is Running when the spec is met. Otherwise it is Progressing if some pod is ready, and Pending if no pod
                   is.
                 type: string
+              podInputs:
+                description: PodInputs identifies what the pods' template was last
+                  built from.
+                properties:
+                  own:
+                    description: |-
+                      Own is the hash of the spec's generation, of the backends' addresses, and of the Secrets, ConfigMaps, pool and
+                      routes that the spec names.
+                    type: string
+                  platform:
+                    description: Platform is the hash of the Platform's settings for
+                      pods, and of Kingpost's image.
+                    type: string
+                type: object
               readyReplicas:
                 description: ReadyReplicas is the number of pods that accept connections.
                 format: int32

@@ -108,6 +108,55 @@ spec:
                 maxItems: 100
                 type: array
                 x-kubernetes-list-type: atomic
+              namespaceSelector:
+                description: |-
+                  NamespaceSelector makes targetSelector select routes in the namespaces whose labels it matches, in place of the
+                  namespace of the UrlPerformance. Any other UrlPerformance that names or selects a route comes before this one.
+                  It is allowed only in Kingpost's namespace, and where the Platform's traefikOfficer.crossNamespaceFrom allows.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
               objectives:
                 description: |-
                   Objectives say what share of each target's requests should be good. Each one has exact counts of its good and of
@@ -286,6 +335,8 @@ spec:
             x-kubernetes-validations:
             - message: give either targetRef or targetSelector
               rule: has(self.targetRef) != has(self.targetSelector)
+            - message: namespaceSelector needs targetSelector
+              rule: '!has(self.namespaceSelector) || has(self.targetSelector)'
           status:
             default:
               observedGeneration: -1

@@ -34,6 +34,10 @@ type Router struct {
 type RouterSpec struct {
 	platformv1.ComponentSettings `json:",inline"`
 	platformv1.SharedSettings    `json:",inline"`
+
+	// SharedRouter describes the router that all teams share.
+	// +optional
+	SharedRouter *platformv1.SharedRouter `json:"sharedRouter,omitempty"`
 }
 
 // RouterList is a list of Routers.

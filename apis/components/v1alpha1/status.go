@@ -19,6 +19,10 @@ type Status struct {
 
 	platformv1.Installation `json:",inline"`
 
+	// Shared says where the component's shared service is. It is present once that service's resource exists.
+	// +optional
+	Shared *platformv1.SharedService `json:"shared,omitempty"`
+
 	// Inventory lists the objects that the manager has applied for the component. The manager uses the list to
 	// delete objects that the component no longer needs.
 	// +listType=atomic

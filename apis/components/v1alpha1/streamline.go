@@ -34,6 +34,10 @@ type Streamline struct {
 type StreamlineSpec struct {
 	platformv1.ComponentSettings `json:",inline"`
 	platformv1.SharedSettings    `json:",inline"`
+
+	// SharedCluster describes the Kafka cluster that all teams share.
+	// +optional
+	SharedCluster *platformv1.SharedCluster `json:"sharedCluster,omitempty"`
 }
 
 // StreamlineList is a list of Streamlines.

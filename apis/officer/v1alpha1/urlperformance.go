@@ -25,6 +25,7 @@ type UrlPerformance struct {
 
 	// Spec says which routes to measure, and how request paths become metric labels.
 	// +kubebuilder:validation:XValidation:rule="has(self.targetRef) != has(self.targetSelector)",message="give either targetRef or targetSelector"
+	// +kubebuilder:validation:XValidation:rule="!has(self.namespaceSelector) || has(self.targetSelector)",message="namespaceSelector needs targetSelector"
 	Spec UrlPerformanceSpec `json:"spec"`
 
 	// Status says whether the target is being measured.
@@ -45,6 +46,12 @@ type UrlPerformanceSpec struct {
 	// selector comes before {}, and among equals the oldest wins. Set either targetRef or targetSelector.
 	// +optional
 	TargetSelector *metav1.LabelSelector `json:"targetSelector,omitempty"`
+
+	// NamespaceSelector makes targetSelector select routes in the namespaces whose labels it matches, in place of the
+	// namespace of the UrlPerformance. Any other UrlPerformance that names or selects a route comes before this one.
+	// It is allowed only in Kingpost's namespace, and where the Platform's traefikOfficer.crossNamespaceFrom allows.
+	// +optional
+	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
 
 	// Objectives say what share of each target's requests should be good. Each one has exact counts of its good and of
 	// all its requests, and alerts.

@@ -7,7 +7,7 @@ package v1alpha1
 type Components struct {
 	// Router runs the vLLM Semantic Router operator, which serves SemanticRouter resources.
 	// +optional
-	Router *ComponentSettings `json:"router,omitempty"`
+	Router *RouterSettings `json:"router,omitempty"`
 
 	// TraefikOfficer turns Traefik's access log into Prometheus metrics, for the targets of UrlPerformance resources.
 	// +optional
@@ -15,7 +15,7 @@ type Components struct {
 
 	// Streamline runs the Streamline operator, which serves StreamlineCluster resources.
 	// +optional
-	Streamline *ComponentSettings `json:"streamline,omitempty"`
+	Streamline *StreamlineSettings `json:"streamline,omitempty"`
 }
 
 // ComponentSummaries holds the status of each component.

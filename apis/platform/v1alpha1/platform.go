@@ -18,6 +18,26 @@ const ConditionPrometheusShutOut = "PrometheusShutOut"
 // only while both the component and spec.monitoring are Managed.
 const ConditionMonitored = "Monitored"
 
+// ConditionSharedReady is a condition of a component, which the Platform shows with a prefix, as in RouterSharedReady.
+// It is True while the component's shared service is ready, and its message has the address or the root cause. It is
+// absent for a component that has no such service.
+const ConditionSharedReady = "SharedReady"
+
+// These conditions tell of users' resources. None of them affects Ready.
+const (
+	// ConditionResourcesFailing is True while some of users' resources are Stalled. Its message names the first ones.
+	ConditionResourcesFailing = "ResourcesFailing"
+	// ConditionResourcesAtRisk is True while some of users' resources could lose data with one broker or one node, or
+	// are open to every namespace with no login. Its message names the first ones.
+	ConditionResourcesAtRisk = "ResourcesAtRisk"
+	// ConditionRollingOut is True while users' workloads restart, or wait to restart, for a change of the Platform's
+	// settings or for an upgrade.
+	ConditionRollingOut = "RollingOut"
+	// ConditionRolloutStopped is present, and True, while a workload that has failed in its turn keeps the others
+	// waiting. Its message has the root cause.
+	ConditionRolloutStopped = "RolloutStopped"
+)
+
 // Platform installs, upgrades and repairs Kingpost's components.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
@@ -25,8 +45,13 @@ const ConditionMonitored = "Monitored"
 // +kubebuilder:validation:XValidation:rule="self.metadata.name == 'default'",message="metadata.name must be 'default': a cluster has one Platform"
 // +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Failing",type=integer,JSONPath=`.status.resources.failing`,description="Users' resources that are Stalled"
+// +kubebuilder:printcolumn:name="At Risk",type=integer,JSONPath=`.status.resources.atRisk`,description="Users' resources that could lose data, or are open to all"
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
+// +kubebuilder:printcolumn:name="Kafka",type=string,JSONPath=`.status.components.streamline.shared.address`,priority=1
+// +kubebuilder:printcolumn:name="Models",type=string,JSONPath=`.status.components.router.shared.address`,priority=1
+// +kubebuilder:printcolumn:name="Metrics",type=string,JSONPath=`.status.components.traefikOfficer.shared.address`,priority=1
 type Platform struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -48,6 +73,10 @@ type PlatformSpec struct {
 	Scheduling Scheduling `json:"scheduling,omitzero"`
 
 	SharedSettings `json:",inline"`
+
+	// Rollout says how a change of these settings, or an upgrade, reaches users' workloads.
+	// +optional
+	Rollout Rollout `json:"rollout,omitzero"`
 
 	// Components holds the settings of each component. A component that is left out is Removed.
 	// +optional
@@ -74,6 +103,24 @@ type PlatformStatus struct {
 	// Components holds the status that each component last reported.
 	// +optional
 	Components ComponentSummaries `json:"components,omitzero"`
+
+	// Resources counts the users' resources that need attention. It is absent while they cannot be counted.
+	// +optional
+	Resources *ResourceCounts `json:"resources,omitempty"`
+
+	// Rollout is the progress of a change that restarts users' workloads. It is absent while there is no such change.
+	// +optional
+	Rollout *RolloutStatus `json:"rollout,omitempty"`
+}
+
+// ResourceCounts counts users' resources, in all namespaces. It leaves out the resources of a Removed component.
+type ResourceCounts struct {
+	// Failing is the number of resources that are Stalled.
+	Failing int32 `json:"failing"`
+
+	// AtRisk is the number of resources that could lose data with one broker or one node, or that every namespace can
+	// reach with no login.
+	AtRisk int32 `json:"atRisk"`
 }
 
 // Phase is a status in one word.
@@ -81,7 +128,7 @@ type Phase string
 
 // The phases of the Platform and its components.
 const (
-	// PhaseInstalling means that a component's controller has not yet rolled out for the first time.
+	// PhaseInstalling means that a component has not been ready yet.
 	PhaseInstalling Phase = "Installing"
 	// PhaseReady means that the spec is met.
 	PhaseReady Phase = "Ready"
@@ -108,6 +155,10 @@ type ComponentSummary struct {
 	// LeftRunning is the number of users' resources that a Removed component has left behind. No controller manages them.
 	// +optional
 	LeftRunning int32 `json:"leftRunning,omitempty"`
+
+	// Shared says where the component's shared service is. It is present once that service's resource exists.
+	// +optional
+	Shared *SharedService `json:"shared,omitempty"`
 
 	Installation `json:",inline"`
 }

@@ -27,6 +27,31 @@ const (
 	ReasonRenderFailed = "RenderFailed"
 )
 
+// The reasons of ConditionSharedReady, beside the reasons of the service's own resource.
+const (
+	// ReasonLeftRunning means that the Platform no longer asks for the service, whose resource stays as it is.
+	ReasonLeftRunning = "LeftRunning"
+	// ReasonNamespaceMissing means that the namespace that the service's block names does not exist.
+	ReasonNamespaceMissing = "NamespaceMissing"
+	// ReasonNamespaceChanged means that the service runs in another namespace than its block names. Neither its data nor
+	// its keys would move, so Kingpost starts no second one.
+	ReasonNamespaceChanged = "NamespaceChanged"
+)
+
+// The reasons of ConditionResourcesFailing, ConditionResourcesAtRisk, ConditionRollingOut and ConditionRolloutStopped.
+const (
+	// ReasonNone means that there is no such resource, or no such rollout.
+	ReasonNone = "None"
+	// ReasonFound means that there are such resources.
+	ReasonFound = "Found"
+	// ReasonNotCounted means that the manager cannot read users' resources. The condition is then Unknown.
+	ReasonNotCounted = "NotCounted"
+	// ReasonInProgress means that workloads get their turns.
+	ReasonInProgress = "InProgress"
+	// ReasonWorkloadFailed means that a workload has stalled in its turn, so no other workload gets one.
+	ReasonWorkloadFailed = "WorkloadFailed"
+)
+
 // The reasons of ConditionMonitored and ConditionPrometheusShutOut.
 const (
 	// ReasonKindsServed means that the cluster serves the kinds ServiceMonitor and PrometheusRule, so the component's

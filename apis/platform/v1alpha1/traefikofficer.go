@@ -4,6 +4,11 @@ package v1alpha1
 type TraefikOfficerSettings struct {
 	ComponentSettings `json:",inline"`
 
+	// Measure gives metrics to every route in some namespaces, with the default rules. A UrlPerformance that names or
+	// selects a route takes that route over.
+	// +optional
+	Measure *Measure `json:"measure,omitempty"`
+
 	// Window is the period that the ranking of paths, the averages, the maxima and the error rates cover, such as 90s
 	// or 1h. Default: 5m.
 	// +kubebuilder:validation:MaxLength=16

@@ -25,11 +25,31 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].status
       name: Ready
       type: string
+    - description: Users' resources that are Stalled
+      jsonPath: .status.resources.failing
+      name: Failing
+      type: integer
+    - description: Users' resources that could lose data, or are open to all
+      jsonPath: .status.resources.atRisk
+      name: At Risk
+      type: integer
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
+      type: string
+    - jsonPath: .status.components.streamline.shared.address
+      name: Kafka
+      priority: 1
+      type: string
+    - jsonPath: .status.components.router.shared.address
+      name: Models
+      priority: 1
+      type: string
+    - jsonPath: .status.components.traefikOfficer.shared.address
+      name: Metrics
+      priority: 1
       type: string
     name: v1alpha1
     schema:
@@ -228,6 +248,181 @@ spec:
                             type: array
                             x-kubernetes-list-type: atomic
                         type: object
+                      sharedRouter:
+                        description: |-
+                          SharedRouter runs one address for models, which every namespace can call with a client's key. Taking the block out
+                          leaves the router running with its keys.
+                        properties:
+                          clients:
+                            description: |-
+                              Clients lists who may send requests, each with a key and limits. There is always a client admin with a generated
+                              key; list that name to give it limits or a key of your own.
+                            items:
+                              description: Client is a team or an application that
+                                may send requests, with its key and its limits.
+                              properties:
+                                keySecretRef:
+                                  description: |-
+                                    KeySecretRef names the Secret's entry that holds the client's key. If the Secret also has an entry of that name
+                                    followed by ".secondary", both keys are accepted, which lets a key be rotated with no failed request. Default:
+                                    Kingpost generates a key, into the entry "key" of the Secret <router>-client-<name>.
+                                  properties:
+                                    key:
+                                      description: Key is the key of the value in
+                                        the Secret.
+                                      maxLength: 253
+                                      minLength: 1
+                                      type: string
+                                    name:
+                                      description: Name is the Secret's name.
+                                      maxLength: 253
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                limits:
+                                  description: 'Limits bounds the client''s requests
+                                    and tokens. Default: no limit.'
+                                  properties:
+                                    requestsPerDay:
+                                      description: RequestsPerDay is the largest number
+                                        of requests in a day.
+                                      format: int64
+                                      maximum: 1000000000000
+                                      minimum: 1
+                                      type: integer
+                                    requestsPerMinute:
+                                      description: RequestsPerMinute is the largest
+                                        number of requests in a minute.
+                                      format: int64
+                                      maximum: 1000000000000
+                                      minimum: 1
+                                      type: integer
+                                    tokensPerDay:
+                                      description: TokensPerDay is the number of input
+                                        and output tokens in a day, after which requests
+                                        are refused.
+                                      format: int64
+                                      maximum: 1000000000000
+                                      minimum: 1
+                                      type: integer
+                                    tokensPerMinute:
+                                      description: TokensPerMinute is the number of
+                                        input and output tokens in a minute, after
+                                        which requests are refused.
+                                      format: int64
+                                      maximum: 1000000000000
+                                      minimum: 1
+                                      type: integer
+                                  type: object
+                                models:
+                                  description: |-
+                                    Models lists the models and adapters that may answer the client. It binds the model "auto" and the fallbacks too.
+                                    A model's name includes its adapters. Default: all models.
+                                  items:
+                                    description: ModelName is the name of a model
+                                      or an adapter. It is sent in an HTTP header,
+                                      so it must be printable ASCII.
+                                    maxLength: 253
+                                    pattern: ^[!-~]([ -~]*[!-~])?$
+                                    type: string
+                                  maxItems: 128
+                                  minItems: 1
+                                  type: array
+                                  x-kubernetes-list-type: set
+                                name:
+                                  description: Name identifies the client in metrics,
+                                    in logs and in the counts of its limits.
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            maxItems: 255
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          models:
+                            description: Models lists the models that clients can
+                              ask for.
+                            items:
+                              description: SharedModel is one model of the shared
+                                router.
+                              properties:
+                                apiKeySecretRef:
+                                  description: APIKeySecretRef names the entry of
+                                    a Secret, in the router's namespace, that holds
+                                    the server's API key.
+                                  properties:
+                                    key:
+                                      description: Key is the key of the value in
+                                        the Secret.
+                                      maxLength: 253
+                                      minLength: 1
+                                      type: string
+                                    name:
+                                      description: Name is the Secret's name.
+                                      maxLength: 253
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                name:
+                                  description: Name is the name by which clients ask
+                                    for the model.
+                                  maxLength: 253
+                                  pattern: ^[!-~]([ -~]*[!-~])?$
+                                  type: string
+                                providerModel:
+                                  description: 'ProviderModel is the name under which
+                                    the server serves the model. Default: the same
+                                    as name.'
+                                  maxLength: 253
+                                  pattern: ^[!-~]([ -~]*[!-~])?$
+                                  type: string
+                                url:
+                                  description: |-
+                                    URL is the base URL of the model's server, as an OpenAI client would be given it, such as
+                                    http://general.models.svc:8000/v1.
+                                  maxLength: 2048
+                                  minLength: 1
+                                  type: string
+                              required:
+                              - name
+                              - url
+                              type: object
+                            maxItems: 128
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          namespace:
+                            description: |-
+                              Namespace is the namespace of the router. It has to exist, and cannot be Kingpost's own. Default:
+                              kingpost-services, which Kingpost creates.
+                            maxLength: 63
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                            type: string
+                          routeRefs:
+                            description: RouteRefs names IntelligentRoutes in the
+                              router's namespace, whose decisions choose a model for
+                              each prompt.
+                            items:
+                              description: ObjectName is the name of a Kubernetes
+                                object.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            maxItems: 64
+                            type: array
+                            x-kubernetes-list-type: set
+                        type: object
                     required:
                     - managementState
                     type: object
@@ -399,6 +594,121 @@ spec:
                             type: array
                             x-kubernetes-list-type: atomic
                         type: object
+                      sharedCluster:
+                        description: |-
+                          SharedCluster runs one Kafka cluster for all teams, with TLS and logins. Taking the block out leaves the cluster
+                          running with its data.
+                        properties:
+                          namespace:
+                            description: |-
+                              Namespace is the namespace of the cluster. It has to exist, and cannot be Kingpost's own. Default:
+                              kingpost-services, which Kingpost creates.
+                            maxLength: 63
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                            type: string
+                          replicas:
+                            description: 'Replicas is the number of brokers. Default:
+                              3.'
+                            format: int32
+                            maximum: 100
+                            minimum: 1
+                            type: integer
+                          resources:
+                            description: 'Resources sets the CPU and memory of each
+                              broker. Default: requests of 250m of CPU and 1Gi of
+                              memory.'
+                            properties:
+                              limits:
+                                additionalProperties:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  maxLength: 32
+                                  pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                  x-kubernetes-int-or-string: true
+                                description: Limits is the most CPU, memory and other
+                                  resources that the container may use.
+                                type: object
+                              requests:
+                                additionalProperties:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  maxLength: 32
+                                  pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                                  x-kubernetes-int-or-string: true
+                                description: Requests is the CPU, memory and other
+                                  resources that the scheduler reserves for the container.
+                                type: object
+                            type: object
+                          storage:
+                            description: Storage configures each broker's volume.
+                            properties:
+                              size:
+                                description: |-
+                                  Size is the size of each volume. It can grow if the storage class allows that, and cannot shrink. Default: 10Gi,
+                                  or the size that the volumes already have.
+                                maxLength: 24
+                                pattern: ^([1-9][0-9]*(\.[0-9]+)?|0\.[0-9]*[1-9][0-9]*)([KMGTPE]i|[kMGTPE])?$
+                                type: string
+                              storageClassName:
+                                description: 'StorageClassName names the volumes''
+                                  StorageClass, and cannot be changed. Default: the
+                                  cluster''s default class.'
+                                maxLength: 253
+                                type: string
+                            type: object
+                          tenantSelector:
+                            description: |-
+                              TenantSelector selects, by their labels, the namespaces that may have topics and users on the cluster. The empty
+                              selector {} matches every namespace.
+                            properties:
+                              matchExpressions:
+                                description: matchExpressions is a list of label selector
+                                  requirements. The requirements are ANDed.
+                                items:
+                                  description: |-
+                                    A label selector requirement is a selector that contains values, a key, and an operator that
+                                    relates the key and values.
+                                  properties:
+                                    key:
+                                      description: key is the label key that the selector
+                                        applies to.
+                                      type: string
+                                    operator:
+                                      description: |-
+                                        operator represents a key's relationship to a set of values.
+                                        Valid operators are In, NotIn, Exists and DoesNotExist.
+                                      type: string
+                                    values:
+                                      description: |-
+                                        values is an array of string values. If the operator is In or NotIn,
+                                        the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                        the values array must be empty. This array is replaced during a strategic
+                                        merge patch.
+                                      items:
+                                        type: string
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                  required:
+                                  - key
+                                  - operator
+                                  type: object
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              matchLabels:
+                                additionalProperties:
+                                  type: string
+                                description: |-
+                                  matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                  map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                  operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                type: object
+                            type: object
+                            x-kubernetes-map-type: atomic
+                        required:
+                        - tenantSelector
+                        type: object
                     required:
                     - managementState
                     type: object
@@ -434,6 +744,62 @@ spec:
                         - Unmanaged
                         - Removed
                         type: string
+                      measure:
+                        description: |-
+                          Measure gives metrics to every route in some namespaces, with the default rules. A UrlPerformance that names or
+                          selects a route takes that route over.
+                        properties:
+                          namespaceSelector:
+                            description: |-
+                              NamespaceSelector selects, by their labels, the namespaces whose routes are measured. The empty selector {}
+                              matches every namespace.
+                            properties:
+                              matchExpressions:
+                                description: matchExpressions is a list of label selector
+                                  requirements. The requirements are ANDed.
+                                items:
+                                  description: |-
+                                    A label selector requirement is a selector that contains values, a key, and an operator that
+                                    relates the key and values.
+                                  properties:
+                                    key:
+                                      description: key is the label key that the selector
+                                        applies to.
+                                      type: string
+                                    operator:
+                                      description: |-
+                                        operator represents a key's relationship to a set of values.
+                                        Valid operators are In, NotIn, Exists and DoesNotExist.
+                                      type: string
+                                    values:
+                                      description: |-
+                                        values is an array of string values. If the operator is In or NotIn,
+                                        the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                        the values array must be empty. This array is replaced during a strategic
+                                        merge patch.
+                                      items:
+                                        type: string
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                  required:
+                                  - key
+                                  - operator
+                                  type: object
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              matchLabels:
+                                additionalProperties:
+                                  type: string
+                                description: |-
+                                  matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                  map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                  operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                type: object
+                            type: object
+                            x-kubernetes-map-type: atomic
+                        required:
+                        - namespaceSelector
+                        type: object
                       patches:
                         description: |-
                           Patches are kustomize patches on the component's objects, applied in order and after all other settings. Those
@@ -934,6 +1300,19 @@ spec:
                       Default: false, and those pods get the URLs without the user name and password.
                     type: boolean
                 type: object
+              rollout:
+                description: Rollout says how a change of these settings, or an upgrade,
+                  reaches users' workloads.
+                properties:
+                  maxConcurrent:
+                    description: |-
+                      MaxConcurrent is the number of routers and broker clusters that restart at a time. No further workload restarts
+                      while one of them has failed. A workload's own edits never wait for a turn. Default: 3.
+                    format: int32
+                    maximum: 1000
+                    minimum: 1
+                    type: integer
+                type: object
               scheduling:
                 description: Scheduling says on which nodes the components' controllers
                   run. It does not apply to users' workloads.
@@ -1047,6 +1426,38 @@ spec:
                           type: string
                         type: array
                         x-kubernetes-list-type: atomic
+                      shared:
+                        description: Shared says where the component's shared service
+                          is. It is present once that service's resource exists.
+                        properties:
+                          address:
+                            description: |-
+                              Address is where clients connect from inside the cluster: Kafka's bootstrap servers, the base URL for OpenAI
+                              clients, or the URL of the metrics.
+                            type: string
+                          keySecret:
+                            description: KeySecret names the Secret, in the same namespace,
+                              with the key of the shared router's client admin.
+                            type: string
+                          kind:
+                            description: Kind is the kind of the service's resource.
+                            type: string
+                          leftRunning:
+                            description: LeftRunning is true if the Platform no longer
+                              asks for the service. The resource then stays as it
+                              is.
+                            type: boolean
+                          name:
+                            description: Name is the name of that resource.
+                            type: string
+                          namespace:
+                            description: Namespace is the namespace of that resource.
+                            type: string
+                        required:
+                        - kind
+                        - name
+                        - namespace
+                        type: object
                       version:
                         description: Version is the last Kingpost release that rolled
                           out completely.
@@ -1087,6 +1498,38 @@ spec:
                           type: string
                         type: array
                         x-kubernetes-list-type: atomic
+                      shared:
+                        description: Shared says where the component's shared service
+                          is. It is present once that service's resource exists.
+                        properties:
+                          address:
+                            description: |-
+                              Address is where clients connect from inside the cluster: Kafka's bootstrap servers, the base URL for OpenAI
+                              clients, or the URL of the metrics.
+                            type: string
+                          keySecret:
+                            description: KeySecret names the Secret, in the same namespace,
+                              with the key of the shared router's client admin.
+                            type: string
+                          kind:
+                            description: Kind is the kind of the service's resource.
+                            type: string
+                          leftRunning:
+                            description: LeftRunning is true if the Platform no longer
+                              asks for the service. The resource then stays as it
+                              is.
+                            type: boolean
+                          name:
+                            description: Name is the name of that resource.
+                            type: string
+                          namespace:
+                            description: Namespace is the namespace of that resource.
+                            type: string
+                        required:
+                        - kind
+                        - name
+                        - namespace
+                        type: object
                       version:
                         description: Version is the last Kingpost release that rolled
                           out completely.
@@ -1128,6 +1571,38 @@ spec:
                           type: string
                         type: array
                         x-kubernetes-list-type: atomic
+                      shared:
+                        description: Shared says where the component's shared service
+                          is. It is present once that service's resource exists.
+                        properties:
+                          address:
+                            description: |-
+                              Address is where clients connect from inside the cluster: Kafka's bootstrap servers, the base URL for OpenAI
+                              clients, or the URL of the metrics.
+                            type: string
+                          keySecret:
+                            description: KeySecret names the Secret, in the same namespace,
+                              with the key of the shared router's client admin.
+                            type: string
+                          kind:
+                            description: Kind is the kind of the service's resource.
+                            type: string
+                          leftRunning:
+                            description: LeftRunning is true if the Platform no longer
+                              asks for the service. The resource then stays as it
+                              is.
+                            type: boolean
+                          name:
+                            description: Name is the name of that resource.
+                            type: string
+                          namespace:
+                            description: Namespace is the namespace of that resource.
+                            type: string
+                        required:
+                        - kind
+                        - name
+                        - namespace
+                        type: object
                       version:
                         description: Version is the last Kingpost release that rolled
                           out completely.
@@ -1225,6 +1700,55 @@ spec:
                 description: 'Phase is the Platform''s status in one word: Installing,
                   Ready, Updating, Failed or Terminating.'
                 type: string
+              resources:
+                description: Resources counts the users' resources that need attention.
+                  It is absent while they cannot be counted.
+                properties:
+                  atRisk:
+                    description: |-
+                      AtRisk is the number of resources that could lose data with one broker or one node, or that every namespace can
+                      reach with no login.
+                    format: int32
+                    type: integer
+                  failing:
+                    description: Failing is the number of resources that are Stalled.
+                    format: int32
+                    type: integer
+                required:
+                - atRisk
+                - failing
+                type: object
+              rollout:
+                description: Rollout is the progress of a change that restarts users'
+                  workloads. It is absent while there is no such change.
+                properties:
+                  failed:
+                    description: Failed is the number of workloads that have stalled
+                      in their turn.
+                    format: int32
+                    type: integer
+                  restarting:
+                    description: Restarting is the number of workloads that have a
+                      turn, and have not failed.
+                    format: int32
+                    type: integer
+                  turns:
+                    description: Turns lists the workloads that may restart now, each
+                      as Kind/namespace/name. The components' controllers read it.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  waiting:
+                    description: Waiting is the number of workloads that keep their
+                      pods until it is their turn.
+                    format: int32
+                    type: integer
+                required:
+                - failed
+                - restarting
+                - waiting
+                type: object
             type: object
         type: object
         x-kubernetes-validations:
@@ -1705,6 +2229,171 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                 type: object
+              sharedRouter:
+                description: SharedRouter describes the router that all teams share.
+                properties:
+                  clients:
+                    description: |-
+                      Clients lists who may send requests, each with a key and limits. There is always a client admin with a generated
+                      key; list that name to give it limits or a key of your own.
+                    items:
+                      description: Client is a team or an application that may send
+                        requests, with its key and its limits.
+                      properties:
+                        keySecretRef:
+                          description: |-
+                            KeySecretRef names the Secret's entry that holds the client's key. If the Secret also has an entry of that name
+                            followed by ".secondary", both keys are accepted, which lets a key be rotated with no failed request. Default:
+                            Kingpost generates a key, into the entry "key" of the Secret <router>-client-<name>.
+                          properties:
+                            key:
+                              description: Key is the key of the value in the Secret.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            name:
+                              description: Name is the Secret's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                          required:
+                          - key
+                          - name
+                          type: object
+                        limits:
+                          description: 'Limits bounds the client''s requests and tokens.
+                            Default: no limit.'
+                          properties:
+                            requestsPerDay:
+                              description: RequestsPerDay is the largest number of
+                                requests in a day.
+                              format: int64
+                              maximum: 1000000000000
+                              minimum: 1
+                              type: integer
+                            requestsPerMinute:
+                              description: RequestsPerMinute is the largest number
+                                of requests in a minute.
+                              format: int64
+                              maximum: 1000000000000
+                              minimum: 1
+                              type: integer
+                            tokensPerDay:
+                              description: TokensPerDay is the number of input and
+                                output tokens in a day, after which requests are refused.
+                              format: int64
+                              maximum: 1000000000000
+                              minimum: 1
+                              type: integer
+                            tokensPerMinute:
+                              description: TokensPerMinute is the number of input
+                                and output tokens in a minute, after which requests
+                                are refused.
+                              format: int64
+                              maximum: 1000000000000
+                              minimum: 1
+                              type: integer
+                          type: object
+                        models:
+                          description: |-
+                            Models lists the models and adapters that may answer the client. It binds the model "auto" and the fallbacks too.
+                            A model's name includes its adapters. Default: all models.
+                          items:
+                            description: ModelName is the name of a model or an adapter.
+                              It is sent in an HTTP header, so it must be printable
+                              ASCII.
+                            maxLength: 253
+                            pattern: ^[!-~]([ -~]*[!-~])?$
+                            type: string
+                          maxItems: 128
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: set
+                        name:
+                          description: Name identifies the client in metrics, in logs
+                            and in the counts of its limits.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 255
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  models:
+                    description: Models lists the models that clients can ask for.
+                    items:
+                      description: SharedModel is one model of the shared router.
+                      properties:
+                        apiKeySecretRef:
+                          description: APIKeySecretRef names the entry of a Secret,
+                            in the router's namespace, that holds the server's API
+                            key.
+                          properties:
+                            key:
+                              description: Key is the key of the value in the Secret.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            name:
+                              description: Name is the Secret's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                          required:
+                          - key
+                          - name
+                          type: object
+                        name:
+                          description: Name is the name by which clients ask for the
+                            model.
+                          maxLength: 253
+                          pattern: ^[!-~]([ -~]*[!-~])?$
+                          type: string
+                        providerModel:
+                          description: 'ProviderModel is the name under which the
+                            server serves the model. Default: the same as name.'
+                          maxLength: 253
+                          pattern: ^[!-~]([ -~]*[!-~])?$
+                          type: string
+                        url:
+                          description: |-
+                            URL is the base URL of the model's server, as an OpenAI client would be given it, such as
+                            http://general.models.svc:8000/v1.
+                          maxLength: 2048
+                          minLength: 1
+                          type: string
+                      required:
+                      - name
+                      - url
+                      type: object
+                    maxItems: 128
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  namespace:
+                    description: |-
+                      Namespace is the namespace of the router. It has to exist, and cannot be Kingpost's own. Default:
+                      kingpost-services, which Kingpost creates.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                  routeRefs:
+                    description: RouteRefs names IntelligentRoutes in the router's
+                      namespace, whose decisions choose a model for each prompt.
+                    items:
+                      description: ObjectName is the name of a Kubernetes object.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
               trustedCABundle:
                 description: |-
                   TrustedCABundle holds CA certificates in PEM format. The controllers, and every pod that connects to hosts outside
@@ -1864,6 +2553,37 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              shared:
+                description: Shared says where the component's shared service is.
+                  It is present once that service's resource exists.
+                properties:
+                  address:
+                    description: |-
+                      Address is where clients connect from inside the cluster: Kafka's bootstrap servers, the base URL for OpenAI
+                      clients, or the URL of the metrics.
+                    type: string
+                  keySecret:
+                    description: KeySecret names the Secret, in the same namespace,
+                      with the key of the shared router's client admin.
+                    type: string
+                  kind:
+                    description: Kind is the kind of the service's resource.
+                    type: string
+                  leftRunning:
+                    description: LeftRunning is true if the Platform no longer asks
+                      for the service. The resource then stays as it is.
+                    type: boolean
+                  name:
+                    description: Name is the name of that resource.
+                    type: string
+                  namespace:
+                    description: Namespace is the namespace of that resource.
+                    type: string
+                required:
+                - kind
+                - name
+                - namespace
+                type: object
               version:
                 description: Version is the last Kingpost release that rolled out
                   completely.
@@ -2350,6 +3070,117 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                 type: object
+              sharedCluster:
+                description: SharedCluster describes the Kafka cluster that all teams
+                  share.
+                properties:
+                  namespace:
+                    description: |-
+                      Namespace is the namespace of the cluster. It has to exist, and cannot be Kingpost's own. Default:
+                      kingpost-services, which Kingpost creates.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                  replicas:
+                    description: 'Replicas is the number of brokers. Default: 3.'
+                    format: int32
+                    maximum: 100
+                    minimum: 1
+                    type: integer
+                  resources:
+                    description: 'Resources sets the CPU and memory of each broker.
+                      Default: requests of 250m of CPU and 1Gi of memory.'
+                    properties:
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          maxLength: 32
+                          pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                          x-kubernetes-int-or-string: true
+                        description: Limits is the most CPU, memory and other resources
+                          that the container may use.
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          maxLength: 32
+                          pattern: ^[0-9]*\.?[0-9]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                          x-kubernetes-int-or-string: true
+                        description: Requests is the CPU, memory and other resources
+                          that the scheduler reserves for the container.
+                        type: object
+                    type: object
+                  storage:
+                    description: Storage configures each broker's volume.
+                    properties:
+                      size:
+                        description: |-
+                          Size is the size of each volume. It can grow if the storage class allows that, and cannot shrink. Default: 10Gi,
+                          or the size that the volumes already have.
+                        maxLength: 24
+                        pattern: ^([1-9][0-9]*(\.[0-9]+)?|0\.[0-9]*[1-9][0-9]*)([KMGTPE]i|[kMGTPE])?$
+                        type: string
+                      storageClassName:
+                        description: 'StorageClassName names the volumes'' StorageClass,
+                          and cannot be changed. Default: the cluster''s default class.'
+                        maxLength: 253
+                        type: string
+                    type: object
+                  tenantSelector:
+                    description: |-
+                      TenantSelector selects, by their labels, the namespaces that may have topics and users on the cluster. The empty
+                      selector {} matches every namespace.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                required:
+                - tenantSelector
+                type: object
               trustedCABundle:
                 description: |-
                   TrustedCABundle holds CA certificates in PEM format. The controllers, and every pod that connects to hosts outside
@@ -2509,6 +3340,37 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              shared:
+                description: Shared says where the component's shared service is.
+                  It is present once that service's resource exists.
+                properties:
+                  address:
+                    description: |-
+                      Address is where clients connect from inside the cluster: Kafka's bootstrap servers, the base URL for OpenAI
+                      clients, or the URL of the metrics.
+                    type: string
+                  keySecret:
+                    description: KeySecret names the Secret, in the same namespace,
+                      with the key of the shared router's client admin.
+                    type: string
+                  kind:
+                    description: Kind is the kind of the service's resource.
+                    type: string
+                  leftRunning:
+                    description: LeftRunning is true if the Platform no longer asks
+                      for the service. The resource then stays as it is.
+                    type: boolean
+                  name:
+                    description: Name is the name of that resource.
+                    type: string
+                  namespace:
+                    description: Namespace is the namespace of that resource.
+                    type: string
+                required:
+                - kind
+                - name
+                - namespace
+                type: object
               version:
                 description: Version is the last Kingpost release that rolled out
                   completely.
@@ -2665,6 +3527,62 @@ spec:
                 - Unmanaged
                 - Removed
                 type: string
+              measure:
+                description: |-
+                  Measure gives metrics to every route in some namespaces, with the default rules. A UrlPerformance that names or
+                  selects a route takes that route over.
+                properties:
+                  namespaceSelector:
+                    description: |-
+                      NamespaceSelector selects, by their labels, the namespaces whose routes are measured. The empty selector {}
+                      matches every namespace.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                required:
+                - namespaceSelector
+                type: object
               monitoring:
                 description: Monitoring says who may read the metrics, and controls
                   the objects for the Prometheus operator.
@@ -3261,6 +4179,37 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              shared:
+                description: Shared says where the component's shared service is.
+                  It is present once that service's resource exists.
+                properties:
+                  address:
+                    description: |-
+                      Address is where clients connect from inside the cluster: Kafka's bootstrap servers, the base URL for OpenAI
+                      clients, or the URL of the metrics.
+                    type: string
+                  keySecret:
+                    description: KeySecret names the Secret, in the same namespace,
+                      with the key of the shared router's client admin.
+                    type: string
+                  kind:
+                    description: Kind is the kind of the service's resource.
+                    type: string
+                  leftRunning:
+                    description: LeftRunning is true if the Platform no longer asks
+                      for the service. The resource then stays as it is.
+                    type: boolean
+                  name:
+                    description: Name is the name of that resource.
+                    type: string
+                  namespace:
+                    description: Namespace is the namespace of that resource.
+                    type: string
+                required:
+                - kind
+                - name
+                - namespace
+                type: object
               version:
                 description: Version is the last Kingpost release that rolled out
                   completely.
