@@ -40,7 +40,7 @@ lint verify test test-unit test-e2e test-zones test-kafka test-race soak: export
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
-demo: ## Bring Kingpost up on a throwaway cluster and send traffic through it
+demo: ## Apply one Platform to a throwaway cluster, and use it as a team
 	@hack/demo/run
 
 demo-down: ## Remove the demo's cluster, with its images, volumes and kubeconfig

@@ -36,6 +36,11 @@ build_doubles() { # FOLDER ARCH
   mkdir -p "$1/doubles/usr/local/bin" && cp tests/doubles/hf.sh "$1/doubles/usr/local/bin/hf"
 }
 
+# Prints the default image of a router's Envoy.
+envoy_image() {
+  grep -rhoE 'docker.io/envoyproxy/envoy:v[0-9.]+' --include='*.go' --exclude='*_test.go' "$repo/components/router" | sort -u
+}
+
 # Names the image after the source, so that a changed checkout rolls the pods and an unchanged one does not.
 source_image() {
   local sum

@@ -555,6 +555,46 @@ spec:
           - list
           - watch
         - apiGroups:
+          - ""
+          resourceNames:
+          - kingpost-services
+          resources:
+          - namespaces
+          verbs:
+          - create
+          - patch
+        - apiGroups:
+          - vllm.ai
+          resourceNames:
+          - shared-router
+          resources:
+          - semanticrouters
+          verbs:
+          - get
+          - create
+          - patch
+        - apiGroups:
+          - streaming.streamlinelabs.dev
+          resourceNames:
+          - shared-kafka
+          resources:
+          - streamlineclusters
+          verbs:
+          - get
+          - create
+          - patch
+        - apiGroups:
+          - traefikofficer.io
+          resourceNames:
+          - shared-metrics
+          resources:
+          - urlperformances
+          verbs:
+          - get
+          - create
+          - patch
+          - delete
+        - apiGroups:
           - rbac.authorization.k8s.io
           resources:
           - rolebindings
@@ -784,6 +824,15 @@ spec:
           verbs:
           - watch
         - apiGroups:
+          - platform.kingpost.io
+          resourceNames:
+          - default
+          resources:
+          - platforms
+          verbs:
+          - list
+          - watch
+        - apiGroups:
           - events.k8s.io
           resources:
           - events
@@ -1010,6 +1059,15 @@ spec:
           verbs:
           - watch
         - apiGroups:
+          - platform.kingpost.io
+          resourceNames:
+          - default
+          resources:
+          - platforms
+          verbs:
+          - list
+          - watch
+        - apiGroups:
           - events.k8s.io
           resources:
           - events
@@ -1035,6 +1093,13 @@ spec:
           - networking.k8s.io
           resources:
           - ingresses
+          verbs:
+          - list
+          - watch
+        - apiGroups:
+          - ""
+          resources:
+          - namespaces
           verbs:
           - list
           - watch

@@ -34,6 +34,7 @@ func Component() component.Component {
 			return &componentsv1.TraefikOfficer{Spec: spec}
 		},
 		Summary:     func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.TraefikOfficer },
+		Shared:      sharedMetrics,
 		Extend:      extend,
 		ExtendReads: []client.Object{namespaceMetadata()},
 		Rules:       slices.Concat(alerts, recordings),

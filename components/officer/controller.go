@@ -25,6 +25,7 @@ const listRetryInterval = 5 * time.Second
 type controller struct {
 	targets    *targets
 	routes     *routes
+	namespaces *namespaceWatch
 	logs       *logs
 	pathCounts pathCounts
 }
@@ -39,6 +40,9 @@ func (c *controller) converge(ctx context.Context, u *officerv1.UrlPerformance) 
 
 	// Decide which spec is in effect, and act: configure the meter for each target that the resource concerns.
 	own := c.targets.set(u)
+	if err := c.watchNamespacesIfNeeded(ctx); err != nil && own.Namespaces != nil {
+		return reconciler.Outcome{}, err
+	}
 
 	// Report the result in the status.
 	u.Status.AppliedSpec = own.AppliedSpec.DeepCopy()
@@ -59,6 +63,14 @@ func (c *controller) converge(ctx context.Context, u *officerv1.UrlPerformance) 
 	}
 	retryAfter := c.pathCounts.holdBack(u, &o)
 	return reconciler.Outcome{State: writeStatus(u, o), RetryAfter: retryAfter}, nil
+}
+
+// watchNamespacesIfNeeded starts the watch on the namespaces once some resource selects namespaces.
+func (c *controller) watchNamespacesIfNeeded(ctx context.Context) error {
+	if !c.targets.selectsNamespaces() {
+		return nil
+	}
+	return c.namespaces.ensureStarted(ctx)
 }
 
 // forget is called for a resource that was deleted.
@@ -103,13 +115,14 @@ func (c *controller) run(ctx context.Context) error {
 	for {
 		listErrors := c.routes.refresh(ctx)
 		loadErr := c.targets.loadOnce(ctx)
+		namespacesErr := c.watchNamespacesIfNeeded(ctx)
 		// If one routing kind cannot be listed, the requests of the other kinds are still worth counting.
 		if loadErr == nil {
 			startReading()
 		}
 
 		var retry <-chan time.Time
-		errs := append(slices.Collect(maps.Values(listErrors)), loadErr)
+		errs := append(slices.Collect(maps.Values(listErrors)), loadErr, namespacesErr)
 		if err := errors.Join(errs...); err != nil && ctx.Err() == nil {
 			log.FromContext(ctx).Error(err, "Cannot read the routing objects")
 			retry = time.After(listRetryInterval)

@@ -36,7 +36,7 @@ func newController(t *testing.T, l *logs) *controller {
 	empty := fake.NewSimpleDynamicClientWithCustomListKinds(runtime.NewScheme(), map[schema.GroupVersionResource]string{
 		optionalapi.CRDResource: "CustomResourceDefinitionList", watch.ResourceOf(routingKinds[0]): "IngressList",
 	})
-	all := newTargets(nil, 0, nil)
+	all := newTargets(nil, 0, "kingpost-system", nil)
 	all.loaded = true
 	return &controller{targets: all, routes: newRoutes(t.Context(), empty, all.meter, func() {}), logs: l}
 }

@@ -13,6 +13,10 @@ controllerRules:
   - apiGroups: [networking.k8s.io]
     resources: [ingresses]
     verbs: [list, watch]
+  # For spec.namespaceSelector.
+  - apiGroups: [""]
+    resources: [namespaces]
+    verbs: [list, watch]
   - apiGroups: [traefik.io, traefik.containo.us]
     resources: [ingressroutes]
     verbs: [list, watch]
@@ -60,10 +64,12 @@ clusterRoles:
         verbs: [get, list, watch, create, patch]
 
 managerRules:
-  # To give the officer those roles in the namespaces of its sources, once those namespaces exist.
-  - apiGroups: [""]
-    resources: [namespaces]
-    verbs: [list, watch]
+  # For the Platform's block measure.
+  - apiGroups: [traefikofficer.io]
+    resources: [urlperformances]
+    resourceNames: [shared-metrics]
+    verbs: [get, create, patch, delete]
+  # To give the officer those roles in the namespaces of its sources.
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [rolebindings]
     verbs: [list, watch]

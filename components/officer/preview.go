@@ -15,7 +15,7 @@ import (
 // plan". There is nothing else to preview, because a UrlPerformance creates no objects.
 func previewTargets(ctx context.Context, c *dryrun.Cluster, process dryrun.Process) error {
 	crossNamespaceFrom := strings.Split(process.Flag(crossNamespaceFlag), ",")
-	all := newTargets(c, meter.DefaultWindow, crossNamespaceFrom)
+	all := newTargets(c, meter.DefaultWindow, process.Config.Namespace, crossNamespaceFrom)
 	return dryrun.Each(ctx, c, &officerv1.UrlPerformanceList{}, func(u *officerv1.UrlPerformance) error {
 		if err := all.loadOnce(ctx); err != nil {
 			return err

@@ -36,6 +36,9 @@ const (
 	otlpAddressFlag    = "otlp-bind-address"
 )
 
+// trafficPort serves the metrics of all namespaces' routes.
+const trafficPort = 8084
+
 // options holds the values of the officer's flags.
 type options struct {
 	sourcesJSON        string
@@ -57,7 +60,7 @@ func controllers(flags *pflag.FlagSet) component.Setup {
 		"namespaces whose UrlPerformances may have a target in another namespace")
 	flags.StringVar(&o.logFolder, "log-folder", defaultLogFolder,
 		"the folder in which each file source's PersistentVolumeClaim is mounted, under the claim's name")
-	flags.StringVar(&o.trafficAddress, trafficAddressFlag, ":8084",
+	flags.StringVar(&o.trafficAddress, trafficAddressFlag, fmt.Sprint(":", trafficPort),
 		"address for the traefik_officer_* metrics; 0 turns them off")
 	flags.StringVar(&o.tenantAddress, tenantAddressFlag, ":8085",
 		"address at which each namespace reads its own metrics, with a token; 0 turns that off")
@@ -89,7 +92,7 @@ func setup(ctx context.Context, mgr manager.Manager, o options, sources logSourc
 		return err
 	}
 
-	t := newTargets(mgr.GetCache(), o.window, o.crossNamespaceFrom)
+	t := newTargets(mgr.GetCache(), o.window, env.Config.Namespace, o.crossNamespaceFrom)
 	l := newLogs(ctx, logSetup{
 		sources:   sources,
 		folder:    o.logFolder,
@@ -101,6 +104,7 @@ func setup(ctx context.Context, mgr manager.Manager, o options, sources logSourc
 		changed:   t.enqueueAll,
 	})
 	c := &controller{targets: t, routes: newRoutes(ctx, dynamicClient, t.meter, t.enqueueAll), logs: l}
+	c.namespaces = &namespaceWatch{watchCtx: ctx, client: dynamicClient, targets: t}
 	c.pathCounts.window = o.window
 
 	// The manager starts a plain runnable only on the leader. Two readers would count every request twice.

@@ -142,6 +142,8 @@ func targetState(o observation) conditions.State {
 	case !o.own.Allowed || o.own.Target.Kind == attribution.Router:
 		// A namespace that may not refer to the target must not learn whether it exists. Of a Router that is not known.
 		return conditions.State{}
+	case o.own.Namespaces != nil && o.existing == 0:
+		return conditions.Reconciling(officerv1.ReasonNoneSelected, "the selected namespaces have no route to measure yet")
 	case o.own.Selector != nil && o.existing == 0:
 		return conditions.Reconciling(officerv1.ReasonNoneSelected, "spec.targetSelector matches no route")
 	case o.own.Selector != nil:
@@ -214,12 +216,15 @@ func conflictState(own, active *selection.Measurement) conditions.State {
 
 // crossNamespaceState says that the UrlPerformance may not refer to a target in another namespace.
 func crossNamespaceState(own *selection.Measurement) conditions.State {
-	field := "namespace"
-	if own.Target.Kind == attribution.Router {
-		field = "kind"
+	field := "targetRef.namespace"
+	switch {
+	case own.Namespaces != nil:
+		field = "namespaceSelector"
+	case own.Target.Kind == attribution.Router:
+		field = "targetRef.kind"
 	}
 	return conditions.Stalled(officerv1.ReasonCrossNamespace,
-		"spec.targetRef.%s: the Platform's traefikOfficer.crossNamespaceFrom does not list %s", field, own.Resource.Namespace)
+		"spec.%s: the Platform's traefikOfficer.crossNamespaceFrom does not list %s", field, own.Resource.Namespace)
 }
 
 // setPhase sets status.phase from the state of the Ready condition.

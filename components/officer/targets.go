@@ -24,6 +24,7 @@ import (
 type targets struct {
 	cluster            client.Reader
 	meter              *meter.Meter
+	kingpostNamespace  string
 	crossNamespaceFrom []string
 
 	mu     sync.Mutex
@@ -49,9 +50,12 @@ func versionOf(u *officerv1.UrlPerformance) resourceVersion {
 	return resourceVersion{uid: u.UID, generation: u.Generation, paused: common.IsPaused(u)}
 }
 
-func newTargets(cluster client.Reader, window time.Duration, crossNamespaceFrom []string) *targets {
+func newTargets(
+	cluster client.Reader, window time.Duration, kingpostNamespace string, crossNamespaceFrom []string,
+) *targets {
 	t := &targets{
 		cluster:            cluster,
+		kingpostNamespace:  kingpostNamespace,
 		crossNamespaceFrom: crossNamespaceFrom,
 		index:              selection.NewIndex(),
 		versions:           map[types.NamespacedName]resourceVersion{},
@@ -72,7 +76,8 @@ func (t *targets) setQueue(_ context.Context, queue workqueue.TypedRateLimitingI
 }
 
 func (t *targets) optionsFor(u *officerv1.UrlPerformance) selection.Options {
-	return selection.Options{CrossNamespace: slices.Contains(t.crossNamespaceFrom, u.Namespace)}
+	isListed := slices.Contains(t.crossNamespaceFrom, u.Namespace)
+	return selection.Options{CrossNamespace: isListed, SelectsNamespaces: isListed || u.Namespace == t.kingpostNamespace}
 }
 
 // startupTableTime is how long one namespace's rules may delay the first log line. Its further rules get their tables
@@ -133,6 +138,27 @@ func (t *targets) remove(resource types.NamespacedName) {
 	defer t.mu.Unlock()
 	delete(t.versions, resource)
 	t.replace(resource, nil)
+}
+
+// selectsNamespaces reports whether any resource has a namespaceSelector.
+func (t *targets) selectsNamespaces() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return len(t.index.AcrossNamespaces()) > 0
+}
+
+// setNamespace records a namespace's labels, or that it is gone, and chooses anew for its routes.
+func (t *targets) setNamespace(namespace *labelledNamespace, exists bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.index.SetNamespace(namespace.name, namespace.labels, exists)
+	routes := t.meter.ObjectsIn(namespace.name)
+	for _, o := range routes {
+		t.updateActive(o.Ref)
+	}
+	if len(routes) > 0 {
+		t.enqueue(t.index.AcrossNamespaces())
+	}
 }
 
 // replace sets the measurement of a resource, or removes it if next is nil. The caller holds t.mu.
@@ -220,9 +246,11 @@ func (t *targets) updateAll(measurements ...*selection.Measurement) {
 
 // selectedBy returns the objects that a measurement's selector matches.
 func (t *targets) selectedBy(m *selection.Measurement) (selected []attribution.Ref) {
-	for _, o := range t.meter.ObjectsIn(m.Resource.Namespace) {
-		if m.Selects(o) {
-			selected = append(selected, o.Ref)
+	for _, namespace := range t.index.NamespacesOf(m) {
+		for _, o := range t.meter.ObjectsIn(namespace) {
+			if m.Selects(o) {
+				selected = append(selected, o.Ref)
+			}
 		}
 	}
 	return selected

@@ -18,7 +18,7 @@ import (
 
 func TestConcurrentReconcilesChooseTheOldestResourceAndDoNotNameItsNamespace(t *testing.T) {
 	namespaces := []string{"oldest", "shop", "b", "c"}
-	all := newTargets(nil, time.Minute, namespaces)
+	all := newTargets(nil, time.Minute, "kingpost-system", namespaces)
 	web := attribution.Ref{Kind: attribution.Ingress, Namespace: "shop", Name: "web"}
 	resource := func(i int) *officerv1.UrlPerformance {
 		return &officerv1.UrlPerformance{
@@ -49,7 +49,7 @@ func TestConcurrentReconcilesChooseTheOldestResourceAndDoNotNameItsNamespace(t *
 }
 
 func TestTheNarrowestAndThenTheOldestResourceMeasuresARoute(t *testing.T) {
-	all := newTargets(nil, time.Minute, nil)
+	all := newTargets(nil, time.Minute, "kingpost-system", nil)
 	route := func(kind, namespace, name, team string) {
 		ref := attribution.Ref{Kind: kind, Namespace: namespace, Name: name}
 		all.meter.SetObject(ref, &attribution.Object{Ref: ref, Labels: map[string]string{"team": team}})

@@ -5,6 +5,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"kingpost.io/kingpost/apis/common"
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
@@ -30,15 +31,17 @@ func Component() component.Component {
 				ComponentSettings: settings.ComponentSettings, SharedRouter: settings.SharedRouter,
 			}}
 		},
-		Summary:      func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Router },
-		Commands:     func() []*cobra.Command { return []*cobra.Command{processor.Command()} },
-		RunsPods:     true,
-		RunsSidecars: true,
-		Images:       []clusterconfig.Image{resources.RouterImage, resources.EnvoyImage},
-		AddToScheme:  routerv1.AddToScheme,
-		Controllers:  func(*pflag.FlagSet) component.Setup { return setup },
-		Rules:        alerts,
-		Dashboard:    dashboard,
-		Preview:      previewRouters,
+		Summary:        func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Router },
+		Commands:       func() []*cobra.Command { return []*cobra.Command{processor.Command()} },
+		Shared:         sharedRouter,
+		RiskConditions: []string{common.ConditionExposed},
+		RunsPods:       true,
+		RunsSidecars:   true,
+		Images:         []clusterconfig.Image{resources.RouterImage, resources.EnvoyImage},
+		AddToScheme:    routerv1.AddToScheme,
+		Controllers:    func(*pflag.FlagSet) component.Setup { return setup },
+		Rules:          alerts,
+		Dashboard:      dashboard,
+		Preview:        previewRouters,
 	}
 }

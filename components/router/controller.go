@@ -25,6 +25,7 @@ import (
 	"kingpost.io/kingpost/pkg/lookup"
 	"kingpost.io/kingpost/pkg/optionalapi"
 	"kingpost.io/kingpost/pkg/reconciler"
+	"kingpost.io/kingpost/pkg/rollout"
 	"kingpost.io/kingpost/pkg/watch"
 )
 
@@ -61,6 +62,7 @@ func setup(ctx context.Context, mgr manager.Manager, env component.Environment) 
 	c := controller{
 		engine:        engine,
 		references:    watch.NewReferences(ctx, dynamicClient),
+		turns:         rollout.NewTurns(ctx, dynamicClient, engine.OwnerKind()),
 		keys:          keyStore{engine: engine, writer: mgr.GetClient(), apiReader: mgr.GetAPIReader()},
 		image:         env.Image,
 		clusterConfig: env.Config,
@@ -76,7 +78,7 @@ func setup(ctx context.Context, mgr manager.Manager, env component.Environment) 
 		SetPhase: setPhase,
 		Warnings: []string{common.ConditionExposed},
 		Gone:     c.references.Forget,
-	}.Register(ctx, mgr, engine, c.references)
+	}.Register(ctx, mgr, engine, c.references, c.turns)
 }
 
 // isIPv6 reports whether the cluster's primary address family is IPv6, judging by the API server's address.
@@ -89,7 +91,9 @@ type controller struct {
 	engine *apply.Engine
 	// references watches the objects that the specs name. It is nil in a preview.
 	references *watch.References
-	keys       keyStore
+	// turns says when a change of the Platform may restart a router. It is nil in a preview.
+	turns *rollout.Turns
+	keys  keyStore
 	// image is Kingpost's own image.
 	image         string
 	clusterConfig clusterconfig.Config
@@ -132,6 +136,7 @@ func (c controller) sync(
 	if specErr != nil {
 		// Apply nothing, so that the pods of the last valid spec keep serving.
 		reportRefusedSources(r, inputs, specErr)
+		rollout.Leave(r)
 		return reconciler.Outcome{State: reportInvalidSpec(r, plan, inputs.Deployment, specErr)}, nil
 	}
 
@@ -143,9 +148,17 @@ func (c controller) sync(
 	if err != nil {
 		return reconciler.Outcome{}, err
 	}
-	applied, applyErr := c.applyPlan(ctx, r, plan)
+	step, err := c.decideTurn(ctx, r, plan, inputs.Deployment)
+	if err != nil {
+		return reconciler.Outcome{}, err
+	}
+	applied, applyErr := c.engine.Sync(ctx, r, objectsFor(step, plan), ignoredFields(plan)...)
+	if c.onApply != nil {
+		c.onApply(plan)
+	}
 
 	// Report, unless an error left nothing reliable to report.
+	reportTurn(r, step, plan, applied)
 	reportAppliedSources(r, inputs.Sources, plan, applied)
 	observed := observe(r, finder, applied)
 	observed.pods = pods
@@ -153,7 +166,8 @@ func (c controller) sync(
 	if finder.Err() != nil || applyErr != nil && applied.State.IsReady() {
 		return reconciler.Outcome{}, err
 	}
-	return reconciler.Outcome{State: report(r, plan, applied, observed), RetryAfter: applied.RetryAfter}, err
+	retryAfter := reconciler.Soonest(applied.RetryAfter, step.RetryAfter())
+	return reconciler.Outcome{State: report(r, plan, applied, observed), RetryAfter: retryAfter}, err
 }
 
 // readInputs gathers what resources.Build needs beside the SemanticRouter.
@@ -174,10 +188,8 @@ func (c controller) readInputs(
 	}, errors.Join(deploymentErr, claimErr)
 }
 
-// applyPlan applies the plan's objects, and prunes the objects that the plan no longer has.
-func (c controller) applyPlan(
-	ctx context.Context, r *routerv1.SemanticRouter, plan resources.Plan,
-) (apply.Result, error) {
+// ignoredFields returns the fields of the plan's objects that others set.
+func ignoredFields(plan resources.Plan) []apply.IgnoredField {
 	var ignored []apply.IgnoredField
 	if plan.Scale.ExternalAutoscaler != nil {
 		ignored = append(ignored, apply.IgnoredField{Kind: "Deployment", Pointer: "/spec/replicas"})
@@ -185,11 +197,7 @@ func (c controller) applyPlan(
 	for _, name := range plan.KeySecrets {
 		ignored = append(ignored, apply.IgnoredField{Kind: "Secret", Name: name, Pointer: "/data"})
 	}
-	applied, err := c.engine.Sync(ctx, r, plan.Objects, ignored...)
-	if c.onApply != nil {
-		c.onApply(plan)
-	}
-	return applied, err
+	return ignored
 }
 
 // deploymentKey returns an empty Deployment with the namespace and name of the router's Deployment.

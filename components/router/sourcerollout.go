@@ -2,11 +2,9 @@ package router
 
 import (
 	"errors"
-	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	"kingpost.io/kingpost/components/router/internal/resources"
@@ -90,14 +88,11 @@ func statusIn(r *routerv1.SemanticRouter, source routerv1.RuleSource, obj metav1
 	return routerv1.RuleSourceStatus{RuleSource: source, UID: obj.GetUID()}
 }
 
-// hasPlannedPods reports whether a live Deployment has the plan's pod template. It may not, if it is paused or if the
-// change was refused.
+// hasPlannedPods reports whether a live Deployment has the plan's pod template. It may not, if it is paused, if it
+// waits for its turn, or if the change was refused.
 func hasPlannedPods(live *appsv1.Deployment, plan resources.Plan) bool {
-	return slices.ContainsFunc(plan.Objects, func(obj client.Object) bool {
-		planned, isDeployment := obj.(*appsv1.Deployment)
-		return isDeployment &&
-			planned.Annotations[routerv1.PodTemplateHashAnnotation] == live.Annotations[routerv1.PodTemplateHashAnnotation]
-	})
+	const hash = routerv1.PodTemplateHashAnnotation
+	return plan.Deployment.Annotations[hash] == live.Annotations[hash]
 }
 
 // recordRollout notes that the applied generations serve, once the Deployment has replaced all of its pods.

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"kingpost.io/kingpost/apis/common"
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
@@ -32,8 +33,12 @@ func Component() component.Component {
 				ComponentSettings: settings.ComponentSettings, SharedCluster: settings.SharedCluster,
 			}}
 		},
-		Summary:      func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Streamline },
-		Commands:     enginechoice.Commands,
+		Summary:  func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Streamline },
+		Commands: enginechoice.Commands,
+		Shared:   sharedCluster,
+		RiskConditions: []string{
+			streamlinev1.ConditionAtRisk, streamlinev1.ConditionBrokersShareNode, common.ConditionExposed,
+		},
 		RunsPods:     true,
 		RunsSidecars: true,
 		Images:       enginechoice.Images(),

@@ -91,6 +91,18 @@ controllerRules:
   - apiGroups: [""]
     resources: [events]
     verbs: [watch]
+  # To learn when it is a resource's turn to restart for a change of the Platform.
+  - apiGroups: [platform.kingpost.io]
+    resources: [platforms]
+    resourceNames: [default]
+    verbs: [list, watch]
   - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [create, patch]
+
+managerRules:
+  # For the Platform's block sharedCluster. The manager may never delete that resource.
+  - apiGroups: [streaming.streamlinelabs.dev]
+    resources: [streamlineclusters]
+    resourceNames: [shared-kafka]
+    verbs: [get, create, patch]

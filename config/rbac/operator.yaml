@@ -40,7 +40,7 @@ rules:
       - streamlineusers.streaming.streamlinelabs.dev
       - urlperformances.traefikofficer.io
     verbs: [get, create, patch]
-  # To count what a Removed component leaves running, and to see that a new CRD would erase no setting.
+  # To count users' resources, to give them their turns to restart, and to see that a new CRD would erase no setting.
   - apiGroups: [vllm.ai]
     resources: [intelligentpools, intelligentroutes, semanticrouters]
     verbs: [list, watch]
@@ -58,10 +58,30 @@ rules:
   - apiGroups: [monitoring.coreos.com]
     resources: [prometheusagents, prometheuses]
     verbs: [list, watch]
-  # To give the officer those roles in the namespaces of its sources, once those namespaces exist.
+  # To see whether the namespaces that the Platform names exist, and to create the one for the shared services.
   - apiGroups: [""]
     resources: [namespaces]
     verbs: [list, watch]
+  - apiGroups: [""]
+    resources: [namespaces]
+    resourceNames: [kingpost-services]
+    verbs: [create, patch]
+  # For the Platform's block sharedRouter. The manager may never delete that resource.
+  - apiGroups: [vllm.ai]
+    resources: [semanticrouters]
+    resourceNames: [shared-router]
+    verbs: [get, create, patch]
+  # For the Platform's block sharedCluster. The manager may never delete that resource.
+  - apiGroups: [streaming.streamlinelabs.dev]
+    resources: [streamlineclusters]
+    resourceNames: [shared-kafka]
+    verbs: [get, create, patch]
+  # For the Platform's block measure.
+  - apiGroups: [traefikofficer.io]
+    resources: [urlperformances]
+    resourceNames: [shared-metrics]
+    verbs: [get, create, patch, delete]
+  # To give the officer those roles in the namespaces of its sources.
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [rolebindings]
     verbs: [list, watch]

@@ -95,6 +95,11 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [watch]
+  # To learn when it is a resource's turn to restart for a change of the Platform.
+  - apiGroups: [platform.kingpost.io]
+    resources: [platforms]
+    resourceNames: [default]
+    verbs: [list, watch]
   - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [create, patch]

@@ -19,6 +19,10 @@ rules:
   - apiGroups: [networking.k8s.io]
     resources: [ingresses]
     verbs: [list, watch]
+  # For spec.namespaceSelector.
+  - apiGroups: [""]
+    resources: [namespaces]
+    verbs: [list, watch]
   - apiGroups: [traefik.io, traefik.containo.us]
     resources: [ingressroutes]
     verbs: [list, watch]

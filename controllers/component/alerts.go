@@ -43,6 +43,14 @@ func alertRules(name string, own []monitor.Rule) monitor.PrometheusRuleSpec {
 				`The manager's log names the object. If the fight is fast, "kingpost status" names the field and the other party.`),
 		},
 		{
+			Alert:  "KingpostRolloutStopped",
+			Expr:   fmt.Sprintf("kingpost_rollout_failed_workloads{component=%q} > 0", name),
+			For:    "5m",
+			Labels: labels("warning"),
+			Annotations: alertText("A workload of the "+name+" component has failed on a change of the Platform.",
+				"No other workload gets that change meanwhile. The Platform's condition RolloutStopped gives the cause."),
+		},
+		{
 			Alert:       "KingpostManagerLoopFailing",
 			Expr:        reconcileErrorsExpr(managerJob),
 			For:         "15m",

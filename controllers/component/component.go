@@ -13,6 +13,7 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -23,8 +24,10 @@ import (
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/component"
+	"kingpost.io/kingpost/pkg/lookup"
 	"kingpost.io/kingpost/pkg/optionalapi"
 	"kingpost.io/kingpost/pkg/reconciler"
+	"kingpost.io/kingpost/pkg/watch"
 )
 
 // managedBy is the value of the label app.kubernetes.io/managed-by on a component's objects.
@@ -57,7 +60,13 @@ func PrunableKinds() []schema.GroupVersionKind {
 
 // Register adds one controller for each component to mgr. The controllers share a cache and nothing else.
 func Register(ctx context.Context, mgr manager.Manager, release Release, components []component.Component) error {
-	cache, err := apply.NewCache(ctx, mgr, managedBy, release.Namespace)
+	var elsewhere []apply.Elsewhere
+	for _, c := range components {
+		if c.Shared != nil && c.Shared.HasData {
+			elsewhere = append(elsewhere, apply.Elsewhere{Kind: c.Shared.Kind, Name: c.Shared.Name})
+		}
+	}
+	cache, err := apply.NewCache(ctx, mgr, managedBy, release.Namespace, elsewhere...)
 	if err != nil {
 		return err
 	}
@@ -78,19 +87,31 @@ func Register(ctx context.Context, mgr manager.Manager, release Release, compone
 func registerInstaller(
 	ctx context.Context, mgr manager.Manager, c component.Component, engine *apply.Engine, release Release,
 ) error {
-	sources := []source.Source{engine}
+	dynamicClient, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return err
+	}
+	references := watch.NewReferences(ctx, dynamicClient)
+	sources := []source.Source{engine, references}
 	for _, kind := range c.ExtendReads {
 		enqueue := handler.EnqueueRequestsFromMapFunc(requestInternalResource)
 		sources = append(sources, source.Kind(mgr.GetCache(), kind, enqueue))
 	}
 	i := newInstaller(c, mgr.GetCache(), engine, release, clusterconfig.Detect())
+	i.beginLookups = func(ctx context.Context, serves servesKind) (lookup.FallibleFinder, func()) {
+		finder := references.Begin(ctx, client.ObjectKey{Name: platformv1.Name}, serves)
+		return finder, finder.End
+	}
 	i.metrics.initCounters()
 	return reconciler.Loop[component.Resource]{
 		Name:     c.Name,
 		New:      c.New,
 		Converge: i.converge,
 		SetPhase: i.setPhase,
-		Gone:     func(client.ObjectKey) { i.metrics.deleteReady() },
+		Gone: func(key client.ObjectKey) {
+			i.metrics.deleteReady()
+			references.Forget(key)
+		},
 	}.Register(ctx, mgr, sources...)
 }
 

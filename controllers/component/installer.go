@@ -2,8 +2,10 @@ package component
 
 import (
 	"context"
+	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
@@ -11,6 +13,7 @@ import (
 	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/lookup"
 	"kingpost.io/kingpost/pkg/reconciler"
 )
 
@@ -22,7 +25,14 @@ type installer struct {
 	engine    *apply.Engine
 	metrics   componentMetrics
 	renderer  renderer
+
+	// beginLookups returns the finder for one pass, and a function that ends the pass.
+	beginLookups func(context.Context, servesKind) (lookup.FallibleFinder, func())
+	isPreview    bool
 }
+
+// servesKind reports whether the cluster serves a kind.
+type servesKind = func(schema.GroupVersionKind) (bool, error)
 
 func newInstaller(
 	c component.Component, reader client.Reader, engine *apply.Engine, release Release,
@@ -45,68 +55,90 @@ func (i *installer) converge(ctx context.Context, internal component.Resource) (
 			"its internal resource was edited by hand; waiting for the Platform to revert the edit")
 		return reconciler.Outcome{State: state}, err
 	}
-	switch internal.Settings().ManagementState {
-	case platformv1.Removed:
+	if internal.Settings().ManagementState == platformv1.Removed {
 		return i.remove(ctx, internal)
-	case platformv1.Unmanaged:
-		return i.observe(ctx, internal)
+	}
+	shared, end, err := i.beginShared(ctx, internal)
+	defer end()
+	switch {
+	case err != nil:
+		return reconciler.Outcome{}, err
+	case internal.Settings().ManagementState == platformv1.Unmanaged:
+		return i.observe(ctx, internal, shared)
 	default:
-		return i.install(ctx, internal)
+		return i.install(ctx, internal, shared)
 	}
 }
 
 // install renders and applies the objects of a Managed component.
-func (i *installer) install(ctx context.Context, internal component.Resource) (reconciler.Outcome, error) {
+func (i *installer) install(
+	ctx context.Context, internal component.Resource, shared *sharedPass,
+) (reconciler.Outcome, error) {
 	extension, err := i.extension(ctx, internal)
 	if err != nil || !extension.Validation.IsReady() {
 		return reconciler.Outcome{State: extension.Validation}, err
 	}
+	sharedResource, err := buildSharedResource(i.component.Shared, internal, i.release.Namespace)
+	if err != nil {
+		return reconciler.Outcome{}, err
+	}
 	rendered := i.render(renderInputs{
-		settings: *internal.Settings(),
-		shared:   *internal.Shared(),
-		args:     extension.Args,
-		volumes:  extension.Volumes,
-		mounts:   extension.Mounts,
+		settings:       *internal.Settings(),
+		shared:         *internal.Shared(),
+		sharedResource: sharedResource,
+		args:           extension.Args,
+		volumes:        extension.Volumes,
+		mounts:         extension.Mounts,
 	})
 	if !rendered.failure.IsReady() {
 		return reconciler.Outcome{State: rendered.failure}, nil
 	}
 
-	result, err := i.engine.Sync(ctx, internal, objectsToApply(internal, rendered.objects, extension.Objects))
+	objects := objectsToApply(internal, rendered.objects, extension.Objects)
+	objects = append(objects, shared.objectsToApply(ctx, rendered.sharedResource)...)
+	result, err := i.engine.Sync(ctx, internal, objects)
 	i.metrics.countWrites(result)
-	if err == nil {
-		if wait := waitForNewCRDs(internal, result); wait > 0 {
-			return reconciler.Outcome{Undecided: true, RetryAfter: wait}, nil
-		}
-		notes := extension.Conditions
-		if monitoring := internal.Shared().Monitoring.ManagementState; monitoring == "" || monitoring == platformv1.Managed {
-			notes = append(notes, monitoredCondition(result))
-		}
-		setInstallation(internal, result)
-		setExtraConditions(internal, notes)
-	}
-
-	state := componentState(result)
+	outcome := reconciler.Outcome{State: componentState(result), RetryAfter: result.RetryAfter}
 	// If the API server refused a patched object, the patches are the likely cause.
 	if patches := rendered.patchedBy[result.RefusedObject]; len(patches) > 0 {
-		state = state.About("with " + strings.Join(patches, " and "))
+		outcome.State = outcome.State.About("with " + strings.Join(patches, " and "))
 	}
-	return reconciler.Outcome{State: state, RetryAfter: result.RetryAfter}, err
+	if err != nil {
+		return outcome, err
+	}
+	if wait := waitForNewCRDs(internal, result); wait > 0 {
+		return reconciler.Outcome{Undecided: true, RetryAfter: wait}, nil
+	}
+
+	report := shared.report(result)
+	notes := slices.Concat(extension.Conditions, report.conditions)
+	if monitoring := internal.Shared().Monitoring.ManagementState; monitoring == "" || monitoring == platformv1.Managed {
+		notes = append(notes, monitoredCondition(result))
+	}
+	setInstallation(internal, result)
+	setExtraConditions(internal, notes)
+	return report.addTo(outcome), nil
 }
 
 // observe reports the health of an Unmanaged component, and changes none of its objects. It renders with no settings,
 // because an object that the current settings would add may never have been installed.
-func (i *installer) observe(ctx context.Context, internal component.Resource) (reconciler.Outcome, error) {
+func (i *installer) observe(
+	ctx context.Context, internal component.Resource, shared *sharedPass,
+) (reconciler.Outcome, error) {
 	rendered := i.render(renderInputs{})
 	if !rendered.failure.IsReady() {
 		return reconciler.Outcome{State: rendered.failure}, nil
 	}
 	result, err := i.engine.Observe(ctx, internal, essentialObjects(rendered.objects, *internal.Inventory()))
+	outcome := reconciler.Outcome{State: componentState(result)}
 	if err == nil {
+		report := shared.reportUnmanaged()
 		setInstallation(internal, result)
-		setExtraConditions(internal, nil)
+		setExtraConditions(internal, report.conditions)
+		outcome = report.addTo(outcome)
 	}
-	return reconciler.Outcome{State: componentState(result).About("Unmanaged")}, err
+	outcome.State = outcome.State.About("Unmanaged")
+	return outcome, err
 }
 
 // remove prunes the objects of a Removed component. It renders nothing, so that no invalid setting can block a removal.

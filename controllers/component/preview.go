@@ -10,6 +10,7 @@ import (
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/dryrun"
+	"kingpost.io/kingpost/pkg/lookup"
 )
 
 // Preview reconciles a component in a dry-run cluster, as the manager would. It does nothing for a component that has
@@ -31,6 +32,10 @@ func Preview(
 		return err
 	}
 	i := newInstaller(c, cluster, engine, release, manager.Config)
+	i.isPreview = true
+	i.beginLookups = func(ctx context.Context, _ servesKind) (lookup.FallibleFinder, func()) {
+		return cluster.Finder(ctx), func() {}
+	}
 	if err := dryrun.Converge(ctx, cluster, internal, i.converge); err != nil {
 		return err
 	}

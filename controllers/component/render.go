@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/clusterconfig"
@@ -17,6 +18,8 @@ import (
 type renderInputs struct {
 	settings platformv1.ComponentSettings
 	shared   platformv1.SharedSettings
+	// sharedResource is the resource of the component's shared service, or nil.
+	sharedResource *unstructured.Unstructured
 
 	// args, volumes and mounts come from the component's Extension.
 	args    []string
@@ -29,6 +32,8 @@ type renderResult struct {
 	// objects lists each object after the objects that it needs. It includes the PodDisruptionBudget and the monitoring
 	// objects even when they will not be applied, so that a patch for one of them is valid either way.
 	objects objects
+	// sharedResource is the resource of the shared service with its patches, or nil. It is not among the objects.
+	sharedResource *unstructured.Unstructured
 	// patchedBy maps an object's "Kind name" to the Platform's fields whose patches changed that object.
 	patchedBy map[string][]string
 	// failure is ready unless the render failed.
@@ -69,16 +74,32 @@ func (r *renderer) build(inputs renderInputs) *renderResult {
 	if err != nil {
 		return &renderResult{failure: conditions.Stalled(platformv1.ReasonRenderFailed, "%v", err)}
 	}
+	if inputs.sharedResource != nil {
+		patchable = append(patchable, inputs.sharedResource.DeepCopy())
+	}
 	patched, patchedBy, err := applyPatches(r.component.Name, patchable, inputs.settings.Patches)
 	if err != nil {
 		return &renderResult{failure: conditions.Stalled(platformv1.ReasonInvalidPatch, "%v", err)}
+	}
+
+	result := &renderResult{patchedBy: patchedBy}
+	if wanted := inputs.sharedResource; wanted != nil {
+		index := indexOfKind(patched, wanted.GetKind())
+		if index < 0 {
+			return &renderResult{failure: conditions.Stalled(platformv1.ReasonInvalidPatch,
+				"spec.components.%s.patches: may not delete %s; take %s out instead",
+				platformFieldName(r.component.Name), render.Describe(wanted), r.component.Shared.Field)}
+		}
+		result.sharedResource = patched[index]
+		patched = slices.Delete(patched, index, index+1)
 	}
 
 	// These two steps follow the patches, which may add containers or replace the annotations.
 	deployment := findDeployment(patched)
 	mirrorImages(deployment, config)
 	setVersion(deployment, r.release.Version)
-	return &renderResult{objects: slices.Concat(crds, patched), patchedBy: patchedBy}
+	result.objects = slices.Concat(crds, patched)
+	return result
 }
 
 // buildUnpatched builds the component's kustomize base, and applies every setting except the patches. It returns the

@@ -112,7 +112,8 @@ func phaseOf(internal component.Resource, state conditions.State) platformv1.Pha
 		return platformv1.PhaseTerminating
 	case state.IsReady():
 		return platformv1.PhaseReady
-	case internal.ComponentStatus().Version == "":
+	case internal.ComponentStatus().Version == "", internal.ComponentStatus().Phase == platformv1.PhaseInstalling:
+		// The version is known before the shared service is ready.
 		return platformv1.PhaseInstalling
 	default:
 		return platformv1.PhaseUpdating

@@ -1,5 +1,6 @@
 // Package platform is the Platform's controller. It writes one internal resource for each component, and sums up the
-// status of those resources in the Platform's status. It renders nothing.
+// status of those resources in the Platform's status. It also counts users' resources that need attention, and gives
+// them their turns to restart. It renders nothing.
 package platform
 
 import (
@@ -12,6 +13,7 @@ import (
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/utils/clock"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -31,6 +33,10 @@ import (
 // managedBy is the value of the label app.kubernetes.io/managed-by on internal resources and on components' CRDs.
 const managedBy = "kingpost"
 
+// operandDelay is how long changes to users' resources are gathered before a reconcile, so that a thousand of them cost
+// only a few status writes.
+const operandDelay = time.Second
+
 // Register adds the Platform's controller to mgr. The components' controllers are installed in namespace, with image.
 func Register(
 	ctx context.Context, mgr manager.Manager, namespace, image string, components []component.Component,
@@ -41,6 +47,7 @@ func Register(
 	}
 	trigger := &reconciler.Trigger{}
 	enqueue := func() { trigger.Enqueue(client.ObjectKey{Name: platformv1.Name}) }
+	enqueueSoon := func() { trigger.EnqueueAfter(client.ObjectKey{Name: platformv1.Name}, operandDelay) }
 	r := &platformReconciler{
 		image:         image,
 		managerConfig: clusterconfig.Detect(),
@@ -51,7 +58,7 @@ func Register(
 		events:        mgr.GetEventRecorder("kingpost.io/operator"),
 		conflicts:     conflict.NewTracker(clock.RealClock{}),
 		prometheus:    newPrometheusChecker(ctx, dynamicClient, namespace, enqueue),
-		operands:      newOperandCounter(ctx, dynamicClient, enqueue),
+		operands:      newOperandWatcher(ctx, dynamicClient, enqueueSoon),
 	}
 
 	sources := []source.Source{trigger, r.prometheus.references}
@@ -64,9 +71,10 @@ func Register(
 		New:      func() *platformv1.Platform { return &platformv1.Platform{} },
 		Converge: r.converge,
 		SetPhase: r.setPhase,
-		Warnings: []string{platformv1.ConditionPrometheusShutOut},
+		Warnings: []string{platformv1.ConditionPrometheusShutOut, platformv1.ConditionRolloutStopped},
 		Gone: func(key client.ObjectKey) {
 			r.operands.stopAll()
+			rolloutFailedGauge.Reset()
 			r.prometheus.references.Forget(key)
 		},
 	}.Register(ctx, mgr, sources...)
@@ -93,7 +101,7 @@ type platformReconciler struct {
 
 	conflicts  *conflict.Tracker
 	prometheus *prometheusChecker
-	operands   *operandCounter
+	operands   *operandWatcher
 }
 
 func (r *platformReconciler) converge(ctx context.Context, p *platformv1.Platform) (reconciler.Outcome, error) {
@@ -105,7 +113,8 @@ func (r *platformReconciler) converge(ctx context.Context, p *platformv1.Platfor
 	}
 
 	var statuses []componentStatus
-	var errs []error
+	var operands []*operand
+	var errs, operandErrs []error
 	for _, c := range r.components {
 		gvk, err := r.client.GroupVersionKindFor(c.New())
 		if err != nil {
@@ -120,11 +129,23 @@ func (r *platformReconciler) converge(ctx context.Context, p *platformv1.Platfor
 		}
 		status, err := r.convergeComponent(ctx, request, gvk.Kind, &outcome)
 		errs = append(errs, err)
-		r.countLeftRunning(ctx, &status, gvk.Kind, &outcome)
+		served, err := r.readOperands(ctx, request, gvk.Kind, &status)
+		operands, operandErrs = append(operands, served...), append(operandErrs, err)
 		status.writeTo(p, gvk.Kind, c.Summary(&p.Status.Components))
 		statuses = append(statuses, status)
 	}
+
+	if err := cmp.Or(operandErrs...); err != nil {
+		reportUncounted(p, err)
+		outcome.RetryAfter = reconciler.Soonest(outcome.RetryAfter, time.Minute)
+	} else {
+		reportOperands(p, operands)
+		outcome.RetryAfter = reconciler.Soonest(outcome.RetryAfter, advanceRollout(p, operands, time.Now()))
+	}
 	outcome.State = sharedState.Worst(platformState(statuses))
+	if outcome.State.IsReady() && p.Status.Rollout != nil {
+		outcome.State.Message += "; " + rolloutState(p).Message
+	}
 	return outcome, errors.Join(errs...)
 }
 
@@ -159,20 +180,27 @@ func (r *platformReconciler) convergeComponent(
 	return status, nil
 }
 
-// countLeftRunning adds to the status of a Removed component how many users' resources it has left running. If they
-// cannot be counted, it makes sure that outcome asks for a retry.
-func (r *platformReconciler) countLeftRunning(
-	ctx context.Context, status *componentStatus, kind string, outcome *reconciler.Outcome,
-) {
-	if status.phase != platformv1.PhaseRemoved {
-		r.operands.stop(kind)
-		return
+// readOperands returns the notable resources that a component's controller serves. A component with no controller has
+// none, since their status is out of date and they would never take a turn. For a Removed component, it adds to status
+// what is left running. kind is that of the internal resource.
+func (r *platformReconciler) readOperands(
+	ctx context.Context, request syncRequest, kind string, status *componentStatus,
+) ([]*operand, error) {
+	c := request.component
+	operands, err := r.operands.read(ctx, c, kind)
+	if request.isRemoval() {
+		// The internal resource is deleted at the end of a removal, and with it the record of the shared service.
+		status.shared = cmp.Or(status.shared, c.Summary(&request.platform.Status.Components).Shared)
 	}
-	counts, err := r.operands.count(ctx, kind)
-	if err != nil {
+	switch {
+	case status.phase == platformv1.PhaseRemoved && err != nil:
 		status.state.Message += fmt.Sprintf("; cannot count what is left running: %v", err)
-		outcome.RetryAfter = cmp.Or(outcome.RetryAfter, time.Minute)
-		return
+	case status.phase == platformv1.PhaseRemoved:
+		status.setLeftRunning(operands)
 	}
-	status.setLeftRunning(counts)
+	if request.isRemoval() || ptr.Deref(request.want.Settings().Replicas, 1) == 0 {
+		operands.notable = nil
+	}
+	exportRolloutFailures(c.Name, operands.notable)
+	return operands.notable, err
 }

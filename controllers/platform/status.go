@@ -23,6 +23,8 @@ type componentStatus struct {
 	state        conditions.State
 	phase        platformv1.Phase
 	installation platformv1.Installation
+	// shared is nil unless the component has a shared service.
+	shared *platformv1.SharedService
 	// extraConditions are the internal resource's conditions other than Ready, Reconciling and Stalled.
 	extraConditions []metav1.Condition
 	// leftRunning counts the users' resources of a Removed component.
@@ -41,6 +43,7 @@ func componentStatusOf(name string, internal component.Resource, image string) c
 		name:         name,
 		state:        conditions.Read(&reported.Status, internal.GetGeneration()),
 		installation: reported.Installation,
+		shared:       reported.Shared,
 	}
 	if reported.ObservedImage != image && reported.ObservedImage != "" {
 		s.state = conditions.Reconciling(common.ReasonNotObserved, "has not reported on the new release")
@@ -62,7 +65,7 @@ func componentStatusOf(name string, internal component.Resource, image string) c
 		s.state = conditions.Reconciling(common.ReasonTerminating, "being removed")
 	case s.state.IsReady():
 		s.phase = platformv1.PhaseReady
-	case reported.Version == "":
+	case reported.Version == "", reported.Phase == platformv1.PhaseInstalling:
 		s.phase = platformv1.PhaseInstalling
 	default:
 		s.phase = platformv1.PhaseUpdating
@@ -70,16 +73,26 @@ func componentStatusOf(name string, internal component.Resource, image string) c
 	return s
 }
 
-// setLeftRunning records how many users' resources of each kind a Removed component has left running.
-func (s *componentStatus) setLeftRunning(counts map[string]int32) {
+// setLeftRunning records how many users' resources of each kind a Removed component has left running, and whether its
+// shared service is among them.
+func (s *componentStatus) setLeftRunning(operands componentOperands) {
 	var perKind []string
-	for _, kind := range slices.Sorted(maps.Keys(counts)) {
-		s.leftRunning += counts[kind]
-		perKind = append(perKind, fmt.Sprintf("%s: %d", kind, counts[kind]))
+	for _, kind := range slices.Sorted(maps.Keys(operands.counts)) {
+		s.leftRunning += operands.counts[kind]
+		perKind = append(perKind, fmt.Sprintf("%s: %d", kind, operands.counts[kind]))
 	}
 	if s.leftRunning > 0 {
 		s.state.Message += fmt.Sprintf("; users' resources are left running, unmanaged (%s)", strings.Join(perKind, ", "))
 	}
+
+	isShared := func(o *operand) bool { return o.name == s.shared.Describe() }
+	if s.shared == nil || !slices.ContainsFunc(operands.notable, isShared) {
+		s.shared = nil
+		return
+	}
+	s.shared = s.shared.DeepCopy()
+	s.shared.LeftRunning = true
+	s.state.Message += ", among them " + s.shared.Describe() + " with its data"
 }
 
 // setWriteError records that the component's internal resource could not be written. The component is stalled if a
@@ -101,6 +114,7 @@ func (s *componentStatus) writeTo(p *platformv1.Platform, kind string, summary *
 		Phase:        s.phase,
 		Message:      s.state.Message,
 		LeftRunning:  s.leftRunning,
+		Shared:       s.shared,
 		Installation: s.installation,
 	}
 	status := &p.Status.Status

@@ -1,23 +1,15 @@
-# The default cluster, three Kafka brokers, made small and given logins.
-apiVersion: streaming.streamlinelabs.dev/v1alpha1
-kind: StreamlineCluster
-metadata: {name: orders, namespace: shop}
-spec:
-  resources:
-    requests: {cpu: 50m, memory: 384Mi}
-    limits: {memory: 768Mi}
-  authentication: {enabled: true}
----
+# All that the team shop writes to get a topic and a login on the shared Kafka.
 apiVersion: streaming.streamlinelabs.dev/v1alpha1
 kind: StreamlineTopic
 metadata: {name: placed, namespace: shop}
-spec: {clusterRef: orders}
+spec: {clusterRef: shared-kafka, clusterNamespace: kingpost-services}
 ---
 apiVersion: streaming.streamlinelabs.dev/v1alpha1
 kind: StreamlineUser
 metadata: {name: checkout, namespace: shop}
 spec:
-  clusterRef: orders
+  clusterRef: shared-kafka
+  clusterNamespace: kingpost-services
   authentication: {type: scram-sha-512}
   acls:
     - {resource: Topic, name: placed, operations: [Write, Read]}

@@ -1,7 +1,7 @@
-# A small site behind two Ingresses. Only storefront is measured.
+# A team's namespace, whose label admits it to the shared Kafka, and a small site behind two Ingresses.
 apiVersion: v1
 kind: Namespace
-metadata: {name: shop}
+metadata: {name: shop, labels: {kafka: "yes"}}
 ---
 apiVersion: v1
 kind: ConfigMap

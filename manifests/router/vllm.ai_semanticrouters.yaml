@@ -5765,6 +5765,11 @@ spec:
                 description: GatewayMode is gateway-integration while the router has
                   an HTTPRoute, and standalone otherwise.
                 type: string
+              inputsHash:
+                description: |-
+                  InputsHash is the hash of what the pods get from the spec and from the objects that it names, as last applied. By
+                  it, Kingpost tells a change of the router's own from a change of the Platform, which has to wait for its turn.
+                type: string
               inventory:
                 description: Inventory lists the objects that Kingpost manages for
                   this router.
@@ -5868,20 +5873,6 @@ spec:
                   Phase is Running when the spec is met. Otherwise it is Progressing if some pod is ready, and Pending if no pod
                   is.
                 type: string
-              podInputs:
-                description: PodInputs identifies what the pods' template was last
-                  built from.
-                properties:
-                  own:
-                    description: |-
-                      Own is the hash of the spec's generation, of the backends' addresses, and of the Secrets, ConfigMaps, pool and
-                      routes that the spec names.
-                    type: string
-                  platform:
-                    description: Platform is the hash of the Platform's settings for
-                      pods, and of Kingpost's image.
-                    type: string
-                type: object
               readyReplicas:
                 description: ReadyReplicas is the number of pods that accept connections.
                 format: int32

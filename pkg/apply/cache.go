@@ -9,6 +9,8 @@ import (
 	"time"
 
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
@@ -60,11 +62,20 @@ type informer struct {
 	providerUID types.UID
 }
 
+// Elsewhere names the objects of one namespaced kind that a Cache holds outside its namespace too. The cluster need not
+// serve the kind yet.
+type Elsewhere struct {
+	Kind schema.GroupVersionKind
+	Name string
+}
+
 // NewCache adds a Cache to mgr, for objects whose managed-by label is managedBy. It works until ctx ends. A namespace
-// limits the Cache to that namespace. RoleBindings are the exception, since each has to be in the namespace where it
-// grants access.
-func NewCache(ctx context.Context, mgr manager.Manager, managedBy, namespace string) (*Cache, error) {
-	informers, err := cache.New(mgr.GetConfig(), cacheOptions(mgr, managedBy, namespace))
+// limits the Cache to that namespace. The exceptions are the objects in elsewhere, and RoleBindings, each of which has
+// to be in the namespace where it grants access.
+func NewCache(
+	ctx context.Context, mgr manager.Manager, managedBy, namespace string, elsewhere ...Elsewhere,
+) (*Cache, error) {
+	informers, err := cache.New(mgr.GetConfig(), cacheOptions(mgr, managedBy, namespace, elsewhere))
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +101,7 @@ func NewCache(ctx context.Context, mgr manager.Manager, managedBy, namespace str
 	return c, mgr.Add(cacheRunnable{Cache: informers})
 }
 
-func cacheOptions(mgr manager.Manager, managedBy, namespace string) cache.Options {
+func cacheOptions(mgr manager.Manager, managedBy, namespace string, elsewhere []Elsewhere) cache.Options {
 	options := cache.Options{
 		HTTPClient:           mgr.GetHTTPClient(),
 		Scheme:               mgr.GetScheme(),
@@ -100,12 +111,21 @@ func cacheOptions(mgr manager.Manager, managedBy, namespace string) cache.Option
 		// A read must not start an informer. For a kind that has just been removed, the read would wait for ever.
 		ReaderFailOnMissingInformer: true,
 	}
-	if namespace != "" {
-		options.DefaultNamespaces = map[string]cache.Config{namespace: {}}
-		options.ByObject = map[client.Object]cache.ByObject{
-			&rbacv1.RoleBinding{}: {Namespaces: map[string]cache.Config{cache.AllNamespaces: {}}},
-		}
+	if namespace == "" {
+		return options
 	}
+	options.DefaultNamespaces = map[string]cache.Config{namespace: {}}
+	everywhere := func(selector fields.Selector) cache.ByObject {
+		return cache.ByObject{Namespaces: map[string]cache.Config{cache.AllNamespaces: {FieldSelector: selector}}}
+	}
+	options.ByObject = map[client.Object]cache.ByObject{&rbacv1.RoleBinding{}: everywhere(nil)}
+	// The cache asks for the scope of each kind in ByObject at once, which may be before the kind's CRD exists.
+	knownScopes := meta.NewDefaultRESTMapper(nil)
+	for _, e := range elsewhere {
+		knownScopes.Add(e.Kind, meta.RESTScopeNamespace)
+		options.ByObject[emptyObject(e.Kind)] = everywhere(fields.OneTermEqualSelector("metadata.name", e.Name))
+	}
+	options.Mapper = meta.FirstHitRESTMapper{MultiRESTMapper: meta.MultiRESTMapper{knownScopes, options.Mapper}}
 	return options
 }
 

@@ -126,16 +126,12 @@ func (e *Engine) updateIfChanged(ctx context.Context, owner Owner, t target, liv
 	if err != nil {
 		return unchanged, err
 	}
-	digest, err := f.digest()
-	if err != nil {
+	recordedDigest := inventoryEntry(owner, t.ref).Digest
+	if isUnchanged, err := f.isAsRecorded(recordedDigest); err != nil || isUnchanged {
 		return unchanged, err
 	}
-	added := f.additions()
-	recordedDigest := inventoryEntry(owner, t.ref).Digest
-	if digest == recordedDigest && added.Empty() && !t.wasScaledToZero(live) {
-		return unchanged, nil
-	}
 
+	added := f.additions()
 	subject := t.conflictSubject()
 	drift := f.describeDrift(e.conflicts.LastOwned(subject))
 	if delay := e.conflicts.RepairDelay(subject, f.ours.String()+added.String(), drift); delay > 0 {

@@ -98,12 +98,16 @@ func (e *Engine) setIgnoredFields(
 	}
 	all := slices.Concat(alwaysIgnored, fromCaller, fromUser)
 	for i := range targets {
-		ref := targets[i].ref
-		isForAnother := func(field IgnoredField) bool { return field.Name != "" && field.Name != ref.name.Name }
-		targets[i].ignored = pointersFor(ref.kind.Kind, slices.DeleteFunc(slices.Clone(all), isForAnother))
+		targets[i].ignore(all)
 	}
 	result.userIgnored = fromUser
 	return conditions.State{}
+}
+
+// ignore lets other controllers set those of the fields that are the target's.
+func (t *target) ignore(fields []IgnoredField) {
+	isForAnother := func(field IgnoredField) bool { return field.Name != "" && field.Name != t.ref.name.Name }
+	t.ignored = pointersFor(t.ref.kind.Kind, slices.DeleteFunc(slices.Clone(fields), isForAnother))
 }
 
 // pointersFor returns the pointers of the fields that apply to one kind.

@@ -65,7 +65,7 @@ func (e *Engine) replace(
 
 // whyNotReplaceable says what replacing an object would lose, or returns "" if it would lose nothing.
 func whyNotReplaceable(owner Owner, ref objectRef, live client.Object) string {
-	if ref.holdsUserData() || isStateful(live) {
+	if ref.holdsUserData() || isStateful(live) || isKept(owner, live) {
 		return "it holds data"
 	}
 	if _, isService := live.(*corev1.Service); isService && owner.GetNamespace() != "" {

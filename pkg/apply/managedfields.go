@@ -84,6 +84,12 @@ func (f *fieldOwners) digest() (string, error) {
 	)
 }
 
+// isAsRecorded reports whether the object has its render, and has not drifted since the inventory got a digest.
+func (f *fieldOwners) isAsRecorded(recordedDigest string) (bool, error) {
+	digest, err := f.digest()
+	return err == nil && digest == recordedDigest && f.additions().Empty() && !f.target.wasScaledToZero(f.live), err
+}
+
 // cededFields returns the rendered fields that other managers have since set, and that the target lets them keep.
 func (f *fieldOwners) cededFields() *fieldpath.Set {
 	ceded := fieldpath.NewSet()

@@ -37,5 +37,5 @@ func (r objectRef) isInScopeOf(owner Owner) bool {
 	return inNamespace && len(rest.IsValidPathSegmentName(r.name.Name)) == 0
 }
 
-// isRoleBinding recognises the only kind that an engine which is limited to one namespace also manages elsewhere.
+// isRoleBinding recognises the only kind that an engine which is limited to one namespace also prunes elsewhere.
 func isRoleBinding(kind schema.GroupVersionKind) bool { return kind.Kind == "RoleBinding" }

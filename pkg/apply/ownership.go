@@ -22,6 +22,9 @@ func (e *Engine) ownerID(owner Owner) string {
 	return e.ownerKind.Kind + "/" + owner.GetNamespace() + "/" + owner.GetName()
 }
 
+// OwnerKind returns the kind that OwnerOf gives for the Engine's objects.
+func (e *Engine) OwnerKind() string { return e.ownerKind.Kind }
+
 // OwnerOf returns the owner that obj's annotation names. The kind is "" if obj has no owner annotation. It is also ""
 // if the annotation names an owner in another namespace, because anyone can write an annotation.
 func OwnerOf(obj metav1.Object) (kind string, name client.ObjectKey) {

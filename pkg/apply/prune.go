@@ -25,7 +25,7 @@ func (e *Engine) prune(ctx context.Context, owner Owner, targets []target, resul
 	if err != nil {
 		return err
 	}
-	rolledOut := result.State.IsReady()
+	rolledOut := result.isRolledOut()
 	removingAll := len(targets) == 0
 	var errs []error
 	for _, ref := range candidates {
@@ -76,7 +76,7 @@ func (e *Engine) pruneCandidates(ctx context.Context, owner Owner, targets []tar
 	}
 	kinds := slices.Clone(e.searchKinds)
 	for _, t := range targets {
-		if !slices.Contains(kinds, t.ref.kind) {
+		if !slices.Contains(kinds, t.ref.kind) && !isKept(owner, t.desired) {
 			kinds = append(kinds, t.ref.kind)
 		}
 	}
@@ -129,7 +129,7 @@ func (e *Engine) readPrunable(ctx context.Context, owner Owner, ref objectRef) (
 	if meta.IsNoMatchError(err) {
 		return nil, nil // The kind has been removed, and the object with it.
 	}
-	if live == nil || !e.owns(owner, ref, live) || live.GetDeletionTimestamp() != nil {
+	if live == nil || !e.owns(owner, ref, live) || live.GetDeletionTimestamp() != nil || isKept(owner, live) {
 		return nil, err
 	}
 	return live, nil

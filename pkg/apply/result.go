@@ -42,7 +42,12 @@ type Result struct {
 	independent map[string]conditions.State
 	// firstForeign is the first object whose name is taken by an object that is not the owner's.
 	firstForeign *objectRef
+	// holdsWorkload means that a workload was wrapped by Held.
+	holdsWorkload bool
 }
+
+// isRolledOut reports whether every pod is from the present render, so that none needs an older object.
+func (r Result) isRolledOut() bool { return r.State.IsReady() && !r.holdsWorkload }
 
 // MatchesRender reports whether a kind has objects, and each is known to be exactly as it was rendered.
 func (r Result) MatchesRender(kind string) bool {

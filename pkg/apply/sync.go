@@ -52,7 +52,7 @@ func (e *Engine) applyAndPrune(ctx context.Context, owner Owner, targets []targe
 	if allApplied {
 		err = e.prune(ctx, owner, targets, result)
 	}
-	if !allApplied || !result.State.IsReady() {
+	if !allApplied || !result.isRolledOut() {
 		err = errors.Join(err,
 			e.pruneUnused(ctx, owner, targets, result),
 			e.releaseNetworkPolicy(ctx, owner, targets, result))
@@ -78,7 +78,7 @@ func (e *Engine) applyAll(ctx context.Context, owner Owner, targets []target, re
 		}
 		applied := err == nil && o.live != nil && o.state.IsReady()
 		if applied {
-			o.matchesRender = !order.blocked && !common.IsPaused(o.live)
+			o.matchesRender = !order.blocked && !t.held && !common.IsPaused(o.live)
 			o.state, err = e.healthOf(ctx, owner, o.live)
 		}
 		if err != nil {
@@ -89,14 +89,15 @@ func (e *Engine) applyAll(ctx context.Context, owner Owner, targets []target, re
 		}
 		o.state = o.state.Worst(o.contested)
 		result.add(t.ref, o)
+		result.holdsWorkload = result.holdsWorkload || t.held
 		order.record(t.ref, o.live, applied)
 	}
 	return order.allApplied() && len(errs) == 0, errors.Join(errs...)
 }
 
-// applyUnlessHeld applies a target, or only reads its object if an earlier object holds it back.
+// applyUnlessHeld applies a target, or only reads its object if the caller or an earlier object holds it back.
 func (e *Engine) applyUnlessHeld(ctx context.Context, owner Owner, t target, order applyOrder) (outcome, error) {
-	if !order.holdsBack(t.ref) {
+	if !t.held && !order.holdsBack(t.ref) {
 		return e.ensure(ctx, owner, t)
 	}
 	live, err := e.readOwned(ctx, owner, t.ref)

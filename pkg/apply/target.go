@@ -31,6 +31,8 @@ type target struct {
 	unmanaged bool
 	// independent means that the object holds back no other object, and has a state of its own.
 	independent bool
+	// held means that the live object is only reported on, and that its old configuration stays.
+	held bool
 	// ignored holds the JSON pointers to the fields that other controllers may set.
 	ignored []pointer
 }
@@ -99,6 +101,10 @@ func (e *Engine) newTarget(owner Owner, obj client.Object, all []client.Object) 
 	if independent {
 		obj = inner.Object
 	}
+	waiting, held := obj.(heldObject)
+	if held {
+		obj = waiting.Object
+	}
 	kind, err := e.client.GroupVersionKindFor(obj)
 	if err != nil {
 		return target{}, err
@@ -113,6 +119,7 @@ func (e *Engine) newTarget(owner Owner, obj client.Object, all []client.Object) 
 		desired:     &unstructured.Unstructured{Object: content},
 		unmanaged:   unmanaged,
 		independent: independent,
+		held:        held,
 	}
 	t.desired.SetGroupVersionKind(kind)
 	t.autoscaled = isAutoscaled(t, all)
@@ -131,7 +138,7 @@ func (e *Engine) newTarget(owner Owner, obj client.Object, all []client.Object) 
 	switch {
 	case t.ref.isClaim():
 		t.desired.SetOwnerReferences(owners)
-	case !t.ref.holdsUserData():
+	case !t.ref.holdsUserData() && !isKept(owner, t.desired):
 		t.desired.SetOwnerReferences(append(owners, *metav1.NewControllerRef(owner, e.ownerKind)))
 	}
 	t.desired.SetAnnotations(withEntry(t.desired.GetAnnotations(), common.RenderAnnotation, t.hash))

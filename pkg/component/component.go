@@ -56,6 +56,12 @@ type Component struct {
 	// ExtendReads lists the kinds that Extend reads. A change to any object of such a kind starts a reconcile.
 	ExtendReads []client.Object
 
+	// Shared is optional. It describes the service that a block of the component's settings gives to all teams.
+	Shared *SharedService
+	// RiskConditions lists the conditions of users' resources that tell of a risk while they are True. The Platform
+	// counts those resources.
+	RiskConditions []string
+
 	// Rules are alerts and recording rules. They are installed together with the alerts that every component has.
 	Rules []monitor.Rule
 	// Dashboard is optional. It is the JSON of a Grafana dashboard.

@@ -49,12 +49,20 @@ func List[T any](f Finder, q Query) []*T {
 	byName := func(a, b *unstructured.Unstructured) int { return strings.Compare(a.GetName(), b.GetName()) }
 	var list []*T
 	for _, obj := range slices.SortedFunc(slices.Values(f.Find(q)), byName) {
-		typed := new(T)
-		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, typed); err == nil {
+		if typed := Decode[T](obj); typed != nil {
 			list = append(list, typed)
 		}
 	}
 	return list
+}
+
+// Decode returns an object as a T, or nil if it cannot be decoded into T.
+func Decode[T any](obj *unstructured.Unstructured) *T {
+	typed := new(T)
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, typed); err != nil {
+		return nil
+	}
+	return typed
 }
 
 // Get returns one object, or nil.

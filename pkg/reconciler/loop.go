@@ -78,3 +78,13 @@ func (l Loop[T]) Register(ctx context.Context, mgr manager.Manager, sources ...s
 		recorder: mgr.GetEventRecorder("kingpost.io/" + l.Name),
 	})
 }
+
+// Soonest returns the shortest of the waits that are above zero, or zero if there is none.
+func Soonest(waits ...time.Duration) (soonest time.Duration) {
+	for _, wait := range waits {
+		if wait > 0 && (soonest == 0 || wait < soonest) {
+			soonest = wait
+		}
+	}
+	return soonest
+}

@@ -3,6 +3,7 @@ package reconciler
 import (
 	"context"
 	"sync/atomic"
+	"time"
 
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -25,8 +26,11 @@ func (t *Trigger) String() string { return "requests from other controllers" }
 
 // Enqueue asks for a pass over one resource. It does nothing before the loop has started, because a loop begins with a
 // pass over every resource.
-func (t *Trigger) Enqueue(name client.ObjectKey) {
+func (t *Trigger) Enqueue(name client.ObjectKey) { t.EnqueueAfter(name, 0) }
+
+// EnqueueAfter is like Enqueue, but the pass comes after a delay. Further requests within the delay share that pass.
+func (t *Trigger) EnqueueAfter(name client.ObjectKey, delay time.Duration) {
 	if queue := t.queue.Load(); queue != nil {
-		(*queue).Add(reconcile.Request{NamespacedName: name})
+		(*queue).AddAfter(reconcile.Request{NamespacedName: name}, delay)
 	}
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,7 +22,7 @@ var forbiddenKinds = []string{
 	"CustomResourceDefinition", "Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "ServiceAccount",
 }
 
-// Patch applies one kustomize patch to objects of one namespace. Unlike kustomize, it refuses a patch that matches no
+// Patch applies one kustomize patch to objects. Unlike kustomize, it refuses a patch that matches no
 // object, and a patch that changes an object's apiVersion, kind, namespace or name. A patch may delete objects.
 func Patch(
 	objects []*unstructured.Unstructured, patch platformv1.Patch,
@@ -60,19 +59,27 @@ func Patch(
 	return patched, checkPatched(objects, patched)
 }
 
-// writePatchFiles returns a file system with the objects in /base, and the patch in /overlay. The objects' namespace is
-// set by the base's kustomization, so that a patch matches them whether or not it names that namespace.
+// writePatchFiles returns a file system with the objects in /base, and the patch in /overlay. Each namespace has a
+// folder whose kustomization sets it, so that a patch matches an object whether or not it names the namespace.
 func writePatchFiles(objects []*unstructured.Unstructured, patch types.Patch) (filesys.FileSystem, error) {
 	memory := filesys.MakeFsInMemory()
 	var base types.Kustomization
+	folders := map[string]*types.Kustomization{}
 	var errs []error
 	for i, obj := range objects {
-		base.Namespace = cmp.Or(base.Namespace, obj.GetNamespace())
+		folder := "in-" + obj.GetNamespace()
+		if folders[folder] == nil {
+			folders[folder] = &types.Kustomization{Namespace: obj.GetNamespace()}
+			base.Resources = append(base.Resources, folder)
+		}
 		withoutNamespace := obj.DeepCopy()
 		withoutNamespace.SetNamespace("")
 		file := fmt.Sprintf("%d.json", i)
-		base.Resources = append(base.Resources, file)
-		errs = append(errs, writeJSON(memory, "/base/"+file, withoutNamespace))
+		folders[folder].Resources = append(folders[folder].Resources, file)
+		errs = append(errs, writeJSON(memory, "/base/"+folder+"/"+file, withoutNamespace))
+	}
+	for folder, kustomization := range folders {
+		errs = append(errs, writeJSON(memory, "/base/"+folder+"/kustomization.yaml", kustomization))
 	}
 	overlay := types.Kustomization{Resources: []string{"../base"}, Patches: []types.Patch{patch}}
 	errs = append(errs,

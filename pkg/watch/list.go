@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	metainternalversion "k8s.io/apimachinery/pkg/apis/meta/internalversion"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -26,6 +27,7 @@ const (
 	syncTimeout      = 5 * time.Second
 	syncPollInterval = 5 * time.Millisecond
 	backoffResetTime = 2 * time.Minute
+	pageSize         = 200
 )
 
 // retryBackoff has the same values as the back-off of client-go's informers.
@@ -68,13 +70,13 @@ func Start[T comparable](
 	l := &List[T]{startedAt: time.Now(), store: store[T]{summarise: summarise}}
 	l.store.observe(func(T, bool) { onChange() })
 	reflector := toolscache.NewReflectorWithOptions(
-		listWatch(resource, selector), &unstructured.Unstructured{}, &l.store, toolscache.ReflectorOptions{Name: "follow"})
+		l.listWatch(resource, selector), &unstructured.Unstructured{}, &l.store, toolscache.ReflectorOptions{Name: "follow"})
 	ctx, l.stop = context.WithCancel(ctx)
 	go l.run(ctx, reflector, selector)
 	return l
 }
 
-func listWatch(resource dynamic.ResourceInterface, selector Selector) *toolscache.ListWatch {
+func (l *List[T]) listWatch(resource dynamic.ResourceInterface, selector Selector) *toolscache.ListWatch {
 	withSelector := func(options metav1.ListOptions) metav1.ListOptions {
 		options.LabelSelector = selector.Labels
 		options.FieldSelector = selector.Fields
@@ -82,11 +84,33 @@ func listWatch(resource dynamic.ResourceInterface, selector Selector) *toolscach
 	}
 	return &toolscache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			if selector == (Selector{}) {
+				return l.listInPages(ctx, resource)
+			}
 			return resource.List(ctx, withSelector(options))
 		},
 		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
 			return resource.Watch(ctx, withSelector(options))
 		},
+	}
+}
+
+// listInPages returns the summaries of all objects of a kind. It is used with an API server that does not stream its
+// lists, where the reflector's own list would hold every whole object at once.
+func (l *List[T]) listInPages(ctx context.Context, resource dynamic.ResourceInterface) (runtime.Object, error) {
+	all := &metainternalversion.List{}
+	for options := (metav1.ListOptions{Limit: pageSize}); ; {
+		page, err := resource.List(ctx, options)
+		if err != nil {
+			return nil, err
+		}
+		for i := range page.Items {
+			all.Items = append(all.Items, l.store.itemOf(&page.Items[i]))
+		}
+		all.ResourceVersion, options.Continue = page.GetResourceVersion(), page.GetContinue()
+		if options.Continue == "" {
+			return all, nil
+		}
 	}
 }
 

@@ -87,7 +87,13 @@ func expectReadyIsTrue(p *platformv1.Platform, deployments map[string]*appsv1.De
 		c := meta.FindStatusCondition(p.Status.Conditions, condition)
 		return c != nil && c.Status == metav1.ConditionTrue && c.ObservedGeneration == p.Generation
 	}
-	blocks := map[string]*platformv1.ComponentSettings{"router": &p.Spec.Components.Router.ComponentSettings, "streamline": &p.Spec.Components.Streamline.ComponentSettings, "traefik-officer": nil}
+	blocks := map[string]*platformv1.ComponentSettings{"router": nil, "streamline": nil, "traefik-officer": nil}
+	if router := p.Spec.Components.Router; router != nil {
+		blocks["router"] = &router.ComponentSettings
+	}
+	if streamline := p.Spec.Components.Streamline; streamline != nil {
+		blocks["streamline"] = &streamline.ComponentSettings
+	}
 	if officer := p.Spec.Components.TraefikOfficer; officer != nil {
 		blocks["traefik-officer"] = &officer.ComponentSettings
 	}

@@ -9,7 +9,7 @@ const (
 	ReasonDisabled = "Disabled"
 	// ReasonConflict means that an older UrlPerformance already measures the same target, so this one measures nothing.
 	ReasonConflict = "Conflict"
-	// ReasonCrossNamespace means that the target is in another namespace, and the Platform's
+	// ReasonCrossNamespace means that the spec names or selects another namespace, and the Platform's
 	// traefikOfficer.crossNamespaceFrom does not list the namespace of the UrlPerformance.
 	ReasonCrossNamespace = "CrossNamespace"
 )

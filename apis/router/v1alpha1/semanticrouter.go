@@ -276,26 +276,15 @@ type SemanticRouterStatus struct {
 	// +optional
 	OpenShiftFeatures *OpenShiftFeatures `json:"openshiftFeatures,omitempty"`
 
-	// PodInputs identifies what the pods' template was last built from.
+	// InputsHash is the hash of what the pods get from the spec and from the objects that it names, as last applied. By
+	// it, Kingpost tells a change of the router's own from a change of the Platform, which has to wait for its turn.
 	// +optional
-	PodInputs PodInputs `json:"podInputs,omitzero"`
+	InputsHash string `json:"inputsHash,omitempty"`
 
 	// Inventory lists the objects that Kingpost manages for this router.
 	// +listType=atomic
 	// +optional
 	Inventory []common.InventoryEntry `json:"inventory,omitempty"`
-}
-
-// PodInputs holds two hashes, by which Kingpost tells a change of the Platform from a change of the router itself.
-type PodInputs struct {
-	// Platform is the hash of the Platform's settings for pods, and of Kingpost's image.
-	// +optional
-	Platform string `json:"platform,omitempty"`
-
-	// Own is the hash of the spec's generation, of the backends' addresses, and of the Secrets, ConfigMaps, pool and
-	// routes that the spec names.
-	// +optional
-	Own string `json:"own,omitempty"`
 }
 
 // OpenShiftFeatures is what Kingpost last observed of the router's Route.

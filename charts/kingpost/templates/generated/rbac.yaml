@@ -130,6 +130,46 @@ rules:
   - list
   - watch
 - apiGroups:
+  - ""
+  resourceNames:
+  - kingpost-services
+  resources:
+  - namespaces
+  verbs:
+  - create
+  - patch
+- apiGroups:
+  - vllm.ai
+  resourceNames:
+  - shared-router
+  resources:
+  - semanticrouters
+  verbs:
+  - get
+  - create
+  - patch
+- apiGroups:
+  - streaming.streamlinelabs.dev
+  resourceNames:
+  - shared-kafka
+  resources:
+  - streamlineclusters
+  verbs:
+  - get
+  - create
+  - patch
+- apiGroups:
+  - traefikofficer.io
+  resourceNames:
+  - shared-metrics
+  resources:
+  - urlperformances
+  verbs:
+  - get
+  - create
+  - patch
+  - delete
+- apiGroups:
   - rbac.authorization.k8s.io
   resources:
   - rolebindings
@@ -505,6 +545,15 @@ rules:
   verbs:
   - watch
 - apiGroups:
+  - platform.kingpost.io
+  resourceNames:
+  - default
+  resources:
+  - platforms
+  verbs:
+  - list
+  - watch
+- apiGroups:
   - events.k8s.io
   resources:
   - events
@@ -806,6 +855,15 @@ rules:
   verbs:
   - watch
 - apiGroups:
+  - platform.kingpost.io
+  resourceNames:
+  - default
+  resources:
+  - platforms
+  verbs:
+  - list
+  - watch
+- apiGroups:
   - events.k8s.io
   resources:
   - events
@@ -906,6 +964,13 @@ rules:
   - networking.k8s.io
   resources:
   - ingresses
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - namespaces
   verbs:
   - list
   - watch

@@ -34,6 +34,8 @@ type Measurement struct {
 	// Target is the target that the resource names. It is the zero Ref if the resource has a Selector instead.
 	Target   attribution.Ref
 	Selector labels.Selector
+	// Namespaces selects the namespaces to which Selector applies. It is nil if that is the resource's own namespace.
+	Namespaces labels.Selector
 	// SwitchedOff means that spec.enabled is false.
 	SwitchedOff bool
 	// Allowed means that the resource may refer to the target's namespace.
@@ -44,6 +46,8 @@ type Measurement struct {
 type Options struct {
 	// CrossNamespace means that the resource may have a target outside its namespace.
 	CrossNamespace bool
+	// SelectsNamespaces means that the resource may have a namespaceSelector.
+	SelectsNamespaces bool
 	// WithoutTables makes New quick, and the rules slow.
 	WithoutTables bool
 }
@@ -78,12 +82,21 @@ func New(u *officerv1.UrlPerformance, o Options) *Measurement {
 		m.Allowed = m.Target.Namespace == u.Namespace || o.CrossNamespace
 		return m
 	}
-	m.Allowed = true
-	m.Selector = labels.Nothing()
-	if selector, err := metav1.LabelSelectorAsSelector(spec.TargetSelector); err == nil {
-		m.Selector = selector
+	m.Allowed = spec.NamespaceSelector == nil || o.SelectsNamespaces
+	m.Selector = selectorIf(m.Allowed, spec.TargetSelector)
+	if spec.NamespaceSelector != nil {
+		m.Namespaces = selectorIf(m.Allowed, spec.NamespaceSelector)
 	}
 	return m
+}
+
+// selectorIf returns a selector that matches nothing, unless the given one is allowed and valid.
+func selectorIf(allowed bool, given *metav1.LabelSelector) labels.Selector {
+	selector, err := metav1.LabelSelectorAsSelector(given)
+	if err != nil || !allowed {
+		return labels.Nothing()
+	}
+	return selector
 }
 
 // compile checks a whole spec, as far as the CRD's schema cannot or may not have, and compiles its rules.
@@ -94,6 +107,12 @@ func (o Options) compile(spec officerv1.UrlPerformanceSpec) (*paths.Rules, error
 	}
 	if _, err := metav1.LabelSelectorAsSelector(spec.TargetSelector); err != nil {
 		return nil, fmt.Errorf("spec.targetSelector: %w", err)
+	}
+	if _, err := metav1.LabelSelectorAsSelector(spec.NamespaceSelector); err != nil {
+		return nil, fmt.Errorf("spec.namespaceSelector: %w", err)
+	}
+	if hasRef && spec.NamespaceSelector != nil {
+		return nil, errors.New("spec.namespaceSelector: needs targetSelector")
 	}
 	if err := checkRef(spec.TargetRef); hasRef && err != nil {
 		return nil, fmt.Errorf("spec.targetRef.%w", err)
@@ -128,7 +147,7 @@ func (m *Measurement) Top(byDefault int) int {
 	return int(ptr.Deref(m.AppliedSpec.CollectNTop, int32(byDefault)))
 }
 
-// Selects reports whether the measurement has a selector that matches an object of its namespace.
+// Selects reports whether the measurement has a selector that matches an object of one of its namespaces.
 func (m *Measurement) Selects(o *attribution.Object) bool {
 	return m.Selector != nil && o != nil && m.Selector.Matches(labels.Set(o.Labels))
 }

@@ -44,7 +44,7 @@ func (b *builder) addDeployment() error {
 	}
 	metadata := b.objectMeta(b.Name)
 	metadata.Annotations = map[string]string{routerv1.PodTemplateHashAnnotation: templateHash}
-	b.add(&appsv1.Deployment{
+	b.plan.Deployment = &appsv1.Deployment{
 		ObjectMeta: metadata,
 		Spec: appsv1.DeploymentSpec{
 			Replicas:                new(b.scale.initial),
@@ -53,7 +53,8 @@ func (b *builder) addDeployment() error {
 			Strategy:                strategy(recreates),
 			ProgressDeadlineSeconds: new(int32(startupSeconds)),
 		},
-	})
+	}
+	b.add(b.plan.Deployment)
 	return nil
 }
 

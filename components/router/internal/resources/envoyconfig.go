@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
@@ -121,7 +120,7 @@ func (b *builder) openShiftServiceCAs(serverName string) string {
 	if !strings.Contains(serverName+".", ".svc.") {
 		return ""
 	}
-	configMap := find[corev1.ConfigMap](b, "ConfigMap", "openshift-service-ca.crt")
+	configMap := b.readConfigMap("openshift-service-ca.crt")
 	if configMap == nil {
 		return ""
 	}

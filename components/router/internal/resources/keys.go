@@ -75,7 +75,7 @@ func (b *builder) addKeySecret(client routerv1.Label) {
 
 // secretWith returns the Secret that a reference names, if it has the entry, and salts the processor's file with it.
 func (b *builder) secretWith(ref routerv1.RequiredSecretKey) (*corev1.Secret, error) {
-	secret := find[corev1.Secret](b, "Secret", ref.Name)
+	secret := b.readSecret(ref.Name)
 	if secret == nil {
 		return nil, fmt.Errorf("there is no Secret %s", ref.Name)
 	}

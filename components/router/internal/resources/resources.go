@@ -45,6 +45,10 @@ type Inputs struct {
 type Plan struct {
 	// Objects are in the order in which to apply them: each object comes after the objects that it needs.
 	Objects []client.Object
+	// Deployment is among the Objects.
+	Deployment *appsv1.Deployment
+	// InputsHash changes with all that the pods depend on, other than the Platform's settings and Kingpost's release.
+	InputsHash string
 	// Backends has an entry for each of spec.vllmEndpoints.
 	Backends []backends.Backend
 	// IdleSettings lists the settings that are valid but have no effect.
@@ -72,6 +76,8 @@ type builder struct {
 
 	// plan is filled in by all steps.
 	plan Plan
+	// readObjects holds the Secrets and ConfigMaps that any step has read for the spec, by "Kind/name".
+	readObjects map[string]objectVersion
 
 	// These are set before the first step.
 	limitRanges workload.LimitRanges
@@ -96,6 +102,7 @@ func Build(r *routerv1.SemanticRouter, inputs Inputs) (Plan, error) {
 	b := &builder{
 		SemanticRouter: r,
 		Inputs:         inputs,
+		readObjects:    map[string]objectVersion{},
 		limitRanges:    workload.LimitRangesIn(inputs.Finder, r.Namespace),
 		ports:          portsOf(r.Spec),
 		scale:          scaleOf(r.Spec),
@@ -128,6 +135,7 @@ func Build(r *routerv1.SemanticRouter, inputs Inputs) (Plan, error) {
 		b.addRoute,
 		b.addHTTPRoute,
 		b.checkObjectSizes,
+		b.hashOwnInputs,
 	} {
 		if err := step(); err != nil {
 			return Plan{Backends: resolved}, b.scale.withAutoscalerHint(err)

@@ -13,6 +13,7 @@ import (
 	"kingpost.io/kingpost/pkg/lookup"
 	"kingpost.io/kingpost/pkg/netpolicy"
 	"kingpost.io/kingpost/pkg/reconciler"
+	"kingpost.io/kingpost/pkg/rollout"
 	"kingpost.io/kingpost/pkg/watch"
 )
 
@@ -24,7 +25,9 @@ type clusterController struct {
 	objects, userObjects *apply.Engine
 	// references watches the objects that a spec names. It is nil in a preview.
 	references *watch.References
-	isPreview  bool
+	// turns says when a change of the Platform may restart a cluster. It is nil in a preview.
+	turns     *rollout.Turns
+	isPreview bool
 }
 
 func (r *clusterController) reconcile(ctx context.Context, c *cluster) (reconciler.Outcome, error) {
@@ -61,7 +64,7 @@ func (r *clusterController) reconcile(ctx context.Context, c *cluster) (reconcil
 	err = errors.Join(err, operateErr)
 
 	// Report: the status, and what the topics and users need to know.
-	retryAfter := engine.Soonest(applied.retryAfter, outcome.RetryAfter())
+	retryAfter := reconciler.Soonest(applied.retryAfter, outcome.RetryAfter())
 	if outcome.IsUndecided() {
 		return reconciler.Outcome{Undecided: true, RetryAfter: retryAfter}, err
 	}

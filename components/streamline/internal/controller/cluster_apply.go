@@ -20,6 +20,8 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/tenancy"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/reconciler"
+	"kingpost.io/kingpost/pkg/rollout"
 )
 
 // appliedCluster is the result of applying a cluster's objects.
@@ -30,6 +32,8 @@ type appliedCluster struct {
 
 	// The other fields are set only if the objects were built.
 	built resources.Result
+	// step is the cluster's place in the rollout of the Platform's settings.
+	step rollout.Step
 	// shortfalls say what running brokers would still not give.
 	shortfalls []conditions.State
 	listeners  listeners.Report
@@ -68,9 +72,9 @@ func (r *clusterController) apply(
 	if err := errors.Join(seen.secrets.conflict, seen.finder.Err()); err != nil {
 		return result, err
 	}
-	result.Credentials, result.retryAfter = provided, engine.Soonest(seen.secrets.retryAfter, found.retryAfter)
+	result.Credentials, result.retryAfter = provided, reconciler.Soonest(seen.secrets.retryAfter, found.retryAfter)
 	if !provided.NextChange.IsZero() {
-		result.retryAfter = engine.Soonest(result.retryAfter, provided.NextChange.Sub(seen.Now)+time.Second)
+		result.retryAfter = reconciler.Soonest(result.retryAfter, provided.NextChange.Sub(seen.Now)+time.Second)
 	}
 	if provided.Policy == nil {
 		return result.blockedBy(provided.State), nil
@@ -80,9 +84,9 @@ func (r *clusterController) apply(
 	wait := e.memory.userBatch.wait(policy, seen.TemplatePolicy, seen.Now)
 	if wait > 0 && c.Status.ObservedGeneration == c.Generation && !r.isPreview {
 		policy = seen.TemplatePolicy
-		result.retryAfter = engine.Soonest(result.retryAfter, wait)
+		result.retryAfter = reconciler.Soonest(result.retryAfter, wait)
 	}
-	built, invalid := r.build(seen, plan, policy, e)
+	built, step, invalid := r.buildInTurn(ctx, seen, plan, policy, e)
 	if err := seen.finder.Err(); err != nil {
 		return result, err
 	}
@@ -105,11 +109,11 @@ func (r *clusterController) apply(
 		result.TemplatePolicy = e.memory.policies[set.Spec.Template.Annotations[streamlinev1.ConfigAnnotation]]
 	}
 	result.Objects, result.Now = synced.State, time.Now()
-	result.retryAfter = engine.Soonest(result.retryAfter, synced.RetryAfter)
-	result.built = built
+	result.retryAfter = reconciler.Soonest(result.retryAfter, synced.RetryAfter, step.RetryAfter())
+	result.built, result.step = built, step
 	result.listeners = judgeListeners(result, synced, seen.finder)
 	result.Listeners = result.listeners.State()
-	result.retryAfter = engine.Soonest(result.retryAfter, result.listeners.RetryAfter)
+	result.retryAfter = reconciler.Soonest(result.retryAfter, result.listeners.RetryAfter)
 	result.shortfalls = slices.Concat(built.Shortfalls,
 		[]conditions.State{provided.State, found.shortfall}, result.listeners.Faults)
 	result.hasNetworkPolicy = synced.MatchesRender("NetworkPolicy")
@@ -133,28 +137,38 @@ func (r *clusterController) resourceInputs(seen observedCluster, e *entry) resou
 	}
 }
 
-// build returns a cluster's objects. Their NetworkPolicy has to suit the pods that run as well as the new template, so
-// it opens to other namespaces only once no broker can be without a login.
-func (r *clusterController) build(
-	seen observedCluster, plan engine.Plan, policy *access.Policy, e *entry,
-) (resources.Result, error) {
-	pods := seen.Pods
+// podsToSuit returns the running pods that a cluster's NetworkPolicy has to suit, as well as the new template.
+func (r *clusterController) podsToSuit(seen observedCluster) []engine.Pod {
 	if r.isPreview && seen.Cluster.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType {
-		pods = nil // A preview shows the end of the rollout, which replaces these pods.
+		return nil // A preview shows the end of the rollout, which replaces these pods.
 	}
+	return seen.Pods
+}
+
+// buildInputs returns the inputs for all of a cluster's objects.
+func (r *clusterController) buildInputs(seen observedCluster, policy *access.Policy, e *entry) resources.Inputs {
+	pods := r.podsToSuit(seen)
 	isOpen := func(policy *access.Policy) bool { return policy != nil && !policy.RequiresCredentials() }
 	in := r.resourceInputs(seen, e)
 	in.Policy = policy
 	in.RunningPolicies = append(engine.Observed{Pods: pods}.PodPolicies(), cmp.Or(seen.TemplatePolicy, policy))
 	in.HasOpenBroker = isOpen(seen.TemplatePolicy) ||
 		slices.ContainsFunc(pods, func(pod engine.Pod) bool { return isOpen(pod.Policy) })
+	return in
+}
+
+// build returns a cluster's objects. Their NetworkPolicy opens to other namespaces only once no broker can be without
+// a login.
+func (r *clusterController) build(
+	seen observedCluster, plan engine.Plan, in resources.Inputs,
+) (resources.Result, error) {
 	built, err := plan.Build(in)
 	if err != nil || in.HasOpenBroker {
 		return built, err
 	}
 
 	// A pod whose config Secret is lost may ask for no login, unless its Secret is the one that was just built.
-	in.HasOpenBroker = slices.ContainsFunc(pods, func(pod engine.Pod) bool {
+	in.HasOpenBroker = slices.ContainsFunc(r.podsToSuit(seen), func(pod engine.Pod) bool {
 		return pod.Policy == nil && pod.Annotations[streamlinev1.ConfigAnnotation] != built.ConfigSecret.Name
 	})
 	if in.HasOpenBroker {

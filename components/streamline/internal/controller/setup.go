@@ -36,6 +36,7 @@ import (
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/optionalapi"
 	"kingpost.io/kingpost/pkg/reconciler"
+	"kingpost.io/kingpost/pkg/rollout"
 	"kingpost.io/kingpost/pkg/watch"
 )
 
@@ -91,7 +92,7 @@ func Register(ctx context.Context, mgr manager.Manager, env component.Environmen
 	registry := newClusterRegistry(ctx, api.Client, auditInterval)
 	clusters := &clusterController{
 		api: api, registry: registry, env: env, objects: clusterObjects, userObjects: userObjects,
-		references: watch.NewReferences(ctx, anyKind),
+		references: watch.NewReferences(ctx, anyKind), turns: rollout.NewTurns(ctx, anyKind, clusterObjects.OwnerKind()),
 	}
 	topics := &topicController{api: api, registry: registry, events: mgr.GetEventRecorder("kingpost.io/streamlinetopic")}
 	users := &userController{
@@ -134,7 +135,7 @@ func (r *clusterController) register(ctx context.Context, mgr manager.Manager) e
 		SetPhase: setClusterPhase,
 		Gone:     r.forget,
 		Warnings: append([]string{common.ConditionExposed}, warningConditions...),
-	}.Register(ctx, mgr, r.objects, r.references, &r.registry.clusterTrigger,
+	}.Register(ctx, mgr, r.objects, r.references, r.turns, &r.registry.clusterTrigger,
 		onChange(mgr, &user{}, predicate.Or[client.Object](isEdited, hasNewPassword), clusterOfUser),
 		onChange(mgr, &topic{}, isEdited, clusterOfGrants),
 		onChange(mgr, &cluster{}, predicate.Or[client.Object](comesOrGoes, mayEndStall), wakeTopicsAndUsers))

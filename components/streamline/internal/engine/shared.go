@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"fmt"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -46,14 +45,4 @@ func CertificateOf(policy *access.Policy) *streamlinev1.Certificate {
 	}
 	leaf := policy.TLS.Server.Leaf()
 	return &streamlinev1.Certificate{SerialNumber: leaf.SerialNumber.Text(16), NotAfter: metav1.NewTime(leaf.NotAfter)}
-}
-
-// Soonest returns the shortest of the waits that are above zero, or zero if there is none.
-func Soonest(waits ...time.Duration) (soonest time.Duration) {
-	for _, wait := range waits {
-		if wait > 0 && (soonest == 0 || wait < soonest) {
-			soonest = wait
-		}
-	}
-	return soonest
 }

@@ -58,3 +58,6 @@ func recordedName(c *engine.Cluster) string {
 func IsFromFirstRelease(c *engine.Cluster) bool {
 	return c.Status.Engine == "" && recordedName(c) != ""
 }
+
+// ForTenants is the value of spec.engine for a cluster that teams share. Only this engine keeps tenants apart.
+const ForTenants = streamlinev1.EngineKafka

@@ -35,6 +35,8 @@ type Inputs struct {
 	RunningPolicies []*access.Policy
 	// KingpostImage is this release's image, for a sidecar.
 	KingpostImage string
+	// KeepsImageSettings means that a change of the mirrors or the pull secrets alone is not to restart the pods.
+	KeepsImageSettings bool
 
 	// StatefulSet is the cluster's live one, or nil.
 	StatefulSet *appsv1.StatefulSet
@@ -54,9 +56,11 @@ type Result struct {
 	// among the Objects, since nothing may wait for them.
 	ListenerObjects      []client.Object
 	BrokersWithListeners int32
-	// HoldsTemplate means that the pod template and that Secret are an earlier release's, and that this release would
-	// change them.
+	// HoldsTemplate means that the pod template and that Secret are the running ones, which this release or the
+	// Platform's settings would change.
 	HoldsTemplate bool
+	// KeepsImageSettings means that the held template has other images or pull secrets than the Platform asks for.
+	KeepsImageSettings bool
 	// Controllers has the part of the Objects that is for spec.controllers, or is nil.
 	Controllers *Result
 	// SidecarImage is the image of the pod's sidecar before any mirror, or "" if there is no sidecar.

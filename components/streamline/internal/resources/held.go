@@ -19,7 +19,8 @@ import (
 
 // An upgrade of Kingpost restarts no broker. If a new release builds another pod template from the same inputs, the
 // StatefulSet holds on to the running template. The hold ends when a broker has another reason to restart: a change to
-// the spec, the policy or another input of the pod, or "kubectl rollout restart".
+// the spec, the policy or another input of the pod, or "kubectl rollout restart". The same hold keeps the
+// template while new mirrors or pull secrets wait for their turn.
 
 // restartAnnotation is what "kubectl rollout restart" writes on a pod template.
 const restartAnnotation = "kubectl.kubernetes.io/restartedAt"
@@ -52,7 +53,11 @@ func (b *Builder) holdRunningTemplate(set *appsv1.StatefulSet, replicasInSetting
 		return err
 	}
 	config := b.configSecretOf(held.Template)
-	if config == nil || !b.hasSameOtherInputs(held.Template, &set.Spec.Template) || b.wouldBeRefused(held.Template) {
+	if config == nil || !hasSameOtherInputs(held.Template, &set.Spec.Template) || b.wouldBeRefused(held.Template) {
+		return nil
+	}
+	hasOldImageSettings := !b.hasSameImageSettings(held.Template, &set.Spec.Template)
+	if hasOldImageSettings && !b.KeepsImageSettings {
 		return nil
 	}
 
@@ -65,6 +70,7 @@ func (b *Builder) holdRunningTemplate(set *appsv1.StatefulSet, replicasInSetting
 	b.result.Objects[slices.Index(b.result.Objects, client.Object(b.result.ConfigSecret))] = config
 	b.result.ConfigSecret = config
 	b.result.HoldsTemplate = true
+	b.result.KeepsImageSettings = hasOldImageSettings
 	b.result.SidecarImage = b.sidecarImageOf(held.Template)
 	return nil
 }
@@ -137,17 +143,21 @@ func (b *Builder) configSecretOf(template *corev1.PodTemplateSpec) *corev1.Secre
 	return &corev1.Secret{ObjectMeta: b.Metadata(name), Data: live.Data}
 }
 
-// hasSameOtherInputs reports whether two templates agree in all that comes neither from the spec nor from the policy:
-// the values that spec.env refers to, the mirrors and pull secrets, and the namespace's user IDs.
-func (b *Builder) hasSameOtherInputs(held, built *corev1.PodTemplateSpec) bool {
+// hasSameOtherInputs reports whether two templates agree in what comes from the cluster's namespace: the values that
+// spec.env refers to, and the namespace's user IDs.
+func hasSameOtherInputs(held, built *corev1.PodTemplateSpec) bool {
 	choosesUser := func(t *corev1.PodTemplateSpec) bool {
 		return t.Spec.SecurityContext != nil && t.Spec.SecurityContext.RunAsUser != nil
 	}
 	return held.Annotations[streamlinev1.EnvAnnotation] == built.Annotations[streamlinev1.EnvAnnotation] &&
-		ImageOf(held, b.role.container) == ImageOf(built, b.role.container) &&
-		ImageOf(held, SidecarContainer) == b.Config.Mirrored(b.sidecarImageOf(held)) &&
-		slices.Equal(held.Spec.ImagePullSecrets, built.Spec.ImagePullSecrets) &&
 		choosesUser(held) == choosesUser(built)
+}
+
+// hasSameImageSettings reports whether two templates agree in what comes from the Platform's mirrors and pull secrets.
+func (b *Builder) hasSameImageSettings(held, built *corev1.PodTemplateSpec) bool {
+	return ImageOf(held, b.role.container) == ImageOf(built, b.role.container) &&
+		ImageOf(held, SidecarContainer) == b.Config.Mirrored(b.sidecarImageOf(held)) &&
+		slices.Equal(held.Spec.ImagePullSecrets, built.Spec.ImagePullSecrets)
 }
 
 // wouldBeRefused reports whether a pod is missing, and a LimitRange would refuse a new pod from a template.

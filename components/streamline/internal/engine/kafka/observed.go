@@ -15,6 +15,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/engine/kafka/planner"
 	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/health"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 const (
@@ -74,7 +75,7 @@ func (o observed) plannerPods() (pods []planner.Pod, retryAfter time.Duration) {
 	isLongOut, retryAfter := o.isLongOut()
 	for _, pod := range o.Pods {
 		needsRemount, wait := o.needsRemount(pod)
-		retryAfter = engine.Soonest(retryAfter, wait)
+		retryAfter = reconciler.Soonest(retryAfter, wait)
 		isStopped := pod.BrokerStatus().State.Running == nil
 		pods = append(pods, planner.Pod{
 			ID: pod.ID, Name: pod.Name, State: podState(pod.Pod),

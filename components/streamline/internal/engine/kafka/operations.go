@@ -22,6 +22,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/worker"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 // defaultMoveRate is the bytes that a broker may move in a second, unless the spec gives a rate.
@@ -85,7 +86,7 @@ func (p plan) decideOperations(o observed, applied engine.Applied) (ops operatio
 	controllers, retryControllersAfter := o.plannerControllers()
 	pods = slices.Concat(controllers, pods)
 	next, rolling := planner.NextRestart(pods, o.nodes(), o.currentAndFresh)
-	ops.retryAfter = engine.Soonest(retryAfter, retryControllersAfter)
+	ops.retryAfter = reconciler.Soonest(retryAfter, retryControllersAfter)
 	ops.restart, ops.rolling = permitRestart(o, applied, pods, next, rolling)
 	ops.rejoin = p.nextRejoinStep(o)
 
