@@ -46,6 +46,7 @@ var _ = It("Kubernetes 1.25 serves every CRD with its rules, and the samples con
 	Expect(discovery.NewDiscoveryClientForConfigOrDie(plane.Config).ServerVersion()).To(HaveField("GitVersion", HavePrefix("v1.25.")))
 	plane.KeepRollingOut(func() time.Duration { return 50 * time.Millisecond })
 	plane.Start("operator")
+	plane.MustApply("", File("config/samples/platform-shared.yaml"))
 	plane.MustApply("", File("config/samples/platform.yaml"))
 	Eventually(Live(plane.Cluster, Platform())).Should(BeReady())
 

@@ -103,7 +103,8 @@ var _ = Describe("The shipped accounts", Ordered, func() {
 		Entry("the manager", "operator", needs{
 			writes: `platforms/status platforms/finalizers routers routers/status routers/finalizers streamlines streamlines/status streamlines/finalizers
 				traefikofficers traefikofficers/status traefikofficers/finalizers
-				customresourcedefinitions* rolebindings* clusterroles* streamlinetopics streamlineusers events`,
+				customresourcedefinitions* rolebindings* clusterroles* streamlinetopics streamlineusers events
+				namespaces* semanticrouters* streamlineclusters* urlperformances*`,
 			reads: `platforms customresourcedefinitions namespaces rolebindings semanticrouters streamlineclusters urlperformances
 				intelligentpools intelligentroutes
 				prometheuses prometheusagents`,
@@ -113,19 +114,19 @@ var _ = Describe("The shipped accounts", Ordered, func() {
 			writes: `semanticrouters/status semanticrouters/finalizers deployments horizontalpodautoscalers configmaps secrets serviceaccounts services
 				persistentvolumeclaims ingresses networkpolicies poddisruptionbudgets servicemonitors httproutes routes routes/custom-host events
 				intelligentpools/status intelligentroutes/status`,
-			reads:        "semanticrouters intelligentpools intelligentroutes namespaces limitranges endpointslices storageclasses inferenceservices pods customresourcedefinitions* apiservices*",
+			reads:        "semanticrouters intelligentpools intelligentroutes namespaces limitranges endpointslices storageclasses inferenceservices pods customresourcedefinitions* apiservices* platforms*",
 			writesAtHome: lease,
 		}),
 		Entry("Streamline's controller", "streamline", needs{
 			writes: `streamlineclusters/status streamlineclusters/finalizers streamlineclusters/scale streamlinetopics streamlinetopics/status
 				streamlineusers streamlineusers/status streamlineusers/finalizers statefulsets configmaps secrets services horizontalpodautoscalers
 				poddisruptionbudgets networkpolicies servicemonitors persistentvolumeclaims pods events tlsroutes routes routes/custom-host`,
-			reads:        "streamlineclusters storageclasses namespaces limitranges nodes gateways customresourcedefinitions* apiservices*",
+			reads:        "streamlineclusters storageclasses namespaces limitranges nodes gateways customresourcedefinitions* apiservices* platforms*",
 			writesAtHome: lease,
 		}),
 		Entry("the officer", "traefik-officer", needs{
 			writes:       "urlperformances/status events tokenreviews",
-			reads:        "urlperformances ingresses ingressroutes httproutes grpcroutes customresourcedefinitions* rolebindings*",
+			reads:        "urlperformances namespaces ingresses ingressroutes httproutes grpcroutes customresourcedefinitions* rolebindings*",
 			writesAtHome: lease,
 		}),
 		Entry("the chart's hook", "uninstall", needs{
@@ -168,6 +169,12 @@ var _ = Describe("The shipped accounts", Ordered, func() {
 		Entry("the deletion of a CRD", deleting(definition+`semanticrouters.vllm.ai}}`)),
 		Entry("the deletion of a claim", deleting(`{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {namespace: default, name: data}}`), "router"),
 		Entry("the deletion of a topic", deleting(`{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineTopic, metadata: {namespace: default, name: a}}`)),
+		Entry("the shared services' namespace", creating(`{apiVersion: v1, kind: Namespace, metadata: {name: kingpost-services}}`), "operator"),
+		Entry("another namespace", creating(`{apiVersion: v1, kind: Namespace, metadata: {name: other}}`)),
+		Entry("the shared router", creating(`{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {namespace: default, name: shared-router}}`), "operator"),
+		Entry("another router", creating(`{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {namespace: default, name: other}}`)),
+		Entry("the deletion of the shared router", deleting(`{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {namespace: default, name: shared-router}}`)),
+		Entry("the deletion of the shared cluster", deleting(`{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {namespace: default, name: shared-kafka}}`)),
 		Entry("the deletion of the Platform", func(c client.Client) error { return c.Delete(ctx, Platform()) }),
 		Entry("a pod of their own making", creating(`{apiVersion: v1, kind: Pod, metadata: {namespace: default, name: a}, spec: {containers: [{name: a, image: a}]}}`)),
 		Entry("the manager's lease", func(c client.Client) error {
