@@ -181,6 +181,12 @@ const (
 	// ReasonWaitingUntilLast is like ReasonWaitingForTurn, for a resource that does not serve while it restarts. It gets
 	// its turn after the others have shown that the change works.
 	ReasonWaitingUntilLast = "WaitingUntilLast"
+	// ReasonWaitingForPods is like ReasonWaitingForTurn, for a resource that gets no turn until all its pods are ready.
+	// Until then, its restart would say nothing about the change.
+	ReasonWaitingForPods = "WaitingForPods"
+	// ReasonRestartFailed means that the pods have stalled in the resource's turn. No other resource gets a turn until
+	// they are ready.
+	ReasonRestartFailed = "RestartFailed"
 	// ReasonRestarting means that it is the resource's turn, and that its pods are being replaced.
 	ReasonRestarting = "Restarting"
 )

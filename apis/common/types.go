@@ -60,6 +60,18 @@ type InventoryEntry struct {
 	Digest string `json:"digest,omitempty"`
 }
 
+// ImageSettings records the Platform's spec.images that a workload's pod template was built with.
+type ImageSettings struct {
+	// Mirrors holds the mirror of each source.
+	// +optional
+	Mirrors map[string]string `json:"mirrors,omitempty"`
+
+	// PullSecrets names the pull secrets.
+	// +listType=atomic
+	// +optional
+	PullSecrets []string `json:"pullSecrets,omitempty"`
+}
+
 // Resources sets a container's requests and limits. Setting any value replaces all of the defaults.
 type Resources struct {
 	// Requests is the CPU, memory and other resources that the scheduler reserves for the container.

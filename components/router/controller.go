@@ -148,17 +148,18 @@ func (c controller) sync(
 	if err != nil {
 		return reconciler.Outcome{}, err
 	}
-	step, err := c.decideTurn(ctx, r, plan, inputs.Deployment)
+	turn, err := c.decideTurn(ctx, r, inputs, plan)
 	if err != nil {
 		return reconciler.Outcome{}, err
 	}
-	applied, applyErr := c.engine.Sync(ctx, r, objectsFor(step, plan), ignoredFields(plan)...)
+	plan = turn.plan
+	applied, applyErr := c.engine.Sync(ctx, r, turn.objects(), ignoredFields(plan)...)
 	if c.onApply != nil {
 		c.onApply(plan)
 	}
 
 	// Report, unless an error left nothing reliable to report.
-	reportTurn(r, step, plan, applied)
+	c.reportTurn(r, turn, applied)
 	reportAppliedSources(r, inputs.Sources, plan, applied)
 	observed := observe(r, finder, applied)
 	observed.pods = pods
@@ -166,7 +167,7 @@ func (c controller) sync(
 	if finder.Err() != nil || applyErr != nil && applied.State.IsReady() {
 		return reconciler.Outcome{}, err
 	}
-	retryAfter := reconciler.Soonest(applied.RetryAfter, step.RetryAfter())
+	retryAfter := reconciler.Soonest(applied.RetryAfter, turn.step.RetryAfter())
 	return reconciler.Outcome{State: report(r, plan, applied, observed), RetryAfter: retryAfter}, err
 }
 

@@ -88,7 +88,7 @@ func statusIn(r *routerv1.SemanticRouter, source routerv1.RuleSource, obj metav1
 	return routerv1.RuleSourceStatus{RuleSource: source, UID: obj.GetUID()}
 }
 
-// hasPlannedPods reports whether a live Deployment has the plan's pod template. It may not, if it is paused, if it
+// hasPlannedPods reports whether a Deployment has the plan's pod template. It may not, if it is paused, if it
 // waits for its turn, or if the change was refused.
 func hasPlannedPods(live *appsv1.Deployment, plan resources.Plan) bool {
 	const hash = routerv1.PodTemplateHashAnnotation

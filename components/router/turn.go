@@ -14,27 +14,54 @@ import (
 	"kingpost.io/kingpost/pkg/rollout"
 )
 
-// decideTurn says whether a router's new pod template has to wait for its turn. live is the Deployment, or nil.
+// turn is what a router applies in this pass, given its place in the rollout of the Platform's settings.
+type turn struct {
+	step rollout.Step
+	// plan has the running pods' mirrors and pull secrets while the router waits.
+	plan resources.Plan
+	// holdsDeployment means that the plan's Deployment is not applied.
+	holdsDeployment bool
+}
+
+// decideTurn returns the turn for a router whose plan has the Platform's present settings.
 func (c controller) decideTurn(
-	ctx context.Context, r *routerv1.SemanticRouter, plan resources.Plan, live *appsv1.Deployment,
-) (rollout.Step, error) {
+	ctx context.Context, r *routerv1.SemanticRouter, inputs resources.Inputs, plan resources.Plan,
+) (turn, error) {
+	live := inputs.Deployment
 	if live == nil || c.turns == nil {
-		return rollout.Step{}, nil
+		return turn{plan: plan}, nil
 	}
 	change := rollout.Change{
 		Workloads:  []client.Object{live},
 		Interrupts: plan.Deployment.Spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType,
-		IsOwn:      hasOwnChange(r, plan),
+		IsEdited:   hasOwnChange(r, plan),
 	}
-	if !change.IsOwn && !hasPlannedPods(live, plan) && ptr.Deref(live.Spec.Replicas, 1) > 0 {
-		// The repair of the Deployment cannot wait, and it brings the new template.
-		drifted, err := c.engine.HasDrifted(ctx, r, plan.Deployment, plan.Objects, ignoredFields(plan)...)
-		if err != nil {
-			return rollout.Step{}, err
+	waiting := turn{plan: plan}
+	if !hasPlannedPods(live, plan) && ptr.Deref(live.Spec.Replicas, 1) > 0 {
+		var err error
+		if waiting, err = c.planWait(ctx, r, inputs, change.IsEdited); err != nil {
+			return turn{}, err
 		}
-		change.Restarts = !drifted
+		change.Restarts = waiting.holdsDeployment || !hasPlannedPods(waiting.plan.Deployment, plan)
 	}
-	return c.turns.Decide(ctx, r, change), nil
+	if waiting.step = c.turns.Decide(ctx, r, change); waiting.step.Waits() {
+		return waiting, nil
+	}
+	return turn{step: waiting.step, plan: plan}, nil
+}
+
+// planWait returns what a router would apply while it waits. Its own change, or the repair of its Deployment, cannot
+// wait. It is applied with the images that run, since a new mirror may be the very one that has failed elsewhere.
+func (c controller) planWait(
+	ctx context.Context, r *routerv1.SemanticRouter, inputs resources.Inputs, isEdited bool,
+) (turn, error) {
+	inputs.ClusterConfig = inputs.ClusterConfig.WithImageSettings(r.Status.ImageSettings)
+	plan, err := resources.Build(r, inputs)
+	if err != nil || isEdited {
+		return turn{plan: plan}, err
+	}
+	drifted, err := c.engine.HasDrifted(ctx, r, plan.Deployment, plan.Objects, ignoredFields(plan)...)
+	return turn{plan: plan, holdsDeployment: !drifted}, err
 }
 
 // hasOwnChange reports whether the router's spec, or an object that it names, has changed since it was last applied.
@@ -45,22 +72,25 @@ func hasOwnChange(r *routerv1.SemanticRouter, plan resources.Plan) bool {
 	return r.Status.InputsHash != plan.InputsHash
 }
 
-// objectsFor returns the plan's objects, with the Deployment held back while the router waits for its turn.
-func objectsFor(step rollout.Step, plan resources.Plan) []client.Object {
-	if !step.Waits() {
-		return plan.Objects
+// objects returns the objects for the apply engine.
+func (t turn) objects() []client.Object {
+	if !t.holdsDeployment {
+		return t.plan.Objects
 	}
-	objects := slices.Clone(plan.Objects)
-	objects[slices.Index(objects, client.Object(plan.Deployment))] = apply.Held(plan.Deployment)
+	objects := slices.Clone(t.plan.Objects)
+	objects[slices.Index(objects, client.Object(t.plan.Deployment))] = apply.Held(t.plan.Deployment)
 	return objects
 }
 
-// reportTurn records the router's place in the rollout, and the inputs that its pod template has.
-func reportTurn(r *routerv1.SemanticRouter, step rollout.Step, plan resources.Plan, applied apply.Result) {
+// reportTurn records the router's place in the rollout, and what its pod template was built from.
+func (c controller) reportTurn(r *routerv1.SemanticRouter, t turn, applied apply.Result) {
 	live := apply.Find[*appsv1.Deployment](applied)
-	hasTemplate := len(live) > 0 && hasPlannedPods(live[0], plan)
-	if hasTemplate || step.Waits() {
-		r.Status.InputsHash = plan.InputsHash
+	hasTemplate := len(live) > 0 && hasPlannedPods(live[0], t.plan)
+	if hasTemplate || t.holdsDeployment {
+		r.Status.InputsHash = t.plan.InputsHash
 	}
-	step.Report(r, hasTemplate && applied.State.IsReady())
+	if hasTemplate && !t.step.Waits() {
+		r.Status.ImageSettings = c.clusterConfig.ImageSettings()
+	}
+	t.step.Report(r, hasTemplate, applied.State)
 }

@@ -15,11 +15,17 @@ import (
 
 // applyPatches applies an admin's patches to a component's objects, in order. It also returns, for the "Kind name" of
 // each changed object, the Platform's fields that hold the patches that changed it. An error names such a field too.
-func applyPatches(component string, current objects, patches []platformv1.Patch) (objects, map[string][]string, error) {
+// A patch has no effect, and is valid, if it is for one of the objects that the settings have left out.
+func applyPatches(
+	component string, current, leftOut objects, patches []platformv1.Patch,
+) (objects, map[string][]string, error) {
 	patchedBy := map[string][]string{}
 	for i, patch := range patches {
 		field := fmt.Sprintf("spec.components.%s.patches[%d]", platformFieldName(component), i)
 		patched, err := render.Patch(current, patch)
+		if errors.Is(err, render.ErrNoMatch) && render.Matches(leftOut, patch) {
+			continue
+		}
 		if err == nil {
 			err = checkControllerSurvives(current, patched)
 		}

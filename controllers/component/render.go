@@ -74,10 +74,13 @@ func (r *renderer) build(inputs renderInputs) *renderResult {
 	if err != nil {
 		return &renderResult{failure: conditions.Stalled(platformv1.ReasonRenderFailed, "%v", err)}
 	}
+	var leftOut objects
 	if inputs.sharedResource != nil {
 		patchable = append(patchable, inputs.sharedResource.DeepCopy())
+	} else if service := r.component.Shared; service != nil {
+		leftOut = objects{identify(&unstructured.Unstructured{}, service, r.release.Namespace)}
 	}
-	patched, patchedBy, err := applyPatches(r.component.Name, patchable, inputs.settings.Patches)
+	patched, patchedBy, err := applyPatches(r.component.Name, patchable, leftOut, inputs.settings.Patches)
 	if err != nil {
 		return &renderResult{failure: conditions.Stalled(platformv1.ReasonInvalidPatch, "%v", err)}
 	}

@@ -3,6 +3,7 @@ package component
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -38,6 +39,13 @@ func buildSharedResource(
 		return nil, nil
 	}
 	resource, err := toUnstructured(typed)
+	return identify(resource, service, kingpostNamespace), err
+}
+
+// identify gives a shared service's resource its kind, its name and its namespace, and returns it.
+func identify(
+	resource *unstructured.Unstructured, service *component.SharedService, kingpostNamespace string,
+) *unstructured.Unstructured {
 	resource.SetGroupVersionKind(service.Kind)
 	resource.SetName(service.Name)
 	if service.HasData {
@@ -45,7 +53,7 @@ func buildSharedResource(
 	} else {
 		resource.SetNamespace(kingpostNamespace)
 	}
-	return resource, err
+	return resource
 }
 
 // sharedPass is one reconcile's work on a component's shared service. A fault of that service never keeps the
@@ -59,6 +67,8 @@ type sharedPass struct {
 	finder       lookup.FallibleFinder
 	// kindIsServed means that the CRD of the service's kind is established.
 	kindIsServed bool
+	// recordedInPlatform is where the service was before the internal resource was last created, or nil.
+	recordedInPlatform *platformv1.SharedService
 
 	// wanted is the resource as it is rendered, or nil if the block is left out.
 	wanted *unstructured.Unstructured
@@ -84,11 +94,14 @@ func (i *installer) beginShared(ctx context.Context, internal component.Resource
 		internalKind: i.engine.OwnerKind(),
 		kindIsServed: crd != nil && health.Of(crd, health.Evidence{}).IsReady(),
 	}
+	var platform platformv1.Platform
+	platformErr := client.IgnoreNotFound(i.reader.Get(ctx, client.ObjectKey{Name: platformv1.Name}, &platform))
+	p.recordedInPlatform = i.component.Summary(&platform.Status.Components).Shared
 	var end func()
 	p.finder, end = i.beginLookups(ctx, func(kind schema.GroupVersionKind) (bool, error) {
 		return kind != service.Kind || p.kindIsServed, nil
 	})
-	return p, end, err
+	return p, end, errors.Join(err, platformErr)
 }
 
 // objectsToApply returns the service's resource, unless the block is left out or something stands in the way.
@@ -126,7 +139,7 @@ func (p *sharedPass) find(namespace string) *unstructured.Unstructured {
 // status or the default says, since a tenant can give any name and annotation to a resource in its own namespace.
 func (p *sharedPass) findEarlier(except string) *unstructured.Unstructured {
 	var namespaces []string
-	if recorded := p.internal.ComponentStatus().Shared; recorded != nil {
+	if recorded := cmp.Or(p.internal.ComponentStatus().Shared, p.recordedInPlatform); recorded != nil {
 		namespaces = append(namespaces, recorded.Namespace)
 	}
 	if except != platformv1.ServicesNamespace && isKingposts(p.findNamespace(platformv1.ServicesNamespace)) {

@@ -11,6 +11,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"kingpost.io/kingpost/apis/common"
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/optionalapi"
@@ -71,6 +72,12 @@ type componentOperands struct {
 	counts map[string]int32
 	// notable holds the resources for which summariseOperand has a summary.
 	notable []*operand
+}
+
+// has reports whether the resource of a shared service exists.
+func (o componentOperands) has(service *platformv1.SharedService) bool {
+	name := operandName(service.Kind, service.Namespace, service.Name)
+	return slices.ContainsFunc(o.notable, func(o *operand) bool { return o.name == name })
 }
 
 // read returns the operands of one component. ownerKind is the kind of that component's internal resource.

@@ -29,12 +29,14 @@ type operand struct {
 	member *rollout.Member
 }
 
+func operandName(kind, namespace, name string) string { return kind + " " + namespace + "/" + name }
+
 // summariseOperand returns nil for a resource that the Platform only counts, which most are. Such a resource then takes
 // little memory, and its changes start no reconcile.
 func summariseOperand(c component.Component, obj *unstructured.Unstructured) *operand {
 	resource := reconciler.ReadResource(obj)
 	reported := resource.Status.Conditions
-	o := &operand{name: fmt.Sprintf("%s %s/%s", resource.Kind, resource.Namespace, resource.Name)}
+	o := &operand{name: operandName(resource.Kind, resource.Namespace, resource.Name)}
 	if state := conditions.Read(&resource.Status, resource.Generation); state.IsStalled() {
 		o.failure = state
 	}
@@ -49,7 +51,7 @@ func summariseOperand(c component.Component, obj *unstructured.Unstructured) *op
 			ID:      rollout.ID(resource.Kind, resource),
 			Reason:  turn.Reason,
 			Since:   turn.LastTransitionTime.Time,
-			Stalled: o.failure.IsStalled(),
+			Message: turn.Message,
 		}
 	}
 	mayBeShared := c.Shared != nil && resource.Name == c.Shared.Name

@@ -188,9 +188,11 @@ func (r *platformReconciler) readOperands(
 ) ([]*operand, error) {
 	c := request.component
 	operands, err := r.operands.read(ctx, c, kind)
-	if request.isRemoval() {
-		// The internal resource is deleted at the end of a removal, and with it the record of the shared service.
-		status.shared = cmp.Or(status.shared, c.Summary(&request.platform.Status.Components).Shared)
+	// The record of the shared service has to outlive the internal resource, or a block with another namespace would
+	// start a second service unnoticed.
+	recorded := c.Summary(&request.platform.Status.Components).Shared
+	if status.shared == nil && recorded != nil && (err != nil || operands.has(recorded)) {
+		status.shared = recorded
 	}
 	switch {
 	case status.phase == platformv1.PhaseRemoved && err != nil:
@@ -198,7 +200,8 @@ func (r *platformReconciler) readOperands(
 	case status.phase == platformv1.PhaseRemoved:
 		status.setLeftRunning(operands)
 	}
-	if request.isRemoval() || ptr.Deref(request.want.Settings().Replicas, 1) == 0 {
+	settings := request.want.Settings()
+	if request.isRemoval() || settings.ManagementState == platformv1.Managed && ptr.Deref(settings.Replicas, 1) == 0 {
 		operands.notable = nil
 	}
 	exportRolloutFailures(c.Name, operands.notable)

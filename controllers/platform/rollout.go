@@ -48,7 +48,7 @@ func advanceRollout(p *platformv1.Platform, operands []*operand, now time.Time) 
 	first := slices.MinFunc(failed, func(a, b *operand) int { return cmp.Compare(a.name, b.name) })
 	why := conditions.Ready(platformv1.ReasonWorkloadFailed,
 		"%s: %s; no other workload restarts until the Platform or that resource is corrected, "+
-			"or that resource is annotated with %s=true", first.name, first.failure.Message, common.PausedAnnotation)
+			"or that resource is annotated with %s=true", first.name, first.member.Message, common.PausedAnnotation)
 	conditions.SetBool(status, p.Generation, platformv1.ConditionRolloutStopped, true, why)
 	return retryAfter
 }

@@ -85,9 +85,7 @@ func (s *componentStatus) setLeftRunning(operands componentOperands) {
 		s.state.Message += fmt.Sprintf("; users' resources are left running, unmanaged (%s)", strings.Join(perKind, ", "))
 	}
 
-	isShared := func(o *operand) bool { return o.name == s.shared.Describe() }
-	if s.shared == nil || !slices.ContainsFunc(operands.notable, isShared) {
-		s.shared = nil
+	if s.shared == nil {
 		return
 	}
 	s.shared = s.shared.DeepCopy()

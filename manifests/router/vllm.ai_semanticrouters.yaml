@@ -5765,6 +5765,23 @@ spec:
                 description: GatewayMode is gateway-integration while the router has
                   an HTTPRoute, and standalone otherwise.
                 type: string
+              imageSettings:
+                description: |-
+                  ImageSettings holds the Platform's mirrors and pull secrets as the pod template has them. They stay in use until it
+                  is this resource's turn to restart for new ones.
+                properties:
+                  mirrors:
+                    additionalProperties:
+                      type: string
+                    description: Mirrors holds the mirror of each source.
+                    type: object
+                  pullSecrets:
+                    description: PullSecrets names the pull secrets.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               inputsHash:
                 description: |-
                   InputsHash is the hash of what the pods get from the spec and from the objects that it names, as last applied. By

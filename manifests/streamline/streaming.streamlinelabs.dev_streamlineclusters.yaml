@@ -2730,6 +2730,23 @@ spec:
                 description: Image is the broker's image, as chosen for the current
                   generation of the spec.
                 type: string
+              imageSettings:
+                description: |-
+                  ImageSettings holds the Platform's mirrors and pull secrets as the pod template has them. They stay in use until it
+                  is this resource's turn to restart for new ones.
+                properties:
+                  mirrors:
+                    additionalProperties:
+                      type: string
+                    description: Mirrors holds the mirror of each source.
+                    type: object
+                  pullSecrets:
+                    description: PullSecrets names the pull secrets.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               inventory:
                 description: Inventory lists the objects that this resource manages.
                 items:

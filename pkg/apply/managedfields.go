@@ -64,6 +64,8 @@ func readFieldOwners(live client.Object, t target) (*fieldOwners, error) {
 
 // digest returns the hash that the inventory stores. It changes when the render or an owner reference changes, when the
 // object is replaced, and when someone changes or removes one of our fields.
+//
+// A release that computed another digest would take every router's Deployment for drifted, and restart all at once.
 func (f *fieldOwners) digest() (string, error) {
 	// A field that we cede to another manager still counts as ours, so that ceding it does not look like drift.
 	ours := f.ours.Union(f.cededFields())

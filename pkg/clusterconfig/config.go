@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/netpolicy"
 )
@@ -45,6 +46,35 @@ func (c Config) ApplyImageSettings(pod *corev1.PodSpec) {
 			pod.ImagePullSecrets = append(slices.Clip(pod.ImagePullSecrets), reference)
 		}
 	}
+}
+
+// ImageSettings returns the mirrors and the pull secrets, for a workload's status.
+func (c Config) ImageSettings() *common.ImageSettings {
+	settings := &common.ImageSettings{Mirrors: map[string]string{}}
+	for _, m := range c.Images.Mirrors {
+		settings.Mirrors[string(m.Source)] = string(m.Mirror)
+	}
+	for _, secret := range c.Images.PullSecrets {
+		settings.PullSecrets = append(settings.PullSecrets, secret.Name)
+	}
+	return settings
+}
+
+// WithImageSettings returns the config with the mirrors and the pull secrets from a workload's status. It returns the
+// config as it is if the status has none.
+func (c Config) WithImageSettings(settings *common.ImageSettings) Config {
+	if settings == nil {
+		return c
+	}
+	c.Images = platformv1.Images{}
+	for source, mirror := range settings.Mirrors { // The order of the mirrors has no effect.
+		c.Images.Mirrors = append(c.Images.Mirrors,
+			platformv1.Mirror{Source: platformv1.ImagePrefix(source), Mirror: platformv1.ImagePrefix(mirror)})
+	}
+	for _, name := range settings.PullSecrets {
+		c.Images.PullSecrets = append(c.Images.PullSecrets, platformv1.PullSecret{Name: name})
+	}
+	return c
 }
 
 // Scrapers returns the peers that may read the metrics of a user's workload. They include its own namespace.

@@ -22,6 +22,9 @@ var forbiddenKinds = []string{
 	"CustomResourceDefinition", "Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "ServiceAccount",
 }
 
+// ErrNoMatch is in the error for a patch that has no object to change.
+var ErrNoMatch = errors.New("matches nothing")
+
 // Patch applies one kustomize patch to objects. Unlike kustomize, it refuses a patch that matches no
 // object, and a patch that changes an object's apiVersion, kind, namespace or name. A patch may delete objects.
 func Patch(
@@ -57,6 +60,15 @@ func Patch(
 		return nil, fmt.Errorf("cannot be applied: %w", err)
 	}
 	return patched, checkPatched(objects, patched)
+}
+
+// Matches reports whether a patch is aimed at any of the objects, whether or not it could be applied to them.
+func Matches(objects []*unstructured.Unstructured, patch platformv1.Patch) bool {
+	if len(objects) == 0 {
+		return false
+	}
+	_, err := Patch(objects, patch)
+	return !errors.Is(err, ErrNoMatch)
 }
 
 // writePatchFiles returns a file system with the objects in /base, and the patch in /overlay. Each namespace has a
@@ -105,7 +117,7 @@ func checkTarget(target types.Selector, base resmap.ResMap, objects []*unstructu
 	for _, obj := range objects {
 		names = append(names, Describe(obj))
 	}
-	return fmt.Errorf("matches nothing; the objects are %s", strings.Join(names, ", "))
+	return fmt.Errorf("%w; the objects are %s", ErrNoMatch, strings.Join(names, ", "))
 }
 
 // checkPatched refuses a patched object that has become another object, or that has a value of the wrong type.

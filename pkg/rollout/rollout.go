@@ -10,8 +10,10 @@
 package rollout
 
 import (
+	"cmp"
 	"slices"
 
+	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -26,25 +28,28 @@ import (
 type Change struct {
 	// Workloads holds the resource's live Deployment or StatefulSets.
 	Workloads []client.Object
-	// Restarts means that the pods would restart, although nothing that is the resource's own has changed.
+	// Restarts means that the pods would restart for something other than the resource's own changes.
 	Restarts bool
 	// Interrupts means that the resource would not serve during that restart.
 	Interrupts bool
-	// IsOwn means that something of the resource's own, other than its spec, has changed.
-	IsOwn bool
+	// IsEdited means that the pods are to get a change of the resource's own, such as an edit of its spec.
+	IsEdited bool
 }
 
 // Step is a resource's place in the rollout. The zero Step applies the change, and takes no part in the rollout.
 type Step struct {
 	// reason is that of the condition PlatformRollout, or "" if the resource is not to have the condition.
 	reason string
-	// readErr says why the turns could not be read.
-	readErr error
+	// cause says why the restart has failed, or why the turns could not be read.
+	cause string
 }
 
-// Waits reports whether the running pod template has to be kept.
-func (s Step) Waits() bool {
-	return s.reason == common.ReasonWaitingForTurn || s.reason == common.ReasonWaitingUntilLast
+// Waits reports whether the change has to be kept from the pods.
+func (s Step) Waits() bool { return s.reason != "" && !hasBegun(s.reason) }
+
+// hasBegun reports whether a reason of the condition PlatformRollout says that the change was applied.
+func hasBegun(reason string) bool {
+	return reason == common.ReasonRestarting || reason == common.ReasonRestartFailed
 }
 
 // decide returns the next Step of a resource, whose status is that of the last pass. It calls hasTurn only for a
@@ -53,50 +58,80 @@ func decide(resource reconciler.Object, change Change, hasTurn func() bool) Step
 	if common.IsPaused(resource) || slices.ContainsFunc(change.Workloads, isPaused) {
 		return Step{}
 	}
-	generation := resource.GetGeneration()
-	last := meta.FindStatusCondition(resource.CommonStatus().Conditions, common.ConditionPlatformRollout)
-	isUnedited := last != nil && last.ObservedGeneration == generation && !change.IsOwn
-	state := conditions.Read(resource.CommonStatus(), generation)
+	status := resource.CommonStatus()
+	last := cmp.Or(meta.FindStatusCondition(status.Conditions, common.ConditionPlatformRollout), &metav1.Condition{})
 	podsAreReady := !slices.ContainsFunc(change.Workloads, isUnready)
+	// Only the pods count. A resource that is Stalled for another cause still serves, and has as much to lose.
+	isBroken := !podsAreReady && meta.IsStatusConditionTrue(status.Conditions, common.ConditionStalled) ||
+		last.Reason == "" && slices.ContainsFunc(change.Workloads, hasNoReadyPod)
 
 	switch {
-	case isUnedited && last.Reason == common.ReasonRestarting:
-		// A further change, such as the revert of a bad one, is applied in the same turn.
-		return Step{reason: common.ReasonRestarting}
-	case !change.Restarts && isUnedited && hasTurn():
+	case hasBegun(last.Reason):
+		return continueTurn(status, last, change)
+	case !change.Restarts && last.Reason != "" && !change.IsEdited && hasTurn():
 		// The last pass applied the change, and its status was not stored.
 		return Step{reason: common.ReasonRestarting}
-	case !change.Restarts, state.IsStalled(), last == nil && !podsAreReady:
+	case !change.Restarts, isBroken:
 		// The change may be what mends a broken resource, and that resource would hold a turn for good.
 		return Step{}
-	case !hasTurn():
-		return waiting(change)
-	case state.IsReady() && podsAreReady:
+	case !podsAreReady || change.IsEdited:
+		return Step{reason: common.ReasonWaitingForPods}
+	case last.Reason != common.ReasonWaitingForPods && hasTurn(): // The manager takes the turn of that reason back.
 		return Step{reason: common.ReasonRestarting}
-	}
-	// The resource has become unready while it waited, so its restart would say nothing about the change.
-	return Step{}
-}
-
-func waiting(change Change) Step {
-	if change.Interrupts {
+	case change.Interrupts:
 		return Step{reason: common.ReasonWaitingUntilLast}
 	}
 	return Step{reason: common.ReasonWaitingForTurn}
+}
+
+// continueTurn returns the Step of a resource whose pods are being replaced. A further change, such as the revert of a
+// bad one, is applied in the same turn.
+func continueTurn(status *common.Status, last *metav1.Condition, change Change) Step {
+	stalled := meta.FindStatusCondition(status.Conditions, common.ConditionStalled)
+	switch {
+	case last.Reason == common.ReasonRestartFailed:
+		// An edit does not end the failure, or each attempt to mend it would pass the bad change on to the next resource.
+		return Step{reason: last.Reason, cause: last.Message}
+	case change.IsEdited:
+		return Step{}
+	case stalled != nil && stalled.Status == metav1.ConditionTrue &&
+		!stalled.LastTransitionTime.Before(&last.LastTransitionTime):
+		// The resource has stalled during its turn, as it does when the restart passes its deadline.
+		return Step{reason: common.ReasonRestartFailed, cause: stalled.Message}
+	}
+	return Step{reason: common.ReasonRestarting}
 }
 
 func isPaused(workload client.Object) bool { return common.IsPaused(workload) }
 
 func isUnready(workload client.Object) bool { return !health.Of(workload, health.Evidence{}).IsReady() }
 
-// Report sets or removes the condition PlatformRollout, after the resource's objects were applied. rolledOut means that
-// all pods have the applied template and are ready, which ends a turn.
-func (s Step) Report(resource reconciler.Object, rolledOut bool) {
-	if s.reason == "" || rolledOut && !s.Waits() {
+func hasNoReadyPod(workload client.Object) bool {
+	switch workload := workload.(type) {
+	case *appsv1.Deployment:
+		return workload.Status.AvailableReplicas == 0
+	case *appsv1.StatefulSet:
+		return workload.Status.ReadyReplicas == 0
+	}
+	return false
+}
+
+// Report sets or removes the condition PlatformRollout, after the resource's objects were applied. hasTemplate means
+// that the live workload has the pod template that was built. objects is the state of the resource's objects.
+func (s Step) Report(resource reconciler.Object, hasTemplate bool, objects conditions.State) {
+	switch {
+	case s.reason == "", hasBegun(s.reason) && hasTemplate && objects.IsReady():
 		Leave(resource)
 		return
+	case hasBegun(s.reason) && objects.IsStalled():
+		s = Step{reason: common.ReasonRestartFailed, cause: objects.Message}
 	}
-	conditions.SetBool(resource.CommonStatus(), resource.GetGeneration(), common.ConditionPlatformRollout, true, s.State())
+	status := resource.CommonStatus()
+	last := meta.FindStatusCondition(status.Conditions, common.ConditionPlatformRollout)
+	if last != nil && last.Reason != s.reason {
+		Leave(resource) // The condition's time is to say since when it has its reason.
+	}
+	conditions.SetBool(status, resource.GetGeneration(), common.ConditionPlatformRollout, true, s.state())
 }
 
 // Leave takes a resource out of the rollout, as when its own spec cannot be applied.
@@ -104,18 +139,18 @@ func Leave(resource reconciler.Object) {
 	meta.RemoveStatusCondition(&resource.CommonStatus().Conditions, common.ConditionPlatformRollout)
 }
 
-// State says in words what the resource waits for.
-func (s Step) State() conditions.State {
-	const cause = "a change of the Platform or an upgrade of Kingpost"
-	if !s.Waits() {
-		return conditions.Ready(s.reason, "the pods restart for %s", cause)
+// state returns the reason and the message of the condition PlatformRollout.
+func (s Step) state() conditions.State {
+	const change = "a change of the Platform or an upgrade of Kingpost"
+	switch {
+	case s.reason == common.ReasonRestartFailed:
+		return conditions.Ready(s.reason, "%s", s.cause)
+	case s.reason == common.ReasonRestarting:
+		return conditions.Ready(s.reason, "the pods restart for %s", change)
+	case s.cause != "":
+		return conditions.Ready(s.reason, "%s waits, since the turns to restart cannot be read: %s", change, s.cause)
 	}
-	state := conditions.Ready(s.reason,
-		"%s restarts the pods when it is their turn, or with the next change to them, whichever comes first", cause)
-	if s.readErr != nil {
-		state.Message += "; cannot read the turns: " + s.readErr.Error()
-	}
-	return state
+	return conditions.Ready(s.reason, "%s restarts the pods when it is their turn", change)
 }
 
 // ID returns the name of a resource in the Platform's status.rollout.turns.

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
@@ -25,15 +26,18 @@ type workload struct {
 	// template is the settings that the pod template has, and pods those that the ready pods have.
 	template, pods string
 	stalled        bool
+	// scaling means that a pod is not ready for a moment. lacksBackend stalls the resource, and not its pods.
+	scaling, lacksBackend, edited bool
 }
 
 // reconcile makes one pass with the Platform's settings. A pass that crashes does not store its status.
 func (w *workload) reconcile(settings string, turns []string, crashes bool) {
 	deployment := &appsv1.Deployment{}
-	if w.pods == w.template {
-		deployment.Status = appsv1.DeploymentStatus{Replicas: 1, UpdatedReplicas: 1, AvailableReplicas: 1}
+	deployment.Status = appsv1.DeploymentStatus{Replicas: 1, UpdatedReplicas: 1, AvailableReplicas: 1}
+	if w.pods != w.template || w.scaling {
+		deployment.Status.Replicas = 2
 	}
-	change := Change{Workloads: []client.Object{deployment}, Restarts: settings != w.template}
+	change := Change{Workloads: []client.Object{deployment}, Restarts: settings != w.template, IsEdited: w.edited}
 	step := decide(w, change, func() bool { return slices.Contains(turns, w.Name) })
 	if !step.Waits() && w.template != settings {
 		w.template, w.stalled = settings, false
@@ -44,10 +48,14 @@ func (w *workload) reconcile(settings string, turns []string, crashes bool) {
 	state := conditions.Ready("Running", "")
 	if w.stalled {
 		state = conditions.Stalled("ImagePull", "")
-	} else if w.pods != w.template {
+	} else if w.pods != w.template || w.scaling {
 		state = conditions.Reconciling("RollingOut", "")
 	}
-	step.Report(w, state.IsReady())
+	w.edited = false
+	step.Report(w, w.template == settings, state)
+	if w.lacksBackend {
+		state = state.Worst(conditions.Stalled("BackendMissing", ""))
+	}
 	conditions.Set(&w.Status, w.Generation, state)
 }
 
@@ -56,6 +64,7 @@ type fleet struct {
 	random        *rand.Rand
 	workloads     []*workload
 	maxConcurrent int
+	disturbs      bool
 	status        *platformv1.RolloutStatus
 }
 
@@ -68,6 +77,9 @@ func (f *fleet) step(settings string) {
 		if w.stalled = w.template == "typo"; !w.stalled {
 			w.pods = w.template
 		}
+		w.scaling = f.disturbs && !w.lacksBackend && f.random.IntN(4) == 0
+		// A tenant tries to mend a workload that has failed.
+		w.edited = w.edited || slices.ContainsFunc(f.members(), func(m Member) bool { return m.ID == w.Name && m.HasFailed() })
 	default:
 		var turns []string
 		if f.status != nil {
@@ -80,7 +92,7 @@ func (f *fleet) step(settings string) {
 func (f *fleet) members() (members []Member) {
 	for _, w := range f.workloads {
 		if c := meta.FindStatusCondition(w.Status.Conditions, common.ConditionPlatformRollout); c != nil {
-			members = append(members, Member{ID: w.Name, Reason: c.Reason, Stalled: conditions.Read(&w.Status, w.Generation).IsStalled()})
+			members = append(members, Member{ID: w.Name, Reason: c.Reason})
 		}
 	}
 	return members
@@ -101,7 +113,9 @@ func TestNoOrderOfStepsOrCrashesRestartsMoreThanTheLimit(t *testing.T) {
 		for i := range 8 {
 			w := &workload{template: "old", pods: "old"}
 			w.Name = fmt.Sprint("w", i)
+			w.lacksBackend = i%3 == 0
 			w.reconcile("old", nil, false)
+			meta.FindStatusCondition(w.Status.Conditions, "Stalled").LastTransitionTime = metav1.Unix(1, 0)
 			f.workloads = append(f.workloads, w)
 		}
 		run := func(settings string, steps int) {
@@ -111,8 +125,10 @@ func TestNoOrderOfStepsOrCrashesRestartsMoreThanTheLimit(t *testing.T) {
 				require.LessOrEqual(t, restarting, f.maxConcurrent, "seed %d, settings %s", seed, settings)
 			}
 		}
+		f.disturbs = true
 		run("typo", 600)
-		require.Equal(t, int32(f.maxConcurrent), f.status.Failed, "seed %d", seed)
+		require.Positive(t, f.status.Failed, "seed %d", seed)
+		f.disturbs = false
 		run("interim", f.random.IntN(100))
 		run("good", 2000)
 		assert.Equal(t, 8, f.count(func(w *workload) bool { return w.pods == "good" }), "seed %d", seed)
@@ -139,9 +155,20 @@ func TestAResourceThatWouldNotServeGoesLast(t *testing.T) {
 
 func TestOneFailureStopsFurtherTurns(t *testing.T) {
 	members := []Member{
-		{ID: "a", Reason: common.ReasonRestarting, Stalled: true},
+		{ID: "a", Reason: common.ReasonRestartFailed},
 		{ID: "b", Reason: common.ReasonWaitingForTurn},
 	}
 	status, _ := Schedule(members, nil, 3, time.Now())
 	assert.Equal(t, &platformv1.RolloutStatus{Failed: 1, Waiting: 1, Turns: []string{"a"}}, status)
+}
+
+func TestARestartThatPassesItsDeadlineHasFailed(t *testing.T) {
+	w := &workload{template: "old", pods: "old"}
+	w.Name = "a"
+	w.reconcile("new", nil, false)
+	w.reconcile("new", []string{"a"}, false)
+	conditions.Set(&w.Status, 0, conditions.Stalled("Unschedulable", "no progress for ten minutes"))
+	w.reconcile("new", []string{"a"}, false)
+	c := meta.FindStatusCondition(w.Status.Conditions, common.ConditionPlatformRollout)
+	assert.Equal(t, []string{"RestartFailed", "no progress for ten minutes"}, []string{c.Reason, c.Message})
 }

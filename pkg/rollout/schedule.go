@@ -20,15 +20,20 @@ type Member struct {
 	// Reason and Since are the reason and the last transition of the condition.
 	Reason string
 	Since  time.Time
-	// Stalled means that the resource's condition Stalled is True.
-	Stalled bool
+	// Message is the condition's message, which has the cause of a failure.
+	Message string
 }
 
 // HasFailed reports whether the resource has stalled in its turn.
-func (m Member) HasFailed() bool { return m.Reason == common.ReasonRestarting && m.Stalled }
+func (m Member) HasFailed() bool { return m.Reason == common.ReasonRestartFailed }
+
+// goesFirst reports whether a resource has yet to show that the change works, and can do so with no outage.
+func (m Member) goesFirst() bool {
+	return m.Reason == common.ReasonWaitingForTurn || hasBegun(m.Reason)
+}
 
 // Schedule returns the rollout's next status, or nil if it has no members. last is its last status, or nil. A member
-// keeps its turn for as long as it is a member. retryAfter, if not zero, is when a further turn becomes due.
+// keeps its turn for as long as it can use it. retryAfter, if not zero, is when a further turn becomes due.
 func Schedule(
 	members []Member, last *platformv1.RolloutStatus, maxConcurrent int, now time.Time,
 ) (next *platformv1.RolloutStatus, retryAfter time.Duration) {
@@ -36,7 +41,7 @@ func Schedule(
 		return nil, 0
 	}
 	next, waiting := keepTurns(members, cmp.Or(last, &platformv1.RolloutStatus{}).Turns)
-	othersGoFirst := slices.ContainsFunc(members, func(m Member) bool { return m.Reason != common.ReasonWaitingUntilLast })
+	othersGoFirst := slices.ContainsFunc(members, Member.goesFirst)
 	for _, m := range waiting {
 		if next.Failed > 0 || len(next.Turns) >= maxConcurrent {
 			break
@@ -56,13 +61,16 @@ func Schedule(
 	return next, retryAfter
 }
 
-// keepTurns returns a status with the turns that go on, and the members that have none, in the order of their IDs.
+// keepTurns returns a status with the turns that go on, and the members that could use one, by their IDs.
 func keepTurns(members []Member, lastTurns []string) (status *platformv1.RolloutStatus, waiting []Member) {
 	status = &platformv1.RolloutStatus{}
 	for _, m := range members {
 		switch {
 		case m.HasFailed():
 			status.Failed++
+		case m.Reason == common.ReasonWaitingForPods:
+			status.Waiting++
+			continue
 		case m.Reason == common.ReasonRestarting || slices.Contains(lastTurns, m.ID):
 			status.Restarting++
 		default:

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -43,9 +42,10 @@ func turnsOf(platform *unstructured.Unstructured) turnList {
 	return turnList(strings.Join(turns, " "))
 }
 
-// allows reports whether a resource has a turn. With no Platform there is no limit, and nobody to give out turns.
+// allows reports whether a resource has a turn. With no Platform, none has: the controllers outlive a deleted Platform
+// for a moment, which would be enough to pass a bad change on to every resource.
 func allows(platforms []turnList, id string) bool {
-	return len(platforms) == 0 || slices.Contains(strings.Fields(string(platforms[0])), id)
+	return len(platforms) > 0 && slices.Contains(strings.Fields(string(platforms[0])), id)
 }
 
 // NewTurns returns the Turns for the resources of one kind. They work until ctx ends.
@@ -71,19 +71,18 @@ func (t *Turns) Decide(ctx context.Context, resource reconciler.Object, change C
 		t.mu.Unlock()
 
 		platforms, err := t.platform().Items(ctx)
-		if err != nil && !apierrors.IsNotFound(err) {
-			readErr = err
-			return false
-		}
+		readErr = err
 		return allows(platforms, id)
 	})
-	step.readErr = readErr
+	if readErr != nil {
+		step.cause = readErr.Error()
+	}
 	return step
 }
 
 // RetryAfter returns when the resource needs another pass that no event would bring, or zero.
 func (s Step) RetryAfter() time.Duration {
-	if s.readErr != nil {
+	if s.Waits() && s.cause != "" {
 		return readRetryDelay
 	}
 	return 0

@@ -137,6 +137,13 @@ var _ = Describe("A change of the Platform", func() {
 		Consistently(cluster.RequestsFromNow(""), "2s").Should(BeEmpty())
 		Expect(f.with("typo.test/")).To(Equal(touched))
 
+		By("staying stopped while the Platform is gone")
+		spec := Fetch(cluster, Platform()).Spec
+		cluster.Remove(Platform())
+		Consistently(f.with, "1s").WithArguments("typo.test/").Should(Equal(touched))
+		cluster.MustApply("", `{apiVersion: platform.kingpost.io/v1alpha1, kind: Platform, metadata: {name: default}, spec: `+JSON(spec)+`}`)
+		Eventually(f.platform).Should(haveRollout(3, 0, 17))
+
 		mirrorTo("", "router")
 		Eventually(f.readyRouters).Should(HaveLen(20))
 		Eventually(f.platform).Should(And(haveNoRollout, HaveField("Status.Resources.Failing", int32(0))))
@@ -186,18 +193,26 @@ var _ = Describe("A change of the Platform", func() {
 		Eventually(Live(cluster, service)).Should(Replace(service))
 		Expect(Fetch(cluster, Named[appsv1.Deployment](f.namespace, waiting[0])).Spec.Template).To(Equal(template))
 
-		By("applying an edit, a new key and the repair of a Deployment at once")
+		By("applying an edit, a new key and the repair of a Deployment at once, with the images that run")
+		deployment := func(name string) *appsv1.Deployment {
+			return Fetch(cluster, Named[appsv1.Deployment](f.namespace, name))
+		}
+		oldKeys := deployment(waiting[2]).Spec.Template.Spec.Volumes
 		cluster.Edit(f.router(waiting[1]), `spec: {podLabels: {a: b}}`)
 		cluster.Edit(Named[corev1.Secret](f.namespace, waiting[2]+"-client-a"), `stringData: {key: replaced-after-a-leak}`)
-		cluster.Edit(Named[appsv1.Deployment](f.namespace, waiting[3]), `spec: {replicas: 4}`)
-		Eventually(f.with).WithArguments("good.test/").Should(ConsistOf(first, waiting[1], waiting[2], waiting[3], "r06"))
-		Eventually(Live(cluster, Platform())).Should(haveRollout(0, 1, 2))
+		cluster.Edit(deployment(waiting[3]), `spec: {replicas: 4}`)
+		Eventually(deployment).WithArguments(waiting[1]).Should(HaveField("Spec.Template.Labels", HaveKey("a")))
+		Eventually(deployment).WithArguments(waiting[2]).ShouldNot(HaveField("Spec.Template.Spec.Volumes", oldKeys))
+		Eventually(deployment).WithArguments(waiting[3]).Should(HaveField("Spec.Replicas", HaveValue(BeEquivalentTo(1))))
+		Expect(f.with("good.test/")).To(ConsistOf(first, "r06"))
 
-		By("passing the turn on when its holder is edited, and when it is paused")
+		By("passing the turn on when its holder is edited, and when it is paused, but not to a router whose pods change")
 		cluster.Edit(f.router(first), `spec: {podLabels: {a: b}}`)
-		Eventually(f.with).WithArguments("good.test/").Should(ContainElement(waiting[0]))
+		Eventually(f.with).WithArguments("good.test/").Should(ConsistOf(first, waiting[0], "r06"))
 		cluster.Edit(f.router(waiting[0]), `metadata: {annotations: {kingpost.io/paused: "true"}}`)
-		Eventually(f.with).WithArguments("good.test/").Should(HaveLen(7))
+		Eventually(f.with).WithArguments("good.test/").Should(ConsistOf(first, waiting[0], waiting[4], "r06"))
+		Eventually(f.platform).Should(haveNoRollout)
+		Expect(f.with("good.test/")).To(HaveLen(7))
 	})
 
 	It("keeps the files of a waiting router, whose pods may restart, until its own rollout ends", func() {
@@ -241,8 +256,13 @@ var _ = Describe("A change of the Platform", func() {
 		mirrorTo("typo.test", "streamline", "router")
 		Eventually(f.platform).Should(haveRollout(2, 0, 1))
 		lone := Named[streamlinev1.StreamlineCluster](f.namespace, "lone")
-		Expect(Fetch(cluster, lone)).To(HaveCondition("RestartPending", true, "when it is their turn"))
+		Expect(Fetch(cluster, lone)).To(HaveCondition("PlatformRollout", true, "when it is their turn"))
 		Expect(template()).To(Equal(before))
+
+		By("applying the cluster's own edit with the image that runs")
+		cluster.Edit(lone, `spec: {podLabels: {a: b}}`)
+		Eventually(template).Should(And(HaveField("Labels", HaveKey("a")), HaveField("Spec", before.Spec)))
+		before = template()
 
 		mirrorTo("", "streamline", "router")
 		Eventually(f.platform).Should(haveNoRollout)

@@ -118,6 +118,11 @@ var _ = Describe("A shared service", func() {
 			HaveField("Clients", HaveExactElements(HaveField("Limits.RequestsPerMinute", int64(5)), HaveField("Name", BeEquivalentTo("admin")))),
 			HaveField("VLLMEndpoints", ConsistOf(HaveField("ProviderModel", BeEquivalentTo("v2"))))))
 
+		By("letting the block go before its patch")
+		setBlock("router", "sharedRouter", "null")
+		Eventually(Live(cluster, Platform())).Should(And(BeReady(), HaveCondition("RouterSharedReady", false, "left running")))
+		setBlock("router", "sharedRouter", oneModel)
+
 		setBlock("router", "patches", `[{patch: "{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: shared-router}, $patch: delete}"}]`)
 		Eventually(Live(cluster, Platform())).Should(BeStalled("may not delete SemanticRouter shared-router; take sharedRouter out"))
 		setBlock("router", "patches", `[{patch: "{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: shared-router}, spec: {replicas: -1}}"}]`)
@@ -143,6 +148,12 @@ var _ = Describe("A shared service", func() {
 
 		cluster.Edit(sharedRouterIn(namespace), `metadata: {annotations: {kingpost.io/adopt: "true"}}`)
 		Eventually(withSharedRouter(namespace)).Should(BeReady())
+
+		By("remembering that namespace while the component is away")
+		cluster.Edit(Platform(), `spec: {components: {router: null}}`)
+		Eventually(cluster.Gone(internalRouter())).Should(BeTrue())
+		cluster.Edit(Platform(), `spec: {components: {router: {managementState: Managed, sharedRouter: {}}}}`)
+		Eventually(rollingOut(Names...)).Should(BeStalled("runs in the namespace " + namespace))
 		settlePlatform()
 		cluster.Remove(sharedRouterIn(namespace))
 	})

@@ -276,6 +276,11 @@ type SemanticRouterStatus struct {
 	// +optional
 	OpenShiftFeatures *OpenShiftFeatures `json:"openshiftFeatures,omitempty"`
 
+	// ImageSettings holds the Platform's mirrors and pull secrets as the pod template has them. They stay in use until it
+	// is this resource's turn to restart for new ones.
+	// +optional
+	ImageSettings *common.ImageSettings `json:"imageSettings,omitempty"`
+
 	// InputsHash is the hash of what the pods get from the spec and from the objects that it names, as last applied. By
 	// it, Kingpost tells a change of the router's own from a change of the Platform, which has to wait for its turn.
 	// +optional

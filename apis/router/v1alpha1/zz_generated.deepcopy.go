@@ -2790,6 +2790,11 @@ func (in *SemanticRouterStatus) DeepCopyInto(out *SemanticRouterStatus) {
 		*out = new(OpenShiftFeatures)
 		**out = **in
 	}
+	if in.ImageSettings != nil {
+		in, out := &in.ImageSettings, &out.ImageSettings
+		*out = new(common.ImageSettings)
+		(*in).DeepCopyInto(*out)
+	}
 	if in.Inventory != nil {
 		in, out := &in.Inventory, &out.Inventory
 		*out = make([]common.InventoryEntry, len(*in))

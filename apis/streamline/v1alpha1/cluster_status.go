@@ -108,6 +108,11 @@ type StreamlineClusterStatus struct {
 	// +optional
 	SidecarImage string `json:"sidecarImage,omitempty"`
 
+	// ImageSettings holds the Platform's mirrors and pull secrets as the pod template has them. They stay in use until it
+	// is this resource's turn to restart for new ones.
+	// +optional
+	ImageSettings *common.ImageSettings `json:"imageSettings,omitempty"`
+
 	// AppliedGeneration is the generation of the spec from which the pod template was last built, or -1 if that is not
 	// known.
 	// +optional

@@ -24,8 +24,7 @@ const ConditionDrainBlocked = "DrainBlocked"
 // It does not hold Ready back.
 const ConditionPrefixInUse = "PrefixInUse"
 
-// ConditionRestartPending is True while the brokers keep the pods that another release of Kingpost gave them, or
-// wait for their turn to get the Platform's new mirrors or pull secrets.
+// ConditionRestartPending is True while the brokers keep the pods that another release of Kingpost gave them.
 const ConditionRestartPending = "RestartPending"
 
 // ConditionSettingsInEffect is present, and False, while a variable in a cluster's spec.env is known to do nothing.

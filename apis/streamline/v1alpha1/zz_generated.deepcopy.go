@@ -828,6 +828,11 @@ func (in *StreamlineClusterStatus) DeepCopyInto(out *StreamlineClusterStatus) {
 		*out = new(Certificate)
 		(*in).DeepCopyInto(*out)
 	}
+	if in.ImageSettings != nil {
+		in, out := &in.ImageSettings, &out.ImageSettings
+		*out = new(common.ImageSettings)
+		(*in).DeepCopyInto(*out)
+	}
 	if in.Inventory != nil {
 		in, out := &in.Inventory, &out.Inventory
 		*out = make([]common.InventoryEntry, len(*in))

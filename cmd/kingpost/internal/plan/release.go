@@ -100,15 +100,12 @@ func isInternal(kind schema.GroupKind) bool { return kind.Group == componentsv1.
 // isOperand reports whether a kind is one whose CRD a component installs, and whose resources users write.
 func (r *Release) isOperand(kind schema.GroupKind) bool { return r.componentOf[kind] != "" }
 
-// ownerOf returns the resource that a changed object's owner annotation names, or the zero Ref. Kingpost's own
-// resources have no such owner.
+// ownerOf returns the resource that a changed object's owner annotation names, or the zero Ref. Of Kingpost's own
+// resources, only those of the shared services have such an owner.
 func (r *Release) ownerOf(change dryrun.Change) dryrun.Ref {
-	if r.ownKind(change.GroupKind) != nil {
-		return dryrun.Ref{}
-	}
 	ownerKind, ownerName := apply.OwnerOf(cmp.Or(change.After, change.Before))
 	for _, kind := range r.kinds {
-		if kind.Kind == ownerKind {
+		if kind.Kind == ownerKind && (r.ownKind(change.GroupKind) == nil || isInternal(kind.GroupKind())) {
 			return dryrun.Ref{GroupKind: kind.GroupKind(), ObjectKey: ownerName}
 		}
 	}

@@ -26,3 +26,11 @@ func TestGoldenConfigs(t *testing.T) {
 		assert.Equal(t, string(want), got, name)
 	}
 }
+
+// Routers have these hashes in their status. A release that changes one restarts such routers all at once.
+func TestTheHashOfTheInputsIsStable(t *testing.T) {
+	const spec = `clients: [{name: a, keySecretRef: {name: keys, key: a}}],
+		vllmEndpoints: [{name: e, model: m, backend: {type: external, url: "https://api.example.test/v1"}}]`
+	assert.Equal(t, "e3db87dd77", build(t, spec, secret("keys", "a", "first-key")).InputsHash)
+	assert.NotEqual(t, "e3db87dd77", build(t, spec, secret("keys", "a", "other-key")).InputsHash)
+}

@@ -53,6 +53,7 @@ func (r *clusterController) reconcile(ctx context.Context, c *cluster) (reconcil
 
 	// Act: write the Secrets and the objects, and then let the engine restart a broker and instruct its worker.
 	applied, err := r.apply(ctx, seen, plan, entry)
+	r.reportTurn(applied)
 	reportObjects(applied)
 	if err != nil && applied.Objects.IsReady() {
 		return reconciler.Outcome{}, err // No object's state explains the error, so the error itself is reported.

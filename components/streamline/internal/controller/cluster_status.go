@@ -15,7 +15,6 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/resources"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/rollout"
 	"kingpost.io/kingpost/pkg/workload"
 )
 
@@ -23,13 +22,9 @@ import (
 // which release the pod template is from.
 func reportObjects(a appliedCluster) {
 	c, status := a.Cluster, &a.Cluster.Status.Status
-	if !a.Validity.IsReady() {
-		rollout.Leave(c)
-	}
 	if a.built.StatefulSet == nil {
 		return
 	}
-	a.step.Report(c, a.hasTemplate && a.Objects.IsReady())
 	a.built.Ports.SetExposed(status, c.Generation, resources.HasNetworkPolicy(c), a.hasNetworkPolicy)
 	a.listeners.RecordIn(c)
 	if idle := idleSettings(a.built); idle.IsReady() {
@@ -43,8 +38,8 @@ func reportObjects(a appliedCluster) {
 	c.Status.AppliedGeneration, c.Status.SidecarImage = c.Generation, a.built.SidecarImage
 	why := conditions.Ready(streamlinev1.ReasonUpToDate, "the brokers have this release's pod template")
 	held := heldStatefulSets(a.built)
-	if a.step.Waits() {
-		why = a.step.State()
+	if len(held) > 0 && a.step.Waits() {
+		why = conditions.Ready(common.ReasonWaitingForTurn, "the pods keep their template until it is their turn to restart")
 	} else if len(held) > 0 {
 		why = conditions.Ready(streamlinev1.ReasonNewRelease,
 			"this release of Kingpost, or a LimitRange, changes the cluster's pods, and neither restarts a pod; "+

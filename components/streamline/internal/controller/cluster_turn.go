@@ -4,8 +4,10 @@ import (
 	"context"
 
 	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/utils/ptr"
 
+	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/engine"
 	"kingpost.io/kingpost/components/streamline/internal/resources"
@@ -15,32 +17,52 @@ import (
 // brokersToSpareOne is the smallest cluster that still takes writes while a broker restarts.
 const brokersToSpareOne = 3
 
-// buildInTurn returns a cluster's objects. They keep the running pod template while a change of the Platform's mirrors
-// or pull secrets waits for its turn. An error names the field of the spec that is wrong.
+// buildInTurn returns a cluster's objects. They keep the running images and pull secrets while the Platform's new ones
+// wait for their turn. An error names the field of the spec that is wrong.
 func (r *clusterController) buildInTurn(
 	ctx context.Context, seen observedCluster, plan engine.Plan, policy *access.Policy, e *entry,
 ) (resources.Result, rollout.Step, error) {
+	c, live := seen.Cluster, seen.StatefulSet
 	in := r.buildInputs(seen, policy, e)
-	newTemplateRestarts := seen.Cluster.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType
-	in.KeepsImageSettings = r.turns != nil && newTemplateRestarts
 	built, err := r.build(seen, plan, in)
-	if err != nil || seen.StatefulSet == nil {
+	// With OnDelete, a new template restarts no pod.
+	if err != nil || live == nil || r.turns == nil || c.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType {
 		return built, rollout.Step{}, err
 	}
 
 	change := rollout.Change{
-		Restarts:   built.KeepsImageSettings || built.Controllers != nil && built.Controllers.KeepsImageSettings,
-		Interrupts: ptr.Deref(seen.StatefulSet.Spec.Replicas, 1) < brokersToSpareOne,
+		Interrupts: ptr.Deref(live.Spec.Replicas, 1) < brokersToSpareOne,
+		IsEdited:   built.StatefulSet.Annotations[common.SpecAnnotation] != live.Annotations[common.SpecAnnotation],
 	}
-	for _, set := range []*appsv1.StatefulSet{seen.StatefulSet, seen.Controllers.StatefulSet} {
+	for _, set := range []*appsv1.StatefulSet{live, seen.Controllers.StatefulSet} {
 		if set != nil {
 			change.Workloads = append(change.Workloads, set)
 		}
 	}
-	step := r.turns.Decide(ctx, seen.Cluster, change)
-	if change.Restarts && !step.Waits() {
-		in.KeepsImageSettings = false
-		built, err = r.build(seen, plan, in)
+	var waiting resources.Result
+	if isApplied, _ := hasTemplate(live, built); !isApplied { // The apply reports an error in the template.
+		in.Config, in.MayKeepImages = in.Config.WithImageSettings(c.Status.ImageSettings), true
+		if waiting, err = r.build(seen, plan, in); err != nil {
+			return waiting, rollout.Step{}, err
+		}
+		change.Restarts = !equality.Semantic.DeepEqual(waiting.StatefulSet.Spec.Template, built.StatefulSet.Spec.Template)
 	}
-	return built, step, err
+	step := r.turns.Decide(ctx, c, change)
+	if step.Waits() {
+		return waiting, step, nil
+	}
+	return built, step, nil
+}
+
+// reportTurn records the cluster's place in the rollout, and the image settings that its pod template has.
+func (r *clusterController) reportTurn(a appliedCluster) {
+	switch {
+	case !a.Validity.IsReady():
+		rollout.Leave(a.Cluster)
+	case a.built.StatefulSet != nil:
+		if a.hasTemplate && !a.step.Waits() {
+			a.Cluster.Status.ImageSettings = r.env.Config.ImageSettings()
+		}
+		a.step.Report(a.Cluster, a.hasTemplate, a.Objects)
+	}
 }

@@ -35,8 +35,8 @@ type Inputs struct {
 	RunningPolicies []*access.Policy
 	// KingpostImage is this release's image, for a sidecar.
 	KingpostImage string
-	// KeepsImageSettings means that a change of the mirrors or the pull secrets alone is not to restart the pods.
-	KeepsImageSettings bool
+	// MayKeepImages means that other images or pull secrets alone are not to restart the pods.
+	MayKeepImages bool
 
 	// StatefulSet is the cluster's live one, or nil.
 	StatefulSet *appsv1.StatefulSet
@@ -59,8 +59,6 @@ type Result struct {
 	// HoldsTemplate means that the pod template and that Secret are the running ones, which this release or the
 	// Platform's settings would change.
 	HoldsTemplate bool
-	// KeepsImageSettings means that the held template has other images or pull secrets than the Platform asks for.
-	KeepsImageSettings bool
 	// Controllers has the part of the Objects that is for spec.controllers, or is nil.
 	Controllers *Result
 	// SidecarImage is the image of the pod's sidecar before any mirror, or "" if there is no sidecar.

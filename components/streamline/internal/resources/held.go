@@ -20,7 +20,7 @@ import (
 // An upgrade of Kingpost restarts no broker. If a new release builds another pod template from the same inputs, the
 // StatefulSet holds on to the running template. The hold ends when a broker has another reason to restart: a change to
 // the spec, the policy or another input of the pod, or "kubectl rollout restart". The same hold keeps the
-// template while new mirrors or pull secrets wait for their turn.
+// template while a new default image waits for its turn, or mirrors whose predecessors the status does not know.
 
 // restartAnnotation is what "kubectl rollout restart" writes on a pod template.
 const restartAnnotation = "kubectl.kubernetes.io/restartedAt"
@@ -56,8 +56,7 @@ func (b *Builder) holdRunningTemplate(set *appsv1.StatefulSet, replicasInSetting
 	if config == nil || !hasSameOtherInputs(held.Template, &set.Spec.Template) || b.wouldBeRefused(held.Template) {
 		return nil
 	}
-	hasOldImageSettings := !b.hasSameImageSettings(held.Template, &set.Spec.Template)
-	if hasOldImageSettings && !b.KeepsImageSettings {
+	if !b.MayKeepImages && !b.hasSameImageSettings(held.Template, &set.Spec.Template) {
 		return nil
 	}
 
@@ -70,7 +69,6 @@ func (b *Builder) holdRunningTemplate(set *appsv1.StatefulSet, replicasInSetting
 	b.result.Objects[slices.Index(b.result.Objects, client.Object(b.result.ConfigSecret))] = config
 	b.result.ConfigSecret = config
 	b.result.HoldsTemplate = true
-	b.result.KeepsImageSettings = hasOldImageSettings
 	b.result.SidecarImage = b.sidecarImageOf(held.Template)
 	return nil
 }
