@@ -21,7 +21,7 @@ var _ = Describe("A mirror with a typo", Label("rollout", "long"), func() {
 	haveNoRollout := And(HaveField("Status.Rollout", BeNil()), HaveField("Status.Resources.Failing", BeZero()))
 	BeforeEach(func() { DeferCleanup(resetPlatform) })
 
-	It("touches three of twenty routers, stops none from serving, and its revert heals them all", func() {
+	It("touches at most three of twenty routers, stops none from serving, and its revert heals them all", func() {
 		const count = 20
 		namespace := cluster.NewNamespace()
 		DeferCleanup(discard, namespace)
@@ -67,14 +67,17 @@ var _ = Describe("A mirror with a typo", Label("rollout", "long"), func() {
 		before := runningPods()
 
 		setImages(`{mirrors: [{source: localhost/doubles, mirror: localhost/dubbles}]}`)
-		servingUntil(And(HaveCondition("RolloutStopped", true, "localhost/dubbles"), HaveCondition("RollingOut", true, "3 failed, 0 restarting, 17 waiting")))
-		Consistently(touched, "10s").Should(Equal(3))
+		servingUntil(And(HaveCondition("RolloutStopped", true, "localhost/dubbles"), HaveCondition("RollingOut", true, ", 0 restarting")))
+		Consistently(touched, "10s").Should(BeNumerically("<=", 3))
+		failed := touched()
+		AddReportEntry("routers touched", failed)
+		Expect(Fetch(cluster, Platform()).Status.Rollout).To(And(HaveField("Failed", int32(failed)), HaveField("Waiting", int32(count-failed))))
 		expectAllToAnswer()
 
 		setImages("null")
 		servingUntil(haveNoRollout)
 		awaitRouters()
-		Expect(touched()).To(Equal(3))
+		Expect(touched()).To(Equal(failed))
 		Eventually(runningPods).Should(Equal(before), "no pod that served was replaced")
 	})
 

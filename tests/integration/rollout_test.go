@@ -122,6 +122,7 @@ var _ = Describe("A change of the Platform", func() {
 		f := startRouters(20, `{}`)
 		before := f.deployments()
 		mirrorTo("typo.test", "router")
+		Eventually(Live(cluster, Platform())).Should(haveRollout(0, 3, 17))
 		Eventually(f.platform).Should(And(haveRollout(3, 0, 17), HaveCondition("Ready", true, "has stopped: 3 failed"),
 			HaveCondition("RolloutStopped", true, "cannot pull image typo.test/"), HaveField("Status.Resources.Failing", int32(3))))
 		touched := f.with("typo.test/")
@@ -254,6 +255,7 @@ var _ = Describe("A change of the Platform", func() {
 		before := template()
 
 		mirrorTo("typo.test", "streamline", "router")
+		Eventually(Live(cluster, Platform())).Should(haveRollout(0, 2, 1))
 		Eventually(f.platform).Should(haveRollout(2, 0, 1))
 		lone := Named[streamlinev1.StreamlineCluster](f.namespace, "lone")
 		Expect(Fetch(cluster, lone)).To(HaveCondition("PlatformRollout", true, "when it is their turn"))
