@@ -9,6 +9,7 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/component"
+	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/dryrun"
 	"kingpost.io/kingpost/pkg/lookup"
 )
@@ -36,10 +37,17 @@ func Preview(
 	i.beginLookups = func(ctx context.Context, _ servesKind) (lookup.FallibleFinder, func()) {
 		return cluster.Finder(ctx), func() {}
 	}
+	wasAskedFor := internal.ComponentStatus().Shared != nil && !internal.ComponentStatus().Shared.LeftRunning
 	if err := dryrun.Converge(ctx, cluster, internal, i.converge); err != nil {
 		return err
 	}
-	if internal.Settings().ManagementState == platformv1.Removed {
+	isRemoved := internal.Settings().ManagementState == platformv1.Removed
+	if shared := internal.ComponentStatus().Shared; wasAskedFor && shared != nil && c.Shared.HasData &&
+		(shared.LeftRunning || isRemoved) {
+		cluster.AddFinding(internal,
+			conditions.Ready(platformv1.ReasonLeftRunning, "%s stays, and keeps running with its data", shared.Describe()))
+	}
+	if isRemoved {
 		// The Platform's controller deletes the internal resource once the component's objects are pruned.
 		return cluster.Delete(ctx, internal)
 	}

@@ -290,6 +290,17 @@ Plan: 6 to change, 3 to restart.
 		))
 	})
 
+	It("predicts a shared router with its namespace, and that it stays when its block goes", func() {
+		plan := change(platformWith(managed+`, sharedRouter: {models: [{name: general, url: "http://general.models.svc:8000/v1"}]}`, ""))
+		Expect(about(plan, "Deployment kingpost-services/shared-router").Action).To(Equal("create"))
+		plan = change(platformWith(managed, ""))
+		Expect(about(plan, "Router /default").Notes).To(ConsistOf("SemanticRouter kingpost-services/shared-router stays, and keeps running with its data"))
+		byHand(func() {
+			plane.Remove(Named[routerv1.SemanticRouter]("kingpost-services", "shared-router"))
+			Eventually(func() bool { play(); return plane.Gone(Named[appsv1.Deployment]("kingpost-services", "shared-router"))() }).Should(BeTrue())
+		})
+	})
+
 	It("predicts an upgrade, which restarts the controllers and no broker", func() {
 		upgrade := func(image string) func() {
 			return func() {
