@@ -105,6 +105,7 @@ func (p *population) measureGrowth(smaller int) {
 	atMost("  requests, against the smaller size", large.requests/small.requests, mostGrowth)
 	atMost("  memory, against the smaller size", large.kibibytes/small.kibibytes, mostGrowth)
 	p.measurePeak("")
+	atMost("  the manager's anonymous MiB, which counts them", p.Usage(manager).Anonymous, managerMiB)
 }
 
 // measurePeak sets the most that the process has had resident against its Deployment's limit.

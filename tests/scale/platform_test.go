@@ -69,7 +69,7 @@ func (p process) requestsOfUnchangedPass(resources ...client.Object) []Request {
 var _ = It("The platform is cheap to install, free at rest, small, and quick to repair", func() {
 	operator := startProcess(StartPlane(), manager)
 	measureInstall(operator)
-	atMost("  the manager's anonymous MiB, once Ready", operator.Usage(manager).Anonymous, 35)
+	atMost("  the manager's anonymous MiB, once Ready", operator.Usage(manager).Anonymous, managerMiB)
 	show("  of which live", "%.1f", operator.held()/mebibyte)
 	operator.measurePeak("")
 
@@ -95,10 +95,36 @@ var _ = It("The platform is cheap to install, free at rest, small, and quick to 
 	none("Writes after a restart of each process", slices.Concat(
 		operator.writesOfRestart(1), routers.writesOfRestart(1), officer.writesOfRestart(1), topics.writesOfRestart(1),
 	))
-	atMost("  the manager's anonymous MiB after it", operator.Usage(manager).Anonymous, 35)
+	atMost("  the manager's anonymous MiB after it", operator.Usage(manager).Anonymous, managerMiB)
 
 	for _, name := range Names {
 		measureRepair(operator, Controller(name))
 	}
 	measureRepair(routers.process, Named[appsv1.Deployment](routers.namespace, nameOf(0)))
+})
+
+var _ = It("The manager stays small with the three shared services, and asks nothing at rest", func() {
+	operator := startProcess(StartPlane(), manager)
+	operator.MustApply("", File("config/samples/platform-shared.yaml"))
+	for _, name := range Names {
+		Fetch(operator.Cluster, Controller(name))
+		startProcess(operator.Plane, name)
+	}
+	// No broker runs here, so the shared cluster keeps waiting for its pods.
+	Eventually(func() (client.Object, error) {
+		for _, name := range Names {
+			operator.RollOut(Controller(name))
+		}
+		operator.RollOut(Named[appsv1.Deployment](platformv1.ServicesNamespace, platformv1.SharedRouterName))
+		return Live(operator.Cluster, Platform())()
+	}).Should(And(HaveCondition("RouterReady", true), HaveCondition("TraefikOfficerReady", true),
+		HaveCondition("StreamlineReady", false, "StatefulSet shared-kafka")))
+	operator.awaitRest()
+	atMost("With the shared services, the manager's anonymous MiB", operator.Usage(manager).Anonymous, managerMiB)
+
+	resources := []client.Object{Platform()}
+	for _, internal := range internalResources() {
+		resources = append(resources, internal)
+	}
+	none("  requests on an unchanged pass of each loop", operator.requestsOfUnchangedPass(resources...))
 })

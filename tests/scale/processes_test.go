@@ -19,6 +19,8 @@ import (
 const (
 	manager  = "operator"
 	mebibyte = 1 << 20
+	// managerMiB is the target for the manager's anonymous memory.
+	managerMiB = 30
 	// patience is for a pass over thousands of resources, on a busy machine.
 	patience = 5 * time.Minute
 )
