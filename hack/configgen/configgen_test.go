@@ -93,7 +93,6 @@ func TestOptionalPartsAppearOnlyWhenAComponentAsks(t *testing.T) {
 		{packaged("clusterRoles: [{name: extra, rules: [" + rule + "]}]"), "config/rbac/router.yaml", "name: extra\nrules:\n  - " + rule + "\n"},
 		{packaged("patches: [{patch: x}]"), "manifests/router/kustomization.yaml", "\n  - {patch: x}\n"},
 		{packaged("consoleFields: [{path: x}]"), "config/olm/descriptors.yaml", "\n  - {path: x}\n"},
-		{packaged("dependentKinds: [SemanticRouter]"), "config/gitops/argocd/app/kustomization.yaml", `sync-wave: "3"`},
 		{func(in *inputs) {
 			in.files["components/router/testdata/selectors.yaml"] = &fstest.MapFile{Data: []byte("kind: X\n")}
 		}, "tests/compat/testdata/selectors.yaml", "\n---\nkind: X\n"},

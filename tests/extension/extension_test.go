@@ -135,7 +135,6 @@ var _ = Describe("A component that is added as CONTRIBUTING.md says", Ordered, f
 			},
 			"bundle/manifests/kingpost-cache.role.yaml":   {"leases"},
 			"charts/kingpost/values.yaml":                 {`cache-server: ""`},
-			"config/gitops/argocd/app/kustomization.yaml": {"|StreamlineCluster|Shelf}"},
 			"config/gitops/argocd/health/argocd-cm.yaml":  {"cache.example.test_Shelf"},
 			"docs/api/README.md":                          {"[Shelf](shelf.md)"},
 			"tests/compat/baseline/selectors.txt":         {"Deployment kingpost-cache", "PodDisruptionBudget kingpost-cache"},

@@ -13,7 +13,8 @@ spec:
     server: https://kubernetes.default.svc
   syncPolicy:
     automated: {prune: true, selfHeal: true}
-    # A Stalled resource fails the sync, and by default Argo CD gives up on a commit after five tries.
+    # The first sync succeeds on a retry, once the Platform has brought the CRDs of the workloads.
     retry:
       limit: 10
-      backoff: {duration: 15s, factor: 2, maxDuration: 5m}
+      backoff: {duration: 10s, factor: 2, maxDuration: 2m}
+      refresh: true # Each retry takes the newest commit. Remove this line for an Argo CD older than 3.2.

@@ -1,4 +1,5 @@
-# Flux tries all of a Kustomization as a dry run before it applies any of it, so each step that brings CRDs is one of its own.
+# Flux tries all of a Kustomization as a dry run before it applies any of it, so each step that brings CRDs is one of
+# its own. Apply controller-patch.yaml too, or a commit that cannot become Ready holds up the commit that mends it.
 apiVersion: source.toolkit.fluxcd.io/v1
 kind: GitRepository
 metadata:
@@ -34,7 +35,7 @@ spec:
   path: ./config/gitops/platform
   prune: true
   wait: true
-  timeout: 10m
+  timeout: 30m
   interval: 1h
   retryInterval: 1m
 ---
