@@ -136,6 +136,8 @@ spec:
       specDescriptors:
       - displayName: Components
         path: components
+      - displayName: Router
+        path: components.router
       - displayName: Router state
         path: components.router.managementState
         x-descriptors:
@@ -168,6 +170,8 @@ spec:
         path: components.router.patches
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:hidden
+      - displayName: Streamline
+        path: components.streamline
       - displayName: Streamline state
         path: components.streamline.managementState
         x-descriptors:
@@ -200,6 +204,8 @@ spec:
         path: components.streamline.patches
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:hidden
+      - displayName: Traefik Officer
+        path: components.traefikOfficer
       - displayName: Traefik Officer state
         path: components.traefikOfficer.managementState
         x-descriptors:
@@ -232,15 +238,88 @@ spec:
         path: components.traefikOfficer.patches
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:hidden
-      - displayName: Traefik Officer window
-        path: components.traefikOfficer.window
+      - description: One address for models, which every namespace can call with a
+          key. Add a model to get it.
+        displayName: Shared router
+        path: components.router.sharedRouter
+      - displayName: Models
+        path: components.router.sharedRouter.models
+      - displayName: Model name
+        path: components.router.sharedRouter.models[0].name
+      - displayName: Server URL
+        path: components.router.sharedRouter.models[0].url
+      - displayName: Name on the server
+        path: components.router.sharedRouter.models[0].providerModel
+      - displayName: API key of the server
+        path: components.router.sharedRouter.models[0].apiKeySecretRef
+      - displayName: Secret
+        path: components.router.sharedRouter.models[0].apiKeySecretRef.name
+      - displayName: Entry in the Secret
+        path: components.router.sharedRouter.models[0].apiKeySecretRef.key
+      - displayName: Clients
+        path: components.router.sharedRouter.clients
+      - displayName: Client name
+        path: components.router.sharedRouter.clients[0].name
+      - displayName: Allowed models
+        path: components.router.sharedRouter.clients[0].models
+      - displayName: Limits
+        path: components.router.sharedRouter.clients[0].limits
+      - displayName: Requests per minute
+        path: components.router.sharedRouter.clients[0].limits.requestsPerMinute
+      - displayName: Requests per day
+        path: components.router.sharedRouter.clients[0].limits.requestsPerDay
+      - displayName: Tokens per minute
+        path: components.router.sharedRouter.clients[0].limits.tokensPerMinute
+      - displayName: Tokens per day
+        path: components.router.sharedRouter.clients[0].limits.tokensPerDay
+      - displayName: Key of your own
+        path: components.router.sharedRouter.clients[0].keySecretRef
+      - displayName: Secret
+        path: components.router.sharedRouter.clients[0].keySecretRef.name
+      - displayName: Entry in the Secret
+        path: components.router.sharedRouter.clients[0].keySecretRef.key
+      - displayName: IntelligentRoutes
+        path: components.router.sharedRouter.routeRefs
         x-descriptors:
-        - urn:alm:descriptor:com.tectonic.ui:text
         - urn:alm:descriptor:com.tectonic.ui:advanced
+      - displayName: Namespace
+        path: components.router.sharedRouter.namespace
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes:Namespace
+        - urn:alm:descriptor:com.tectonic.ui:advanced
+      - description: Gives metrics to every route in some namespaces. Add a rule under
+          Measured namespaces to get them.
+        displayName: Metrics on every route
+        path: components.traefikOfficer.measure
+      - description: The namespaces whose routes are measured. For every namespace,
+          add a rule with the label kubernetes.io/metadata.name and the operator Exists.
+        displayName: Measured namespaces
+        path: components.traefikOfficer.measure.namespaceSelector
+      - description: A namespace has to match all of these rules.
+        displayName: Label rules
+        path: components.traefikOfficer.measure.namespaceSelector.matchExpressions
+      - description: The name of a namespace's label.
+        displayName: Label
+        path: components.traefikOfficer.measure.namespaceSelector.matchExpressions[0].key
+      - description: In and NotIn need values. Exists and DoesNotExist take none.
+        displayName: Operator
+        path: components.traefikOfficer.measure.namespaceSelector.matchExpressions[0].operator
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:In
+        - urn:alm:descriptor:com.tectonic.ui:select:NotIn
+        - urn:alm:descriptor:com.tectonic.ui:select:Exists
+        - urn:alm:descriptor:com.tectonic.ui:select:DoesNotExist
+      - description: The values that the label is compared with.
+        displayName: Values
+        path: components.traefikOfficer.measure.namespaceSelector.matchExpressions[0].values
+      - displayName: Log sources
+        path: components.traefikOfficer.sources
       - displayName: Source name
         path: components.traefikOfficer.sources[0].name
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:text
+      - displayName: Logs of Traefik's pods
+        path: components.traefikOfficer.sources[0].pods
       - displayName: Namespace of Traefik's pods
         path: components.traefikOfficer.sources[0].pods.namespace
         x-descriptors:
@@ -249,6 +328,12 @@ spec:
         path: components.traefikOfficer.sources[0].pods.selector
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:text
+      - displayName: Container
+        path: components.traefikOfficer.sources[0].pods.container
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:text
+      - displayName: Log file on a volume
+        path: components.traefikOfficer.sources[0].file
       - displayName: Claim with the log file
         path: components.traefikOfficer.sources[0].file.claimName
         x-descriptors:
@@ -257,6 +342,8 @@ spec:
         path: components.traefikOfficer.sources[0].file.path
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:text
+      - displayName: Logs that Traefik pushes
+        path: components.traefikOfficer.sources[0].otlp
       - displayName: Namespace of the Traefik that pushes
         path: components.traefikOfficer.sources[0].otlp.namespace
         x-descriptors:
@@ -265,6 +352,68 @@ spec:
         path: components.traefikOfficer.sources[0].otlp.selector
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:text
+      - displayName: Traefik Officer window
+        path: components.traefikOfficer.window
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:text
+        - urn:alm:descriptor:com.tectonic.ui:advanced
+      - displayName: Namespaces that may measure others
+        path: components.traefikOfficer.crossNamespaceFrom
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:advanced
+      - description: One Kafka cluster for all teams, with TLS and logins. Add a rule
+          under Tenant namespaces to get it.
+        displayName: Shared Kafka
+        path: components.streamline.sharedCluster
+      - description: The namespaces that may have topics and users on the cluster,
+          such as those whose label kafka is In the values yes. For every namespace,
+          add a rule with the label kubernetes.io/metadata.name and the operator Exists.
+        displayName: Tenant namespaces
+        path: components.streamline.sharedCluster.tenantSelector
+      - description: A namespace has to match all of these rules.
+        displayName: Label rules
+        path: components.streamline.sharedCluster.tenantSelector.matchExpressions
+      - description: The name of a namespace's label.
+        displayName: Label
+        path: components.streamline.sharedCluster.tenantSelector.matchExpressions[0].key
+      - description: In and NotIn need values. Exists and DoesNotExist take none.
+        displayName: Operator
+        path: components.streamline.sharedCluster.tenantSelector.matchExpressions[0].operator
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:In
+        - urn:alm:descriptor:com.tectonic.ui:select:NotIn
+        - urn:alm:descriptor:com.tectonic.ui:select:Exists
+        - urn:alm:descriptor:com.tectonic.ui:select:DoesNotExist
+      - description: The values that the label is compared with.
+        displayName: Values
+        path: components.streamline.sharedCluster.tenantSelector.matchExpressions[0].values
+      - displayName: Brokers
+        path: components.streamline.sharedCluster.replicas
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:number
+      - displayName: Volumes
+        path: components.streamline.sharedCluster.storage
+      - displayName: Size of each volume
+        path: components.streamline.sharedCluster.storage.size
+      - displayName: Storage class
+        path: components.streamline.sharedCluster.storage.storageClassName
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes:StorageClass
+      - displayName: Broker resources
+        path: components.streamline.sharedCluster.resources
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:resourceRequirements
+      - displayName: Namespace
+        path: components.streamline.sharedCluster.namespace
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes:Namespace
+        - urn:alm:descriptor:com.tectonic.ui:advanced
+      - displayName: Rollout
+        path: rollout
+      - displayName: Workloads that restart at a time
+        path: rollout.maxConcurrent
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:number
       - displayName: Monitoring
         path: monitoring
       - displayName: Monitors and alerts
@@ -277,10 +426,16 @@ spec:
         path: monitoring.interval
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:text
+      - displayName: Scrapers
+        path: monitoring.from
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:hidden
       - displayName: Images
         path: images
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:advanced
+      - displayName: Mirrors
+        path: images.mirrors
       - displayName: Source
         path: images.mirrors[0].source
         x-descriptors:
@@ -289,6 +444,8 @@ spec:
         path: images.mirrors[0].mirror
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:text
+      - displayName: Pull secrets
+        path: images.pullSecrets
       - displayName: Pull secret
         path: images.pullSecrets[0].name
         x-descriptors:
@@ -309,6 +466,10 @@ spec:
         path: proxy.noProxy
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:text
+      - displayName: Share the credentials
+        path: proxy.shareCredentials
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - displayName: Scheduling
         path: scheduling
         x-descriptors:
@@ -317,6 +478,18 @@ spec:
         path: scheduling.priorityClassName
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:text
+      - displayName: Tolerations
+        path: scheduling.tolerations
+      - displayName: Taint
+        path: scheduling.tolerations[0].key
+      - displayName: Operator
+        path: scheduling.tolerations[0].operator
+      - displayName: Value
+        path: scheduling.tolerations[0].value
+      - displayName: Effect
+        path: scheduling.tolerations[0].effect
+      - displayName: Seconds
+        path: scheduling.tolerations[0].tolerationSeconds
       - displayName: Trusted CA bundle
         path: trustedCABundle
         x-descriptors:
@@ -333,7 +506,11 @@ spec:
       - displayName: Router message
         path: components.router.message
         x-descriptors:
-        - urn:alm:descriptor:io.kubernetes.phase:reason
+        - urn:alm:descriptor:text
+      - displayName: Router shared address
+        path: components.router.shared.address
+        x-descriptors:
+        - urn:alm:descriptor:text
       - displayName: Router version
         path: components.router.version
         x-descriptors:
@@ -353,7 +530,11 @@ spec:
       - displayName: Streamline message
         path: components.streamline.message
         x-descriptors:
-        - urn:alm:descriptor:io.kubernetes.phase:reason
+        - urn:alm:descriptor:text
+      - displayName: Streamline shared address
+        path: components.streamline.shared.address
+        x-descriptors:
+        - urn:alm:descriptor:text
       - displayName: Streamline version
         path: components.streamline.version
         x-descriptors:
@@ -373,7 +554,11 @@ spec:
       - displayName: Traefik Officer message
         path: components.traefikOfficer.message
         x-descriptors:
-        - urn:alm:descriptor:io.kubernetes.phase:reason
+        - urn:alm:descriptor:text
+      - displayName: Traefik Officer shared address
+        path: components.traefikOfficer.shared.address
+        x-descriptors:
+        - urn:alm:descriptor:text
       - displayName: Traefik Officer version
         path: components.traefikOfficer.version
         x-descriptors:
@@ -423,8 +608,9 @@ spec:
 
     ### After installing
 
-    Create the Platform, which has to be named `default`, and choose its components. Its page shows each component's
-    phase, and the root cause if one is not ready.
+    Create the Platform, which has to be named `default`, and choose its components. Its form also offers a shared
+    Kafka cluster, one address for models, and metrics on every route. Its page then shows their addresses, and the
+    root cause if something is not ready.
 
     The seven kinds above appear when their component is `Managed`. Whoever may edit a project can create them there, with
     **Import YAML** or `oc apply`.

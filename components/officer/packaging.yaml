@@ -105,11 +105,48 @@ patches:
       - {op: add, path: /spec/ingress/-, value: {from: [{namespaceSelector: {}}], ports: [{port: 8085, protocol: TCP}]}}
 
 consoleFields:
-  - {path: components.traefikOfficer.window, displayName: Traefik Officer window, x-descriptors: [text, advanced]}
+  - path: components.traefikOfficer.measure
+    displayName: Metrics on every route
+    description: Gives metrics to every route in some namespaces. Add a rule under Measured namespaces to get them.
+  - path: components.traefikOfficer.measure.namespaceSelector
+    displayName: Measured namespaces
+    description: >-
+      The namespaces whose routes are measured. For every namespace, add a rule with the label
+      kubernetes.io/metadata.name and the operator Exists.
+  - path: components.traefikOfficer.measure.namespaceSelector.matchExpressions
+    displayName: Label rules
+    description: A namespace has to match all of these rules.
+  - path: components.traefikOfficer.measure.namespaceSelector.matchExpressions[0].key
+    displayName: Label
+    description: The name of a namespace's label.
+  - path: components.traefikOfficer.measure.namespaceSelector.matchExpressions[0].operator
+    displayName: Operator
+    x-descriptors: [select:In, select:NotIn, select:Exists, select:DoesNotExist]
+    description: In and NotIn need values. Exists and DoesNotExist take none.
+  - path: components.traefikOfficer.measure.namespaceSelector.matchExpressions[0].values
+    displayName: Values
+    description: The values that the label is compared with.
+  - {path: components.traefikOfficer.sources, displayName: Log sources}
   - {path: "components.traefikOfficer.sources[0].name", displayName: Source name, x-descriptors: [text]}
-  - {path: "components.traefikOfficer.sources[0].pods.namespace", displayName: Namespace of Traefik's pods, x-descriptors: [io.kubernetes:Namespace]}
+  - {path: "components.traefikOfficer.sources[0].pods", displayName: Logs of Traefik's pods}
+  - path: components.traefikOfficer.sources[0].pods.namespace
+    displayName: Namespace of Traefik's pods
+    x-descriptors: [io.kubernetes:Namespace]
   - {path: "components.traefikOfficer.sources[0].pods.selector", displayName: Label selector, x-descriptors: [text]}
-  - {path: "components.traefikOfficer.sources[0].file.claimName", displayName: Claim with the log file, x-descriptors: [text]}
+  - {path: "components.traefikOfficer.sources[0].pods.container", displayName: Container, x-descriptors: [text]}
+  - {path: "components.traefikOfficer.sources[0].file", displayName: Log file on a volume}
+  - path: components.traefikOfficer.sources[0].file.claimName
+    displayName: Claim with the log file
+    x-descriptors: [text]
   - {path: "components.traefikOfficer.sources[0].file.path", displayName: Path of the log file, x-descriptors: [text]}
-  - {path: "components.traefikOfficer.sources[0].otlp.namespace", displayName: Namespace of the Traefik that pushes, x-descriptors: [io.kubernetes:Namespace]}
-  - {path: "components.traefikOfficer.sources[0].otlp.selector", displayName: Label selector of its pods, x-descriptors: [text]}
+  - {path: "components.traefikOfficer.sources[0].otlp", displayName: Logs that Traefik pushes}
+  - path: components.traefikOfficer.sources[0].otlp.namespace
+    displayName: Namespace of the Traefik that pushes
+    x-descriptors: [io.kubernetes:Namespace]
+  - path: components.traefikOfficer.sources[0].otlp.selector
+    displayName: Label selector of its pods
+    x-descriptors: [text]
+  - {path: components.traefikOfficer.window, displayName: Traefik Officer window, x-descriptors: [text, advanced]}
+  - path: components.traefikOfficer.crossNamespaceFrom
+    displayName: Namespaces that may measure others
+    x-descriptors: [advanced]

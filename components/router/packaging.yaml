@@ -91,3 +91,29 @@ managerRules:
     resources: [semanticrouters]
     resourceNames: [shared-router]
     verbs: [get, create, patch]
+consoleFields:
+  - path: components.router.sharedRouter
+    displayName: Shared router
+    description: One address for models, which every namespace can call with a key. Add a model to get it.
+  - {path: components.router.sharedRouter.models, displayName: Models}
+  - {path: "components.router.sharedRouter.models[0].name", displayName: Model name}
+  - {path: "components.router.sharedRouter.models[0].url", displayName: Server URL}
+  - {path: "components.router.sharedRouter.models[0].providerModel", displayName: Name on the server}
+  - {path: "components.router.sharedRouter.models[0].apiKeySecretRef", displayName: API key of the server}
+  - {path: "components.router.sharedRouter.models[0].apiKeySecretRef.name", displayName: Secret}
+  - {path: "components.router.sharedRouter.models[0].apiKeySecretRef.key", displayName: Entry in the Secret}
+  - {path: components.router.sharedRouter.clients, displayName: Clients}
+  - {path: "components.router.sharedRouter.clients[0].name", displayName: Client name}
+  - {path: "components.router.sharedRouter.clients[0].models", displayName: Allowed models}
+  - {path: "components.router.sharedRouter.clients[0].limits", displayName: Limits}
+  - {path: "components.router.sharedRouter.clients[0].limits.requestsPerMinute", displayName: Requests per minute}
+  - {path: "components.router.sharedRouter.clients[0].limits.requestsPerDay", displayName: Requests per day}
+  - {path: "components.router.sharedRouter.clients[0].limits.tokensPerMinute", displayName: Tokens per minute}
+  - {path: "components.router.sharedRouter.clients[0].limits.tokensPerDay", displayName: Tokens per day}
+  - {path: "components.router.sharedRouter.clients[0].keySecretRef", displayName: Key of your own}
+  - {path: "components.router.sharedRouter.clients[0].keySecretRef.name", displayName: Secret}
+  - {path: "components.router.sharedRouter.clients[0].keySecretRef.key", displayName: Entry in the Secret}
+  - {path: components.router.sharedRouter.routeRefs, displayName: IntelligentRoutes, x-descriptors: [advanced]}
+  - path: components.router.sharedRouter.namespace
+    displayName: Namespace
+    x-descriptors: [io.kubernetes:Namespace, advanced]

@@ -106,3 +106,37 @@ managerRules:
     resources: [streamlineclusters]
     resourceNames: [shared-kafka]
     verbs: [get, create, patch]
+consoleFields:
+  - path: components.streamline.sharedCluster
+    displayName: Shared Kafka
+    description: One Kafka cluster for all teams, with TLS and logins. Add a rule under Tenant namespaces to get it.
+  - path: components.streamline.sharedCluster.tenantSelector
+    displayName: Tenant namespaces
+    description: >-
+      The namespaces that may have topics and users on the cluster, such as those whose label kafka is In the values
+      yes. For every namespace, add a rule with the label kubernetes.io/metadata.name and the operator Exists.
+  - path: components.streamline.sharedCluster.tenantSelector.matchExpressions
+    displayName: Label rules
+    description: A namespace has to match all of these rules.
+  - path: components.streamline.sharedCluster.tenantSelector.matchExpressions[0].key
+    displayName: Label
+    description: The name of a namespace's label.
+  - path: components.streamline.sharedCluster.tenantSelector.matchExpressions[0].operator
+    displayName: Operator
+    x-descriptors: [select:In, select:NotIn, select:Exists, select:DoesNotExist]
+    description: In and NotIn need values. Exists and DoesNotExist take none.
+  - path: components.streamline.sharedCluster.tenantSelector.matchExpressions[0].values
+    displayName: Values
+    description: The values that the label is compared with.
+  - {path: components.streamline.sharedCluster.replicas, displayName: Brokers, x-descriptors: [number]}
+  - {path: components.streamline.sharedCluster.storage, displayName: Volumes}
+  - {path: components.streamline.sharedCluster.storage.size, displayName: Size of each volume}
+  - path: components.streamline.sharedCluster.storage.storageClassName
+    displayName: Storage class
+    x-descriptors: [io.kubernetes:StorageClass]
+  - path: components.streamline.sharedCluster.resources
+    displayName: Broker resources
+    x-descriptors: [resourceRequirements]
+  - path: components.streamline.sharedCluster.namespace
+    displayName: Namespace
+    x-descriptors: [io.kubernetes:Namespace, advanced]

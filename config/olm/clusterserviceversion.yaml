@@ -39,8 +39,9 @@ spec:
 
     ### After installing
 
-    Create the Platform, which has to be named `default`, and choose its components. Its page shows each component's
-    phase, and the root cause if one is not ready.
+    Create the Platform, which has to be named `default`, and choose its components. Its form also offers a shared
+    Kafka cluster, one address for models, and metrics on every route. Its page then shows their addresses, and the
+    root cause if something is not ready.
 
     The seven kinds above appear when their component is `Managed`. Whoever may edit a project can create them there, with
     **Import YAML** or `oc apply`.

@@ -85,7 +85,7 @@ func repeatForComponents[T descriptor](descriptors []T, components []olm.CRDDesc
 		for _, shared := range descriptors {
 			d := olm.SpecDescriptor(shared)
 			d.Path = strings.Replace(d.Path, "*", field, 1)
-			d.DisplayName = component.DisplayName + " " + d.DisplayName
+			d.DisplayName = strings.TrimSpace(component.DisplayName + " " + d.DisplayName)
 			repeated = append(repeated, T(d))
 		}
 	}
