@@ -18,10 +18,13 @@ REPOSITORY = $(shell echo '$(IMG)' | sed -E 's/@.*//; s,:[^:/]*$$,,')
 BUNDLE_IMG  ?= $(REPOSITORY)-bundle:$(VERSION)
 CATALOG_IMG ?= $(REPOSITORY)-catalog:$(VERSION)
 CATALOG_NAMESPACE ?= openshift-marketplace
+# A bundle with the console's samples installs only on a cluster that has OpenShift's console.
+CONSOLE_SAMPLES ?= $(if $(filter openshift-%,$(CATALOG_NAMESPACE)),true,false)
 USE_IMAGE_DIGESTS ?= false
 KUBECTL ?= $(if $(shell command -v oc 2>/dev/null),oc,kubectl)
 BUNDLE = go run ./hack/bundle -version $(VERSION) -image $(IMG) -bundle-image $(BUNDLE_IMG) -catalog-image $(CATALOG_IMG) \
-	-catalog-namespace $(CATALOG_NAMESPACE) -digests=$(USE_IMAGE_DIGESTS) -arch $(CHECKED_ARCH)
+	-catalog-namespace $(CATALOG_NAMESPACE) -digests=$(USE_IMAGE_DIGESTS) -arch $(CHECKED_ARCH) \
+	-console-samples=$(CONSOLE_SAMPLES)
 
 # One set of flags for every build, so that they all share the compiler's cache.
 export CGO_ENABLED := 0

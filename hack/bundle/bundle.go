@@ -3,8 +3,14 @@ package main
 import (
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"kingpost.io/kingpost/pkg/render"
 )
 
 const (
@@ -37,7 +43,11 @@ func (o options) bundle() (*output, error) {
 	if err := out.add(csvFile, csv); err != nil {
 		return nil, err
 	}
-	for _, obj := range in.files {
+	samples, err := o.readConsoleSamples()
+	if err != nil {
+		return nil, err
+	}
+	for _, obj := range slices.Concat(in.files, samples) {
 		name := strings.ToLower(obj.GetName() + "." + obj.GetKind())
 		if err := out.add(manifestsFolder+name+".yaml", obj); err != nil {
 			return nil, err
@@ -45,6 +55,15 @@ func (o options) bundle() (*output, error) {
 	}
 	out.addText("bundle/Dockerfile", dockerfile())
 	return out, out.add("bundle/metadata/annotations.yaml", map[string]map[string]string{"annotations": bundleLabels})
+}
+
+// readConsoleSamples returns none unless they are wanted. Neither version of OLM can skip an object, so a bundle with
+// samples fails to install on a cluster that lacks their kind.
+func (o options) readConsoleSamples() ([]*unstructured.Unstructured, error) {
+	if !o.consoleSamples {
+		return nil, nil
+	}
+	return render.Build(os.DirFS(filepath.Join(o.root, "config")), "console", render.Overlay{})
 }
 
 func dockerfile() string {

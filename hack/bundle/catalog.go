@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/blang/semver/v4"
 	olm "github.com/operator-framework/api/pkg/operators/v1alpha1"
+	corev1 "k8s.io/api/core/v1"
 )
 
 // catalogFolder has a file for each release. The files of earlier releases are kept, and the channel lists them all.
@@ -97,7 +99,19 @@ func (o options) catalog() (*output, error) {
 	if err != nil {
 		return nil, err
 	}
-	return out, o.addSubscription(out, csv)
+	return out, o.addInstallExamples(out, csv)
+}
+
+// addInstallExamples adds the files that install the release from the catalog, with either version of OLM.
+func (o options) addInstallExamples(out *output, csv *olm.ClusterServiceVersion) error {
+	namespace := &corev1.Namespace{}
+	if err := json.Unmarshal([]byte(csv.Annotations[namespaceTemplate]), namespace); err != nil {
+		return fmt.Errorf("%s: %s: %w", csvFile, namespaceTemplate, err)
+	}
+	if err := o.addSubscription(out, csv, namespace); err != nil {
+		return err
+	}
+	return o.addExtension(out, csv, namespace)
 }
 
 // catalogVersions returns the given release and the other releases in the catalog, oldest first.

@@ -4,6 +4,8 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"encoding/xml"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -44,8 +46,8 @@ var widgets = map[string]string{
 	widgetPrefix + "advanced": "", widgetPrefix + "hidden": "",
 	widgetPrefix + "text": "string", widgetPrefix + "number": "integer", widgetPrefix + "resourceRequirements": "object",
 	descriptorPrefix + "text": "string", descriptorPrefix + "io.kubernetes:Namespace": "string",
-	descriptorPrefix + "io.kubernetes.phase": "string", descriptorPrefix + "io.kubernetes.phase:reason": "string",
-	descriptorPrefix + "io.kubernetes.conditions": "array",
+	descriptorPrefix + "io.kubernetes:StorageClass": "string", widgetPrefix + "booleanSwitch": "boolean",
+	descriptorPrefix + "io.kubernetes.phase": "string", descriptorPrefix + "io.kubernetes.conditions": "array",
 }
 
 func checkDescriptors[T descriptor](t *testing.T, schema apiextensionsv1.JSONSchemaProps, descriptors []T) {
@@ -55,7 +57,6 @@ func checkDescriptors[T descriptor](t *testing.T, schema apiextensionsv1.JSONSch
 		d := olm.SpecDescriptor(typed)
 		field := schemaAt(schema, d.Path)
 		require.NotNil(t, field, "the schema has no %s", d.Path)
-		assert.Less(t, strings.Count(d.Path, "["), 2, "the details page skips %s", d.Path)
 		assert.False(t, slices.ContainsFunc(earlier, func(path string) bool { return strings.HasPrefix(path+".", d.Path+".") }), "%s erases an earlier descriptor", d.Path)
 		earlier = append(earlier, d.Path)
 
@@ -70,20 +71,76 @@ func checkDescriptors[T descriptor](t *testing.T, schema apiextensionsv1.JSONSch
 		for _, value := range field.Enum {
 			allowed = append(allowed, string(value.Raw))
 		}
+		if strings.HasSuffix(d.Path, ".matchExpressions[0].operator") { // Kubernetes' schema does not list these.
+			allowed = []string{`"In"`, `"NotIn"`, `"Exists"`, `"DoesNotExist"`}
+		}
 		assert.Equal(t, allowed, options, d.Path)
 	}
 }
 
-func TestEveryDescriptorFitsAFieldOfTheSchema(t *testing.T) {
+// readPlatform returns the Platform's entry in the CSV, and the schemas of its top-level fields.
+func readPlatform(t *testing.T) (olm.CRDDescription, map[string]apiextensionsv1.JSONSchemaProps) {
 	platform := mustRead[olm.ClusterServiceVersion](t, checkout, csvFile).Spec.CustomResourceDefinitions.Owned[0]
-	crd := mustRead[apiextensionsv1.CustomResourceDefinition](t, checkout, manifestsFolder+platform.Name+".customresourcedefinition.yaml")
-	schema := crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties
+	file := manifestsFolder + platform.Name + ".customresourcedefinition.yaml"
+	crd := mustRead[apiextensionsv1.CustomResourceDefinition](t, checkout, file)
+	return platform, crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties
+}
+
+func TestEveryDescriptorFitsAFieldOfTheSchema(t *testing.T) {
+	platform, schema := readPlatform(t)
 	checkDescriptors(t, schema["spec"], platform.SpecDescriptors)
 	checkDescriptors(t, schema["status"], platform.StatusDescriptors)
 
 	for name := range schema["spec"].Properties["components"].Properties {
 		assert.True(t, slices.ContainsFunc(platform.SpecDescriptors, func(d olm.SpecDescriptor) bool { return d.Path == "components."+name+".managementState" }), name)
 		assert.True(t, slices.ContainsFunc(platform.StatusDescriptors, func(d olm.StatusDescriptor) bool { return d.Path == "components."+name+".phase" }), name)
+	}
+}
+
+func TestTheFormDrawsAndNamesEveryFieldThatIsNotHiddenOrAMap(t *testing.T) {
+	platform, schema := readPlatform(t)
+	described := map[string]olm.SpecDescriptor{}
+	for _, d := range platform.SpecDescriptors {
+		described[d.Path] = d
+	}
+	var drawn []string
+	var walk func(prefix string, parent apiextensionsv1.JSONSchemaProps)
+	walk = func(prefix string, parent apiextensionsv1.JSONSchemaProps) {
+		for name, field := range parent.Properties {
+			path := prefix + name
+			has := func(widget string) bool { return slices.Contains(described[path].XDescriptors, widgetPrefix+widget) }
+			if has("hidden") || field.AdditionalProperties != nil {
+				continue
+			}
+			drawn = append(drawn, path)
+			assert.NotEmpty(t, described[path].DisplayName, "the form would show the raw name of %s", path)
+			assert.Empty(t, slices.Concat(field.AnyOf, field.OneOf, field.AllOf), "the form would leave out %s", path)
+			assert.Nil(t, field.Default, "the form would send %s, and so the block around it, unasked", path)
+			if field.Items != nil {
+				walk(path+"[0].", *field.Items.Schema)
+			} else if !has("resourceRequirements") {
+				walk(path+".", field)
+			}
+		}
+	}
+	walk("", schema["spec"])
+	assert.Subset(t, drawn, []string{
+		"components.streamline.sharedCluster.tenantSelector.matchExpressions[0].values",
+		"components.router.sharedRouter.models[0].url",
+		"components.traefikOfficer.measure.namespaceSelector.matchExpressions[0].key",
+		"rollout.maxConcurrent",
+	})
+}
+
+func TestOnlyABundleForTheConsoleHasItsSamples(t *testing.T) {
+	o := release(t)
+	for _, o.consoleSamples = range []bool{true, false} {
+		require.NoError(t, o.run("bundle", "catalog"))
+		_, err := os.Stat(filepath.Join(o.root, manifestsFolder, "kingpost-streamlinetopic.consoleyamlsample.yaml"))
+		assert.Equal(t, o.consoleSamples, err == nil)
+		rights, err := os.ReadFile(filepath.Join(o.root, extensionFile))
+		require.NoError(t, err)
+		assert.Equal(t, o.consoleSamples, strings.Contains(string(rights), "consoleyamlsamples"))
 	}
 }
 

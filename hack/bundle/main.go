@@ -18,7 +18,7 @@ type options struct {
 	root, version                    string
 	image, bundleImage, catalogImage string
 	catalogNamespace, arch           string
-	digests, check                   bool
+	digests, consoleSamples, check   bool
 }
 
 func main() {
@@ -32,6 +32,8 @@ func main() {
 	flag.StringVar(&o.arch, "arch", "amd64", "the architecture that Kingpost's image is built for")
 	flag.BoolVar(&o.digests, "digests", false,
 		"ask the registries for the images' digests, and write them in place of tags")
+	flag.BoolVar(&o.consoleSamples, "console-samples", true,
+		"add config/console to the bundle, which then installs only on a cluster with OpenShift's console")
 	flag.BoolVar(&o.check, "check", false, "change nothing, and fail if a file is out of date")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "usage: bundle [FLAGS] bundle|catalog...")

@@ -27,7 +27,7 @@ func release(t *testing.T) options {
 	root := t.TempDir()
 	require.NoError(t, os.CopyFS(filepath.Join(root, "config"), os.DirFS(checkout+"/config")))
 	return options{
-		root: root, version: "0.9.0", catalogNamespace: "olm", arch: "amd64",
+		root: root, version: "0.9.0", catalogNamespace: "olm", arch: "amd64", consoleSamples: true,
 		image: "example.test/kingpost:1", bundleImage: "example.test/bundle:1", catalogImage: "example.test/catalog:1",
 	}
 }
@@ -54,6 +54,8 @@ func TestCheckFindsWhatIsOutOfDate(t *testing.T) {
 	edit(t, o, "config/rbac/kustomization.yaml", "  - users.yaml\n", "")
 	require.ErrorContains(t, check.run("bundle"), "kingpost-operands-edit.clusterrole.yaml has no source")
 	require.NoError(t, o.run("bundle"))
+	require.ErrorContains(t, check.run("catalog"), extensionFile+" is out of date")
+	require.NoError(t, o.run("catalog"))
 	require.NoError(t, check.run("bundle", "catalog"))
 }
 

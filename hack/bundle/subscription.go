@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -12,18 +11,14 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 )
 
-// addSubscription adds the objects that offer the catalog to a cluster, and the objects that the console's Install
+// addSubscription adds the objects that offer the catalog to OLM v0, and the objects that the console's Install
 // button would create.
-func (o options) addSubscription(out *output, csv *olm.ClusterServiceVersion) error {
+func (o options) addSubscription(out *output, csv *olm.ClusterServiceVersion, namespace *corev1.Namespace) error {
 	if _, err := parseImage("-catalog-image", o.catalogImage); err != nil {
 		return err
 	}
 	if len(validation.IsDNS1123Label(o.catalogNamespace)) > 0 {
 		return fmt.Errorf("-catalog-namespace: %q is not a namespace's name", o.catalogNamespace)
-	}
-	namespace := &corev1.Namespace{}
-	if err := json.Unmarshal([]byte(csv.Annotations[namespaceTemplate]), namespace); err != nil {
-		return fmt.Errorf("%s: %s: %w", csvFile, namespaceTemplate, err)
 	}
 	source := &olm.CatalogSource{
 		TypeMeta:   metav1.TypeMeta{APIVersion: olm.SchemeGroupVersion.String(), Kind: olm.CatalogSourceKind},

@@ -35,8 +35,8 @@ func CSV() *olm.ClusterServiceVersion {
 }
 
 // FromBundle returns the objects that OLM creates from bundle/ for all namespaces, with another image for Kingpost, in
-// an order in which they can be applied. It leaves out the namespace, and whatever needs OLM's own kinds: owner
-// references to the CSV, and the OperatorCondition.
+// an order in which they can be applied. It leaves out the namespace, the console's samples, and whatever needs OLM's
+// own kinds: owner references to the CSV, and the OperatorCondition.
 func FromBundle(namespace, image string) []*unstructured.Unstructured {
 	GinkgoHelper()
 	csv := CSV()
@@ -52,14 +52,14 @@ func ownedBy(csv *olm.ClusterServiceVersion) labels.Set {
 	})
 }
 
-// bundleFiles returns the bundle's objects other than the CSV. OLM keeps their names, and the subjects of bindings.
+// bundleFiles returns the bundle's plain objects. OLM keeps their names, and the subjects of bindings.
 func bundleFiles(namespace string) (objects []*unstructured.Unstructured) {
 	files, err := os.ReadDir(path.Join(Root, bundleManifests))
 	Expect(err).NotTo(HaveOccurred())
 	for _, file := range files {
 		obj := Objects(File(path.Join(bundleManifests, file.Name())))[0]
 		switch obj.GetKind() {
-		case olm.ClusterServiceVersionKind:
+		case olm.ClusterServiceVersionKind, "ConsoleYAMLSample":
 			continue
 		case "CustomResourceDefinition", "ClusterRole", "ClusterRoleBinding":
 		default:
