@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -18,7 +19,7 @@ import (
 )
 
 // playArgo syncs the example's Application once. Every wave is checked before the first is applied, and each waits
-// for the one before it to be Healthy.
+// for the one before it to be Healthy. Argo CD does not wait for the last wave, but this function does.
 func playArgo() {
 	GinkgoHelper()
 	app := Objects(File("config/gitops/argocd/application.yaml"))[0]
@@ -32,19 +33,28 @@ func playArgo() {
 		obj.SetLabels(labels.Merge(obj.GetLabels(), labels.Set{instanceLabel: app.GetName()}))
 		waves[wave] = append(waves[wave], obj)
 	}
-	for _, wave := range slices.Sorted(maps.Keys(waves)) {
+	order := slices.Sorted(maps.Keys(waves))
+	for _, wave := range order[:len(order)-1] {
 		By("syncing wave " + strconv.Itoa(wave))
-		kubectl(waves[wave], "apply", "-f", "-")
 		for _, obj := range waves[wave] {
-			switch {
-			case healthScript(obj) != "":
-				await(objects{obj}, argoHealth, "Healthy", "Degraded")
-			case obj.GetKind() == "Deployment" || obj.GetKind() == "CustomResourceDefinition":
-				awaitCurrent(obj) // In place of Argo CD's own checks for these.
-			}
+			Expect(healthScript(obj)).To(BeEmpty(), "while %s is not ready, no later commit is applied", nameOf(obj))
 		}
+		kubectl(waves[wave], "apply", "-f", "-")
+		awaitCurrent(waves[wave]...) // In place of Argo CD's own checks for Kubernetes' kinds.
 	}
+	By("syncing the last wave, with retries")
+	last := waves[order[len(order)-1]]
+	Eventually(tryKubectl).WithArguments(last, "apply", "-f", "-").WithPolling(time.Second).Should(Succeed())
+	await(slices.DeleteFunc(last, func(obj object) bool { return healthScript(obj) == "" }),
+		argoHealth, "Healthy", "Degraded")
 }
+
+var _ = It("The Application retries a failed sync, and with the newest commit", func() {
+	app := Objects(File("config/gitops/argocd/application.yaml"))[0]
+	retry, _, err := unstructured.NestedMap(app.Object, "spec", "syncPolicy", "retry")
+	Expect(err).NotTo(HaveOccurred())
+	Expect(retry).To(And(HaveKeyWithValue("refresh", true), HaveKeyWithValue("limit", BeNumerically(">", 0))))
+})
 
 // passesDryRun is true of a kind that the cluster serves, that the same sync defines, or that is marked to be skipped.
 func passesDryRun(obj object, all objects) bool {

@@ -1,10 +1,12 @@
 //go:build integration
 
-// Package gitops plays Argo CD and Flux against Kingpost's real processes, from an empty API server on.
+// Package gitops plays Argo CD and Flux against Kingpost's real processes, from an empty API server on. It also checks
+// the console's samples and the example for OLM v1.
 package gitops
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -80,6 +82,7 @@ var _ = Describe("A cluster that Flux has set up", Ordered, ContinueOnFailure, f
 		Entry("client-side"),
 		Entry("server-side", "--server-side"),
 	)
+	It("accepts the console's sample of each kind", tryConsoleSamples)
 })
 
 var _ = It("A cluster that Argo CD sets up runs the example, and a second sync changes nothing", func() {
@@ -137,10 +140,16 @@ func onThisMachine(all objects, port string) objects {
 // kubectl runs the real one, with objects on its standard input.
 func kubectl(input objects, args ...string) {
 	GinkgoHelper()
+	Expect(tryKubectl(input, args...)).To(Succeed())
+}
+
+func tryKubectl(input objects, args ...string) error {
 	cmd := exec.Command(filepath.Join(os.Getenv("KUBEBUILDER_ASSETS"), "kubectl"), append(args, "--kubeconfig", cluster.Kubeconfig, "--cache-dir", plane.Work)...)
 	cmd.Stdin = strings.NewReader(JSON(map[string]any{"apiVersion": "v1", "kind": "List", "items": input}))
-	output, err := cmd.CombinedOutput()
-	Expect(err).NotTo(HaveOccurred(), "%s", output)
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, output)
+	}
+	return nil
 }
 
 func nameOf(obj object) string { return obj.GetKind() + " " + client.ObjectKeyFromObject(obj).String() }

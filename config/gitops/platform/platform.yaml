@@ -6,6 +6,14 @@ metadata:
     argocd.argoproj.io/sync-options: SkipDryRunOnMissingResource=true
 spec:
   components:
-    router: {managementState: Managed}
-    traefikOfficer: {managementState: Managed}
-    streamline: {managementState: Managed}
+    streamline:
+      managementState: Managed
+      sharedCluster:
+        tenantSelector: {matchLabels: {kafka: "yes"}}
+    router:
+      managementState: Managed
+      sharedRouter:
+        models: [{name: general, url: "http://general.models.svc:8000/v1"}]
+    traefikOfficer:
+      managementState: Managed
+      measure: {namespaceSelector: {}}

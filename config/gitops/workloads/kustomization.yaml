@@ -3,5 +3,4 @@ kind: Kustomization
 namespace: shop
 resources:
   - namespace.yaml
-  - chat.yaml
   - orders.yaml

@@ -1,7 +1,7 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
-# The operator is in wave -1, and the rest shares the last wave. Argo CD waits for the health of every wave but the
-# last, and applies no new commit while it waits. So a broker that cannot start never holds up the commit that mends it.
+# The operator is in wave -1, and the rest shares the last wave. Argo CD applies no new commit while it waits for the
+# health of an earlier wave. It does not wait for the last, so a broken resource does not hold up its own correction.
 resources:
   - ../../operator
   - ../../platform
