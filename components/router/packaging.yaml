@@ -91,6 +91,7 @@ managerRules:
     resources: [semanticrouters]
     resourceNames: [shared-router]
     verbs: [get, create, patch]
+
 consoleFields:
   - path: components.router.sharedRouter
     displayName: Shared router

@@ -106,6 +106,7 @@ managerRules:
     resources: [streamlineclusters]
     resourceNames: [shared-kafka]
     verbs: [get, create, patch]
+
 consoleFields:
   - path: components.streamline.sharedCluster
     displayName: Shared Kafka

@@ -40,7 +40,7 @@ func track(obj object) {
 
 // applyAgain has kubectl create and apply again first a minimal Platform, and then a full one with the five samples.
 func applyAgain(flags ...string) {
-	twice := func(parents objects) {
+	twice := func(parents objects, awaitResult func()) {
 		GinkgoHelper()
 		Expect(client.IgnoreNotFound(cluster.Delete(ctx, Platform()))).To(Succeed())
 		for _, parent := range parents {
@@ -48,13 +48,14 @@ func applyAgain(flags ...string) {
 		}
 		for range 2 {
 			kubectl(parents, append([]string{"apply", "-f", "-"}, flags...)...)
-			awaitCurrent(parents...)
+			awaitResult()
 		}
 		for _, parent := range parents {
 			expectAsApplied(parent)
 		}
 	}
-	twice(Objects(File("config/samples/platform.yaml")))
+	minimal := Objects(File("config/samples/platform.yaml"))
+	twice(minimal, func() { awaitCurrent(minimal...) })
 
 	namespace := cluster.NewNamespace()
 	cluster.MustApply(namespace, storefront)
@@ -67,7 +68,13 @@ func applyAgain(flags ...string) {
 		})
 	}
 	parents := append(Objects(strings.Replace(File(fullPlatform), "BUNDLE", JSON(Certificate("a")), 1)), samples...)
-	twice(parents)
+	twice(parents, func() {
+		// No Kafka runs here, so the shared services only have to exist.
+		Eventually(Live(cluster, Platform())).Should(HaveField("Status.Components", And(
+			HaveField("Streamline.Shared.Namespace", "default"), HaveField("Router.Shared.Namespace", "default"),
+			HaveField("TraefikOfficer.Shared.Namespace", home))))
+		awaitCurrent(samples...)
+	})
 	expectNoMarksOnChildren(namespace, parents)
 }
 

@@ -11,6 +11,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	. "kingpost.io/kingpost/tests/internal/harness"
@@ -42,8 +43,10 @@ var _ = Describe("The installer's account in the example for OLM v1", Ordered, f
 				Expect(cluster.Create(ctx, obj, client.FieldValidation("Strict"))).To(Succeed())
 			}
 		}
+		account := rest.CopyConfig(cluster.Config)
+		account.Impersonate.UserName = "system:serviceaccount:" + home + ":kingpost-installer"
 		var err error
-		installer, err = client.NewWithWatch(plane.Account("installer"), client.Options{})
+		installer, err = client.NewWithWatch(account, client.Options{})
 		Expect(err).NotTo(HaveOccurred())
 		bundle = bundleAsExtension()
 	})

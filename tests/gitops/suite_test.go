@@ -19,11 +19,15 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/pkg/optionalapi"
@@ -66,7 +70,7 @@ func startEmptyCluster() {
 	cluster = plane.Cluster
 	SetDefaultEventuallyPollingInterval(100 * time.Millisecond)
 	pods, examplePort = startKubelet(), FreePort()
-	cluster.StartNode("shop", "orders", brokers)
+	cluster.StartNode(platformv1.ServicesNamespace, platformv1.SharedClusterName, brokers)
 }
 
 // Playing Flux costs an API server, so the specs that need a running Kingpost go on from there.
@@ -77,6 +81,7 @@ var _ = Describe("A cluster that Flux has set up", Ordered, ContinueOnFailure, f
 		cluster.Define(optionalapi.ServiceMonitor)
 	})
 	It("runs the example, and a second pass changes nothing", func() { expectExampleToRun(playFlux) })
+	It("keeps the shared services when their blocks are taken out", removeSharedServices)
 	It("has a status on each of nine kinds that kstatus and Argo CD read right, from creation to deletion", followLives)
 	DescribeTable("keeps resources as they were applied, and their tracking marks to them", applyAgain,
 		Entry("client-side"),
@@ -93,15 +98,41 @@ var _ = It("A cluster that Argo CD sets up runs the example, and a second sync c
 
 func expectExampleToRun(playAgain func()) {
 	GinkgoHelper()
-	Expect(Fetch(cluster, Platform())).To(HaveCondition("Ready", true, "router, traefik-officer, streamline"))
-	Expect(Fetch(cluster, Named[routerv1.SemanticRouter]("shop", "chat"))).To(BeReady())
-	Expect(Fetch(cluster, Named[streamlinev1.StreamlineTopic]("shop", "placed"))).To(BeReady())
+	// The Streamline broker restarts for the new user.
+	Eventually(Live(cluster, Platform())).Should(And(BeReady(), HaveCondition("StreamlineSharedReady", true),
+		HaveCondition("RouterSharedReady", true), HaveCondition("TraefikOfficerSharedReady", true)))
+	Expect(Fetch(cluster, Named[streamlinev1.StreamlineTopic](platformv1.ServicesNamespace, "placed"))).To(BeReady())
+	Expect(Fetch(cluster, Named[streamlinev1.StreamlineUser](platformv1.ServicesNamespace, "checkout"))).To(BeReady())
+	shared := Fetch(cluster, Platform()).Spec.Components.Streamline.SharedCluster
+	tenants, err := metav1.LabelSelectorAsSelector(&shared.TenantSelector)
+	Expect(err).NotTo(HaveOccurred())
+	Expect(tenants.Matches(labels.Set(Fetch(cluster, Named[corev1.Namespace]("", "shop")).Labels))).To(BeTrue())
 	for _, name := range append([]string{"operator"}, Names...) {
 		Expect(Fetch(cluster, Named[appsv1.Deployment](home, "kingpost-"+name)).Spec.Template.Spec.Containers[0].Image).To(HavePrefix("registry.example.com/kingpost:"), name)
 	}
 	playAgain()
 	for _, obj := range slices.Concat(example("config/gitops/platform"), example("config/gitops/workloads")) {
 		Expect(Fetch(cluster, obj).GetGeneration()).To(BeNumerically("<=", 1), nameOf(obj))
+	}
+}
+
+// removeSharedServices also deletes their resources, since a later Platform names another namespace for them.
+func removeSharedServices() {
+	for _, obj := range example("config/gitops/workloads") {
+		if obj.GetKind() != "Namespace" {
+			cluster.Remove(obj)
+			Eventually(cluster.Gone(obj)).Should(BeTrue(), nameOf(obj))
+		}
+	}
+	cluster.Set(Platform(), "/spec", JSON(Objects(File("config/samples/platform.yaml"))[0].Object["spec"]))
+	Eventually(Live(cluster, Platform())).Should(And(BeReady(),
+		HaveCondition("StreamlineSharedReady", false, "left running"),
+		HaveCondition("RouterSharedReady", false, "left running")))
+	for _, service := range []client.Object{
+		Named[streamlinev1.StreamlineCluster](platformv1.ServicesNamespace, platformv1.SharedClusterName),
+		Named[routerv1.SemanticRouter](platformv1.ServicesNamespace, platformv1.SharedRouterName),
+	} {
+		Expect(cluster.Delete(ctx, service)).To(Succeed())
 	}
 }
 
@@ -117,10 +148,24 @@ func build(folder string) objects {
 	return Objects(string(stream))
 }
 
-// example builds a folder of the checkout.
+// example builds a folder of the checkout. No Kafka runs here, so a patch puts the Streamline broker's double in place
+// of the shared cluster. That broker has no tenants, so topics and users move to their cluster's namespace.
 func example(path string) objects {
 	GinkgoHelper()
-	return onThisMachine(build(filepath.Join(Root, path)), examplePort)
+	double := fmt.Sprintf(`[{op: replace, path: /spec, value: {
+		image: %s, kafkaPort: %s, authentication: {enabled: true}}}]`, brokerImage, examplePort)
+	patches := []any{map[string]any{"target": map[string]any{"kind": "StreamlineCluster"}, "patch": double}}
+	all := build(filepath.Join(Root, path))
+	for _, obj := range all {
+		if obj.GetKind() == "Platform" {
+			Expect(unstructured.SetNestedSlice(obj.Object, patches, "spec", "components", "streamline", "patches")).
+				To(Succeed())
+		}
+		if namespace, found, _ := unstructured.NestedString(obj.Object, "spec", "clusterNamespace"); found {
+			obj.SetNamespace(namespace)
+		}
+	}
+	return all
 }
 
 // onThisMachine points a StreamlineCluster at the Streamline broker's double, on a port that is free here. An image
