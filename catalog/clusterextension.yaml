@@ -47,10 +47,10 @@ rules:
   - kingpost-operands-edit
   - kingpost-operands-view
   - kingpost-otlp
-  - kingpost.v0.2.0-ki-126irbdgmzync5n0abm54x4lzzqdkbmpln60p21wew6i
-  - kingpost.v0.2.0-ki-2203nsxbcvhs1zv2u9zjtttqh3110zukqxvpsnsxolnb
-  - kingpost.v0.2.0-ki-2tg2dywdkig53h3pjw26dd2hre5zwgsjm32e3030k6y6
-  - kingpost.v0.2.0-kin-7cg7c8i9ymyxpjd230qsbboz0o8druoj4gwo9urfbub
+  - kingpost.v0.2.0-ki-1kuylwypnh0503st1opo1miu6wzqt7dniefcora3z9u8
+  - kingpost.v0.2.0-ki-25tddcwd29j4b3r7mb9yr38ekl73ahkj02mzotfmnssz
+  - kingpost.v0.2.0-ki-2zuj8efpzh6if6stn1txvtiwkrdtlg05166iimacqqz1
+  - kingpost.v0.2.0-kin-p9qxd5y1bm7mob116omh7gq2qv6b5y7p8620ypcuvvt
   resources:
   - clusterroles
   verbs:
@@ -74,10 +74,10 @@ rules:
 - apiGroups:
   - rbac.authorization.k8s.io
   resourceNames:
-  - kingpost.v0.2.0-ki-126irbdgmzync5n0abm54x4lzzqdkbmpln60p21wew6i
-  - kingpost.v0.2.0-ki-2203nsxbcvhs1zv2u9zjtttqh3110zukqxvpsnsxolnb
-  - kingpost.v0.2.0-ki-2tg2dywdkig53h3pjw26dd2hre5zwgsjm32e3030k6y6
-  - kingpost.v0.2.0-kin-7cg7c8i9ymyxpjd230qsbboz0o8druoj4gwo9urfbub
+  - kingpost.v0.2.0-ki-1kuylwypnh0503st1opo1miu6wzqt7dniefcora3z9u8
+  - kingpost.v0.2.0-ki-25tddcwd29j4b3r7mb9yr38ekl73ahkj02mzotfmnssz
+  - kingpost.v0.2.0-ki-2zuj8efpzh6if6stn1txvtiwkrdtlg05166iimacqqz1
+  - kingpost.v0.2.0-kin-p9qxd5y1bm7mob116omh7gq2qv6b5y7p8620ypcuvvt
   resources:
   - clusterrolebindings
   verbs:
@@ -411,6 +411,46 @@ rules:
   - list
   - watch
 - apiGroups:
+  - ""
+  resourceNames:
+  - kingpost-services
+  resources:
+  - namespaces
+  verbs:
+  - create
+  - patch
+- apiGroups:
+  - vllm.ai
+  resourceNames:
+  - shared-router
+  resources:
+  - semanticrouters
+  verbs:
+  - get
+  - create
+  - patch
+- apiGroups:
+  - streaming.streamlinelabs.dev
+  resourceNames:
+  - shared-kafka
+  resources:
+  - streamlineclusters
+  verbs:
+  - get
+  - create
+  - patch
+- apiGroups:
+  - traefikofficer.io
+  resourceNames:
+  - shared-metrics
+  resources:
+  - urlperformances
+  verbs:
+  - get
+  - create
+  - patch
+  - delete
+- apiGroups:
   - rbac.authorization.k8s.io
   resourceNames:
   - kingpost-log-reader
@@ -622,6 +662,15 @@ rules:
   resources:
   - events
   verbs:
+  - watch
+- apiGroups:
+  - platform.kingpost.io
+  resourceNames:
+  - default
+  resources:
+  - platforms
+  verbs:
+  - list
   - watch
 - apiGroups:
   - streaming.streamlinelabs.dev
