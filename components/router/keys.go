@@ -26,7 +26,6 @@ type generatedKeys = map[routerv1.Label]*corev1.Secret
 // keyStore reads and writes the clients' generated keys.
 type keyStore struct {
 	engine *apply.Engine
-	// writer is nil in a preview, which generates no key, so that none is ever printed.
 	writer client.Writer
 	// apiReader reads past the cache.
 	apiReader client.Reader
@@ -50,7 +49,7 @@ func (s keyStore) find(r *routerv1.SemanticRouter, finder lookup.Finder) generat
 
 // complete adds a key for each client that has none yet, and reports whether it has added any.
 func (s keyStore) complete(ctx context.Context, r *routerv1.SemanticRouter, keys generatedKeys) (bool, error) {
-	if s.writer == nil || common.IsPaused(r) {
+	if common.IsPaused(r) {
 		return false, nil
 	}
 	found := len(keys)

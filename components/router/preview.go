@@ -30,7 +30,7 @@ func previewRouters(ctx context.Context, cluster *dryrun.Cluster, process dryrun
 	}
 	c := controller{
 		engine:        engine,
-		keys:          keyStore{engine: engine},
+		keys:          keyStore{engine: engine, writer: cluster, apiReader: cluster},
 		image:         process.Flag("image"),
 		clusterConfig: process.Config,
 		ipv6:          isIPv6(process.Env),

@@ -44,7 +44,8 @@ func (c controller) decideTurn(
 		}
 		change.Restarts = waiting.holdsDeployment || !hasPlannedPods(waiting.plan.Deployment, plan)
 	}
-	if waiting.step = c.turns.Decide(ctx, r, change); waiting.step.Waits() {
+	waiting.step = c.turns.Decide(ctx, r, change)
+	if waiting.step.Waits() {
 		return waiting, nil
 	}
 	return turn{step: waiting.step, plan: plan}, nil

@@ -3,7 +3,6 @@ summary: Kafka-compatible brokers
 description: A Kafka-compatible broker, with its topics and users.
 keywords: [kafka, streamline]
 
-dependentKinds: [StreamlineTopic, StreamlineUser]
 
 controllerRules:
   - apiGroups: [streaming.streamlinelabs.dev]

@@ -44,7 +44,7 @@ func (p *sharedPass) prepareNamespace(ctx context.Context) conditions.State {
 		return conditions.Reconciling(platformv1.ReasonNamespaceMissing,
 			"%s: the namespace %s does not exist, and Kingpost creates only %s", field, name, platformv1.ServicesNamespace)
 	case namespace.DeletionTimestamp != nil:
-		return conditions.Reconciling(common.ReasonTerminating, "%s: the namespace %s is being deleted", field, name)
+		return conditions.Reconciling(common.ReasonTerminating, "%s: its namespace %s is being deleted", p.field(), name)
 	case !isNamed && !isKingposts(namespace):
 		// Where teams create their own namespaces, one of them could have taken the name, and would get all the data.
 		return conditions.Stalled(common.ReasonNotOurs,

@@ -23,7 +23,7 @@ type operand struct {
 	name string
 	// failure is stalled if the resource is.
 	failure conditions.State
-	// risks lists the resource's conditions that tell of a risk, and are True.
+	// risks lists the resource's conditions that tell of a risk and are True, each with its reason.
 	risks []string
 	// member is nil unless the resource takes part in the rollout.
 	member *rollout.Member
@@ -42,7 +42,7 @@ func summariseOperand(c component.Component, obj *unstructured.Unstructured) *op
 	}
 	for _, risk := range c.RiskConditions {
 		if meta.IsStatusConditionTrue(reported, risk) {
-			o.risks = append(o.risks, risk)
+			o.risks = append(o.risks, risk+": "+meta.FindStatusCondition(reported, risk).Reason)
 		}
 	}
 	turn := meta.FindStatusCondition(reported, common.ConditionPlatformRollout)

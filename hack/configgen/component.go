@@ -131,10 +131,5 @@ func (c *componentInfo) readOperandKinds(descriptor component.Component, crds fs
 		}
 		c.finalized = append(c.finalized, k)
 	}
-	for _, name := range c.DependentKinds {
-		if _, found := c.Kinds.find(name); !found {
-			return fmt.Errorf("dependentKinds names %s, which is not a kind of this component", name)
-		}
-	}
 	return nil
 }

@@ -114,7 +114,6 @@ func TestBadInputIsNamed(t *testing.T) {
 		`unknown field "verb"`:             func(in *inputs) { in.addToPackaging("managerRules: [{verb: [get]}]") },
 		"line 7 is empty":                  func(in *inputs) { in.addToPackaging("managerRules: []") },
 		"each role needs a name and rules": func(in *inputs) { in.addToPackaging("clusterRoles: [{name: a}]") },
-		"dependentKinds names Other":       func(in *inputs) { in.addToPackaging("dependentKinds: [Other]") },
 		"Finalized names Other":            func(in *inputs) { in.descriptor.Finalized = []schema.GroupVersionKind{{Kind: "Other"}} },
 		"manifests/other holds no CRD":     func(in *inputs) { in.descriptor.Name = "other" },
 		"kinds from one folder of apis/":   func(in *inputs) { in.descriptor.AddToScheme = func(*runtime.Scheme) error { return nil } },

@@ -36,8 +36,6 @@ type packaging struct {
 
 	// Patches are kustomize patches on the objects in manifests/controller, such as one that adds a port.
 	Patches *yamlList[kustomize.Patch] `yaml:"patches"`
-	// DependentKinds are the kinds that need another resource of the component to be ready. Argo CD syncs them last.
-	DependentKinds []string `yaml:"dependentKinds"`
 	// ConsoleFields describe the component's own settings in the Platform, for the form in OpenShift's console. They
 	// are written like the entries of config/olm/descriptors.yaml.
 	ConsoleFields *yamlList[olm.SpecDescriptor] `yaml:"consoleFields"`

@@ -19,12 +19,9 @@ type registry struct {
 	OperandKinds   kindList
 	FinalizedKinds kindList
 
-	// IndependentKindNames are the operand kinds that no packaging.yaml lists in dependentKinds.
-	IndependentKindNames []string
-	DependentKindNames   []string
-	Images               []string
-	Summaries            []string
-	Keywords             []string
+	Images    []string
+	Summaries []string
+	Keywords  []string
 }
 
 // loadRegistry reads the components' folders from checkout, and the CRDs from crds. It reads no file that configgen
@@ -58,13 +55,6 @@ func (r *registry) add(c componentInfo) {
 	r.Summaries = append(r.Summaries, c.Summary)
 	r.Keywords = appendMissing(r.Keywords, c.Keywords)
 	r.Images = appendMissing(r.Images, c.images)
-	for _, name := range c.Kinds.Names() {
-		if slices.Contains(c.DependentKinds, name) {
-			r.DependentKindNames = append(r.DependentKindNames, name)
-		} else {
-			r.IndependentKindNames = append(r.IndependentKindNames, name)
-		}
-	}
 }
 
 // appendMissing leaves out the values that the list has already, since components may share an image or a keyword.

@@ -40,7 +40,7 @@ func (c checkout) editExistingFiles() {
 		writes: "shelves shelves/status shelves/finalizers configmaps events", writesAtHome: lease,
 	}),
 	Entry(`)
-	c.addLine("tests/gitops/testdata/platform.yaml", "streamline: *component", "    cache: *component")
+	c.addLine("tests/gitops/testdata/platform.yaml", "{name: pushed, otlp:", "    cache: *component")
 
 	c.addLine("docs/architecture.md", "| `components", "| `components/cache`, `apis/cache/v1alpha1` | The cache. |")
 	c.addLine("README.md", "(docs/streamline.md)", "| [Cache](docs/cache.md) | `Shelf` | a ConfigMap |")

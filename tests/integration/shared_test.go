@@ -259,7 +259,7 @@ var _ = It("The Platform counts users' resources that are failing or at risk, an
 	cluster.MustApply(namespace, `{apiVersion: traefikofficer.io/v1alpha1, kind: UrlPerformance, metadata: {name: far}, spec: {targetRef: {name: a, namespace: b}}}`)
 	Eventually(Live(cluster, Platform())).Should(And(BeReady(), counts(2, 1),
 		HaveCondition("ResourcesFailing", true, "2 failing", "SemanticRouter "+namespace+"/broken (InvalidSpec)", "UrlPerformance "+namespace+"/far"),
-		HaveCondition("ResourcesAtRisk", true, "SemanticRouter "+namespace+"/open (Exposed)")))
+		HaveCondition("ResourcesAtRisk", true, "SemanticRouter "+namespace+"/open (Exposed: ")))
 
 	cluster.Edit(Named[routerv1.SemanticRouter](namespace, "broken"), `spec: {routeRefs: null}`)
 	setBlock("traefikOfficer", "managementState", "Removed")

@@ -49,6 +49,22 @@ tests:
       - {eval_time: 20m, alertname: KingpostObjectContested}
       - {eval_time: 35m, alertname: KingpostObjectContested}
 
+  - name: a rollout that stops, and is corrected
+    interval: 1m
+    input_series:
+      - {series: 'kingpost_rollout_failed_workloads{component="router"}', values: 0 3+0x10 0+0x10}
+      - {series: 'kingpost_rollout_failed_workloads{component="streamline"}', values: 1+0x30}
+    alert_rule_test:
+      - {eval_time: 3m, alertname: KingpostRolloutStopped}
+      - eval_time: 8m
+        alertname: KingpostRolloutStopped
+        exp_alerts:
+          - exp_labels: {severity: warning, component: router}
+            exp_annotations:
+              summary: A workload of the router component has failed on a change of the Platform.
+              description: No other workload gets that change meanwhile. The Platform's condition RolloutStopped gives the cause.
+      - {eval_time: 15m, alertname: KingpostRolloutStopped}
+
   - name: errors that last, and errors that pass
     interval: 1m
     input_series:
