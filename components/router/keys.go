@@ -29,6 +29,9 @@ type keyStore struct {
 	writer client.Writer
 	// apiReader reads past the cache.
 	apiReader client.Reader
+	// previewKeys is set in a preview, and holds its keys in place of the Secrets, so that none is ever printed. They are
+	// random, so the preview shows what depends on them as unknown.
+	previewKeys map[client.ObjectKey][]byte
 }
 
 // find returns the keys that exist. It leaves out a Secret that belongs to someone else, which the engine reports.
@@ -78,6 +81,13 @@ func (s keyStore) generate(
 	ctx context.Context, r *routerv1.SemanticRouter, wanted *corev1.Secret,
 ) (*corev1.Secret, error) {
 	key := []byte("kp-" + rand.Text() + rand.Text())
+	if name := client.ObjectKeyFromObject(wanted); s.previewKeys != nil {
+		if s.previewKeys[name] == nil {
+			s.previewKeys[name] = key
+		}
+		wanted.Data = map[string][]byte{resources.GeneratedKeyEntry: s.previewKeys[name]}
+		return wanted, nil
+	}
 	live := &corev1.Secret{}
 	switch err := s.apiReader.Get(ctx, client.ObjectKeyFromObject(wanted), live); {
 	case apierrors.IsNotFound(err):

@@ -7,6 +7,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
@@ -30,7 +31,7 @@ func previewRouters(ctx context.Context, cluster *dryrun.Cluster, process dryrun
 	}
 	c := controller{
 		engine:        engine,
-		keys:          keyStore{engine: engine, writer: cluster, apiReader: cluster},
+		keys:          keyStore{engine: engine, previewKeys: map[client.ObjectKey][]byte{}},
 		image:         process.Flag("image"),
 		clusterConfig: process.Config,
 		ipv6:          isIPv6(process.Env),
