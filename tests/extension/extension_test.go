@@ -133,11 +133,11 @@ var _ = Describe("A component that is added as CONTRIBUTING.md says", Ordered, f
 				"components.cache.managementState", "name: caches.components.kingpost.io", "serviceAccountName: kingpost-cache",
 				"| Cache | `Shelf` | A ConfigMap that holds one value. |", "four operators", "image: example.test/cache-server:1",
 			},
-			"bundle/manifests/kingpost-cache.role.yaml":   {"leases"},
-			"charts/kingpost/values.yaml":                 {`cache-server: ""`},
-			"config/gitops/argocd/health/argocd-cm.yaml":  {"cache.example.test_Shelf"},
-			"docs/api/README.md":                          {"[Shelf](shelf.md)"},
-			"tests/compat/baseline/selectors.txt":         {"Deployment kingpost-cache", "PodDisruptionBudget kingpost-cache"},
+			"bundle/manifests/kingpost-cache.role.yaml":  {"leases"},
+			"charts/kingpost/values.yaml":                {`cache-server: ""`},
+			"config/gitops/argocd/health/argocd-cm.yaml": {"cache.example.test_Shelf"},
+			"docs/api/README.md":                         {"[Shelf](shelf.md)"},
+			"tests/compat/baseline/selectors.txt":        {"Deployment kingpost-cache", "PodDisruptionBudget kingpost-cache"},
 		} {
 			for _, piece := range pieces {
 				Expect(strings.Contains(c.read(file), piece)).To(BeTrue(), "%s lacks %q", file, piece)

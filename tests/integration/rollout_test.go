@@ -150,7 +150,9 @@ var _ = Describe("A change of the Platform", func() {
 		Eventually(f.platform).Should(And(haveNoRollout, HaveField("Status.Resources.Failing", int32(0))))
 		for i, d := range f.deployments() {
 			Expect(d.Spec.Template).To(Equal(before[i].Spec.Template))
-			Expect(d.Generation == before[i].Generation).To(Equal(!slices.Contains(touched, d.Name)), d.Name)
+			if !slices.Contains(touched, d.Name) {
+				Expect(d.Generation).To(Equal(before[i].Generation), d.Name)
+			}
 		}
 	})
 

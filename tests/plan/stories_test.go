@@ -297,7 +297,10 @@ Plan: 6 to change, 3 to restart.
 		Expect(about(plan, "Router /default").Notes).To(ConsistOf("SemanticRouter kingpost-services/shared-router stays, and keeps running with its data"))
 		byHand(func() {
 			plane.Remove(Named[routerv1.SemanticRouter]("kingpost-services", "shared-router"))
-			Eventually(func() bool { play(); return plane.Gone(Named[appsv1.Deployment]("kingpost-services", "shared-router"))() }).Should(BeTrue())
+			Eventually(func() bool {
+				play()
+				return plane.Gone(Named[appsv1.Deployment]("kingpost-services", "shared-router"))()
+			}).Should(BeTrue())
 		})
 	})
 

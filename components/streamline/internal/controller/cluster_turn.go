@@ -25,8 +25,8 @@ func (r *clusterController) buildInTurn(
 	c, live := seen.Cluster, seen.StatefulSet
 	in := r.buildInputs(seen, policy, e)
 	built, err := r.build(seen, plan, in)
-	// With OnDelete, a new template restarts no pod.
-	if err != nil || live == nil || r.turns == nil || c.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType {
+	newTemplateRestarts := live != nil && c.Spec.UpdateStrategy.Type != appsv1.OnDeleteStatefulSetStrategyType
+	if err != nil || r.turns == nil || !newTemplateRestarts {
 		return built, rollout.Step{}, err
 	}
 
