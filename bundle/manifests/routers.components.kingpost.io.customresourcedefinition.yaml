@@ -709,6 +709,12 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              controllerGeneration:
+                description: |-
+                  ControllerGeneration is the generation whose settings every pod of the controller has. It is zero while the
+                  controller has not rolled out.
+                format: int64
+                type: integer
               inventory:
                 description: |-
                   Inventory lists the objects that the manager has applied for the component. The manager uses the list to

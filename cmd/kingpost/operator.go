@@ -22,7 +22,7 @@ import (
 
 // managerGCPercent is used if GOGC is not set. The manager renders all manifests in a burst and then rests, so its
 // resident memory is what the heap grew to in that burst. With Go's default, that varies widely and can be too much.
-const managerGCPercent = 50
+const managerGCPercent = 30
 
 // addManagerFlags adds the flags that "operator" and "controller" share.
 func addManagerFlags(flags *pflag.FlagSet) *manager.Options {

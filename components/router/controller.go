@@ -167,7 +167,7 @@ func (c controller) sync(
 	if finder.Err() != nil || applyErr != nil && applied.State.IsReady() {
 		return reconciler.Outcome{}, err
 	}
-	retryAfter := reconciler.Soonest(applied.RetryAfter, turn.step.RetryAfter())
+	retryAfter := reconciler.Soonest(applied.RetryAfter, turn.step.RetryAfter)
 	return reconciler.Outcome{State: report(r, plan, applied, observed), RetryAfter: retryAfter}, err
 }
 

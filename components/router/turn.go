@@ -85,13 +85,15 @@ func (t turn) objects() []client.Object {
 
 // reportTurn records the router's place in the rollout, and what its pod template was built from.
 func (c controller) reportTurn(r *routerv1.SemanticRouter, t turn, applied apply.Result) {
-	live := apply.Find[*appsv1.Deployment](applied)
-	hasTemplate := len(live) > 0 && hasPlannedPods(live[0], t.plan)
-	if hasTemplate || t.holdsDeployment {
+	outcome := rollout.Applied{Objects: applied.State}
+	for _, live := range apply.Find[*appsv1.Deployment](applied) {
+		outcome.Workloads, outcome.HasTemplate = []client.Object{live}, hasPlannedPods(live, t.plan)
+	}
+	if outcome.HasTemplate || t.holdsDeployment {
 		r.Status.InputsHash = t.plan.InputsHash
 	}
-	if hasTemplate && !t.step.Waits() {
+	if outcome.HasTemplate && !t.step.Waits() {
 		r.Status.ImageSettings = c.clusterConfig.ImageSettings()
 	}
-	t.step.Report(r, hasTemplate, applied.State)
+	t.step.Report(r, outcome)
 }

@@ -42,6 +42,10 @@ func waitForNewCRDs(internal component.Resource, result apply.Result) time.Durat
 func setInstallation(internal component.Resource, result apply.Result) {
 	status := internal.ComponentStatus()
 	status.Installation = platformv1.Installation{Version: status.Version}
+	status.ControllerGeneration = 0
+	if result.State.IsReady() {
+		status.ControllerGeneration = internal.GetGeneration()
+	}
 	for _, deployment := range apply.Find[*appsv1.Deployment](result) {
 		status.Namespace = deployment.Namespace
 		if result.State.IsReady() && deployment.Status.AvailableReplicas > 0 {

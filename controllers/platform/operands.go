@@ -29,6 +29,19 @@ type operand struct {
 	member *rollout.Member
 }
 
+// withOldController returns copies of the operands, of which none gets a new turn.
+func withOldController(operands []*operand) (copies []*operand) {
+	for _, o := range operands {
+		changed := *o
+		if o.member != nil {
+			changed.member = new(*o.member)
+			changed.member.HasOldController = true
+		}
+		copies = append(copies, &changed)
+	}
+	return copies
+}
+
 func operandName(kind, namespace, name string) string { return kind + " " + namespace + "/" + name }
 
 // summariseOperand returns nil for a resource that the Platform only counts, which most are. Such a resource then takes

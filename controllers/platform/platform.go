@@ -204,6 +204,9 @@ func (r *platformReconciler) readOperands(
 	if request.isRemoval() || settings.ManagementState == platformv1.Managed && ptr.Deref(settings.Replicas, 1) == 0 {
 		operands.notable = nil
 	}
+	if !status.controllerIsCurrent {
+		operands.notable = withOldController(operands.notable)
+	}
 	exportRolloutFailures(c.Name, operands.notable)
 	return operands.notable, err
 }

@@ -27,6 +27,8 @@ type componentStatus struct {
 	shared *platformv1.SharedService
 	// extraConditions are the internal resource's conditions other than Ready, Reconciling and Stalled.
 	extraConditions []metav1.Condition
+	// controllerIsCurrent means that the component's controller has rolled out with the present settings and release.
+	controllerIsCurrent bool
 	// leftRunning counts the users' resources of a Removed component.
 	leftRunning int32
 }
@@ -45,6 +47,7 @@ func componentStatusOf(name string, internal component.Resource, image string) c
 		installation: reported.Installation,
 		shared:       reported.Shared,
 	}
+	s.controllerIsCurrent = reported.ControllerGeneration == internal.GetGeneration() && reported.ObservedImage == image
 	if reported.ObservedImage != image && reported.ObservedImage != "" {
 		s.state = conditions.Reconciling(common.ReasonNotObserved, "has not reported on the new release")
 	}

@@ -11,12 +11,11 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 )
 
-// A resource that is Reconciling without progress for progressDeadline becomes Stalled. Argo CD and Flux wait for a
-// Reconciling resource, and meanwhile do not apply the commit that would fix it.
-const (
-	progressDeadline = 10 * time.Minute
-	overdueSuffix    = "; there has been no progress for ten minutes"
-)
+// ProgressDeadline is how long a resource may be Reconciling without progress before it becomes Stalled. By default,
+// Argo CD and Flux wait for a Reconciling resource, and meanwhile do not apply the commit that would fix it.
+const ProgressDeadline = 10 * time.Minute
+
+const overdueSuffix = "; there has been no progress for ten minutes"
 
 // untimedReasons lists the waits that have no deadline. A person asked for them, or they take as long as there is data
 // to copy.
@@ -75,7 +74,7 @@ func applyDeadline(obj Object, before *common.Status, outcome Outcome, now time.
 	}
 
 	sinceProgress := min(now.Sub(status.LastProgress.Time.Time), now.Sub(outcome.LastProgress))
-	if remaining := progressDeadline - sinceProgress; remaining > 0 {
+	if remaining := ProgressDeadline - sinceProgress; remaining > 0 {
 		if outcome.RetryAfter == 0 || remaining < outcome.RetryAfter {
 			outcome.RetryAfter = remaining
 		}

@@ -321,7 +321,7 @@ func TestAnEventsNoteIsCutToValidText(t *testing.T) {
 func TestALongWaitIsStoredAsStalledWithOneWrite(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := newFixture(t)
-		assert.Equal(t, progressDeadline, f.pass(returning(waiting, nil)))
+		assert.Equal(t, ProgressDeadline, f.pass(returning(waiting, nil)))
 		time.Sleep(4 * time.Minute) // The clock is fake.
 		assert.Equal(t, 6*time.Minute, f.pass(returning(waiting, nil)))
 		assert.Equal(t, 1, f.statusWrites)

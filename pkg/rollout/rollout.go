@@ -12,6 +12,7 @@ package rollout
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -38,6 +39,9 @@ type Change struct {
 
 // Step is a resource's place in the rollout. The zero Step applies the change, and takes no part in the rollout.
 type Step struct {
+	// RetryAfter, when set, asks for another pass after this time, because no event would bring one.
+	RetryAfter time.Duration
+
 	// reason is that of the condition PlatformRollout, or "" if the resource is not to have the condition.
 	reason string
 	// cause says why the restart has failed, or why the turns could not be read.
@@ -52,6 +56,19 @@ func hasBegun(reason string) bool {
 	return reason == common.ReasonRestarting || reason == common.ReasonRestartFailed
 }
 
+// unappliedReasons lists the reasons of a resource that has an object which cannot be applied.
+var unappliedReasons = []string{
+	common.ReasonNotOurs, common.ReasonRefused, common.ReasonImmutable, common.ReasonContested,
+}
+
+// stalledCondition returns the condition Stalled, or nil unless it is True.
+func stalledCondition(status *common.Status) *metav1.Condition {
+	if !meta.IsStatusConditionTrue(status.Conditions, common.ConditionStalled) {
+		return nil
+	}
+	return meta.FindStatusCondition(status.Conditions, common.ConditionStalled)
+}
+
 // decide returns the next Step of a resource, whose status is that of the last pass. It calls hasTurn only for a
 // resource that takes part in the rollout.
 func decide(resource reconciler.Object, change Change, hasTurn func() bool) Step {
@@ -61,13 +78,15 @@ func decide(resource reconciler.Object, change Change, hasTurn func() bool) Step
 	status := resource.CommonStatus()
 	last := cmp.Or(meta.FindStatusCondition(status.Conditions, common.ConditionPlatformRollout), &metav1.Condition{})
 	podsAreReady := !slices.ContainsFunc(change.Workloads, isUnready)
-	// Only the pods count. A resource that is Stalled for another cause still serves, and has as much to lose.
-	isBroken := !podsAreReady && meta.IsStatusConditionTrue(status.Conditions, common.ConditionStalled) ||
+	// A resource that is Stalled for a cause outside its objects, such as a missing backend, is not broken. It still
+	// serves, and has as much to lose as any other.
+	stalled := stalledCondition(status)
+	isBroken := stalled != nil && (!podsAreReady || slices.Contains(unappliedReasons, stalled.Reason)) ||
 		last.Reason == "" && slices.ContainsFunc(change.Workloads, hasNoReadyPod)
 
 	switch {
 	case hasBegun(last.Reason):
-		return continueTurn(status, last, change)
+		return continueTurn(last, stalled, change)
 	case !change.Restarts && last.Reason != "" && !change.IsEdited && hasTurn():
 		// The last pass applied the change, and its status was not stored.
 		return Step{reason: common.ReasonRestarting}
@@ -86,20 +105,24 @@ func decide(resource reconciler.Object, change Change, hasTurn func() bool) Step
 
 // continueTurn returns the Step of a resource whose pods are being replaced. A further change, such as the revert of a
 // bad one, is applied in the same turn.
-func continueTurn(status *common.Status, last *metav1.Condition, change Change) Step {
-	stalled := meta.FindStatusCondition(status.Conditions, common.ConditionStalled)
+func continueTurn(last, stalled *metav1.Condition, change Change) Step {
 	switch {
 	case last.Reason == common.ReasonRestartFailed:
 		// An edit does not end the failure, or each attempt to mend it would pass the bad change on to the next resource.
 		return Step{reason: last.Reason, cause: last.Message}
 	case change.IsEdited:
 		return Step{}
-	case stalled != nil && stalled.Status == metav1.ConditionTrue &&
-		!stalled.LastTransitionTime.Before(&last.LastTransitionTime):
+	case stalled == nil:
+		return Step{reason: common.ReasonRestarting}
+	case !stalled.LastTransitionTime.Before(&last.LastTransitionTime):
 		// The resource has stalled during its turn, as it does when the restart passes its deadline.
 		return Step{reason: common.ReasonRestartFailed, cause: stalled.Message}
 	}
-	return Step{reason: common.ReasonRestarting}
+	// A resource that was Stalled before its turn has no deadline of its own.
+	if left := time.Until(last.LastTransitionTime.Add(reconciler.ProgressDeadline)); left > 0 {
+		return Step{reason: common.ReasonRestarting, RetryAfter: left}
+	}
+	return Step{reason: common.ReasonRestartFailed, cause: "its pods have not restarted within ten minutes"}
 }
 
 func isPaused(workload client.Object) bool { return common.IsPaused(workload) }
@@ -116,15 +139,25 @@ func hasNoReadyPod(workload client.Object) bool {
 	return false
 }
 
-// Report sets or removes the condition PlatformRollout, after the resource's objects were applied. hasTemplate means
-// that the live workload has the pod template that was built. objects is the state of the resource's objects.
-func (s Step) Report(resource reconciler.Object, hasTemplate bool, objects conditions.State) {
+// Applied is what became of a resource's objects.
+type Applied struct {
+	// Workloads holds the resource's live Deployment or StatefulSets.
+	Workloads []client.Object
+	// HasTemplate means that they have the pod template that was built.
+	HasTemplate bool
+	// Objects is the worst state among all the objects.
+	Objects conditions.State
+}
+
+// Report sets or removes the condition PlatformRollout. A turn ends when the new pods are ready, whatever the state of
+// the other objects.
+func (s Step) Report(resource reconciler.Object, applied Applied) {
 	switch {
-	case s.reason == "", hasBegun(s.reason) && hasTemplate && objects.IsReady():
+	case s.reason == "", hasBegun(s.reason) && applied.HasTemplate && !slices.ContainsFunc(applied.Workloads, isUnready):
 		Leave(resource)
 		return
-	case hasBegun(s.reason) && objects.IsStalled():
-		s = Step{reason: common.ReasonRestartFailed, cause: objects.Message}
+	case hasBegun(s.reason) && applied.Objects.IsStalled():
+		s = Step{reason: common.ReasonRestartFailed, cause: applied.Objects.Message}
 	}
 	status := resource.CommonStatus()
 	last := meta.FindStatusCondition(status.Conditions, common.ConditionPlatformRollout)

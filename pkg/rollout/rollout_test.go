@@ -52,7 +52,11 @@ func (w *workload) reconcile(settings string, turns []string, crashes bool) {
 		state = conditions.Reconciling("RollingOut", "")
 	}
 	w.edited = false
-	step.Report(w, w.template == settings, state)
+	deployment.Status.Replicas = 1
+	if !state.IsReady() {
+		deployment.Status.Replicas = 2
+	}
+	step.Report(w, Applied{Workloads: change.Workloads, HasTemplate: w.template == settings, Objects: state})
 	if w.lacksBackend {
 		state = state.Worst(conditions.Stalled("BackendMissing", ""))
 	}
@@ -171,4 +175,19 @@ func TestARestartThatPassesItsDeadlineHasFailed(t *testing.T) {
 	w.reconcile("new", []string{"a"}, false)
 	c := meta.FindStatusCondition(w.Status.Conditions, common.ConditionPlatformRollout)
 	assert.Equal(t, []string{"RestartFailed", "no progress for ten minutes"}, []string{c.Reason, c.Message})
+}
+
+func TestAResourceThatWasStalledBeforeItsTurnHasADeadlineToo(t *testing.T) {
+	w := &workload{template: "old", pods: "old", lacksBackend: true}
+	w.Name = "a"
+	w.reconcile("new", nil, false)
+	meta.FindStatusCondition(w.Status.Conditions, "Stalled").LastTransitionTime = metav1.Unix(1, 0)
+	turn := func() *metav1.Condition {
+		w.reconcile("new", []string{"a"}, false)
+		return meta.FindStatusCondition(w.Status.Conditions, common.ConditionPlatformRollout)
+	}
+	turn()
+	require.Equal(t, "Restarting", turn().Reason)
+	turn().LastTransitionTime = metav1.NewTime(time.Now().Add(-reconciler.ProgressDeadline))
+	assert.Equal(t, "RestartFailed", turn().Reason)
 }

@@ -22,6 +22,9 @@ type Member struct {
 	Since  time.Time
 	// Message is the condition's message, which has the cause of a failure.
 	Message string
+	// HasOldController means that the resource's controller may not have the Platform's present settings. In a turn, it
+	// could apply a change that has since been reverted.
+	HasOldController bool
 }
 
 // HasFailed reports whether the resource has stalled in its turn.
@@ -45,6 +48,9 @@ func Schedule(
 	for _, m := range waiting {
 		if next.Failed > 0 || len(next.Turns) >= maxConcurrent {
 			break
+		}
+		if m.HasOldController {
+			continue
 		}
 		if m.Reason == common.ReasonWaitingUntilLast {
 			delay := m.Since.Add(interruptionDelay).Sub(now)

@@ -75,17 +75,9 @@ func (t *Turns) Decide(ctx context.Context, resource reconciler.Object, change C
 		return allows(platforms, id)
 	})
 	if readErr != nil {
-		step.cause = readErr.Error()
+		step.cause, step.RetryAfter = readErr.Error(), readRetryDelay
 	}
 	return step
-}
-
-// RetryAfter returns when the resource needs another pass that no event would bring, or zero.
-func (s Step) RetryAfter() time.Duration {
-	if s.Waits() && s.cause != "" {
-		return readRetryDelay
-	}
-	return 0
 }
 
 // enqueueAllowed enqueues only the resources that have got a turn, so that a rollout's work grows no faster than the

@@ -84,7 +84,7 @@ var _ = Describe("Kingpost", func() {
 		plane.GOGC = ""
 		plane.Restart("operator")
 		plane.Restart("router")
-		Expect(plane.Metric("operator", percent)()).To(Equal(50.0))
+		Expect(plane.Metric("operator", percent)()).To(Equal(30.0))
 		Expect(plane.Metric("router", percent)()).To(Equal(100.0))
 
 		plane.GOGC = "200"

@@ -218,6 +218,26 @@ var _ = Describe("A change of the Platform", func() {
 		Expect(f.with("good.test/")).To(HaveLen(7))
 	})
 
+	It("is not held up by a router with an object that cannot be applied, and waits for a controller that is behind", func() {
+		f := startRouters(3, `{}`)
+		cluster.Edit(Platform(), `spec: {rollout: {maxConcurrent: 1}}`)
+		cluster.MustApply(f.namespace, `{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: r00}, spec: {defaultBackend: {service: {name: s, port: {number: 80}}}}}`)
+		cluster.Edit(f.router("r00"), `spec: {ingress: {enabled: true, hosts: [{host: a.test, paths: [{path: /}]}]}}`)
+		Eventually(f.readyRouters).Should(HaveLen(2))
+		Eventually(Live(cluster, f.router("r00"))).Should(BeStalled("Ingress r00"))
+		mirrorTo("good.test", "router")
+		Eventually(Live(cluster, Platform())).Should(haveRollout(0, 1, 1))
+
+		cluster.Edit(Platform(), `spec: {images: null}`) // The controller's new pod does not start yet.
+		Eventually(Live(cluster, Platform())).Should(HaveCondition("RouterReady", false, "Deployment"))
+		Eventually(f.platform).Should(haveRollout(0, 0, 1))
+		Consistently(f.with, "2s").WithArguments("good.test/").Should(And(HaveLen(2), ContainElement("r00")))
+
+		mirrorTo("", "router")
+		Eventually(func() []string { f.run(); return f.with("good.test/") }).Should(BeEmpty())
+		Eventually(f.platform).Should(haveNoRollout)
+	})
+
 	It("keeps the files of a waiting router, whose pods may restart, until its own rollout ends", func() {
 		cluster.Edit(Platform(), fmt.Sprintf(`spec: {rollout: {maxConcurrent: 1}, trustedCABundle: %q}`, Certificate("a")))
 		mirrorTo("", "router")

@@ -13,6 +13,11 @@ type Status struct {
 	// +optional
 	ObservedImage string `json:"observedImage,omitempty"`
 
+	// ControllerGeneration is the generation whose settings every pod of the controller has. It is zero while the
+	// controller has not rolled out.
+	// +optional
+	ControllerGeneration int64 `json:"controllerGeneration,omitempty"`
+
 	// Phase sums up the component's conditions as Installing, Ready, Updating, Failed or Terminating.
 	// +optional
 	Phase platformv1.Phase `json:"phase,omitempty"`

@@ -109,7 +109,7 @@ func (r *clusterController) apply(
 		result.TemplatePolicy = e.memory.policies[set.Spec.Template.Annotations[streamlinev1.ConfigAnnotation]]
 	}
 	result.Objects, result.Now = synced.State, time.Now()
-	result.retryAfter = reconciler.Soonest(result.retryAfter, synced.RetryAfter, step.RetryAfter())
+	result.retryAfter = reconciler.Soonest(result.retryAfter, synced.RetryAfter, step.RetryAfter)
 	result.built, result.step = built, step
 	result.listeners = judgeListeners(result, synced, seen.finder)
 	result.Listeners = result.listeners.State()

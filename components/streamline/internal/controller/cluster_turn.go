@@ -6,6 +6,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/components/streamline/internal/access"
@@ -31,13 +32,9 @@ func (r *clusterController) buildInTurn(
 	}
 
 	change := rollout.Change{
+		Workloads:  statefulSetsOf(seen.Observed),
 		Interrupts: ptr.Deref(live.Spec.Replicas, 1) < brokersToSpareOne,
 		IsEdited:   built.StatefulSet.Annotations[common.SpecAnnotation] != live.Annotations[common.SpecAnnotation],
-	}
-	for _, set := range []*appsv1.StatefulSet{live, seen.Controllers.StatefulSet} {
-		if set != nil {
-			change.Workloads = append(change.Workloads, set)
-		}
 	}
 	var waiting resources.Result
 	if isApplied, _ := hasTemplate(live, built); !isApplied { // The apply reports an error in the template.
@@ -63,6 +60,16 @@ func (r *clusterController) reportTurn(a appliedCluster) {
 		if a.hasTemplate && !a.step.Waits() {
 			a.Cluster.Status.ImageSettings = r.env.Config.ImageSettings()
 		}
-		a.step.Report(a.Cluster, a.hasTemplate, a.Objects)
+		a.step.Report(a.Cluster,
+			rollout.Applied{Workloads: statefulSetsOf(a.Observed), HasTemplate: a.hasTemplate, Objects: a.Objects})
 	}
+}
+
+func statefulSetsOf(o engine.Observed) (sets []client.Object) {
+	for _, set := range []*appsv1.StatefulSet{o.StatefulSet, o.Controllers.StatefulSet} {
+		if set != nil {
+			sets = append(sets, set)
+		}
+	}
+	return sets
 }

@@ -20,7 +20,7 @@ import (
 // An upgrade of Kingpost restarts no broker. If a new release builds another pod template from the same inputs, the
 // StatefulSet holds on to the running template. The hold ends when a broker has another reason to restart: a change to
 // the spec, the policy or another input of the pod, or "kubectl rollout restart". The same hold keeps the
-// template while a new default image waits for its turn, or mirrors whose predecessors the status does not know.
+// template while new mirrors wait for their turn, if the status has no record of the old ones.
 
 // restartAnnotation is what "kubectl rollout restart" writes on a pod template.
 const restartAnnotation = "kubectl.kubernetes.io/restartedAt"
