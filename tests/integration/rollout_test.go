@@ -51,22 +51,25 @@ func (f *routerFleet) deployments() []appsv1.Deployment {
 // with returns the routers whose pod template has an image with a prefix.
 func (f *routerFleet) with(prefix string) (names []string) {
 	for _, d := range f.deployments() {
-		if slices.ContainsFunc(d.Spec.Template.Spec.Containers, func(c corev1.Container) bool { return strings.HasPrefix(c.Image, prefix) }) {
+		if hasImageFrom(d, prefix) {
 			names = append(names, d.Name)
 		}
 	}
 	return names
 }
 
+func hasImageFrom(d appsv1.Deployment, prefix string) bool {
+	return slices.ContainsFunc(d.Spec.Template.Spec.Containers, func(c corev1.Container) bool { return strings.HasPrefix(c.Image, prefix) })
+}
+
 // run rolls out each Deployment, unless its image is from typo.test. Then the old pod stays, and a new one fails.
 func (f *routerFleet) run() {
 	GinkgoHelper()
-	mistyped := f.with("typo.test/")
 	for _, d := range f.deployments() {
 		switch {
 		case d.Status.ObservedGeneration == d.Generation:
-		case !slices.Contains(mistyped, d.Name):
-			plane.RollOut(&d)
+		case !hasImageFrom(d, "typo.test/"):
+			plane.MarkRolledOut(&d)
 		case !f.failing[d.Name]:
 			f.failing[d.Name] = true
 			failToPull(podOf(f.namespace, d.Spec.Template))

@@ -20,12 +20,12 @@ func Controller(name string) *appsv1.Deployment {
 // RollOut plays the Deployment controller, if the Deployment exists. Callers try again, since it may lose a race.
 func (p *Plane) RollOut(like *appsv1.Deployment) {
 	if d, err := Live(p.Cluster, like)(); err == nil {
-		p.markRolledOut(d)
+		p.MarkRolledOut(d)
 	}
 }
 
-// markRolledOut changes nothing if the Deployment has changed since it was read.
-func (p *Plane) markRolledOut(d *appsv1.Deployment) {
+// MarkRolledOut changes nothing if the Deployment has changed since it was read.
+func (p *Plane) MarkRolledOut(d *appsv1.Deployment) {
 	n := *d.Spec.Replicas
 	rolledOut := appsv1.DeploymentStatus{
 		ObservedGeneration: d.Generation, Replicas: n, UpdatedReplicas: n, ReadyReplicas: n, AvailableReplicas: n,
@@ -60,7 +60,7 @@ func (p *Plane) KeepRollingOut(pause func() time.Duration) {
 			_ = watched.List(ctx, &all) // The next round tries again.
 			for _, d := range all.Items {
 				if d.Status.ObservedGeneration != d.Generation {
-					p.markRolledOut(&d)
+					p.MarkRolledOut(&d)
 				}
 			}
 		}
