@@ -70,12 +70,13 @@ func Register(ctx context.Context, mgr manager.Manager, release Release, compone
 	if err != nil {
 		return err
 	}
+	afterPass := newMemoryReleaser()
 	for _, c := range components {
 		engine, err := apply.NewEngine(mgr, cache, c.New(), PrunableKinds()...)
 		if err != nil {
 			return err
 		}
-		installerErr := registerInstaller(ctx, mgr, c, engine, release)
+		installerErr := registerInstaller(ctx, mgr, c, engine, release, afterPass)
 		releaserErr := registerFinalizerReleaser(ctx, mgr, c, release.Namespace)
 		if err := errors.Join(installerErr, releaserErr); err != nil {
 			return err
@@ -86,6 +87,7 @@ func Register(ctx context.Context, mgr manager.Manager, release Release, compone
 
 func registerInstaller(
 	ctx context.Context, mgr manager.Manager, c component.Component, engine *apply.Engine, release Release,
+	afterPass func(),
 ) error {
 	dynamicClient, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
@@ -104,9 +106,12 @@ func registerInstaller(
 	}
 	i.metrics.initCounters()
 	return reconciler.Loop[component.Resource]{
-		Name:     c.Name,
-		New:      c.New,
-		Converge: i.converge,
+		Name: c.Name,
+		New:  c.New,
+		Converge: func(ctx context.Context, internal component.Resource) (reconciler.Outcome, error) {
+			defer afterPass()
+			return i.converge(ctx, internal)
+		},
 		SetPhase: i.setPhase,
 		Gone: func(key client.ObjectKey) {
 			i.metrics.deleteReady()

@@ -108,7 +108,9 @@ var _ = Describe("An upgrade from release 0.1", Label("real", "upgrade"), Ordere
 		claim := Fetch(cluster, Named[corev1.PersistentVolumeClaim]("shop", "chat-models"))
 		output, err := cluster.Kingpost("install", "--image", image)
 		Expect(err).NotTo(HaveOccurred(), output)
-		Eventually(Live(cluster, Platform())).Should(And(BeReady(), HaveField("Status.ObservedImage", image)))
+		Eventually(Live(cluster, Platform())).Should(HaveField("Status.Rollout", And(
+			Not(BeNil()), HaveField("Turns", ConsistOf("SemanticRouter/shop/chat")))), "the router waits for a turn, and no cluster asks for one")
+		Eventually(Live(cluster, Platform())).Should(And(BeReady(), HaveField("Status.ObservedImage", image), HaveField("Status.Rollout", BeNil())))
 		expectWaitToMeanRolledOut()
 		for k, engine := range engines {
 			Eventually(k.live).Should(And(BeReady(), pending, HaveField("Status.Engine", engine)), k.name)
