@@ -2,6 +2,8 @@ package component
 
 import (
 	"slices"
+	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -98,6 +100,7 @@ func (p *sharedPass) reportLive(live *unstructured.Unstructured, generation int6
 		state.Message = describeAddress(service) + "; " + state.Message
 	} else {
 		state = state.About(service.Describe())
+		recordSharedProgress(p.internal.CommonStatus(), resource.Status.LastProgress.Time)
 	}
 
 	report := p.reportState(state)
@@ -112,6 +115,17 @@ func (p *sharedPass) reportLive(live *unstructured.Unstructured, generation int6
 		}
 	}
 	return report
+}
+
+// recordSharedProgress makes each step of the shared service a step of its component. The Platform's deadline goes by
+// the component's status, and would otherwise pass during a long and healthy restart of the brokers.
+func recordSharedProgress(status *common.Status, lastStep metav1.Time) {
+	const label = "; the shared service's last step was at "
+	ofController, _, _ := strings.Cut(status.LastProgress.Rollout, label)
+	status.LastProgress.Rollout = ofController
+	if !lastStep.IsZero() {
+		status.LastProgress.Rollout += label + lastStep.UTC().Format(time.RFC3339)
+	}
 }
 
 func describeAddress(service *platformv1.SharedService) string {

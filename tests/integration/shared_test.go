@@ -129,6 +129,20 @@ var _ = Describe("A shared service", func() {
 		Eventually(Live(cluster, Platform())).Should(BeStalled("router: sharedRouter", "spec.replicas"))
 	})
 
+	It("keeps the Platform's deadline away for as long as its pods make progress", func() {
+		setBlock("router", "sharedRouter", oneModel)
+		Eventually(Live(cluster, Platform())).Should(HaveCondition("Ready", false, "Deployment shared-router"))
+		cluster.AwaitQuiet(time.Second)
+		longAgo := fmt.Sprintf(`{lastProgress: {time: %q}}`, time.Now().Add(-time.Hour).UTC().Format(time.RFC3339))
+		cluster.SetStatus(internalRouter(), longAgo)
+		cluster.SetStatus(Platform(), longAgo)
+		pods := Fetch(cluster, Named[appsv1.Deployment](services, "shared-router"))
+		cluster.SetStatus(pods, fmt.Sprintf(`{observedGeneration: %d, replicas: 1, updatedReplicas: 1}`, pods.Generation))
+		Eventually(Live(cluster, internalRouter())).Should(
+			HaveField("Status.LastProgress.Time.Time", BeTemporally("~", time.Now(), time.Minute)))
+		Eventually(Live(cluster, Platform())).Should(And(HaveCondition("Ready", false, "0 of 1 pods are ready"), HaveCondition("Stalled", false)))
+	})
+
 	It("passes up the cause of a mistake in its block", func() {
 		setBlock("router", "sharedRouter", `{models: [{name: general, url: "general:8000"}]}`)
 		Eventually(Live(cluster, Platform())).Should(BeStalled("router: SemanticRouter kingpost-services/shared-router", "url: must be a URL"))
