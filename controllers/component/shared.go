@@ -62,9 +62,7 @@ type sharedPass struct {
 	*installer
 	service  *component.SharedService
 	internal component.Resource
-	// internalKind is the owner's kind in the annotation on the service's resource.
-	internalKind string
-	finder       lookup.FallibleFinder
+	finder   lookup.FallibleFinder
 	// kindIsServed means that the CRD of the service's kind is established.
 	kindIsServed bool
 	// recordedInPlatform is where the service was before the internal resource was last created, or nil.
@@ -91,7 +89,6 @@ func (i *installer) beginShared(ctx context.Context, internal component.Resource
 		installer:    i,
 		service:      service,
 		internal:     internal,
-		internalKind: i.engine.OwnerKind(),
 		kindIsServed: crd != nil && health.Of(crd, health.Evidence{}).IsReady(),
 	}
 	var platform platformv1.Platform
@@ -128,7 +125,7 @@ func (p *sharedPass) objectsToApply(ctx context.Context, wanted *unstructured.Un
 // find returns the service's resource in a namespace, or nil if there is none that the manager has applied.
 func (p *sharedPass) find(namespace string) *unstructured.Unstructured {
 	for _, found := range p.finder.Find(lookup.Query{Kind: p.service.Kind, Namespace: namespace, Name: p.service.Name}) {
-		if kind, _ := apply.OwnerOf(found); kind == p.internalKind {
+		if kind, _ := apply.OwnerOf(found); kind == p.engine.OwnerKind() {
 			return found
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 // Result is what one call of Sync or Observe saw and did.
@@ -118,9 +119,7 @@ func (r *Result) add(ref objectRef, o outcome) {
 
 // retryWithin asks for another pass after delay at the latest. A delay that is not positive asks for nothing.
 func (r *Result) retryWithin(delay time.Duration) {
-	if delay > 0 && (r.RetryAfter == 0 || delay < r.RetryAfter) {
-		r.RetryAfter = delay
-	}
+	r.RetryAfter = reconciler.Soonest(r.RetryAfter, delay)
 }
 
 func (r *Result) addMissingKind(ref objectRef) {
