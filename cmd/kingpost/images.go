@@ -19,7 +19,9 @@ func newImagesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "images",
 		Short: "List every image that this release runs by default, so that you can mirror them",
-		Args:  cobra.NoArgs,
+		Example: `  kingpost images
+  kingpost images --image registry.example.com/kingpost:` + version,
+		Args: cobra.NoArgs,
 	}
 	var kingpostImage string
 	addImageFlag(cmd, &kingpostImage)

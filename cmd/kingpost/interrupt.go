@@ -14,18 +14,16 @@ import (
 
 var errInterrupted = errors.New("interrupted")
 
-// interactiveCommands have no lease to release and nothing to clean up when they are told to stop.
-var interactiveCommands = []string{"analyze", "install", "plan", "render", "status", "uninstall"}
-
-// stopGrace is how long an interactive command gets to return after a signal.
+// stopGrace is how long a user's command gets to return after a signal.
 const stopGrace = time.Second
 
-// execute runs a command line. After ctx has ended, it waits only briefly for an interactive command, because nothing
-// can cancel a read from a pipe, a write to a pipe, or the discovery of a cluster's kinds.
+// execute runs a command line. After ctx has ended, it waits only briefly for a user's command, because nothing can
+// cancel a read from a pipe, a write to a pipe, or the discovery of a cluster's kinds. A server gets all the time that
+// it needs to release its lease and to finish its requests.
 func execute(ctx context.Context, root *cobra.Command, args []string) error {
 	root.SetArgs(args)
 	cmd, _, err := root.Find(args)
-	if err != nil || cmd.Parent() != root || !slices.Contains(interactiveCommands, cmd.Name()) {
+	if err != nil || !isUsersCommand(cmd) {
 		return root.ExecuteContext(ctx)
 	}
 	return runWithGrace(ctx, stopGrace, func() error { return root.ExecuteContext(ctx) })

@@ -1,4 +1,4 @@
-// Command kingpost is the manager, the three component controllers and the admin's command line, in one binary.
+// Command kingpost is the manager, the three component controllers and the users' command line, in one binary.
 package main
 
 import (
@@ -16,15 +16,26 @@ import (
 	"kingpost.io/kingpost/components"
 )
 
+// The groups of commands in the help. Every command outside serversGroup is one that users run.
+const (
+	diagnoseGroup = "diagnose"
+	changeGroup   = "change"
+	installGroup  = "install"
+	serversGroup  = "servers"
+)
+
 func main() {
 	klog.SetLogger(logr.Discard()) // The commands that log set their own logger.
-	err := execute(signals.SetupSignalHandler(), newRootCommand(), os.Args[1:])
+	root := newRootCommand()
+	args := adaptToProgramName(root, os.Args)
+	err := execute(signals.SetupSignalHandler(), root, args)
 	switch {
 	case errors.Is(err, errPlanHasChanges):
 		os.Exit(2)
 	case err != nil:
 		// The error is put on one line, because a status message quotes it when a controller's pod fails.
-		fmt.Fprintln(os.Stderr, "kingpost:", strings.Join(strings.Fields(err.Error()), " "))
+		message := strings.Join(strings.Fields(err.Error()), " ")
+		fmt.Fprintf(os.Stderr, "%s: %s\n", root.DisplayName(), withDisplayName(root, message))
 		os.Exit(1)
 	}
 }
@@ -41,22 +52,53 @@ func newRootCommand() *cobra.Command {
 	flags.StringVar(&target.Kubeconfig, "kubeconfig", "",
 		"path of the kubeconfig file (default: $KUBECONFIG, then ~/.kube/config, then the pod's service account)")
 	flags.StringVar(&target.Context, "context", "", "kubeconfig context to use (default: the current context)")
-	root.AddCommand(
-		newOperatorCommand(target),
-		newControllerCommand(target),
-		newInstallCommand(target),
-		newUninstallCommand(target),
+
+	addGroup(root, diagnoseGroup, "Find out what is going on:",
 		newStatusCommand(target),
-		newRenderCommand(),
-		newPlanCommand(target),
-		newImagesCommand(),
 		newVersionCommand(),
 	)
-	for _, c := range components.All() {
-		if c.Commands != nil {
-			root.AddCommand(c.Commands()...)
-		}
-	}
+	addGroup(root, changeGroup, "Change resources, and keep their data:",
+		newPlanCommand(target),
+		newRenderCommand(),
+	)
+	addGroup(root, installGroup, "Install Kingpost:",
+		newInstallCommand(target),
+		newUninstallCommand(target),
+		newImagesCommand(),
+	)
+	addGroup(root, serversGroup, "Servers, which run in Kingpost's pods:",
+		newOperatorCommand(target),
+		newControllerCommand(target),
+	)
+	addComponentCommands(root)
 	registerCompletions(root, target)
 	return root
 }
+
+// addGroup adds commands under a title of their own in the help.
+func addGroup(root *cobra.Command, id, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: id, Title: title})
+	for _, cmd := range commands {
+		cmd.GroupID = id
+	}
+	root.AddCommand(commands...)
+}
+
+// addComponentCommands adds the components' own commands. A hidden one is a part of a user's pod.
+func addComponentCommands(root *cobra.Command) {
+	for _, c := range components.All() {
+		if c.Commands == nil {
+			continue
+		}
+		for _, cmd := range c.Commands() {
+			cmd.GroupID = diagnoseGroup
+			if cmd.Hidden {
+				cmd.GroupID = serversGroup
+			}
+			root.AddCommand(cmd)
+		}
+	}
+}
+
+// isUsersCommand reports whether cmd is a command that users run, as opposed to a server or the root.
+func isUsersCommand(cmd *cobra.Command) bool { return cmd.GroupID != "" && cmd.GroupID != serversGroup }
