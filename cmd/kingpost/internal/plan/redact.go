@@ -1,18 +1,10 @@
 package plan
 
 import (
-	"regexp"
 	"strings"
 
+	"kingpost.io/kingpost/cmd/kingpost/internal/redact"
 	"kingpost.io/kingpost/pkg/dryrun"
-)
-
-var (
-	// credentialPath matches the path of a field that is likely to hold a password, which a user may write into a spec.
-	credentialPath = regexp.MustCompile(
-		`(?i)(password|passwd|token|secret|apikey|accesskey|[-_](key|pass|pwd))(\](\.value)?)?$`)
-	urlPassword = regexp.MustCompile(`(://([^/\s:@]*:)?)[^\s/]*@`)
-	privateKey  = regexp.MustCompile(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(-----END [A-Z ]*PRIVATE KEY-----|$)`)
 )
 
 // redactor hides passwords and keys, so that a plan can be posted as a comment on a pull request.
@@ -43,7 +35,7 @@ func (r redactor) value(path string, value any) any {
 		}
 		return items
 	case string:
-		if r.hideAll || credentialPath.MatchString(path) {
+		if r.hideAll || redact.IsCredentialPath(path) {
 			return dryrun.Hidden
 		}
 		return r.text(value)
@@ -51,9 +43,5 @@ func (r redactor) value(path string, value any) any {
 	return value
 }
 
-// text hides the known secrets, the passwords in URLs and the private keys in a text.
-func (r redactor) text(text string) string {
-	text = r.secrets.Hide(text)
-	text = urlPassword.ReplaceAllString(text, "${1}"+dryrun.Hidden+"@")
-	return privateKey.ReplaceAllString(text, dryrun.Hidden)
-}
+// text hides the known secrets, and whatever has the form of a credential, in a text.
+func (r redactor) text(text string) string { return redact.Text(r.secrets.Hide(text)) }
