@@ -41,7 +41,7 @@ func TestDifferences(t *testing.T) {
 		{"A", "spec: {}", "spec: {redis: {password: hunter2}}", `spec.redis: (none) -> {"password":"<hidden>"}`},
 		{"A", "env: [{name: HF_TOKEN, value: hunter1}]", "env: [{name: HF_TOKEN, value: hunter2}]", `env[HF_TOKEN].value: "<hidden>" -> "<hidden>"`},
 		{"A", "", "env: [{name: HF_TOKEN, value: hunter2}]", `env: (none) -> [{"name":"HF_TOKEN","value":"<hidden>"}]`},
-		{"A", "", `proxy: "http://me:hunter@2@proxy:3128"`, `proxy: (none) -> "http://me:<hidden>@proxy:3128"`},
+		{"A", "", `proxy: "http://me:hunter@2@proxy:3128"`, `proxy: (none) -> "http://<hidden>@proxy:3128"`},
 		{"A", "", `proxy: "http://hunter2@proxy"`, `proxy: (none) -> "http://<hidden>@proxy"`},
 		{"A", "", `proxy: "http://hunter3.test"`, `proxy: (none) -> "http://<hidden>.test"`},
 		{"A", "env: [{name: AWS_SECRET_KEY}, {name: DB_PASS}]", "env: [{name: AWS_SECRET_KEY, value: a}, {name: DB_PASS, value: b}]",
