@@ -76,6 +76,7 @@ linters:
         pure:
           files:
             - "${base-path}/pkg/{conditions,conflict,defaults,digest,health,kafkawire,lookup,manifest,netpolicy,workload}/**"
+            - "${base-path}/pkg/tracing/*.go"
             - "${base-path}/components/officer/internal/{accesslog,analyze,attribution,automaton,exposition,latency,lines,meter}/**"
             - "${base-path}/components/officer/internal/{otlp,paths,printable,selection,tail}/**"
             - "${base-path}/components/officer/internal/resume/*.go"
@@ -92,6 +93,9 @@ linters:
             - github.com/spf13/
             - github.com/tidwall/gjson$
             - github.com/twmb/franz-go/
+            - go.opentelemetry.io/otel/attribute$
+            - go.opentelemetry.io/otel/codes$
+            - go.opentelemetry.io/otel/trace$
             - go.yaml.in/yaml/
             - golang.org/x/
             - google.golang.org/protobuf/
@@ -109,6 +113,7 @@ linters:
             - kingpost.io/kingpost/pkg/conditions$
             - kingpost.io/kingpost/pkg/defaults$
             - kingpost.io/kingpost/pkg/lookup$
+            - kingpost.io/kingpost/pkg/tracing$
             - kingpost.io/kingpost/components/officer/internal/accesslog$
             - kingpost.io/kingpost/components/officer/internal/attribution$
             - kingpost.io/kingpost/components/officer/internal/automaton$

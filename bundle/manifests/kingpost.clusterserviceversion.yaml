@@ -430,6 +430,12 @@ spec:
         path: monitoring.from
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:hidden
+      - displayName: Tracing
+        path: monitoring.tracing
+      - displayName: OTLP endpoint
+        path: monitoring.tracing.endpoint
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:text
       - displayName: Images
         path: images
         x-descriptors:

@@ -296,6 +296,23 @@ spec:
                     - Unmanaged
                     - Removed
                     type: string
+                  tracing:
+                    description: |-
+                      Tracing says where the manager and the components' controllers send their OpenTelemetry spans. It applies whatever
+                      the managementState is, and does not apply to users' workloads.
+                    properties:
+                      endpoint:
+                        description: |-
+                          Endpoint is the URL of an OTLP receiver, such as http://collector.monitoring.svc:4318. Port 4317 means gRPC, and
+                          any other port means HTTP, unless the manager's OTEL_EXPORTER_OTLP_PROTOCOL says otherwise.
+                          Default: the endpoint in the manager's OTEL_ variables. With none there either, tracing is off.
+                        maxLength: 2048
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be an http or https URL with no password or
+                            query, such as http://collector.monitoring.svc:4318
+                          rule: size(self) == 0 || self.matches('^https?://[^@?# ]+$')
+                    type: object
                 type: object
               patches:
                 description: |-

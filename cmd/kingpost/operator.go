@@ -26,7 +26,7 @@ const managerGCPercent = 30
 
 // addManagerFlags adds the flags that "operator" and "controller" share.
 func addManagerFlags(flags *pflag.FlagSet) *manager.Options {
-	o := &manager.Options{}
+	o := &manager.Options{Version: version}
 	flags.StringVar(&o.Namespace, "namespace", cluster.HomeNamespace(),
 		"namespace that Kingpost is installed in, which holds the controllers and their leases")
 	flags.StringVar(&o.Image, "image", clusterconfig.OwnEnvironment().Config().ImageFor(ownImage()),
@@ -71,6 +71,12 @@ func setUpOperator(ctx context.Context, mgr ctrl.Manager, options manager.Option
 	if err := gate.Register(mgr); err != nil {
 		return err
 	}
-	release := componentcontroller.Release{Namespace: options.Namespace, Image: options.Image, Version: version}
+	ownTracing, err := manager.OwnTracing(ctx, mgr, options.Namespace)
+	if err != nil {
+		return err
+	}
+	release := componentcontroller.Release{
+		Namespace: options.Namespace, Image: options.Image, Version: version, Tracing: ownTracing,
+	}
 	return componentcontroller.Register(ctx, mgr, release, components.All())
 }

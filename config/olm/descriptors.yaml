@@ -130,6 +130,8 @@ specDescriptors:
     x-descriptors: [select:Managed, select:Unmanaged, select:Removed]
   - {path: monitoring.interval, displayName: Scrape interval, x-descriptors: [text]}
   - {path: monitoring.from, displayName: Scrapers, x-descriptors: [hidden]}
+  - {path: monitoring.tracing, displayName: Tracing}
+  - {path: monitoring.tracing.endpoint, displayName: OTLP endpoint, x-descriptors: [text]}
 
   - {path: images, displayName: Images, x-descriptors: [advanced]}
   - {path: images.mirrors, displayName: Mirrors}

@@ -27,6 +27,7 @@ import (
 	"kingpost.io/kingpost/pkg/lookup"
 	"kingpost.io/kingpost/pkg/optionalapi"
 	"kingpost.io/kingpost/pkg/reconciler"
+	"kingpost.io/kingpost/pkg/tracing/exporter"
 	"kingpost.io/kingpost/pkg/watch"
 )
 
@@ -41,6 +42,8 @@ type Release struct {
 	Image string
 	// Version is recorded on each controller's Deployment, and shown in status once that has rolled out.
 	Version string
+	// Tracing has the manager's OTEL_ variables, which the controllers get too.
+	Tracing clusterconfig.ManagerTracing
 }
 
 // PrunableKinds returns the kinds of the objects that are deleted when a component is removed. A kind that a release no
@@ -108,6 +111,12 @@ func registerInstaller(
 	return reconciler.Loop[component.Resource]{
 		Name: c.Name,
 		New:  c.New,
+		// When the manager starts, this loop may run before the Platform's loop does.
+		BeforePass: func(internal component.Resource) {
+			if internal.Settings().ManagementState != platformv1.Removed { // A Removed component has no shared settings.
+				exporter.FollowAtStart(internal.Shared())
+			}
+		},
 		Converge: func(ctx context.Context, internal component.Resource) (reconciler.Outcome, error) {
 			defer afterPass()
 			return i.converge(ctx, internal)

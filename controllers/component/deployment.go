@@ -36,7 +36,8 @@ func (r *renderer) configureController(
 	container.Image = r.release.Image
 	container.Resources = workload.Resources(inputs.settings.Resources, container.Resources)
 	container.Args = append(container.Args, r.controllerArgs(inputs, config)...)
-	container.Env = slices.Concat(container.Env, config.ProxyEnv(), r.imageOverrideEnv())
+	container.Env = slices.Concat(container.Env, config.ProxyEnv(), r.imageOverrideEnv(),
+		r.release.Tracing.ControllerEnv(config.Monitoring.Tracing.Endpoint))
 	container.VolumeMounts = append(container.VolumeMounts, inputs.mounts...)
 
 	index := indexOfKind(base, "Deployment")

@@ -18,6 +18,8 @@ import (
 
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/finalizer"
+	"kingpost.io/kingpost/pkg/reconciler"
+	"kingpost.io/kingpost/pkg/tracing"
 	"kingpost.io/kingpost/pkg/watch"
 )
 
@@ -44,7 +46,7 @@ func registerFinalizerReleaser(
 	releaser := &finalizerReleaser{mgr: mgr, component: c, namespace: namespace}
 	const firstRetry, longestRetry = 100 * time.Millisecond, 30 * time.Second
 	loop, err := controller.New(c.Name+"-finalizers", mgr, controller.Options{
-		Reconciler:  releaser,
+		Reconciler:  reconciler.Traced("release finalizers", tracing.SubjectOf(c.New()).Kind, releaser),
 		RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, longestRetry),
 	})
 	if err != nil {

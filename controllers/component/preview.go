@@ -8,6 +8,7 @@ import (
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/clusterconfig"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/dryrun"
@@ -32,6 +33,7 @@ func Preview(
 	if err != nil {
 		return err
 	}
+	release.Tracing = clusterconfig.ManagerTracing{Env: manager.Env, Container: manager.Container}
 	i := newInstaller(c, cluster, engine, release, manager.Config)
 	i.isPreview = true
 	i.beginLookups = func(ctx context.Context, _ servesKind) (lookup.FallibleFinder, func()) {

@@ -28,6 +28,7 @@ import (
 	"kingpost.io/kingpost/pkg/conflict"
 	"kingpost.io/kingpost/pkg/consistentread"
 	"kingpost.io/kingpost/pkg/reconciler"
+	"kingpost.io/kingpost/pkg/tracing/exporter"
 )
 
 // managedBy is the value of the label app.kubernetes.io/managed-by on internal resources and on components' CRDs.
@@ -67,12 +68,14 @@ func Register(
 		sources = append(sources, source.Kind[client.Object](mgr.GetCache(), c.New(), byName))
 	}
 	return reconciler.Loop[*platformv1.Platform]{
-		Name:     "platform",
-		New:      func() *platformv1.Platform { return &platformv1.Platform{} },
-		Converge: r.converge,
-		SetPhase: r.setPhase,
-		Warnings: []string{platformv1.ConditionPrometheusShutOut, platformv1.ConditionRolloutStopped},
+		Name:       "platform",
+		New:        func() *platformv1.Platform { return &platformv1.Platform{} },
+		BeforePass: followTracing,
+		Converge:   r.converge,
+		SetPhase:   r.setPhase,
+		Warnings:   []string{platformv1.ConditionPrometheusShutOut, platformv1.ConditionRolloutStopped},
 		Gone: func(key client.ObjectKey) {
+			exporter.Follow(&platformv1.SharedSettings{})
 			r.operands.stopAll()
 			rolloutFailedGauge.Reset()
 			r.prometheus.references.Forget(key)

@@ -14,6 +14,8 @@ import (
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/netpolicy"
+	"kingpost.io/kingpost/pkg/tracing"
+	"kingpost.io/kingpost/pkg/tracing/exporter"
 )
 
 // desiredResource returns an internal resource with a component's own settings. Each scheduling field that the
@@ -64,12 +66,22 @@ func cleanAndValidate(shared *platformv1.SharedSettings) error {
 	if err := clusterconfig.CheckProxy(shared.Proxy.HTTPSProxy); err != nil {
 		return fmt.Errorf("spec.proxy.httpsProxy: %w", err)
 	}
+	if err := tracing.CheckEndpoint(shared.Monitoring.Tracing.Endpoint); err != nil {
+		return fmt.Errorf("%s: %w", tracing.EndpointField, err)
+	}
 	labelsPath := field.NewPath("spec", "monitoring", "labels")
 	if errs := metav1validation.ValidateLabels(shared.Monitoring.Labels, labelsPath); len(errs) > 0 {
 		// The errors come in a map's random order. Always reporting the same one keeps the status stable.
 		return slices.MinFunc(errs, func(a, b *field.Error) int { return cmp.Compare(a.Error(), b.Error()) })
 	}
 	return netpolicy.Check("spec.monitoring.from", shared.Monitoring.From)
+}
+
+// followTracing sends the manager's own spans where the Platform says, unless the shared settings are invalid.
+func followTracing(p *platformv1.Platform) {
+	if !exporter.Follows(&p.Spec.SharedSettings) && cleanAndValidate(p.Spec.SharedSettings.DeepCopy()) == nil {
+		exporter.Follow(&p.Spec.SharedSettings)
+	}
 }
 
 // effectiveProxy returns the Platform's proxy if that has a URL. Otherwise it returns the manager's proxy, with the

@@ -14,6 +14,7 @@ import (
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/tracing"
 )
 
 // fieldOwner is the field manager under which the Platform's controller writes an internal resource.
@@ -72,6 +73,7 @@ func (r *platformReconciler) create(ctx context.Context, request syncRequest) (c
 			return nil, err
 		}
 	}
+	tracing.HandOver(ctx, want)
 	if err := r.client.Create(ctx, want, fieldOwner); err != nil {
 		return nil, err
 	}
@@ -105,6 +107,7 @@ func (r *platformReconciler) update(
 			return live, err
 		}
 	}
+	tracing.HandOver(ctx, want)
 	if err := r.client.Update(ctx, want, fieldOwner); err != nil {
 		return live, err
 	}

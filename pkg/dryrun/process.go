@@ -25,6 +25,8 @@ const serviceHostVariable = "KUBERNETES_SERVICE_HOST"
 type Process struct {
 	Args []string
 	Env  clusterconfig.Environment
+	// Container is the container that Args and Env come from.
+	Container corev1.Container
 	// Config is the configuration that the process would read from Args and Env.
 	Config clusterconfig.Config
 	// PreviousVersion is the version that runs now, if the preview upgrades the process to another version.
@@ -57,7 +59,7 @@ func (c *Cluster) ProcessOf(ctx context.Context, namespace string, pod corev1.Po
 	}
 	finder := c.Finder(ctx)
 	container := pod.Containers[0]
-	process := Process{Env: c.environmentOf(finder, namespace, container)}
+	process := Process{Env: c.environmentOf(finder, namespace, container), Container: container}
 	for _, arg := range container.Args {
 		process.Args = append(process.Args, expandVariables(arg, process.Env))
 	}

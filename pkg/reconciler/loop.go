@@ -44,6 +44,8 @@ type Loop[T Object] struct {
 	Name string
 	// New returns an empty resource.
 	New func() T
+	// BeforePass is optional. It is called before the pass's span starts, so it can change where that span goes.
+	BeforePass func(T)
 	// Converge does the work, and fills in the kind's own status fields. An error is retried with back-off, and
 	// becomes the status message unless the Outcome already explains it. Converge is not called for a resource that is
 	// being deleted.

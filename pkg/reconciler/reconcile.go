@@ -20,6 +20,7 @@ import (
 	"kingpost.io/kingpost/pkg/consistentread"
 	"kingpost.io/kingpost/pkg/finalizer"
 	"kingpost.io/kingpost/pkg/lookup"
+	"kingpost.io/kingpost/pkg/tracing"
 )
 
 // reconciler runs a Loop's functions for controller-runtime.
@@ -43,6 +44,10 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 	if r.writes.IsStale(obj) {
 		return reconcile.Result{}, nil // The event for our last write will bring another pass.
 	}
+	if r.BeforePass != nil {
+		r.BeforePass(obj)
+	}
+	ctx, span := tracing.StartPass(ctx, obj)
 	before := obj.DeepCopyObject()
 	statusBefore := obj.CommonStatus().DeepCopy()
 	versionBefore := obj.GetResourceVersion()
@@ -58,6 +63,10 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 	if obj.GetResourceVersion() != versionBefore {
 		r.writes.RecordWrite(obj)
 	}
+	if !outcome.Undecided && !lostRace(err) {
+		span.SetState(outcome.State.Level.String(), outcome.State.Reason)
+	}
+	span.End(err)
 
 	switch {
 	case lostRace(err):

@@ -141,4 +141,20 @@ type Monitoring struct {
 	// +listType=atomic
 	// +optional
 	From []networkingv1.NetworkPolicyPeer `json:"from,omitempty"`
+
+	// Tracing says where the manager and the components' controllers send their OpenTelemetry spans. It applies whatever
+	// the managementState is, and does not apply to users' workloads.
+	// +optional
+	Tracing Tracing `json:"tracing,omitzero"`
+}
+
+// Tracing says where the manager and the components' controllers send their OpenTelemetry spans.
+type Tracing struct {
+	// Endpoint is the URL of an OTLP receiver, such as http://collector.monitoring.svc:4318. Port 4317 means gRPC, and
+	// any other port means HTTP, unless the manager's OTEL_EXPORTER_OTLP_PROTOCOL says otherwise.
+	// Default: the endpoint in the manager's OTEL_ variables. With none there either, tracing is off.
+	// +kubebuilder:validation:MaxLength=2048
+	// +kubebuilder:validation:XValidation:rule="size(self) == 0 || self.matches('^https?://[^@?# ]+$')",message="must be an http or https URL with no password or query, such as http://collector.monitoring.svc:4318"
+	// +optional
+	Endpoint string `json:"endpoint,omitempty"`
 }

@@ -22,6 +22,7 @@ import (
 
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
 	"kingpost.io/kingpost/pkg/leasenote"
+	"kingpost.io/kingpost/pkg/tracing/exporter"
 )
 
 // Options are the flags that the manager and the component controllers share.
@@ -30,6 +31,8 @@ type Options struct {
 	LeaderElect                  bool
 	MetricsAddress, ProbeAddress string
 	LogLevel                     string
+	// Version is the release of this binary, and is no flag.
+	Version string
 	// Handover is optional, and is no flag. It is carried by the lease.
 	Handover *leasenote.Note
 }
@@ -57,10 +60,14 @@ func Run(ctx context.Context, target cluster.Target, name string, options Option
 	logger := logr.FromSlogHandler(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
 	log.SetLogger(logger)
 	klog.SetLogger(logger)
+	service := exporter.Service{Name: name, Version: options.Version, Namespace: options.Namespace}
+	stopTracing := exporter.Start(service, logger)
+	defer stopTracing()
 
 	lock := &resourcelock.LeaseLock{}
 	mgr, err := manager.New(config, manager.Options{
 		Scheme:                              scheme,
+		NewClient:                           newTracedClient,
 		Cache:                               cache.Options{DefaultTransform: cache.TransformStripManagedFields()},
 		Metrics:                             metricsserver.Options{BindAddress: options.MetricsAddress},
 		HealthProbeBindAddress:              options.ProbeAddress,

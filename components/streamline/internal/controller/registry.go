@@ -86,6 +86,7 @@ func (r *clusterRegistry) ensure(c *cluster) *entry {
 	}
 	life, cancel := context.WithCancel(log.IntoContext(r.life, log.Log.WithValues("cluster", key)))
 	supervisor := chosen.Supervise(life, key, worker.Settings{
+		Cluster:        key,
 		AuditInterval:  r.auditInterval,
 		EnqueueCluster: func() { r.clusterTrigger.Enqueue(key) },
 		EnqueueTopic:   r.topicTrigger.Enqueue,

@@ -153,8 +153,9 @@ func (r *topicController) register(ctx context.Context, mgr manager.Manager) err
 	}.Register(ctx, mgr, &r.registry.topicTrigger,
 		onChange(mgr, &topic{}, isEdited, r.resourcesOfSameTopic),
 		source.Kind(mgr.GetCache(), &cluster{}, r.clusterEvents()))
+	kept := keptTopicsController{client: r.api.Client, registry: r.registry}
 	keptErr := builder.ControllerManagedBy(mgr).Named("streamlinekepttopics").For(&cluster{}).
-		WithOptions(reconciler.Options()).Complete(keptTopicsController{client: r.api.Client, registry: r.registry})
+		WithOptions(reconciler.Options()).Complete(reconciler.Traced("tidy kept topics", "StreamlineCluster", kept))
 	return errors.Join(err, keptErr)
 }
 

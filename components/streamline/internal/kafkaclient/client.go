@@ -17,6 +17,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"kingpost.io/kingpost/pkg/kafkawire"
+	"kingpost.io/kingpost/pkg/tracing"
 )
 
 const (
@@ -69,7 +70,9 @@ func Send[R kmsg.Response](ctx context.Context, c *Client, request kmsg.Request)
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	c.onRequest()
+	ctx, span := tracing.StartBrokerCall(ctx, kmsg.NameForKey(request.Key()), c.Host, c.IP)
 	response, err := c.kafka.SeedBrokers()[0].Request(ctx, request)
+	span.End(err)
 	typed, _ := response.(R)
 	return typed, stableError(err)
 }

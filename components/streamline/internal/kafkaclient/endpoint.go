@@ -17,6 +17,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/access"
 	"kingpost.io/kingpost/components/streamline/internal/pki"
 	"kingpost.io/kingpost/pkg/kafkawire"
+	"kingpost.io/kingpost/pkg/tracing"
 )
 
 const (
@@ -110,18 +111,25 @@ func saslMechanism(login access.Login) sasl.Mechanism {
 
 // TryLogin checks a user's login by connecting as an application would.
 func (e Endpoint) TryLogin(ctx context.Context, login access.Login) error {
+	ctx, span := tracing.StartBrokerCall(ctx, "login", e.Host, e.IP)
+	err := e.logIn(ctx, login)
+	span.End(err)
+	return stableError(err)
+}
+
+func (e Endpoint) logIn(ctx context.Context, login access.Login) error {
 	conn, err := e.clientTarget(login).dial(ctx)
 	if err != nil {
-		return stableError(err)
+		return err
 	}
 	defer conn.Close() //nolint:errcheck // Nothing was stored.
 	stopWatchingContext := context.AfterFunc(ctx, func() { _ = conn.Close() })
 	defer stopWatchingContext()
 	_ = conn.SetDeadline(time.Now().Add(loginTimeout))
 	if login.UsesSASL() {
-		return stableError(kafkawire.Login(ctx, conn, saslMechanism(login)))
+		return kafkawire.Login(ctx, conn, saslMechanism(login))
 	}
 	// A client learns only at its first request that the server has refused its certificate.
 	_, err = kafkawire.RoundTrip[kmsg.Response](conn, brokersOnlyRequest())
-	return stableError(err)
+	return err
 }

@@ -33,6 +33,8 @@ const (
 
 // Settings are the controllers' part of a Worker's configuration.
 type Settings struct {
+	// Cluster names the StreamlineCluster in spans.
+	Cluster client.ObjectKey
 	// AuditInterval is the time between two readings of all topics.
 	AuditInterval time.Duration
 	// These functions ask for a reconcile of a resource whose result has changed.
@@ -257,7 +259,7 @@ func (w *Worker[Goal]) runSession(ctx context.Context, broker Broker) (wasUsable
 		return false, err
 	}
 	defer kafka.Close()
-	session := w.driver.NewSession(&Connection{
+	session := w.newSession(&Connection{
 		Requests: w.Requests, Client: kafka, Broker: broker, PeerTimeout: peerTimeout, OnRequest: w.driver.OnRequest,
 		ReadyBrokers: func() []Broker { return w.Desired().Brokers },
 		ReportUsable: func(description kafkaclient.ClusterInfo) {

@@ -21,6 +21,7 @@ import (
 
 	"kingpost.io/kingpost/components/streamline/internal/kafkaclient"
 	"kingpost.io/kingpost/components/streamline/internal/worker"
+	"kingpost.io/kingpost/pkg/tracing"
 )
 
 const (
@@ -88,7 +89,10 @@ func (m *Monitor) run(ctx context.Context) {
 		case <-ticker.C:
 		case <-m.wake:
 		}
-		err := m.read(ctx)
+		cluster := tracing.Subject{Kind: "StreamlineCluster", Namespace: m.cluster.Namespace, Name: m.cluster.Name}
+		readCtx, span := tracing.Start(ctx, "read usage", cluster)
+		err := m.read(readCtx)
+		span.End(err)
 		if err != nil && !wasFailing && ctx.Err() == nil {
 			log.FromContext(ctx).Info("The metrics on usage are incomplete", "cause", err.Error())
 		}
