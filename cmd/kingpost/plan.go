@@ -12,7 +12,6 @@ import (
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
@@ -61,7 +60,8 @@ changes, and 1 for an error or a refusal.`,
 	flags.StringVar(&o.image, "image", "",
 		`also plan "kingpost install" with this image, which must be of the same release as this binary`)
 	flags.StringArrayVar(&o.pullSecrets, "pull-secret", nil,
-		"with --image, name of a Secret for pulling the manager's image; may be repeated")
+		"with --image, name of a Secret for pulling the manager's image; may be repeated "+
+			`(default: those of the installed manager; "" means none)`)
 	flags.StringVar(&o.defaultNamespace, "default-namespace", "",
 		"namespace for the resources that do not set one (default: the kubeconfig context's namespace)")
 	flags.StringVarP(&o.output, "output", "o", "text", "output format: text or json")
@@ -160,6 +160,5 @@ func newLoader(cmd *cobra.Command, defaultNamespace string) (plan.Loader, error)
 }
 
 func wantsColour(out io.Writer) bool {
-	file, ok := out.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }

@@ -12,6 +12,7 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
 	"github.com/onsi/gomega/gexec"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/rest"
 
 	. "kingpost.io/kingpost/tests/internal/harness"
@@ -72,6 +73,29 @@ var _ = Describe("The command line", func() {
 		Expect(cluster.Kingpost("install", "--namespace", Home, "--image", Image)).To(ContainSubstring("The manager is running"))
 		Expect(Fetch(cluster, before).Generation).To(Equal(before.Generation))
 		expectOneLine("already installed in namespace "+Home, "install", "--namespace", "second")
+	})
+
+	It("keeps the namespace and the pull secrets of the installed manager, and names the image that it replaces", func() {
+		// Nothing here starts the manager's new pod, so each install waits until the test ends it.
+		install := func(args ...string) (*gexec.Session, corev1.PodSpec) {
+			generation := Fetch(cluster, Controller("operator")).Generation
+			session := Run(cluster.Command(append([]string{"install"}, args...)...))
+			Eventually(Live(cluster, Controller("operator"))).Should(HaveField("Generation", generation+1))
+			Eventually(session.Interrupt()).Should(gexec.Exit())
+			return session, Fetch(cluster, Controller("operator")).Spec.Template.Spec
+		}
+		DeferCleanup(func() { plane.RollOut(Controller("operator")) })
+		install("--image", Image, "--pull-secret", "mirror")
+
+		session, pod := install("--image", "example.test/kingpost:2")
+		Expect(session.Out).To(gbytes.Say("Replacing the image " + Image + " with example.test/kingpost:2\nKeeping the pull secrets: mirror\n"))
+		Expect(pod.ImagePullSecrets).To(ConsistOf(HaveField("Name", "mirror")))
+		planned, _ := cluster.Kingpost("plan", "--image", Image)
+		Expect(planned).To(And(ContainSubstring("~ Deployment "+Home+"/kingpost-operator"), Not(ContainSubstring("imagePullSecrets"))))
+
+		session, pod = install("--image", Image, "--pull-secret", "")
+		Expect(session.Out).To(gbytes.Say("No longer setting the pull secrets: mirror\n"))
+		Expect(pod.ImagePullSecrets).To(BeEmpty())
 	})
 
 	It("waits for the Platform, and shows it as JSON", func() {

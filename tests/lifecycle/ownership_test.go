@@ -3,6 +3,9 @@
 package lifecycle
 
 import (
+	"regexp"
+	"strings"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -89,11 +92,20 @@ var _ = Describe("kingpost uninstall", func() {
 		}
 
 		plane.Edit(Controller("router"), `metadata: {finalizers: [example.test/hold]}`)
+		predicted, err := plane.Kingpost("uninstall", "--dry-run")
+		Expect(err).NotTo(HaveOccurred())
+		Expect(predicted).To(ContainSubstring("Nothing has been removed"))
+
 		output, err := plane.Kingpost("uninstall", "--timeout", "5s")
 		Expect(err).To(HaveOccurred())
 		Expect(output).To(ContainSubstring("gave up waiting for Deployment kingpost-router to go: it is held by the finalizers [example.test/hold]"))
 		plane.Edit(Controller("router"), `metadata: {finalizers: null}`)
-		Expect(plane.Kingpost("uninstall")).To(ContainSubstring("Kingpost is removed. Namespace " + Home + " stays"))
+		rest, err := plane.Kingpost("uninstall")
+		Expect(rest, err).To(ContainSubstring("Kingpost is removed. Namespace " + Home + " stays"))
+		By("having deleted just what the dry run had listed and left")
+		deletion := regexp.MustCompile(`(?m)^Deleted .*`)
+		Expect(deletion.FindAllString(output+rest, -1)).To(And(Not(BeEmpty()),
+			Equal(deletion.FindAllString(strings.ReplaceAll(predicted, "Would delete", "Deleted"), -1))))
 		Expect(plane.Kingpost("uninstall")).To(ContainSubstring("Kingpost is not installed"))
 
 		for _, obj := range kept {

@@ -3,7 +3,6 @@ package install
 import (
 	"context"
 	"fmt"
-	"io"
 
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -17,22 +16,22 @@ import (
 // RemoveControllers removes the controllers of a manager that another tool has removed. The Platform stays, since it
 // belongs to the admin or to another Helm release, and the next manager carries on from it. The chart's uninstall hook
 // runs this, so that hook's roles have to allow every request that it makes.
-func (m Manifests) RemoveControllers(
-	ctx context.Context, c client.Client, components []component.Component, out io.Writer,
-) error {
-	if err := m.checkManagerIsGone(ctx, c, components); err != nil {
-		return err
+func (m Manifests) RemoveControllers(ctx context.Context, how Removal) (deleted int, err error) {
+	if err := m.checkManagerIsGone(ctx, how.Client, how.Components); err != nil {
+		return 0, err
 	}
-	r := &remover{client: c, out: out}
-	if err := r.removeControllers(ctx, m.namespace, components); err != nil {
-		return err
+	r := how.newRemover()
+	if err := r.removeControllers(ctx, m.namespace, how.Components); err != nil {
+		return r.deleted, err
 	}
-	if err := markPlatformUninstalled(ctx, c); err != nil {
-		return fmt.Errorf("update the Platform's status: %w", err)
+	if err := markPlatformUninstalled(ctx, r.client); err != nil {
+		return r.deleted, fmt.Errorf("update the Platform's status: %w", err)
 	}
-	fmt.Fprintf(out, "No controller is left in namespace %s. "+
-		"The Platform stays, and so do the CRDs and users' resources, workloads and volumes.\n", m.namespace)
-	return nil
+	const kept = "the CRDs and users' resources, workloads and volumes."
+	r.say("No controller is left in namespace %s. The Platform stays, and so do "+kept,
+		"Nothing has been removed from namespace %s. The Platform would stay, marked Stalled, and so would "+kept,
+		m.namespace)
+	return r.deleted, nil
 }
 
 // checkManagerIsGone fails if the manager still runs, or if the controllers are in another namespace.

@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"time"
+	"strings"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -17,15 +15,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/cmd/kingpost/internal/status"
-	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/health"
 )
 
 const (
-	installPollInterval = 250 * time.Millisecond
-	fieldOwner          = client.FieldOwner("kingpost-install")
-	crdKind             = "CustomResourceDefinition"
+	fieldOwner = client.FieldOwner("kingpost-install")
+	crdKind    = "CustomResourceDefinition"
 )
 
 // Install applies the manifests and waits until the manager has rolled out, or ctx ends.
@@ -33,6 +27,11 @@ func (m Manifests) Install(ctx context.Context, c client.Client, out io.Writer) 
 	if err := m.checkExistingInstall(ctx, c, upgradeAdvice); err != nil {
 		return err
 	}
+	installed, err := InstalledSettings(ctx, c)
+	if err != nil {
+		return err
+	}
+	m.describeChanges(installed, out)
 	fmt.Fprintf(out, "Applying %d objects, with the manager in namespace %s\n", len(m.objects), m.namespace)
 	for _, obj := range m.objects {
 		if err := ApplyObject(ctx, c, obj); err != nil {
@@ -51,6 +50,27 @@ func (m Manifests) Install(ctx context.Context, c client.Client, out io.Writer) 
 		fmt.Fprintln(out, `The manager is running. To follow the components, run "kingpost status --wait".`)
 	}
 	return nil
+}
+
+// describeChanges says what becomes of an installed manager's image and pull secrets.
+func (m Manifests) describeChanges(installed Settings, out io.Writer) {
+	if installed.Image != "" && installed.Image != m.image {
+		fmt.Fprintf(out, "Replacing the image %s with %s\n", installed.Image, m.image)
+	}
+	var kept, removed []string
+	for _, name := range installed.PullSecrets {
+		if slices.Contains(m.pullSecrets, name) {
+			kept = append(kept, name)
+		} else {
+			removed = append(removed, name)
+		}
+	}
+	if len(kept) > 0 {
+		fmt.Fprintf(out, "Keeping the pull secrets: %s\n", strings.Join(kept, ", "))
+	}
+	if len(removed) > 0 {
+		fmt.Fprintf(out, "No longer setting the pull secrets: %s\n", strings.Join(removed, ", "))
+	}
 }
 
 // waitForPlatformStatus waits until the new manager has written the Platform's status. Until then the Platform is
@@ -81,42 +101,13 @@ func WasAppliedByInstall(obj metav1.Object) bool {
 	})
 }
 
-// waitUntilReady waits until a CRD or a Deployment is ready, and returns at once for any other kind. For a Deployment,
-// it prints each new cause of the delay.
+// waitUntilReady waits until a CRD or a Deployment is ready, and returns at once for any other kind.
 func waitUntilReady(ctx context.Context, c client.Client, obj *unstructured.Unstructured, out io.Writer) error {
-	kind := obj.GetKind()
-	if kind != crdKind && kind != "Deployment" {
-		return nil
+	switch obj.GetKind() {
+	case crdKind:
+		return waitForCRD(ctx, c, obj.GetName())
+	case "Deployment":
+		return waitForDeployment(ctx, c, client.ObjectKeyFromObject(obj), out)
 	}
-	lastMessage := "not read yet"
-	err := wait.PollUntilContextCancel(ctx, installPollInterval, true, func(ctx context.Context) (bool, error) {
-		state, err := readHealth(ctx, c, obj)
-		if err != nil {
-			return false, err
-		}
-		if kind == "Deployment" && !state.IsReady() && state.Message != lastMessage {
-			fmt.Fprintf(out, "Deployment %s: %s\n", obj.GetName(), state.Message)
-		}
-		lastMessage = state.Message
-		return state.IsReady(), nil
-	})
-	if err != nil && ctx.Err() != nil {
-		return fmt.Errorf("gave up waiting for %s %s: %s", kind, obj.GetName(), lastMessage)
-	}
-	return err
-}
-
-// readHealth returns the health of a CRD or a Deployment in the cluster.
-func readHealth(ctx context.Context, c client.Client, obj *unstructured.Unstructured) (conditions.State, error) {
-	if obj.GetKind() == crdKind {
-		var crd apiextensionsv1.CustomResourceDefinition
-		err := c.Get(ctx, client.ObjectKeyFromObject(obj), &crd)
-		return health.Of(&crd, health.Evidence{}), err
-	}
-	var deployment appsv1.Deployment
-	if err := c.Get(ctx, client.ObjectKeyFromObject(obj), &deployment); err != nil {
-		return conditions.State{}, err
-	}
-	pods, err := status.PodsOf(ctx, c, &deployment)
-	return health.Of(&deployment, health.Evidence{Pods: pods}), err
+	return nil
 }

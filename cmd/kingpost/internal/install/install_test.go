@@ -144,13 +144,16 @@ func TestACommandThatIsRefusedChangesNothing(t *testing.T) {
 
 	elsewhere := clusterWith(t, managerBinding("other"))
 	require.ErrorContains(t, manifests.Install(ctx, elsewhere, &out), "already installed in namespace other")
-	require.ErrorContains(t, manifests.Uninstall(ctx, elsewhere, nil, &out), "already installed in namespace other")
+	_, err := manifests.Uninstall(ctx, Removal{Client: elsewhere, Out: &out})
+	require.ErrorContains(t, err, "already installed in namespace other")
 
 	platform := platformWithRouterIn("home")
 	platform.Annotations = helmAnnotations
 	running := clusterWith(t, platform, managerDeployment("home"))
-	require.ErrorContains(t, manifests.Uninstall(ctx, running, nil, &out), "the Platform belongs to Helm")
-	require.ErrorContains(t, manifests.RemoveControllers(ctx, running, routerOnly, &out), "would recreate the controllers")
+	_, err = manifests.Uninstall(ctx, Removal{Client: running, Out: &out})
+	require.ErrorContains(t, err, "the Platform belongs to Helm")
+	_, err = manifests.RemoveControllers(ctx, Removal{Client: running, Components: routerOnly, Out: &out})
+	require.ErrorContains(t, err, "would recreate the controllers")
 
 	assert.Empty(t, out.String())
 	require.NoError(t, running.Get(ctx, client.ObjectKeyFromObject(platform), platform))

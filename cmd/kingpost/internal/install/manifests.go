@@ -20,6 +20,7 @@ import (
 // Manifests holds the objects of an install, in the order in which they can be applied.
 type Manifests struct {
 	namespace, image string
+	pullSecrets      []string
 	objects          []*unstructured.Unstructured
 }
 
@@ -50,7 +51,7 @@ func Render(namespace, image string, pullSecrets ...string) (Manifests, error) {
 		patch = append(patch, render.Set("/spec/template/spec/imagePullSecrets", secrets))
 	}
 	objects, err := render.Build(config.FS, "default", render.Overlay{Namespace: namespace, Deployment: patch})
-	return Manifests{namespace: namespace, image: image, objects: objects}, err
+	return Manifests{namespace: namespace, image: image, pullSecrets: pullSecrets, objects: objects}, err
 }
 
 // Objects returns the objects of the install. The caller must not change them.

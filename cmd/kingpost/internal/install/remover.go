@@ -46,8 +46,41 @@ func anyOwner(*object) bool { return true }
 type remover struct {
 	client client.Client
 	out    io.Writer
+	// isDryRun means that client makes only dry runs. Nothing is then waited for.
+	isDryRun bool
 	// deleted counts the objects that were deleted.
 	deleted int
+}
+
+// Removal says how to remove Kingpost.
+type Removal struct {
+	Client     client.Client
+	Components []component.Component
+	// Out gets a line for each step.
+	Out io.Writer
+	// DryRun has the API server check each step, and changes nothing.
+	DryRun bool
+}
+
+func (r Removal) newRemover() *remover {
+	if r.DryRun {
+		return &remover{client: client.NewDryRunClient(r.Client), out: r.Out, isDryRun: true}
+	}
+	return &remover{client: r.Client, out: r.Out}
+}
+
+// say prints done, or in a dry run planned. Both are formats for args.
+func (r *remover) say(done, planned string, args ...any) {
+	format := done
+	if r.isDryRun {
+		format = planned
+	}
+	fmt.Fprintln(r.out, fmt.Sprintf(format, args...))
+}
+
+func (r *remover) recordDeletion(obj *object) {
+	r.deleted++
+	r.say("Deleted %s %s", "Would delete %s %s", obj.Kind, obj.Name)
 }
 
 // removeControllers removes all that the manager has created, and then Kingpost's finalizer from users' resources. The
@@ -113,15 +146,17 @@ func (r *remover) tryRemove(ctx context.Context, obj object, isOurs ownerCheck) 
 		fmt.Fprintf(r.out, "Leaving %s %s, which is not Kingpost's\n", obj.Kind, obj.Name)
 		return "", nil
 	}
-	if live.DeletionTimestamp != nil {
+	if live.DeletionTimestamp != nil && !r.isDryRun {
 		return fmt.Sprintf("it is held by the finalizers %v", live.Finalizers), nil
 	}
 	inBackground := client.PropagationPolicy(metav1.DeletePropagationBackground)
 	if err := r.client.Delete(ctx, live, client.Preconditions{UID: &live.UID}, inBackground); err != nil {
 		return "", ignoreAbsent(err)
 	}
-	r.deleted++
-	fmt.Fprintf(r.out, "Deleted %s %s\n", obj.Kind, obj.Name)
+	r.recordDeletion(&obj)
+	if r.isDryRun {
+		return "", nil
+	}
 	return "it is being deleted", nil
 }
 
@@ -161,8 +196,7 @@ func (r *remover) deleteBestEffort(ctx context.Context, obj *object) error {
 	err := r.client.Delete(ctx, obj, client.Preconditions{UID: &obj.UID})
 	switch {
 	case err == nil:
-		r.deleted++
-		fmt.Fprintf(r.out, "Deleted %s %s\n", obj.Kind, obj.Name)
+		r.recordDeletion(obj)
 	case apierrors.IsForbidden(err), apierrors.IsBadRequest(err), apierrors.IsInvalid(err), apierrors.IsConflict(err):
 		fmt.Fprintf(r.out, "Leaving %s %s/%s: %v\n", obj.Kind, obj.Namespace, obj.Name, err)
 	case !isAbsent(err):
@@ -173,6 +207,9 @@ func (r *remover) deleteBestEffort(ctx context.Context, obj *object) error {
 
 // waitForPods waits for the controllers' pods to end, so that they stop while they still have their permissions.
 func (r *remover) waitForPods(ctx context.Context, namespace string) error {
+	if r.isDryRun {
+		return nil
+	}
 	ours := client.MatchingLabels{"app.kubernetes.io/name": "kingpost"}
 	return waitUntilGone(ctx, "the controllers' pods", func(ctx context.Context) (string, error) {
 		var pods corev1.PodList
@@ -194,7 +231,7 @@ func (r *remover) releaseFinalizers(ctx context.Context, kinds []schema.GroupVer
 	return waitUntilGone(ctx, "the finalizers", func(ctx context.Context) (string, error) {
 		released, err := finalizer.RemoveFromAll(ctx, r.client, r.client, kinds)
 		if released > 0 {
-			fmt.Fprintf(r.out, "Released the finalizer of %d resources\n", released)
+			r.say("Released the finalizer of %d resources", "Would release the finalizer of %d resources", released)
 		}
 		if apierrors.IsConflict(err) {
 			return err.Error(), nil

@@ -3,52 +3,49 @@ package install
 import (
 	"context"
 	"fmt"
-	"io"
 	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/pkg/component"
 )
 
 // Uninstall removes the Platform, the manager, the controllers and then the rest of the manifests, so that each still
 // has what it needs to stop cleanly. It leaves the namespace, the operand CRDs, and users' resources with all their
 // objects.
-func (m Manifests) Uninstall(
-	ctx context.Context, c client.Client, components []component.Component, out io.Writer,
-) error {
+func (m Manifests) Uninstall(ctx context.Context, how Removal) (deleted int, err error) {
+	c := how.Client
 	if err := m.checkExistingInstall(ctx, c, uninstallAdvice); err != nil {
-		return err
+		return 0, err
 	}
 	if err := checkPlatformNotFromHelm(ctx, c); err != nil {
-		return err
+		return 0, err
 	}
-	r := &remover{client: c, out: out}
+	r := how.newRemover()
 	platform := newObject(platformv1.GroupVersion.WithKind("Platform"), "", platformv1.Name)
 	manager, rest := m.removalOrder()
 	if err := r.removeAll(ctx, []object{platform}, anyOwner); err != nil {
-		return err
+		return r.deleted, err
 	}
 	if err := r.removeAll(ctx, manager, isPartOfKingpost); err != nil {
-		return err
+		return r.deleted, err
 	}
-	if err := r.removeControllers(ctx, m.namespace, components); err != nil {
-		return err
+	if err := r.removeControllers(ctx, m.namespace, how.Components); err != nil {
+		return r.deleted, err
 	}
 	if err := r.removeAll(ctx, slices.Concat(helmHookObjects(m.namespace), rest), isPartOfKingpost); err != nil {
-		return err
+		return r.deleted, err
 	}
 	if r.deleted == 0 {
-		fmt.Fprintf(out, "Kingpost is not installed in namespace %s.\n", m.namespace)
-		return nil
+		fmt.Fprintf(how.Out, "Kingpost is not installed in namespace %s.\n", m.namespace)
+		return r.deleted, nil
 	}
-	fmt.Fprintf(out, "Kingpost is removed. Namespace %s stays, "+
-		"and so do users' resources, their CRDs, workloads and volumes.\n", m.namespace)
-	return nil
+	const kept = "users' resources, their CRDs, workloads and volumes."
+	r.say("Kingpost is removed. Namespace %s stays, and so do "+kept,
+		"Nothing has been removed. Namespace %s would stay, and so would "+kept, m.namespace)
+	return r.deleted, nil
 }
 
 // removalOrder returns the manager's Deployment, and the other objects of the manifests in the order of their removal.

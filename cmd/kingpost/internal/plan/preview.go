@@ -142,11 +142,12 @@ func (p *preview) installManager(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	namespace := cmp.Or(p.request.Namespace, cluster.DefaultNamespace)
+	installed := install.Settings{Namespace: cmp.Or(p.request.Namespace, cluster.DefaultNamespace)}
 	if manager != nil {
-		namespace = manager.Namespace
+		installed = install.SettingsOf(manager)
 	}
-	manifests, err := install.Render(namespace, p.request.Image, p.request.PullSecrets...)
+	pullSecrets := installed.PullSecretsAfter(p.request.PullSecrets)
+	manifests, err := install.Render(installed.Namespace, p.request.Image, pullSecrets...)
 	if err != nil {
 		return err
 	}
