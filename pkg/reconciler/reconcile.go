@@ -63,10 +63,7 @@ func (r *reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 	if obj.GetResourceVersion() != versionBefore {
 		r.writes.RecordWrite(obj)
 	}
-	if !outcome.Undecided && !lostRace(err) {
-		span.SetState(outcome.State.Level.String(), outcome.State.Reason)
-	}
-	span.End(err)
+	endPass(span, outcome, err)
 
 	switch {
 	case lostRace(err):

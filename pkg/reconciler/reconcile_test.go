@@ -11,6 +11,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/codes"
+	sdktrace "go.opentelemetry.io/otel/sdk/trace"
+	"go.opentelemetry.io/otel/sdk/trace/tracetest"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -24,6 +28,7 @@ import (
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/consistentread"
 	"kingpost.io/kingpost/pkg/lookup"
+	"kingpost.io/kingpost/pkg/tracing"
 )
 
 // widget is the resource that the loop under test reconciles.
@@ -356,4 +361,22 @@ func TestLastProgressOfAResourceThatAnotherWaitsFor(t *testing.T) {
 			assert.WithinDuration(t, times[want], LastProgress(f.stored()), 0, state)
 		}
 	})
+}
+
+func TestAPassHasASpanThatALostRaceDoesNotFail(t *testing.T) {
+	recorder := tracetest.NewSpanRecorder()
+	tracing.SetTracer(sdktrace.NewTracerProvider(sdktrace.WithSpanProcessor(recorder)).Tracer("test"))
+	defer tracing.SetTracer(nil)
+	f := newFixture(t)
+	for _, err := range []error{nil, errConflict, errors.New("failed")} {
+		f.loop.Converge = func(context.Context, *widget) (Outcome, error) { return ready, err }
+		_, _ = f.loop.Reconcile(t.Context(), reconcile.Request{NamespacedName: widgetKey})
+	}
+
+	spans := recorder.Ended()
+	require.Len(t, spans, 3)
+	assert.Contains(t, spans[0].Attributes(), attribute.String("kingpost.state", "Ready"))
+	assert.Equal(t, codes.Unset, spans[1].Status().Code)
+	assert.Equal(t, codes.Error, spans[2].Status().Code)
+	assert.Contains(t, spans[2].Attributes(), attribute.String("kingpost.reason", common.ReasonRetrying))
 }

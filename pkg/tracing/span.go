@@ -98,6 +98,22 @@ func (s Span) Set(key, value string) {
 	}
 }
 
+// maxNames limits the size of a span about a large batch.
+const maxNames = 50
+
+// SetNames gives the span in ctx an attribute that lists the names of the first items.
+func SetNames[T any](ctx context.Context, key string, items []T, nameOf func(T) string) {
+	span := trace.SpanFromContext(ctx)
+	if !span.IsRecording() || len(items) == 0 {
+		return
+	}
+	names := make([]string, min(len(items), maxNames))
+	for i := range names {
+		names[i] = nameOf(items[i])
+	}
+	span.SetAttributes(attribute.StringSlice(key, names))
+}
+
 // SetGeneration records the generation of the span's subject, if the subject has one.
 func (s Span) SetGeneration(generation int64) {
 	if s.span != nil && generation != 0 {

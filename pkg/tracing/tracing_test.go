@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -31,11 +33,12 @@ func withSpec(hash string) *corev1.ConfigMap {
 }
 
 func TestNothingIsAllocatedWhileTracingIsOff(t *testing.T) {
-	resource, failure := withSpec("1"), errors.New("failed")
+	resource, failure, names := withSpec("1"), errors.New("failed"), []string{"a"}
 	everyCall := func() {
 		ctx, pass := StartPass(t.Context(), resource)
 		HandOver(ctx, resource)
 		_, work := Start(ctx, "sync", Subject{Kind: "Kind"})
+		SetNames(ctx, "names", names, strings.TrimSpace)
 		work.End(nil)
 		_, write := StartWrite(ctx, "apply", SubjectOf(resource))
 		write.SetGeneration(1)
@@ -65,6 +68,15 @@ func TestASpanHasAnErrorsTypeAndNotItsText(t *testing.T) {
 		assert.Equal(t, sdktrace.Status{Code: codes.Error, Description: want}, ended.Status())
 		assert.NotContains(t, fmt.Sprintf("%+v", tracetest.SpanStubFromReadOnlySpan(ended)), "hunter2")
 	}
+}
+
+func TestASpanNamesOnlyTheFirstOfALargeBatch(t *testing.T) {
+	recorder := record(t)
+	ctx, span := Start(t.Context(), "sync", Subject{})
+	names := slices.Repeat([]string{"orders"}, 1000)
+	SetNames(ctx, "names", names, strings.TrimSpace)
+	span.End(nil)
+	assert.Equal(t, names[:maxNames], recorder.Ended()[0].Attributes()[0].Value.AsStringSlice())
 }
 
 func TestATraceGoesOnUntilTheSpecThatItWroteHasSettled(t *testing.T) {

@@ -85,5 +85,6 @@ func (k *kubelet) start(d *appsv1.Deployment) {
 	for _, variable := range container.Env {
 		cmd.Env = append(cmd.Env, variable.Name+"="+variable.Value)
 	}
+	cmd.Env = append(cmd.Env, "OTEL_SDK_DISABLED=true") // The full Platform names a receiver that does not exist.
 	k.processes[d.UID] = Run(cmd)
 }

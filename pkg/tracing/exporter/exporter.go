@@ -146,7 +146,8 @@ func (e *processExporter) connect() {
 	if target.URL == "" {
 		return
 	}
-	if e.provider, err = e.newProvider(); err != nil {
+	e.provider, err = e.newProvider()
+	if err != nil {
 		e.log.Error(err, "Tracing is off")
 		return
 	}

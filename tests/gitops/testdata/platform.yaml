@@ -19,7 +19,7 @@ spec:
     managementState: Managed
     labels: {release: prometheus}
     interval: 60s
-    tracing: {endpoint: "http://127.0.0.1:1"}
+    tracing: {endpoint: "http://collector.example.test:4318"}
     from:
       - namespaceSelector: {matchLabels: {team: sre}, matchExpressions: [{key: tier, operator: In, values: [a]}]}
         podSelector: {matchLabels: {app: prometheus}, matchExpressions: [{key: tier, operator: In, values: [a]}]}

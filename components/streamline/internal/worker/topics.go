@@ -10,6 +10,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kerr"
 
 	"kingpost.io/kingpost/components/streamline/internal/topics"
+	"kingpost.io/kingpost/pkg/tracing"
 )
 
 // TopicDriver is the engine's part in changing topics.
@@ -51,6 +52,7 @@ func (c *Connection) SyncTopics(ctx context.Context, driver TopicDriver, tasks [
 
 	sent := &changes{topicSync: s}
 	changed, err := s.change(ctx, sent, tasks, before)
+	tracing.SetNames(ctx, "kingpost.changed_topics", changed, func(task *TopicTask) string { return task.Name })
 	if err != nil || len(changed) == 0 {
 		return err
 	}
