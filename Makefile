@@ -87,8 +87,8 @@ test-streamline: ## Use the real broker in STREAMLINE_IMAGE, and its auth build 
 	$(if $(STREAMLINE_IMAGE),,$(error set STREAMLINE_IMAGE to a name:tag or an image archive))
 	STREAMLINE_IMAGE=$(STREAMLINE_IMAGE) STREAMLINE_AUTH_IMAGE=$(STREAMLINE_AUTH_IMAGE) hack/e2e
 
-soak: ## Run ROUNDS rounds of faults on real pods, then the other tests' long forms; SEED picks faults and edits
-	LABELS=soak hack/e2e -rounds $(or $(ROUNDS),50) -brokers 3 -seed $(or $(SEED),1)
+soak: ## Run ROUNDS rounds of faults on three zones, then the other tests' long forms; SEED picks faults and edits
+	ZONES=1 LABELS=soak hack/e2e -rounds $(or $(ROUNDS),50) -seed $(or $(SEED),1)
 	assets=$$(hack/tools envtest) && export KUBEBUILDER_ASSETS=$$assets && \
 		go test -tags integration -count=1 -timeout 40m ./tests/lifecycle -stride 1 -seed $(or $(SEED),1) && \
 		go test -tags integration -count=1 -timeout 40m ./tests/plan -rounds 4 -seed $(or $(SEED),1) && \

@@ -5,6 +5,7 @@
 //	doubles traffic URL TEXT        sends prompts until its input ends, and prints what became of them
 //	doubles browse URL              the same for web pages
 //	doubles load CLIENTS PAUSE URL...   the same for several clients
+//	doubles expect URL JSON         sends prompts with several keys until its input ends, and checks each answer
 //	doubles site                    a web site on port 8000
 //	doubles write-log TO FIRST BATCHES RATE   writes Traefik's access log, without the requests
 //	doubles reach HOST:PORT         connects, and sends nothing
@@ -14,7 +15,7 @@
 //	doubles hf download ...         the downloader of models, and its hub
 //	doubles --config FILE ...       the router
 //
-// Each prompt is sent with the API key that is in the file /dev/shm/key at that moment, if there is one.
+// Each prompt of ask and traffic is sent with the API key that is in the file /dev/shm/key at that moment, if there is one.
 package main
 
 import (
@@ -44,6 +45,8 @@ func main() {
 		err = ask(args[1], openai.Prompt{Text: args[2], Stream: args[3] != ""})
 	case "traffic":
 		err = json.NewEncoder(os.Stdout).Encode(traffic(args[1], args[2], inputEnded()))
+	case "expect":
+		err = expect(args[1], args[2])
 	case "browse":
 		err = json.NewEncoder(os.Stdout).Encode(browse(args[1], inputEnded()))
 	case "load":

@@ -23,6 +23,13 @@ func runPod(namespace, name, image, container, rest string) {
 		containers: [{name: main, image: %q, securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}, %s}], %s}}`, name, image, container, rest))
 }
 
+// runBackend starts a model server behind a Service of its name, with more of its pod's fields.
+func runBackend(namespace, name, rest string) {
+	GinkgoHelper()
+	runPod(namespace, name, doubles, `command: [/doubles, backend, `+name+`], readinessProbe: {tcpSocket: {port: 8000}, periodSeconds: 1}`, rest)
+	cluster.MustApply(namespace, `{apiVersion: v1, kind: Service, metadata: {name: `+name+`}, spec: {selector: {app: `+name+`}, ports: [{name: http, port: 8000}]}}`)
+}
+
 // awaitRoute waits until the pod "client" can connect to a Service, which kube-proxy allows some time after its pods are ready.
 func awaitRoute(namespace, address string) {
 	GinkgoHelper()

@@ -50,8 +50,7 @@ var _ = Describe("A prompt", Label("router", "workloads"), Ordered, func() {
 		DeferCleanup(discard, namespace)
 		runPod(namespace, "client", doubles, `command: [sleep, "3600"]`, "")
 		for _, name := range []string{"general", "coder"} {
-			runPod(namespace, name, doubles, `command: [/doubles, backend, `+name+`], readinessProbe: {tcpSocket: {port: 8000}, periodSeconds: 1}`, "")
-			cluster.MustApply(namespace, `{apiVersion: v1, kind: Service, metadata: {name: `+name+`}, spec: {selector: {app: `+name+`}, ports: [{name: http, port: 8000}]}}`)
+			runBackend(namespace, name, "")
 		}
 		image := os.Getenv("E2E_ROUTER_IMAGE")
 		colon := strings.LastIndexByte(image, ':')

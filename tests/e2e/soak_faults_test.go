@@ -4,7 +4,7 @@ package e2e
 
 import (
 	"fmt"
-	"slices"
+	"strings"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -13,8 +13,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"kingpost.io/kingpost/apis/common"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/pkg/conditions"
+	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
 // victims picks one or more processes, and of those the leaders or all pods. It returns their leases' holders too.
@@ -103,7 +105,12 @@ func (s soak) answerWithErrors(work func()) {
 	By(fmt.Sprintf("%d writes were answered with an error", setFault(proxyFault{})))
 }
 
-// deleteManaged deletes some internal resources and objects in inventories, but for CRDs and claims, which hold users' work.
+// holdsUsersWork says whether deleting an object has an effect that the manual lists as lasting.
+func holdsUsersWork(entry common.InventoryEntry) bool {
+	return entry.Kind == "CustomResourceDefinition" || entry.Kind == "PersistentVolumeClaim" || strings.HasPrefix(entry.Name, keySecretPrefix)
+}
+
+// deleteManaged deletes some internal resources and objects in inventories.
 func (s soak) deleteManaged(work func()) {
 	var managed []client.Object
 	for _, obj := range s.resources(Default) {
@@ -111,7 +118,7 @@ func (s soak) deleteManaged(work func()) {
 			managed = append(managed, obj)
 		}
 		for _, entry := range inventoryOf(obj) {
-			if !slices.Contains([]string{"CustomResourceDefinition", "PersistentVolumeClaim"}, entry.Kind) {
+			if !holdsUsersWork(entry) {
 				managed = append(managed, objectOf(entry))
 			}
 		}
@@ -130,4 +137,30 @@ func (s soak) deleteManaged(work func()) {
 		By(fmt.Sprintf("deleting %s %s: %s", kind.Kind, managed[i].GetName(), policy))
 		Expect(client.IgnoreNotFound(cluster.Delete(ctx, managed[i], client.PropagationPolicy(policy)))).To(Succeed())
 	}
+}
+
+// outsideZones is fields of a pod, which keep it off the nodes that loseZone stops.
+const outsideZones = `tolerations: [{key: node-role.kubernetes.io/control-plane}], affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {
+	nodeSelectorTerms: [{matchExpressions: [{key: ` + corev1.LabelTopologyZone + `, operator: DoesNotExist}]}]}}}`
+
+// loseZone cuts the power of a zone's node, and boots it again once the other zones have taken writes to every partition.
+func (s soak) loseZone(work func()) {
+	nodes := strings.Fields(kubectl("get", "nodes", "--selector", corev1.LabelTopologyZone, "-o", "jsonpath={.items[*].metadata.name}"))
+	node := nodes[s.IntN(len(nodes))]
+	// Kafka is Ready before a broker that has restarted is in sync, and cannot spare another until then.
+	Eventually(s.kafka.live, rollout, time.Second).Should(HaveCondition(streamlinev1.ConditionDrainBlocked, false))
+	brokerStart := func() string {
+		return kubectl("get", "pods", "-n", s.namespace, "--field-selector", "spec.nodeName="+node, "-l", "app.kubernetes.io/instance="+s.kafka.name,
+			"-o", "jsonpath={.items[*].status.containerStatuses[*].state.running.startedAt}")
+	}
+	before := brokerStart()
+	Expect(before).NotTo(BeEmpty(), "each zone has a broker")
+	By("stopping " + node)
+	DeferCleanup(setPower, "start", node)
+	setPower("stop", node)
+	work()
+	s.awaitWrites()
+	setPower("start", node)
+	// Until the kubelet reports again, the pods that died with it still count as ready.
+	Eventually(brokerStart, rollout, time.Second).ShouldNot(Equal(before))
 }

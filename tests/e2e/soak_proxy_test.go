@@ -39,7 +39,7 @@ var processes = append([]string{"operator"}, Names...)
 func putBehindProxy() {
 	GinkgoHelper()
 	cluster.MustApply(home, proxyObjects)
-	runPod(home, "fault-proxy", doubles, `command: [/doubles, fault-proxy], readinessProbe: {tcpSocket: {port: 8000}, periodSeconds: 1}`, "")
+	runPod(home, "fault-proxy", doubles, `command: [/doubles, fault-proxy], readinessProbe: {tcpSocket: {port: 8000}, periodSeconds: 1}`, outsideZones)
 	kubectl("-n", home, "wait", "pod/fault-proxy", "--for=condition=Ready", "--timeout=2m")
 	manager := Fetch(cluster, controller("operator"))
 	DeferCleanup(func() {

@@ -3,18 +3,20 @@
 package e2e
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
 )
 
 var (
-	soakRounds  = flag.Int("rounds", len(faults), "rounds of the soak; each few have every kind of fault once")
-	soakSeed    = flag.Uint64("seed", 1, "picks the soak's faults and edits")
-	soakBrokers = flag.Int("brokers", 1, "Kafka brokers in the soak, and in the tests of tenants")
+	soakRounds = flag.Int("rounds", 0, "rounds of the soak; 0 runs each kind of fault once")
+	soakSeed   = flag.Uint64("seed", 1, "picks the soak's faults and edits")
 )
 
 // soak is Kingpost with two replicas of each process, behind a fault proxy, and the users' work that it must not lose.
@@ -31,49 +33,71 @@ func (s soak) timed(kind string, recovery func()) {
 	s.slowest[kind] = max(s.slowest[kind], time.Since(start).Round(time.Second))
 }
 
-// A fault makes its trouble, has the users work meanwhile, and returns once the trouble has ended.
-var faults = []struct {
-	name  string
+type fault struct {
+	name string
+	// cause makes the trouble, has the users work meanwhile, and returns once the trouble has ended.
 	cause func(s soak, work func())
-}{
-	{"kill", soak.kill},
-	{"cut off", soak.cutOff},
-	{"errors", soak.answerWithErrors},
-	{"delete", soak.deleteManaged},
-	{"restore", soak.restoreFromBackup},
+	// stopsRouter is set if the fault can take the router's only pod, or the way to it.
+	stopsRouter bool
 }
 
+var (
+	faults = []fault{
+		{"kill", soak.kill, false},
+		{"cut off", soak.cutOff, false},
+		{"errors", soak.answerWithErrors, false},
+		{"delete", soak.deleteManaged, true},
+		{"restore", soak.restoreFromBackup, true},
+	}
+	faultsOnZones = append(slices.Clone(faults), fault{"lost zone", soak.loseZone, true})
+)
+
 var _ = Describe("Under faults", Label("soak"), func() {
-	s := soak{slowest: map[string]time.Duration{}}
+	var s soak
 	JustAfterEach(func() {
 		if s.workloads != nil {
-			s.kafka.explain()
+			s.explain()
 		}
 	})
 
-	It("the platform converges after each round, and loses no volume, Secret, topic or record", func() {
-		s.Rand = rand.New(rand.NewPCG(*soakSeed, 0))
+	DescribeTable("the platform converges after each round, and loses no volume, topic, record, password or key", func(brokers int, faults []fault) {
+		s = soak{Rand: rand.New(rand.NewPCG(*soakSeed, 0)), slowest: map[string]time.Duration{}}
 		putBehindProxy()
-		s.workloads = newWorkloads(*soakBrokers)
+		s.workloads = newWorkloads(brokers)
 		s.settle()
 
 		var remaining []int
-		for round := 1; round <= *soakRounds; round++ {
+		for round := 1; round <= cmp.Or(*soakRounds, len(faults)); round++ {
 			if len(remaining) == 0 {
 				remaining = s.Perm(len(faults))
 			}
-			fault := faults[remaining[0]]
+			s.play(round, faults[remaining[0]])
 			remaining = remaining[1:]
-			By(fmt.Sprintf("round %d of seed %d: %s", round, *soakSeed, fault.name))
-			forgetRestarts()
-			failed := s.traffic.failed()
-			fault.cause(s, func() { s.work(round, s.Rand) })
-			s.timed(fault.name, s.settle)
-			if n := s.traffic.failed() - failed; n > 0 {
-				By(fmt.Sprintf("%d of the producer's writes failed in this round", n))
-			}
 		}
-		s.traffic.expectNoLoss(s.apps[s.kafka.name])
+		for prefix, traffic := range s.traffic {
+			traffic.expectNoLoss(s.apps[prefix])
+		}
+		AddReportEntry("prompts", s.clients.String())
 		AddReportEntry("slowest from a fault's end to its checks' end", s.slowest)
-	})
+	},
+		Entry("on one node", 1, faults),
+		Entry("on three zones", Label("zones", "long"), 3, faultsOnZones),
+	)
 })
+
+// play runs one round, with the router's clients sending all through it.
+func (s soak) play(round int, f fault) {
+	By(fmt.Sprintf("round %d of seed %d: %s", round, *soakSeed, f.name))
+	failed := s.failedWrites()
+	unanswered := s.clients.during(func() {
+		forgetRestarts()
+		f.cause(s, func() { s.work(round, s.Rand) })
+		s.timed(f.name, s.settle)
+	})
+	if !f.stopsRouter {
+		Expect(unanswered).To(BeEmpty(), "a router keeps serving while Kingpost is down")
+	}
+	if n := s.failedWrites() - failed; n > 0 {
+		By(fmt.Sprintf("%d of the producers' writes failed in this round", n))
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,18 +41,21 @@ const (
 	guest = "guest"
 )
 
-// workloads is a namespace with a resource of every kind, and what has been seen in it.
+// workloads is a namespace with a resource of every kind, a tenant of its Kafka, and what has been seen in the two.
 type workloads struct {
 	namespace string
 	kafka     kafka
 	// streams has that cluster and one on the other engine.
 	streams []kafka
 	brokers int
-	// apps are clients by cluster, which keep the login that they were first given.
+	tenant  team
+	// apps keep the login that they were first given. Each is under the prefix of its topics, which is a cluster's
+	// name or the tenant's prefix. Those on Kafka have a producer under the same prefix.
 	apps    map[string]app
-	traffic *producer
+	traffic map[string]*producer
+	clients *routerClients
 
-	// filled says, for each topic that has to stay, whether its records are written. Its name starts with its cluster's.
+	// filled says, for each topic that has to stay, whether its records are written.
 	filled  map[string]bool
 	volumes map[string]string
 	secrets map[string]map[string][]byte
@@ -66,10 +70,9 @@ func newWorkloads(brokers int) *workloads {
 	e := &workloads{namespace: k.namespace, kafka: k, streams: []kafka{k, {k.namespace, "orders"}}, brokers: brokers,
 		apps: map[string]app{}, filled: map[string]bool{}, volumes: map[string]string{}, secrets: map[string]map[string][]byte{},
 		revoked: map[string]string{}}
-	k.create(fmt.Sprintf(`%s replicas: %d, image: %q, authentication: {enabled: true}, tls: {enabled: true}`, smallKafka, brokers, kafkaImage))
+	k.create(fmt.Sprintf(`%s replicas: %d, image: %q, authentication: {enabled: true}, tls: {enabled: true}, %s`,
+		smallKafka, brokers, kafkaImage, tenantsOf(k, "limits: {topics: 500}")))
 	e.streams[1].create(`image: "localhost/stand-in:e2e", authentication: {enabled: true}, tls: {enabled: true}`)
-	cluster.MustApply(e.namespace, `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat},
-		spec: {`+onDoubles+`, resources: {requests: {cpu: 10m}}, persistence: {size: 1Gi}}}`)
 	cluster.MustApply(e.namespace, `{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: storefront},
 		spec: {rules: [{http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: chat, port: {number: 80}}}}]}}]}}`)
 	cluster.MustApply(e.namespace, File("config/samples/urlperformance.yaml"))
@@ -77,12 +80,53 @@ func newWorkloads(brokers int) *workloads {
 		stream.user(stream.name+"-app", `acls: [{resource: Topic, name: "*", operations: [Read, Write, Describe]}]`)
 	}
 	live := k.topic("live", fmt.Sprintf("partitions: 3, replicationFactor: %d", brokers))
+	e.tenant = newTeam(k, "shop").admit()
+	DeferCleanup(discard, e.tenant.namespace)
+	e.tenant.user("app", mayDoAllOwn)
+	tenantLive := e.tenant.topic("live", "partitions: 3")
+	e.clients = newRouterClients(e.namespace)
 	for _, stream := range e.streams {
 		e.apps[stream.name] = stream.as(stream.name + "-app")
 	}
+	prefix := e.tenant.full("")
+	e.apps[prefix] = e.tenant.as("app")
 	Eventually(Live(cluster, live), rollout).Should(BeReady())
-	e.traffic = startProducer(e.apps[k.name], map[string]int32{live.Name: 3})
+	Eventually(Live(cluster, tenantLive), rollout).Should(BeReady())
+	e.traffic = map[string]*producer{
+		k.name: startProducer(e.apps[k.name], map[string]int32{live.Name: 3}),
+		prefix: startProducer(e.apps[prefix], map[string]int32{e.topicName(tenantLive): 3}),
+	}
 	return e
+}
+
+func (e *workloads) explain() {
+	e.kafka.explain()
+	if CurrentSpecReport().Failed() {
+		GinkgoWriter.Println(kubectl("get", "-n", e.tenant.namespace, "streamlinetopics,streamlineusers,secrets,events"))
+	}
+}
+
+// topicName returns the name that a resource's topic has on its broker.
+func (e *workloads) topicName(obj client.Object) string {
+	if obj.GetNamespace() == e.tenant.namespace {
+		return e.tenant.full(obj.GetName())
+	}
+	return obj.GetName()
+}
+
+// awaitWrites returns once every partition of both producers has taken a new record.
+func (e *workloads) awaitWrites() {
+	GinkgoHelper()
+	for _, traffic := range e.traffic {
+		traffic.awaitProgress()
+	}
+}
+
+func (e *workloads) failedWrites() (count int) {
+	for _, traffic := range e.traffic {
+		count += traffic.failed()
+	}
+	return count
 }
 
 // editedServices are Services of the manager's and of the router's controller.
@@ -109,6 +153,9 @@ func (e *workloads) work(round int, random *rand.Rand) {
 			e.guests = append(e.guests, stream.user(name+"-"+guest, `acls: [{resource: Topic, name: live, operations: [Read]}]`))
 		}
 	}
+	name := fmt.Sprint("shop-", round)
+	e.filled[e.topicName(e.tenant.topic(name, "partitions: 1"))] = false
+	e.guests = append(e.guests, e.tenant.topic(name+"-"+guest, "partitions: 1"), e.tenant.user(name+"-"+guest, mayDoAllOwn))
 	if random.IntN(10) == 0 {
 		By("restarting Kafka's brokers meanwhile")
 		e.kafka.edit("logLevel: " + map[bool]string{true: "error", false: "warn"}[Fetch(cluster, e.kafka.resource()).Spec.LogLevel == "warn"])
@@ -134,14 +181,22 @@ func (e *workloads) resources(g Gomega) (all []reconciler.Object) {
 		&routerv1.SemanticRouterList{}, &officerv1.UrlPerformanceList{},
 		&streamlinev1.StreamlineClusterList{}, &streamlinev1.StreamlineTopicList{}, &streamlinev1.StreamlineUserList{},
 	} {
-		g.Expect(cluster.List(ctx, list, client.InNamespace(e.namespace))).To(Succeed())
-		g.Expect(meta.LenList(list)).NotTo(BeZero(), "%T", list)
-		g.Expect(meta.EachListItem(list, func(item runtime.Object) error {
-			obj, _ := item.(reconciler.Object)
-			all = append(all, obj)
-			return nil
-		})).To(Succeed())
+		all = append(all, listResources(g, e.namespace, list)...)
 	}
+	for _, list := range []client.ObjectList{&streamlinev1.StreamlineTopicList{}, &streamlinev1.StreamlineUserList{}} {
+		all = append(all, listResources(g, e.tenant.namespace, list)...)
+	}
+	return all
+}
+
+func listResources(g Gomega, namespace string, list client.ObjectList) (all []reconciler.Object) {
+	g.Expect(cluster.List(ctx, list, client.InNamespace(namespace))).To(Succeed())
+	g.Expect(meta.LenList(list)).NotTo(BeZero(), "%T", list)
+	g.Expect(meta.EachListItem(list, func(item runtime.Object) error {
+		obj, _ := item.(reconciler.Object)
+		all = append(all, obj)
+		return nil
+	})).To(Succeed())
 	return all
 }
 
@@ -166,10 +221,11 @@ func (e *workloads) settle() {
 	GinkgoHelper()
 	Eventually(e.converged, rollout, time.Second).Should(Succeed())
 	e.expectSameVolumesAndSecrets()
-	for _, stream := range e.streams {
-		Eventually(e.exchange, rollout, time.Second).WithArguments(stream.name).Should(Succeed())
+	for prefix := range e.apps {
+		Eventually(e.exchange, rollout, time.Second).WithArguments(prefix).Should(Succeed())
 	}
-	e.traffic.awaitProgress()
+	e.awaitWrites()
+	Eventually(e.clients.served, rollout, time.Second).Should(Succeed())
 }
 
 func (e *workloads) converged(g Gomega) {
@@ -210,10 +266,11 @@ func (e *workloads) expectSameVolumesAndSecrets() {
 	}
 	Expect(volumes).To(And(HaveLen(e.brokers+2), Equal(e.volumes)))
 
-	var secrets corev1.SecretList
+	var secrets, tenantSecrets corev1.SecretList
 	Expect(cluster.List(ctx, &secrets, client.InNamespace(e.namespace))).To(Succeed())
+	Expect(cluster.List(ctx, &tenantSecrets, client.InNamespace(e.tenant.namespace))).To(Succeed())
 	now := map[string]map[string][]byte{}
-	for _, secret := range secrets.Items {
+	for _, secret := range slices.Concat(secrets.Items, tenantSecrets.Items) {
 		// An admin Secret's list of revoked credentials grows with each deleted user.
 		revoked := string(secret.Data["revoked"])
 		Expect(revoked).To(HavePrefix("%s", e.revoked[secret.Name]), secret.Name)
@@ -231,12 +288,12 @@ func (e *workloads) expectSameVolumesAndSecrets() {
 	e.secrets = now
 }
 
-// exchange fills a cluster's new topics, reads all back, and sees that no deleted one is left.
-func (e *workloads) exchange(g Gomega, stream string) {
-	a := e.apps[stream]
+// exchange fills the new topics under a prefix, reads all back, and sees that no deleted one is left.
+func (e *workloads) exchange(g Gomega, prefix string) {
+	a := e.apps[prefix]
 	missing, from := sets.New[string](), map[string]map[int32]kgo.Offset{}
 	for topic, filled := range maps.Clone(e.filled) {
-		if !strings.HasPrefix(topic, stream) {
+		if !strings.HasPrefix(topic, prefix) {
 			continue
 		}
 		if !filled {
@@ -260,6 +317,9 @@ func (e *workloads) exchange(g Gomega, stream string) {
 	all, err := a.metadata()
 	g.Expect(err).NotTo(HaveOccurred())
 	for _, obj := range e.left {
-		g.Expect(all.Topics).NotTo(ContainElement(HaveField("Topic", HaveValue(Equal(obj.GetName())))))
+		g.Expect(all.Topics).NotTo(ContainElement(HaveField("Topic", HaveValue(Equal(e.topicName(obj))))))
+	}
+	if prefix == e.tenant.full("") {
+		g.Expect(all.Topics).To(HaveEach(HaveField("Topic", HaveValue(HavePrefix(prefix)))), "a tenant sees only its own topics")
 	}
 }

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"sync"
 	"sync/atomic"
@@ -20,6 +21,8 @@ import (
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
+var sharedBrokers = flag.Int("brokers", 1, "Kafka brokers in the tests of tenants")
+
 var _ = Describe("A Kafka that teams share", Label("zones", "teams", "tenants"), Ordered, ContinueOnFailure, func() {
 	var (
 		k             kafka
@@ -33,7 +36,7 @@ var _ = Describe("A Kafka that teams share", Label("zones", "teams", "tenants"),
 
 	BeforeAll(func() {
 		k = newKafka("events")
-		k.create(fmt.Sprint("replicas: ", *soakBrokers) + `, engine: Kafka, tls: {enabled: true}, authentication: {enabled: true}, ` + testSized + `, env: [
+		k.create(fmt.Sprint("replicas: ", *sharedBrokers) + `, engine: Kafka, tls: {enabled: true}, authentication: {enabled: true}, ` + testSized + `, env: [
 			{name: KAFKA_OFFSETS_TOPIC_NUM_PARTITIONS, value: "1"}, {name: KAFKA_TRANSACTION_STATE_LOG_NUM_PARTITIONS, value: "1"},
 			{name: KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS, value: "0"}], ` + tenantsOf(k, "limits: {topics: 3, partitions: 5, users: 3}"))
 		shop, billing = newTeam(k, "shop").admit(), newTeam(k, "billing").admit()
@@ -42,7 +45,7 @@ var _ = Describe("A Kafka that teams share", Label("zones", "teams", "tenants"),
 			t.topic("orders", "partitions: 1")
 			t.user("app", mayDoAllOwn)
 		}
-		k.awaitRunning(int32(*soakBrokers))
+		k.awaitRunning(int32(*sharedBrokers))
 	})
 	JustAfterEach(func() {
 		k.explain()
@@ -184,7 +187,7 @@ var _ = Describe("A Kafka that teams share", Label("zones", "teams", "tenants"),
 			pod := Fetch(cluster, k.pod(0))
 			cluster.Remove(pod)
 			Eventually(Live(cluster, pod), rollout).Should(And(Replace(pod), Satisfy(serving)))
-			k.awaitRunning(int32(*soakBrokers))
+			k.awaitRunning(int32(*sharedBrokers))
 		}
 		var current atomic.Pointer[app]
 		current.Store(&first)
