@@ -8,17 +8,23 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/twmb/franz-go/pkg/kmsg"
+	corev1 "k8s.io/api/core/v1"
 
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
-// crash ends a broker with no shutdown, and returns once its container serves again. A container's first process is
-// deaf to a SIGKILL from inside, and deleting the pod would send SIGTERM first. On SIGSEGV the JVM ends at once.
+// abort ends the broker in a pod with no shutdown. A container's first process is deaf to a SIGKILL from inside, and
+// deleting the pod would send SIGTERM first. On SIGSEGV the JVM ends at once. The command may die with the container.
+func (k kafka) abort(pod *corev1.Pod) []byte {
+	output, _ := kubectlCommand("exec", "-n", k.namespace, pod.Name, "-c", "broker", "--", "sh", "-c", "kill -SEGV 1").CombinedOutput()
+	return output
+}
+
+// crash aborts a broker, and returns once its container serves again.
 func (k kafka) crash(broker int32) {
 	GinkgoHelper()
 	pod := Fetch(cluster, k.pod(broker))
-	// The command may die with the container.
-	output, _ := kubectlCommand("exec", "-n", k.namespace, pod.Name, "-c", "broker", "--", "sh", "-c", "kill -SEGV 1").CombinedOutput()
+	output := k.abort(pod)
 	Eventually(Live(cluster, pod), rollout).Should(HaveField("Status.ContainerStatuses", ContainElement(And(
 		HaveField("RestartCount", BeNumerically(">", pod.Status.ContainerStatuses[0].RestartCount)), HaveField("Ready", true)))), "%s", output)
 }

@@ -54,13 +54,24 @@ func (k kafka) discard() {
 	for _, kind := range []client.Object{&streamlinev1.StreamlineTopic{}, &streamlinev1.StreamlineUser{}} {
 		Expect(cluster.DeleteAllOf(ctx, kind, client.InNamespace(k.namespace))).To(Succeed())
 	}
-	Eventually(kubectl, rollout, time.Second).WithArguments("get", "-n", k.namespace, "streamlineclusters,streamlinetopics,streamlineusers,pods", "-o", "name").Should(BeEmpty())
+	Eventually(func() string {
+		k.stopPods()
+		return kubectl("get", "-n", k.namespace, "streamlineclusters,streamlinetopics,streamlineusers,pods", "-o", "name")
+	}, rollout, time.Second).Should(BeEmpty())
 }
 
 // stopPods cuts the grace period short, which brokers that stop together would spend waiting for a quorum.
 func (k kafka) stopPods() {
 	GinkgoHelper()
-	kubectl("delete", "pods", "-n", k.namespace, "--all", "--ignore-not-found", "--grace-period=1", "--wait=false")
+	var all corev1.PodList
+	Expect(cluster.List(ctx, &all, client.InNamespace(k.namespace))).To(Succeed())
+	for _, pod := range all.Items {
+		// A kubelet that has begun to stop a container keeps to the grace period that it had then.
+		if pod.DeletionTimestamp != nil && time.Since(pod.DeletionTimestamp.Time) > 2*time.Second {
+			k.abort(&pod)
+		}
+		Expect(client.IgnoreNotFound(cluster.Delete(ctx, &pod, client.GracePeriodSeconds(1)))).To(Succeed())
+	}
 }
 
 // explain prints what a failed spec has left behind.

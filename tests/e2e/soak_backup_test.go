@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -82,7 +83,8 @@ func restore(objects []*unstructured.Unstructured, keepOwners bool) {
 			unstructured.RemoveNestedField(obj.Object, "spec", "clusterIP")
 			unstructured.RemoveNestedField(obj.Object, "spec", "clusterIPs")
 		}
-		if !keepOwners {
+		// A router's generated key goes with its owner, so the manual has a restore drop that reference.
+		if !keepOwners || strings.HasPrefix(obj.GetName(), keySecretPrefix) {
 			obj.SetOwnerReferences(nil)
 		}
 		Expect(client.IgnoreAlreadyExists(cluster.Create(ctx, obj, client.FieldOwner("restorer")))).To(Succeed())

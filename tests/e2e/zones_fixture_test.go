@@ -66,8 +66,7 @@ func (z zoned) kill(broker int32) {
 	GinkgoHelper()
 	kubectl("cordon", z.nodes[broker])
 	pod := Fetch(cluster, z.pod(broker))
-	// The command dies with the container.
-	_ = kubectlCommand("exec", "-n", z.namespace, pod.Name, "-c", "broker", "--", "sh", "-c", "kill -SEGV 1").Run()
+	z.abort(pod)
 	Expect(cluster.Delete(ctx, pod, client.GracePeriodSeconds(1))).To(Succeed())
 	Eventually(Live(cluster, pod), rollout).Should(Replace(pod))
 }
