@@ -75,10 +75,10 @@ linters:
         # client, so none is in reach by any detour. Of our own, allow only what is among the files.
         pure:
           files:
-            - "${base-path}/pkg/{conditions,conflict,defaults,digest,health,kafkawire,lookup,manifest,netpolicy,workload}/**"
             - "${base-path}/pkg/tracing/*.go"
+            - "${base-path}/pkg/{conditions,conflict,defaults,digest,health,kafkawire,lookup,manifest,netpolicy,printable,workload}/**"
             - "${base-path}/components/officer/internal/{accesslog,analyze,attribution,automaton,exposition,latency,lines,meter}/**"
-            - "${base-path}/components/officer/internal/{otlp,paths,printable,selection,tail}/**"
+            - "${base-path}/components/officer/internal/{otlp,paths,selection,tail}/**"
             - "${base-path}/components/officer/internal/resume/*.go"
             - "${base-path}/components/router/internal/{anthropic,envoyconfig,processorconfig,routerconfig}/**"
             - "${base-path}/components/router/internal/processor/{answercache,requestbody,tokens}/**"
@@ -114,6 +114,7 @@ linters:
             - kingpost.io/kingpost/pkg/defaults$
             - kingpost.io/kingpost/pkg/lookup$
             - kingpost.io/kingpost/pkg/tracing$
+            - kingpost.io/kingpost/pkg/printable$
             - kingpost.io/kingpost/components/officer/internal/accesslog$
             - kingpost.io/kingpost/components/officer/internal/attribution$
             - kingpost.io/kingpost/components/officer/internal/automaton$
@@ -122,7 +123,6 @@ linters:
             - kingpost.io/kingpost/components/officer/internal/lines$
             - kingpost.io/kingpost/components/officer/internal/meter$
             - kingpost.io/kingpost/components/officer/internal/paths$
-            - kingpost.io/kingpost/components/officer/internal/printable$
             - kingpost.io/kingpost/components/officer/internal/resume$
             - kingpost.io/kingpost/components/officer/internal/selection$
             - kingpost.io/kingpost/components/officer/internal/tail$

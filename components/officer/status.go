@@ -14,9 +14,9 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/meter"
 	"kingpost.io/kingpost/components/officer/internal/paths"
-	"kingpost.io/kingpost/components/officer/internal/printable"
 	"kingpost.io/kingpost/components/officer/internal/selection"
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/printable"
 )
 
 // observation holds everything that the status of one UrlPerformance is computed from.

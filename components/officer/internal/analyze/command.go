@@ -15,7 +15,7 @@ import (
 
 	"kingpost.io/kingpost/components/officer/internal/meter"
 	"kingpost.io/kingpost/components/officer/internal/paths"
-	"kingpost.io/kingpost/components/officer/internal/printable"
+	"kingpost.io/kingpost/pkg/printable"
 )
 
 // standardInput is the file name that stands for standard input.

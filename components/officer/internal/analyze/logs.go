@@ -16,7 +16,7 @@ import (
 
 	"kingpost.io/kingpost/components/officer/internal/lines"
 	"kingpost.io/kingpost/components/officer/internal/meter"
-	"kingpost.io/kingpost/components/officer/internal/printable"
+	"kingpost.io/kingpost/pkg/printable"
 )
 
 // noRequestsError is the error for a log with no usable line.

@@ -7,7 +7,7 @@ import (
 	"kingpost.io/kingpost/components/officer/internal/attribution"
 	"kingpost.io/kingpost/components/officer/internal/exposition"
 	"kingpost.io/kingpost/components/officer/internal/paths"
-	"kingpost.io/kingpost/components/officer/internal/printable"
+	"kingpost.io/kingpost/pkg/printable"
 )
 
 // labelled yields items with the labels of their series, in alphabetical order. The labels are valid only until the

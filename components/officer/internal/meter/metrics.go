@@ -10,7 +10,7 @@ import (
 	dto "github.com/prometheus/client_model/go"
 
 	"kingpost.io/kingpost/components/officer/internal/exposition"
-	"kingpost.io/kingpost/components/officer/internal/printable"
+	"kingpost.io/kingpost/pkg/printable"
 )
 
 const (

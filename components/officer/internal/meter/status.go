@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"kingpost.io/kingpost/components/officer/internal/attribution"
-	"kingpost.io/kingpost/components/officer/internal/printable"
+	"kingpost.io/kingpost/pkg/printable"
 )
 
 // Status is what the Meter knows about one target.

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"kingpost.io/kingpost/components/officer/internal/automaton"
-	"kingpost.io/kingpost/components/officer/internal/printable"
+	"kingpost.io/kingpost/pkg/printable"
 )
 
 const (

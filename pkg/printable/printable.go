@@ -17,3 +17,9 @@ func Text(text string) string {
 		return unicode.ReplacementChar
 	}, text)
 }
+
+// OneLine is like Text, but puts one space in place of each run of white space and control characters.
+func OneLine(text string) string {
+	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+	return Text(strings.Join(strings.FieldsFunc(text, isSeparator), " "))
+}
