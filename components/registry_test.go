@@ -27,6 +27,10 @@ func TestEveryComponentKeepsTheContract(t *testing.T) {
 			assert.Equal(t, "CustomResourceDefinition", objects[0].GetKind())
 			for _, obj := range objects {
 				assert.NotContains(t, obj.GetAPIVersion(), "rbac", "roles ship with the install")
+				if obj.GetKind() == "CustomResourceDefinition" {
+					categories, _, _ := unstructured.NestedStringSlice(obj.Object, "spec", "names", "categories")
+					assert.Contains(t, categories, "kingpost", `"kubectl get kingpost" has to list %s`, obj.GetName())
+				}
 			}
 
 			var d appsv1.Deployment

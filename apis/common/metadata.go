@@ -12,6 +12,9 @@ const (
 	IgnoreFieldsAnnotation = "kingpost.io/ignore-fields"
 	// AdoptAnnotation, set to "true" on an existing object, lets Kingpost take that object over.
 	AdoptAnnotation = "kingpost.io/adopt"
+	// RestartAnnotation, on a resource that has pods, asks for a rolling restart. Each new value, such as the time, does
+	// so once. Removing the annotation restarts nothing.
+	RestartAnnotation = "kingpost.io/restart"
 )
 
 // The label, the annotations and the finalizer that Kingpost writes. Users read them, and do not set them.
@@ -28,6 +31,8 @@ const (
 	RenderAnnotation = "kingpost.io/render"
 	// TemplateAnnotation holds the hash of the pod template that a pod was made from.
 	TemplateAnnotation = "kingpost.io/template"
+	// RestartedForAnnotation, on a pod template, holds the last value of its resource's RestartAnnotation.
+	RestartedForAnnotation = "kingpost.io/restarted-for"
 	// SpecAnnotation holds the hash of the spec that an internal resource or a broker's pod template was made from.
 	SpecAnnotation = "kingpost.io/spec"
 	// UpdateStrategyAnnotation holds the update strategy of a StatefulSet whose pods Kingpost replaces itself. The

@@ -8,6 +8,8 @@ metadata:
 spec:
   group: vllm.ai
   names:
+    categories:
+    - kingpost
     kind: IntelligentRoute
     listKind: IntelligentRouteList
     plural: intelligentroutes

@@ -8,6 +8,8 @@ metadata:
 spec:
   group: streaming.streamlinelabs.dev
   names:
+    categories:
+    - kingpost
     kind: StreamlineTopic
     listKind: StreamlineTopicList
     plural: streamlinetopics

@@ -8,6 +8,8 @@ metadata:
 spec:
   group: streaming.streamlinelabs.dev
   names:
+    categories:
+    - kingpost
     kind: StreamlineUser
     listKind: StreamlineUserList
     plural: streamlineusers

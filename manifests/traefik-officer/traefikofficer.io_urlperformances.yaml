@@ -8,6 +8,8 @@ metadata:
 spec:
   group: traefikofficer.io
   names:
+    categories:
+    - kingpost
     kind: UrlPerformance
     listKind: UrlPerformanceList
     plural: urlperformances

@@ -10,7 +10,7 @@ import (
 // a selector matches. A route is an Ingress, an IngressRoute, an HTTPRoute or a GRPCRoute.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
-// +kubebuilder:resource:shortName=urlperf
+// +kubebuilder:resource:shortName=urlperf,categories=kingpost
 // +kubebuilder:printcolumn:name="Target Kind",type=string,JSONPath=`.spec.targetRef.kind`
 // +kubebuilder:printcolumn:name="Target Name",type=string,JSONPath=`.spec.targetRef.name`
 // +kubebuilder:printcolumn:name="Namespace",type=string,JSONPath=`.spec.targetRef.namespace`

@@ -9,7 +9,7 @@ import (
 // IntelligentPool describes models, and names the default one, for each SemanticRouter that has it as spec.poolRef.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
-// +kubebuilder:resource:shortName=ipool
+// +kubebuilder:resource:shortName=ipool,categories=kingpost
 // +kubebuilder:printcolumn:name="Default Model",type=string,JSONPath=`.spec.defaultModel`
 // +kubebuilder:printcolumn:name="Models",type=integer,JSONPath=`.status.modelCount`
 // +kubebuilder:printcolumn:name="Status",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`

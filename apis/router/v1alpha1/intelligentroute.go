@@ -11,7 +11,7 @@ import (
 // spec.routeRefs.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
-// +kubebuilder:resource:shortName=iroute
+// +kubebuilder:resource:shortName=iroute,categories=kingpost
 // +kubebuilder:printcolumn:name="Decisions",type=integer,JSONPath=`.status.statistics.decisions`
 // +kubebuilder:printcolumn:name="Keywords",type=integer,JSONPath=`.status.statistics.keywords`
 // +kubebuilder:printcolumn:name="Embeddings",type=integer,JSONPath=`.status.statistics.embeddings`

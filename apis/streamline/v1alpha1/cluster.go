@@ -13,7 +13,7 @@ import (
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:subresource:scale:specpath=.spec.replicas,statuspath=.status.replicas,selectorpath=.status.selector
-// +kubebuilder:resource:shortName=slc
+// +kubebuilder:resource:shortName=slc,categories=kingpost
 // +kubebuilder:validation:XValidation:rule="self.metadata.name.matches('^[a-z]([-a-z0-9]{0,50}[a-z0-9])?$')",message="metadata.name also names a StatefulSet and its Services: use at most 52 lower-case letters, digits and dashes, and start with a letter"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.spec.engine) || (has(self.spec.engine) ? self.spec.engine == oldSelf.spec.engine : oldSelf.spec.engine == 'Streamline') || has(oldSelf.status) && has(oldSelf.status.engine) && (!has(self.spec.engine) || self.spec.engine == oldSelf.status.engine)",message="spec.engine cannot be changed, since records do not move between engines; create another cluster"
 // +kubebuilder:validation:XValidation:rule="!has(self.spec.controllers) || size(self.metadata.name) <= 41",message="with spec.controllers, metadata.name also names the StatefulSet <name>-controller: use at most 41 characters"

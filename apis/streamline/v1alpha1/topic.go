@@ -10,7 +10,7 @@ import (
 // of the topic's settings apply only when Kingpost creates the topic.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
-// +kubebuilder:resource:shortName=slt
+// +kubebuilder:resource:shortName=slt,categories=kingpost
 // +kubebuilder:validation:XValidation:rule="has(self.spec.topicName) || size(self.metadata.name) <= 249",message="metadata.name is the topic's name, which has at most 249 characters; or set spec.topicName"
 // +kubebuilder:validation:XValidation:rule="(has(self.spec.topicName) ? self.spec.topicName : self.metadata.name) == (has(oldSelf.spec.topicName) ? oldSelf.spec.topicName : self.metadata.name)",message="spec.topicName cannot be changed, since a topic cannot be renamed"
 // +kubebuilder:printcolumn:name="Cluster",type=string,JSONPath=`.spec.clusterRef`

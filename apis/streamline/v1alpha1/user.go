@@ -9,7 +9,7 @@ import (
 // StreamlineUser gives an application a login to a StreamlineCluster, and a Secret to connect with.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
-// +kubebuilder:resource:shortName=slu
+// +kubebuilder:resource:shortName=slu,categories=kingpost
 // +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 64",message="metadata.name is the user's name, and has to fit a certificate: use at most 64 characters"
 // +kubebuilder:printcolumn:name="Cluster",type=string,JSONPath=`.spec.clusterRef`
 // +kubebuilder:printcolumn:name="Authentication",type=string,JSONPath=`.spec.authentication.type`

@@ -33,6 +33,7 @@ func (b *builder) addDeployment() error {
 	if err := b.annotateProxyLogin(&template); err != nil {
 		return err
 	}
+	workload.SetRestartRequest(&template, b.restartRequest())
 	sharesNode := b.shareNode(&template)
 	templateHash, err := hashOf(template)
 	if err != nil {
@@ -56,6 +57,14 @@ func (b *builder) addDeployment() error {
 	}
 	b.add(b.plan.Deployment)
 	return nil
+}
+
+// restartRequest returns the last request to restart the router, or "".
+func (b *builder) restartRequest() string {
+	if b.Deployment == nil {
+		return workload.RestartRequest(b.SemanticRouter, nil)
+	}
+	return workload.RestartRequest(b.SemanticRouter, b.Deployment.Spec.Template.Annotations)
 }
 
 // needsExclusiveClaim reports whether the old and the new pod need the same claim, which only one node can mount.

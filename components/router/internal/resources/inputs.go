@@ -19,6 +19,8 @@ type ownInputs struct {
 	LimitRanges workload.LimitRanges     `json:"limitRanges,omitempty"`
 	// MaxReplicas follows an autoscaler that someone else has created.
 	MaxReplicas int32 `json:"maxReplicas"`
+	// Restart is the last request to restart the pods.
+	Restart string `json:"restart,omitempty"`
 }
 
 // objectVersion changes with an object's content, and not with its metadata or status. A Secret's UID is known only to
@@ -43,6 +45,7 @@ func (b *builder) hashOwnInputs() (err error) {
 	}
 	inputs := ownInputs{
 		Generation: b.Generation, Objects: b.readObjects, LimitRanges: b.limitRanges, MaxReplicas: b.scale.Max,
+		Restart: b.restartRequest(),
 	}
 	for _, backend := range b.plan.Backends {
 		inputs.Backends = append(inputs.Backends, backend.URL)

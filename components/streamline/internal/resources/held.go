@@ -19,8 +19,8 @@ import (
 
 // An upgrade of Kingpost restarts no broker. If a new release builds another pod template from the same inputs, the
 // StatefulSet holds on to the running template. The hold ends when a broker has another reason to restart: a change to
-// the spec, the policy or another input of the pod, or "kubectl rollout restart". The same hold keeps the
-// template while new mirrors wait for their turn, if the status has no record of the old ones.
+// the spec, the policy or another input of the pod, "kingpost restart" or "kubectl rollout restart". The same hold
+// keeps the template while new mirrors wait for their turn, if the status has no record of the old ones.
 
 // restartAnnotation is what "kubectl rollout restart" writes on a pod template.
 const restartAnnotation = "kubectl.kubernetes.io/restartedAt"
@@ -142,12 +142,13 @@ func (b *Builder) configSecretOf(template *corev1.PodTemplateSpec) *corev1.Secre
 }
 
 // hasSameOtherInputs reports whether two templates agree in what comes from the cluster's namespace: the values that
-// spec.env refers to, and the namespace's user IDs.
+// spec.env refers to, the last request to restart, and the namespace's user IDs.
 func hasSameOtherInputs(held, built *corev1.PodTemplateSpec) bool {
 	choosesUser := func(t *corev1.PodTemplateSpec) bool {
 		return t.Spec.SecurityContext != nil && t.Spec.SecurityContext.RunAsUser != nil
 	}
-	return held.Annotations[streamlinev1.EnvAnnotation] == built.Annotations[streamlinev1.EnvAnnotation] &&
+	agree := func(annotation string) bool { return held.Annotations[annotation] == built.Annotations[annotation] }
+	return agree(streamlinev1.EnvAnnotation) && agree(common.RestartedForAnnotation) &&
 		choosesUser(held) == choosesUser(built)
 }
 

@@ -88,6 +88,11 @@ func (b *Builder) podTemplate(pods Pods) (corev1.PodTemplateSpec, error) {
 		"kubectl.kubernetes.io/default-container": b.role.container,
 	}
 	maps.Copy(template.Annotations, pods.Annotations)
+	var running map[string]string
+	if b.StatefulSet != nil {
+		running = b.StatefulSet.Spec.Template.Annotations
+	}
+	workload.SetRestartRequest(&template, workload.RestartRequest(c, running))
 
 	// A broker does not call out, so it gets no proxy and no trust bundle. A change to those then restarts no broker.
 	b.Config.ApplyImageSettings(&template.Spec)

@@ -9,7 +9,7 @@ import (
 // Shelf keeps a value in a ConfigMap of the same name.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
-// +kubebuilder:resource:path=shelves
+// +kubebuilder:resource:path=shelves,categories=kingpost
 type Shelf struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
