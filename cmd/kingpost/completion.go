@@ -11,7 +11,7 @@ import (
 var outputFormats = map[string][]string{
 	"analyze": {"table", "json", "prometheus"},
 	"plan":    {"text", "json"},
-	"status":  {"tree", "json"},
+	"status":  {"tree", "json", "yaml"},
 }
 
 // registerCompletions tells shells which values the flags of cmd and of its subcommands take. By default, a shell

@@ -31,6 +31,14 @@ func TestHelpListsTheServersApartFromUsersCommands(t *testing.T) {
 	}
 }
 
+func TestEachUsersCommandHasExamples(t *testing.T) {
+	for _, cmd := range newRootCommand().Commands() {
+		if isUsersCommand(cmd) {
+			assert.Contains(t, cmd.Example, "kingpost "+cmd.Name())
+		}
+	}
+}
+
 func TestThePluginCallsItselfByItsName(t *testing.T) {
 	help := runAs(t, "/usr/local/bin/kubectl-kingpost", "analyze", "--help")
 	assert.Contains(t, help, "Usage:\n  kubectl kingpost analyze")

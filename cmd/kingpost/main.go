@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
@@ -14,6 +13,7 @@ import (
 
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
 	"kingpost.io/kingpost/components"
+	"kingpost.io/kingpost/pkg/printable"
 )
 
 // The groups of commands in the help. Every command outside serversGroup is one that users run.
@@ -34,7 +34,7 @@ func main() {
 		os.Exit(2)
 	case err != nil:
 		// The error is put on one line, because a status message quotes it when a controller's pod fails.
-		message := strings.Join(strings.Fields(err.Error()), " ")
+		message := printable.OneLine(err.Error())
 		fmt.Fprintf(os.Stderr, "%s: %s\n", root.DisplayName(), withDisplayName(root, message))
 		os.Exit(1)
 	}
@@ -55,11 +55,13 @@ func newRootCommand() *cobra.Command {
 
 	addGroup(root, diagnoseGroup, "Find out what is going on:",
 		newStatusCommand(target),
-		newVersionCommand(),
+		newLogsCommand(target),
+		newVersionCommand(target),
 	)
 	addGroup(root, changeGroup, "Change resources, and keep their data:",
 		newPlanCommand(target),
 		newRenderCommand(),
+		newRestartCommand(target),
 	)
 	addGroup(root, installGroup, "Install Kingpost:",
 		newInstallCommand(target),

@@ -2,10 +2,20 @@ package main
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"io"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
+	"kingpost.io/kingpost/cmd/kingpost/internal/operand"
+	"kingpost.io/kingpost/cmd/kingpost/internal/status"
+	"kingpost.io/kingpost/components"
+	"kingpost.io/kingpost/pkg/printable"
 )
 
 // The Makefile sets these at link time.
@@ -18,17 +28,58 @@ var (
 // defaultImage returns the image that was built with this binary.
 func defaultImage() string { return cmp.Or(image, "localhost/kingpost:"+version) }
 
-func newVersionCommand() *cobra.Command {
-	return &cobra.Command{
+func newVersionCommand(target *cluster.Target) *cobra.Command {
+	var clientOnly bool
+	cmd := &cobra.Command{
 		Use:   "version",
-		Short: "Print the version and the commit",
-		Args:  cobra.NoArgs,
+		Short: "Print the version of this program, and of Kingpost in the cluster",
+		Example: `  kingpost version
+  kingpost version --client`,
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			revision := cmp.Or(commit, vcsRevision(), "unknown")
 			_, err := fmt.Fprintf(cmd.OutOrStdout(), "kingpost %s (commit %s)\n", version, revision)
-			return err
+			if err != nil || clientOnly {
+				return err
+			}
+			if err := printClusterVersions(cmd.Context(), *target, cmd.OutOrStdout()); err != nil {
+				cause := withDisplayName(cmd.Root(), printable.OneLine(err.Error()))
+				fmt.Fprintln(cmd.ErrOrStderr(), "Kingpost's version in the cluster is not known:", cause)
+			}
+			return nil
 		},
 	}
+	cmd.Flags().BoolVar(&clientOnly, "client", false, "print only this program's version, and contact no cluster")
+	return cmd
+}
+
+// printClusterVersions prints the versions that the user may read. The error says why it has stopped.
+func printClusterVersions(ctx context.Context, target cluster.Target, out io.Writer) error {
+	c, err := operand.Connect(ctx, target, components.All())
+	if err != nil {
+		return err
+	}
+	kubernetes, err := c.Discovery.ServerVersion()
+	if err != nil {
+		return fmt.Errorf("read the version of Kubernetes: %w", err)
+	}
+	printVersion := func(of, text string) { fmt.Fprintf(out, "%s: %s\n", of, printable.OneLine(text)) }
+	printVersion("Kubernetes", kubernetes.GitVersion)
+
+	platform, err := status.ReadPlatform(ctx, c)
+	if apierrors.IsForbidden(err) {
+		return errors.New("you may not read the Platform, which holds it; ask the cluster's admin")
+	}
+	if err != nil {
+		return err
+	}
+	printVersion("Manager's image", cmp.Or(platform.Status.ObservedImage, "not reported yet"))
+	for _, component := range c.Components {
+		summary := component.Summary(&platform.Status.Components)
+		printVersion("Component "+component.Name,
+			fmt.Sprintf("%s (%s)", cmp.Or(summary.Version, "none"), cmp.Or(string(summary.Phase), "not reported yet")))
+	}
+	return nil
 }
 
 // vcsRevision returns the commit that a plain "go build" recorded in the binary, or "".

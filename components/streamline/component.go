@@ -6,7 +6,9 @@ package streamline
 import (
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
@@ -14,6 +16,7 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/controller"
 	"kingpost.io/kingpost/components/streamline/internal/enginechoice"
+	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/manifests"
 	"kingpost.io/kingpost/pkg/component"
 )
@@ -39,6 +42,11 @@ func Component() component.Component {
 		RiskConditions: []string{
 			streamlinev1.ConditionAtRisk, streamlinev1.ConditionBrokersShareNode, common.ConditionExposed,
 		},
+		NoticeConditions: []string{
+			streamlinev1.ConditionDataLost, streamlinev1.ConditionVolumeReplaced, streamlinev1.ConditionDegraded,
+			streamlinev1.ConditionDrainBlocked, streamlinev1.ConditionPrefixInUse, streamlinev1.ConditionRestartPending,
+		},
+		ServedBy:     clusterOf,
 		RunsPods:     true,
 		RunsSidecars: true,
 		Images:       enginechoice.Images(),
@@ -52,4 +60,18 @@ func Component() component.Component {
 		Dashboard:   dashboard,
 		Preview:     controller.Preview,
 	}
+}
+
+// clusterOf names the cluster of a topic or a user.
+func clusterOf(resource client.Object) client.Object {
+	var key client.ObjectKey
+	switch resource := resource.(type) {
+	case *streamlinev1.StreamlineTopic:
+		key = names.RefOfTopic(resource).Cluster
+	case *streamlinev1.StreamlineUser:
+		key = names.RefOfUser(resource).Cluster
+	default:
+		return nil
+	}
+	return &streamlinev1.StreamlineCluster{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name}}
 }

@@ -61,6 +61,12 @@ type Component struct {
 	// RiskConditions lists the conditions of users' resources that tell of a risk while they are True. The Platform
 	// counts those resources.
 	RiskConditions []string
+	// NoticeConditions lists their other conditions that "kingpost status" points out while they are True. It points out
+	// every further condition of the component's own while that is not True.
+	NoticeConditions []string
+	// ServedBy is optional. For a user's resource that has no pods of its own, it returns an empty object with the kind,
+	// the namespace and the name of the resource whose pods serve it. Otherwise it returns nil.
+	ServedBy func(client.Object) client.Object
 
 	// Rules are alerts and recording rules. They are installed together with the alerts that every component has.
 	Rules []monitor.Rule

@@ -17,19 +17,23 @@ var (
 	missingStorageClass = regexp.MustCompile(`^storageclass\S* "[^"]*" not found`)
 )
 
+// ClaimNames returns the names of the PersistentVolumeClaims that a pod mounts.
+func ClaimNames(pod *corev1.Pod) (names []string) {
+	for _, volume := range pod.Spec.Volumes {
+		switch {
+		case volume.PersistentVolumeClaim != nil:
+			names = append(names, volume.PersistentVolumeClaim.ClaimName)
+		case volume.Ephemeral != nil:
+			names = append(names, pod.Name+"-"+volume.Name)
+		}
+	}
+	return names
+}
+
 // claimsOf returns the pod's claims that are among the evidence.
 func claimsOf(pod *corev1.Pod, evidence Evidence) []*corev1.PersistentVolumeClaim {
 	var claims []*corev1.PersistentVolumeClaim
-	for _, volume := range pod.Spec.Volumes {
-		var name string
-		switch {
-		case volume.PersistentVolumeClaim != nil:
-			name = volume.PersistentVolumeClaim.ClaimName
-		case volume.Ephemeral != nil:
-			name = pod.Name + "-" + volume.Name
-		default:
-			continue
-		}
+	for _, name := range ClaimNames(pod) {
 		hasName := func(c corev1.PersistentVolumeClaim) bool { return c.Name == name }
 		if i := slices.IndexFunc(evidence.Claims, hasName); i >= 0 {
 			claims = append(claims, &evidence.Claims[i])

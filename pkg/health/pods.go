@@ -25,7 +25,10 @@ var (
 )
 
 // Pod returns the health of one pod.
-func Pod(pod *corev1.Pod) conditions.State {
+func Pod(pod *corev1.Pod) conditions.State { return PodWith(pod, Evidence{}) }
+
+// PodWith is like Pod, and also looks for the cause in the claims and the warnings of the evidence.
+func PodWith(pod *corev1.Pod, evidence Evidence) conditions.State {
 	if state := lostNode(pod); !state.IsReady() {
 		return state
 	}
@@ -38,7 +41,7 @@ func Pod(pod *corev1.Pod) conditions.State {
 	if podCondition(pod, corev1.PodReady).Status == corev1.ConditionTrue {
 		return conditions.Ready(common.ReasonRunning, "running")
 	}
-	if state := podFault(pod, Evidence{}); !state.IsReady() {
+	if state := podFault(pod, evidence); !state.IsReady() {
 		return state
 	}
 	return conditions.Reconciling(common.ReasonStarting, "starting")
@@ -154,15 +157,21 @@ func crashState(c corev1.ContainerStatus) conditions.State {
 	if c.Ready || exit == nil {
 		return conditions.State{}
 	}
-	state := conditions.Reconciling(common.ReasonCrashing, "container %s exited with code %d", c.Name, exit.ExitCode)
+	state := Exit(c.Name, exit)
+	if c.RestartCount >= crashLoopRestarts {
+		state.Level = conditions.LevelStalled
+	}
+	return state
+}
+
+// Exit says why a container has ended.
+func Exit(container string, exit *corev1.ContainerStateTerminated) conditions.State {
+	state := conditions.Reconciling(common.ReasonCrashing, "container %s exited with code %d", container, exit.ExitCode)
 	if exit.Reason == kubeletOOMKilled {
-		state = conditions.Reconciling(common.ReasonOutOfMemory, "container %s was killed for lack of memory", c.Name)
+		state = conditions.Reconciling(common.ReasonOutOfMemory, "container %s was killed for lack of memory", container)
 	} else if output := strings.TrimSpace(exit.Message); output != "" {
 		lastLine := output[strings.LastIndexByte(output, '\n')+1:]
 		state.Message += ": " + stripVolatile(logLineText(lastLine))
-	}
-	if c.RestartCount >= crashLoopRestarts {
-		state.Level = conditions.LevelStalled
 	}
 	return state
 }

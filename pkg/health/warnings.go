@@ -60,16 +60,20 @@ func WarningFromEvent(event *corev1.Event) (warning Warning, useful bool) {
 		isSummary := strings.HasSuffix(message, "timed out waiting for the condition")
 		useful = slices.Contains(podSetupReasons, event.Reason) && !isSummary
 	}
-	lastSeen := cmp.Or(event.LastTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time)
-	if event.Series != nil {
-		lastSeen = event.Series.LastObservedTime.Time
-	}
 	return Warning{
 		reason:    event.Reason,
 		message:   message[:min(len(message), maxWarningBytes)],
 		firstSeen: event.CreationTimestamp.Time,
-		lastSeen:  lastSeen,
+		lastSeen:  LastSeen(event),
 	}, useful
+}
+
+// LastSeen returns when an Event last happened, in whichever of its fields the Event's source records that.
+func LastSeen(event *corev1.Event) time.Time {
+	if event.Series != nil {
+		return event.Series.LastObservedTime.Time
+	}
+	return cmp.Or(event.LastTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time)
 }
 
 // supersedes reports whether w began after other. Going by lastSeen would flip between two warnings that both repeat.

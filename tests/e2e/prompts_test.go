@@ -98,6 +98,25 @@ var _ = Describe("A prompt", Label("router", "workloads"), Ordered, func() {
 		Expect(running[0].Spec.Volumes).To(HaveEach(HaveField("EmptyDir", BeNil())), "a plain kubectl drain would refuse the pod")
 	})
 
+	It("is not lost to a tenant's restart, which logs --follow goes on through", Label("long", "restart"), func() {
+		tenant := cluster.AsUser(namespace, "admin")
+		old, err := pods(namespace, "instance", "chat")()
+		Expect(err).NotTo(HaveOccurred())
+		follow := Run(tenant.Command("logs", "chat", "--follow", "--tail=1"))
+		DeferCleanup(follow.Kill)
+		Expect(during("a poem please", func() {
+			Expect(tenant.Kingpost("restart", "chat")).To(ContainSubstring("Restarted SemanticRouter"))
+			settle(len(old))
+		})).To(And(HaveLen(1), HaveKey("general")))
+
+		now, err := pods(namespace, "instance", "chat")()
+		Expect(err).NotTo(HaveOccurred())
+		Expect(now).To(HaveEach(HaveField("Name", Not(BeElementOf(old[0].Name, old[len(old)-1].Name)))))
+		followed := string(follow.Interrupt().Wait().Out.Contents())
+		Expect(follow.ExitCode()).To(BeZero())
+		Expect(followed).To(And(ContainSubstring("["+old[0].Name+"/"), ContainSubstring("["+now[0].Name+"/")))
+	})
+
 	It("gets an error, and reaches no backend, while the router is stopped", func() {
 		counts := func() (seen []string) {
 			for _, name := range []string{"general", "coder"} {

@@ -151,6 +151,20 @@ var _ = Describe("Kafka on three zones", Label("zones"), Ordered, func() {
 			Expect(traffic.failed()).To(BeZero())
 		})
 
+		It("rolls one broker at a time for a tenant's kingpost restart, which waits for that", Label("long", "restart"), func() {
+			tenant, restarted := cluster.AsUser(z.namespace, "admin"), z.restartedSince(z.starts())
+			Expect(z.worstOutage(func() {
+				output, err := tenant.Kingpost("restart", z.name)
+				GinkgoWriter.Println(output)
+				Expect(err).NotTo(HaveOccurred())
+				Expect(output).To(And(ContainSubstring("1 of 3 pods are new and ready"), Not(ContainSubstring("cut off"))))
+				Expect(restarted()).To(HaveLen(3))
+				Expect(z.live()).To(BeReady())
+			})).To(HaveLen(1))
+			z.awaitInSync()
+			Expect(traffic.failed()).To(BeZero())
+		})
+
 		It("elects the survivor with the most records when the leader's disk is lost and no replica is in sync", Label("long"), func() {
 			partitions, err := app.partitions("plain")
 			Expect(err).NotTo(HaveOccurred())

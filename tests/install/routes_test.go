@@ -140,7 +140,7 @@ var _ = Describe("Every route", func() {
 
 	It("defaults to the binary's image and version", func() {
 		image, _, _ := strings.Cut(kingpost("images"), "\n")
-		version := strings.Fields(kingpost("version"))[1]
+		version := strings.Fields(kingpost("version", "--client"))[1]
 		Expect(only[appsv1.Deployment](templated(managerChart, `{}`), "Deployment").Spec.Template.Spec.Containers).To(ConsistOf(
 			And(HaveField("Image", image), HaveField("Env", ConsistOf(HaveField("Value", image))))))
 		for _, chart := range []string{managerChart, platformChart} {

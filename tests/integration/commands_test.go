@@ -52,12 +52,22 @@ var _ = Describe("The command line", func() {
 		expectOneLine("already installed in namespace "+Home, "uninstall", "--namespace", "second")
 		expectOneLine("--mirror", "controller", "router", "--mirror", "ghcr.io", "--metrics-bind-address=0", "--health-probe-bind-address=0")
 		expectOneLine("--output", "status", "-o", "xml")
+		expectOneLine("exclude each other", "status", "-A", "-n", "shop")
+		expectOneLine("--namespace", "status", "-n", "Bad_Name")
+		expectOneLine("is not NAME or KIND/NAME", "status", "sr/")
+		expectOneLine(`the kind "pod" is none of intelligentpool, `, "status", "pod/chat")
+		expectOneLine("found no SemanticRouter named absent in the namespace default", "restart", "sr/absent")
+		expectOneLine("name a resource", "logs")
+		expectOneLine("--tail", "logs", "chat", "--tail=-2")
 		expectOneLine("--log-level", "operator", "--log-level", "loud")
 		expectOneLine("router, traefik-officer, streamline", "controller", "kafka")
 	})
 
-	It("prints its version", func() {
-		Expect(cluster.Kingpost("version")).To(MatchRegexp(`^kingpost 0\.2\.0 \(commit \w+\)\n$`))
+	It("prints its version, and the cluster's if it can", func() {
+		const own = `^kingpost 0\.2\.0 \(commit \w+\)\n`
+		Expect(cluster.Kingpost("version", "--client")).To(MatchRegexp(own + `$`))
+		Expect(cluster.Kingpost("version")).To(MatchRegexp(own + `Kubernetes: v1\..*\nManager's image: ` + Image + `\nComponent router: 0\.2\.0 \(Ready\)\n`))
+		Expect(cluster.Kingpost("version", "--kubeconfig", "absent")).To(MatchRegexp(own + `.* is not known: .*no such file`))
 	})
 
 	It("exports an install with four CRDs, and with no cluster", func() {

@@ -78,8 +78,7 @@ type tenant struct {
 func newTenant() tenant {
 	GinkgoHelper()
 	namespace := admin.NewNamespace()
-	// The controller manager, which is not here, would gather these into the role admin.
-	for _, role := range []string{"system:aggregate-to-admin", "system:aggregate-to-edit", "system:aggregate-to-view", "kingpost-operands-edit", "kingpost-operands-view"} {
+	for _, role := range PartsOfAdmin {
 		admin.MustApply(namespace, fmt.Sprintf(`{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: %q},
 			roleRef: {kind: ClusterRole, name: %[1]q}, subjects: [{kind: User, name: %s}]}`, role, namespace))
 	}

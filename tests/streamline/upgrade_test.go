@@ -20,7 +20,7 @@ var _ = It("An upgrade of Kingpost restarts no broker, and its change comes with
 	b.readyTopic("log", "")
 	// These have no pod.
 	const env = "env: [{name: LEVEL, valueFrom: {secretKeyRef: {name: tuning, key: level}}}], "
-	for name, spec := range map[string]string{"edited": "", "joined": authenticated, "tuned": env} {
+	for name, spec := range map[string]string{"edited": "", "joined": authenticated, "tuned": env, "asked": ""} {
 		cluster.MustApply(namespace, manifest("StreamlineCluster", name, spec+"image: "+authBuild))
 		Fetch(cluster, Named[appsv1.StatefulSet](namespace, name))
 	}
@@ -55,13 +55,14 @@ var _ = It("An upgrade of Kingpost restarts no broker, and its change comes with
 	Expect(template("orders")).To(BeComparableTo(before))
 	Expect(b.Starts()).To(Equal(1))
 
-	By("taking the change with an edit, a new user, a new value or a rollout restart")
-	Expect([]string{sidecar("edited"), sidecar("joined"), sidecar("tuned")}).To(HaveEach(Image))
+	By("taking the change with an edit, a new user, a new value, a request or a rollout restart")
+	Expect([]string{sidecar("edited"), sidecar("joined"), sidecar("tuned"), sidecar("asked")}).To(HaveEach(Image))
 	cluster.Edit(clusterNamed("edited"), `spec: {logLevel: error}`)
 	cluster.MustApply(namespace, manifest("StreamlineUser", "app", "clusterRef: joined, authentication: {type: scram-sha-512}"))
 	putSecret("tuning", map[string]string{"level": "2"})
+	Expect(cluster.Kingpost("restart", "asked", "-n", namespace, "--wait=false")).To(ContainSubstring("Asked for a restart"))
 	cluster.Edit(b.Set, `spec: {template: {metadata: {annotations: {kubectl.kubernetes.io/restartedAt: "2027-01-01T00:00:00Z"}}}}`)
-	for _, name := range []string{"edited", "joined", "tuned", "orders"} {
+	for _, name := range []string{"edited", "joined", "tuned", "asked", "orders"} {
 		Eventually(sidecar).WithArguments(name).Should(Equal(next), name)
 	}
 	Eventually(b.Live).Should(And(BeReady(), HaveCondition("RestartPending", false), HaveField("Status.SidecarImage", next)))

@@ -1,14 +1,13 @@
-// Package status reads the state of everything from the Platform down to its pods, and prints it.
+// Package status reads the state of the Platform or of users' resources, down to their pods, and prints it.
 package status
 
 import (
-	"encoding/json"
+	"cmp"
+	"errors"
 	"fmt"
-	"io"
 	"slices"
-	"strings"
-	"text/tabwriter"
-	"unicode"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"kingpost.io/kingpost/pkg/conditions"
 )
@@ -20,21 +19,41 @@ type Node struct {
 	Name      string `json:"name"`
 	Ready     bool   `json:"ready"`
 	// State is Ready, Reconciling or Stalled.
-	State    string `json:"state"`
-	Reason   string `json:"reason,omitempty"`
-	Message  string `json:"message,omitempty"`
-	Version  string `json:"version,omitempty"`
-	Children []Node `json:"children,omitempty"`
-	// Notes lists the problems that do not keep the object from being Ready.
+	State   string `json:"state"`
+	Reason  string `json:"reason,omitempty"`
+	Message string `json:"message,omitempty"`
+	Version string `json:"version,omitempty"`
+	// Conditions holds conditions of a user's resource other than the three that State sums up.
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+	// Warnings holds the latest Warning Events, the newest first.
+	Warnings []Warning `json:"warnings,omitempty"`
+	Children []Node    `json:"children,omitempty"`
+	// Notes lists the problems that do not keep the object from being Ready, and says where to look next.
 	Notes []string `json:"notes,omitempty"`
+	// Unseen says what could not be read, and why.
+	Unseen []string `json:"unseen,omitempty"`
 
 	state conditions.State
-	// isUserResource marks a user's resource. There may be thousands of those, so the text shows only the first few.
-	isUserResource bool
+	// mayBeLeftOut marks a user's resource of which there may be thousands, so that the text shows only the first few.
+	mayBeLeftOut bool
+	// showsNamespace means that no row above this one names its namespace.
+	showsNamespace bool
 }
 
-// maxShownResources is how many of the users' resources the text shows for each component.
-const maxShownResources = 10
+// Warning is a Warning Event.
+type Warning struct {
+	// Object is the kind and the name of what the Event is about.
+	Object   string      `json:"object"`
+	Reason   string      `json:"reason"`
+	Message  string      `json:"message"`
+	LastSeen metav1.Time `json:"lastSeen"`
+}
+
+func newNode(kind, namespace, name string, state conditions.State) Node {
+	n := Node{Kind: kind, Namespace: namespace, Name: name}
+	n.setState(state)
+	return n
+}
 
 func (n *Node) setState(state conditions.State) {
 	n.state = state
@@ -42,6 +61,26 @@ func (n *Node) setState(state conditions.State) {
 	n.State = state.Level.String()
 	n.Reason = state.Reason
 	n.Message = state.Message
+}
+
+// The kinds of the nodes that are no user's resource, and can be a root.
+const (
+	platformKind   = "Platform"
+	namespaceKind  = "Namespace"
+	namespacesKind = "Namespaces"
+)
+
+// Err returns an error unless the root of a tree is Ready.
+func (n Node) Err() error {
+	switch {
+	case n.Ready:
+		return nil
+	case n.Kind == platformKind:
+		return errors.New("the Platform is not Ready")
+	case n.Kind == namespaceKind || n.Kind == namespacesKind:
+		return errors.New("not every resource is known to be Ready")
+	}
+	return fmt.Errorf("%s %s/%s is not Ready", n.Kind, n.Namespace, n.Name)
 }
 
 // moveSharedNotesUp moves each note that several children have to n, so that it is printed only once.
@@ -61,72 +100,7 @@ func (n *Node) moveSharedNotesUp() {
 	}
 }
 
-func newNode(kind, namespace, name string, state conditions.State) Node {
-	n := Node{Kind: kind, Namespace: namespace, Name: name}
-	n.setState(state)
-	return n
-}
-
-// WriteJSON writes the whole tree.
-func (n Node) WriteJSON(out io.Writer) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(n)
-}
-
-// WriteText writes the tree as a table.
-func (n Node) WriteText(out io.Writer) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	n.writeRows(table, "", "")
-	return table.Flush()
-}
-
-// oneLine puts a message on one line. It also removes control characters, so that a tenant's text, such as a
-// container's termination message, cannot send commands to the terminal.
-func oneLine(message string) string {
-	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
-	return strings.Join(strings.FieldsFunc(message, isSeparator), " ")
-}
-
-// writeRows writes a row for n, which starts with branch, and then the rows below n, which start with indent.
-func (n Node) writeRows(table io.Writer, branch, indent string) {
-	name := n.Name
-	if n.isUserResource {
-		name = n.Namespace + "/" + name
-	}
-	if n.Version != "" {
-		name += " (" + n.Version + ")"
-	}
-	fmt.Fprintf(table, "%s%s %s\t%s\t%s\n", branch, n.Kind, name, n.State, oneLine(n.Message))
-
-	rows := n.childRows()
-	for i, child := range rows {
-		if i < len(rows)-1 {
-			child.writeRows(table, indent+"├─ ", indent+"│  ")
-		} else {
-			child.writeRows(table, indent+"└─ ", indent+"   ")
-		}
-	}
-}
-
-// childRows returns what the text shows directly below n: its children, a count of those left out, and its notes.
-func (n Node) childRows() []Node {
-	var shown []Node
-	resources := 0
-	for _, child := range n.Children {
-		if child.isUserResource {
-			resources++
-		}
-		if !child.isUserResource || resources <= maxShownResources {
-			shown = append(shown, child)
-		}
-	}
-	if resources > maxShownResources {
-		more := fmt.Sprintf("%d more", resources-maxShownResources)
-		shown = append(shown, Node{Kind: "and", Name: more, Message: "-o json lists them all"})
-	}
-	for _, note := range n.Notes {
-		shown = append(shown, Node{Kind: "Note", Message: note})
-	}
-	return shown
+// sortWorstFirst puts Stalled nodes first, and ready nodes last.
+func sortWorstFirst(nodes []Node) {
+	slices.SortStableFunc(nodes, func(a, b Node) int { return cmp.Compare(b.state.Level, a.state.Level) })
 }

@@ -2,6 +2,7 @@ package status
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
@@ -33,7 +34,7 @@ func TestWriteText(t *testing.T) {
 func TestManyResourcesAreCutShortInText(t *testing.T) {
 	var root Node
 	for i := range 25 {
-		root.Children = append(root.Children, Node{Kind: "Topic", Name: fmt.Sprint(i), isUserResource: true})
+		root.Children = append(root.Children, Node{Kind: "Topic", Name: fmt.Sprint(i), mayBeLeftOut: true})
 	}
 	assert.Equal(t, maxShownResources, strings.Count(text(t, root), "Topic"))
 	assert.Contains(t, text(t, root), "and 15 more")
@@ -41,4 +42,16 @@ func TestManyResourcesAreCutShortInText(t *testing.T) {
 
 func TestAMessageCannotSendCommandsToTheTerminal(t *testing.T) {
 	assert.Equal(t, "Pod p  Stalled  a [2J b\n", text(t, newNode("Pod", "ns", "p", conditions.Stalled("X", "a\x1b[2J\u009bb"))))
+}
+
+func TestNoFormatPassesOnControlCharacters(t *testing.T) {
+	const hostile = "a\x1b[2J\r\u009b\u202e\x7fb"
+	n := newNode("Pod", "ns", "p", conditions.Stalled("X", hostile))
+	n.Warnings, n.Unseen = []Warning{{Object: hostile, Reason: hostile, Message: hostile}}, []string{hostile}
+	for _, write := range []func(Node, io.Writer) error{Node.WriteText, Node.WriteJSON, Node.WriteYAML} {
+		var out strings.Builder
+		require.NoError(t, write(n, &out))
+		assert.Contains(t, out.String(), "[2J")
+		assert.False(t, strings.ContainsAny(out.String(), "\x1b\r\u009b\u202e\x7f"), "%q", out.String())
+	}
 }

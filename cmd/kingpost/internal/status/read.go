@@ -1,42 +1,43 @@
 package status
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
+	"strings"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
-	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
-	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
-	"kingpost.io/kingpost/pkg/component"
+	"kingpost.io/kingpost/cmd/kingpost/internal/operand"
 	"kingpost.io/kingpost/pkg/conditions"
-	"kingpost.io/kingpost/pkg/health"
+	"kingpost.io/kingpost/pkg/printable"
 )
 
-// Wait returns the Platform's tree once the Platform is Ready or the timeout has passed. With a timeout of zero, it
-// reads the tree once. While it waits, it writes each new cause of the delay to progress.
-func Wait(
-	ctx context.Context, c client.Client, components []component.Component, timeout time.Duration, progress io.Writer,
-) (Node, error) {
+// namespacesAtOnce is how many namespaces are read at the same time.
+const namespacesAtOnce = 8
+
+// Reader reads trees from a cluster.
+type Reader struct {
+	Cluster *operand.Cluster
+	// OwnNamespace is what a user is shown who may not read the Platform, or all namespaces.
+	OwnNamespace string
+	// Program is how the user runs Kingpost, for the notes that name a command.
+	Program string
+}
+
+// Wait returns a tree once its root is Ready or the timeout has passed. With a timeout of zero, it reads the tree once.
+// While it waits, it writes each new cause of the delay to progress.
+func Wait(ctx context.Context, read func() (Node, error), timeout time.Duration, progress io.Writer) (Node, error) {
 	deadline := time.Now().Add(timeout)
 	var lastCause string
 	for {
-		root, err := platformNode(ctx, c, components)
+		root, err := read()
 		if root.Ready || !time.Now().Before(deadline) {
 			return root, err
 		}
@@ -45,7 +46,7 @@ func Wait(
 			cause = err.Error()
 		}
 		if cause != lastCause {
-			fmt.Fprintln(progress, "waiting:", cause)
+			fmt.Fprintln(progress, "waiting:", printable.OneLine(cause))
 			lastCause = cause
 		}
 		select {
@@ -56,170 +57,98 @@ func Wait(
 	}
 }
 
-func platformNode(ctx context.Context, c client.Client, components []component.Component) (Node, error) {
-	var platform platformv1.Platform
-	switch err := c.Get(ctx, client.ObjectKey{Name: platformv1.Name}, &platform); {
-	case meta.IsNoMatchError(err):
-		return Node{}, errors.New(`this cluster has no Platform CRD: run "kingpost install"`)
-	case apierrors.IsNotFound(err):
-		return Node{}, errors.New(`this cluster has no Platform: apply one named "default"`)
-	case err != nil:
-		return Node{}, fmt.Errorf("read the Platform: %w", err)
+// Platform returns the Platform's tree, or that of the user's own namespace if the user may not read the Platform.
+func (r Reader) Platform(ctx context.Context) (Node, error) {
+	root, err := platformNode(ctx, r.Cluster, r.Cluster.Components)
+	if !apierrors.IsForbidden(err) {
+		return root, err
 	}
-	state := conditions.Read(platform.CommonStatus(), platform.Generation)
-	root := Node{Kind: "Platform", Name: platform.Name, Children: managerNodes(ctx, c)}
-	for _, component := range components {
-		node := componentNode(ctx, c, component, *component.Summary(&platform.Status.Components))
-		root.Children = append(root.Children, node)
-		// If the manager is down, the Platform's status may be long out of date, so a component's worse state wins.
-		state = state.Worst(node.state.About(component.Name))
+	const unseen = "you may not read the Platform"
+	if root, err = r.Resources(ctx, operand.Query{Namespace: r.OwnNamespace}); err != nil {
+		return root, fmt.Errorf("%s, and %w; name your namespace with -n", unseen, err)
 	}
-	root.setState(state)
-	root.moveSharedNotesUp()
+	root.Unseen = append(root.Unseen, unseen+", so this is your kubeconfig's namespace; -n names another")
 	return root, nil
 }
 
-func managerNodes(ctx context.Context, c client.Client) []Node {
-	var list appsv1.DeploymentList
-	isManager := client.MatchingLabels{"app.kubernetes.io/name": "kingpost", "app.kubernetes.io/component": "operator"}
-	if err := c.List(ctx, &list, isManager); err != nil {
-		return []Node{newNode("Deployment", "", cluster.ManagerName, unreadable(err))}
+// Resources returns the tree of the resources that a query selects. If it names one resource, that is the root.
+func (r Reader) Resources(ctx context.Context, q operand.Query) (Node, error) {
+	found, err := r.Cluster.Find(ctx, q)
+	var unseen []string
+	if errors.Is(err, operand.ErrForbidden) && q.Namespace == "" {
+		unseen = append(unseen, "you may not read all namespaces, so this is only your kubeconfig's namespace")
+		own := q
+		own.Namespace = r.OwnNamespace
+		if found, err = r.Cluster.Find(ctx, own); err != nil {
+			err = fmt.Errorf("you may not read all namespaces, and %w; name your namespace with -n", err)
+		}
 	}
-	var nodes []Node
-	for i := range list.Items {
-		nodes = append(nodes, deploymentNode(ctx, c, &list.Items[i]))
+	if err != nil {
+		return Node{}, err
 	}
+	if len(found.Refused) > 0 {
+		unseen = append(unseen, fmt.Sprintf("you may not read %s in %s", strings.Join(found.Refused, ", "), q.Place()))
+	}
+
+	namespaces := r.namespaceNodes(ctx, found.Resources, q.Name != "")
+	root := namespaces[0]
+	switch {
+	case q.Name != "" && len(found.Resources) == 1:
+		root = root.onlyChild()
+	case q.Namespace == "":
+		root = groupNode(namespacesKind, "all", "namespaces", namespaces)
+	}
+	if len(unseen) > 0 && q.Name == "" { // What was not seen may not be Ready.
+		root.setState(root.state.Worst(conditions.Reconciling(common.ReasonUnreadable, "%s", unseen[0])))
+	}
+	root.Unseen = append(root.Unseen, unseen...)
+	return root, ctx.Err()
+}
+
+// namespaceNodes returns a node for each namespace that has some of the resources, the least healthy first.
+func (r Reader) namespaceNodes(ctx context.Context, resources []operand.Resource, inFull bool) []Node {
+	byNamespace := map[string][]operand.Resource{}
+	for _, resource := range resources {
+		byNamespace[resource.GetNamespace()] = append(byNamespace[resource.GetNamespace()], resource)
+	}
+	nodes := make([]Node, len(byNamespace))
+	var group errgroup.Group
+	group.SetLimit(namespacesAtOnce)
+	for i, name := range slices.Sorted(maps.Keys(byNamespace)) {
+		group.Go(func() error {
+			nodes[i] = newNamespaceReader(ctx, r, name).node(ctx, byNamespace[name], inFull)
+			return nil
+		})
+	}
+	_ = group.Wait() // Each node says what it lacks.
+	sortWorstFirst(nodes)
 	return nodes
 }
 
-func unreadable(err error) conditions.State {
-	return conditions.Reconciling(common.ReasonUnreadable, "%v", err)
-}
-
-// componentNode returns a component with its Deployments, and then the users' resources of its CRDs.
-func componentNode(
-	ctx context.Context, c client.Client, component component.Component, summary platformv1.ComponentSummary,
-) Node {
-	node := Node{Kind: "Component", Name: component.Name}
-	internal := component.New()
-	if err := c.Get(ctx, client.ObjectKey{Name: platformv1.Name}, internal); err != nil {
-		node.setState(stateWithoutInternalResource(err, summary))
-		return node
-	}
-
-	status := internal.ComponentStatus()
-	state := conditions.Read(&status.Status, internal.GetGeneration())
-	node.Version = status.Version
-	var resources []Node
-	for _, entry := range status.Inventory {
-		switch entry.Kind {
-		case "CustomResourceDefinition":
-			found, err := resourceNodes(ctx, c, entry.Name)
-			if client.IgnoreNotFound(err) != nil && !meta.IsNoMatchError(err) {
-				node.Notes = append(node.Notes, fmt.Sprintf("cannot list %s: %v", entry.Name, err))
-			}
-			resources = append(resources, found...)
-		case "Deployment":
-			child := controllerNode(ctx, c, entry)
-			state = state.Worst(child.state.About("Deployment " + child.Name))
-			node.Children = append(node.Children, child)
+// groupNode returns a node that is as healthy as the worst of its children, of which it must have some.
+func groupNode(kind, name, childrenNoun string, children []Node) Node {
+	sortWorstFirst(children)
+	ready := 0
+	for _, child := range children {
+		if child.Ready {
+			ready++
 		}
 	}
-	node.Children = append(node.Children, resources...)
-	for _, condition := range status.Conditions {
-		if isNoteworthy(condition) {
-			node.Notes = append(node.Notes, condition.Message)
-		}
+	worst := children[0]
+	state := conditions.State{Message: fmt.Sprintf("%d of %d %s are Ready", ready, len(children), childrenNoun)}
+	if !worst.Ready {
+		state.Level, state.Reason = worst.state.Level, worst.Reason
+		state.Message += fmt.Sprintf("; %s %s is %s", worst.Kind, worst.Name, worst.State)
 	}
-	node.setState(state)
+	node := newNode(kind, "", name, state)
+	node.Children = children
 	return node
 }
 
-// stateWithoutInternalResource returns the state of a component whose internal resource could not be read.
-func stateWithoutInternalResource(err error, summary platformv1.ComponentSummary) conditions.State {
-	switch {
-	case !apierrors.IsNotFound(err):
-		return unreadable(err)
-	case summary.Phase == platformv1.PhaseRemoved:
-		return conditions.Ready(platformv1.ReasonRemoved, "%s", summary.Message)
-	}
-	return conditions.Reconciling(common.ReasonNotObserved, "the manager has not started to install this component")
-}
-
-// isNoteworthy reports whether a condition shows a pause, or a problem that Ready does not cover.
-func isNoteworthy(condition metav1.Condition) bool {
-	if condition.Type == common.ConditionPaused {
-		return true
-	}
-	return !conditions.IsStandard(condition.Type) && condition.Status != metav1.ConditionTrue
-}
-
-// controllerNode returns the node of a Deployment in a component's inventory.
-func controllerNode(ctx context.Context, c client.Client, entry common.InventoryEntry) Node {
-	var deployment appsv1.Deployment
-	err := c.Get(ctx, client.ObjectKey{Namespace: entry.Namespace, Name: entry.Name}, &deployment)
-	if err == nil {
-		return deploymentNode(ctx, c, &deployment)
-	}
-	state := unreadable(err)
-	if apierrors.IsNotFound(err) {
-		state = conditions.Reconciling(common.ReasonMissing, "does not exist")
-	}
-	return newNode(entry.Kind, entry.Namespace, entry.Name, state)
-}
-
-func deploymentNode(ctx context.Context, c client.Client, deployment *appsv1.Deployment) Node {
-	pods, err := PodsOf(ctx, c, deployment)
-	state := health.Of(deployment, health.Evidence{Pods: pods})
-	node := newNode("Deployment", deployment.Namespace, deployment.Name, state)
-	if err != nil {
-		node.Notes = []string{err.Error()}
-	}
-	for _, pod := range pods {
-		node.Children = append(node.Children, newNode("Pod", pod.Namespace, pod.Name, health.Pod(&pod)))
-	}
-	return node
-}
-
-// PodsOf returns the pods that a Deployment selects.
-func PodsOf(ctx context.Context, c client.Client, deployment *appsv1.Deployment) ([]corev1.Pod, error) {
-	selector, err := metav1.LabelSelectorAsSelector(deployment.Spec.Selector)
-	if err != nil {
-		return nil, err
-	}
-	var pods corev1.PodList
-	err = c.List(ctx, &pods, client.InNamespace(deployment.Namespace), client.MatchingLabelsSelector{Selector: selector})
-	return pods.Items, err
-}
-
-// resourceNodes returns the users' resources of one CRD. Stalled resources come first, and ready resources last.
-func resourceNodes(ctx context.Context, c client.Client, crdName string) ([]Node, error) {
-	var crd apiextensionsv1.CustomResourceDefinition
-	if err := c.Get(ctx, client.ObjectKey{Name: crdName}, &crd); err != nil {
-		return nil, err
-	}
-	var list unstructured.UnstructuredList
-	list.SetGroupVersionKind(schema.GroupVersionKind{
-		Group:   crd.Spec.Group,
-		Version: crd.Spec.Versions[0].Name,
-		Kind:    crd.Spec.Names.ListKind,
-	})
-	if err := c.List(ctx, &list); err != nil {
-		return nil, err
-	}
-	var nodes []Node
-	for _, item := range list.Items {
-		var resource struct {
-			Status common.Status `json:"status"`
-		}
-		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(item.Object, &resource); err != nil {
-			return nil, err
-		}
-		state := conditions.Read(&resource.Status, item.GetGeneration())
-		node := newNode(item.GetKind(), item.GetNamespace(), item.GetName(), state)
-		node.isUserResource = true
-		nodes = append(nodes, node)
-	}
-	slices.SortStableFunc(nodes, func(a, b Node) int { return cmp.Compare(b.state.Level, a.state.Level) })
-	return nodes, nil
+// onlyChild returns the one resource of a namespace's node, with all that the node says.
+func (n Node) onlyChild() Node {
+	child := n.Children[0]
+	child.showsNamespace = true
+	child.Notes, child.Unseen = append(child.Notes, n.Notes...), append(child.Unseen, n.Unseen...)
+	return child
 }
