@@ -45,7 +45,12 @@ linters:
         pkg:
           files: ["${base-path}/pkg/**"]
           list-mode: lax
-          allow: [kingpost.io/kingpost/pkg/, kingpost.io/kingpost/apis/common, kingpost.io/kingpost/apis/components, kingpost.io/kingpost/apis/platform]
+          allow:
+            - kingpost.io/kingpost/pkg/
+            - kingpost.io/kingpost/apis/common
+            - kingpost.io/kingpost/apis/components
+            - kingpost.io/kingpost/apis/platform
+            - kingpost.io/kingpost/tests/doubles/otlp
           deny:
             - {pkg: kingpost.io/kingpost/, desc: pkg knows of no controller and no component}
         generic:
@@ -153,6 +158,7 @@ linters:
             - {pkg: kingpost.io/kingpost/components/streamline/internal/engine/enginetest, desc: it is for tests}
             - {pkg: kingpost.io/kingpost/components/officer/internal/resume/resumetest, desc: it is for tests}
             - {pkg: kingpost.io/kingpost/tests/compat/contract, desc: it is for tests}
+            - {pkg: kingpost.io/kingpost/tests/doubles/otlp, desc: it is for tests}
   exclusions:
     rules:
       # The engine is chosen in enginechoice, and named only there, in the API and in the engines themselves.

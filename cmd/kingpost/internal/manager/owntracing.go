@@ -12,8 +12,8 @@ import (
 	"kingpost.io/kingpost/pkg/clusterconfig"
 )
 
-// OwnTracing returns the manager's OTEL_ variables. If there are any to pass on, it reads the manager's Deployment once,
-// to learn which of them come from a Secret.
+// OwnTracing returns the manager's OTEL_ variables. If there are any to pass on, it reads the manager's Deployment
+// once, to learn which of them come from a Secret.
 func OwnTracing(ctx context.Context, mgr manager.Manager, namespace string) (clusterconfig.ManagerTracing, error) {
 	own := clusterconfig.ManagerTracing{Env: clusterconfig.OwnEnvironment()}
 	if !own.Env.HasTracingVariables() {
