@@ -56,6 +56,7 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, diagnoseGroup, "Find out what is going on:",
 		newStatusCommand(target),
 		newLogsCommand(target),
+		newReportCommand(target),
 		newVersionCommand(target),
 	)
 	addGroup(root, changeGroup, "Change resources, and keep their data:",

@@ -28,6 +28,11 @@ var (
 // defaultImage returns the image that was built with this binary.
 func defaultImage() string { return cmp.Or(image, "localhost/kingpost:"+version) }
 
+// ownVersion returns the line that names this program's version and commit.
+func ownVersion() string {
+	return fmt.Sprintf("kingpost %s (commit %s)", version, cmp.Or(commit, vcsRevision(), "unknown"))
+}
+
 func newVersionCommand(target *cluster.Target) *cobra.Command {
 	var clientOnly bool
 	cmd := &cobra.Command{
@@ -37,8 +42,7 @@ func newVersionCommand(target *cluster.Target) *cobra.Command {
   kingpost version --client`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			revision := cmp.Or(commit, vcsRevision(), "unknown")
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "kingpost %s (commit %s)\n", version, revision)
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), ownVersion())
 			if err != nil || clientOnly {
 				return err
 			}

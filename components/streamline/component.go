@@ -46,7 +46,10 @@ func Component() component.Component {
 			streamlinev1.ConditionDataLost, streamlinev1.ConditionVolumeReplaced, streamlinev1.ConditionDegraded,
 			streamlinev1.ConditionDrainBlocked, streamlinev1.ConditionPrefixInUse, streamlinev1.ConditionRestartPending,
 		},
-		ServedBy:     clusterOf,
+		ServedBy: clusterOf,
+		PublicSecretKeys: map[string][]string{
+			"StreamlineUser": {"username", "bootstrap.servers", "security.protocol", "sasl.mechanism", "prefix"},
+		},
 		RunsPods:     true,
 		RunsSidecars: true,
 		Images:       enginechoice.Images(),

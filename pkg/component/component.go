@@ -67,6 +67,9 @@ type Component struct {
 	// ServedBy is optional. For a user's resource that has no pods of its own, it returns an empty object with the kind,
 	// the namespace and the name of the resource whose pods serve it. Otherwise it returns nil.
 	ServedBy func(client.Object) client.Object
+	// PublicSecretKeys lists, by the kind of the owner, the keys of its Secrets that only repeat what its spec and status
+	// say, such as an address. "kingpost report" does not hide their values. A key may have a prefix that ends in a dot.
+	PublicSecretKeys map[string][]string
 
 	// Rules are alerts and recording rules. They are installed together with the alerts that every component has.
 	Rules []monitor.Rule

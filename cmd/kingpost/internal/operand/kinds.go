@@ -68,6 +68,9 @@ func Connect(ctx context.Context, target cluster.Target, components []component.
 	return c, err
 }
 
+// Kinds returns the kinds that users create.
+func (c *Cluster) Kinds() []Kind { return c.kinds }
+
 // addKinds adds a component's kinds to a scheme, and returns them in alphabetical order.
 func addKinds(scheme *runtime.Scheme, c component.Component) ([]Kind, error) {
 	own := runtime.NewScheme()

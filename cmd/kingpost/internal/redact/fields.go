@@ -43,11 +43,19 @@ type field struct {
 	content content
 	// inStatus is true for what controllers report, as opposed to what users write.
 	inStatus bool
+	// depth counts the documents, such as patches, that the value is inside of.
+	depth int
 }
+
+// maxDepth is how many documents inside each other are read. Each level reads the same text again.
+const maxDepth = 4
+
+// document describes the top of a document that is the text at f.
+func (f field) document() field { return field{depth: f.depth + 1} }
 
 // child describes the value that a map at f has under a key.
 func (f field) child(key string, siblings map[string]any) field {
-	child := field{name: key, inStatus: f.inStatus || f.name == "" && key == "status"}
+	child := field{name: key, inStatus: f.inStatus || f.name == "" && key == "status", depth: f.depth}
 	isReference := slices.Contains(identifierFields, key) || slices.Contains(referenceFields, key)
 	switch {
 	case key == "value":
@@ -85,7 +93,7 @@ func (f field) valueField(value field, siblings map[string]any) field {
 	case isPatch && strings.HasSuffix(path, "/value"):
 		value.content = setting
 	case isPatch:
-		return field{name: "patch"}.child(path[strings.LastIndexByte(path, '/')+1:], nil)
+		return field{name: "patch", depth: f.depth}.child(path[strings.LastIndexByte(path, '/')+1:], nil)
 	case f.holdsSettings():
 		value.name, value.content = key, setting
 	}
@@ -132,8 +140,8 @@ func isCredentialFlag(argument any) bool {
 
 // documentsIn returns the documents of a text that is YAML or JSON, such as a patch or a file in a ConfigMap. It
 // returns nil for any other text.
-func documentsIn(text string) (documents []any) {
-	if !strings.Contains(text, ":") || !strings.ContainsAny(text, "\n{") {
+func documentsIn(text string, at field) (documents []any) {
+	if at.depth >= maxDepth || !strings.Contains(text, ":") || !strings.ContainsAny(text, "\n{") {
 		return nil
 	}
 	decoder := yaml.NewYAMLToJSONDecoder(strings.NewReader(text))

@@ -48,9 +48,8 @@ const maxUserInfo = 4 << 10
 func userInfoIn(text string) (spans []span) {
 	for _, i := range occurrences(text, "://") {
 		start := i + len("://")
-		address := text[start:min(start+maxUserInfo, len(text))]
+		address, _, _ := strings.Cut(text[start:min(start+maxUserInfo, len(text))], "://")
 		address = address[:indexOfAny(address, 0, " \t\r\n\"")]
-		address, _, _ = strings.Cut(address, "://")
 		authority := address[:indexOfAny(address, 0, "/")]
 		at := strings.LastIndexByte(authority, '@')
 		// What follows a colon and is no port is the start of a password with a slash in it.

@@ -30,7 +30,7 @@ func (r *Redactor) LearnSecret(key, value string) {
 	if isCredentialName(key) || key == "key" {
 		r.learnCredential(trimmed)
 	}
-	r.learnInside(value)
+	r.learnInside(value, field{})
 	// A logger may put its own prefix before each line of a key, or of a list of tokens.
 	for line := range strings.Lines(value) {
 		line = strings.TrimSpace(line)
@@ -57,7 +57,7 @@ func (r *Redactor) learnField(text string, at field) string {
 		r.learnCredential(text)
 	case at.content == freeText || at.content == objectCopy:
 		r.learnForms(text)
-		mapStrings(documentsIn(text), field{}, r.learnField)
+		mapStrings(documentsIn(text, at), at.document(), r.learnField)
 	default:
 		r.learnNamedField(text, at)
 	}
@@ -70,7 +70,7 @@ func (r *Redactor) learnNamedField(text string, at field) string {
 	case at.content == credential:
 		r.learnCredential(text)
 	default:
-		r.learnInside(text)
+		r.learnInside(text, at)
 	}
 	return text
 }
@@ -81,9 +81,9 @@ func isOpaque(value string) bool {
 }
 
 // learnInside learns the credentials in a file or a URL.
-func (r *Redactor) learnInside(text string) {
+func (r *Redactor) learnInside(text string, at field) {
 	r.learnForms(text)
-	mapStrings(documentsIn(text), field{}, r.learnNamedField)
+	mapStrings(documentsIn(text, at), at.document(), r.learnNamedField)
 }
 
 func (r *Redactor) learnForms(text string) {

@@ -53,7 +53,7 @@ func (r *Redactor) hideField(text string, at field) string {
 	case at.content == identifier:
 		return hide(text, append(credentialsIn(text), r.values.find(text, minInIdentifier)...))
 	case at.content == freeText:
-		return r.hideInDocuments(r.Text(text))
+		return r.hideInDocuments(r.Text(text), at)
 	case isPlaceholder(text), at.content == setting && isOrdinarySetting(at.name, text):
 		return r.Text(text)
 	}
@@ -61,9 +61,9 @@ func (r *Redactor) hideField(text string, at field) string {
 }
 
 // hideInDocuments hides the fields of a text that is YAML or JSON. The text keeps its layout unless one is hidden.
-func (r *Redactor) hideInDocuments(text string) string {
-	documents := documentsIn(text)
-	hidden, _ := mapStrings(documents, field{}, r.hideField).([]any)
+func (r *Redactor) hideInDocuments(text string, at field) string {
+	documents := documentsIn(text, at)
+	hidden, _ := mapStrings(documents, at.document(), r.hideField).([]any)
 	if len(documents) == 0 || reflect.DeepEqual(documents, hidden) {
 		return text
 	}
