@@ -18,6 +18,9 @@ import (
 	"kingpost.io/kingpost/pkg/consistentread"
 )
 
+// EventSourcePrefix starts the reporting controller of each Event that a Loop records.
+const EventSourcePrefix = "kingpost.io/"
+
 // Object is a resource with the common status.
 type Object interface {
 	client.Object
@@ -77,7 +80,7 @@ func (l Loop[T]) Register(ctx context.Context, mgr manager.Manager, sources ...s
 		Loop:     l,
 		client:   mgr.GetClient(),
 		writes:   consistentread.NewReader(mgr.GetCache(), mgr.GetAPIReader()),
-		recorder: mgr.GetEventRecorder("kingpost.io/" + l.Name),
+		recorder: mgr.GetEventRecorder(EventSourcePrefix + l.Name),
 	})
 }
 

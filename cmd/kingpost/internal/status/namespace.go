@@ -18,6 +18,7 @@ import (
 	"kingpost.io/kingpost/cmd/kingpost/internal/operand"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
+	"kingpost.io/kingpost/pkg/reconciler"
 )
 
 // namespaceReader reads the resources of one namespace. It asks for what they share only once, and only if needed.
@@ -162,16 +163,15 @@ func (n *namespaceReader) resourceNode(ctx context.Context, r operand.Resource, 
 	return node
 }
 
-// resourceWarnings returns the warnings about a resource, and about those of its objects that have no node. It leaves
-// out each that only repeats a condition.
+// resourceWarnings returns the warnings about a resource, and about those of its objects that have no node. The Events
+// of the resource's controller tell of its states so far. They would only repeat or hide a present cause, so they count
+// only while the resource is Ready.
 func (n *namespaceReader) resourceWarnings(r operand.Resource) []Warning {
 	events := slices.DeleteFunc(slices.Clone(n.events()[r.GetUID()]), func(event corev1.Event) bool {
-		return slices.ContainsFunc(r.CommonStatus().Conditions, func(c metav1.Condition) bool {
-			return strings.HasPrefix(c.Message, strings.TrimSuffix(event.Message, "..."))
-		})
+		return !r.State().IsReady() && strings.HasPrefix(event.ReportingController, reconciler.EventSourcePrefix)
 	})
 	for _, entry := range r.Inventory() {
-		if !slices.Contains([]string{"Deployment", "StatefulSet", "PersistentVolumeClaim"}, entry.Kind) {
+		if !slices.Contains([]string{"Deployment", "StatefulSet", claimKind}, entry.Kind) {
 			events = append(events, n.events()[entry.UID]...)
 		}
 	}

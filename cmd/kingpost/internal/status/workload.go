@@ -17,8 +17,11 @@ import (
 	"kingpost.io/kingpost/pkg/health"
 )
 
-// maxWarnings is how many Warning Events a node has.
-const maxWarnings = 3
+const (
+	// maxWarnings is how many Warning Events a node has.
+	maxWarnings = 3
+	claimKind   = "PersistentVolumeClaim"
+)
 
 // workloadNode returns a resource's workload with its pods and their claims.
 func (n *namespaceReader) workloadNode(ctx context.Context, r operand.Resource, w operand.Workload) Node {
@@ -64,10 +67,10 @@ func (n *namespaceReader) podNode(r operand.Resource, pod *corev1.Pod, evidence 
 	}
 	for _, name := range health.ClaimNames(pod) {
 		if claim := n.claims()[name]; claim != nil {
-			node.Children = append(node.Children, n.objectNode("Claim", claim, claimState(claim)))
+			node.Children = append(node.Children, n.objectNode(claimKind, claim, claimState(claim)))
 		} else if n.claims() != nil {
 			absent := conditions.Reconciling(common.ReasonMissing, "does not exist")
-			node.Children = append(node.Children, newNode("Claim", pod.Namespace, name, absent))
+			node.Children = append(node.Children, newNode(claimKind, pod.Namespace, name, absent))
 		}
 	}
 	return node
