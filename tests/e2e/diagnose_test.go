@@ -49,8 +49,8 @@ var _ = It("A tenant finds the causes of five faults with status and logs alone"
 		`Not seen +you may not read StreamlineCluster kafka/events`)
 
 	expect([]string{"logs", "semanticrouter/crashing", "-c", "router", "--previous"}, `\[crashing-\S+/router\] .*"stacktrace":"main.main"`)
-	expect([]string{"logs", "greedy"}, `has no log yet: no node can take its pod: .*Insufficient cpu`)
-	expect([]string{"logs", "unpulled"}, `cannot pull image localhost/stand-in:absent`)
+	expect([]string{"logs", "greedy"}, `has not started: no node can take its pod: .*Insufficient cpu`)
+	expect([]string{"logs", "unpulled"}, `has not started: cannot pull image localhost/stand-in:absent`)
 	expect([]string{"logs", "classless"}, `no container has started`, `"absent" not found`)
 	expect([]string{"logs", "stray"}, `you may not read those of StreamlineCluster kafka/events`, `that admits this namespace`)
 })

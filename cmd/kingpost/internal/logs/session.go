@@ -44,17 +44,22 @@ func (c container) hasJustFailed() bool {
 	return c.State.Terminated != nil && c.State.Terminated.ExitCode != 0
 }
 
-// containersOf returns the selected containers that have a log. It notes each pod in which none has.
+// containersOf returns the selected containers that have a log. For each pod in which one has none, it notes the cause.
 func (s session) containersOf(pods []corev1.Pod) (containers []container) {
 	for i := range pods {
-		pod, before := &pods[i], len(containers)
+		pod := &pods[i]
+		lacksLog := len(pod.Status.ContainerStatuses) == 0
 		for _, status := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-			if c := (container{status, pod}); c.hasLog() && (s.Container == "" || s.Container == c.Name) {
+			switch c := (container{status, pod}); {
+			case s.Container != "" && s.Container != c.Name:
+			case c.hasLog():
 				containers = append(containers, c)
+			default:
+				lacksLog = true
 			}
 		}
-		if state := health.Pod(pod); len(containers) == before && !state.IsReady() {
-			s.printer.note(fmt.Sprintf("the pod %s has no log yet: %s", pod.Name, state.Message))
+		if lacksLog {
+			s.printer.note(fmt.Sprintf("a container of the pod %s has not started: %s", pod.Name, health.Pod(pod).Message))
 		}
 	}
 	return containers
