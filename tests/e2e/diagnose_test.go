@@ -44,7 +44,7 @@ var _ = It("A tenant finds the causes of five faults with status and logs alone"
 		`kingpost logs semanticrouter/crashing -n \S+ -c router --previous`,
 		`Pod greedy-\S+ .*Insufficient cpu`, `Warning FailedScheduling`,
 		`Pod unpulled-0 +Stalled +cannot pull image localhost/stand-in:absent`,
-		`Claim data-classless-0 .*storage class absent`, `Warning ProvisioningFailed .*"absent" not found`,
+		`PersistentVolumeClaim data-classless-0 .*storage class absent`, `Warning ProvisioningFailed .*"absent" not found`,
 		`StreamlineTopic stray .*there is no StreamlineCluster events in the namespace kafka that admits this namespace`,
 		`Not seen +you may not read StreamlineCluster kafka/events`)
 

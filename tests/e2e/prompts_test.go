@@ -12,6 +12,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gexec"
 	corev1 "k8s.io/api/core/v1"
 
 	routerv1 "kingpost.io/kingpost/apis/router/v1alpha1"
@@ -102,7 +103,8 @@ var _ = Describe("A prompt", Label("router", "workloads"), Ordered, func() {
 		tenant := cluster.AsUser(namespace, "admin")
 		old, err := pods(namespace, "instance", "chat")()
 		Expect(err).NotTo(HaveOccurred())
-		follow := Run(tenant.Command("logs", "chat", "--follow", "--tail=1"))
+		follow, err := gexec.Start(tenant.Command("logs", "chat", "--follow", "--tail=1"), nil, GinkgoWriter)
+		Expect(err).NotTo(HaveOccurred())
 		DeferCleanup(follow.Kill)
 		Expect(during("a poem please", func() {
 			Expect(tenant.Kingpost("restart", "chat")).To(ContainSubstring("Restarted SemanticRouter"))

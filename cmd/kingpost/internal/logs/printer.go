@@ -27,8 +27,9 @@ type printer struct {
 	out, notes io.Writer
 	timestamps bool
 
-	mu    sync.Mutex
-	noted map[string]bool
+	mu         sync.Mutex
+	noted      map[string]bool
+	hasPrinted bool
 }
 
 // note prints a remark, unless it has been printed before.
@@ -86,6 +87,7 @@ func (p *printer) line(source, text string) error {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.hasPrinted = true
 	if _, err := fmt.Fprintf(p.out, "[%s] %s\n", source, strings.Join(columns, "\t")); err != nil {
 		return fmt.Errorf("%w: %w", errWrite, err)
 	}

@@ -122,5 +122,8 @@ func (s session) printOnce(ctx context.Context, pods []corev1.Pod) error {
 	if failed > 0 {
 		return fmt.Errorf("%d of %d logs could not be read", failed, len(containers))
 	}
+	if !s.printer.hasPrinted {
+		s.printer.note("the logs are empty, or have no line that the flags select")
+	}
 	return nil
 }
