@@ -25,13 +25,20 @@ func TestEveryComponentKeepsTheContract(t *testing.T) {
 			objects, err := render.Build(c.Manifests, c.Name, render.Overlay{Namespace: "home"})
 			require.NoError(t, err)
 			assert.Equal(t, "CustomResourceDefinition", objects[0].GetKind())
+			var served, backedUp []string
 			for _, obj := range objects {
 				assert.NotContains(t, obj.GetAPIVersion(), "rbac", "roles ship with the install")
 				if obj.GetKind() == "CustomResourceDefinition" {
 					categories, _, _ := unstructured.NestedStringSlice(obj.Object, "spec", "names", "categories")
 					assert.Contains(t, categories, "kingpost", `"kubectl get kingpost" has to list %s`, obj.GetName())
+					kind, _, _ := unstructured.NestedString(obj.Object, "spec", "names", "kind")
+					served = append(served, kind)
 				}
 			}
+			for _, kind := range c.Backup.Kinds {
+				backedUp = append(backedUp, kind.Kind.Kind)
+			}
+			assert.ElementsMatch(t, served, backedUp, "a backup holds only the kinds in the descriptor's Backup")
 
 			var d appsv1.Deployment
 			require.NoError(t, runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(objects[len(objects)-1].Object, &d, true))

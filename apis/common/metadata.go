@@ -43,5 +43,18 @@ const (
 	CleanupFinalizer = "kingpost.io/cleanup"
 )
 
+// The label and the annotations that "kingpost backup" and "kingpost restore" write.
+const (
+	// BackupLabel holds a backup's ID, on its VolumeSnapshots and VolumeSnapshotContents.
+	BackupLabel = "kingpost.io/backup"
+	// StoppedAnnotation is on a resource while a cold backup has stopped its pods. It holds a JSON object with the former
+	// number of replicas of each StatefulSet.
+	StoppedAnnotation = "kingpost.io/stopped-for-backup"
+	// RestoredAnnotation holds the ID of the backup from which an object was restored.
+	RestoredAnnotation = "kingpost.io/restored-from"
+	// RestoringAnnotation is "true" on a resource that a restore keeps paused until the resource has its status back.
+	RestoringAnnotation = "kingpost.io/restoring"
+)
+
 // IsPaused reports whether obj has PausedAnnotation set to "true".
 func IsPaused(obj metav1.Object) bool { return obj.GetAnnotations()[PausedAnnotation] == "true" }

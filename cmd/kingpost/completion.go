@@ -52,3 +52,9 @@ func completionFor(cmd *cobra.Command, flag *pflag.Flag, target *cluster.Target)
 	}
 	return cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
 }
+
+// completeAsPath makes the shell offer any file for a flag whose name has other completions in other commands.
+func completeAsPath(cmd *cobra.Command, flag string) {
+	// This fails only for a flag that does not exist, or that already has a completion.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault))
+}

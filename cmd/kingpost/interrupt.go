@@ -14,8 +14,13 @@ import (
 
 var errInterrupted = errors.New("interrupted")
 
-// stopGrace is how long a user's command gets to return after a signal.
-const stopGrace = time.Second
+const (
+	// stopGrace is how long a user's command gets to return after a signal.
+	stopGrace = time.Second
+	// cleanupGrace takes its place for a command with cleansUpAnnotation, which has changes to undo.
+	cleanupGrace       = 45 * time.Second
+	cleansUpAnnotation = "cleans-up"
+)
 
 // execute runs a command line. After ctx has ended, it waits only briefly for a user's command, because nothing can
 // cancel a read from a pipe, a write to a pipe, or the discovery of a cluster's kinds. A server gets all the time that
@@ -26,7 +31,11 @@ func execute(ctx context.Context, root *cobra.Command, args []string) error {
 	if err != nil || !isUsersCommand(cmd) {
 		return root.ExecuteContext(ctx)
 	}
-	return runWithGrace(ctx, stopGrace, func() error { return root.ExecuteContext(ctx) })
+	grace := stopGrace
+	if cmd.Annotations[cleansUpAnnotation] != "" {
+		grace = cleanupGrace
+	}
+	return runWithGrace(ctx, grace, func() error { return root.ExecuteContext(ctx) })
 }
 
 // runWithGrace returns the result of work. If work is still running a grace period after ctx has ended, runWithGrace

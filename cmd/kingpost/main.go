@@ -63,6 +63,8 @@ func newRootCommand() *cobra.Command {
 		newPlanCommand(target),
 		newRenderCommand(),
 		newRestartCommand(target),
+		newBackupCommand(target),
+		newRestoreCommand(target),
 	)
 	addGroup(root, installGroup, "Install Kingpost:",
 		newInstallCommand(target),

@@ -43,5 +43,6 @@ func Component() component.Component {
 		AddToScheme: officerv1.AddToScheme,
 		Controllers: controllers,
 		Preview:     previewTargets,
+		Backup:      component.Backup{Kinds: []component.BackupKind{{Kind: officerv1.GroupVersion.WithKind("UrlPerformance")}}},
 	}
 }

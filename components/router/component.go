@@ -43,5 +43,11 @@ func Component() component.Component {
 		Rules:          alerts,
 		Dashboard:      dashboard,
 		Preview:        previewRouters,
+		// A router comes after its rules, so that its first pods have them.
+		Backup: component.Backup{Kinds: []component.BackupKind{
+			{Kind: routerv1.GroupVersion.WithKind("IntelligentPool")},
+			{Kind: routerv1.GroupVersion.WithKind("IntelligentRoute")},
+			{Kind: routerv1.GroupVersion.WithKind("SemanticRouter"), IsAwaited: true},
+		}},
 	}
 }

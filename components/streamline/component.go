@@ -61,6 +61,7 @@ func Component() component.Component {
 		Controllers: controllers,
 		Rules:       slices.Concat(controller.Alerts, controller.UsageAlerts),
 		Dashboard:   dashboard,
+		Backup:      controller.Backup,
 		Preview:     controller.Preview,
 	}
 }

@@ -2,6 +2,7 @@ package apply
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -53,6 +54,18 @@ func AnnotatedOwner(obj metav1.Object) (kind string, name client.ObjectKey) {
 // WasApplied reports whether an engine wrote obj. Pods, and copies of our objects, only inherit the owner annotation.
 func WasApplied(obj metav1.Object) bool {
 	return slices.ContainsFunc(obj.GetManagedFields(), isOurEntry)
+}
+
+// HasRenderedData reports whether an engine wrote the data of a Secret or a ConfigMap. Such data follows from a spec, and
+// is written again if it is lost.
+func HasRenderedData(obj metav1.Object) bool {
+	return slices.ContainsFunc(obj.GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool {
+		var fields struct {
+			Data json.RawMessage `json:"f:data"`
+		}
+		return isOurEntry(entry) && entry.Operation == metav1.ManagedFieldsOperationApply && entry.FieldsV1 != nil &&
+			json.NewDecoder(entry.FieldsV1.GetRawReader()).Decode(&fields) == nil && fields.Data != nil
+	})
 }
 
 // owns reports whether live belongs to owner. It trusts the UID in the inventory as well as the owner annotation, so

@@ -89,6 +89,8 @@ type Component struct {
 	// Finalized lists the kinds on which the controllers put the finalizer. Once the controllers have stopped, the
 	// manager or the uninstall removes that finalizer.
 	Finalized []schema.GroupVersionKind
+	// Backup says how the component's resources are backed up and restored.
+	Backup Backup
 	// AddToScheme registers the kinds that the component's controllers serve. Their CRDs are generated from the folder
 	// of apis/ that defines them, which must have the same name as the component's folder in components/.
 	AddToScheme func(*runtime.Scheme) error

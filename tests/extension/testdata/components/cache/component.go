@@ -30,6 +30,7 @@ func Component() component.Component {
 		Summary:     func(s *platformv1.ComponentSummaries) *platformv1.ComponentSummary { return &s.Cache },
 		Images:      []clusterconfig.Image{{Name: "cache-server", Default: "example.test/cache-server:1"}},
 		Finalized:   []schema.GroupVersionKind{cachev1.GroupVersion.WithKind("Shelf")},
+		Backup:      component.Backup{Kinds: []component.BackupKind{{Kind: cachev1.GroupVersion.WithKind("Shelf")}}},
 		AddToScheme: cachev1.AddToScheme,
 		Controllers: func(*pflag.FlagSet) component.Setup { return setup },
 	}

@@ -1,0 +1,178 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gexec"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
+	"kingpost.io/kingpost/tests/doubles/openai"
+	"kingpost.io/kingpost/tests/internal/csi"
+	. "kingpost.io/kingpost/tests/internal/harness"
+)
+
+// acknowledgedSoFar returns a stopped producer that has only the records which p has had acknowledged by now.
+func (p *producer) acknowledgedSoFar() *producer {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return &producer{lanes: p.lanes, run: p.run, sent: p.sent, stop: func() {}, acknowledged: maps.Clone(p.acknowledged)}
+}
+
+var _ = Describe("A backup", Label("backup", "workloads"), Ordered, func() {
+	const storage = "storage: {size: 1Gi, storageClassName: " + csi.Class + "}, "
+	var (
+		events, orders kafka
+		shop           team
+		site, key      string
+		file           string
+		// writers has each client, with the login that it got before any backup, and its topic.
+		writers []backupWriter
+	)
+	startLoad := func() (load []*producer) {
+		for _, w := range writers {
+			load = append(load, startProducer(w.app, map[string]int32{w.topic: 3}))
+		}
+		return load
+	}
+	expectKeyToWork := func() {
+		GinkgoHelper()
+		ask := func(key string) (answer openai.Answer) {
+			command := "echo " + key + " >/dev/shm/key && /doubles ask http://chat." + events.namespace + ".svc:8801 hello"
+			Expect(json.Unmarshal([]byte(kubectl("-n", site, "exec", "client", "--", "sh", "-c", command)), &answer)).To(Succeed())
+			return answer
+		}
+		awaitRoute(site, "chat."+events.namespace+".svc:8801")
+		Eventually(ask).WithArguments(key).Should(And(HaveField("Status", 200), HaveField("Backend", "general")))
+		Expect(ask("kp-wrong")).To(HaveField("Status", 401))
+	}
+	deleteNamespaces := func(names ...string) {
+		GinkgoHelper()
+		for _, name := range names {
+			Expect(client.IgnoreNotFound(cluster.Delete(ctx, Named[corev1.Namespace]("", name)))).To(Succeed())
+		}
+		kubectl("delete", "-n", events.namespace, "streamlineclusters,statefulsets,semanticrouters,deployments", "--all", "--ignore-not-found")
+		Eventually(func() string {
+			events.stopPods()
+			return kubectl(append([]string{"get", "namespaces", "--ignore-not-found", "-o", "name"}, names...)...)
+		}, rollout, time.Second).Should(BeEmpty())
+		Eventually(kubectl).WithArguments("get", "pv").ShouldNot(ContainSubstring(events.namespace), "the old volumes are to be gone")
+	}
+	expectRestored := func(load []*producer) {
+		GinkgoHelper()
+		for i, w := range writers {
+			load[i].expectNoLoss(w.app)
+			Expect(w.app.write(w.topic, 0, []string{"after the restore"})).To(Succeed())
+		}
+		expectKeyToWork()
+		for _, k := range []kafka{events, orders} {
+			Expect(k.live()).To(And(BeReady(), HaveField("Status.Losses", BeEmpty())))
+		}
+		Expect(Fetch(cluster, Named[streamlinev1.StreamlineTopic](shop.namespace, "carts"))).To(BeReady())
+	}
+
+	BeforeAll(func() {
+		driver := csi.Start(cluster, func(node, script string) *exec.Cmd {
+			return exec.Command("../../hack/cluster", "files", filepath.Dir(cluster.Kubeconfig), node, script)
+		})
+		events, site = kafka{cluster.NewNamespace(), "events"}, cluster.NewNamespace()
+		orders, shop = kafka{events.namespace, "orders"}, newTeam(events, "shop").admit()
+		DeferCleanup(func() {
+			cluster.Remove(Named[corev1.Namespace]("", site))
+			deleteNamespaces(events.namespace, shop.namespace)
+			By("deleting the snapshots as the manual says")
+			for name := range strings.FieldsSeq(kubectl("get", "volumesnapshotcontents", "-l", "kingpost.io/backup", "-o", "name")) {
+				kubectl("patch", name, "--type=merge", "-p", `{"spec":{"deletionPolicy":"Delete"}}`)
+			}
+			kubectl("delete", "volumesnapshotcontents", "-l", "kingpost.io/backup", "--timeout=1m")
+			Expect(driver.Snapshots()).To(BeEmpty())
+		})
+
+		events.create(smallKafka + storage + fmt.Sprintf("replicas: %d, ", *soakBrokers) + "authentication: {enabled: true}, " + tenantsOf(events, ""))
+		orders.create(storage + `image: "localhost/stand-in:e2e", authentication: {enabled: true}`)
+		for _, k := range []kafka{events, orders} {
+			k.topic(k.name, "partitions: 3")
+			k.user(k.name, mayDoAll)
+		}
+		shop.topic("carts", "partitions: 3")
+		shop.user("checkout", mayDoAllOwn)
+		runPod(site, "client", doubles, `command: [sleep, "3600"]`, "")
+		runPod(site, "general", doubles, `command: [/doubles, backend, general]`, "")
+		cluster.MustApply(site, `{apiVersion: v1, kind: Service, metadata: {name: general}, spec: {selector: {app: general}, ports: [{port: 8000}]}}`)
+		cluster.MustApply(events.namespace, `{apiVersion: vllm.ai/v1alpha1, kind: SemanticRouter, metadata: {name: chat}, spec: {`+onDoubles+`,
+			resources: {requests: {cpu: 10m}}, clients: [{name: app}], networkPolicy: {enabled: false},
+			persistence: {enabled: true, size: 1Gi, storageClassName: `+csi.Class+`},
+			vllmEndpoints: [{name: general, model: general, backend: {type: external, url: "http://general.`+site+`.svc:8000"}}]}}`)
+
+		events.awaitRunning(int32(*soakBrokers))
+		writers = []backupWriter{{events.as("events"), "events"}, {orders.as("orders"), "orders"}, {shop.as("checkout"), shop.full("carts")}}
+		kubectl("wait", "-n", events.namespace, "semanticrouters,streamlinetopics", "--all", "--for=condition=Ready", "--timeout=3m")
+		kubectl("wait", "-n", shop.namespace, "streamlinetopics", "--all", "--for=condition=Ready", "--timeout=3m")
+		key = string(Fetch(cluster, events.secret("chat-client-app")).Data["key"])
+		expectKeyToWork()
+	})
+	BeforeEach(func() { file = filepath.Join(GinkgoT().TempDir(), "backup.json.gz") })
+	JustAfterEach(func() { events.explain() })
+
+	It("that was taken under load brings back records, passwords and keys, with the restore killed after each write", func() {
+		load := startLoad()
+		var promised []*producer
+		for _, p := range load {
+			promised = append(promised, p.acknowledgedSoFar())
+		}
+		brokers := events.starts()
+		output, err := cluster.Kingpost("backup", "-n", events.namespace, "-o", file)
+		GinkgoWriter.Println(output)
+		Expect(output, err).To(ContainSubstring("volumes: %d, tenants: 1", *soakBrokers+2))
+		for _, p := range load {
+			p.awaitProgress()
+			p.stop()
+			Expect(p.failed()).To(BeZero())
+		}
+		Expect(events.restartedSince(brokers)()).To(BeEmpty())
+
+		deleteNamespaces(events.namespace, shop.namespace)
+		writes, output := cluster.KillAfterEachWrite("restore", "-f", file, "--timeout", "5m")
+		GinkgoWriter.Println(output)
+		AddReportEntry("kills", len(writes))
+		Expect(writes).To(ContainElements(HaveSuffix("/persistentvolumeclaims"), HaveSuffix("/streamlineclusters/events/status")))
+		expectRestored(promised)
+	})
+
+	It("that is cold has every record up to the stop, and comes back beside a tenant that was never lost", Label("long"), func() {
+		load := startLoad()
+		backup := Run(cluster.Command("backup", "-n", events.namespace, "-o", file, "--cold"))
+		Eventually(pods(events.namespace, "component", "broker"), rollout).Should(BeEmpty())
+		for _, p := range load {
+			p.stop()
+		}
+		Eventually(backup, rollout).Should(gexec.Exit(0))
+		events.awaitRunning(int32(*soakBrokers))
+		orders.awaitRunning(1)
+		expectRestored(load)
+
+		deleteNamespaces(events.namespace)
+		output, err := cluster.Kingpost("restore", "-f", file, "--timeout", "5m")
+		GinkgoWriter.Println(output)
+		Expect(err).NotTo(HaveOccurred())
+		Eventually(Live(cluster, Named[streamlinev1.StreamlineUser](shop.namespace, "checkout"))).Should(BeReady())
+		Eventually(Live(cluster, Named[streamlinev1.StreamlineTopic](shop.namespace, "carts"))).Should(BeReady())
+		expectRestored(load)
+	})
+})
+
+type backupWriter struct {
+	app   app
+	topic string
+}
