@@ -39,6 +39,8 @@ var _ = Describe("A backup", Label("backup", "workloads"), Ordered, func() {
 		file           string
 		// writers has each client, with the login that it got before any backup, and its topic.
 		writers []backupWriter
+		// history is at the start of each topic.
+		history []string
 	)
 	startLoad := func() (load []*producer) {
 		for _, w := range writers {
@@ -72,6 +74,7 @@ var _ = Describe("A backup", Label("backup", "workloads"), Ordered, func() {
 	expectRestored := func(load []*producer) {
 		GinkgoHelper()
 		for i, w := range writers {
+			Expect(w.app.read(w.topic, 0, len(history))).To(Equal(history))
 			load[i].expectNoLoss(w.app)
 			Expect(w.app.write(w.topic, 0, []string{"after the restore"})).To(Succeed())
 		}
@@ -119,6 +122,12 @@ var _ = Describe("A backup", Label("backup", "workloads"), Ordered, func() {
 		writers = []backupWriter{{events.as("events"), "events"}, {orders.as("orders"), "orders"}, {shop.as("checkout"), shop.full("carts")}}
 		kubectl("wait", "-n", events.namespace, "semanticrouters,streamlinetopics", "--all", "--for=condition=Ready", "--timeout=3m")
 		kubectl("wait", "-n", shop.namespace, "streamlinetopics", "--all", "--for=condition=Ready", "--timeout=3m")
+		for i := range 5000 {
+			history = append(history, fmt.Sprint("record ", i))
+		}
+		for _, w := range writers {
+			Expect(w.app.write(w.topic, 0, history)).To(Succeed())
+		}
 		key = string(Fetch(cluster, events.secret("chat-client-app")).Data["key"])
 		expectKeyToWork()
 	})
