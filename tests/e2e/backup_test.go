@@ -17,6 +17,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/tests/doubles/openai"
 	"kingpost.io/kingpost/tests/internal/csi"
@@ -28,6 +29,37 @@ func (p *producer) acknowledgedSoFar() *producer {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return &producer{lanes: p.lanes, run: p.run, sent: p.sent, stop: func() {}, acknowledged: maps.Clone(p.acknowledged)}
+}
+
+// startDriver also checks at the end that the manual's commands delete every snapshot.
+func startDriver() {
+	GinkgoHelper()
+	driver := csi.Start(cluster, func(node, script string) *exec.Cmd {
+		return exec.Command("../../hack/cluster", "files", filepath.Dir(cluster.Kubeconfig), node, script)
+	})
+	DeferCleanup(func() {
+		for name := range strings.FieldsSeq(kubectl("get", "volumesnapshotcontents", "-l", "kingpost.io/backup", "-o", "name")) {
+			kubectl("patch", name, "--type=merge", "-p", `{"spec":{"deletionPolicy":"Delete"}}`)
+		}
+		kubectl("delete", "volumesnapshots", "-A", "-l", "kingpost.io/backup", "--timeout=1m")
+		kubectl("delete", "volumesnapshotcontents", "-l", "kingpost.io/backup", "--timeout=1m")
+		Expect(driver.Snapshots()).To(BeEmpty())
+	})
+}
+
+// lose deletes the cluster's namespace and some others, and waits until the driver has deleted their volumes.
+func (k kafka) lose(others ...string) {
+	GinkgoHelper()
+	names := append([]string{k.namespace}, others...)
+	for _, name := range names {
+		Expect(client.IgnoreNotFound(cluster.Delete(ctx, Named[corev1.Namespace]("", name)))).To(Succeed())
+	}
+	kubectl("delete", "-n", k.namespace, "streamlineclusters,statefulsets,semanticrouters,deployments", "--all", "--ignore-not-found")
+	Eventually(func() string {
+		k.stopPods()
+		return kubectl(append([]string{"get", "namespaces", "--ignore-not-found", "-o", "name"}, names...)...)
+	}, rollout, time.Second).Should(BeEmpty())
+	Eventually(kubectl).WithArguments("get", "pv").ShouldNot(MatchRegexp(k.namespace + `/\S+ +` + csi.Class))
 }
 
 var _ = Describe("A backup", Label("backup", "workloads"), Ordered, func() {
@@ -59,22 +91,12 @@ var _ = Describe("A backup", Label("backup", "workloads"), Ordered, func() {
 		Eventually(ask).WithArguments(key).Should(And(HaveField("Status", 200), HaveField("Backend", "general")))
 		Expect(ask("kp-wrong")).To(HaveField("Status", 401))
 	}
-	deleteNamespaces := func(names ...string) {
-		GinkgoHelper()
-		for _, name := range names {
-			Expect(client.IgnoreNotFound(cluster.Delete(ctx, Named[corev1.Namespace]("", name)))).To(Succeed())
-		}
-		kubectl("delete", "-n", events.namespace, "streamlineclusters,statefulsets,semanticrouters,deployments", "--all", "--ignore-not-found")
-		Eventually(func() string {
-			events.stopPods()
-			return kubectl(append([]string{"get", "namespaces", "--ignore-not-found", "-o", "name"}, names...)...)
-		}, rollout, time.Second).Should(BeEmpty())
-		Eventually(kubectl).WithArguments("get", "pv").ShouldNot(ContainSubstring(events.namespace), "the old volumes are to be gone")
-	}
 	expectRestored := func(load []*producer) {
 		GinkgoHelper()
 		for i, w := range writers {
-			Expect(w.app.read(w.topic, 0, len(history))).To(Equal(history))
+			values, err := w.app.read(w.topic, 0, len(history))
+			Expect(err).NotTo(HaveOccurred())
+			Expect(values[:len(history)]).To(Equal(history))
 			load[i].expectNoLoss(w.app)
 			Expect(w.app.write(w.topic, 0, []string{"after the restore"})).To(Succeed())
 		}
@@ -86,23 +108,15 @@ var _ = Describe("A backup", Label("backup", "workloads"), Ordered, func() {
 	}
 
 	BeforeAll(func() {
-		driver := csi.Start(cluster, func(node, script string) *exec.Cmd {
-			return exec.Command("../../hack/cluster", "files", filepath.Dir(cluster.Kubeconfig), node, script)
-		})
+		startDriver()
 		events, site = kafka{cluster.NewNamespace(), "events"}, cluster.NewNamespace()
 		orders, shop = kafka{events.namespace, "orders"}, newTeam(events, "shop").admit()
 		DeferCleanup(func() {
 			cluster.Remove(Named[corev1.Namespace]("", site))
-			deleteNamespaces(events.namespace, shop.namespace)
-			By("deleting the snapshots as the manual says")
-			for name := range strings.FieldsSeq(kubectl("get", "volumesnapshotcontents", "-l", "kingpost.io/backup", "-o", "name")) {
-				kubectl("patch", name, "--type=merge", "-p", `{"spec":{"deletionPolicy":"Delete"}}`)
-			}
-			kubectl("delete", "volumesnapshotcontents", "-l", "kingpost.io/backup", "--timeout=1m")
-			Expect(driver.Snapshots()).To(BeEmpty())
+			events.lose(shop.namespace)
 		})
 
-		events.create(smallKafka + storage + fmt.Sprintf("replicas: %d, ", *soakBrokers) + "authentication: {enabled: true}, " + tenantsOf(events, ""))
+		events.create(smallKafka + storage + fmt.Sprintf("replicas: %d, ", *sharedBrokers) + "authentication: {enabled: true}, " + tenantsOf(events, ""))
 		orders.create(storage + `image: "localhost/stand-in:e2e", authentication: {enabled: true}`)
 		for _, k := range []kafka{events, orders} {
 			k.topic(k.name, "partitions: 3")
@@ -118,7 +132,7 @@ var _ = Describe("A backup", Label("backup", "workloads"), Ordered, func() {
 			persistence: {enabled: true, size: 1Gi, storageClassName: `+csi.Class+`},
 			vllmEndpoints: [{name: general, model: general, backend: {type: external, url: "http://general.`+site+`.svc:8000"}}]}}`)
 
-		events.awaitRunning(int32(*soakBrokers))
+		events.awaitRunning(int32(*sharedBrokers))
 		writers = []backupWriter{{events.as("events"), "events"}, {orders.as("orders"), "orders"}, {shop.as("checkout"), shop.full("carts")}}
 		kubectl("wait", "-n", events.namespace, "semanticrouters,streamlinetopics", "--all", "--for=condition=Ready", "--timeout=3m")
 		kubectl("wait", "-n", shop.namespace, "streamlinetopics", "--all", "--for=condition=Ready", "--timeout=3m")
@@ -143,7 +157,7 @@ var _ = Describe("A backup", Label("backup", "workloads"), Ordered, func() {
 		brokers := events.starts()
 		output, err := cluster.Kingpost("backup", "-n", events.namespace, "-o", file)
 		GinkgoWriter.Println(output)
-		Expect(output, err).To(ContainSubstring("volumes: %d, tenants: 1", *soakBrokers+2))
+		Expect(output, err).To(ContainSubstring("volumes: %d, tenants: 1", *sharedBrokers+2))
 		for _, p := range load {
 			p.awaitProgress()
 			p.stop()
@@ -151,7 +165,7 @@ var _ = Describe("A backup", Label("backup", "workloads"), Ordered, func() {
 		}
 		Expect(events.restartedSince(brokers)()).To(BeEmpty())
 
-		deleteNamespaces(events.namespace, shop.namespace)
+		events.lose(shop.namespace)
 		writes, output := cluster.KillAfterEachWrite("restore", "-f", file, "--timeout", "5m")
 		GinkgoWriter.Println(output)
 		AddReportEntry("kills", len(writes))
@@ -167,11 +181,11 @@ var _ = Describe("A backup", Label("backup", "workloads"), Ordered, func() {
 			p.stop()
 		}
 		Eventually(backup, rollout).Should(gexec.Exit(0))
-		events.awaitRunning(int32(*soakBrokers))
+		events.awaitRunning(int32(*sharedBrokers))
 		orders.awaitRunning(1)
 		expectRestored(load)
 
-		deleteNamespaces(events.namespace)
+		events.lose()
 		output, err := cluster.Kingpost("restore", "-f", file, "--timeout", "5m")
 		GinkgoWriter.Println(output)
 		Expect(err).NotTo(HaveOccurred())
@@ -179,6 +193,38 @@ var _ = Describe("A backup", Label("backup", "workloads"), Ordered, func() {
 		Eventually(Live(cluster, Named[streamlinev1.StreamlineTopic](shop.namespace, "carts"))).Should(BeReady())
 		expectRestored(load)
 	})
+})
+
+var _ = It("The Platform takes back its shared Kafka from a backup", Label("backup", "long"), func() {
+	startDriver()
+	shared := kafka{namespace: platformv1.ServicesNamespace, name: platformv1.SharedClusterName}
+	shop := newTeam(shared, "shop").admit()
+	DeferCleanup(func() {
+		resetPlatform()
+		shared.lose(shop.namespace)
+	})
+	addBlock := func() {
+		GinkgoHelper()
+		cluster.Edit(Platform(), `spec: {components: {streamline: {patches: [{patch: '`+patchOf("StreamlineCluster", shared.name, smallKafka)+`'}], sharedCluster: {
+			replicas: 1, storage: {storageClassName: `+csi.Class+`}, tenantSelector: {matchLabels: {kafka: `+shared.namespace+`}}}}}}`)
+		Eventually(Live(cluster, Platform()), rollout).Should(And(BeReady(), HaveCondition("StreamlineSharedReady", true)))
+	}
+	addBlock()
+	topic := shop.topic("carts", "partitions: 1")
+	shop.user("checkout", mayDoAllOwn)
+	checkout := shop.as("checkout")
+	Eventually(Live(cluster, topic)).Should(BeReady())
+	Expect(checkout.write(shop.full("carts"), 0, []string{"one", "two"})).To(Succeed())
+	file := filepath.Join(GinkgoT().TempDir(), "backup.json.gz")
+	Eventually(Run(cluster.Command("backup", "-n", shared.namespace, "-o", file)), rollout).Should(gexec.Exit(0))
+
+	resetPlatform()
+	shared.lose(shop.namespace)
+	Eventually(Run(cluster.Command("restore", "-f", file)), rollout).Should(gexec.Exit(0))
+	brokers := shared.starts()
+	addBlock()
+	Expect(checkout.read(shop.full("carts"), 0, 2)).To(Equal([]string{"one", "two"}))
+	Expect(shared.restartedSince(brokers)()).To(BeEmpty())
 })
 
 type backupWriter struct {

@@ -21,7 +21,7 @@ import (
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
-var sharedBrokers = flag.Int("brokers", 1, "Kafka brokers in the tests of tenants")
+var sharedBrokers = flag.Int("brokers", 1, "Kafka brokers in the tests of tenants and backups")
 
 var _ = Describe("A Kafka that teams share", Label("zones", "teams", "tenants"), Ordered, ContinueOnFailure, func() {
 	var (
