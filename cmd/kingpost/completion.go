@@ -43,6 +43,8 @@ func completionFor(cmd *cobra.Command, flag *pflag.Flag, target *cluster.Target)
 		return func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return target.Contexts(), cobra.ShellCompDirectiveNoFileComp
 		}
+	case "fail-on":
+		choices = failOnValues()
 	case "log-level":
 		choices = []string{"debug", "info", "warn", "error"}
 	case "monitoring":

@@ -36,6 +36,9 @@ func main() {
 		// The error is put on one line, because a status message quotes it when a controller's pod fails.
 		message := printable.OneLine(err.Error())
 		fmt.Fprintf(os.Stderr, "%s: %s\n", root.DisplayName(), withDisplayName(root, message))
+		if errors.Is(err, errPlanHasWarnings) {
+			os.Exit(3)
+		}
 		os.Exit(1)
 	}
 }

@@ -19,12 +19,29 @@ import (
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
 	"kingpost.io/kingpost/cmd/kingpost/internal/plan"
 	"kingpost.io/kingpost/components"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 // errPlanHasChanges is not a failure. It makes the process exit with the code 2, and is not printed.
 var errPlanHasChanges = errors.New("there are changes")
 
+// errPlanHasWarnings makes the process exit with the code 3.
+var errPlanHasWarnings = errors.New("the plan has warnings that --fail-on names")
+
+// anyWarning is the value of --fail-on that stands for every type of warning.
+const anyWarning = "any"
+
+// failOnValues returns the values that --fail-on takes.
+func failOnValues() []string {
+	values := []string{anyWarning}
+	for _, warningType := range dryrun.WarningTypes() {
+		values = append(values, string(warningType))
+	}
+	return values
+}
+
 type planOptions struct {
+	failOn           []string
 	files            []string
 	deletedFiles     []string
 	namespace        string
@@ -43,10 +60,15 @@ func newPlanCommand(target *cluster.Target) *cobra.Command {
 changed or deleted, which pods would restart, and which resources would be refused. The plan includes the
 objects that the controllers create for your resources.
 
+The plan warns of what deletes records, lowers replication, opens a port or cuts clients off. The role admin
+in your own namespace is enough; the plan then says what it could not see.
+
 Every write is a dry run, so nothing changes. The exit code is 0 if there are no changes, 2 if there are
-changes, and 1 for an error or a refusal.`,
+changes, 3 if there is a warning that --fail-on names, and 1 for an error or a refusal.`,
 		Example: `  kingpost plan -f clusters/production/
   kingpost plan -f new/ --delete old/
+  kingpost plan -f new/ --delete old/ --fail-on any
+  kingpost plan -f topics.yaml --default-namespace shop --fail-on DeletesRecords,LowersReplication
   kingpost plan --image registry.example.com/kingpost:0.2.0`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd, *target) },
@@ -64,11 +86,18 @@ changes, and 1 for an error or a refusal.`,
 			`(default: those of the installed manager; "" means none)`)
 	flags.StringVar(&o.defaultNamespace, "default-namespace", "",
 		"namespace for the resources that do not set one (default: the kubeconfig context's namespace)")
+	flags.StringSliceVar(&o.failOn, "fail-on", nil,
+		"exit with the code 3 if there is a warning of one of these types: "+strings.Join(failOnValues(), ", "))
 	flags.StringVarP(&o.output, "output", "o", "text", "output format: text or json")
 	return cmd
 }
 
 func (o *planOptions) validate() error {
+	for _, value := range o.failOn {
+		if !slices.Contains(failOnValues(), value) {
+			return fmt.Errorf("--fail-on: %q is not one of %s", value, strings.Join(failOnValues(), ", "))
+		}
+	}
 	switch {
 	case o.output != "text" && o.output != "json":
 		return fmt.Errorf("--output: %q is not text or json", o.output)
@@ -100,10 +129,16 @@ func (o *planOptions) run(cmd *cobra.Command, target cluster.Target) error {
 		return err
 	case result.Summary.Refused > 0:
 		return fmt.Errorf("%d of the resources would be refused, in whole or in part", result.Summary.Refused)
+	case slices.ContainsFunc(result.Warnings, o.failsOn):
+		return errPlanHasWarnings
 	case result.HasChanges():
 		return errPlanHasChanges
 	}
 	return nil
+}
+
+func (o *planOptions) failsOn(warning plan.Warning) bool {
+	return slices.Contains(o.failOn, anyWarning) || slices.Contains(o.failOn, string(warning.Type))
 }
 
 // makePlan loads the files and previews them. It connects only when it has to, so that it reports an error in a file

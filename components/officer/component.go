@@ -43,6 +43,7 @@ func Component() component.Component {
 		AddToScheme: officerv1.AddToScheme,
 		Controllers: controllers,
 		Preview:     previewTargets,
+		Warnings:    recordWarnings,
 		Backup:      component.Backup{Kinds: []component.BackupKind{{Kind: officerv1.GroupVersion.WithKind("UrlPerformance")}}},
 	}
 }

@@ -24,6 +24,11 @@ func previewTargets(ctx context.Context, c *dryrun.Cluster, process dryrun.Proce
 		switch chosen := all.index.Choose(own.Target, nil); {
 		case own.SpecErr != nil || !ptr.Deref(u.Spec.Enabled, true):
 			c.Report(u, rulesState(own))
+		case !own.Allowed && process.IsAssumed:
+			c.AddUnseen(dryrun.Unseen{
+				What: "The Platform's crossNamespaceFrom", Why: "this account may not read it",
+				Effect: "the plan cannot tell whether a UrlPerformance may measure routes in another namespace",
+			})
 		case !own.Allowed:
 			c.Report(u, crossNamespaceState(own))
 		case chosen != nil && chosen != own && chosen.IsEnabled():

@@ -43,6 +43,7 @@ func Component() component.Component {
 		Rules:          alerts,
 		Dashboard:      dashboard,
 		Preview:        previewRouters,
+		Warnings:       recordWarnings,
 		// A router comes after its rules, so that its first pods have them.
 		Backup: component.Backup{Kinds: []component.BackupKind{
 			{Kind: routerv1.GroupVersion.WithKind("IntelligentPool")},

@@ -1,6 +1,7 @@
 package router
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -65,6 +66,11 @@ func (c controller) preview(
 		return err
 	}
 
+	if process.IsAssumed {
+		c.clusterConfig = c.clusterConfig.AssumedFor(r.Status.ImageSettings, r.Status.Inventory)
+		c.image = cmp.Or(processorImage(before), c.image)
+	}
+
 	var lastPlan resources.Plan
 	c.onApply = func(plan resources.Plan) { lastPlan = plan }
 	stored := r.DeepCopy()
@@ -93,6 +99,16 @@ func (c controller) preview(
 		}
 	}
 	return err
+}
+
+// processorImage returns the image of the processor in a router's Deployment, or "". deployment may be nil.
+func processorImage(deployment *appsv1.Deployment) string {
+	for _, container := range ptr.Deref(deployment, appsv1.Deployment{}).Spec.Template.Spec.Containers {
+		if container.Name == resources.ProcessorContainer {
+			return container.Image
+		}
+	}
+	return ""
 }
 
 // upgradeNotes describes what an upgrade does to a router's pods, given its Deployment before and after the upgrade.

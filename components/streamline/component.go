@@ -17,6 +17,7 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/controller"
 	"kingpost.io/kingpost/components/streamline/internal/enginechoice"
 	"kingpost.io/kingpost/components/streamline/internal/names"
+	"kingpost.io/kingpost/components/streamline/internal/warnings"
 	"kingpost.io/kingpost/manifests"
 	"kingpost.io/kingpost/pkg/component"
 )
@@ -63,6 +64,7 @@ func Component() component.Component {
 		Dashboard:   dashboard,
 		Backup:      controller.Backup,
 		Preview:     controller.Preview,
+		Warnings:    warnings.Record,
 	}
 }
 

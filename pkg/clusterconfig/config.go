@@ -77,6 +77,15 @@ func (c Config) WithImageSettings(settings *common.ImageSettings) Config {
 	return c
 }
 
+// AssumedFor returns the config with what a workload's status shows of the Platform's settings: its mirrors and pull
+// secrets, and whether it gets a ServiceMonitor.
+func (c Config) AssumedFor(settings *common.ImageSettings, inventory []common.InventoryEntry) Config {
+	if !slices.ContainsFunc(inventory, func(entry common.InventoryEntry) bool { return entry.Kind == "ServiceMonitor" }) {
+		c.Monitoring.ManagementState = platformv1.Removed
+	}
+	return c.WithImageSettings(settings)
+}
+
 // Scrapers returns the peers that may read the metrics of a user's workload. They include its own namespace.
 func (c Config) Scrapers() netpolicy.Peers {
 	return slices.Concat(netpolicy.OwnNamespace(), netpolicy.Scrapers(c.Monitoring.From, c.Namespace))

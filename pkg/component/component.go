@@ -100,6 +100,9 @@ type Component struct {
 	// Preview is optional. It does to a dry-run cluster what the controllers would do to a real one, for the commands
 	// "kingpost render" and "kingpost plan".
 	Preview func(context.Context, *dryrun.Cluster, dryrun.Process) error
+	// Warnings is optional. It warns of the edits in a dry-run cluster that may do harm, for "kingpost plan". It runs
+	// after Preview, and also if the component has no controller.
+	Warnings func(context.Context, *dryrun.Cluster) error
 }
 
 // Setup adds a component's controllers to the controller-runtime manager in the component's pod.

@@ -1,10 +1,6 @@
 package dryrun
 
-import (
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-)
+import "k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 // Change is the combined effect of all writes to one object.
 type Change struct {
@@ -13,6 +9,8 @@ type Change struct {
 	Before, After *unstructured.Unstructured
 	// Replaced is true if the object would be deleted and then created again.
 	Replaced bool
+	// ByCaller is true if the caller has written the object itself, and not only through a controller.
+	ByCaller bool
 }
 
 // Changes returns a Change for every object that was written, in the order of the first write to each.
@@ -28,23 +26,8 @@ func (c *Cluster) Changes() []Change {
 			Before:   planned.before,
 			After:    planned.after,
 			Replaced: planned.replaced && planned.after != nil,
+			ByCaller: planned.byCaller,
 		})
 	}
 	return changes
-}
-
-// Deleted returns the resources of a kind that the preview has deleted, as they are stored in the cluster.
-func Deleted[T any](c *Cluster, kind schema.GroupVersionKind) ([]*T, error) {
-	var deleted []*T
-	for _, change := range c.Changes() {
-		if change.GroupKind != kind.GroupKind() || change.After != nil {
-			continue
-		}
-		resource := new(T)
-		deleted = append(deleted, resource)
-		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(change.Before.Object, resource); err != nil {
-			return deleted, err
-		}
-	}
-	return deleted, nil
 }

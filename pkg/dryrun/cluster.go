@@ -67,8 +67,14 @@ type Cluster struct {
 
 	findings     []Finding
 	seenFindings sets.Set[Finding]
-	notFound     []Ref
-	envSecrets   Secrets
+	warnings     []Warning
+	unseen       sets.Set[Unseen]
+	// hiddenLookups counts the hidden objects that a Finder was asked for.
+	hiddenLookups int
+	// isCaller is true while AsCaller runs.
+	isCaller   bool
+	notFound   []Ref
+	envSecrets Secrets
 	// usedRandomHost is true once a Process has copied the made-up address of the API server into a variable.
 	usedRandomHost bool
 	err            error
@@ -86,6 +92,7 @@ func New(source *Source) *Cluster {
 		createdKinds:  map[client.ObjectKey][]schema.GroupKind{},
 		fieldIndexes:  map[indexedField]func(object) []string{},
 		seenFindings:  sets.New[Finding](),
+		unseen:        sets.New[Unseen](),
 	}
 }
 

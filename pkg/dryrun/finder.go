@@ -39,6 +39,12 @@ func (f Finder) findByName(q lookup.Query) []object {
 	if obj, _ := f.Lookup(f.ctx, q.Kind, name); obj != nil {
 		return []object{obj}
 	}
+	if f.IsHidden(q.Kind.GroupKind(), q.Namespace) {
+		if standIn := standInFor(q); standIn != nil {
+			return []object{standIn}
+		}
+		f.hiddenLookups++
+	}
 	f.notFound = append(f.notFound, Ref{GroupKind: q.Kind.GroupKind(), ObjectKey: name})
 	return nil
 }

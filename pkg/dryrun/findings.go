@@ -58,12 +58,17 @@ func (c *Cluster) AddFinding(obj client.Object, state conditions.State) {
 	c.addFinding(obj, Finding{State: state})
 }
 
-func (c *Cluster) addFinding(obj client.Object, finding Finding) {
+// refOf is like RefOf, for an object whose kind need not be set.
+func (c *Cluster) refOf(obj client.Object) Ref {
 	kind, err := c.GroupVersionKindFor(obj)
 	if err != nil {
 		_ = c.fail(err) // Err returns it.
 	}
-	finding.Ref = Ref{GroupKind: kind.GroupKind(), ObjectKey: client.ObjectKeyFromObject(obj)}
+	return Ref{GroupKind: kind.GroupKind(), ObjectKey: client.ObjectKeyFromObject(obj)}
+}
+
+func (c *Cluster) addFinding(obj client.Object, finding Finding) {
+	finding.Ref = c.refOf(obj)
 	if !c.seenFindings.Has(finding) {
 		c.seenFindings.Insert(finding)
 		c.findings = append(c.findings, finding)

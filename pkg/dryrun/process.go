@@ -31,6 +31,8 @@ type Process struct {
 	Config clusterconfig.Config
 	// PreviousVersion is the version that runs now, if the preview upgrades the process to another version.
 	PreviousVersion string
+	// IsAssumed means that the caller may not read the real settings. Args and Config then hold only defaults.
+	IsAssumed bool
 }
 
 // UpgradesFrom reports whether the process replaces a release of the given minor version, such as "0.1".

@@ -29,6 +29,7 @@ func (c *Cluster) Lookup(
 		return planned.after, nil
 	}
 	obj, err := c.source.get(ctx, kind, name)
+	c.noteIfHidden(lookup.Query{Kind: kind, Namespace: name.Namespace, Name: name.Name})
 	return obj, c.readError(kind, err)
 }
 
@@ -143,6 +144,7 @@ func (c *Cluster) matching(
 ) ([]object, error) {
 	query := lookup.Query{Kind: kind, Namespace: namespace, Labels: selector.String()}
 	stored, err := c.source.list(ctx, query)
+	c.noteIfHidden(query)
 	filters = slices.Concat(filters, labelFilters(selector))
 	var found []object
 	if len(stored) > 0 {

@@ -22,6 +22,7 @@ func Converge[T reconciler.Object](
 ) error {
 	stored, _ := resource.DeepCopyObject().(T)
 	var state conditions.State
+	hiddenBefore := c.hiddenLookups
 	for range maxReconciles {
 		writesBefore := c.writeCount
 		outcome, err := reconcile(ctx, resource)
@@ -36,7 +37,10 @@ func Converge[T reconciler.Object](
 			break
 		}
 	}
-	c.Report(stored, state)
+	// A resource may only seem to wait for an object that is hidden.
+	if state.IsStalled() || c.hiddenLookups == hiddenBefore || state.Reason == conditions.HeldByPause().Reason {
+		c.Report(stored, state)
+	}
 	return nil
 }
 

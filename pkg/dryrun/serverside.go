@@ -17,8 +17,9 @@ import (
 
 // CanDryRun reports whether the API server's answer to a dry run of obj would be right. It would be wrong if the
 // preview has created obj's namespace, or has created or changed obj's CRD, since the API server has seen neither.
+// There is no answer if the caller may not make a controller's write.
 func (c *Cluster) CanDryRun(obj *unstructured.Unstructured) bool {
-	if c.source.offline {
+	if c.source.offline || c.isUnwritable(obj) {
 		return false
 	}
 	crd := c.plannedCRD(obj.GroupVersionKind().GroupKind())
@@ -62,7 +63,7 @@ func (c *Cluster) sendDryRun(obj, stored object, send func() error) error {
 	}
 	switch {
 	case callerLacksPermission.MatchString(message):
-		return c.fail(fmt.Errorf("a dry run takes the same rights as the write: %w", err))
+		return c.permissionError(ref, err)
 	case apierrors.IsConflict(err):
 		return c.fail(fmt.Errorf("%s changed meanwhile; try again", ref))
 	case !answered || isServerFailure(err, message):

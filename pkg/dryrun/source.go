@@ -22,6 +22,8 @@ type Source struct {
 	answers map[lookup.Query][]object
 	// unserved holds the error for each kind that the cluster does not serve.
 	unserved map[schema.GroupVersionKind]error
+	// limits is nil unless the caller may read only some namespaces.
+	limits *limits
 }
 
 // Online returns a Source that reads the cluster through c.
@@ -56,6 +58,12 @@ func (s *Source) list(ctx context.Context, q lookup.Query) ([]object, error) {
 		return found, s.unserved[q.Kind]
 	}
 	found, err := s.fetch(ctx, q)
+	if s.limits.hide(q, err) {
+		found, err = nil, nil
+		if q.Namespace == metav1.NamespaceAll && q.Name == "" {
+			found, err = s.listEachNamespace(ctx, q)
+		}
+	}
 	if meta.IsNoMatchError(err) {
 		s.unserved[q.Kind] = err
 	}

@@ -11,7 +11,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -26,6 +25,8 @@ type plannedObject struct {
 	written bool
 	// replaced is true if the stored object was deleted and then created again.
 	replaced bool
+	// byCaller is true if any write was the caller's own.
+	byCaller bool
 }
 
 // beginWrite returns what is planned for obj so far, and an unstructured copy of obj.
@@ -84,17 +85,20 @@ func (c *Cluster) recordWrite(ref Ref, planned plannedObject) {
 	}
 	c.plannedByKind[ref.GroupKind].put(ref.ObjectKey, planned.after)
 	if ref.Kind == crdKind && planned.after != nil {
-		group, _, _ := unstructured.NestedString(planned.after.Object, "spec", "group")
-		kind, _, _ := unstructured.NestedString(planned.after.Object, "spec", "names", "kind")
-		c.plannedCRDs[schema.GroupKind{Group: group, Kind: kind}] = ref
+		c.plannedCRDs[kindDefinedBy(planned.after)] = ref
 	}
 	planned.written = true
+	planned.byCaller = planned.byCaller || c.isCaller
 	c.planned[ref] = &planned
 	c.writeCount++
 }
 
 // Create implements client.Writer.
 func (c *Cluster) Create(ctx context.Context, obj client.Object, opts ...client.CreateOption) error {
+	return repeatIfUnwritable(func() error { return c.create(ctx, obj, opts...) })
+}
+
+func (c *Cluster) create(ctx context.Context, obj client.Object, opts ...client.CreateOption) error {
 	planned, want, err := c.beginWrite(ctx, obj)
 	if err != nil {
 		return err
@@ -125,6 +129,10 @@ func asNewObject(obj object, send func() error) func() error {
 
 // Apply implements client.Writer. It accepts only an unstructured object.
 func (c *Cluster) Apply(ctx context.Context, config runtime.ApplyConfiguration, opts ...client.ApplyOption) error {
+	return repeatIfUnwritable(func() error { return c.apply(ctx, config, opts...) })
+}
+
+func (c *Cluster) apply(ctx context.Context, config runtime.ApplyConfiguration, opts ...client.ApplyOption) error {
 	obj, ok := config.(runtime.Unstructured)
 	if !ok {
 		return fmt.Errorf("a preview cannot apply a %T", config)
@@ -189,7 +197,7 @@ func (c *Cluster) Update(ctx context.Context, obj client.Object, _ ...client.Upd
 	if err != nil {
 		return err
 	}
-	return c.overwrite(ctx, planned, want, obj)
+	return repeatIfUnwritable(func() error { return c.overwrite(ctx, planned, want, obj) })
 }
 
 // overwrite replaces an object's whole content with want.
@@ -204,6 +212,10 @@ func (c *Cluster) overwrite(ctx context.Context, planned plannedObject, want obj
 
 // Patch implements client.Writer. It accepts a JSON merge patch or a strategic merge patch.
 func (c *Cluster) Patch(ctx context.Context, obj client.Object, patch client.Patch, opts ...client.PatchOption) error {
+	return repeatIfUnwritable(func() error { return c.patch(ctx, obj, patch, opts...) })
+}
+
+func (c *Cluster) patch(ctx context.Context, obj client.Object, patch client.Patch, opts ...client.PatchOption) error {
 	planned, want, err := c.beginWrite(ctx, obj)
 	if err != nil {
 		return err
@@ -260,7 +272,7 @@ func (c *Cluster) Delete(ctx context.Context, obj client.Object, _ ...client.Del
 	}
 	if planned.before != nil {
 		send := func() error { return c.Client.Delete(ctx, want.DeepCopy()) }
-		if err := c.sendDryRun(want, planned.before, send); err != nil {
+		if err := c.sendDryRun(want, planned.before, send); err != nil && !errors.Is(err, errUnwritable) {
 			return err
 		}
 	}

@@ -87,6 +87,24 @@ Plan: 6 to change, 3 to restart.
 `))
 	})
 
+	It("warns of what follows from the Platform's settings and from the deletion of other kinds", func() {
+		watchers := `monitoring: {from: [{namespaceSelector: {matchLabels: {watches: all}}}]}`
+		Expect(warningsOf("-f", file(platformWith(managed, watchers)))).To(ContainElements(
+			"OpensPort StreamlineCluster orders: port 9404 can be reached from namespaces with watches=all",
+			HavePrefix("CutsClientsOff StreamlineCluster orders: port 9404 can be reached only from this namespace and namespaces with watches=all"),
+			HavePrefix("OpensPort Platform default: Router: port "),
+		))
+		Expect(warningsOf("--delete", file(`{apiVersion: v1, kind: Namespace, metadata: {name: shop}}`))).To(ContainElements(
+			HavePrefix("DeletesRecords StreamlineCluster orders: goes with its namespace"),
+			HavePrefix("DeletesRecords PersistentVolumeClaim data-orders-0: "),
+			"CutsClientsOff SemanticRouter chat: stops the router",
+		))
+		Expect(warningsOf("--delete", file(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: semanticrouters.vllm.ai}}`))).
+			To(ContainElement("CutsClientsOff SemanticRouter chat: stops the router"))
+		Expect(warningsOf("--delete", file(`{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-orders-0, namespace: shop}}`))).
+			To(ConsistOf(HavePrefix("DeletesRecords PersistentVolumeClaim data-orders-0: ")))
+	})
+
 	It("predicts a removal, a return, and what ending Unmanaged undoes", func() {
 		plan := change(platformWith("managementState: Removed", ""))
 		Expect(about(plan, "Deployment "+Home+"/kingpost-router").Action).To(Equal("delete"))
@@ -190,7 +208,12 @@ Plan: 6 to change, 3 to restart.
 		plan := change(user)
 		Expect(about(plan, "Secret billing/app-credentials").Action).To(Equal("create"))
 		Expect(about(plan, "Secret billing/app-connection").Action).To(Equal("create"))
-		Expect(about(change(shared("no")), "StreamlineCluster shop/shared").Notes).To(ConsistOf(HavePrefix("ends the logins of the tenant billing")))
+		for _, withdrawal := range []string{shared("no"), `{apiVersion: v1, kind: Namespace, metadata: {name: billing}}`} {
+			Expect(warningsOf("-f", file(withdrawal))).To(ConsistOf(HavePrefix("CutsClientsOff StreamlineCluster shared: ends the logins of the tenant billing")))
+		}
+		Expect(warningsOf("-f", file(`{apiVersion: v1, kind: Secret, metadata: {name: app-credentials, namespace: billing}, stringData: {password: other}}`))).
+			To(ConsistOf(HavePrefix("CutsClientsOff StreamlineUser app: the Secret app-credentials no longer holds the password")))
+		change(shared("no"))
 		byHand(func() {
 			kubectl("delete", "-f", file(user, shared("no")))
 			kubectl("delete", "-n", "shop", "statefulsets,services,networkpolicies,configmaps,secrets,persistentvolumeclaims", "-l", "app.kubernetes.io/instance=shared", "--wait=false")
@@ -293,6 +316,8 @@ Plan: 6 to change, 3 to restart.
 	It("predicts a shared router with its namespace, and that it stays when its block goes", func() {
 		plan := change(platformWith(managed+`, sharedRouter: {models: [{name: general, url: "http://general.models.svc:8000/v1"}]}`, ""))
 		Expect(about(plan, "Deployment kingpost-services/shared-router").Action).To(Equal("create"))
+		Expect(warningsOf("-f", file(platformWith(managed+`, sharedRouter: {models: [{name: other, url: "http://other.models.svc:8000/v1"}]}`, "")))).
+			To(ConsistOf("CutsClientsOff SemanticRouter shared-router: spec.vllmEndpoints: no endpoint is left for general"))
 		plan = change(platformWith(managed, ""))
 		Expect(about(plan, "Router /default").Notes).To(ConsistOf("SemanticRouter kingpost-services/shared-router stays, and keeps running with its data"))
 		byHand(func() {

@@ -88,6 +88,20 @@ type entry struct {
 
 func (e entry) key() string { return e.Kind + " " + e.Namespace + "/" + e.Name }
 
+// warningsOf runs plan, and returns each warning as "Type Kind name: message".
+func warningsOf(args ...string) (warnings []string) {
+	GinkgoHelper()
+	done := kingpost(append([]string{"plan", "-o", "json"}, args...)...)
+	var plan struct {
+		Warnings []struct{ Type, Kind, Name, Message string }
+	}
+	Expect(json.Unmarshal([]byte(done.Out), &plan)).To(Succeed(), done.Err)
+	for _, w := range plan.Warnings {
+		warnings = append(warnings, w.Type+" "+w.Kind+" "+w.Name+": "+w.Message)
+	}
+	return warnings
+}
+
 // planned runs plan, and sees that it showed no password.
 func planned(args ...string) (entries []entry, code int) {
 	GinkgoHelper()

@@ -119,8 +119,6 @@ const (
 	// ReasonPrefixInUse means that a tenant's prefix has topics or rights that are not that tenant's. The cluster's
 	// admin can assign the prefix.
 	ReasonPrefixInUse = "PrefixInUse"
-	// ReasonEndsLogins is what "kingpost plan" says of a change that withdraws a tenant.
-	ReasonEndsLogins = "EndsLogins"
 	// ReasonOverLimit means that a tenant would have more than the cluster's spec.tenants.limits allow.
 	ReasonOverLimit = "OverLimit"
 	// ReasonClusterNotFound means that there is no StreamlineCluster of the name in spec.clusterRef, or none that admits
@@ -152,8 +150,6 @@ const (
 	ReasonTopicKept = "TopicKept"
 	// ReasonKeepsRecords is what "kingpost plan" says of a deletion that keeps a topic which has records.
 	ReasonKeepsRecords = "KeepsRecords"
-	// ReasonDeletesRecords is what "kingpost plan" says of a deletion that takes a topic's records with it.
-	ReasonDeletesRecords = "DeletesRecords"
 )
 
 // The reasons of a StreamlineUser.

@@ -7,7 +7,10 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 
+	"kingpost.io/kingpost/apis/common"
+	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/dryrun"
 )
 
@@ -25,7 +28,7 @@ func newBuilder(p *preview, changes []dryrun.Change) *builder {
 	b := &builder{preview: p, entries: map[dryrun.Ref]*Entry{}, firstDeleted: map[series]object{}}
 	for _, change := range slices.Backward(changes) {
 		if change.After == nil {
-			b.firstDeleted[b.seriesOf(change)] = change.Before
+			b.firstDeleted[b.preview.release.seriesOf(change)] = change.Before
 		}
 	}
 	return b
@@ -107,9 +110,9 @@ type series struct {
 	namePrefix string
 }
 
-func (b *builder) seriesOf(change dryrun.Change) series {
+func (r *Release) seriesOf(change dryrun.Change) series {
 	return series{
-		owner:      b.preview.release.ownerOf(change),
+		owner:      r.ownerOf(change),
 		kind:       change.GroupKind,
 		namePrefix: hashSuffix.ReplaceAllString(change.Name, "-"),
 	}
@@ -117,7 +120,7 @@ func (b *builder) seriesOf(change dryrun.Change) series {
 
 // predecessor returns the deleted object of the same series that a new object takes the place of, or nil.
 func (b *builder) predecessor(change dryrun.Change) object {
-	if s := b.seriesOf(change); change.Before == nil && s.owner.Kind != "" {
+	if s := b.preview.release.seriesOf(change); change.Before == nil && s.owner.Kind != "" {
 		return b.firstDeleted[s]
 	}
 	return nil
@@ -128,6 +131,13 @@ func (b *builder) predecessor(change dryrun.Change) object {
 func (b *builder) addFinding(finding dryrun.Finding) {
 	existing := b.entries[finding.Ref]
 	changes := existing != nil && existing.Action != None
+	if b.preview.limited && finding.Reason == conditions.HeldByPause().Reason {
+		// The change that seems to wait may come from the assumed settings.
+		finding.Message = "any change to its objects waits until the annotation " + common.PausedAnnotation + " is removed"
+		if !changes {
+			return
+		}
+	}
 	unrelatedToRequest := finding.Preexisting && !changes
 	if _, inFiles := b.preview.applied.sourceOf(finding.Ref); unrelatedToRequest && !inFiles {
 		return
@@ -145,13 +155,36 @@ func (b *builder) addFinding(finding dryrun.Finding) {
 	}
 }
 
+// listWarnings returns the warnings without duplicates, in the order of their types. A warning about an internal
+// resource is given for the Platform, which is what users edit.
+func (b *builder) listWarnings(warnings []dryrun.Warning) []Warning {
+	listed, seen := []Warning{}, sets.New[dryrun.Warning]()
+	for _, warningType := range dryrun.WarningTypes() {
+		for _, w := range warnings {
+			if w.Type != warningType || seen.Has(w) {
+				continue
+			}
+			seen.Insert(w)
+			if isInternal(w.GroupKind) {
+				w.Ref, w.Message = platformRef, w.Kind+": "+w.Message
+			}
+			listed = append(listed, Warning{
+				Type: w.Type, Group: w.Group, Kind: w.Kind, Namespace: w.Namespace, Name: w.Name,
+				Message: redactor{secrets: b.preview.cluster.EnvSecrets()}.text(w.Message), ref: w.Ref,
+			})
+		}
+	}
+	return listed
+}
+
 // build returns the Plan, in which each entry comes after its owner.
-func (b *builder) build() *Plan {
+func (b *builder) build(warnings []dryrun.Warning) *Plan {
 	byOwner := map[dryrun.Ref][]*Entry{}
 	for _, e := range b.order {
 		byOwner[e.owner] = append(byOwner[e.owner], e)
 	}
-	plan := &Plan{Objects: []*Entry{}}
+	plan := &Plan{Objects: []*Entry{}, Warnings: b.listWarnings(warnings), Unseen: []dryrun.Unseen{}}
+	plan.Summary.Warnings = len(plan.Warnings)
 	var addOwnedBy func(owner dryrun.Ref)
 	addOwnedBy = func(owner dryrun.Ref) {
 		for _, e := range byOwner[owner] {

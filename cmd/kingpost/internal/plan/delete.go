@@ -13,16 +13,20 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// deleteWithDependents deletes an object, and those of Kingpost's objects that the garbage collector would then delete.
-// It uses only the kind and the name of obj.
-func (p *preview) deleteWithDependents(ctx context.Context, obj object) error {
+// deleteAsCaller deletes an object from the user's files, with its dependents. It uses only the kind and the name of obj.
+func (p *preview) deleteAsCaller(ctx context.Context, obj object) error {
 	live, err := p.cluster.Lookup(ctx, obj.GroupVersionKind(), client.ObjectKeyFromObject(obj))
 	if live == nil {
 		return ignoreNoMatch(err)
 	}
-	if err := p.cluster.Delete(ctx, live); err != nil {
+	if err := p.cluster.AsCaller(func() error { return p.cluster.Delete(ctx, live) }); err != nil {
 		return err
 	}
+	return p.deleteDependents(ctx, live)
+}
+
+// deleteDependents deletes those of Kingpost's objects that the garbage collector would delete after an object.
+func (p *preview) deleteDependents(ctx context.Context, live object) error {
 	p.deletedUIDs.Insert(live.GetUID())
 	if kind := live.GetKind(); kind == "Namespace" || kind == crdKind {
 		p.note(live, "also deletes every object in this namespace or of this CRD; the plan does not list those")
@@ -33,7 +37,9 @@ func (p *preview) deleteWithDependents(ctx context.Context, obj object) error {
 		switch {
 		case dependent == nil:
 		case p.isGarbage(dependent):
-			err = p.deleteWithDependents(ctx, dependent)
+			if err = p.cluster.Delete(ctx, dependent); err == nil {
+				err = p.deleteDependents(ctx, dependent)
+			}
 		default:
 			p.note(live, "%s %s stays", entry.Kind, entry.Name)
 		}

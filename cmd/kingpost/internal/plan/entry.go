@@ -22,18 +22,34 @@ const (
 // Plan is what a Request would do.
 type Plan struct {
 	// Objects lists each object after its owner.
-	Objects []*Entry `json:"objects"`
-	Summary Summary  `json:"summary"`
+	Objects  []*Entry  `json:"objects"`
+	Warnings []Warning `json:"warnings"`
+	// Unseen is empty unless the caller may not read the install.
+	Unseen  []dryrun.Unseen `json:"unseen"`
+	Summary Summary         `json:"summary"`
+}
+
+// Warning tells of a change to an object that may do harm.
+type Warning struct {
+	Type      dryrun.WarningType `json:"type"`
+	Group     string             `json:"group,omitempty"`
+	Kind      string             `json:"kind"`
+	Namespace string             `json:"namespace,omitempty"`
+	Name      string             `json:"name"`
+	Message   string             `json:"message"`
+
+	ref dryrun.Ref
 }
 
 // Summary counts the objects of a Plan. Restart counts workloads, not pods.
 type Summary struct {
-	Create  int `json:"create"`
-	Update  int `json:"update"`
-	Replace int `json:"replace"`
-	Delete  int `json:"delete"`
-	Restart int `json:"restart"`
-	Refused int `json:"refused"`
+	Create   int `json:"create"`
+	Update   int `json:"update"`
+	Replace  int `json:"replace"`
+	Delete   int `json:"delete"`
+	Restart  int `json:"restart"`
+	Refused  int `json:"refused"`
+	Warnings int `json:"warnings"`
 }
 
 func (s *Summary) count(e *Entry) {

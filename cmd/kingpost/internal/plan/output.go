@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"kingpost.io/kingpost/pkg/conditions"
+	"kingpost.io/kingpost/pkg/dryrun"
 )
 
 // The text output is for people to read, so it has these limits. The JSON output is complete.
@@ -52,7 +53,13 @@ func (p *Plan) WriteText(out io.Writer, coloured bool) error {
 	if len(p.Objects) > 0 {
 		t.line(0, plain, "")
 	}
-	t.line(0, plain, p.Summary.String())
+	t.warnings(p.Warnings)
+	t.unseen(p.Unseen)
+	if len(p.Unseen) > 0 && p.Summary == (Summary{}) {
+		t.line(0, plain, "No changes in what this account can see.")
+	} else {
+		t.line(0, plain, p.Summary.String())
+	}
 	_, err := t.WriteTo(out)
 	return err
 }
@@ -73,6 +80,11 @@ func (s Summary) String() string {
 		if part.count > 0 {
 			parts = append(parts, fmt.Sprint(part.count, " ", part.label))
 		}
+	}
+	if s.Warnings == 1 {
+		parts = append(parts, "1 warning")
+	} else if s.Warnings > 1 {
+		parts = append(parts, fmt.Sprint(s.Warnings, " warnings"))
 	}
 	if len(parts) == 0 {
 		return "No changes."
@@ -124,6 +136,29 @@ func (t *textWriter) entry(e *Entry) {
 	for _, note := range e.Notes {
 		t.line(e.depth+2, plain, "note: "+note)
 	}
+}
+
+func (t *textWriter) warnings(warnings []Warning) {
+	if len(warnings) == 0 {
+		return
+	}
+	t.line(0, plain, "Warnings:")
+	for _, w := range warnings {
+		t.line(1, red, fmt.Sprintf("%s: %s: %s", w.Type, w.ref, w.Message))
+	}
+	t.line(0, plain, "")
+}
+
+func (t *textWriter) unseen(all []dryrun.Unseen) {
+	if len(all) == 0 {
+		return
+	}
+	t.line(0, plain, "Not seen:")
+	for _, unseen := range all {
+		t.line(1, yellow, unseen.What+": "+unseen.Why)
+		t.line(2, plain, unseen.Effect)
+	}
+	t.line(0, plain, "")
 }
 
 func (r *Restart) String() string {

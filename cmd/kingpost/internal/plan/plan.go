@@ -20,7 +20,13 @@ import (
 // cause to warnings.
 func (r *Release) Plan(ctx context.Context, c client.Client, request Request, warnings io.Writer) (*Plan, error) {
 	source := dryrun.Online(c)
-	p, changes, err := r.previewChanges(ctx, source, request)
+	if err := r.installRefusal(ctx, source); err != nil {
+		if request.Image != "" {
+			return nil, fmt.Errorf("--image: only an account that may read the install can plan an upgrade: %w", err)
+		}
+		return r.limitedPlan(ctx, source, request)
+	}
+	p, changes, err := r.previewChanges(ctx, source, request, request.affectedNamespaces())
 	if err != nil {
 		return nil, err
 	}
@@ -28,29 +34,36 @@ func (r *Release) Plan(ctx context.Context, c client.Client, request Request, wa
 		fmt.Fprintf(warnings, "warning: the cluster runs release %s, but this plan shows what release %s would do; "+
 			"to plan an upgrade, give --image\n", running, r.Version)
 	}
+	preexisting, err := r.findingsWithoutRequest(ctx, source, p)
+	if err != nil {
+		return nil, err
+	}
+	return p.buildPlan(ctx, changes, preexisting, p.cluster.Warnings())
+}
+
+// buildPlan returns the Plan for a preview's changes and warnings. preexisting holds findings that are not the
+// request's fault.
+func (p *preview) buildPlan(
+	ctx context.Context, changes []dryrun.Change, preexisting sets.Set[dryrun.Finding], warnings []dryrun.Warning,
+) (*Plan, error) {
 	b := newBuilder(p, changes)
 	for _, change := range changes {
 		if err := b.addChange(ctx, change); err != nil {
 			return nil, err
 		}
 	}
-	preexisting, err := r.findingsWithoutRequest(ctx, source, p)
-	if err != nil {
-		return nil, err
-	}
 	for _, finding := range p.cluster.Findings() {
 		finding.Preexisting = finding.Preexisting || preexisting.Has(finding)
 		b.addFinding(finding)
 	}
-	return b.build(), nil
+	return b.build(slices.Concat(warnings, p.release.policyWarnings(changes))), nil
 }
 
 // previewChanges previews a request and returns its changes. If they may hold random values, it previews the request a
 // second time, and marks every value that differs as unknown.
 func (r *Release) previewChanges(
-	ctx context.Context, source *dryrun.Source, request Request,
+	ctx context.Context, source *dryrun.Source, request Request, namespaces []string,
 ) (*preview, []dryrun.Change, error) {
-	namespaces := request.affectedNamespaces()
 	first, err := r.runPreview(ctx, source, request, namespaces)
 	if err != nil {
 		return nil, nil, err
@@ -82,13 +95,18 @@ func (r *Release) findingsWithoutRequest(
 	if err != nil {
 		return nil, err
 	}
+	return unreadyFindings(unchanged), nil
+}
+
+// unreadyFindings returns a preview's findings about resources that are already not Ready.
+func unreadyFindings(p *preview) sets.Set[dryrun.Finding] {
 	findings := sets.New[dryrun.Finding]()
-	for _, finding := range unchanged.cluster.Findings() {
+	for _, finding := range p.cluster.Findings() {
 		if finding.AlreadyUnready {
 			findings.Insert(finding)
 		}
 	}
-	return findings, nil
+	return findings
 }
 
 // runningVersion returns the release that the Platform's status reports for its components, or "".

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -39,8 +40,10 @@ type preview struct {
 	request Request
 	applied documentIndex
 	offline bool
+	// limited means that the caller may not read the install.
+	limited bool
 
-	// deletedUIDs holds the objects that deleteWithDependents has deleted so far.
+	// deletedUIDs holds the objects that the request has deleted so far, with their dependents.
 	deletedUIDs sets.Set[types.UID]
 	// manager is the manager's process, and managerRelease is the release whose controllers that process installs.
 	// findManager sets both.
@@ -59,11 +62,12 @@ func (r *Release) runPreview(
 		request:     request,
 		applied:     indexDocuments(request.Applied),
 		offline:     source.IsOffline(),
+		limited:     source.IsLimited(),
 		deletedUIDs: sets.New[types.UID](),
 	}
 	p.cluster.Admit = r.admit
 	p.cluster.Namespaces = namespaces
-	for _, step := range []func(context.Context) error{
+	steps := []func(context.Context) error{
 		p.installManager,
 		p.applyNonOperands,
 		p.deleteRequested,
@@ -71,7 +75,14 @@ func (r *Release) runPreview(
 		p.runManager,
 		p.applyOperands,
 		p.runComponents,
-	} {
+		p.warnOfEdits,
+	}
+	if p.limited {
+		steps = []func(context.Context) error{
+			p.applyNonOperands, p.deleteRequested, p.applyOperands, p.runAssumedComponents, p.warnOfEdits,
+		}
+	}
+	for _, step := range steps {
 		stepErr := step(ctx)
 		if err := cmp.Or(p.cluster.Err(), stepErr); err != nil {
 			return nil, err
@@ -168,7 +179,11 @@ func (p *preview) installManager(ctx context.Context) error {
 
 // apply writes an object from the user's files, and records a refusal.
 func (p *preview) apply(ctx context.Context, obj object) {
-	p.reportRefusal(obj, applyAsUser(ctx, p.cluster, obj))
+	err := p.cluster.AsCaller(func() error { return applyAsUser(ctx, p.cluster, obj) })
+	// A tenant's files often have its Namespace, which it may not write. kubectl sends nothing if that is unchanged.
+	if !apierrors.IsForbidden(err) || !p.isAlreadyApplied(ctx, obj) {
+		p.reportRefusal(obj, err)
+	}
 }
 
 // applyNonOperands applies all documents but the operands, which wait because the Platform may bring their CRDs.
@@ -198,7 +213,7 @@ func applyRank(document manifest.Document) int {
 func (p *preview) deleteRequested(ctx context.Context) error {
 	for _, document := range p.request.Deleted {
 		if !p.applied.has(dryrun.RefOf(document)) {
-			p.reportRefusal(document.Unstructured, p.deleteWithDependents(ctx, document.Unstructured))
+			p.reportRefusal(document.Unstructured, p.deleteAsCaller(ctx, document.Unstructured))
 		}
 	}
 	return nil

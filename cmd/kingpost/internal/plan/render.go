@@ -28,7 +28,7 @@ func (r *Release) Render(ctx context.Context, request Request, out, warnings io.
 	if err != nil {
 		return err
 	}
-	p, changes, err := r.previewChanges(ctx, source, request)
+	p, changes, err := r.previewChanges(ctx, source, request, request.affectedNamespaces())
 	if err != nil {
 		return err
 	}

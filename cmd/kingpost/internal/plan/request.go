@@ -26,18 +26,26 @@ var crossNamespaceKinds = []string{"Service", "EndpointSlice", "Deployment"}
 
 // affectedNamespaces returns the namespaces whose resources the request can affect. An empty result means all.
 func (r Request) affectedNamespaces() []string {
+	reachesOthers := func(document manifest.Document) bool {
+		return document.GetKind() != "Namespace" &&
+			(document.GetNamespace() == "" || slices.Contains(crossNamespaceKinds, document.GetKind()))
+	}
+	if r.Image != "" || slices.ContainsFunc(slices.Concat(r.Applied, r.Deleted), reachesOthers) {
+		return nil
+	}
+	return r.namespaces()
+}
+
+// namespaces returns the namespaces that the request's documents are in or define.
+func (r Request) namespaces() []string {
 	namespaces := sets.New[string]()
 	for _, document := range slices.Concat(r.Applied, r.Deleted) {
-		switch {
-		case document.GetKind() == "Namespace":
+		if document.GetKind() == "Namespace" {
 			namespaces.Insert(document.GetName())
-		case document.GetNamespace() == "" || slices.Contains(crossNamespaceKinds, document.GetKind()) || r.Image != "":
-			return nil
-		default:
-			namespaces.Insert(document.GetNamespace())
 		}
+		namespaces.Insert(document.GetNamespace())
 	}
-	return sets.List(namespaces)
+	return sets.List(namespaces.Delete(""))
 }
 
 // documentIndex holds a request's applied documents by the objects that they define.

@@ -29,6 +29,18 @@ func GeneratedKeySecret(r *routerv1.SemanticRouter, client routerv1.Label) *core
 	return &corev1.Secret{ObjectMeta: b.objectMeta(r.Name + "-client-" + string(client))}
 }
 
+// KeyRef returns the Secret's entry that holds a client's key, whether Kingpost generates that or not.
+func KeyRef(r *routerv1.SemanticRouter, client routerv1.Client) routerv1.RequiredSecretKey {
+	if client.KeySecretRef != nil {
+		return *client.KeySecretRef
+	}
+	name := routerv1.ObjectName(GeneratedKeySecret(r, client.Name).Name)
+	return routerv1.RequiredSecretKey{Name: name, Key: GeneratedKeyEntry}
+}
+
+// KeyEntries returns the entries of a Secret that hold a client's first and second key.
+func KeyEntries(entry string) []string { return []string{entry, entry + secondarySuffix} }
+
 // clientKeyDigests returns the digests of a client's keys. An error starts with the name of the client's field.
 func (b *builder) clientKeyDigests(client routerv1.Client) ([]string, error) {
 	field, entry, secret := "name", GeneratedKeyEntry, b.GeneratedKeys[client.Name]
@@ -51,7 +63,7 @@ func (b *builder) clientKeyDigests(client routerv1.Client) ([]string, error) {
 	}
 
 	var digests []string
-	for _, name := range []string{entry, entry + secondarySuffix} {
+	for _, name := range KeyEntries(entry) {
 		if name != entry && strings.TrimSpace(string(secret.Data[name])) == "" {
 			continue
 		}

@@ -11,6 +11,9 @@ import (
 	"kingpost.io/kingpost/components/router/internal/processorconfig"
 )
 
+// ProcessorContainer is the name of the container that runs Kingpost's image.
+const ProcessorContainer = "processor"
+
 // processorFolder and certificateFolder are where the processor's file and its serving certificate are mounted.
 const (
 	processorFolder   = "/etc/kingpost/processor"
@@ -25,7 +28,7 @@ func (b *builder) addProcessorContainer(pod *corev1.PodSpec, security *corev1.Se
 	}
 	memoryLimit := &corev1.ResourceFieldSelector{Resource: "limits.memory", Divisor: resource.MustParse("1")}
 	processor := corev1.Container{
-		Name:  "processor",
+		Name:  ProcessorContainer,
 		Image: b.KingpostImage,
 		Args:  b.processorArgs(),
 		Env: []corev1.EnvVar{

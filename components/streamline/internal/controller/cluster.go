@@ -28,6 +28,8 @@ type clusterController struct {
 	// turns says when a change of the Platform may restart a cluster. It is nil in a preview.
 	turns     *rollout.Turns
 	isPreview bool
+	// holdsNoTemplate is set only in a preview with assumed settings, whose differences would look like an upgrade.
+	holdsNoTemplate bool
 }
 
 func (r *clusterController) reconcile(ctx context.Context, c *cluster) (reconciler.Outcome, error) {

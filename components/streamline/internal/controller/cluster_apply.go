@@ -125,7 +125,7 @@ func (r *clusterController) apply(
 func (r *clusterController) resourceInputs(seen observedCluster, e *entry) resources.Inputs {
 	return resources.Inputs{
 		Cluster: seen.Cluster, Config: r.env.Config, Finder: seen.finder, KingpostImage: r.env.Image,
-		StatefulSet: seen.StatefulSet, Claims: seen.Claims,
+		StatefulSet: seen.StatefulSet, Claims: seen.Claims, HoldsNoTemplate: r.holdsNoTemplate,
 		ConfigSecret: func(name string) *corev1.Secret {
 			for _, last := range e.memory.configSecrets {
 				if last.Name == name {

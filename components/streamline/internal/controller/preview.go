@@ -20,7 +20,6 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/tenancy"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/component"
-	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/dryrun"
 	"kingpost.io/kingpost/pkg/lookup"
 	"kingpost.io/kingpost/pkg/reconciler"
@@ -64,6 +63,11 @@ func Preview(ctx context.Context, dryRun *dryrun.Cluster, process dryrun.Process
 		if err := v.clusterElsewhere(ctx, names.RefOfUser(u)); err != nil {
 			return err
 		}
+		if v.isHidden(names.RefOfUser(u)) {
+			_, invalid := access.ParseACLs(u.Spec)
+			dryRun.Report(u, invalidSpec(invalid))
+			return nil
+		}
 		return dryrun.Converge(ctx, dryRun, u, v.user)
 	}
 	if err := dryrun.Each(ctx, dryRun, &streamlinev1.StreamlineUserList{}, previewUser); err != nil {
@@ -73,11 +77,14 @@ func Preview(ctx context.Context, dryRun *dryrun.Cluster, process dryrun.Process
 	if err := dryrun.Each(ctx, dryRun, &streamlinev1.StreamlineTopicList{}, previewTopic); err != nil {
 		return err
 	}
-	return v.deletions(ctx)
+	return errors.Join(v.finalizers(ctx), dryrun.EachEdit(ctx, dryRun, clusterKind, v.warnOfHiddenTenants))
 }
 
 func (v previewer) cluster(ctx context.Context, c *cluster) error {
 	stored, e := c.DeepCopy(), &entry{uid: c.UID}
+	if v.process.IsAssumed {
+		v.assumeSettings(c)
+	}
 	var applied appliedCluster
 	err := dryrun.Converge(ctx, v.dryRun, c, func(ctx context.Context, c *cluster) (_ reconciler.Outcome, err error) {
 		// The pods' policies carry over, because an earlier reconcile may have pruned their Secrets from the dry run.
@@ -87,7 +94,7 @@ func (v previewer) cluster(ctx context.Context, c *cluster) error {
 	})
 	v.dryRun.Report(stored, applied.shortfalls...)
 	v.dryRun.Report(stored, idleSettings(applied.built))
-	v.noteWithdrawals(stored, applied.members)
+	v.warnOfWithdrawals(stored, applied.members)
 	v.noteClusterUpgrade(stored, c, heldStatefulSets(applied.built))
 	v.noteClosedPorts(stored, applied.built.Ports)
 
@@ -102,13 +109,13 @@ func (v previewer) cluster(ctx context.Context, c *cluster) error {
 	return err
 }
 
-// noteWithdrawals names the tenants that a change would lock out.
-func (v previewer) noteWithdrawals(stored *cluster, found members) {
+// warnOfWithdrawals names the tenants that a change would lock out.
+func (v previewer) warnOfWithdrawals(stored *cluster, found members) {
 	for _, tenant := range stored.Status.Tenants {
 		isLost := found.fault.IsReady() && found.tenants[tenant.Namespace].State != tenancy.Admitted
 		if tenant.State == streamlinev1.TenantAdmitted && isLost {
-			v.dryRun.AddFinding(stored, conditions.Ready(streamlinev1.ReasonEndsLogins,
-				"ends the logins of the tenant %s, and keeps its topics", tenant.Namespace))
+			v.dryRun.WarnAbout(stored)(dryrun.CutsClientsOff,
+				"ends the logins of the tenant %s, and keeps its topics", tenant.Namespace)
 		}
 	}
 }
@@ -127,7 +134,7 @@ func (v previewer) clusterElsewhere(ctx context.Context, ref names.Ref) error {
 
 // applyCluster is clusterController.reconcile up to the point where that needs a broker.
 func (v previewer) applyCluster(ctx context.Context, c *cluster, e *entry) (appliedCluster, error) {
-	finder := lookup.Limited(secretsByName{v.dryRun.Finder(ctx)})
+	finder := lookup.Limited(tenantsAsInStatus{secretsByName{v.dryRun.Finder(ctx)}, v.dryRun, c})
 	refusal, err := v.clusters.chooseEngine(ctx, c, finder)
 	e.engine = enginechoice.For(c)
 	if err != nil {

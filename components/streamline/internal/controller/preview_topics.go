@@ -11,6 +11,7 @@ import (
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/topics"
+	"kingpost.io/kingpost/components/streamline/internal/warnings"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/dryrun"
 )
@@ -24,6 +25,8 @@ func (v previewer) topic(ctx context.Context, t *topic) error {
 		return errors.Join(parentErr, ownerErr)
 	case !isSameResource(owner, t):
 		v.dryRun.Report(t, resourceConflict(t, owner))
+	case v.isHidden(names.RefOfTopic(t)):
+		v.checkTopicAlone(t)
 	case invalid != nil || p.cluster == nil:
 		v.dryRun.Report(t, invalidSpec(invalid).Worst(p.available))
 	default:
@@ -56,39 +59,57 @@ func (v previewer) ownerOf(ctx context.Context, t *topic, p parent) (owner *topi
 	return v.owners[key], err
 }
 
-// deletions does what the finalizers of the deleted users and topics would do.
-func (v previewer) deletions(ctx context.Context) error {
-	deletedUsers, usersErr := dryrun.Deleted[user](v.dryRun, streamlinev1.GroupVersion.WithKind("StreamlineUser"))
-	deletedTopics, topicsErr := dryrun.Deleted[topic](v.dryRun, streamlinev1.GroupVersion.WithKind("StreamlineTopic"))
-	errs := []error{usersErr, topicsErr}
-	for _, u := range deletedUsers {
-		errs = append(errs, v.users.deleteGeneratedSecrets(ctx, u, true))
-	}
-	for _, t := range deletedTopics {
-		p, parentErr := v.parentOf(ctx, t)
-		others, othersErr := otherResourcesOf(ctx, v.dryRun, p, t)
-		errs = append(errs, parentErr, othersErr)
-		if len(others) == 0 && t.Status.TopicName != "" && topics.MayDelete(t) && !common.IsPaused(t) {
-			v.dryRun.AddFinding(t, deletionNote(t, p.cluster))
-		}
-	}
-	return errors.Join(errs...)
+// finalizers does what the finalizers of the deleted users and topics would do. It also warns of the new topics that
+// adopt a kept one.
+func (v previewer) finalizers(ctx context.Context) error {
+	var errs []error
+	usersErr := dryrun.EachEdit(ctx, v.dryRun, streamlinev1.GroupVersion.WithKind("StreamlineUser"),
+		func(edit dryrun.Edit[user], _ dryrun.Warn) {
+			if edit.After == nil && !edit.LosesNamespace {
+				errs = append(errs, v.users.deleteGeneratedSecrets(ctx, edit.Before, true))
+			}
+		})
+	topicsErr := dryrun.EachEdit(ctx, v.dryRun, streamlinev1.GroupVersion.WithKind("StreamlineTopic"),
+		func(edit dryrun.Edit[topic], warn dryrun.Warn) {
+			switch {
+			case edit.After == nil:
+				errs = append(errs, v.topicDeletion(ctx, edit, warn))
+			case edit.Before == nil:
+				errs = append(errs, v.topicAdoption(ctx, edit.After, warn))
+			}
+		})
+	return errors.Join(usersErr, topicsErr, errors.Join(errs...))
 }
 
-// deletionNote says what becomes of a topic when its last resource goes. c is nil if the cluster goes too.
-func deletionNote(t *topic, c *cluster) conditions.State {
+func (v previewer) topicAdoption(ctx context.Context, t *topic, warn dryrun.Warn) error {
+	p, err := v.parentOf(ctx, t)
+	if p.cluster != nil && slices.Contains(p.cluster.Status.KeptTopics, topics.NameOf(t)) {
+		warnings.Adoption(t, warn)
+	}
+	return err
+}
+
+// topicDeletion says what becomes of a topic when its last resource goes.
+func (v previewer) topicDeletion(ctx context.Context, edit dryrun.Edit[topic], warn dryrun.Warn) error {
+	t := edit.Before
+	p, parentErr := v.parentOf(ctx, t)
+	others, othersErr := otherResourcesOf(ctx, v.dryRun, p, t)
+	isLast := len(others) == 0 || edit.LosesNamespace
 	const remedy = "; spec.deletionPolicy: Retain keeps them"
 	switch name := t.Status.TopicName; {
+	case !isLast || name == "" || !topics.MayDelete(t) || common.IsPaused(t):
 	case !topics.DeletesRecords(t):
-		return conditions.Ready(streamlinev1.ReasonKeepsRecords,
-			"keeps the topic %s unless it is empty; spec.deletionPolicy: Delete deletes its records", name)
-	case c == nil:
-		return conditions.Ready(streamlinev1.ReasonDeletesRecords,
-			"may delete the topic %s and all its records, if it goes before its cluster"+remedy, name)
-	case common.IsPaused(c):
-		return conditions.Ready(streamlinev1.ReasonDeletesRecords,
+		if !edit.LosesNamespace {
+			v.dryRun.AddFinding(t, conditions.Ready(streamlinev1.ReasonKeepsRecords,
+				"keeps the topic %s unless it is empty; spec.deletionPolicy: Delete deletes its records", name))
+		}
+	case p.cluster == nil && !v.isHidden(names.RefOfTopic(t)):
+		warn(dryrun.DeletesRecords, "may delete the topic %s and all its records, if it goes before its cluster"+remedy, name)
+	case p.cluster != nil && common.IsPaused(p.cluster):
+		warn(dryrun.DeletesRecords,
 			"deletes the topic %s and all its records, once its cluster is no longer paused"+remedy, name)
 	default:
-		return conditions.Ready(streamlinev1.ReasonDeletesRecords, "deletes the topic %s and all its records"+remedy, name)
+		warn(dryrun.DeletesRecords, "deletes the topic %s and all its records"+remedy, name)
 	}
+	return errors.Join(parentErr, othersErr)
 }

@@ -37,6 +37,8 @@ type Inputs struct {
 	KingpostImage string
 	// MayKeepImages means that other images or pull secrets alone are not to restart the pods.
 	MayKeepImages bool
+	// HoldsNoTemplate means that the pod template is the one that is built, whichever release built the running one.
+	HoldsNoTemplate bool
 
 	// StatefulSet is the cluster's live one, or nil.
 	StatefulSet *appsv1.StatefulSet

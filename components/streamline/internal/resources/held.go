@@ -40,7 +40,7 @@ func (b *Builder) holdRunningTemplate(set *appsv1.StatefulSet, replicasInSetting
 		return err
 	}
 	metav1.SetMetaDataAnnotation(&set.ObjectMeta, common.SpecAnnotation, specHash)
-	if b.StatefulSet == nil || !b.runsPresentSpec(specHash) {
+	if b.StatefulSet == nil || b.HoldsNoTemplate || !b.runsPresentSpec(specHash) {
 		return nil
 	}
 	liveAnnotations := b.StatefulSet.Spec.Template.Annotations

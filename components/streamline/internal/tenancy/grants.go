@@ -33,7 +33,7 @@ func NewGrants(resources []*streamlinev1.StreamlineTopic) Grants {
 			to := grants.of(string(grant.Namespace))
 			grants[string(grant.Namespace)] = to
 			to.byOwner[t.Namespace] = append(to.byOwner[t.Namespace], name)
-			all := slices.Concat(to.scope.Granted[name], grantedOperations(grant))
+			all := slices.Concat(to.scope.Granted[name], GrantedOperations(grant))
 			slices.Sort(all)
 			to.scope.Granted[name] = slices.Compact(all)
 		}
@@ -51,8 +51,8 @@ func (g Grants) of(namespace string) *granted {
 	}
 }
 
-// grantedOperations includes Describe wherever Kafka does.
-func grantedOperations(grant streamlinev1.Grant) (operations []string) {
+// GrantedOperations returns the operations of a grant, in lower case. They include Describe wherever Kafka does.
+func GrantedOperations(grant streamlinev1.Grant) (operations []string) {
 	for _, operation := range grant.Operations {
 		switch operation = strings.ToLower(operation); operation {
 		case "all":
