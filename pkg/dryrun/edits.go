@@ -34,13 +34,11 @@ func EachEdit[T any](ctx context.Context, c *Cluster, kind schema.GroupVersionKi
 		return err
 	}
 	for _, change := range changes {
-		edit := Edit[T]{LosesNamespace: lostNamespaces.Has(change.Namespace)}
-		if edit.Before, err = decode[T](change.Before); err != nil {
+		edit, err := editOf[T](change)
+		if err != nil {
 			return err
 		}
-		if edit.After, err = decode[T](change.After); err != nil {
-			return err
-		}
+		edit.LosesNamespace = lostNamespaces.Has(change.Namespace)
 		visit(edit, c.WarnAbout(cmp.Or(change.Before, change.After)))
 	}
 	return c.err
@@ -98,6 +96,12 @@ func kindDefinedBy(crd object) schema.GroupKind {
 	return schema.GroupKind{Group: group, Kind: kind}
 }
 
+func editOf[T any](change Change) (Edit[T], error) {
+	before, beforeErr := decode[T](change.Before)
+	after, afterErr := decode[T](change.After)
+	return Edit[T]{Before: before, After: after}, cmp.Or(beforeErr, afterErr)
+}
+
 // decode returns nil for a nil object.
 func decode[T any](obj object) (*T, error) {
 	if obj == nil {
@@ -117,12 +121,11 @@ func (c *Cluster) EditedSecrets() (SecretEdits, error) {
 		if change.GroupKind != (schema.GroupKind{Kind: "Secret"}) || !change.ByCaller || change.Before == nil {
 			continue
 		}
-		before, beforeErr := decode[corev1.Secret](change.Before)
-		after, afterErr := decode[corev1.Secret](change.After)
-		if err := cmp.Or(beforeErr, afterErr); err != nil {
+		edit, err := editOf[corev1.Secret](change)
+		if err != nil {
 			return nil, err
 		}
-		edits[change.ObjectKey] = Edit[corev1.Secret]{Before: before, After: after}
+		edits[change.ObjectKey] = edit
 	}
 	return edits, nil
 }

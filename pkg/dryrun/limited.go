@@ -77,7 +77,8 @@ func (s *Source) listEachNamespace(ctx context.Context, q lookup.Query) (all []o
 	if isNamespaced, err := s.client.IsObjectNamespaced(example); err != nil || !isNamespaced {
 		return nil, err
 	}
-	for _, q.Namespace = range s.limits.namespaces {
+	for _, namespace := range s.limits.namespaces {
+		q.Namespace = namespace
 		found, err := s.list(ctx, q)
 		if err != nil {
 			return nil, err

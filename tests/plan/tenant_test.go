@@ -56,6 +56,7 @@ var _ = Describe("For the admin of one namespace, plan", Ordered, ContinueOnFail
 	BeforeAll(func() {
 		startOver()
 		kubectl("apply", "-f", file(namespace, `{apiVersion: v1, kind: Namespace, metadata: {name: brokers}}`))
+		plane.Edit(Named[corev1.Namespace]("", "team"), `metadata: {annotations: {added: by-hand}}`)
 		team, brokers = adminOf("team"), adminOf("brokers")
 		uid := string(Fetch(plane.Cluster, Named[corev1.Namespace]("", "team")).UID)
 		events = func(selector, spec string) string {
@@ -119,8 +120,9 @@ var _ = Describe("For the admin of one namespace, plan", Ordered, ContinueOnFail
 			HavePrefix("DeletesRecords StreamlineTopic placed: deletes the topic team.placed and all its records"),
 			"CutsClientsOff StreamlineUser app: ends the login of the user team.app"))
 
-		plan, code := planned("--kubeconfig", team, "-f", file(topic("partitions: 2"), platformWith(managed, "")))
+		plan, code := planned("--kubeconfig", team, "-f", file(topic("partitions: 2"), platformWith(managed, ""), `{apiVersion: v1, kind: Namespace, metadata: {name: team}}`))
 		Expect(code).To(Equal(1))
+		Expect(about(plan, "Namespace /team").Refusals).To(ConsistOf(ContainSubstring(`cannot patch resource "namespaces"`)))
 		Expect(about(plan, "StreamlineTopic team/placed").Refusals).To(ConsistOf(ContainSubstring("cannot lose any")))
 		Expect(about(plan, "Platform /default").Refusals).To(ConsistOf(HavePrefix("this account may not read it")))
 	})

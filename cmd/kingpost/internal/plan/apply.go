@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
@@ -49,6 +50,8 @@ func applyAsUser(ctx context.Context, c *dryrun.Cluster, obj object) error {
 	default:
 		// Without this annotation, kubectl removes no field.
 		_ = json.Unmarshal([]byte(live.GetAnnotations()[corev1.LastAppliedConfigAnnotation]), &lastApplied)
+		// kubectl always sends annotations, so it never removes them as a whole, with those that others have added.
+		obj.SetAnnotations(labels.Merge(obj.GetAnnotations(), nil))
 	}
 	patch, err := clientSideApplyPatch(obj.GroupVersionKind(), lastApplied, obj.Object, live.Object)
 	if err != nil {

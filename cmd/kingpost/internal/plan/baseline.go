@@ -40,7 +40,7 @@ func newBaseline(p *preview, changes []dryrun.Change) *baseline {
 		case change.After == nil:
 			b.deleted[p.release.seriesOf(change)] = change
 		}
-		if !p.cluster.IsHidden(change.GroupKind, change.Namespace) && !isUnchanged(change) {
+		if owner.Kind != "" && !p.cluster.IsHidden(change.GroupKind, change.Namespace) && !isUnchanged(change) {
 			b.inexact.Insert(owner)
 		}
 		if isSecret(change.GroupKind) && change.After != nil && holdsUnknown(change.After.Object["data"]) {

@@ -131,7 +131,7 @@ func (b *builder) predecessor(change dryrun.Change) object {
 func (b *builder) addFinding(finding dryrun.Finding) {
 	existing := b.entries[finding.Ref]
 	changes := existing != nil && existing.Action != None
-	if b.preview.limited && finding.Reason == conditions.HeldByPause().Reason {
+	if b.preview.source.IsLimited() && finding.Reason == conditions.HeldByPause().Reason {
 		// The change that seems to wait may come from the assumed settings.
 		finding.Message = "any change to its objects waits until the annotation " + common.PausedAnnotation + " is removed"
 		if !changes {

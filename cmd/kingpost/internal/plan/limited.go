@@ -120,9 +120,9 @@ func (p *preview) runAssumedComponents(ctx context.Context) error {
 	return err
 }
 
-// isAlreadyApplied reports whether an object in the cluster has every value of a document.
+// isAlreadyApplied reports whether applying a document would leave its object as it is. It needs no right to write.
 func (p *preview) isAlreadyApplied(ctx context.Context, obj object) bool {
-	live, _ := p.cluster.Lookup(ctx, obj.GroupVersionKind(), client.ObjectKeyFromObject(obj))
-	isSet := func(field Field) bool { return field.To != nil }
-	return live != nil && !slices.ContainsFunc(compare("", live.Object, obj.Object), isSet)
+	trial := dryrun.New(p.source)
+	isChanged := func(change dryrun.Change) bool { return !isUnchanged(change) }
+	return applyAsUser(ctx, trial, obj) == nil && !slices.ContainsFunc(trial.Changes(), isChanged)
 }

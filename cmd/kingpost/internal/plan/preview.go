@@ -35,13 +35,12 @@ var errNotInstalled = errors.New(
 // preview is one dry run of a Request. It makes the user's writes, and then runs the manager's and the components'
 // controllers on the result.
 type preview struct {
+	source  *dryrun.Source
 	cluster *dryrun.Cluster
 	release *Release
 	request Request
 	applied documentIndex
 	offline bool
-	// limited means that the caller may not read the install.
-	limited bool
 
 	// deletedUIDs holds the objects that the request has deleted so far, with their dependents.
 	deletedUIDs sets.Set[types.UID]
@@ -62,7 +61,7 @@ func (r *Release) runPreview(
 		request:     request,
 		applied:     indexDocuments(request.Applied),
 		offline:     source.IsOffline(),
-		limited:     source.IsLimited(),
+		source:      source,
 		deletedUIDs: sets.New[types.UID](),
 	}
 	p.cluster.Admit = r.admit
@@ -77,7 +76,7 @@ func (r *Release) runPreview(
 		p.runComponents,
 		p.warnOfEdits,
 	}
-	if p.limited {
+	if source.IsLimited() {
 		steps = []func(context.Context) error{
 			p.applyNonOperands, p.deleteRequested, p.applyOperands, p.runAssumedComponents, p.warnOfEdits,
 		}
@@ -181,7 +180,7 @@ func (p *preview) installManager(ctx context.Context) error {
 func (p *preview) apply(ctx context.Context, obj object) {
 	err := p.cluster.AsCaller(func() error { return applyAsUser(ctx, p.cluster, obj) })
 	// A tenant's files often have its Namespace, which it may not write. kubectl sends nothing if that is unchanged.
-	if !apierrors.IsForbidden(err) || !p.isAlreadyApplied(ctx, obj) {
+	if !p.source.IsLimited() || !apierrors.IsForbidden(err) || !p.isAlreadyApplied(ctx, obj) {
 		p.reportRefusal(obj, err)
 	}
 }
