@@ -13,7 +13,7 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// deleteAsCaller deletes an object from the user's files, with its dependents. It uses only the kind and the name of obj.
+// deleteAsCaller deletes an object from the user's files, with its dependents. It uses only obj's kind and name.
 func (p *preview) deleteAsCaller(ctx context.Context, obj object) error {
 	live, err := p.cluster.Lookup(ctx, obj.GroupVersionKind(), client.ObjectKeyFromObject(obj))
 	if live == nil {

@@ -77,5 +77,6 @@ func mergeLists(stored, assumed, wanted []any) (items []any) {
 	}
 	isRemoved := func(item any) bool { return contains(assumed, item) && !contains(wanted, item) }
 	isOld := func(item any) bool { return contains(assumed, item) || contains(stored, item) }
-	return slices.Concat(slices.DeleteFunc(slices.Clone(stored), isRemoved), slices.DeleteFunc(slices.Clone(wanted), isOld))
+	kept := slices.DeleteFunc(slices.Clone(stored), isRemoved)
+	return append(kept, slices.DeleteFunc(slices.Clone(wanted), isOld)...)
 }

@@ -30,8 +30,8 @@ func (p *preview) warnOfEdits(ctx context.Context) error {
 	return nil
 }
 
-// policyWarnings returns the warnings for the changes to Kingpost's NetworkPolicies, each about the policy's owner. Many
-// settings decide who may connect, so this compares their result.
+// policyWarnings returns the warnings for the changes to Kingpost's NetworkPolicies, each about the policy's owner.
+// Many settings decide who may connect, so this compares their result.
 func (r *Release) policyWarnings(changes []dryrun.Change) (warnings []dryrun.Warning) {
 	for _, change := range changes {
 		if change.GroupKind != policyKind.GroupKind() || change.Before == nil || change.After == nil {

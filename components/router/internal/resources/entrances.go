@@ -32,7 +32,8 @@ func Entrances(spec routerv1.SemanticRouterSpec) []Entrance {
 		add("spec.service.api", false, "port %d", ports.api.number)
 	}
 	if hasKeys := len(spec.Clients) > 0; !hasKeys || spec.Service.GRPC != (routerv1.Port{}) {
-		all = append(all, Entrance{Field: "spec.service.grpc", Name: fmt.Sprint("port ", ports.grpc.number), IsUsual: !hasKeys})
+		name := fmt.Sprint("port ", ports.grpc.number)
+		all = append(all, Entrance{Field: "spec.service.grpc", Name: name, IsUsual: !hasKeys})
 	}
 	if serviceType := cmp.Or(spec.Service.Type, corev1.ServiceTypeClusterIP); serviceType != corev1.ServiceTypeClusterIP {
 		add("spec.service.type", ports.api == nil, "a Service of the type %s", serviceType)

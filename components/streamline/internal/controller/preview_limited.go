@@ -45,7 +45,8 @@ func (v previewer) isHidden(ref names.Ref) bool {
 func (v previewer) checkTopicAlone(t *topic) {
 	want, invalid := topics.WantOfResource(t)
 	v.dryRun.Report(t, invalidSpec(invalid))
-	for _, difference := range want.LastingDifferences(t.Status.Partitions, want.Factor, topics.Quirks{HasReplicas: true}) {
+	enoughBrokers, kafka := want.Factor, topics.Quirks{HasReplicas: true}
+	for _, difference := range want.LastingDifferences(t.Status.Partitions, enoughBrokers, kafka) {
 		v.dryRun.Report(t, conditions.Stalled(streamlinev1.ReasonNotSupported, "%s", difference))
 	}
 }

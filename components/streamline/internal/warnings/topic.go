@@ -30,8 +30,8 @@ var brokerDefaults = settings{
 	topics.MinInSync:                 "2",
 }
 
-// warnOfTopic warns of an edit of a topic's resource. What a deletion does to the records depends on other resources, so that
-// is left to the preview of the controller.
+// warnOfTopic warns of an edit of a topic's resource. What a deletion does to the records depends on other resources,
+// so that is left to the preview of the controller.
 func warnOfTopic(edit dryrun.Edit[streamlinev1.StreamlineTopic], warn dryrun.Warn) {
 	before, after := edit.Before, edit.After
 	if before == nil {
