@@ -70,6 +70,8 @@ func (a assignment) isOfCredential() bool {
 		return false // A message names a kind or a field, and goes on to say what is wrong with it.
 	case a.separator == ':' && strings.HasSuffix(a.before, "Secret "):
 		return false // The same holds for the name of a Secret.
+	case a.name == "apiKey" && (strings.HasSuffix(a.before, "Header(") || strings.HasSuffix(a.before, "Version(")):
+		return false // This is what Kafka calls the type of a request.
 	case a.separator == ':' && strings.EqualFold(a.name, "value"):
 		match := nameBeforeValue.FindStringSubmatch(a.before[max(len(a.before)-128, 0):])
 		return match != nil && isCredentialName(match[1])

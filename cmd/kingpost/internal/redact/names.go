@@ -16,7 +16,7 @@ var (
 	// ordinaryKeys are the words that make a following "key" something other than a credential.
 	ordinaryKeys = []string{
 		"topology", "label", "partition", "routing", "cache", "public", "primary", "sort", "record", "message",
-		"metadata", "requires", "missing", "unknown", "duplicate",
+		"metadata", "requires", "missing", "unknown", "duplicate", "voter", "voted", "replica",
 	}
 	// qualifiers may follow the word that makes a name a credential's, as in PASSWORD_HASH.
 	qualifiers = []string{"value", "data", "hash", "base", "b", "hex", "pem", "json", "string", "old", "new", "prod"}

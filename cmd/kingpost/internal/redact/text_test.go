@@ -38,6 +38,7 @@ var texts = []string{
 	"\tssl.key.password = null\n\tsasl.jaas.config = [hidden]\n\tssl.client.auth = none",
 	`spec.redis.password: is too short; cannot read the Secret db-password: not found; Basic authentication failed`,
 	`with password=${DB_PASSWORD} "secret":{"secretName":"db"} --pull-secret=mirror`,
+	`RequestHeader(apiKey=METADATA, apiVersion=12) from VoterNode(voterKey=ReplicaKey(id=0), votedKey=Optional.empty)`,
 	"-----BEGIN CERTIFICATE-----\nMIIB\n-----END CERTIFICATE-----",
 }
 

@@ -21,7 +21,8 @@ func TestLogEndKeepsTheLastWholeLines(t *testing.T) {
 	} {
 		end := &logEnd{limit: 9}
 		for line := range strings.Lines(log) {
-			fmt.Fprint(end, line)
+			_, err := io.WriteString(end, line)
+			require.NoError(t, err)
 		}
 		assert.Equal(t, want, string(end.text()))
 	}

@@ -38,7 +38,7 @@ func (r *reporter) each(
 	for next := ""; ; {
 		var page unstructured.UnstructuredList
 		page.SetGroupVersionKind(kind)
-		err := r.Client.List(ctx, &page, client.InNamespace(namespace), client.Limit(pageSize), client.Continue(next))
+		err := r.List(ctx, &page, client.InNamespace(namespace), client.Limit(pageSize), client.Continue(next))
 		if err != nil {
 			return err
 		}
@@ -69,7 +69,7 @@ func eachCore[T any](ctx context.Context, r *reporter, kind, namespace string, v
 func (r *reporter) readObjects(ctx context.Context) error {
 	if r.Namespace != "" {
 		// Any other failure shows again when the resources are listed.
-		if err := r.Client.Get(ctx, client.ObjectKey{Name: r.Namespace}, &corev1.Namespace{}); apierrors.IsNotFound(err) {
+		if err := r.Get(ctx, client.ObjectKey{Name: r.Namespace}, &corev1.Namespace{}); apierrors.IsNotFound(err) {
 			return fmt.Errorf("the namespace %s does not exist", r.Namespace)
 		}
 	}
@@ -119,7 +119,7 @@ func (r *reporter) readUsersResources(ctx context.Context) error {
 func (r *reporter) readPlatform(ctx context.Context) string {
 	r.summary.noteFailure("the Platform", r.readResources(ctx, platformv1.GroupVersion.WithKind("Platform"), ""))
 	for _, c := range r.Components {
-		kind, err := r.Client.GroupVersionKindFor(c.New())
+		kind, err := r.GroupVersionKindFor(c.New())
 		if err == nil {
 			err = r.readResources(ctx, kind, "")
 		}
