@@ -47,9 +47,12 @@ var (
 		{"cut off", soak.cutOff, false},
 		{"errors", soak.answerWithErrors, false},
 		{"delete", soak.deleteManaged, true},
-		{"restore", soak.restoreFromBackup, true},
 	}
-	faultsOnZones = append(slices.Clone(faults), fault{"lost zone", soak.loseZone, true})
+	// slowFaults stop brokers, which take most of such a round to start again.
+	slowFaults = []fault{
+		{"restore", soak.restoreFromBackup, true},
+		{"lost zone", soak.loseZone, true},
+	}
 )
 
 var _ = Describe("Under faults", Label("soak"), func() {
@@ -67,37 +70,40 @@ var _ = Describe("Under faults", Label("soak"), func() {
 		s.settle()
 
 		var remaining []int
+		outages := map[int]map[string]int{}
 		for round := 1; round <= cmp.Or(*soakRounds, len(faults)); round++ {
 			if len(remaining) == 0 {
 				remaining = s.Perm(len(faults))
 			}
-			s.play(round, faults[remaining[0]])
+			next := faults[remaining[0]]
 			remaining = remaining[1:]
+			if unanswered := s.play(round, next); len(unanswered) > 0 && !next.stopsRouter {
+				outages[round] = unanswered
+			}
 		}
 		for prefix, traffic := range s.traffic {
 			traffic.expectNoLoss(s.apps[prefix])
 		}
 		AddReportEntry("prompts", s.clients.String())
 		AddReportEntry("slowest from a fault's end to its checks' end", s.slowest)
+		Expect(outages).To(BeEmpty(), "unanswered prompts by round, although a router keeps serving while Kingpost is down")
 	},
 		Entry("on one node", 1, faults),
-		Entry("on three zones", Label("zones", "long"), 3, faultsOnZones),
+		Entry("on three zones", Label("zones", "long"), 3, slices.Concat(faults, slowFaults)),
 	)
 })
 
-// play runs one round, with the router's clients sending all through it.
-func (s soak) play(round int, f fault) {
+// play runs one round, with the router's clients sending all through it. It returns why prompts had no answer.
+func (s soak) play(round int, f fault) (unanswered map[string]int) {
 	By(fmt.Sprintf("round %d of seed %d: %s", round, *soakSeed, f.name))
 	failed := s.failedWrites()
-	unanswered := s.clients.during(func() {
+	unanswered = s.clients.during(func() {
 		forgetRestarts()
 		f.cause(s, func() { s.work(round, s.Rand) })
 		s.timed(f.name, s.settle)
 	})
-	if !f.stopsRouter {
-		Expect(unanswered).To(BeEmpty(), "a router keeps serving while Kingpost is down")
-	}
 	if n := s.failedWrites() - failed; n > 0 {
 		By(fmt.Sprintf("%d of the producers' writes failed in this round", n))
 	}
+	return unanswered
 }

@@ -164,8 +164,9 @@ func (e *workloads) work(round int, random *rand.Rand) {
 		cluster.Edit(Named[routerv1.SemanticRouter](e.namespace, "chat"), fmt.Sprintf(`spec: {config: {semantic_cache: {max_entries: %d}}}`, 100+round))
 	}
 	cluster.Edit(Named[officerv1.UrlPerformance](e.namespace, "storefront"), fmt.Sprintf(`spec: {collectNTop: %d}`, 11+round))
-	// The same edit each time would be taken for a rival controller's, and repaired ever more slowly.
-	edit := []string{`spec: {sessionAffinity: ClientIP}`, `spec: {publishNotReadyAddresses: true}`}[round%2]
+	// The same edit each time would be taken for a rival controller's, and repaired ever more slowly. Neither sends a
+	// prompt to a pod that is not ready.
+	edit := []string{`spec: {sessionAffinity: ClientIP}`, `spec: {trafficDistribution: PreferClose}`}[round%2]
 	for _, service := range e.editedServices() {
 		if !cluster.Gone(service)() {
 			// A restored one may be collected at any moment.
@@ -237,7 +238,7 @@ func (e *workloads) converged(g Gomega) {
 		g.Expect(cluster.Gone(obj)()).To(BeTrue(), "%T %s", obj, obj.GetName())
 	}
 	for _, service := range e.editedServices() {
-		g.Expect(Live(cluster, service)()).To(HaveField("Spec", And(HaveField("SessionAffinity", corev1.ServiceAffinityNone), HaveField("PublishNotReadyAddresses", false))))
+		g.Expect(Live(cluster, service)()).To(HaveField("Spec", And(HaveField("SessionAffinity", corev1.ServiceAffinityNone), HaveField("TrafficDistribution", BeNil()))))
 	}
 	for _, owner := range all {
 		for _, entry := range inventoryOf(owner) {
