@@ -92,16 +92,17 @@ soak: ## Run ROUNDS rounds of faults on three zones, then the other tests' long 
 	assets=$$(hack/tools envtest) && export KUBEBUILDER_ASSETS=$$assets && \
 		go test -tags integration -count=1 -timeout 40m ./tests/lifecycle -stride 1 -seed $(or $(SEED),1) && \
 		go test -tags integration -count=1 -timeout 40m ./tests/plan -rounds 4 -seed $(or $(SEED),1) && \
+		go test -tags integration -count=1 ./tests/footprint -objects 10000 && \
 		go test -tags e2e,integration -count=1 -timeout 40m ./tests/extension
 	LABELS=long hack/e2e
 
 bench: ## Take the figures of docs/performance.md, and fail if one misses its target (an hour)
 	hack/bench
 
+# golangci-lint runs the checks of "go vet" too.
 lint: ## Type-check and lint all code, tests and scripts too
 	hack/tools golangci-lint shellcheck
 	go build ./...
-	go vet -tags e2e,integration ./...
 	.tools/bin/golangci-lint run
 	shellcheck -x .ci/run $$(grep -rlE '^(#!/.*sh$$|# shellcheck shell)' hack tests components)
 
@@ -110,7 +111,7 @@ verify: ## Check that generated files and go.mod are up to date
 	$(BUNDLE) -check bundle catalog
 
 generate: ## Generate the deep-copy methods
-	go tool controller-gen object paths=./apis/...
+	go run sigs.k8s.io/controller-tools/cmd/controller-gen object paths=./apis/...
 
 manifests: ## Generate the CRDs, the roles, the charts' lists and copies of config/, the API reference and the health patches
 	hack/generate-config

@@ -21,6 +21,11 @@ quietly() {
   output=$("$@" 2>&1) || { echo "$output" >&2; return 1; }
 }
 
+# These run the tools that go.mod pins. "go tool" ignores GOFLAGS, and would compile the standard library and the
+# Kubernetes packages a second time.
+controller_gen() { go run sigs.k8s.io/controller-tools/cmd/controller-gen "$@"; }
+apidiff() { go run golang.org/x/exp/cmd/apidiff "$@"; }
+
 # Prints the architecture of a throwaway cluster's nodes. Docker's engine may have another one than Go was built for.
 node_arch() {
   local arch

@@ -116,7 +116,7 @@ var _ = Describe("The Platform goes Ready", Ordered, ContinueOnFailure, func() {
 		Expect(work()).To(Equal(before))
 	})
 
-	It("from install.yaml, with crds.yaml applied before it", func() {
+	It("from install.yaml, with crds.yaml applied before it", Label("long"), func() {
 		kubectl("apply", "-f", inDist("crds.yaml"), "-f", inDist("install.yaml"))
 		kubectl("wait", "crd/platforms.platform.kingpost.io", "--for=condition=Established")
 		cluster.MustApply("", File("config/samples/platform.yaml"))

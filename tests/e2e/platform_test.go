@@ -28,7 +28,7 @@ var _ = Describe("The Platform", func() {
 		Expect(output).To(MatchRegexp(`Pod kingpost-streamline-\S+ +Ready`))
 	})
 
-	It("names a component whose pod cannot start and the cause, while the others take changes", func() {
+	It("names a component whose pod cannot start and the cause, while the others take changes", Label("long"), func() {
 		cluster.Edit(Platform(), `spec: {components: {router: {resources: {requests: {memory: 900Ti}}}}}`)
 		blamed := HaveCondition("Ready", false, "router: Deployment kingpost-router: no node can take its pod", "Insufficient memory")
 		othersReady := And(HaveCondition("StreamlineReady", true), HaveCondition("TraefikOfficerReady", true))
@@ -55,7 +55,7 @@ var _ = Describe("The Platform", func() {
 		Eventually(Live(cluster, Named[componentsv1.Streamline]("", "default"))).Should(BeReady())
 	})
 
-	It("is not Ready after an upgrade until the controllers run the new image", func() {
+	It("is not Ready after an upgrade until the controllers run the new image", Label("long"), func() {
 		DeferCleanup(func() {
 			Expect(cluster.Kingpost("install", "--image", os.Getenv("E2E_IMAGE"))).To(ContainSubstring("The manager is running"))
 			expectWaitToMeanRolledOut()
@@ -68,7 +68,7 @@ var _ = Describe("The Platform", func() {
 		}
 	})
 
-	It("lets a stand-by take over from a leader that goes", func() {
+	It("lets a stand-by take over from a leader that goes", Label("long"), func() {
 		cluster.Edit(Platform(), `spec: {components: {router: {replicas: 2}}}`)
 		expectWaitToMeanRolledOut()
 		lease := Named[coordinationv1.Lease](home, "kingpost-router")

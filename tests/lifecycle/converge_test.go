@@ -15,7 +15,7 @@ import (
 	. "kingpost.io/kingpost/tests/internal/harness"
 )
 
-var stride = flag.Int("stride", 3, `1 tries a death after every write, and every round of edits, as "make soak" does`)
+var stride = flag.Int("stride", 6, `1 tries a death after every write, and every round of edits, as "make soak" does`)
 
 // randomSpec returns a Platform's spec. Only a wild one may be bad or Unmanaged, and so depend on what went before.
 func randomSpec(r *rand.Rand, wild bool) string {
