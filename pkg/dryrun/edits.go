@@ -48,19 +48,12 @@ func EachEdit[T any](ctx context.Context, c *Cluster, kind schema.GroupVersionKi
 // or a CRD. It also returns the deleted namespaces.
 func (c *Cluster) changesOf(ctx context.Context, kind schema.GroupVersionKind) ([]Change, sets.Set[string], error) {
 	all := c.Changes()
-	lost := sets.New[string]() // It holds metav1.NamespaceAll if the kind's CRD is deleted.
 	for i, change := range all {
 		if change.Replaced && change.ByCaller { // A controller creates the object again, but not what was in it.
 			all[i].After = nil
 		}
-		switch {
-		case all[i].After != nil:
-		case change.GroupKind == namespaceKind.GroupKind():
-			lost.Insert(change.Name)
-		case change.Kind == crdKind && kindDefinedBy(change.Before) == kind.GroupKind():
-			lost.Insert(metav1.NamespaceAll)
-		}
 	}
+	lost := namespacesThatLose(kind.GroupKind(), all)
 	var changes []Change
 	listed := sets.New[client.ObjectKey]()
 	for _, change := range all {
@@ -88,6 +81,22 @@ func (c *Cluster) changesOf(ctx context.Context, kind schema.GroupVersionKind) (
 		}
 	}
 	return changes, lost.Delete(metav1.NamespaceAll), nil
+}
+
+// namespacesThatLose returns the namespaces that some changes delete, and metav1.NamespaceAll if they delete the CRD of
+// a kind.
+func namespacesThatLose(kind schema.GroupKind, changes []Change) sets.Set[string] {
+	lost := sets.New[string]()
+	for _, change := range changes {
+		switch {
+		case change.After != nil || change.Before == nil:
+		case change.GroupKind == namespaceKind.GroupKind():
+			lost.Insert(change.Name)
+		case change.Kind == crdKind && kindDefinedBy(change.Before) == kind:
+			lost.Insert(metav1.NamespaceAll)
+		}
+	}
+	return lost
 }
 
 func kindDefinedBy(crd object) schema.GroupKind {

@@ -29,20 +29,20 @@ func adminOf(namespace string) string {
 var _ = Describe("For the admin of one namespace, plan", Ordered, ContinueOnFailure, func() {
 	var now snapshot
 	var team, brokers string // The kubeconfigs of the two namespaces' admins.
-	in := func(namespace, kind, name, spec string) string {
-		return strings.Replace(resource(kind, name, spec), "namespace: shop", "namespace: "+namespace, 1)
+	inTeam := func(kind, name, spec string) string {
+		return strings.Replace(resource(kind, name, spec), "namespace: shop", "namespace: team", 1)
 	}
 	chat := func(spec string) string {
-		return in("team", "SemanticRouter", "chat", `vllmEndpoints: [{name: a, model: a, backend: {type: external, url: "https://models.example.test/v1"}},
+		return inTeam("SemanticRouter", "chat", `vllmEndpoints: [{name: a, model: a, backend: {type: external, url: "https://models.example.test/v1"}},
 			{name: b, model: b, backend: {type: service, service: {name: models, namespace: brokers, port: 443}}}], `+spec)
 	}
 	own := func(spec string) string {
-		return in("team", "StreamlineCluster", "own", "image: ghcr.io/example/streamline, tls: {enabled: true}, "+spec)
+		return inTeam("StreamlineCluster", "own", "image: ghcr.io/example/streamline, tls: {enabled: true}, "+spec)
 	}
 	topic := func(spec string) string {
-		return in("team", "StreamlineTopic", "placed", "clusterRef: events, clusterNamespace: brokers, deletionPolicy: Delete, "+spec)
+		return inTeam("StreamlineTopic", "placed", "clusterRef: events, clusterNamespace: brokers, deletionPolicy: Delete, "+spec)
 	}
-	user := in("team", "StreamlineUser", "app", "clusterRef: events, clusterNamespace: brokers, authentication: {type: scram-sha-512}")
+	user := inTeam("StreamlineUser", "app", "clusterRef: events, clusterNamespace: brokers, authentication: {type: scram-sha-512}")
 	const namespace = `{apiVersion: v1, kind: Namespace, metadata: {name: team, labels: {kafka: "yes"}}}`
 	var events func(selector, spec string) string
 	// change has the tenant plan some documents, applies them, and expects just what was planned.
@@ -60,8 +60,8 @@ var _ = Describe("For the admin of one namespace, plan", Ordered, ContinueOnFail
 		team, brokers = adminOf("team"), adminOf("brokers")
 		uid := string(Fetch(plane.Cluster, Named[corev1.Namespace]("", "team")).UID)
 		events = func(selector, spec string) string {
-			return in("brokers", "StreamlineCluster", "events", `replicas: 1, authentication: {enabled: true},
-				tenants: {namespaceSelector: {`+selector+`}, assignments: [{namespace: team, uid: "`+uid+`"}]}, `+spec)
+			return strings.Replace(resource("StreamlineCluster", "events", `replicas: 1, authentication: {enabled: true},
+				tenants: {namespaceSelector: {`+selector+`}, assignments: [{namespace: team, uid: "`+uid+`"}]}, `+spec), "shop", "brokers", 1)
 		}
 		// The Platform has every kind of setting that reaches a tenant's objects.
 		documents := []string{
@@ -94,7 +94,8 @@ var _ = Describe("For the admin of one namespace, plan", Ordered, ContinueOnFail
 		Expect(plan).To(HaveEach(HaveField("Restart", BeNil())))
 		Expect(about(plan, "Deployment team/chat").Fields).To(ContainElement(HaveField("Path", "spec.replicas")))
 
-		plan = change(chat("env: [{name: A, value: a}], config: {default_model: b}, clients: [{name: web}]"), own("logLevel: debug"))
+		plan = change(chat("env: [{name: A, value: a}], config: {default_model: b}, clients: [{name: web}]"), own("metricsEnabled: false"))
+		Expect(about(plan, "ServiceMonitor team/own").Action).To(Equal("delete"))
 		Expect(about(plan, "Deployment team/chat").Restart).NotTo(BeNil())
 		Expect(about(plan, "StatefulSet team/own").Restart.Pods).To(ConsistOf("own-0"))
 	})
@@ -137,7 +138,7 @@ var _ = Describe("For the admin of one namespace, plan", Ordered, ContinueOnFail
 	})
 
 	It("predicts new resources, and a deletion with all that it takes", func() {
-		added := []string{in("team", "SemanticRouter", "new", ""), in("team", "StreamlineCluster", "fresh", "")}
+		added := []string{inTeam("SemanticRouter", "new", ""), inTeam("StreamlineCluster", "fresh", "")}
 		plan, code := planned("--kubeconfig", team, "--fail-on", "any", "-f", file(added...), "--delete", file(own("")))
 		Expect(code).To(Equal(3))
 		Expect(about(plan, "Deployment team/new").Action).To(Equal("create"))

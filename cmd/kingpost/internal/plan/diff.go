@@ -127,14 +127,20 @@ func sortedKeys(a, b map[string]any) []string {
 func itemsByName(items []any) map[string]any {
 	byName := map[string]any{}
 	for _, item := range items {
-		fields, _ := item.(map[string]any)
-		name, _ := fields["name"].(string)
+		name := nameOf(item)
 		if name == "" || byName[name] != nil {
 			return nil
 		}
 		byName[name] = item
 	}
 	return byName
+}
+
+// nameOf returns the field "name" of a list's item, or "".
+func nameOf(item any) string {
+	fields, _ := item.(map[string]any)
+	name, _ := fields["name"].(string)
+	return name
 }
 
 func isMap(value any) bool {

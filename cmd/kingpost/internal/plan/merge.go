@@ -1,10 +1,12 @@
 package plan
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // mergeObjects returns a stored object, changed in the way in which wanted differs from assumed.
@@ -52,31 +54,60 @@ func merge(stored, assumed, wanted any) any {
 	return wanted
 }
 
-// mergeLists pairs items by their names if they have names, by their positions if the lists are equally long, and
-// otherwise by their whole values.
+// mergeLists returns the items in the wanted order. An item that only the stored list has keeps its position.
 func mergeLists(stored, assumed, wanted []any) (items []any) {
-	storedByName, assumedByName, wantedByName := itemsByName(stored), itemsByName(assumed), itemsByName(wanted)
-	contains := func(list []any, item any) bool {
-		return slices.ContainsFunc(list, func(other any) bool { return reflect.DeepEqual(item, other) })
-	}
-	switch {
-	case storedByName != nil && assumedByName != nil && wantedByName != nil:
-		for _, item := range slices.Concat(stored, wanted) {
-			fields, _ := item.(map[string]any)
-			name, _ := fields["name"].(string)
-			items = append(items, merge(storedByName[name], assumedByName[name], wantedByName[name]))
-			delete(storedByName, name) // A second item of this name thus gives nil.
-			delete(wantedByName, name)
+	assumedOf, storedOf := pairItems(wanted, assumed), pairItems(assumed, stored)
+	for i, item := range wanted {
+		if a, isAssumed := assumedOf[i]; isAssumed {
+			var old any
+			if s, isStored := storedOf[a]; isStored {
+				old = stored[s]
+			}
+			item = merge(old, assumed[a], item)
 		}
-		return slices.DeleteFunc(items, func(item any) bool { return item == nil })
-	case len(stored) == len(wanted) && len(assumed) == len(wanted):
-		for i := range wanted {
-			items = append(items, merge(stored[i], assumed[i], wanted[i]))
+		if item != nil {
+			items = append(items, item)
 		}
-		return items
 	}
-	isRemoved := func(item any) bool { return contains(assumed, item) && !contains(wanted, item) }
-	isOld := func(item any) bool { return contains(assumed, item) || contains(stored, item) }
-	kept := slices.DeleteFunc(slices.Clone(stored), isRemoved)
-	return append(kept, slices.DeleteFunc(slices.Clone(wanted), isOld)...)
+	paired := sets.New(slices.Collect(maps.Values(storedOf))...)
+	for s, item := range stored {
+		if !paired.Has(s) && !slices.ContainsFunc(items, func(other any) bool { return isSameItem(item, other) }) {
+			items = slices.Insert(items, min(s, len(items)), item)
+		}
+	}
+	return items
+}
+
+// pairItems maps positions in one list to those of the corresponding items in another. It pairs the same items first,
+// then those with a field in common, and then the rest in order. Items with names are paired only by those.
+func pairItems(from, to []any) map[int]int {
+	pairs, taken := map[int]int{}, sets.New[int]()
+	haveNoNames := func(a, b any) bool { return nameOf(a) == "" && nameOf(b) == "" }
+	areAlike := func(a, b any) bool { return haveNoNames(a, b) && shareField(a, b) }
+	for _, correspond := range []func(a, b any) bool{isSameItem, areAlike, haveNoNames} {
+		for i := range from {
+			for j := range to {
+				if _, isPaired := pairs[i]; !isPaired && !taken.Has(j) && correspond(from[i], to[j]) {
+					pairs[i] = j
+					taken.Insert(j)
+				}
+			}
+		}
+	}
+	return pairs
+}
+
+func isSameItem(a, b any) bool {
+	return nameOf(a) != "" && nameOf(a) == nameOf(b) || reflect.DeepEqual(a, b)
+}
+
+func shareField(a, b any) bool {
+	fields, _ := a.(map[string]any)
+	others, _ := b.(map[string]any)
+	for key, value := range fields {
+		if reflect.DeepEqual(value, others[key]) {
+			return true
+		}
+	}
+	return false
 }

@@ -21,6 +21,8 @@ func TestMergeKeepsWhatOnlyTheStoredValueHas(t *testing.T) {
 		"named items":          {`[{name: proxy}, {name: a, v: 1}, {name: b}]`, `[{name: a, v: 1}, {name: b}]`, `[{name: a, v: 2}, {name: c}]`, `[{name: proxy}, {name: a, v: 2}, {name: c}]`},
 		"items by position":    {`[real, a]`, `[guess, a]`, `[guess, b]`, `[real, b]`},
 		"items by value":       {`[real, more, a]`, `[guess, a]`, `[guess, b]`, `[real, more, b]`},
+		"a removed rule":       {`[{port: 1, from: real}, {port: 2, from: a}]`, `[{port: 1, from: guess}, {port: 2, from: a}]`, `[{port: 2, from: b}]`, `[{port: 2, from: b}]`},
+		"an inserted rule":     {`[{port: 2, from: real}]`, `[{port: 2, from: guess}]`, `[{port: 1}, {port: 2, from: guess}]`, `[{port: 1}, {port: 2, from: real}]`},
 		"a list that is empty": {`[{name: proxy}, {name: a}]`, `[{name: a}]`, `null`, `[{name: proxy}]`},
 	} {
 		assert.Equal(t, parse(c.want), merge(parse(c.stored), parse(c.assumed), parse(c.wanted)), name)
