@@ -45,6 +45,9 @@ func newBackupCommand(target *cluster.Target) *cobra.Command {
 	flags.StringVarP(&o.Namespace, "namespace", "n", "", "namespace to back up (default: that of the kubeconfig's context)")
 	flags.StringVarP(&o.file, "output", "o", "", "the file to write, which must not exist; it holds Secrets")
 	flags.BoolVar(&o.Cold, "cold", false, "stop the brokers until the snapshots are taken, which makes the backup exact")
+	flags.DurationVar(&o.MaxDowntime, "max-downtime", 10*time.Minute,
+		"with --cold, the time after which the backup gives up and starts the brokers again")
+	flags.StringSliceVar(&o.SkippedTenants, "skip-tenant", nil, "a tenant's namespace that is not to be backed up")
 	flags.StringVar(&o.SnapshotClass, "snapshot-class", "",
 		"the VolumeSnapshotClass (default: the only class of each volume's driver, or its default class)")
 	flags.DurationVar(&o.timeout, "timeout", volumeTimeout, "how long to wait for the backup to finish")

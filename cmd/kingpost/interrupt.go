@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os/signal"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -34,8 +36,21 @@ func execute(ctx context.Context, root *cobra.Command, args []string) error {
 	grace := stopGrace
 	if cmd.Annotations[cleansUpAnnotation] != "" {
 		grace = cleanupGrace
+		var stop context.CancelFunc
+		ctx, stop = outliveTerminal(ctx)
+		defer stop()
 	}
 	return runWithGrace(ctx, grace, func() error { return root.ExecuteContext(ctx) })
+}
+
+// outliveTerminal lets a command clean up after its terminal or the reader of its output has gone. The context ends
+// with the terminal, unless the command runs under nohup.
+func outliveTerminal(ctx context.Context) (context.Context, context.CancelFunc) {
+	signal.Ignore(syscall.SIGPIPE)
+	if signal.Ignored(syscall.SIGHUP) {
+		return context.WithCancel(ctx)
+	}
+	return signal.NotifyContext(ctx, syscall.SIGHUP)
 }
 
 // runWithGrace returns the result of work. If work is still running a grace period after ctx has ended, runWithGrace

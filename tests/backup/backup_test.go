@@ -4,14 +4,17 @@ package backup
 
 import (
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
 	"github.com/onsi/gomega/gexec"
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/tools/clientcmd"
 
 	"kingpost.io/kingpost/apis/common"
@@ -63,7 +66,7 @@ var _ = Describe("A backup", Ordered, func() {
 	It("waits while replicas move", func() {
 		plane.Edit(s.cluster(), `metadata: {annotations: {moving: 3 replicas are moving}}`)
 		Eventually(Live(plane.Cluster, s.cluster())).ShouldNot(BeReady())
-		Expect(refuse(s.backupArgs("--timeout=2s")...)).To(And(
+		Expect(interrupt("the end", s.backupArgs()...)).To(And(
 			ContainSubstring("gave up waiting for the end of a change in StreamlineCluster %s/events: 3 replicas are moving", s.namespace), ContainSubstring("--cold")))
 		plane.Edit(s.cluster(), `metadata: {annotations: {moving: null}}`)
 		Eventually(Live(plane.Cluster, s.cluster())).Should(BeReady())
@@ -94,6 +97,38 @@ var _ = Describe("A backup", Ordered, func() {
 		Expect(driver.Snapshots()).To(Equal(others))
 	})
 
+	Context("with a broker that does not stop", func() {
+		BeforeEach(func() {
+			plane.MustApply(s.namespace, `{apiVersion: v1, kind: Pod, metadata: {name: events-0, labels: {app: events}}, spec: {
+				securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}},
+				containers: [{name: kafka, image: kafka, securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}}]}}`)
+			DeferCleanup(remove, Named[corev1.Pod](s.namespace, "events-0"))
+		})
+
+		It("starts the others again after the most downtime", func() {
+			output, err := plane.Kingpost(s.backupArgs("--cold", "--max-downtime=2s")...)
+			Expect(err).To(HaveOccurred())
+			Expect(output).To(ContainSubstring("the brokers may be stopped for only 2s"))
+			expectNoTrace()
+		})
+
+		It("starts the others again when its terminal and the reader of its output are gone", func() {
+			backup := plane.Command(s.backupArgs("--cold")...)
+			output, err := backup.StdoutPipe()
+			Expect(err).NotTo(HaveOccurred())
+			Expect(backup.Start()).To(Succeed())
+			Eventually(brokers).Should(HaveField("Spec.Replicas", HaveValue(BeZero())))
+			Expect(output.Close()).To(Succeed())
+			ending := syscall.SIGHUP
+			if signal.Ignored(ending) { // Under nohup, the command ignores it too.
+				ending = syscall.SIGINT
+			}
+			Expect(backup.Process.Signal(ending)).To(Succeed())
+			Expect(backup.Wait()).To(MatchError("exit status 1"))
+			expectNoTrace()
+		})
+	})
+
 	It("that was killed with the brokers stopped is mended by the next one", func() {
 		write, _, _ := plane.KillAfterWrite(func(write string) bool { return !strings.HasSuffix(write, "/volumesnapshots") }, s.backupArgs("--cold")...)
 		Expect(write).NotTo(BeEmpty())
@@ -109,7 +144,8 @@ var _ = Describe("A backup", Ordered, func() {
 
 	It("keeps the snapshots of earlier backups, and a pause that was there before", func() {
 		plane.Edit(s.cluster(), `metadata: {annotations: {kingpost.io/paused: "true"}}`)
-		Expect(s.backUp("--cold")).To(ContainSubstring("It holds all that the brokers had when they stopped."))
+		Expect(s.backUp("--cold", "--skip-tenant", s.tenant)).To(And(
+			ContainSubstring("tenants: 0"), ContainSubstring("It holds all that the brokers had when they stopped.")))
 		Expect(Fetch(plane.Cluster, s.cluster()).Annotations).To(Equal(map[string]string{common.PausedAnnotation: "true"}))
 		Expect(brokers()).To(HaveField("Status.ReadyReplicas", BeEquivalentTo(2)))
 		Expect(contentsOf(s.namespace)).To(And(HaveLen(6), HaveEach(HaveField("DeletionTimestamp", BeNil()))))

@@ -121,8 +121,7 @@ var _ = Describe("A restore", Ordered, func() {
 
 	It("leaves nothing behind if only the driver knows that a snapshot is gone", func() {
 		handle := *contentsOf(s.namespace)[0].Status.SnapshotHandle
-		output, err := plane.Kingpost("restore", "-f", edited(handle, "deleted"), "--timeout=3s")
-		Expect(err).To(HaveOccurred())
+		output := interrupt("the snapshot .* can not find", "restore", "-f", edited(handle, "deleted"))
 		Expect(output).To(MatchRegexp("nothing was restored: gave up waiting for the snapshot of the claim .*: can not find snapshot"))
 		Expect(plane.Gone(Named[corev1.Namespace]("", s.namespace))()).To(BeTrue())
 		Eventually(contentsOf).WithArguments(s.namespace).Should(HaveLen(3))
@@ -175,15 +174,19 @@ var _ = Describe("A restore", Ordered, func() {
 		Expect(refusal()).To(ContainSubstring("the StreamlineCluster events exists, or has run on its other volumes"))
 	})
 
-	It("refuses newly generated passwords, and keeps the Secrets that users have put there", func() {
+	It("refuses newly generated passwords, keeps users' own Secrets, and brings back no login that a tenant has deleted", func() {
 		deleteNamespaces(s.namespace)
+		remove(Named[streamlinev1.StreamlineUser](s.tenant, "checkout"))
+		remove(Named[corev1.Secret](s.tenant, "checkout-credentials"))
 		plane.MustApply("", `{apiVersion: v1, kind: Namespace, metadata: {name: `+s.namespace+`}}`)
 		for _, name := range []string{"events-admin", "provider"} {
 			plane.MustApply(s.namespace, `{apiVersion: v1, kind: Secret, metadata: {name: `+name+`}, stringData: {key: second}}`)
 		}
 		Expect(refusal()).To(ContainSubstring("already has data (the Secret events-admin has other passwords or keys)"))
 		remove(Named[corev1.Secret](s.namespace, "events-admin"))
-		Expect(s.restore()).To(ContainSubstring("Secret %s/provider differs from the one in the backup, and is left as it is.", s.namespace))
+		Expect(s.restore()).To(And(ContainSubstring("Secret %s/provider differs from the one in the backup, and is left as it is.", s.namespace),
+			ContainSubstring("checkout is left out, because its tenant has deleted it since the backup")))
+		Expect(namesIn(s.tenant)).To(ConsistOf("StreamlineTopic/carts"))
 		Expect(secretOf(s.namespace, "provider", "key")).To(Equal("second"))
 		expectRecords()
 	})
@@ -198,20 +201,25 @@ var _ = Describe("A restore", Ordered, func() {
 		Expect(secretOf(s.namespace, "events-tenants", "prefixes.json")).NotTo(ContainSubstring(string(s.live(s.tenant).UID)))
 
 		deleteNamespaces(s.namespace)
-		s.restore("--assign-tenant", s.tenant)
+		plane.MustApply(s.tenant, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineTopic, metadata: {name: carts}, spec: {clusterRef: new}}`)
+		Expect(s.restore("--assign-tenant", s.tenant)).To(ContainSubstring("carts differs from the one in the backup, and is left as it is"))
 		Expect(secretOf(s.tenant, "checkout-credentials", "password")).To(Equal("first"))
 		expectPrefixToBeTheTenants()
 	})
 
-	It("does not bring back a login that a living tenant has deleted since the backup", func() {
+	It("keeps the order of age, puts up with a fault that the backup had, and fails on a new one", func() {
+		plane.MustApply(s.namespace, `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineTopic,
+			metadata: {name: a-younger, annotations: {moving: its cluster is missing}}, spec: {clusterRef: typo}}`)
+		Eventually(Live(plane.Cluster, Named[streamlinev1.StreamlineTopic](s.namespace, "a-younger"))).Should(HaveCondition("Reconciling", true))
 		s.file = filepath.Join(GinkgoT().TempDir(), "second.json.gz")
 		Expect(s.backUp()).To(ContainSubstring("Secrets and ConfigMaps: 8"), "a restored namespace is backed up whole")
-		remove(Named[streamlinev1.StreamlineUser](s.tenant, "checkout"))
-		remove(Named[corev1.Secret](s.tenant, "checkout-credentials"))
 		deleteNamespaces(s.namespace)
-		Expect(s.restore()).To(ContainSubstring("checkout is left out, because its tenant has deleted it since the backup"))
-		Expect(namesIn(s.tenant)).To(ConsistOf("StreamlineTopic/carts"))
+		Expect(s.restore()).To(MatchRegexp(`(?s)Restored StreamlineTopic \S+/placed.*Restored StreamlineTopic \S+/a-younger.*a-younger was not Ready in the backup either`))
 		expectRecords()
+
+		plane.Edit(s.cluster(), `metadata: {annotations: {moving: a volume is empty}}`)
+		Eventually(Live(plane.Cluster, s.cluster())).ShouldNot(BeReady())
+		Expect(interrupt("StreamlineCluster", "restore", "-f", s.file)).To(ContainSubstring("every object is restored, but the restore gave up waiting for StreamlineCluster %s/events: a volume is empty", s.namespace))
 	})
 
 	It("opens a file of format 1", func() {

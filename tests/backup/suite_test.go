@@ -15,6 +15,8 @@ import (
 	snapshotv1 "github.com/kubernetes-csi/external-snapshotter/client/v8/apis/volumesnapshot/v1"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
+	"github.com/onsi/gomega/gexec"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -183,6 +185,15 @@ func refuse(args ...string) string {
 	Expect(write).To(BeEmpty(), output)
 	Expect(err).To(MatchError("exit status 1"), output)
 	return output
+}
+
+// interrupt returns what a command has printed, which it interrupts once the command waits for something.
+func interrupt(waitingFor string, args ...string) string {
+	GinkgoHelper()
+	session := Run(plane.Command(args...))
+	Eventually(session).Should(gbytes.Say("Waiting for " + waitingFor))
+	Eventually(session.Interrupt()).Should(gexec.Exit(1))
+	return string(session.Err.Contents())
 }
 
 // namesIn returns Kind/name for all that a namespace holds.

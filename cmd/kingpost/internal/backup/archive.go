@@ -79,16 +79,29 @@ type Snapshot struct {
 
 // Write writes the file's contents.
 func (a *Archive) Write(w io.Writer) error {
-	text, err := json.MarshalIndent(a, "", " ")
+	text, err := a.encode()
 	if err != nil {
 		return err
-	}
-	if len(text) > maxArchiveBytes {
-		return fmt.Errorf("the objects take more than %d MiB, which is the limit of a backup", maxArchiveBytes>>20)
 	}
 	compressed := gzip.NewWriter(w)
 	_, err = compressed.Write(text)
 	return errors.Join(err, compressed.Close())
+}
+
+// encode names the largest namespace if the archive is past the limit.
+func (a *Archive) encode() ([]byte, error) {
+	text, err := json.MarshalIndent(a, "", " ")
+	if err != nil || len(text) <= maxArchiveBytes {
+		return text, err
+	}
+	largest, most := "", 0
+	for _, namespace := range a.namespaces() {
+		if part, _ := json.Marshal(namespace); len(part) > most {
+			largest, most = namespace.Name, len(part)
+		}
+	}
+	return nil, fmt.Errorf("the objects take more than %d MiB, which is the limit of a backup; the namespace %s has the "+
+		"most, and --skip-tenant leaves a tenant out", maxArchiveBytes>>20, largest)
 }
 
 var errForeign = errors.New("it is not a file from \"kingpost backup\"")

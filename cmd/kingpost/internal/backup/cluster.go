@@ -50,10 +50,6 @@ func waitingFor(format string, args ...any) pending {
 	return pending{what: fmt.Sprintf(format, args...)}
 }
 
-func stuckOn(format string, args ...any) pending {
-	return pending{what: fmt.Sprintf(format, args...), isFault: true}
-}
-
 // await calls check until nothing is pending, and prints what is pending whenever that changes.
 func (c Cluster) await(ctx context.Context, check func() (pending, error)) error {
 	var last pending

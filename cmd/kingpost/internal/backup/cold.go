@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -47,11 +48,19 @@ func (c Cluster) findBrokers(ctx context.Context, namespace string) (all []broke
 }
 
 // whileStopped stops every broker of a namespace, calls cut, and starts the brokers again, also after a failure.
-func (c Cluster) whileStopped(ctx context.Context, namespace string, cut func() error) (all []brokers, err error) {
+func (c Cluster) whileStopped(
+	ctx context.Context, namespace string, maxDowntime time.Duration, cut func(context.Context) error,
+) (all []brokers, err error) {
 	if all, err = c.findBrokers(ctx, namespace); err != nil {
 		return nil, err
 	}
+	errTooLong := fmt.Errorf("the brokers may be stopped for only %s, which --max-downtime sets", maxDowntime)
+	ctx, cancel := context.WithTimeoutCause(ctx, maxDowntime, errTooLong)
+	defer cancel()
 	defer func() {
+		if err != nil && errors.Is(context.Cause(ctx), errTooLong) {
+			err = fmt.Errorf("%w; %w", err, errTooLong)
+		}
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanupTimeout)
 		defer cancel()
 		if startErr := c.startStoppedBrokers(ctx, namespace); startErr != nil {
@@ -71,7 +80,7 @@ func (c Cluster) whileStopped(ctx context.Context, namespace string, cut func() 
 	}); err != nil {
 		return nil, err
 	}
-	if err := cut(); err != nil {
+	if err := cut(ctx); err != nil {
 		return nil, err
 	}
 	return all, c.checkStillStopped(ctx, namespace, stopped)

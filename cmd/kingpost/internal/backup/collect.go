@@ -19,7 +19,7 @@ import (
 
 // collect reads all of a backup but its snapshots. It runs before the snapshots are taken, so that no status in the file
 // tells of a topic or a record that the snapshots lack.
-func (c Cluster) collect(ctx context.Context, namespace *corev1.Namespace, archive *Archive) error {
+func (c Cluster) collect(ctx context.Context, namespace *corev1.Namespace, skipped []string, archive *Archive) error {
 	known, own := kindsOf(c.Components), savedNamespace(namespace)
 	for _, kind := range known {
 		resources, err := c.listResources(ctx, own.Name, kind.Kind)
@@ -43,7 +43,7 @@ func (c Cluster) collect(ctx context.Context, namespace *corev1.Namespace, archi
 		return fmt.Errorf("the namespace %s has no resource and no claim of Kingpost's to back up", own.Name)
 	}
 	archive.Namespace = own
-	if archive.Tenants, err = c.collectTenants(ctx, own); err != nil {
+	if archive.Tenants, err = c.collectTenants(ctx, own, skipped); err != nil {
 		return err
 	}
 	return checkNoneIsRestoring(own.Resources)
@@ -98,15 +98,17 @@ func (c Cluster) collectVolumes(ctx context.Context, namespace string, isWanted 
 		return nil, err
 	}
 	for _, claim := range claims.Items {
-		controller := metav1.GetControllerOf(&claim)
-		switch isEphemeral := controller != nil && controller.Kind == "Pod"; {
-		case isEphemeral || !isWanted(claimKind.Kind, &claim):
+		switch {
+		case isEphemeral(&claim) || !isWanted(claimKind.Kind, &claim):
 		case claim.DeletionTimestamp != nil:
 			return nil, fmt.Errorf("the claim %s is being deleted, and so cannot get a snapshot", claim.Name)
 		case claim.Status.Phase == corev1.ClaimBound:
 			all = append(all, Volume{Claim: claim})
 		case claim.Spec.VolumeName != "":
 			return nil, fmt.Errorf("the claim %s is %s, and so cannot get a snapshot", claim.Name, claim.Status.Phase)
+		case claim.Spec.DataSource != nil:
+			c.say("The claim %s is left out, because no pod has used it yet. Its data is only in the %s %s, so keep that.",
+				claim.Name, claim.Spec.DataSource.Kind, claim.Spec.DataSource.Name)
 		default:
 			c.say("The claim %s has no volume yet, and is left out.", claim.Name)
 		}
@@ -114,9 +116,17 @@ func (c Cluster) collectVolumes(ctx context.Context, namespace string, isWanted 
 	return all, nil
 }
 
+func isEphemeral(claim *corev1.PersistentVolumeClaim) bool {
+	controller := metav1.GetControllerOf(claim)
+	return controller != nil && controller.Kind == "Pod"
+}
+
 // collectTenants reads only namespaces that a cluster has admitted, since any namespace can name a cluster.
-func (c Cluster) collectTenants(ctx context.Context, own Namespace) (tenants []Namespace, err error) {
+func (c Cluster) collectTenants(ctx context.Context, own Namespace, skipped []string) (tenants []Namespace, err error) {
 	admitted := c.admittedTenants(own)
+	for _, name := range skipped {
+		delete(admitted, name)
+	}
 	for _, name := range slices.Sorted(maps.Keys(admitted)) {
 		namespace := &corev1.Namespace{}
 		if _, err := c.find(ctx, "", name, namespace); err != nil {

@@ -61,6 +61,11 @@ func (r *restorer) findWork(ctx context.Context) (*work, error) {
 	if err := r.checkTenantFlags(); err != nil {
 		return nil, err
 	}
+	var claims corev1.PersistentVolumeClaimList
+	if err := r.Client.List(ctx, &claims, client.InNamespace(r.archive.Namespace.Name)); err != nil {
+		return nil, err
+	}
+	r.claims = claims.Items
 	live := liveObjects{}
 	for _, namespace := range r.archive.namespaces() {
 		if slices.Contains(r.SkippedTenants, namespace.Name) {
@@ -70,22 +75,37 @@ func (r *restorer) findWork(ctx context.Context) (*work, error) {
 			return nil, err
 		}
 	}
-	if err := r.findVolumeWork(ctx, w, live); err != nil {
-		return nil, err
-	}
+	r.findVolumeWork(w, live)
 	if len(w.conflicts) > 0 {
 		return nil, fmt.Errorf("the namespace %s already has data (%s); to go back to the backup, delete the namespace first",
 			r.archive.Namespace.Name, conditions.JoinItems(w.conflicts))
 	}
-	byKind := func(a, b *unstructured.Unstructured) int {
-		return cmp.Compare(r.known.position(a), r.known.position(b))
-	}
-	slices.SortStableFunc(w.awaited, byKind)
-	slices.SortStableFunc(w.resources, func(a, b resourceWork) int { return byKind(a.saved, b.saved) })
+	slices.SortStableFunc(w.awaited, r.compareOrder)
+	slices.SortStableFunc(w.resources, func(a, b resourceWork) int { return r.compareOrder(a.saved, b.saved) })
 	if err := r.checkResources(ctx, w); err != nil {
 		return nil, err
 	}
 	return w, r.checkImports(ctx, w.imports)
+}
+
+// compareOrder keeps the resources of a kind in the order of their age, because the older of two that ask for the same
+// thing gets it. Ages are in whole seconds, so among equals the one that has it comes first.
+func (r *restorer) compareOrder(a, b *unstructured.Unstructured) int {
+	return cmp.Or(
+		cmp.Compare(r.known.position(a), r.known.position(b)),
+		a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time),
+		cmp.Compare(stateOf(a).Level, stateOf(b).Level),
+	)
+}
+
+// isOfThisRestore tells a tenant's resource from one that an earlier restore of the same backup wrote. A restore writes
+// every claim before any resource.
+func (r *restorer) isOfThisRestore(live *unstructured.Unstructured) bool {
+	isEarlierClaim := func(claim corev1.PersistentVolumeClaim) bool {
+		return r.hasRestored(&claim) && !claim.CreationTimestamp.After(live.GetCreationTimestamp().Time)
+	}
+	return r.hasRestored(live) &&
+		(isRestoring(live) || len(r.archive.Volumes) == 0 || slices.ContainsFunc(r.claims, isEarlierClaim))
 }
 
 func (r *restorer) checkTenantFlags() error {
@@ -100,6 +120,14 @@ func (r *restorer) checkTenantFlags() error {
 	return nil
 }
 
+// orSkip ends the advice on a fault in a namespace. No tenant may keep the others from being restored.
+func (r *restorer) orSkip(namespace string) string {
+	if namespace == r.archive.Namespace.Name {
+		return ""
+	}
+	return ", or add --skip-tenant " + namespace
+}
+
 // liveObjects has the objects that the cluster has under the names in the backup.
 type liveObjects map[objectID]*unstructured.Unstructured
 
@@ -111,7 +139,8 @@ func (r *restorer) findNamespaceWork(ctx context.Context, w *work, saved Namespa
 	case !found:
 		w.namespaces = append(w.namespaces, saved)
 	case namespace.DeletionTimestamp != nil:
-		return fmt.Errorf("the namespace %s is still being deleted; run the restore once it is gone", saved.Name)
+		return fmt.Errorf("the namespace %s is still being deleted; run the restore once it is gone%s",
+			saved.Name, r.orSkip(saved.Name))
 	case isTenant && namespace.UID != saved.UID && !r.hasRestored(namespace) &&
 		!slices.Contains(r.AssignedTenants, saved.Name):
 		return fmt.Errorf("the tenant's namespace %s was created after the backup, and may be another team's; "+
@@ -124,9 +153,11 @@ func (r *restorer) findNamespaceWork(ctx context.Context, w *work, saved Namespa
 	}
 
 	// A tenant that has kept any of its resources has deleted the missing ones on purpose.
-	isCurrent := isTenant && slices.ContainsFunc(saved.Resources, func(obj *unstructured.Unstructured) bool {
-		return live[idOf(obj)] != nil && !r.hasRestored(live[idOf(obj)])
-	})
+	isKept := func(obj *unstructured.Unstructured) bool {
+		return live[idOf(obj)] != nil && !r.isOfThisRestore(live[idOf(obj)])
+	}
+	isCurrent := isTenant && !slices.Contains(r.AssignedTenants, saved.Name) &&
+		slices.ContainsFunc(saved.Resources, isKept)
 	var present []*unstructured.Unstructured
 	for _, obj := range saved.Resources {
 		if isCurrent && live[idOf(obj)] == nil {
@@ -134,7 +165,7 @@ func (r *restorer) findNamespaceWork(ctx context.Context, w *work, saved Namespa
 			continue
 		}
 		present = append(present, obj)
-		r.addResource(w, obj, live[idOf(obj)], isTenant)
+		r.addResource(w, obj, live[idOf(obj)])
 	}
 	needed := needsOf(present)
 	for _, obj := range saved.Dependencies {
@@ -155,21 +186,22 @@ func (r *restorer) readLive(ctx context.Context, saved Namespace, live liveObjec
 		case err != nil:
 			return err
 		case found != nil && found.GetDeletionTimestamp() != nil:
-			return fmt.Errorf("%s is still being deleted; run the restore once it is gone", describe(obj))
+			return fmt.Errorf("%s is still being deleted; run the restore once it is gone%s",
+				describe(obj), r.orSkip(saved.Name))
 		}
 		live[idOf(obj)] = found
 	}
 	return nil
 }
 
-func (r *restorer) addResource(w *work, saved, live *unstructured.Unstructured, isTenant bool) {
+// addResource also awaits an existing resource that has the saved spec, since that one depends on the restore too.
+func (r *restorer) addResource(w *work, saved, live *unstructured.Unstructured) {
 	switch {
 	case live == nil || r.hasRestored(live) && isRestoring(live):
 		w.resources = append(w.resources, resourceWork{saved: saved, live: live})
-	case !r.hasRestored(live):
-		if !isTenant {
-			w.note("%s exists, and is left as it is.", describe(saved))
-		}
+	case r.hasRestored(live) && live.GetGeneration() == 1:
+	case !equality.Semantic.DeepEqual(saved.Object["spec"], live.Object["spec"]) || common.IsPaused(live):
+		w.note("%s differs from the one in the backup, and is left as it is.", describe(saved))
 		return
 	}
 	if common.IsPaused(saved) {
@@ -184,7 +216,7 @@ func (r *restorer) addDependency(w *work, saved, live *unstructured.Unstructured
 	switch {
 	case live == nil:
 		w.dependencies = append(w.dependencies, saved)
-	case r.hasRestored(live) || equality.Semantic.DeepEqual(saved.Object["data"], live.Object["data"]):
+	case r.hasRestored(live) || hasSameData(saved, live):
 	case r.known.own(saved) && !isTenant:
 		w.conflict("the %s %s has other passwords or keys", saved.GetKind(), saved.GetName())
 	default:
@@ -192,12 +224,12 @@ func (r *restorer) addDependency(w *work, saved, live *unstructured.Unstructured
 	}
 }
 
+func hasSameData(a, b *unstructured.Unstructured) bool {
+	return equality.Semantic.DeepEqual(a.Object["data"], b.Object["data"])
+}
+
 // findVolumeWork lets a resource get all of its volumes from the backup, or none.
-func (r *restorer) findVolumeWork(ctx context.Context, w *work, live liveObjects) error {
-	var list corev1.PersistentVolumeClaimList
-	if err := r.Client.List(ctx, &list, client.InNamespace(r.archive.Namespace.Name)); err != nil {
-		return err
-	}
+func (r *restorer) findVolumeWork(w *work, live liveObjects) {
 	names, owners := sets.New[string](), sets.New[objectID]()
 	for _, v := range r.archive.Volumes {
 		names.Insert(v.Claim.Name)
@@ -206,7 +238,7 @@ func (r *restorer) findVolumeWork(ctx context.Context, w *work, live liveObjects
 	owners.Delete(objectID{})
 
 	restored, inUse := sets.New[string](), sets.New[objectID]()
-	for _, claim := range list.Items {
+	for _, claim := range r.claims {
 		switch {
 		case names.Has(claim.Name) && r.hasRestored(&claim) && claim.DeletionTimestamp == nil:
 			restored.Insert(claim.Name)
@@ -227,5 +259,4 @@ func (r *restorer) findVolumeWork(ctx context.Context, w *work, live liveObjects
 			owners.Delete(owner)
 		}
 	}
-	return nil
 }

@@ -27,38 +27,34 @@ func (r *restorer) write(ctx context.Context, w *work) error {
 	if err := r.importContents(ctx, w.imports); err != nil {
 		return err
 	}
-	if err := r.writeObjects(ctx, w); err != nil {
-		return fmt.Errorf("%w; run the restore again to go on", err)
+	failed := func(what, namespace string, err error) error {
+		return fmt.Errorf("%s: %w; run the restore again to go on%s", what, err, r.orSkip(namespace))
 	}
-	return nil
-}
-
-func (r *restorer) writeObjects(ctx context.Context, w *work) error {
 	for _, saved := range w.namespaces {
 		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{
 			Name: saved.Name, Labels: saved.Labels, Annotations: saved.Annotations,
 		}}
 		r.makeNew(namespace)
 		if err := r.Client.Create(ctx, namespace); err != nil {
-			return err
+			return failed("the namespace "+saved.Name, saved.Name, err)
 		}
 		w.renewed[saved.UID] = namespace.UID
 		r.say("Restored the namespace %s.", saved.Name)
 	}
 	for _, saved := range w.dependencies {
 		if err := r.createDependency(ctx, saved, w.renewed); err != nil {
-			return fmt.Errorf("%s: %w", describe(saved), err)
+			return failed(describe(saved), saved.GetNamespace(), err)
 		}
 		r.say("Restored %s.", describe(saved))
 	}
 	for _, im := range w.imports {
 		if err := r.createClaim(ctx, im); err != nil {
-			return fmt.Errorf("the claim %s: %w", im.Claim.Name, err)
+			return failed("the claim "+im.Claim.Name, im.Claim.Namespace, err)
 		}
 	}
 	for _, resource := range w.resources {
 		if err := r.writeResource(ctx, resource); err != nil {
-			return fmt.Errorf("%s: %w", describe(resource.saved), err)
+			return failed(describe(resource.saved), resource.saved.GetNamespace(), err)
 		}
 		r.say("Restored %s.", describe(resource.saved))
 	}
@@ -133,8 +129,8 @@ func (r *restorer) checkResources(ctx context.Context, w *work) error {
 		}
 		err := r.Client.Create(ctx, obj, client.DryRunAll, client.FieldValidation(metav1.FieldValidationStrict))
 		if err != nil && (!isElsewhere || apierrors.IsInvalid(err) || apierrors.IsBadRequest(err)) {
-			return fmt.Errorf("the cluster refuses %s, which Kingpost %q backed up: %w",
-				describe(resource.saved), r.archive.Release, err)
+			return fmt.Errorf("the cluster refuses %s, which Kingpost %q backed up: %w; mend that%s",
+				describe(resource.saved), r.archive.Release, err, r.orSkip(resource.saved.GetNamespace()))
 		}
 	}
 	return nil

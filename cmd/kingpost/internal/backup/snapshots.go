@@ -16,8 +16,12 @@ import (
 	"kingpost.io/kingpost/apis/common"
 )
 
-// deletionSecretPrefix starts the annotations by which a driver finds its credentials to delete a snapshot.
-const deletionSecretPrefix = "snapshot.storage.kubernetes.io/deletion-secret-"
+const (
+	// deletionSecretPrefix starts the annotations by which a driver finds its credentials to delete a snapshot.
+	deletionSecretPrefix = "snapshot.storage.kubernetes.io/deletion-secret-"
+	// beingCreatedAnnotation is on a content until its driver has given a final answer.
+	beingCreatedAnnotation = "snapshot.storage.kubernetes.io/volumesnapshot-being-created"
+)
 
 // newSnapshots are the snapshots of one backup, in the order of its volumes.
 type newSnapshots struct {
@@ -131,7 +135,7 @@ func (s *newSnapshots) awaitEach(
 			if status := statusOf(live); hasReached(status) {
 				reached++
 			} else if status.Error != nil {
-				return stuckOn("the snapshot of the claim %s: %s", claim, messageOf(status.Error)), nil
+				return s.afterError(ctx, claim, live)
 			}
 		}
 		if reached < len(s.items) {
@@ -139,6 +143,20 @@ func (s *newSnapshots) awaitEach(
 		}
 		return left, nil
 	})
+}
+
+// afterError takes a snapshot's error for a fault, unless the driver is still at work. The sidecar reports its own
+// timeout as an error too, and then asks the driver again.
+func (s *newSnapshots) afterError(
+	ctx context.Context, claim string, snapshot *snapshotv1.VolumeSnapshot,
+) (left pending, err error) {
+	left = waitingFor("the snapshot of the claim %s: %s", claim, messageOf(snapshot.Status.Error))
+	content := &snapshotv1.VolumeSnapshotContent{}
+	if name := contentOf(snapshot); name != "" {
+		_, err = s.find(ctx, "", name, content)
+	}
+	left.isFault = !metav1.HasAnnotation(content.ObjectMeta, beingCreatedAnnotation)
+	return left, err
 }
 
 // retain waits until the snapshots are ready, makes them outlive their namespace, and records them in the archive.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -20,6 +21,10 @@ type TakeOptions struct {
 	Namespace string
 	// Cold stops the brokers until the snapshots are cut.
 	Cold bool
+	// MaxDowntime limits the time from the stop to the cut.
+	MaxDowntime time.Duration
+	// SkippedTenants are left out.
+	SkippedTenants []string
 	// SnapshotClass is the VolumeSnapshotClass for all claims. If it is empty, each claim gets that of its driver.
 	SnapshotClass string
 	// Release is the version of the command.
@@ -47,7 +52,10 @@ func (c Cluster) Take(ctx context.Context, options TakeOptions) error {
 		}
 	}
 	archive := &Archive{Header: Header{Kind: archiveKind, Format: format, Release: options.Release}, Cold: options.Cold}
-	if err := c.collect(ctx, namespace, archive); err != nil {
+	if err := c.collect(ctx, namespace, options.SkippedTenants, archive); err != nil {
+		return err
+	}
+	if _, err := archive.encode(); err != nil { // A backup that is too large is to cost no snapshot.
 		return err
 	}
 	archive.Began = time.Now().UTC().Truncate(time.Second)
@@ -56,16 +64,22 @@ func (c Cluster) Take(ctx context.Context, options TakeOptions) error {
 	if len(archive.Volumes) == 0 {
 		return options.Save(archive)
 	}
+	return c.takeSnapshots(ctx, options, archive, before)
+}
 
+func (c Cluster) takeSnapshots(ctx context.Context, options TakeOptions, archive *Archive, before restingState) error {
 	snapshots, err := c.prepareSnapshots(ctx, archive, options.SnapshotClass)
 	if err != nil {
 		return err
 	}
 	var stopped []brokers
 	if options.Cold {
-		stopped, err = c.whileStopped(ctx, namespace.Name, func() error { return snapshots.cut(ctx) })
+		stopped, err = c.whileStopped(ctx, options.Namespace, options.MaxDowntime, snapshots.cut)
 	} else if err = snapshots.cut(ctx); err == nil {
-		err = c.checkStillResting(ctx, namespace.Name, before)
+		err = c.checkStillResting(ctx, options.Namespace, before)
+	}
+	if err == nil {
+		err = c.checkNoNewVolume(ctx, archive)
 	}
 	if err == nil {
 		err = snapshots.retain(ctx)
@@ -78,6 +92,28 @@ func (c Cluster) Take(ctx context.Context, options TakeOptions) error {
 	}
 	if err := c.awaitBrokers(ctx, stopped); err != nil {
 		return fmt.Errorf("the backup is complete, but its brokers are not all back: %w", err)
+	}
+	return nil
+}
+
+// checkNoNewVolume fails if a resource in the backup has got another volume since its claims were read.
+func (c Cluster) checkNoNewVolume(ctx context.Context, archive *Archive) error {
+	var claims corev1.PersistentVolumeClaimList
+	if err := c.Client.List(ctx, &claims, client.InNamespace(archive.Namespace.Name)); err != nil {
+		return err
+	}
+	saved, owners := sets.New[types.UID](), sets.New[objectID]()
+	for _, v := range archive.Volumes {
+		saved.Insert(v.Claim.UID)
+	}
+	for _, resource := range archive.Namespace.Resources {
+		owners.Insert(idOf(resource))
+	}
+	for _, claim := range claims.Items {
+		if claim.Status.Phase == corev1.ClaimBound && owners.Has(ownerOf(&claim)) && !isEphemeral(&claim) &&
+			!saved.Has(claim.UID) {
+			return fmt.Errorf("the claim %s got a volume while the snapshots were taken; run the backup again", claim.Name)
+		}
 	}
 	return nil
 }

@@ -58,7 +58,9 @@ func lastingUserStatus(u *user) any {
 	if u.Status.CredentialsSource == "" {
 		return nil
 	}
-	return streamlinev1.StreamlineUserStatus{CredentialsSource: u.Status.CredentialsSource}
+	return streamlinev1.StreamlineUserStatus{
+		CredentialsSource: u.Status.CredentialsSource, CredentialsSecret: u.Status.CredentialsSecret,
+	}
 }
 
 // lastingTopicStatus keeps the topic's identity, so that a volume which comes back without the topic shows as a loss.
