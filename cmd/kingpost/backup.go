@@ -42,7 +42,7 @@ func newBackupCommand(target *cluster.Target) *cobra.Command {
 		RunE:        func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), *target, cmd.OutOrStdout()) },
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&o.Namespace, "namespace", "n", "", "namespace to back up (default: that of the kubeconfig's context)")
+	flags.StringVarP(&o.Namespace, "namespace", "n", "", "namespace to back up (default: the context's)")
 	flags.StringVarP(&o.file, "output", "o", "", "the file to write, which must not exist; it holds Secrets")
 	flags.BoolVar(&o.Cold, "cold", false, "stop the brokers until the snapshots are taken, which makes the backup exact")
 	flags.DurationVar(&o.MaxDowntime, "max-downtime", 10*time.Minute,

@@ -44,6 +44,8 @@ func Component() component.Component {
 		Controllers: controllers,
 		Preview:     previewTargets,
 		Warnings:    recordWarnings,
-		Backup:      component.Backup{Kinds: []component.BackupKind{{Kind: officerv1.GroupVersion.WithKind("UrlPerformance")}}},
+		Backup: component.Backup{Kinds: []component.BackupKind{
+			{Kind: officerv1.GroupVersion.WithKind("UrlPerformance")},
+		}},
 	}
 }

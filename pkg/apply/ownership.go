@@ -56,8 +56,8 @@ func WasApplied(obj metav1.Object) bool {
 	return slices.ContainsFunc(obj.GetManagedFields(), isOurEntry)
 }
 
-// HasRenderedData reports whether an engine wrote the data of a Secret or a ConfigMap. Such data follows from a spec, and
-// is written again if it is lost.
+// HasRenderedData reports whether an engine wrote the data of a Secret or a ConfigMap. Such data follows from a spec,
+// and is written again if it is lost.
 func HasRenderedData(obj metav1.Object) bool {
 	return slices.ContainsFunc(obj.GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool {
 		var fields struct {

@@ -62,7 +62,9 @@ func (d *Driver) volumeFor(claim *corev1.PersistentVolumeClaim) *corev1.Persiste
 		Values: []string{cmp.Or(claim.Annotations[selectedNodeAnnotation], "none")},
 	}
 	return &corev1.PersistentVolume{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Annotations: map[string]string{"pv.kubernetes.io/provisioned-by": driverName}},
+		ObjectMeta: metav1.ObjectMeta{
+			Name: name, Annotations: map[string]string{"pv.kubernetes.io/provisioned-by": driverName},
+		},
 		Spec: corev1.PersistentVolumeSpec{
 			StorageClassName: Class, AccessModes: claim.Spec.AccessModes, Capacity: claim.Spec.Resources.Requests,
 			PersistentVolumeReclaimPolicy: corev1.PersistentVolumeReclaimDelete,

@@ -35,8 +35,9 @@ func (c *Cluster) KillAfterWrite(isSpared func(write string) bool, args ...strin
 		defer mu.Unlock()
 		request := response.Request
 		name := request.Method + " " + request.URL.Path
-		isStored := !request.URL.Query().Has("dryRun") && !strings.HasSuffix(name, "reviews")
-		if request.Method == http.MethodGet || response.StatusCode >= http.StatusMultipleChoices || !isStored || isSpared(name) {
+		isStored := request.Method != http.MethodGet && response.StatusCode < http.StatusMultipleChoices &&
+			!request.URL.Query().Has("dryRun") && !strings.HasSuffix(name, "reviews")
+		if !isStored || isSpared(name) {
 			return nil
 		}
 		write = name
@@ -57,8 +58,8 @@ clusters: [{name: c, cluster: {server: "`+front.URL+`"}}]}`), 0o600)).To(Succeed
 	return write, printed.String(), err
 }
 
-// KillAfterEachWrite runs a kingpost command again and again, and kills it after each write, until it ends by itself. It
-// returns the writes, and what the last run printed. A patch may be sent again, so only its first time counts.
+// KillAfterEachWrite runs a kingpost command again and again, and kills it after each write, until it ends by itself.
+// It returns the writes, and what the last run printed. A patch may be sent again, so only its first time counts.
 func (c *Cluster) KillAfterEachWrite(args ...string) (writes []string, output string) {
 	GinkgoHelper()
 	patched := map[string]bool{}

@@ -140,7 +140,8 @@ func (c Cluster) stop(ctx context.Context, all []brokers) (stopped map[string]in
 func (c Cluster) countPods(ctx context.Context, set *appsv1.StatefulSet) (int, error) {
 	pods := &metav1.PartialObjectMetadataList{}
 	pods.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("Pod"))
-	err := c.Client.List(ctx, pods, client.InNamespace(set.Namespace), client.MatchingLabels(set.Spec.Selector.MatchLabels))
+	ofSet := client.MatchingLabels(set.Spec.Selector.MatchLabels)
+	err := c.Client.List(ctx, pods, client.InNamespace(set.Namespace), ofSet)
 	return len(pods.Items), err
 }
 
@@ -166,8 +167,8 @@ func (c Cluster) checkStillStopped(ctx context.Context, namespace string, genera
 	return nil
 }
 
-// startStoppedBrokers undoes the stop of this cold backup, or of one that was killed. It scales the StatefulSets itself,
-// because the controller changes no object of a cluster whose spec is wrong.
+// startStoppedBrokers undoes the stop of this cold backup, or of one that was killed. It scales the StatefulSets
+// itself, because the controller changes no object of a cluster whose spec is wrong.
 func (c Cluster) startStoppedBrokers(ctx context.Context, namespace string) error {
 	all, err := c.findBrokers(ctx, namespace)
 	for _, b := range all {

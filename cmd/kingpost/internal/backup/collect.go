@@ -17,8 +17,8 @@ import (
 	"kingpost.io/kingpost/pkg/lookup"
 )
 
-// collect reads all of a backup but its snapshots. It runs before the snapshots are taken, so that no status in the file
-// tells of a topic or a record that the snapshots lack.
+// collect reads all of a backup but its snapshots. It runs before the snapshots are taken, so that no status in the
+// file tells of a topic or a record that the snapshots lack.
 func (c Cluster) collect(ctx context.Context, namespace *corev1.Namespace, skipped []string, archive *Archive) error {
 	known, own := kindsOf(c.Components), savedNamespace(namespace)
 	for _, kind := range known {
@@ -50,7 +50,9 @@ func (c Cluster) collect(ctx context.Context, namespace *corev1.Namespace, skipp
 }
 
 func savedNamespace(namespace *corev1.Namespace) Namespace {
-	return Namespace{Name: namespace.Name, UID: namespace.UID, Labels: namespace.Labels, Annotations: namespace.Annotations}
+	return Namespace{
+		Name: namespace.Name, UID: namespace.UID, Labels: namespace.Labels, Annotations: namespace.Annotations,
+	}
 }
 
 func checkNoneIsRestoring(resources []*unstructured.Unstructured) error {

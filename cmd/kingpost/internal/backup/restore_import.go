@@ -179,8 +179,8 @@ func (r *restorer) unreadyContent(ctx context.Context, imports []*snapshotImport
 	return pending{}, nil
 }
 
-// createClaim creates the VolumeSnapshot and the claim. It does not wait for the volume, which many storage classes make
-// only for a pod.
+// createClaim creates the VolumeSnapshot and the claim. It does not wait for the volume, which many storage classes
+// make only for a pod.
 func (r *restorer) createClaim(ctx context.Context, im *snapshotImport) error {
 	if !im.hasSnapshot {
 		snapshot := &snapshotv1.VolumeSnapshot{
@@ -199,9 +199,11 @@ func (r *restorer) createClaim(ctx context.Context, im *snapshotImport) error {
 		APIGroup: new(snapshotv1.GroupName), Kind: "VolumeSnapshot", Name: im.name,
 	}
 	// A driver may have rounded the old volume's size up, and refuses a claim that is smaller than the snapshot.
-	if least := resource.NewQuantity(im.Snapshot.Bytes, resource.BinarySI); least.Cmp(*claim.Spec.Resources.Requests.Storage()) > 0 {
+	least := resource.NewQuantity(im.Snapshot.Bytes, resource.BinarySI)
+	if least.Cmp(*claim.Spec.Resources.Requests.Storage()) > 0 {
 		claim.Spec.Resources.Requests = corev1.ResourceList{corev1.ResourceStorage: *least}
-		r.say("The claim %s asks for %s, the size of its snapshot. Raise the size in its resource to that.", claim.Name, least)
+		r.say("The claim %s asks for %s, the size of its snapshot. Raise the size in its resource to that.",
+			claim.Name, least)
 	}
 	if err := r.Client.Create(ctx, claim); err != nil {
 		return err

@@ -115,8 +115,8 @@ func (r *restorer) pausedCopy(saved *unstructured.Unstructured) *unstructured.Un
 	return obj
 }
 
-// checkResources lets the API server judge each resource in a dry run. A resource whose namespace is missing is tried in
-// the namespace default, whose quotas and policies say nothing about it.
+// checkResources lets the API server judge each resource in a dry run. A resource whose namespace is missing is tried
+// in the namespace default, whose quotas and policies say nothing about it.
 func (r *restorer) checkResources(ctx context.Context, w *work) error {
 	for _, resource := range w.resources {
 		if resource.live != nil {

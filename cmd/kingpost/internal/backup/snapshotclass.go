@@ -80,5 +80,6 @@ func chooseClass(all []snapshotv1.VolumeSnapshotClass, driver, asked string) (st
 	case len(defaults) == 1:
 		return defaults[0], nil
 	}
-	return "", fmt.Errorf("its driver %q has the VolumeSnapshotClasses %v; choose one with --snapshot-class", driver, names)
+	return "", fmt.Errorf("its driver %q has the VolumeSnapshotClasses %v; choose one with --snapshot-class",
+		driver, names)
 }

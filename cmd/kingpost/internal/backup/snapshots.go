@@ -72,11 +72,12 @@ func (c Cluster) prepareSnapshots(ctx context.Context, archive *Archive, askedCl
 // it cannot harm a finished backup. A backup that is still running fails.
 func (c Cluster) deleteUnfinished(ctx context.Context, namespace string) error {
 	var snapshots snapshotv1.VolumeSnapshotList
-	if err := c.Client.List(ctx, &snapshots, client.InNamespace(namespace), client.HasLabels{common.BackupLabel}); err != nil {
+	ofBackups := client.HasLabels{common.BackupLabel}
+	if err := c.Client.List(ctx, &snapshots, client.InNamespace(namespace), ofBackups); err != nil {
 		return err
 	}
 	var contents snapshotv1.VolumeSnapshotContentList
-	if err := c.Client.List(ctx, &contents, client.HasLabels{common.BackupLabel}); err != nil {
+	if err := c.Client.List(ctx, &contents, ofBackups); err != nil {
 		return err
 	}
 	isRetained := map[string]bool{}
@@ -115,7 +116,8 @@ func (s *newSnapshots) cut(ctx context.Context) error {
 			return err
 		}
 	}
-	return s.awaitEach(ctx, "taken", func(status snapshotv1.VolumeSnapshotStatus) bool { return status.CreationTime != nil })
+	isTaken := func(status snapshotv1.VolumeSnapshotStatus) bool { return status.CreationTime != nil }
+	return s.awaitEach(ctx, "taken", isTaken)
 }
 
 func (s *newSnapshots) awaitEach(
@@ -174,7 +176,9 @@ func (s *newSnapshots) retain(ctx context.Context) error {
 		if content.Status == nil || content.Status.SnapshotHandle == nil || content.DeletionTimestamp != nil {
 			return fmt.Errorf("VolumeSnapshotContent %s has no handle, or is being deleted", content.Name)
 		}
-		maps.DeleteFunc(content.Annotations, func(key, _ string) bool { return !strings.HasPrefix(key, deletionSecretPrefix) })
+		maps.DeleteFunc(content.Annotations, func(key, _ string) bool {
+			return !strings.HasPrefix(key, deletionSecretPrefix)
+		})
 		s.archive.Volumes[i].Snapshot = Snapshot{
 			Content: content.Name, Driver: content.Spec.Driver, Handle: *content.Status.SnapshotHandle,
 			Class: ptr.Deref(content.Spec.VolumeSnapshotClassName, ""), Bytes: ptr.Deref(content.Status.RestoreSize, 0),

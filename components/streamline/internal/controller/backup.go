@@ -100,7 +100,8 @@ func ownersIn(secret *corev1.Secret) (owners tenancy.Owners) {
 	kind, key := apply.OwnerOf(secret)
 	c := &cluster{}
 	c.Name = key.Name
-	if kind != clusterKindName || secret.Name != names.Tenants(c) || json.Unmarshal(secret.Data[ownersKey], &owners) != nil {
+	if kind != clusterKindName || secret.Name != names.Tenants(c) ||
+		json.Unmarshal(secret.Data[ownersKey], &owners) != nil {
 		return nil
 	}
 	return owners
