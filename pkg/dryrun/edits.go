@@ -47,12 +47,7 @@ func EachEdit[T any](ctx context.Context, c *Cluster, kind schema.GroupVersionKi
 // changesOf returns the changes to the objects of a kind, including the deletions that follow from that of a namespace
 // or a CRD. It also returns the deleted namespaces.
 func (c *Cluster) changesOf(ctx context.Context, kind schema.GroupVersionKind) ([]Change, sets.Set[string], error) {
-	all := c.Changes()
-	for i, change := range all {
-		if change.Replaced && change.ByCaller { // A controller creates the object again, but not what was in it.
-			all[i].After = nil
-		}
-	}
+	all := withoutRecreations(c.Changes())
 	lost := namespacesThatLose(kind.GroupKind(), all)
 	var changes []Change
 	listed := sets.New[client.ObjectKey]()
@@ -81,6 +76,17 @@ func (c *Cluster) changesOf(ctx context.Context, kind schema.GroupVersionKind) (
 		}
 	}
 	return changes, lost.Delete(metav1.NamespaceAll), nil
+}
+
+// withoutRecreations shows each object that the caller deletes as deleted. A controller may create such an object
+// again, but not what was in it.
+func withoutRecreations(changes []Change) []Change {
+	for i, change := range changes {
+		if change.Replaced && change.ByCaller {
+			changes[i].After = nil
+		}
+	}
+	return changes
 }
 
 // namespacesThatLose returns the namespaces that some changes delete, and metav1.NamespaceAll if they delete the CRD of
