@@ -15,7 +15,7 @@
 //	doubles hf download ...         the downloader of models, and its hub
 //	doubles --config FILE ...       the router
 //
-// Each prompt of ask and traffic is sent with the API key that is in the file /dev/shm/key at that moment, if there is one.
+// ask and traffic send the API key that is in the file /dev/shm/key at that moment, if there is one.
 package main
 
 import (
