@@ -99,10 +99,11 @@ soak: ## Run ROUNDS rounds of faults on three zones, then the other tests' long 
 bench: ## Take the figures of docs/performance.md, and fail if one misses its target (an hour)
 	hack/bench
 
-# golangci-lint runs the checks of "go vet" too.
+# golangci-lint runs the checks of "go vet" on the tests that have a build tag.
 lint: ## Type-check and lint all code, tests and scripts too
 	hack/tools golangci-lint shellcheck
 	go build ./...
+	go vet ./...
 	.tools/bin/golangci-lint run
 	shellcheck -x .ci/run $$(grep -rlE '^(#!/.*sh$$|# shellcheck shell)' hack tests components)
 

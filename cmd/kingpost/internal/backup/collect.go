@@ -33,17 +33,20 @@ func (c Cluster) collect(ctx context.Context, namespace *corev1.Namespace, skipp
 	isWanted := func(kind string, obj metav1.Object) bool { return needed.has(kind, obj) || known.own(obj) }
 
 	var err error
-	if own.Dependencies, err = c.collectDependencies(ctx, own.Name, isWanted); err != nil {
+	own.Dependencies, err = c.collectDependencies(ctx, own.Name, isWanted)
+	if err != nil {
 		return err
 	}
-	if archive.Volumes, err = c.collectVolumes(ctx, own.Name, isWanted); err != nil {
+	archive.Volumes, err = c.collectVolumes(ctx, own.Name, isWanted)
+	if err != nil {
 		return err
 	}
 	if len(own.Resources)+len(archive.Volumes) == 0 {
 		return fmt.Errorf("the namespace %s has no resource and no claim of Kingpost's to back up", own.Name)
 	}
 	archive.Namespace = own
-	if archive.Tenants, err = c.collectTenants(ctx, own, skipped); err != nil {
+	archive.Tenants, err = c.collectTenants(ctx, own, skipped)
+	if err != nil {
 		return err
 	}
 	return checkNoneIsRestoring(own.Resources)
@@ -138,13 +141,15 @@ func (c Cluster) collectTenants(ctx context.Context, own Namespace, skipped []st
 			continue
 		}
 		tenant := savedNamespace(namespace)
-		if tenant.Resources, err = c.hostedResources(ctx, name, own.Name); err != nil {
+		tenant.Resources, err = c.hostedResources(ctx, name, own.Name)
+		if err != nil {
 			return nil, err
 		}
 		if len(tenant.Resources) == 0 {
 			continue
 		}
-		if tenant.Dependencies, err = c.collectDependencies(ctx, name, needsOf(tenant.Resources).has); err != nil {
+		tenant.Dependencies, err = c.collectDependencies(ctx, name, needsOf(tenant.Resources).has)
+		if err != nil {
 			return nil, err
 		}
 		tenants = append(tenants, tenant)

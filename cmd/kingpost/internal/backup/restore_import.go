@@ -98,7 +98,8 @@ func (r *restorer) findImported(
 	ctx context.Context, im *snapshotImport, contents []snapshotv1.VolumeSnapshotContent,
 ) (err error) {
 	snapshot := &snapshotv1.VolumeSnapshot{}
-	if im.hasSnapshot, err = r.find(ctx, im.Claim.Namespace, im.name, snapshot); err != nil {
+	im.hasSnapshot, err = r.find(ctx, im.Claim.Namespace, im.name, snapshot)
+	if err != nil {
 		return err
 	}
 	for _, content := range contents {
