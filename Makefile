@@ -92,7 +92,6 @@ soak: ## Run ROUNDS rounds of faults on three zones, then the other tests' long 
 	assets=$$(hack/tools envtest) && export KUBEBUILDER_ASSETS=$$assets && \
 		go test -tags integration -count=1 -timeout 40m ./tests/lifecycle -stride 1 -seed $(or $(SEED),1) && \
 		go test -tags integration -count=1 -timeout 40m ./tests/plan -rounds 4 -seed $(or $(SEED),1) && \
-		go test -tags integration -count=1 ./tests/footprint -objects 10000 && \
 		go test -tags e2e,integration -count=1 -timeout 40m ./tests/extension
 	LABELS=long hack/e2e
 

@@ -85,6 +85,7 @@ var _ = Describe("A restore", Ordered, func() {
 
 	It("refuses a namespace that still has its data", func() {
 		Expect(refusal()).To(ContainSubstring("nothing was restored: the namespace %s already has data (the claim data-events-0 exists;", s.namespace))
+		Expect(refuse("restore", "-f", edited(`ClassName": "copied"`, `ClassName": "another"`))).NotTo(ContainSubstring("delete the namespace"))
 	})
 
 	It("refuses a file that is cut, foreign, newer or damaged, and a cluster that lacks what it needs", func() {

@@ -227,6 +227,29 @@ var _ = It("The Platform takes back its shared Kafka from a backup", Label("back
 	Expect(shared.restartedSince(brokers)()).To(BeEmpty())
 })
 
+var _ = It("A Kafka cluster with controllers of its own comes back from a backup, and from a cold one", Label("backup", "long"), func() {
+	startDriver()
+	k := kafka{cluster.NewNamespace(), "events"}
+	DeferCleanup(func() { k.lose() })
+	DeferCleanup(k.explain)
+	k.create(smallKafka + "replicas: 1, authentication: {enabled: true}, storage: {storageClassName: " + csi.Class + "}, " +
+		strings.Replace(smallControllers, "size: 5Gi", "storageClassName: "+csi.Class, 1))
+	k.user("app", mayDoAll)
+	k.awaitRunning(1)
+	k.readyTopic("orders", "partitions: 1")
+	app := k.as("app")
+	var written []string
+	for _, mode := range []string{"--cold=false", "--cold=true"} {
+		written = append(written, mode)
+		Expect(app.write("orders", 0, []string{mode})).To(Succeed())
+		file := filepath.Join(GinkgoT().TempDir(), "backup.json.gz")
+		Eventually(Run(cluster.Command("backup", "-n", k.namespace, "-o", file, mode)), rollout).Should(gexec.Exit(0))
+		k.lose()
+		Eventually(Run(cluster.Command("restore", "-f", file)), rollout).Should(gexec.Exit(0))
+		Expect(app.read("orders", 0, len(written))).To(Equal(written))
+	}
+})
+
 type backupWriter struct {
 	app   app
 	topic string

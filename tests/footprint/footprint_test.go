@@ -5,7 +5,6 @@ package footprint
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"strings"
 	"testing"
@@ -25,16 +24,11 @@ import (
 )
 
 const (
-	mebibyte = 1 << 20
-	// allowedBytes is how much a heap may grow for each Secret, ConfigMap and Pod together. Caching only the metadata of
-	// one of the three would take more.
-	allowedBytes = 512
+	ofEachKind = 10_000
+	mebibyte   = 1 << 20
 )
 
-var (
-	ofEachKind = flag.Int("objects", 2500, `how many objects of each kind others have; "make soak" has 10000`)
-	processes  = append([]string{"operator"}, Names...)
-)
+var processes = append([]string{"operator"}, Names...)
 
 func TestFootprint(t *testing.T) {
 	RegisterFailHandler(Fail)
@@ -45,7 +39,7 @@ func TestFootprint(t *testing.T) {
 func createOthersObjects(c *Cluster, namespaces ...string) {
 	group, ctx := errgroup.WithContext(context.Background())
 	group.SetLimit(16)
-	for i := range *ofEachKind {
+	for i := range ofEachKind {
 		content := strings.Repeat("x", 1000)
 		if i%100 == 0 {
 			content = strings.Repeat(content, 50)
@@ -91,7 +85,7 @@ func liveHeaps(plane *Plane) map[string]float64 {
 	return heaps
 }
 
-var _ = It("No heap grows with thousands of others' Secrets, ConfigMaps and Pods, nor after a restart among them", func() {
+var _ = It("No heap grows by 5 MiB with 10,000 each of others' Secrets, ConfigMaps and Pods, nor after a restart among them", func() {
 	plane := StartPlane()
 	plane.GOGC = ""
 	plane.Start("operator")
@@ -120,6 +114,6 @@ var _ = It("No heap grows with thousands of others' Secrets, ConfigMaps and Pods
 
 	for _, name := range processes {
 		AddReportEntry(name, fmt.Sprintf("%.1f MiB alone, %+.1f in the crowd, %+.1f after a restart", alone[name], crowded[name]-alone[name], restarted[name]-alone[name]))
-		Expect(max(crowded[name], restarted[name])-alone[name]).To(BeNumerically("<", float64(*ofEachKind*allowedBytes)/mebibyte), name)
+		Expect(max(crowded[name], restarted[name])-alone[name]).To(BeNumerically("<", 5), name)
 	}
 })

@@ -161,7 +161,7 @@ var _ = Describe("A report", Ordered, func() {
 		expectIn(files, home+"secrets.yaml", "name: vendor", "- plain")
 		Expect(files).To(HaveKeyWithValue(HavePrefix(home+"ConfigMap/chat-config-"), And(ContainSubstring("name: x-team"), ContainSubstring("name: legal"))))
 		Expect(files).To(HaveKey(HavePrefix(home + "PersistentVolumeClaim/chat")))
-		Expect(files).To(HaveKeyWithValue(home+"logs/chat-1/router.log", "this is chat-1/router\n"+redactedLog))
+		Expect(files[home+"logs/chat-1/router.log"]).To(Equal("this is chat-1/router\n" + redactedLog))
 		Expect(files).To(HaveKeyWithValue(home+"logs/chat-1/router.previous.log", "this is chat-1/router/previous\n"+redactedLog))
 		expectIn(files, "summary.txt", home+"logs/chat-1/envoy.previous.log: ", "lost <hidden>")
 		expectIn(files, "versions.txt", "kingpost 0.2.0", "Kubernetes: v1.", "envoy")

@@ -76,16 +76,20 @@ func (r *restorer) findWork(ctx context.Context) (*work, error) {
 		}
 	}
 	r.findVolumeWork(w, live)
-	if len(w.conflicts) > 0 {
-		return nil, fmt.Errorf("the namespace %s already has data (%s); to go back to the backup, delete the namespace first",
-			r.archive.Namespace.Name, conditions.JoinItems(w.conflicts))
-	}
 	slices.SortStableFunc(w.awaited, r.compareOrder)
 	slices.SortStableFunc(w.resources, func(a, b resourceWork) int { return r.compareOrder(a.saved, b.saved) })
 	if err := r.checkResources(ctx, w); err != nil {
 		return nil, err
 	}
-	return w, r.checkImports(ctx, w.imports)
+	if err := r.checkImports(ctx, w.imports); err != nil {
+		return nil, err
+	}
+	// This comes last, so that nobody is told to delete data for a backup that is known to be unusable.
+	if len(w.conflicts) > 0 {
+		return nil, fmt.Errorf("the namespace %s already has data (%s); to go back to the backup, delete the namespace first",
+			r.archive.Namespace.Name, conditions.JoinItems(w.conflicts))
+	}
+	return w, nil
 }
 
 // compareOrder keeps the resources of a kind in the order of their age, because the older of two that ask for the same
