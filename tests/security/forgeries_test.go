@@ -120,7 +120,7 @@ var _ = Describe("What a tenant puts in its namespace", func() {
 			runs(owner, 1)
 			Expect(t.Status().Update(ctx, Fetch(admin, owner))).To(MatchError(ContainSubstring("forbidden")))
 			entry := func(in tenant, name, claimedNamespace, claimedName string) string {
-				in.MustApply(in.namespace, secret(name, "password"))
+				in.MustApply(in.namespace, secret(name, "forged-login"))
 				return fmt.Sprintf(`{apiVersion: v1, kind: Secret, namespace: %q, name: %q, uid: %s}`,
 					claimedNamespace, claimedName, Fetch(admin, Named[corev1.Secret](in.namespace, name)).UID)
 			}
