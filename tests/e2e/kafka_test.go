@@ -318,10 +318,13 @@ var _ = Describe("Kafka", Label("kafka", "workloads"), Ordered, ContinueOnFailur
 			Expect(err).NotTo(HaveOccurred())
 			victim := (orders[0].Leader + 1) % 3
 			release := starveFollowers(admin, "orders")
-			k.crash(victim)
-			traffic.awaitProgress()
-			Eventually(admin.partitions, rollout, time.Second).WithArguments("payments").Should(beReplicated(3))
-			Expect(admin.partitions("orders")).To(HaveEach(HaveField("ISR", And(HaveLen(2), Not(ContainElement(victim))))))
+			// The follower is sometimes back in sync in spite of the throttle, and is then killed again.
+			Eventually(func(g Gomega) {
+				k.crash(victim)
+				traffic.awaitProgress()
+				Eventually(admin.partitions, rollout, time.Second).WithArguments("payments").Should(beReplicated(3))
+				g.Expect(admin.partitions("orders")).To(HaveEach(HaveField("ISR", And(HaveLen(2), Not(ContainElement(victim))))))
+			}).Should(Succeed())
 
 			restarted := k.restartedSince(k.starts())
 			DeferCleanup(k.edit, "storage: {size: 10Gi}")
