@@ -115,6 +115,21 @@ func (c Cluster) listResources(
 	return resources, nil
 }
 
+// listClusters returns the resources whose snapshots have to agree with each other.
+func (c Cluster) listClusters(ctx context.Context, namespace string) (all []*unstructured.Unstructured, err error) {
+	for _, kind := range kindsOf(c.Components) {
+		if kind.Change == nil {
+			continue
+		}
+		resources, err := c.listResources(ctx, namespace, kind.Kind)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, resources...)
+	}
+	return all, nil
+}
+
 // metadataPatch is merged into an object's metadata. A nil value removes its annotation.
 type metadataPatch struct {
 	// UID keeps the patch from reaching another object of the same name.

@@ -31,18 +31,13 @@ func (c Cluster) findBrokers(ctx context.Context, namespace string) (all []broke
 	if err := c.Client.List(ctx, &sets, client.InNamespace(namespace)); err != nil {
 		return nil, err
 	}
-	for _, kind := range kindsOf(c.Components) {
-		if kind.Change == nil {
-			continue
-		}
-		resources, err := c.listResources(ctx, namespace, kind.Kind)
-		if err != nil {
-			return nil, err
-		}
-		for _, resource := range resources {
-			isOthers := func(set appsv1.StatefulSet) bool { return ownerOf(&set) != idOf(resource) }
-			all = append(all, brokers{cluster: resource, sets: slices.DeleteFunc(slices.Clone(sets.Items), isOthers)})
-		}
+	resources, err := c.listClusters(ctx, namespace)
+	if err != nil {
+		return nil, err
+	}
+	for _, resource := range resources {
+		isOthers := func(set appsv1.StatefulSet) bool { return ownerOf(&set) != idOf(resource) }
+		all = append(all, brokers{cluster: resource, sets: slices.DeleteFunc(slices.Clone(sets.Items), isOthers)})
 	}
 	return all, nil
 }

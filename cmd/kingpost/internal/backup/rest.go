@@ -15,25 +15,20 @@ type restingState map[objectID]string
 
 // readRest returns the state of a namespace's clusters, and the first change that is under way.
 func (c Cluster) readRest(ctx context.Context, namespace string) (state restingState, change string, err error) {
-	state = restingState{}
-	for _, kind := range kindsOf(c.Components) {
-		if kind.Change == nil {
-			continue
+	known, state := kindsOf(c.Components), restingState{}
+	resources, err := c.listClusters(ctx, namespace)
+	if err != nil {
+		return nil, "", err
+	}
+	for _, resource := range resources {
+		if what := known.of(resource).Change(resource); what != "" {
+			return nil, fmt.Sprintf("%s: %s", describe(resource), what), nil
 		}
-		resources, err := c.listResources(ctx, namespace, kind.Kind)
-		if err != nil {
-			return nil, "", err
-		}
-		for _, resource := range resources {
-			if what := kind.Change(resource); what != "" {
-				return nil, fmt.Sprintf("%s: %s", describe(resource), what), nil
-			}
-			id := idOf(resource)
-			state[id] = fmt.Sprint(resource.GetUID(), resource.GetGeneration())
-			status := reconciler.ReadResource(resource).Status
-			if ready := meta.FindStatusCondition(status.Conditions, common.ConditionReady); ready != nil {
-				state[id] += ready.LastTransitionTime.String()
-			}
+		id := idOf(resource)
+		state[id] = fmt.Sprint(resource.GetUID(), resource.GetGeneration())
+		status := reconciler.ReadResource(resource).Status
+		if ready := meta.FindStatusCondition(status.Conditions, common.ConditionReady); ready != nil {
+			state[id] += ready.LastTransitionTime.String()
 		}
 	}
 	return state, "", nil

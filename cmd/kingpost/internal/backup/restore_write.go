@@ -162,11 +162,14 @@ func (r *restorer) writeResource(ctx context.Context, resource resourceWork) err
 
 // writeStatus merges the lasting part of the saved status into the live one, which the controller may be writing too.
 func (r *restorer) writeStatus(ctx context.Context, saved, live *unstructured.Unstructured) error {
-	lasting := r.known.of(saved).LastingStatus
-	if lasting == nil || lasting(saved) == nil {
+	var status any
+	if lasting := r.known.of(saved).LastingStatus; lasting != nil {
+		status = lasting(saved)
+	}
+	if status == nil {
 		return nil
 	}
-	patch, err := json.Marshal(map[string]any{"status": lasting(saved)})
+	patch, err := json.Marshal(map[string]any{"status": status})
 	if err != nil {
 		return err
 	}

@@ -18,8 +18,6 @@ import (
 	"kingpost.io/kingpost/pkg/lookup"
 )
 
-const clusterKindName = "StreamlineCluster"
-
 // Backup restores a cluster last, because a cluster removes each login that no StreamlineUser describes.
 var Backup = component.Backup{
 	Kinds: []component.BackupKind{
@@ -34,7 +32,7 @@ var Backup = component.Backup{
 			Host:          onTyped(func(t *topic) client.ObjectKey { return names.RefOfTopic(t).Cluster }),
 		},
 		{
-			Kind: streamlinev1.GroupVersion.WithKind(clusterKindName), IsAwaited: true,
+			Kind: clusterKind, IsAwaited: true,
 			LastingStatus: onTyped(lastingClusterStatus),
 			Change:        onTyped(changeInCluster),
 		},
@@ -100,7 +98,7 @@ func ownersIn(secret *corev1.Secret) (owners tenancy.Owners) {
 	kind, key := apply.OwnerOf(secret)
 	c := &cluster{}
 	c.Name = key.Name
-	if kind != clusterKindName || secret.Name != names.Tenants(c) ||
+	if kind != clusterKind.Kind || secret.Name != names.Tenants(c) ||
 		json.Unmarshal(secret.Data[ownersKey], &owners) != nil {
 		return nil
 	}
