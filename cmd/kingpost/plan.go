@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -143,7 +144,13 @@ func (o *planOptions) failsOn(warning plan.Warning) bool {
 
 // makePlan loads the files and previews them. It connects only when it has to, so that it reports an error in a file
 // even if the cluster cannot be reached.
-func (o *planOptions) makePlan(cmd *cobra.Command, target cluster.Target) (*plan.Plan, error) {
+func (o *planOptions) makePlan(cmd *cobra.Command, target cluster.Target) (_ *plan.Plan, err error) {
+	// Go exits with 2 after a panic. Here that code means a harmless change, and would pass a pull request.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v: %s", cause, debug.Stack())
+		}
+	}()
 	ctx := cmd.Context()
 	loader, err := newLoader(cmd, cmp.Or(o.defaultNamespace, target.Namespace()))
 	if err != nil {
