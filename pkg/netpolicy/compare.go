@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/selection"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 )
 
@@ -52,9 +53,14 @@ func Beyond(peers, others Peers, namespace string) (more Peers, admitsMore bool)
 	if len(others) == 0 || len(peers) == 0 {
 		return nil, len(others) > 0
 	}
+	// Most peers are in both lists. They are found by their text, so that a long list is not compared pair by pair.
+	inOthers := sets.New[string]()
+	for _, other := range others {
+		inOthers.Insert(other.String())
+	}
 	for _, peer := range peers {
 		includesPeer := func(other networkingv1.NetworkPolicyPeer) bool { return includes(other, peer, namespace) }
-		if !slices.ContainsFunc(others, includesPeer) {
+		if !inOthers.Has(peer.String()) && !slices.ContainsFunc(others, includesPeer) {
 			more = append(more, peer)
 		}
 	}

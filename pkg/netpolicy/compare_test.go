@@ -1,6 +1,7 @@
 package netpolicy
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -43,6 +44,20 @@ func TestBeyondFindsThePeersThatAdmitMore(t *testing.T) {
 		_, more = Beyond(parse(c.b), parse(c.a), "shop")
 		assert.Equal(t, c.bAdmitsMore, more, "%s beyond %s", c.b, c.a)
 	}
+}
+
+func TestBeyondDoesNotCompareEveryPairOfALongList(t *testing.T) {
+	allocations := func(count int) float64 {
+		var peers Peers
+		for i := range count {
+			peers = append(peers, Controllers(fmt.Sprint("team-", i))...)
+		}
+		return testing.AllocsPerRun(1, func() {
+			more, _ := Beyond(peers, peers[1:], "shop")
+			assert.Equal(t, peers[:1], more)
+		})
+	}
+	assert.Less(t, allocations(400), 6*allocations(100))
 }
 
 func TestAPolicyIsReadBack(t *testing.T) {
