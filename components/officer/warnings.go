@@ -2,39 +2,50 @@ package officer
 
 import (
 	"context"
+	"maps"
+	"slices"
 
-	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
 
 	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/dryrun"
 )
 
-// recordWarnings warns of the edits in a preview that let a Traefik push its access log, or that end such a push.
+// recordWarnings warns of the edits in a preview that let a Traefik push its access log, or that end such a push. The
+// NetworkPolicy shows what a source's namespace and selector change.
 func recordWarnings(ctx context.Context, c *dryrun.Cluster) error {
 	return dryrun.EachEdit(ctx, c, componentsv1.GroupVersion.WithKind("TraefikOfficer"), warnOfPushSources)
 }
 
 func warnOfPushSources(edit dryrun.Edit[componentsv1.TraefikOfficer], warn dryrun.Warn) {
-	from, to := pushSourceNames(edit.Before), pushSourceNames(edit.After)
-	for _, name := range sets.List(to.Difference(from)) {
-		warn(dryrun.OpensPort, "sources[%s]: opens the port for OTLP to the source's namespace", name)
+	from, _ := pushNamespaces(edit.Before)
+	to, err := pushNamespaces(edit.After)
+	if err != nil { // The manager refuses such a spec, and changes nothing.
+		return
 	}
-	for _, name := range sets.List(from.Difference(to)) {
-		warn(dryrun.CutsClientsOff, "sources[%s]: Traefik can no longer push its access log", name)
+	for _, name := range slices.Sorted(maps.Keys(to)) {
+		if from[name] == "" {
+			warn(dryrun.OpensPort, "sources[%s]: opens the port for OTLP to Traefik in the namespace %s", name, to[name])
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(from)) {
+		if to[name] == "" {
+			warn(dryrun.CutsClientsOff, "sources[%s]: Traefik in the namespace %s can no longer push its access log",
+				name, from[name])
+		}
 	}
 }
 
-// pushSourceNames returns the names of the sources that use OTLP. officer may be nil.
-func pushSourceNames(officer *componentsv1.TraefikOfficer) sets.Set[string] {
-	names := sets.New[string]()
-	if officer == nil || officer.Spec.ManagementState == platformv1.Removed {
-		return names
+// pushNamespaces returns the namespace of each source that can push, by the source's name. officer may be nil.
+func pushNamespaces(officer *componentsv1.TraefikOfficer) (map[string]string, error) {
+	if officer == nil || officer.Spec.ManagementState == platformv1.Removed || ptr.Deref(officer.Spec.Replicas, 1) == 0 {
+		return nil, nil
 	}
-	for _, source := range officer.Spec.Sources {
-		if source.OTLP != nil {
-			names.Insert(source.Name)
-		}
+	sources, err := resolveSources(officer.Spec.Sources)
+	namespaces := map[string]string{}
+	for _, source := range sources.pushed {
+		namespaces[source.name] = source.namespace
 	}
-	return names
+	return namespaces, err
 }
