@@ -3,9 +3,8 @@ package dryrun
 import (
 	"cmp"
 	"context"
-	"strings"
+	"fmt"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -13,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -29,19 +27,52 @@ type Edit[T any] struct {
 // that object. An object counts as deleted if its namespace or its CRD is, or if the caller deletes it and a controller
 // creates it again.
 func EachEdit[T any](ctx context.Context, c *Cluster, kind schema.GroupVersionKind, visit func(Edit[T], Warn)) error {
+	_, err := visitEdits(ctx, c, kind, visit)
+	return err
+}
+
+// visitEdits is EachEdit, and returns the objects that it has visited.
+func visitEdits[T any](
+	ctx context.Context, c *Cluster, kind schema.GroupVersionKind, visit func(Edit[T], Warn),
+) (sets.Set[Ref], error) {
 	changes, lostNamespaces, err := c.changesOf(ctx, kind)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	visited := sets.New[Ref]()
 	for _, change := range changes {
 		edit, err := editOf[T](change)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		edit.LosesNamespace = lostNamespaces.Has(change.Namespace)
 		visit(edit, c.WarnAbout(cmp.Or(change.Before, change.After)))
+		visited.Insert(change.Ref)
 	}
-	return c.err
+	return visited, c.err
+}
+
+// EachResource is EachEdit, and then visits the other objects in c.Namespaces too, with Before equal to After. An edit
+// of an object that they refer to may affect those.
+func EachResource[T any](
+	ctx context.Context, c *Cluster, kind schema.GroupVersionKind, visit func(Edit[T], Warn),
+) error {
+	visited, err := visitEdits(ctx, c, kind, visit)
+	if seesNoNamespace := c.source.IsLimited() && len(c.Namespaces) == 0; err != nil || seesNoNamespace {
+		return err
+	}
+	list := &unstructured.UnstructuredList{}
+	list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
+	return Each(ctx, c, list, func(obj object) error {
+		if visited.Has(RefOf(obj)) {
+			return nil
+		}
+		typed, err := decode[T](obj)
+		if err == nil {
+			visit(Edit[T]{Before: typed, After: typed}, c.WarnAbout(obj))
+		}
+		return cmp.Or(err, c.err)
+	})
 }
 
 // changesOf returns the changes to the objects of a kind, including the deletions that follow from that of a namespace
@@ -126,34 +157,37 @@ func decode[T any](obj object) (*T, error) {
 	return typed, runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, typed)
 }
 
-// SecretEdits holds the existing Secrets that the caller has changed or deleted.
-type SecretEdits map[client.ObjectKey]Edit[corev1.Secret]
+// Edits tells what the caller itself has done to the object of a name, such as a Secret that a spec refers to. Before
+// and After are equal if the caller has not written that object, and both are nil if it does not exist.
+type Edits[T any] func(client.ObjectKey) Edit[T]
 
-// EditedSecrets returns the existing Secrets that the caller has changed or deleted itself.
-func (c *Cluster) EditedSecrets() (SecretEdits, error) {
-	edits := SecretEdits{}
-	for _, change := range c.Changes() {
-		if change.GroupKind != (schema.GroupKind{Kind: "Secret"}) || !change.ByCaller || change.Before == nil {
-			continue
+// EditsOf returns the Edits of a kind. Err returns their failures.
+func EditsOf[T any](ctx context.Context, c *Cluster, kind schema.GroupVersionKind) Edits[T] {
+	known := map[client.ObjectKey]Edit[T]{}
+	return func(name client.ObjectKey) Edit[T] {
+		if edit, isKnown := known[name]; isKnown || name.Name == "" {
+			return edit
 		}
-		edit, err := editOf[corev1.Secret](change)
+		edit, err := editOf[T](c.callersChange(ctx, kind, name))
 		if err != nil {
-			return nil, err
+			_ = c.fail(fmt.Errorf("read %s %s: %w", kind.Kind, name, err)) // Err returns it.
 		}
-		edits[change.ObjectKey] = edit
+		known[name] = edit
+		return edit
 	}
-	return edits, nil
 }
 
-// LosesValue reports whether some entries of a Secret hold a value that none of them holds after the edits. White space
-// around a value does not count.
-func (e SecretEdits) LosesValue(name client.ObjectKey, entries ...string) bool {
-	values := func(secret *corev1.Secret) sets.Set[string] {
-		found := sets.New[string]()
-		for _, entry := range entries {
-			found.Insert(strings.TrimSpace(string(ptr.Deref(secret, corev1.Secret{}).Data[entry])))
-		}
-		return found.Delete("")
+// callersChange leaves out what only a controller does to an object, such as the rotation of a password.
+func (c *Cluster) callersChange(ctx context.Context, kind schema.GroupVersionKind, name client.ObjectKey) Change {
+	switch planned := c.planned[Ref{GroupKind: kind.GroupKind(), ObjectKey: name}]; {
+	case planned == nil:
+		stored, _ := c.Lookup(ctx, kind, name) // Err returns a failure.
+		return Change{Before: stored, After: stored}
+	case !planned.byCaller:
+		return Change{Before: planned.before, After: planned.before}
+	case planned.replaced:
+		return Change{Before: planned.before}
+	default:
+		return Change{Before: planned.before, After: planned.after}
 	}
-	return !values(e[name].After).IsSuperset(values(e[name].Before))
 }

@@ -4,28 +4,52 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-func TestASecretLosesAValueOnlyIfNoEntryKeepsIt(t *testing.T) {
-	keys := func(first, second string) *corev1.Secret {
-		return &corev1.Secret{Data: map[string][]byte{"first": []byte(first), "second": []byte(second)}}
+var configMapKind = corev1.SchemeGroupVersion.WithKind("ConfigMap")
+
+// editedPreview has an object for each way in which one can be written. Each stored object has the value "old".
+func editedPreview(t *testing.T) *Cluster {
+	var stored []client.Object
+	for _, name := range []string{"untouched", "edited", "rotated", "regenerated"} {
+		stored = append(stored, sample("x", name, "old"))
 	}
-	name := client.ObjectKey{Name: "keys"}
-	for description, c := range map[string]struct {
-		before, after *corev1.Secret
-		loses         bool
-	}{
-		"a second key":   {keys("a", ""), keys("a", "b"), false},
-		"swapped keys":   {keys("a", "b"), keys("b", "a"), false},
-		"a line ending":  {keys("a\n", ""), keys("a", ""), false},
-		"a replaced key": {keys("a", ""), keys("b", ""), true},
-		"a removed key":  {keys("b", "a"), keys("b", ""), true},
-		"a deletion":     {keys("a", ""), nil, true},
+	ctx, c := t.Context(), previewOver(t, stored...)
+	require.NoError(t, c.AsCaller(func() error { return c.Update(ctx, sample("x", "edited", "new")) }))
+	require.NoError(t, c.AsCaller(func() error { return c.Delete(ctx, sample("x", "regenerated", "")) }))
+	require.NoError(t, c.Create(ctx, sample("x", "regenerated", "new")))
+	require.NoError(t, c.Update(ctx, sample("x", "rotated", "new")))
+	return c
+}
+
+func describeEdit(edit Edit[corev1.ConfigMap]) string {
+	value := func(m *corev1.ConfigMap) string {
+		if m == nil {
+			return "none"
+		}
+		return m.Data["a"]
+	}
+	return value(edit.Before) + " to " + value(edit.After)
+}
+
+func TestEditsHaveOnlyWhatTheCallerDoes(t *testing.T) {
+	edits := EditsOf[corev1.ConfigMap](t.Context(), editedPreview(t), configMapKind)
+	for name, want := range map[string]string{
+		"untouched": "old to old", "edited": "old to new", "rotated": "old to old", "regenerated": "old to none",
+		"missing": "none to none", "": "none to none",
 	} {
-		edits := SecretEdits{name: {Before: c.before, After: c.after}}
-		assert.Equal(t, c.loses, edits.LosesValue(name, "first", "second"), description)
-		assert.False(t, edits.LosesValue(client.ObjectKey{Name: "other"}, "first"), description)
+		assert.Equal(t, want, describeEdit(edits(client.ObjectKey{Namespace: "x", Name: name})), name)
 	}
+}
+
+func TestEachResourceVisitsEveryObjectOnce(t *testing.T) {
+	var got []string
+	require.NoError(t, EachResource(t.Context(), editedPreview(t), configMapKind, func(edit Edit[corev1.ConfigMap], _ Warn) {
+		got = append(got, edit.Before.Name+": "+describeEdit(edit))
+	}))
+	assert.ElementsMatch(t,
+		[]string{"untouched: old to old", "edited: old to new", "rotated: old to new", "regenerated: old to none"}, got)
 }

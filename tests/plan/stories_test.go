@@ -105,6 +105,18 @@ Plan: 6 to change, 3 to restart.
 			To(ConsistOf(HavePrefix("DeletesRecords PersistentVolumeClaim data-orders-0: ")))
 	})
 
+	It("warns of a wider policy for a port that also gets another number", func() {
+		Expect(warningsOf("-f", file(resource("SemanticRouter", "chat", `persistence: {enabled: false},
+			service: {http: {targetPort: 8802}, grpc: {targetPort: 50052}}, networkPolicy: {from: [{namespaceSelector: {}}]}`)))).
+			To(ConsistOf("OpensPort SemanticRouter chat: ports 8802, 50052 can be reached from any namespace"))
+	})
+
+	It("warns of a new source that pushes", func() {
+		officer := "components: {traefikOfficer: {" + managed + ", sources: [{name: edge, otlp: {namespace: shop}}]}, "
+		Expect(warningsOf("-f", file(strings.Replace(platformWith(managed, ""), "components: {", officer, 1)))).To(ConsistOf(
+			"OpensPort Platform default: TraefikOfficer: sources[edge]: opens the port for OTLP to Traefik in the namespace shop"))
+	})
+
 	It("predicts a removal, a return, and what ending Unmanaged undoes", func() {
 		plan := change(platformWith("managementState: Removed", ""))
 		Expect(about(plan, "Deployment "+Home+"/kingpost-router").Action).To(Equal("delete"))
@@ -192,6 +204,26 @@ Plan: 6 to change, 3 to restart.
 		Expect(about(plan, "SemanticRouter shop/teams").Refusals).To(ConsistOf(HavePrefix("IntelligentRoute code: spec.decisions[0].modelRefs[0].model")))
 	})
 
+	It("warns of the adapters that a pool takes from a router", func() {
+		pool := func(name, adapters string) string {
+			return `{apiVersion: vllm.ai/v1alpha1, kind: IntelligentPool, metadata: {name: ` + name + `, namespace: shop},
+				spec: {defaultModel: m, models: [{name: m, loras: [` + adapters + `]}]}}`
+		}
+		change(pool("used", "{name: sql}"), pool("unused", "{name: sql}"),
+			resource("SemanticRouter", "teams", "poolRef: used, vllmEndpoints: [{name: m, model: m, backend: {type: service, service: {name: m, port: 80}}}]"))
+		Expect(warningsOf("-f", file(pool("used", ""), pool("unused", "")))).
+			To(ConsistOf("CutsClientsOff SemanticRouter teams: no endpoint, model card or pool lists these adapters any more: sql"))
+	})
+
+	It("warns of a topic's new resource that adopts it with a retention", func() {
+		cluster := Named[streamlinev1.StreamlineCluster]("shop", "orders")
+		plane.SetStatus(cluster, "{keptTopics: [kept]}")
+		DeferCleanup(func() { plane.SetStatus(cluster, "{keptTopics: null}") })
+		const spec = "clusterRef: orders, retention: {ms: 1000}"
+		Expect(warningsOf("-f", file(resource("StreamlineTopic", "kept", spec), resource("StreamlineTopic", "fresh", spec)))).
+			To(ConsistOf(HavePrefix("DeletesRecords StreamlineTopic kept: adopts the kept topic kept and sets its retention.ms to 1000")))
+	})
+
 	It("gives a tenant's user its Secrets, and names the tenant that a change withdraws", func() {
 		byHand(func() {
 			kubectl("apply", "-f", file(`{apiVersion: v1, kind: Namespace, metadata: {name: billing, labels: {kafka: "yes"}}}`))
@@ -212,7 +244,7 @@ Plan: 6 to change, 3 to restart.
 			Expect(warningsOf("-f", file(withdrawal))).To(ConsistOf(HavePrefix("CutsClientsOff StreamlineCluster shared: ends the logins of the tenant billing")))
 		}
 		Expect(warningsOf("-f", file(`{apiVersion: v1, kind: Secret, metadata: {name: app-credentials, namespace: billing}, stringData: {password: other}}`))).
-			To(ConsistOf(HavePrefix("CutsClientsOff StreamlineUser app: the Secret app-credentials no longer holds the password")))
+			To(ConsistOf(HavePrefix("CutsClientsOff StreamlineUser app: the password that the Secret app-credentials holds now stops working")))
 		change(shared("no"))
 		byHand(func() {
 			kubectl("delete", "-f", file(user, shared("no")))

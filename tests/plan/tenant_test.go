@@ -128,6 +128,21 @@ var _ = Describe("For the admin of one namespace, plan", Ordered, ContinueOnFail
 		Expect(about(plan, "Platform /default").Refusals).To(ConsistOf(HavePrefix("this account may not read it")))
 	})
 
+	It("compares a renamed resource with the one whose topic it takes over", func() {
+		renamed := strings.Replace(topic("topicName: placed, retention: {ms: 3600000}"), "name: placed", "name: renamed", 1)
+		Expect(kingpost("plan", "--kubeconfig", team, "-f", file(renamed), "--delete", file(topic(""))).Out).To(And(
+			ContainSubstring("\nWarnings:\n  DeletesRecords: StreamlineTopic team/renamed: retention.ms goes from 7200000 to 3600000, so older records are deleted\n\n"),
+			ContainSubstring("\n  The topics that StreamlineCluster brokers/events has kept: "),
+		))
+		plan, _ := planned("--kubeconfig", team, "-f", file(renamed))
+		Expect(about(plan, "StreamlineTopic team/renamed").Refusals).To(ConsistOf("the older StreamlineTopic placed manages the topic team.placed"))
+	})
+
+	It("says that --namespace is not for the tenant's own", func() {
+		Expect(kingpost("plan", "--kubeconfig", team, "--namespace", "team", "-f", file(topic("")))).To(And(
+			HaveField("Code", 1), HaveField("Err", ContainSubstring("--namespace: must be "+Home))))
+	})
+
 	It("does not take the tenants that it cannot see for withdrawn ones", func() {
 		plan, code := planned("--kubeconfig", brokers, "--fail-on", "any", "-f", file(events(`matchLabels: {kafka: "yes"}`, "logLevel: debug")))
 		Expect(code).To(Equal(2))

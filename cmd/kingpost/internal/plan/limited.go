@@ -102,15 +102,16 @@ func (p *preview) runAssumedComponents(ctx context.Context) error {
 	if len(p.cluster.Namespaces) == 0 {
 		return nil
 	}
-	namespace := p.request.Namespace
+	var namespace string
 	err := dryrun.Each(ctx, p.cluster, &networkingv1.NetworkPolicyList{}, func(policy *networkingv1.NetworkPolicy) error {
 		namespace = cmp.Or(namespace, netpolicy.ControllersNamespace(policy))
 		return nil
 	})
+	err = cmp.Or(err, p.request.checkNamespace(namespace))
 	process := dryrun.Process{
 		IsAssumed: true,
 		Args:      []string{"--image=" + unknown},
-		Config:    clusterconfig.Config{Namespace: cmp.Or(namespace, cluster.DefaultNamespace)},
+		Config:    clusterconfig.Config{Namespace: cmp.Or(namespace, p.request.Namespace, cluster.DefaultNamespace)},
 	}
 	for _, c := range p.release.components {
 		if err == nil && c.Preview != nil {

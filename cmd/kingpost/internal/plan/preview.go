@@ -115,9 +115,8 @@ func (p *preview) managerDeployment(ctx context.Context) (*appsv1.Deployment, er
 	if err != nil || namespace == "" {
 		return nil, err
 	}
-	if p.request.Namespace != "" && p.request.Namespace != namespace {
-		return nil, fmt.Errorf("--namespace: must be %s, the namespace that Kingpost is installed in; "+
-			"for resources that set no namespace, use --default-namespace", namespace)
+	if err := p.request.checkNamespace(namespace); err != nil {
+		return nil, err
 	}
 	deployment := &appsv1.Deployment{}
 	name := client.ObjectKey{Namespace: namespace, Name: cluster.ManagerName}

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -18,6 +19,15 @@ type Request struct {
 	// Image, if it is set, adds "kingpost install" with this image and with PullSecrets to the request.
 	Image       string
 	PullSecrets []string
+}
+
+// checkNamespace returns an error if the request names another namespace than the one that Kingpost is found in.
+func (r Request) checkNamespace(found string) error {
+	if r.Namespace == "" || found == "" || r.Namespace == found {
+		return nil
+	}
+	return fmt.Errorf("--namespace: must be %s, the namespace that Kingpost is installed in; "+
+		"for resources that set no namespace, use --default-namespace", found)
 }
 
 // crossNamespaceKinds are the namespaced kinds that can affect resources in other namespaces. A router may have its

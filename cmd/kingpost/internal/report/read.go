@@ -76,13 +76,12 @@ func (r *reporter) readObjects(ctx context.Context) error {
 	if err := r.readUsersResources(ctx); err != nil {
 		return err
 	}
-	home := r.readPlatform(ctx)
-	resources := map[string][]object{}
+	names := sets.New(r.Namespace, r.readPlatform(ctx))
 	for _, obj := range r.objects {
-		resources[obj.GetNamespace()] = append(resources[obj.GetNamespace()], obj)
+		names.Insert(obj.GetNamespace())
 	}
-	for _, name := range sets.List(sets.KeySet(resources).Insert(r.Namespace, home).Delete("")) {
-		r.readNamespace(ctx, name, resources[name])
+	for _, name := range sets.List(names.Delete("")) {
+		r.readNamespace(ctx, name)
 	}
 	r.readNodes(ctx)
 	r.readClusterEvents(ctx)

@@ -38,8 +38,21 @@ func KeyRef(r *routerv1.SemanticRouter, client routerv1.Client) routerv1.Require
 	return routerv1.RequiredSecretKey{Name: name, Key: GeneratedKeyEntry}
 }
 
-// KeyEntries returns the entries of a Secret that hold a client's first and second key.
-func KeyEntries(entry string) []string { return []string{entry, entry + secondarySuffix} }
+// keyEntries returns the entries of a Secret that hold a client's first and second key.
+func keyEntries(entry string) []string { return []string{entry, entry + secondarySuffix} }
+
+// KeysIn returns the usable keys that a Secret holds for a client's entry. secret may be nil.
+func KeysIn(secret *corev1.Secret, entry string) (keys []string) {
+	if secret == nil {
+		return nil
+	}
+	for _, name := range keyEntries(entry) {
+		if key, err := keyIn(secret, name); err == nil {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
 
 // clientKeyDigests returns the digests of a client's keys. An error starts with the name of the client's field.
 func (b *builder) clientKeyDigests(client routerv1.Client) ([]string, error) {
@@ -63,7 +76,7 @@ func (b *builder) clientKeyDigests(client routerv1.Client) ([]string, error) {
 	}
 
 	var digests []string
-	for _, name := range KeyEntries(entry) {
+	for _, name := range keyEntries(entry) {
 		if name != entry && strings.TrimSpace(string(secret.Data[name])) == "" {
 			continue
 		}

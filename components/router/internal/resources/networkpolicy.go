@@ -57,12 +57,16 @@ func (b *builder) opensGRPC() bool {
 	if len(b.Spec.Clients) == 0 && b.routerConfig.Rules.Cache == nil {
 		return true
 	}
-	isAsked := b.Spec.Service.GRPC != routerv1.Port{} || b.isInIngress(*b.ports.grpc)
+	isAsked := b.asksForGRPC()
 	if isAsked {
 		b.noteIdle("spec.service.grpc: a call to this port needs no client's key, and the cache's scope does not " +
 			"hold for it; remove the block to close the port")
 	}
 	return isAsked
+}
+
+func (b *builder) asksForGRPC() bool {
+	return b.Spec.Service.GRPC != routerv1.Port{} || b.isInIngress(*b.ports.grpc)
 }
 
 // clientPeers returns who may reach a port for clients. Nil means anyone.

@@ -31,7 +31,6 @@ type previewer struct {
 	process  dryrun.Process
 	registry *clusterRegistry
 	clusters *clusterController
-	topics   *topicController
 	users    *userController
 	// owners has the resource that manages each topic, by the namespace and the topicKey.
 	owners map[client.ObjectKey]*topic
@@ -51,8 +50,7 @@ func Preview(ctx context.Context, dryRun *dryrun.Cluster, process dryrun.Process
 			api: api, registry: registry, objects: clusterObjects, userObjects: userObjects, isPreview: true,
 			env: component.Environment{Config: process.Config, Image: process.Flag("image")},
 		},
-		topics: &topicController{api: api, registry: registry},
-		users:  &userController{api: api, registry: registry, objects: userObjects},
+		users: &userController{api: api, registry: registry, objects: userObjects},
 	}
 
 	previewCluster := func(c *cluster) error { return v.cluster(ctx, c) }

@@ -54,9 +54,21 @@ func (v previewer) parentOf(ctx context.Context, t *topic) (parent, error) {
 func (v previewer) ownerOf(ctx context.Context, t *topic, p parent) (owner *topic, err error) {
 	key := client.ObjectKey{Namespace: t.Namespace, Name: topicKey(t)}
 	if v.owners[key] == nil {
-		v.owners[key], err = v.topics.ownerOf(ctx, t, p)
+		var others []*topic
+		others, err = v.otherResourcesOf(ctx, t, p)
+		v.owners[key] = topics.Owner(append(others, t), func(*topic) bool { return false })
 	}
 	return v.owners[key], err
+}
+
+// otherResourcesOf returns the resources beside t that may manage its topic. It takes a cluster that the caller may not
+// read to admit t's namespace.
+func (v previewer) otherResourcesOf(ctx context.Context, t *topic, p parent) ([]*topic, error) {
+	if !v.isHidden(names.RefOfTopic(t)) {
+		return otherResourcesOf(ctx, v.dryRun, p, t)
+	}
+	all, err := listByTopic(ctx, v.dryRun, t.Namespace, topicKey(t))
+	return slices.DeleteFunc(all, func(other *topic) bool { return isSameResource(other, t) }), err
 }
 
 // finalizers does what the finalizers of the deleted users and topics would do. It also warns of the new topics that
@@ -83,8 +95,17 @@ func (v previewer) finalizers(ctx context.Context) error {
 
 func (v previewer) topicAdoption(ctx context.Context, t *topic, warn dryrun.Warn) error {
 	p, err := v.parentOf(ctx, t)
-	if p.cluster != nil && slices.Contains(p.cluster.Status.KeptTopics, topics.NameOf(t)) {
-		warnings.Adoption(t, warn)
+	switch ref := names.RefOfTopic(t); {
+	case v.isHidden(ref):
+		v.dryRun.AddUnseen(dryrun.Unseen{
+			What: "The topics that StreamlineCluster " + ref.Cluster.String() + " has kept",
+			Why:  "this account may not read that cluster",
+			Effect: "a new StreamlineTopic may adopt such a topic, and the plan cannot warn if its retention then " +
+				"deletes records",
+		})
+	case p.cluster != nil && slices.Contains(p.cluster.Status.KeptTopics, topics.NameOf(t)):
+		brokers, _ := p.engine.Brokers(p.cluster.Spec.Replicas)
+		warnings.Adoption(t, brokers, warn)
 	}
 	return err
 }
@@ -93,7 +114,7 @@ func (v previewer) topicAdoption(ctx context.Context, t *topic, warn dryrun.Warn
 func (v previewer) topicDeletion(ctx context.Context, edit dryrun.Edit[topic], warn dryrun.Warn) error {
 	t := edit.Before
 	p, parentErr := v.parentOf(ctx, t)
-	others, othersErr := otherResourcesOf(ctx, v.dryRun, p, t)
+	others, othersErr := v.otherResourcesOf(ctx, t, p)
 	isLast := len(others) == 0 || edit.LosesNamespace
 	const remedy = "; spec.deletionPolicy: Retain keeps them"
 	switch name := t.Status.TopicName; {

@@ -3,11 +3,10 @@ package warnings
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
@@ -15,7 +14,6 @@ import (
 	"kingpost.io/kingpost/components/streamline/internal/listeners"
 	"kingpost.io/kingpost/components/streamline/internal/names"
 	"kingpost.io/kingpost/components/streamline/internal/resources"
-	"kingpost.io/kingpost/components/streamline/internal/topics"
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/dryrun"
 	"kingpost.io/kingpost/pkg/netpolicy"
@@ -23,8 +21,8 @@ import (
 
 type cluster = streamlinev1.StreamlineCluster
 
-// warnOfCluster warns of an edit of a cluster.
-func warnOfCluster(edit dryrun.Edit[cluster], warn dryrun.Warn) {
+// warnOfCluster warns of an edit of a cluster, or of an object that it names.
+func (w warner) warnOfCluster(edit dryrun.Edit[cluster], warn dryrun.Warn) {
 	before, after := edit.Before, edit.After
 	switch {
 	case edit.LosesNamespace:
@@ -33,14 +31,15 @@ func warnOfCluster(edit dryrun.Edit[cluster], warn dryrun.Warn) {
 	case after == nil:
 		warn(dryrun.CutsClientsOff, "stops the brokers; the records stay on their claims, where no client can read them")
 	case before == nil:
-		warnOfListeners(nil, after.Spec.Listeners, warn)
+		w.warnOfListeners(&cluster{}, after, warn)
 		warn.OfNewPolicy(resources.HasNetworkPolicy(after), after.Spec.NetworkPolicy.From,
 			after.Spec.Authentication.Enabled || after.Spec.TLS.MTLSEnabled, after.Namespace)
 	default:
 		warnOfBrokers(before, after, warn)
-		warnOfSettings(topicDefaults(before), topicDefaults(after), "spec.env: the topics' default for ", warn)
+		w.warnOfTopicDefaults(before, after, warn)
 		warnOfMainPort(before, after, warn)
-		warnOfListeners(before.Spec.Listeners, after.Spec.Listeners, warn)
+		w.warnOfCertificates(before, after, warn)
+		w.warnOfListeners(before, after, warn)
 	}
 }
 
@@ -54,53 +53,50 @@ func warnOfClaim(edit dryrun.Edit[corev1.PersistentVolumeClaim], warn dryrun.War
 	}
 }
 
+// brokersOf returns the number of brokers that a spec asks for, within its autoscaler's limit.
+func brokersOf(c *cluster, spec streamlinev1.StreamlineClusterSpec) (brokers int32, field string) {
+	brokers, _ = enginechoice.For(c).Brokers(spec.Replicas)
+	if scaling := spec.Autoscaling; scaling != nil && scaling.Enabled && scaling.MaxReplicas < brokers {
+		return scaling.MaxReplicas, "spec.autoscaling.maxReplicas"
+	}
+	return brokers, "spec.replicas"
+}
+
 func warnOfBrokers(before, after *cluster, warn dryrun.Warn) {
-	engine := enginechoice.For(before)
-	from, _ := engine.Brokers(before.Spec.Replicas)
-	switch to, _ := engine.Brokers(after.Spec.Replicas); {
-	case to == 0 && from > 0:
-		warn(dryrun.CutsClientsOff, "spec.replicas: stops the brokers")
-	case to < from:
-		warn(dryrun.LowersReplication, "spec.replicas: the cluster goes from %d brokers to %d", from, to)
+	from, _ := brokersOf(before, before.Spec)
+	if to, field := brokersOf(before, after.Spec); to < from {
+		warn(dryrun.LowersReplication, "%s: the cluster goes from %d brokers to %d", field, from, to)
 	}
 	if from < 2 {
 		return
 	}
-	if before.Spec.RackAwareness.Enabled && !after.Spec.RackAwareness.Enabled {
-		warn(dryrun.LowersReplication, "spec.rackAwareness: all replicas of a partition may be in one zone")
+	if old := rackLabel(before); old != "" && old != rackLabel(after) {
+		warn(dryrun.LowersReplication, "spec.rackAwareness: all replicas of a partition may be on nodes with the same %s",
+			old)
 	}
 	if ptr.Deref(before.Spec.PodAntiAffinity, true) && !ptr.Deref(after.Spec.PodAntiAffinity, true) {
 		warn(dryrun.LowersReplication, "spec.podAntiAffinity: all replicas of a partition may be on one node")
 	}
 }
 
-// topicDefaults returns the settings that a cluster gives a topic which has none of its own.
-func topicDefaults(c *cluster) settings {
-	env := map[string]string{}
-	for _, variable := range c.Spec.Env {
-		env[variable.Name] = variable.Value
+// rackLabel returns the nodes' label over which a cluster is spread, or "".
+func rackLabel(c *cluster) string {
+	if !c.Spec.RackAwareness.Enabled {
+		return ""
 	}
-	inMilliseconds := func(variable string, unit time.Duration) string {
-		number, err := strconv.ParseInt(env[variable], 10, 32)
-		if err != nil {
-			return ""
-		}
-		return strconv.FormatInt(max(number*unit.Milliseconds(), -1), 10)
+	return resources.RackLabel(c)
+}
+
+// warnOfTopicDefaults compares the settings that a cluster gives a topic which has none of its own.
+func (w warner) warnOfTopicDefaults(before, after *cluster, warn dryrun.Warn) {
+	configMap := func(name string) dryrun.Edit[corev1.ConfigMap] {
+		return w.configMaps(client.ObjectKey{Namespace: after.Namespace, Name: name})
 	}
-	result := merged(brokerDefaults)
-	for key, value := range (settings{
-		"retention.ms": cmp.Or(env["KAFKA_LOG_RETENTION_MS"],
-			inMilliseconds("KAFKA_LOG_RETENTION_MINUTES", time.Minute),
-			inMilliseconds("KAFKA_LOG_RETENTION_HOURS", time.Hour)),
-		"retention.bytes":                env["KAFKA_LOG_RETENTION_BYTES"],
-		"cleanup.policy":                 env["KAFKA_LOG_CLEANUP_POLICY"],
-		"max.message.bytes":              env["KAFKA_MESSAGE_MAX_BYTES"],
-		"unclean.leader.election.enable": env["KAFKA_UNCLEAN_LEADER_ELECTION_ENABLE"],
-		topics.MinInSync:                 env["KAFKA_MIN_INSYNC_REPLICAS"],
-	}) {
-		result[key] = cmp.Or(value, result[key])
-	}
-	return result
+	from := settingsIn(before.Spec.Env, func(name string) *corev1.ConfigMap { return configMap(name).Before })
+	to := settingsIn(after.Spec.Env, func(name string) *corev1.ConfigMap { return configMap(name).After })
+	brokers, _ := brokersOf(before, after.Spec)
+	defaults := defaultsOn(brokers)
+	warnOfSettings(merged(defaults, from), merged(defaults, to), anyPolicy, "spec.env: the topics' default for ", warn)
 }
 
 func warnOfMainPort(before, after *cluster, warn dryrun.Warn) {
@@ -128,33 +124,26 @@ func warnOfMainPort(before, after *cluster, warn dryrun.Warn) {
 			}
 		}
 	}
-	if from.TLS.Enabled && to.TLS.Enabled && from.TLS.SecretName != to.TLS.SecretName {
-		warn(dryrun.CutsClientsOff, "spec.tls.secretName: clients that do not trust the new certificate cannot connect")
-	}
-	if to.TLS.Enabled && from.TLS.CASecretName != "" && from.TLS.CASecretName != to.TLS.CASecretName {
-		warn(dryrun.CutsClientsOff, "spec.tls.caSecretName: certificates that only the Secret %s verifies are refused",
-			from.TLS.CASecretName)
-	}
 	if access.AutoCreatesTopics(from) && !access.AutoCreatesTopics(to) && from.Authentication == to.Authentication {
 		warn(dryrun.CutsClientsOff, "spec.autoCreateTopics: clients can no longer create a topic by using it")
 	}
 	warn.OfPolicySwitch(resources.HasNetworkPolicy(before), resources.HasNetworkPolicy(after))
 }
 
-func warnOfListeners(before, after []streamlinev1.Listener, warn dryrun.Warn) {
-	find := func(among []streamlinev1.Listener, name string) int {
-		return slices.IndexFunc(among, func(l streamlinev1.Listener) bool { return l.Name == name })
+func (w warner) warnOfListeners(before, after *cluster, warn dryrun.Warn) {
+	find := func(c *cluster, name string) int {
+		return slices.IndexFunc(c.Spec.Listeners, func(l streamlinev1.Listener) bool { return l.Name == name })
 	}
-	for _, old := range before {
+	for _, old := range before.Spec.Listeners {
 		if find(after, old.Name) < 0 {
 			warn(dryrun.CutsClientsOff, "%s: removes the listener", listeners.Field(old.Name))
 		}
 	}
-	for _, l := range after {
+	for _, l := range after.Spec.Listeners {
 		field := listeners.Field(l.Name)
 		switch i := find(before, l.Name); {
 		case i >= 0:
-			warnOfListener(before[i], l, warn)
+			w.warnOfListener(after, before.Spec.Listeners[i], l, warn)
 		case l.Type == streamlinev1.ListenerInternal:
 			warn(dryrun.OpensPort, "%s: opens a further port inside the Kubernetes cluster", field)
 		default:
@@ -164,7 +153,7 @@ func warnOfListeners(before, after []streamlinev1.Listener, warn dryrun.Warn) {
 }
 
 // warnOfListener compares the fields of a listener that can be changed.
-func warnOfListener(before, after streamlinev1.Listener, warn dryrun.Warn) {
+func (w warner) warnOfListener(c *cluster, before, after streamlinev1.Listener, warn dryrun.Warn) {
 	field := listeners.Field(after.Name)
 	from, to := netpolicy.AddressRanges(before.SourceRanges), netpolicy.AddressRanges(after.SourceRanges)
 	if more, isWider := netpolicy.Beyond(to, from, ""); isWider {
@@ -174,10 +163,20 @@ func warnOfListener(before, after streamlinev1.Listener, warn dryrun.Warn) {
 		warn(dryrun.CutsClientsOff, "%s.sourceRanges: the listener can be reached only from %s",
 			field, netpolicy.Describe(to))
 	}
-	if !ptr.Equal(before.Gateway, after.Gateway) {
+	if leavesGateway(c, before.Gateway, after.Gateway) {
 		warn(dryrun.CutsClientsOff, "%s.gateway: clients that reach the present Gateway may have to move", field)
 	}
-	if before.SecretName != after.SecretName {
-		warn(dryrun.CutsClientsOff, "%s.secretName: clients that do not trust the new certificate cannot connect", field)
+	if ptr.Deref(after.TLS, true) && w.losesTrust(c, before.SecretName, after.SecretName) {
+		warn(dryrun.CutsClientsOff, "%s: "+untrusted, field)
 	}
+}
+
+// leavesGateway reports whether a listener's routes leave a Gateway, or one of that Gateway's listeners.
+func leavesGateway(c *cluster, from, to *streamlinev1.ListenerGateway) bool {
+	if from == nil || to == nil {
+		return false
+	}
+	own := streamlinev1.Namespace(c.Namespace)
+	return from.Name != to.Name || cmp.Or(from.Namespace, own) != cmp.Or(to.Namespace, own) ||
+		to.SectionName != "" && to.SectionName != from.SectionName
 }

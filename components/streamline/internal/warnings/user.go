@@ -1,11 +1,11 @@
 package warnings
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/sets"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	streamlinev1 "kingpost.io/kingpost/apis/streamline/v1alpha1"
 	"kingpost.io/kingpost/components/streamline/internal/access"
@@ -17,8 +17,8 @@ import (
 
 type user = streamlinev1.StreamlineUser
 
-// warnOfUser warns of an edit of a user.
-func warnOfUser(edit dryrun.Edit[user], warn dryrun.Warn) {
+// warnOfUser warns of an edit of a user or of its Secret.
+func (w warner) warnOfUser(edit dryrun.Edit[user], warn dryrun.Warn) {
 	before, after := edit.Before, edit.After
 	switch {
 	case before == nil:
@@ -27,16 +27,15 @@ func warnOfUser(edit dryrun.Edit[user], warn dryrun.Warn) {
 		warn(dryrun.CutsClientsOff, "ends the login of the user %s", names.Username(before))
 		return
 	}
-	from, to := methodOf(before), methodOf(after)
 	request := after.Annotations[streamlinev1.RevokePasswordAnnotation]
-	switch {
-	case from != to:
+	switch hasPassword := methodOf(before) != access.Certificate; {
+	case methodOf(before) != methodOf(after) && !keepsMechanism(before, after):
 		warn(dryrun.CutsClientsOff, "spec.authentication.type: clients that log in with %s have to change to %s",
 			before.Spec.Authentication.Type, after.Spec.Authentication.Type)
-	case names.Credentials(before) != names.Credentials(after) ||
-		credentials.PasswordKey(before) != credentials.PasswordKey(after):
-		warn(dryrun.CutsClientsOff, "spec.authentication.credentials: the present credentials stop working, "+
-			"unless the new Secret or key holds the same")
+	case hasPassword && w.losesPassword(before, after):
+		warn(dryrun.CutsClientsOff, "the password that the Secret %s holds now stops working", names.Credentials(before))
+	case !hasPassword && names.Credentials(before) != names.Credentials(after):
+		warn(dryrun.CutsClientsOff, "spec.authentication.credentials: the present certificate may stop working")
 	case request != "" && request != before.Annotations[streamlinev1.RevokePasswordAnnotation]:
 		warn(dryrun.CutsClientsOff, "%s: the present password stops working at once",
 			streamlinev1.RevokePasswordAnnotation)
@@ -44,12 +43,19 @@ func warnOfUser(edit dryrun.Edit[user], warn dryrun.Warn) {
 	warnOfACLs(before, after, warn)
 }
 
-// warnOfPassword warns if the edits replace or delete a user's password. A user with a certificate has no password.
-func warnOfPassword(u *user, secrets dryrun.SecretEdits, warn dryrun.Warn) {
-	name := client.ObjectKey{Namespace: u.Namespace, Name: names.Credentials(u)}
-	if methodOf(u) != access.Certificate && secrets.LosesValue(name, credentials.PasswordKey(u)) {
-		warn(dryrun.CutsClientsOff, "the Secret %s no longer holds the password with which its clients log in", name.Name)
-	}
+// keepsMechanism reports whether a user's password is rotated. Its mechanism then changes only with an overlap,
+// whichever SCRAM type the spec names.
+func keepsMechanism(before, after *user) bool {
+	return before.Spec.Authentication.Rotation != nil && before.Status.Password != nil && methodOf(after).IsScram() &&
+		after.Spec.Authentication.Credentials.SecretRef == ""
+}
+
+// losesPassword compares a user's passwords byte for byte, as the brokers do.
+func (w warner) losesPassword(before, after *user) bool {
+	old, _ := w.secretData(before, names.Credentials(before))
+	_, next := w.secretData(after, names.Credentials(after))
+	password := old[credentials.PasswordKey(before)]
+	return len(password) > 0 && !bytes.Equal(password, next[credentials.PasswordKey(after)])
 }
 
 func methodOf(u *user) access.Method { return access.MethodOf(u.Spec.Authentication.Type) }
