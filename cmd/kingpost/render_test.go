@@ -184,6 +184,8 @@ func TestShellsAreOfferedEachFlagsValues(t *testing.T) {
 		"plan -o ":                       "text\njson\n:4\n",
 		"analyze -o ":                    "table\njson\nprometheus\n:4\n",
 		"render -f ":                     "yaml\nyml\njson\n:8\n",
+		"backup -o ":                     ":0\n",
+		"report -o ":                     ":0\n",
 		"install --image ":               ":4\n",
 		"controller s":                   "streamline\n:4\n",
 		"controller router --log-level ": "debug\ninfo\nwarn\nerror\n:4\n",

@@ -54,7 +54,7 @@ and lists what it could not see. Only you can read the file.`, report.MaxLogSize
 		"take users' resources from this namespace only (default: all namespaces)")
 	flags.Int64Var(&o.request.LogLines, "tail", 10000, "the most lines from the end of each log; 0 leaves the logs out")
 	flags.DurationVar(&o.request.LogAge, "since", 0, "only the lines of this last period, such as 2h (default: all)")
-	_ = cmd.MarkFlagFilename("output", "gz") // This fails only for a flag that does not exist.
+	completeAsPath(cmd, "output")
 	return cmd
 }
 

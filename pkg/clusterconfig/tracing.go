@@ -45,6 +45,15 @@ func (e Environment) HasTracingVariables() bool {
 	return slices.ContainsFunc(tracingVariables, func(name string) bool { return e[name] != "" })
 }
 
+// TracingHeaders returns the values of the variables with headers, as one list with commas.
+func (e Environment) TracingHeaders() string {
+	var lists []string
+	for _, name := range headerVariables {
+		lists = append(lists, e[name])
+	}
+	return strings.Join(lists, ",")
+}
+
 // ControllerEnv returns the variables with which a component's controller sends spans where the manager does. It
 // returns none while tracing is off.
 func (m ManagerTracing) ControllerEnv(platformEndpoint string) []corev1.EnvVar {

@@ -10,6 +10,8 @@ import (
 	"io"
 	"net"
 	"reflect"
+	"regexp"
+	"strconv"
 	"sync/atomic"
 
 	"github.com/twmb/franz-go/pkg/kerr"
@@ -134,10 +136,17 @@ func (s Span) End(err error) {
 	s.span.End()
 }
 
-// errorType returns the API server's reason, the name of Kafka's error code, or a word for another kind of failure.
+// reasonForm matches the API server's own reasons. An admission webhook may give none, or its whole message as one.
+var reasonForm = regexp.MustCompile(`^[A-Z][A-Za-z]{1,31}$`)
+
+// errorType returns the API server's reason or status code, the name of Kafka's error code, or a word for another kind
+// of failure.
 func errorType(err error) string {
-	if reason := apierrors.ReasonForError(err); reason != metav1.StatusReasonUnknown {
-		return string(reason)
+	if refusal, ok := errors.AsType[*apierrors.StatusError](err); ok {
+		if reason := string(refusal.ErrStatus.Reason); reasonForm.MatchString(reason) {
+			return reason
+		}
+		return strconv.Itoa(int(refusal.ErrStatus.Code))
 	}
 	if code, ok := errors.AsType[*kerr.Error](err); ok {
 		return code.Message

@@ -57,6 +57,7 @@ func TestASpanHasAnErrorsTypeAndNotItsText(t *testing.T) {
 	recorder := record(t)
 	for want, err := range map[string]error{
 		"BadRequest":                 apierrors.NewBadRequest("hunter2"),
+		"403":                        &apierrors.StatusError{ErrStatus: metav1.Status{Code: 403, Reason: "the policy refuses the value hunter2"}},
 		"SASL_AUTHENTICATION_FAILED": kerr.SaslAuthenticationFailed,
 		"Timeout":                    context.DeadlineExceeded,
 		"_OTHER":                     errors.New("hunter2"),

@@ -52,7 +52,9 @@ const (
 	plantedBroker = `{apiVersion: streaming.streamlinelabs.dev/v1alpha1, kind: StreamlineCluster, metadata: {name: events},
 		spec: {engine: Streamline, image: example.test/streamline, authentication: {enabled: true}}}`
 	plantedEvent = `{apiVersion: v1, kind: Event, metadata: {name: planted}, type: Warning, reason: BackOff,
-		involvedObject: {kind: Pod, name: chat-gone, namespace: %s}, message: "cannot use PLANTED-in-secret at redis://:PLANTED-in-event@store:6379"}`
+		involvedObject: {kind: Pod, name: chat-5d9c7b6f4d-x7k2p, namespace: %s}, message: "cannot use PLANTED-in-secret at redis://:PLANTED-in-event@store:6379"}`
+	strangersEvent = `{apiVersion: v1, kind: Event, metadata: {name: strangers}, message: PLANTED-by-a-stranger,
+		involvedObject: {kind: Pod, name: orders-api-5d9c7b6f4d-x7k2p, namespace: %s}}`
 	strangersObjects = `{apiVersion: v1, kind: ConfigMap, metadata: {name: strangers}, data: {a: PLANTED-by-a-stranger}}`
 )
 
@@ -65,7 +67,7 @@ func plantedLog(generatedPassword string) (log, redacted string) {
 		{"a Secret's value %s, for a URL", url.QueryEscape(oddPassword)},
 		{`{"a Secret's value": "%s"}`, strings.Trim(JSON(oddPassword), `"`)},
 		{"a part %s of a Secret's file", "PLANTED-in-file"},
-		{"checkout logged in with %s over SASL_SSL", generatedPassword},
+		{"checkout logged in with %s over SASL_SSL, as is required", generatedPassword},
 		{"a variable %s from the spec", "PLANTED-in-variable"},
 		{"a password %s from the spec", "PLANTED-in-spec"},
 		{"a part %s of a JAAS line from the spec", "PLANTED-in-jaas"},
@@ -157,7 +159,7 @@ var _ = Describe("A report", Ordered, func() {
 		expectIn(files, home+"Deployment/chat.yaml", "name: INNOCENT")
 		expectIn(files, home+"Service/chat.yaml", "port: ")
 		expectIn(files, home+"Pod/chat-1.yaml", "reason: OOMKilled", "message: could not log in with <hidden>")
-		expectIn(files, home+"events.yaml", "reason: BackOff", "name: chat-gone", "cannot use <hidden> at redis://<hidden>@store:6379")
+		expectIn(files, home+"events.yaml", "reason: BackOff", "name: chat-5d9c7b6f4d-x7k2p", "cannot use <hidden> at redis://<hidden>@store:6379")
 		expectIn(files, home+"secrets.yaml", "name: vendor", "- plain")
 		Expect(files).To(HaveKeyWithValue(HavePrefix(home+"ConfigMap/chat-config-"), And(ContainSubstring("name: x-team"), ContainSubstring("name: legal"))))
 		Expect(files).To(HaveKey(HavePrefix(home + "PersistentVolumeClaim/chat")))
@@ -170,7 +172,7 @@ var _ = Describe("A report", Ordered, func() {
 	BeforeAll(func() {
 		team = newTenant()
 		home = "namespaces/" + team.namespace + "/"
-		for _, obj := range []string{plantedSecrets, strangersObjects, fmt.Sprintf(plantedEvent, team.namespace)} {
+		for _, obj := range []string{plantedSecrets, strangersObjects, fmt.Sprintf(plantedEvent, team.namespace), fmt.Sprintf(strangersEvent, team.namespace)} {
 			admin.MustApply(team.namespace, obj)
 		}
 		admin.MustApply(team.namespace, `{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {ports: [{port: 8000}]}}`)
@@ -189,6 +191,9 @@ var _ = Describe("A report", Ordered, func() {
 			}
 			if name == "chat-1/envoy/previous" {
 				return "", errors.New("lost PLANTED-in-secret")
+			}
+			if since := request.FormValue("sinceSeconds"); since != "" {
+				return "the last " + since + " seconds\n", nil
 			}
 			return "this is " + name + "\n" + log, nil
 		})
@@ -232,6 +237,11 @@ var _ = Describe("A report", Ordered, func() {
 		_, files = report("-n", team.namespace, "--overwrite", "--tail", "3")
 		Expect(files).To(HaveKeyWithValue(home+"logs/chat-1/router.log", "loaded <hidden> from disk\n"))
 		expectIn(files, "summary.txt", "its last 3 lines", "may lack their start:\n  "+home+"logs/chat-1/")
+
+		By("asking the node only for the recent lines")
+		_, files = report("-n", team.namespace, "--overwrite", "--since", "2h")
+		Expect(files).To(HaveKeyWithValue(home+"logs/chat-1/router.log", "the last 7200 seconds\n"))
+		expectIn(files, "summary.txt", "from the last 2h")
 	})
 
 	It("has no logs and no messages for a user who cannot read the Secrets whose values may be in them", func() {
@@ -254,6 +264,7 @@ var _ = Describe("A report", Ordered, func() {
 			"you may not list Kingpost's resources in the namespace " + Home: {asTenant, "-n", Home},
 			"the namespace absent does not exist":                            {"-n", "absent"},
 			`--output: "yaml" is not the name of a file`:                     {"-o", "yaml"},
+			"--since: -1h0m0s is negative":                                   {"--since", "-1h"},
 			"--tail: -1 is negative":                                         {"--tail", "-1"},
 		} {
 			output, err := command.Kingpost(append([]string{"report"}, args...)...)

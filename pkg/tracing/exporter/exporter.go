@@ -7,6 +7,8 @@ import (
 	"crypto/x509"
 	"net/url"
 	"os"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -19,6 +21,7 @@ import (
 	"go.opentelemetry.io/otel/sdk/resource"
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/pkg/clusterconfig"
@@ -129,7 +132,7 @@ func (e *processExporter) connect() {
 		e.log.Info("Tracing is off, because OTEL_SDK_DISABLED or OTEL_TRACES_EXPORTER overrides " + tracing.EndpointField)
 	}
 	wanted := connection{Target: target}
-	if strings.HasPrefix(target.URL, "https:") && !namesCertificates(env) {
+	if wanted.hasTLS() && !namesCertificates(env) {
 		wanted.caBundle = e.settings.caBundle
 	}
 	if wanted == e.connection {
@@ -146,7 +149,7 @@ func (e *processExporter) connect() {
 	if target.URL == "" {
 		return
 	}
-	e.provider, err = e.newProvider()
+	e.provider, err = e.newProvider(env)
 	if err != nil {
 		e.log.Error(err, "Tracing is off")
 		return
@@ -156,19 +159,16 @@ func (e *processExporter) connect() {
 
 // namesCertificates reports whether the variables have TLS settings of their own, which the CA bundle must not replace.
 func namesCertificates(env clusterconfig.Environment) bool {
-	for name, value := range env {
-		if value != "" && strings.HasPrefix(name, "OTEL_EXPORTER_OTLP_") && strings.HasSuffix(name, "_CERTIFICATE") {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc([]string{
+		"OTEL_EXPORTER_OTLP_CERTIFICATE", "OTEL_EXPORTER_OTLP_TRACES_CERTIFICATE",
+		"OTEL_EXPORTER_OTLP_CLIENT_CERTIFICATE", "OTEL_EXPORTER_OTLP_TRACES_CLIENT_CERTIFICATE",
+	}, func(name string) bool { return env[name] != "" })
 }
 
 // newProvider leaves it to the SDK to read the variables for headers, timeouts, certificates, sampling and batches. The
 // batcher has a queue of a fixed size, and drops a span if that is full.
-func (e *processExporter) newProvider() (*sdktrace.TracerProvider, error) {
-	failures := &failureLog{log: e.log}
-	otel.SetErrorHandler(failures)
+func (e *processExporter) newProvider(env clusterconfig.Environment) (*sdktrace.TracerProvider, error) {
+	otel.SetErrorHandler(&failureLog{log: e.log, credentials: credentialsIn(env.TracingHeaders())})
 	otel.SetLogger(logr.New(messagesOnly{e.log}))
 
 	otlp, err := e.connection.newExporter()
@@ -187,15 +187,37 @@ func (e *processExporter) newProvider() (*sdktrace.TracerProvider, error) {
 		e.log.Error(err, "OTEL_RESOURCE_ATTRIBUTES has a mistake")
 	}
 	e.log.Info("Sending spans", "receiver", e.connection.host(), "grpc", e.connection.IsGRPC)
-	return sdktrace.NewTracerProvider(sdktrace.WithBatcher(otlp), sdktrace.WithResource(described)), nil
+	batcher := sdktrace.WithBatcher(otlp, e.batchCorrections(env)...)
+	return sdktrace.NewTracerProvider(batcher, sdktrace.WithResource(described)), nil
 }
+
+// batchCorrections returns the default for each variable of the batcher whose number is below 1, as OpenTelemetry
+// specifies for an invalid value. The SDK would panic at a negative size, and spin without a delay.
+func (e *processExporter) batchCorrections(env clusterconfig.Environment) []sdktrace.BatchSpanProcessorOption {
+	var options []sdktrace.BatchSpanProcessorOption
+	correct := func(name string, defaults ...sdktrace.BatchSpanProcessorOption) {
+		if number, err := strconv.Atoi(env[name]); err == nil && number < 1 {
+			e.log.Error(nil, "An OTEL_ variable is below 1, so its default is used", "variable", name)
+			options = append(options, defaults...)
+		}
+	}
+	batchSize := sdktrace.WithMaxExportBatchSize(sdktrace.DefaultMaxExportBatchSize)
+	correct("OTEL_BSP_SCHEDULE_DELAY", sdktrace.WithBatchTimeout(sdktrace.DefaultScheduleDelay*time.Millisecond))
+	correct("OTEL_BSP_MAX_EXPORT_BATCH_SIZE", batchSize)
+	// The SDK has cut the batch down to the invalid size of the queue.
+	correct("OTEL_BSP_MAX_QUEUE_SIZE", sdktrace.WithMaxQueueSize(sdktrace.DefaultMaxQueueSize), batchSize)
+	return options
+}
+
+func (c connection) hasTLS() bool { return strings.HasPrefix(c.URL, "https:") }
 
 func (c connection) host() string {
 	parsed, _ := url.Parse(c.URL) // The URL has been checked.
 	return parsed.Host
 }
 
-// newExporter returns an exporter that connects when it has spans to send.
+// newExporter returns an exporter that connects when it has spans to send. The URL's scheme alone decides on TLS, which
+// the SDK would also turn on for a variable that names a certificate.
 func (c connection) newExporter() (sdktrace.SpanExporter, error) {
 	var config *tls.Config
 	if c.caBundle != "" {
@@ -210,11 +232,13 @@ func (c connection) newExporter() (sdktrace.SpanExporter, error) {
 		options := []otlptracegrpc.Option{otlptracegrpc.WithEndpointURL(c.URL)}
 		if config != nil {
 			options = append(options, otlptracegrpc.WithTLSCredentials(credentials.NewTLS(config)))
+		} else if !c.hasTLS() {
+			options = append(options, otlptracegrpc.WithTLSCredentials(insecure.NewCredentials()))
 		}
 		return otlptracegrpc.New(context.Background(), options...)
 	}
 	options := []otlptracehttp.Option{otlptracehttp.WithEndpointURL(c.URL)}
-	if config != nil {
+	if config != nil || !c.hasTLS() {
 		options = append(options, otlptracehttp.WithTLSClientConfig(config))
 	}
 	return otlptracehttp.New(context.Background(), options...)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
@@ -52,6 +54,10 @@ func emit(t *testing.T, verb string) {
 	span.End(nil)
 }
 
+func certificateOf(receiver *otlp.Receiver) []byte {
+	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: receiver.Certificate().Raw})
+}
+
 func TestNothingRunsWithoutAnEndpoint(t *testing.T) {
 	goroutines := runtime.NumGoroutine()
 	_, logged := startExporter(t)
@@ -76,10 +82,11 @@ func TestSpansArriveByEitherProtocolWithOrWithoutTLS(t *testing.T) {
 			t.Setenv("OTEL_EXPORTER_OTLP_PROTOCOL", protocol)
 			t.Setenv("OTEL_EXPORTER_OTLP_HEADERS", "authorization=Bearer%20hunter2,Bearer hunter2")
 			t.Setenv("OTEL_RESOURCE_ATTRIBUTES", "k8s.cluster.name=east")
+			t.Setenv("OTEL_EXPORTER_OTLP_METRICS_CERTIFICATE", "of no concern to traces")
 			receiver, bundle := otlp.NewReceiver(), ""
 			if hasTLS {
 				receiver.StartTLS()
-				bundle = string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: receiver.Certificate().Raw}))
+				bundle = string(certificateOf(receiver))
 			} else {
 				receiver.Start()
 			}
@@ -102,6 +109,57 @@ func TestSpansArriveByEitherProtocolWithOrWithoutTLS(t *testing.T) {
 			assert.NotContains(t, logged()+span.Text, "hunter2")
 		})
 	}
+}
+
+func TestAVariablesCertificateIsUsedOnlyForHTTPS(t *testing.T) {
+	plain, encrypted := otlp.NewReceiver(), otlp.NewReceiver()
+	plain.Start()
+	defer plain.Close()
+	encrypted.StartTLS()
+	defer encrypted.Close()
+	path := filepath.Join(t.TempDir(), "ca.crt")
+	require.NoError(t, os.WriteFile(path, certificateOf(encrypted), 0o600))
+	t.Setenv("OTEL_EXPORTER_OTLP_CERTIFICATE", path)
+	for _, receiver := range []*otlp.Receiver{plain, encrypted} {
+		for i, protocol := range []string{"grpc", "http/protobuf"} {
+			t.Setenv("OTEL_EXPORTER_OTLP_PROTOCOL", protocol)
+			stop, logged := startExporter(t)
+			Follow(endpoint(receiver.URL))
+			emit(t, "apply")
+			stop()
+			require.Len(t, receiver.Spans(), i+1, logged())
+		}
+	}
+}
+
+func TestANumberThatTheBatcherCannotUseGivesWayToItsDefault(t *testing.T) {
+	for _, name := range []string{"OTEL_BSP_MAX_QUEUE_SIZE", "OTEL_BSP_MAX_EXPORT_BATCH_SIZE", "OTEL_BSP_SCHEDULE_DELAY"} {
+		t.Run(name, func(t *testing.T) {
+			receiver := otlp.NewReceiver()
+			receiver.Start()
+			defer receiver.Close()
+			t.Setenv(tracing.EndpointVariable, receiver.URL)
+			t.Setenv(name, "-1")
+			stop, logged := startExporter(t)
+			emit(t, "apply")
+			stop()
+			assert.Len(t, receiver.Spans(), 1)
+			assert.Contains(t, logged(), name)
+		})
+	}
+}
+
+func TestACredentialThatTheReceiverQuotesIsNotLogged(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		http.Error(w, "refused "+r.Header.Get("Authorization"), http.StatusUnauthorized)
+	}))
+	defer server.Close()
+	t.Setenv(tracing.EndpointVariable, server.URL)
+	t.Setenv("OTEL_EXPORTER_OTLP_TRACES_HEADERS", "x-tenant=1,authorization=Bearer%20hunter2")
+	stop, logged := startExporter(t)
+	emit(t, "apply")
+	stop()
+	assert.Contains(t, logged(), "401 Unauthorized (body: refused Bearer <hidden>)")
 }
 
 func TestThePlatformsEndpointReplacesTheVariableWhileItIsSet(t *testing.T) {

@@ -2,6 +2,9 @@ package exporter
 
 import (
 	"fmt"
+	"net/url"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -14,11 +17,26 @@ const failureInterval = 10 * time.Minute
 // failureLog logs the SDK's errors, which are mostly failed exports. A receiver that is down fails every export.
 type failureLog struct {
 	log logr.Logger
+	// credentials are left out of each line, because a receiver may quote one that it refuses.
+	credentials []string
 
 	mu       sync.Mutex
 	loggedAt time.Time
 	// failures counts the errors since the last line.
 	failures int
+}
+
+// minCredential is the size below which a word in a header is taken for a scheme such as Bearer, or for a setting.
+const minCredential = 7
+
+// credentialsIn returns the long words in the values of a list of headers.
+func credentialsIn(headers string) (words []string) {
+	for header := range strings.SplitSeq(headers, ",") {
+		_, escaped, _ := strings.Cut(header, "=")
+		value, _ := url.PathUnescape(escaped) // The SDK does not send a header with a wrong escape.
+		words = append(words, strings.Fields(value)...)
+	}
+	return slices.DeleteFunc(words, func(word string) bool { return len(word) < minCredential })
 }
 
 // Handle implements otel.ErrorHandler.
@@ -30,7 +48,11 @@ func (f *failureLog) Handle(err error) {
 		return
 	}
 	// The error may include the receiver's whole response.
-	f.log.Error(fmt.Errorf("%.400s", err.Error()), "Tracing has failed, and spans may be lost", "failures", f.failures)
+	text := err.Error()
+	for _, credential := range f.credentials {
+		text = strings.ReplaceAll(text, credential, "<hidden>")
+	}
+	f.log.Error(fmt.Errorf("%.400s", text), "Tracing has failed, and spans may be lost", "failures", f.failures)
 	f.loggedAt, f.failures = time.Now(), 0
 }
 

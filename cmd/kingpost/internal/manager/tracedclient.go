@@ -56,21 +56,26 @@ func (c tracedClient) Delete(ctx context.Context, obj client.Object, o ...client
 	return traceWrite(ctx, "delete", obj, func() error { return c.Client.Delete(ctx, obj, o...) })
 }
 
-func (c tracedClient) Status() client.SubResourceWriter {
+func (c tracedClient) Status() client.SubResourceWriter { return c.SubResource("status") }
+
+func (c tracedClient) SubResource(name string) client.SubResourceClient {
 	if !tracing.IsOn() {
-		return c.Client.Status()
+		return c.Client.SubResource(name)
 	}
-	return tracedStatus{c.Client.Status()}
+	return tracedSubResource{SubResourceClient: c.Client.SubResource(name), name: name}
 }
 
-type tracedStatus struct{ client.SubResourceWriter }
-
-func (s tracedStatus) Update(ctx context.Context, obj client.Object, o ...client.SubResourceUpdateOption) error {
-	return traceWrite(ctx, "update status", obj, func() error { return s.SubResourceWriter.Update(ctx, obj, o...) })
+type tracedSubResource struct {
+	client.SubResourceClient
+	name string
 }
 
-func (s tracedStatus) Patch(
+func (s tracedSubResource) Update(ctx context.Context, obj client.Object, o ...client.SubResourceUpdateOption) error {
+	return traceWrite(ctx, "update "+s.name, obj, func() error { return s.SubResourceClient.Update(ctx, obj, o...) })
+}
+
+func (s tracedSubResource) Patch(
 	ctx context.Context, obj client.Object, patch client.Patch, o ...client.SubResourcePatchOption,
 ) error {
-	return traceWrite(ctx, "patch status", obj, func() error { return s.SubResourceWriter.Patch(ctx, obj, patch, o...) })
+	return traceWrite(ctx, "patch "+s.name, obj, func() error { return s.SubResourceClient.Patch(ctx, obj, patch, o...) })
 }

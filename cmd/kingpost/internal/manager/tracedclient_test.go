@@ -29,6 +29,7 @@ func TestEachWriteHasASpan(t *testing.T) {
 	require.NoError(t, c.Patch(ctx, pod, client.MergeFrom(pod)))
 	require.NoError(t, c.Status().Update(ctx, pod))
 	require.NoError(t, c.Status().Patch(ctx, pod, client.MergeFrom(pod)))
+	require.NoError(t, c.SubResource("scale").Patch(ctx, pod, client.MergeFrom(pod)))
 	require.NoError(t, c.Delete(ctx, pod))
 	require.Error(t, c.Delete(ctx, pod))
 
@@ -37,7 +38,8 @@ func TestEachWriteHasASpan(t *testing.T) {
 		spans = append(spans, span.Name()+": "+span.Status().Description)
 	}
 	assert.Equal(t, []string{
-		"create Pod: ", "update Pod: ", "patch Pod: ", "update status Pod: ", "patch status Pod: ", "delete Pod: ", "delete Pod: NotFound",
+		"create Pod: ", "update Pod: ", "patch Pod: ", "update status Pod: ", "patch status Pod: ", "patch scale Pod: ",
+		"delete Pod: ", "delete Pod: NotFound",
 	}, spans)
 }
 

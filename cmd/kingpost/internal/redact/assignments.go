@@ -17,7 +17,7 @@ type assignment struct {
 }
 
 // assignmentsIn finds the values that stand after a credential's name: in properties, JAAS options, YAML, JSON, XML,
-// headers, queries, flags and a log's fields.
+// headers, queries, flags, nginx's directives and a log's fields.
 func assignmentsIn(text string) (spans []span) {
 	for i := 0; i < len(text); i++ {
 		a, found := assignmentAt(text, i)
@@ -46,7 +46,8 @@ func assignmentAt(text string, i int) (a assignment, found bool) {
 	a = assignment{before: text[max(start-maxContext, 0):start], name: text[start:end], separator: text[i]}
 	switch a.separator {
 	case ' ':
-		return a, strings.HasPrefix(a.name, "--") && !strings.HasPrefix(text[i:], " --")
+		isFlag := strings.HasPrefix(a.name, "--") && !strings.HasPrefix(text[i:], " --")
+		return a, isFlag || strings.HasSuffix(a.before, "_header ") // As in "proxy_set_header NAME VALUE;".
 	case '>':
 		return a, strings.HasSuffix(a.before, "<") && a.name != "hidden"
 	}

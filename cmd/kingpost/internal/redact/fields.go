@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -24,6 +25,8 @@ const (
 	credential
 	// objectCopy is an annotation in which a tool keeps a copy of the object.
 	objectCopy
+	// patch is one of a component's patches, which may set variables.
+	patch
 )
 
 var (
@@ -62,6 +65,8 @@ func (f field) child(key string, siblings map[string]any) field {
 		return f.valueField(child, siblings)
 	case f.name == "annotations" && (strings.Contains(key, "last-applied") || hasLastWord(key, "applied", "original")):
 		child.content = objectCopy
+	case f.name == "patches" && key == "patch":
+		child.content = patch
 	case isCredentialName(key), siblings["kind"] == "Secret" && (key == "data" || key == "stringData"):
 		child.content = credential
 	case slices.Contains(identifierFields, key):
@@ -125,8 +130,11 @@ func mapStrings(value any, at field, change func(string, field) string) any {
 	case string:
 		return change(value, at)
 	case int64, float64:
-		if at.content == credential {
-			return change(fmt.Sprint(value), at)
+		if at.content == credential || at.content == setting {
+			digits, _ := json.Marshal(value) // The number has come from JSON.
+			if changed := change(string(digits), at); changed != string(digits) {
+				return changed
+			}
 		}
 	}
 	return value

@@ -30,7 +30,7 @@ func (r *Redactor) LearnSecret(key, value string) {
 	if isCredentialName(key) || key == "key" {
 		r.learnCredential(trimmed)
 	}
-	r.learnInside(value, field{})
+	r.learnInside(value, field{name: key})
 	// A logger may put its own prefix before each line of a key, or of a list of tokens.
 	for line := range strings.Lines(value) {
 		line = strings.TrimSpace(line)
@@ -55,7 +55,8 @@ func (r *Redactor) learnField(text string, at field) string {
 	case at.inStatus:
 	case at.content == setting && isOpaque(text) && !isPath && !isOrdinarySetting(at.name, text):
 		r.learnCredential(text)
-	case at.content == freeText || at.content == objectCopy:
+		r.learnHeaderList(text, at)
+	case at.content == freeText || at.content == objectCopy || at.content == patch:
 		r.learnForms(text)
 		mapStrings(documentsIn(text, at), at.document(), r.learnField)
 	default:
@@ -80,10 +81,24 @@ func isOpaque(value string) bool {
 	return len(value) >= 2*minOpaque || len(value) >= minOpaque && !consistsOf(value[1:], isLower)
 }
 
-// learnInside learns the credentials in a file or a URL.
+// learnInside learns the credentials in a file, a URL or a list of headers.
 func (r *Redactor) learnInside(text string, at field) {
 	r.learnForms(text)
+	r.learnHeaderList(text, at)
 	mapStrings(documentsIn(text, at), at.document(), r.learnNamedField)
+}
+
+// learnHeaderList learns the values of headers in OpenTelemetry's form: NAME=VALUE,NAME=VALUE, with a URL's escapes.
+func (r *Redactor) learnHeaderList(text string, at field) {
+	if !hasLastWord(at.name, "headers") {
+		return
+	}
+	for header := range strings.SplitSeq(text, ",") {
+		_, escaped, _ := strings.Cut(header, "=")
+		if value, err := url.PathUnescape(strings.TrimSpace(escaped)); err == nil && isOpaque(value) {
+			r.learnCredential(value)
+		}
+	}
 }
 
 func (r *Redactor) learnForms(text string) {

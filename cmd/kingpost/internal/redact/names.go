@@ -79,10 +79,12 @@ func hasLastWord(name string, words ...string) bool {
 	return slices.Contains(words, last)
 }
 
-// isPlaceholder reports whether a value under a credential's name only says whether there is one, or where it is.
+// isPlaceholder reports whether a value under a credential's name only says whether there is one, whether one is
+// needed, or where it is.
 func isPlaceholder(value string) bool {
 	switch value {
-	case "", "true", "false", "null", "nil", "<nil>", "none", "None", "hidden", "[hidden]":
+	case "", "true", "false", "null", "nil", "<nil>", "none", "None", "hidden", "[hidden]",
+		"enabled", "disabled", "required", "requested", "optional":
 		return true
 	}
 	isVariable := len(value) > 3 && (value[:2] == "${" || value[:2] == "$(") &&

@@ -52,19 +52,28 @@ func (r *Redactor) hideField(text string, at field) string {
 	switch {
 	case at.content == identifier:
 		return hide(text, append(credentialsIn(text), r.values.find(text, minInIdentifier)...))
-	case at.content == freeText:
-		return r.hideInDocuments(r.Text(text), at)
+	case at.content == freeText || at.content == patch:
+		return r.hideInDocuments(text, at)
 	case isPlaceholder(text), at.content == setting && isOrdinarySetting(at.name, text):
 		return r.Text(text)
 	}
 	return Hidden
 }
 
-// hideInDocuments hides the fields of a text that is YAML or JSON. The text keeps its layout unless one is hidden.
-func (r *Redactor) hideInDocuments(text string, at field) string {
+// hideInDocuments hides the credentials in a text, and then its fields if it is YAML or JSON. The text keeps its layout
+// unless a field is hidden. A patch is always laid out anew, because a comment in it may hold a former variable.
+func (r *Redactor) hideInDocuments(original string, at field) string {
+	text := r.Text(original)
 	documents := documentsIn(text, at)
+	if documents == nil {
+		// The variables cannot be found in a patch that does not parse, or in a document that has lost a quote to Text.
+		if at.content == patch || text != original && documentsIn(original, at) != nil {
+			return Hidden
+		}
+		return text
+	}
 	hidden, _ := mapStrings(documents, at.document(), r.hideField).([]any)
-	if len(documents) == 0 || reflect.DeepEqual(documents, hidden) {
+	if at.content != patch && reflect.DeepEqual(documents, hidden) {
 		return text
 	}
 	var out []string

@@ -45,6 +45,8 @@ func TestThePartsOfASecretsValueAreHidden(t *testing.T) {
 		{"tls.key", "-----BEGIN PRIVATE KEY-----\nMIIEvQIBADANBgkq\nhkiG9w0BAQEFAASC\n-----END PRIVATE KEY-----\n", "INFO «MIIEvQIBADANBgkq»\nINFO «hkiG9w0BAQEFAASC»"},
 		{"notes", "first line\nsecond line", "read «first line\nsecond line»."},
 		{"token", "ABCDEFGHIJKLMNOP0123456789abcdefXYZ", "cut at «ABCDEFGHIJKLMNOP»"},
+		{"server.properties", "listener.name.internal.ssl.client.auth=required\nacks=all\n", "ssl.client.auth = required\na key is required"},
+		{"headers", "authorization=Bearer%20otlp-1234,x-team=team-1234,x-env=staging", "staging refused «otlp-1234» and «team-1234»"},
 		{"pin", "42", `«42» is not 1423, and follows\n«42»`},
 		{"replicas", "3", "3 replicas"},
 		{"username", "orders", "orders is a name"},
@@ -67,6 +69,7 @@ spec:
   owner: «kafka»
   env:
   - {name: ANY, value: «opaque-1234»}
+  - {name: OTEL_EXPORTER_OTLP_HEADERS, value: "«x-team=team-1234,x-env=staging»"}
   - {name: CODEC, value: «producer»}
   - {name: PIN, value: "«1234»"}
   - {name: THREADS, value: "8"}
@@ -81,7 +84,7 @@ spec:
 status:
   password: {since: yesterday}
   connectionSecret: checkout
-  conditions: [{reason: Refused, message: "the producer sent «opaque-1234» and «former-1»"}]`)
+  conditions: [{reason: Refused, message: "the producer sent «opaque-1234», «team-1234» and «former-1»"}]`)
 	r := New(nil)
 	r.LearnSecret("username", "kafka")
 	r.LearnObject(parsed(t, text))
@@ -90,16 +93,30 @@ status:
 
 func TestObjectHidesTheFieldsOfAFileOrAPatch(t *testing.T) {
 	for file, want := range map[string]string{
-		"# A comment.\nb: 1\na: 2\n":                                      "# A comment.\nb: 1\na: 2\n",
-		"a: 1\n---\nenv:\n- name: A\n  value: x\n":                        "a: 1\n---\nenv:\n- name: A\n  value: <hidden>\n",
-		"- {op: add, path: /env/0/value, value: x}":                       "- op: add\n  path: /env/0/value\n  value: <hidden>\n",
-		"- {op: add, path: /spec/replicas, value: two}":                   "- {op: add, path: /spec/replicas, value: two}",
-		"- {op: add, path: /data/password, value: x}":                     "- op: add\n  path: /data/password\n  value: <hidden>\n",
-		`{"headers": {"a": "x"}}`:                                         "{\n  \"headers\": {\n    \"a\": \"<hidden>\"\n  }\n}\n",
-		"kind: Secret\nstringData:\n  a: x\n":                             "kind: Secret\nstringData:\n  a: <hidden>\n",
-		"listeners=A://:1\nssl.key.password=x\nlog.retention.hours=168\n": "listeners=A://:1\nssl.key.password=<hidden>\nlog.retention.hours=168\n",
+		"# A comment.\nb: 1\na: 2\n":                                               "# A comment.\nb: 1\na: 2\n",
+		"a: 1\n---\nenv:\n- name: A\n  value: x\n":                                 "a: 1\n---\nenv:\n- name: A\n  value: <hidden>\n",
+		"- {op: add, path: /env/0/value, value: x}":                                "- op: add\n  path: /env/0/value\n  value: <hidden>\n",
+		"- {op: add, path: /spec/replicas, value: two}":                            "- {op: add, path: /spec/replicas, value: two}",
+		"- {op: add, path: /data/password, value: x}":                              "- op: add\n  path: /data/password\n  value: <hidden>\n",
+		`{"headers": {"a": "x"}}`:                                                  "{\n  \"headers\": {\n    \"a\": \"<hidden>\"\n  }\n}\n",
+		`{"env": [{"name": "A", "value": "x"}], "args": ["-Dsasl.jaas.config=y"]}`: "<hidden>",
+		"kind: Secret\nstringData:\n  a: x\n":                                      "kind: Secret\nstringData:\n  a: <hidden>\n",
+		"listeners=A://:1\nssl.key.password=x\nlog.retention.hours=168\n":          "listeners=A://:1\nssl.key.password=<hidden>\nlog.retention.hours=168\n",
 	} {
 		assert.Equal(t, map[string]any{"file": want}, New(nil).Object(map[string]any{"file": file}))
+	}
+}
+
+func TestAPatchWithAMistakeShowsNoVariable(t *testing.T) {
+	inSpec := func(text string) map[string]any {
+		return map[string]any{"patches": []any{map[string]any{"patch": text}}}
+	}
+	for text, want := range map[string]string{
+		"env:\n  - name: A\n    value: x\n wrongly: indented\n":           "<hidden>",
+		"env: [{name: A, value: 123456789012}, {name: B, value: 8}]":      "env:\n- name: A\n  value: <hidden>\n- name: B\n  value: 8\n",
+		"# env: [{name: A, value: x}]\nspec:\n  priorityClassName: top\n": "spec:\n  priorityClassName: top\n",
+	} {
+		assert.Equal(t, inSpec(want), New(nil).Object(inSpec(text)))
 	}
 }
 

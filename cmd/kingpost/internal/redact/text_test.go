@@ -27,6 +27,7 @@ var texts = []string{
 	"db:\n  password: «|\n    one\n    two»\n  host: db",
 	`level=info PGPASSWORD=«a,b;c» host=db`,
 	`run --api-key «abc» --token=«def» --auth --port 80`,
+	"proxy_set_header X-Api-Key \"«a b»\";\nproxy_set_header Authorization «Token c»;\nproxy_set_header Host shop;",
 	`<password>«a b»</password><user>me</user>`,
 	"key: «-----BEGIN EC PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nMHcC\n-----END EC PRIVATE KEY-----», loaded",
 	"«AQEF\nMHcC\n-----END PRIVATE KEY-----»\nloaded.",

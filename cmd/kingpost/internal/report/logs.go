@@ -9,17 +9,23 @@ import (
 	"math"
 	"path"
 	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 const (
 	// MaxLogSize is how much of the end of one log a report keeps.
 	MaxLogSize = 4 << 20
-	// logTimeout limits the time for one log, since its node may be down.
+	// logTimeout limits the time for one log.
 	logTimeout = time.Minute
+	// answerTimeout limits the wait for the start of a log, since its node may be down. It is less than the 30 seconds
+	// after which the API server gives up on the node, so that no error's text has to be read.
+	answerTimeout = 20 * time.Second
 	// logsAtOnce is how many logs are read at the same time.
 	logsAtOnce = 4
 	// removedLog starts what a kubelet sends, as if it were the log, for a container that it no longer has.
@@ -62,7 +68,7 @@ func (r *reporter) writeLogs(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(logsAtOnce)
 	for _, n := range r.namespaces {
-		if n.hasUnknownSecrets {
+		if r.mayQuoteUnknownSecrets(n.name) {
 			continue
 		}
 		for _, pod := range n.pods {
@@ -94,13 +100,22 @@ func (r *reporter) writeLog(ctx context.Context, log containerLog) error {
 // readLog copies a log with its credentials hidden. It asks for no timestamps, which would break up a value of several
 // lines, and sets no limit of bytes, which would keep the start of the log and not its end.
 func (r *reporter) readLog(ctx context.Context, log containerLog, end *logEnd) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, logTimeout, fmt.Errorf("reading it took over %s", logTimeout))
-	defer cancel()
+	if r.silentNodes.has(log.pod.Spec.NodeName) {
+		return fmt.Errorf("the node %s has not answered for the logs of other pods", log.pod.Spec.NodeName)
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer time.AfterFunc(logTimeout, func() { cancel(fmt.Errorf("reading it took over %s", logTimeout)) }).Stop()
+	unanswered := time.AfterFunc(answerTimeout, func() {
+		r.silentNodes.note(log.pod)
+		cancel(fmt.Errorf("the node %s did not answer within %s", log.pod.Spec.NodeName, answerTimeout))
+	})
 	options := &corev1.PodLogOptions{Container: log.container, Previous: log.previous, TailLines: &r.LogLines}
 	if r.LogAge > 0 {
 		options.SinceSeconds = new(int64(math.Ceil(r.LogAge.Seconds())))
 	}
 	stream, err := r.Core.Pods(log.pod.Namespace).GetLogs(log.pod.Name, options).Stream(ctx)
+	unanswered.Stop()
 	if err == nil {
 		defer func() { _ = stream.Close() }()
 		err = r.redactor.Copy(end, io.TeeReader(stream, &end.lines))
@@ -109,6 +124,28 @@ func (r *reporter) readLog(ctx context.Context, log containerLog, end *logEnd) e
 		return context.Cause(ctx)
 	}
 	return err
+}
+
+// silentNodes finds the nodes that are not worth asking for further logs. One pod that hangs does not show that.
+type silentNodes struct {
+	mutex sync.Mutex
+	// pods holds, for each node, the pods for whose logs it has not answered.
+	pods map[string]sets.Set[types.UID]
+}
+
+func (s *silentNodes) note(pod *corev1.Pod) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.pods == nil {
+		s.pods = map[string]sets.Set[types.UID]{}
+	}
+	s.pods[pod.Spec.NodeName] = sets.New(pod.UID).Union(s.pods[pod.Spec.NodeName])
+}
+
+func (s *silentNodes) has(node string) bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return len(s.pods[node]) > 1
 }
 
 // lineCount counts the lines that are written to it.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"regexp"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -57,8 +58,6 @@ type namespace struct {
 	pods    []*corev1.Pod
 	events  []event
 	secrets []secret
-	// hasUnknownSecrets is true if the Secrets could not be read, so that their values cannot be found in a log.
-	hasUnknownSecrets bool
 
 	uids sets.Set[types.UID]
 	// subjects holds each object as Kind/name, and also each claim that a pod names.
@@ -68,15 +67,13 @@ type namespace struct {
 }
 
 // readNamespace reads the objects that belong to the resources or the controllers in a namespace, and their Events.
-func (r *reporter) readNamespace(ctx context.Context, name string) {
+func (r *reporter) readNamespace(ctx context.Context, name string, resources []object) {
 	n := &namespace{
 		name: name, uids: sets.New[types.UID](), subjects: sets.New[string](), workloads: map[string]labels.Selector{},
 	}
 	r.namespaces = append(r.namespaces, n)
-	for _, resource := range r.objects {
-		if resource.GetNamespace() == name {
-			n.identify(resource.Unstructured)
-		}
+	for _, resource := range resources {
+		n.identify(resource.Unstructured)
 	}
 	for _, kind := range slices.Concat(ownedKinds, policyKinds) {
 		err := r.each(ctx, kind, name, func(obj *unstructured.Unstructured) error {
@@ -153,10 +150,15 @@ func (n *namespace) addWorkload(obj *unstructured.Unstructured) error {
 	return err
 }
 
+// podSuffix matches what follows a workload's name in the name of its pod: a StatefulSet's ordinal, or a ReplicaSet's
+// hash and five random characters. Those have no vowels, and a long name loses the end of the hash with the hyphen.
+var podSuffix = regexp.MustCompile(`^(\d+|[^aeiouy.-]{5,10}-[^aeiouy.-]{5}|[^aeiouy.-]{5,15})$`)
+
 // isSubject reports whether an Event's subject is in the report, or is a pod of a workload there. That pod may be gone.
 func (n *namespace) isSubject(subject corev1.ObjectReference) bool {
 	for i, c := range subject.Name {
-		if subject.Kind == "Pod" && c == '-' && n.workloads[subject.Name[:i]] != nil {
+		if subject.Kind == "Pod" && c == '-' && n.workloads[subject.Name[:i]] != nil &&
+			podSuffix.MatchString(subject.Name[i+1:]) {
 			return true
 		}
 	}

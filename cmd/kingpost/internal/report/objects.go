@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"path"
+	"strings"
 
 	"sigs.k8s.io/yaml"
 
@@ -81,10 +82,10 @@ func (r *reporter) writeYAML(namespace, name string, fields map[string]any) erro
 func hideMessages(value any) {
 	switch value := value.(type) {
 	case map[string]any:
-		if _, hasMessage := value["message"].(string); hasMessage {
-			value["message"] = redact.Hidden
-		}
-		for _, child := range value {
+		for key, child := range value {
+			if _, isText := child.(string); isText && (key == "message" || strings.HasSuffix(key, "Message")) {
+				value[key] = redact.Hidden
+			}
 			hideMessages(child)
 		}
 	case []any:

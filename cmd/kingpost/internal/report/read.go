@@ -76,12 +76,13 @@ func (r *reporter) readObjects(ctx context.Context) error {
 	if err := r.readUsersResources(ctx); err != nil {
 		return err
 	}
-	names := sets.New(r.Namespace, r.readPlatform(ctx))
+	home := r.readPlatform(ctx)
+	resources := map[string][]object{}
 	for _, obj := range r.objects {
-		names.Insert(obj.GetNamespace())
+		resources[obj.GetNamespace()] = append(resources[obj.GetNamespace()], obj)
 	}
-	for _, name := range sets.List(names.Delete("")) {
-		r.readNamespace(ctx, name)
+	for _, name := range sets.List(sets.KeySet(resources).Insert(r.Namespace, home).Delete("")) {
+		r.readNamespace(ctx, name, resources[name])
 	}
 	r.readNodes(ctx)
 	r.readClusterEvents(ctx)

@@ -8,6 +8,8 @@ import (
 	"io"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"kingpost.io/kingpost/cmd/kingpost/internal/operand"
 	"kingpost.io/kingpost/cmd/kingpost/internal/redact"
 )
@@ -37,6 +39,9 @@ type reporter struct {
 	// clusterEvents are the Events about the Platform, the internal resources and the nodes.
 	clusterEvents []event
 	nodes         []node
+	// unknownSecrets are the namespaces whose Secrets could not be read, so that their values cannot be found in a text.
+	unknownSecrets sets.Set[string]
+	silentNodes    silentNodes
 
 	redactor *redact.Redactor
 	archive  *archive

@@ -45,11 +45,12 @@ func (r *reporter) learnCredentials(ctx context.Context) {
 	if !apierrors.IsForbidden(err) {
 		r.summary.noteFailure("the Secrets of other namespaces, whose values could not be searched for", err)
 	}
+	r.unknownSecrets = sets.New[string]()
 	for _, n := range r.namespaces {
 		n.secrets = nil
 		err := r.readSecrets(ctx, n.name, []*namespace{n})
 		if err != nil {
-			n.hasUnknownSecrets = true
+			r.unknownSecrets.Insert(n.name)
 			r.summary.noteFailure(objectsOf("Secret", n.name), err)
 			r.summary.noteFailure("the logs and messages in "+n.name,
 				errors.New("they are left out, because they may hold the values of Secrets that could not be read"))
@@ -60,21 +61,23 @@ func (r *reporter) learnCredentials(ctx context.Context) {
 // mayQuoteUnknownSecrets reports whether the messages in a namespace may hold values that the redactor has not learned.
 // The objects without a namespace quote messages from every namespace.
 func (r *reporter) mayQuoteUnknownSecrets(name string) bool {
-	return slices.ContainsFunc(r.namespaces, func(n *namespace) bool {
-		return n.hasUnknownSecrets && (name == "" || name == n.name)
-	})
+	return r.unknownSecrets.Has(name) || name == "" && len(r.unknownSecrets) > 0
 }
 
 // readSecrets learns the Secrets of one namespace or of all, and notes those that are in the given namespaces.
 func (r *reporter) readSecrets(ctx context.Context, scope string, namespaces []*namespace) error {
+	byName := map[string]*namespace{}
+	for _, n := range namespaces {
+		byName[n.name] = n
+	}
 	return eachCore(ctx, r, "Secret", scope, func(s *corev1.Secret) {
 		for key, value := range s.Data {
 			if !r.isPublic(s, key) {
 				r.redactor.LearnSecret(key, string(value))
 			}
 		}
-		if i := slices.IndexFunc(namespaces, func(n *namespace) bool { return n.name == s.Namespace }); i >= 0 {
-			namespaces[i].secrets = append(namespaces[i].secrets, secret{
+		if n := byName[s.Namespace]; n != nil {
+			n.secrets = append(n.secrets, secret{
 				Name: s.Name, Type: s.Type, Created: s.CreationTimestamp, Keys: slices.Sorted(maps.Keys(s.Data)),
 			})
 		}
