@@ -116,8 +116,20 @@ var _ = Describe("A tenant's commands", func() {
 		cluster.Edit(fleet.router("r00"), `{metadata: {annotations: null}, spec: {replicas: 2}}`)
 		Eventually(Live(cluster, deployment)).Should(And(HaveField("Spec.Replicas", HaveValue(BeEquivalentTo(2))), HaveField("Spec.Template", template)))
 
+		By("restarting nothing when a tool puts its own request back")
+		const inGit = `metadata: {annotations: {kingpost.io/restart: from-git}}`
+		cluster.Edit(fleet.router("r00"), inGit)
+		Eventually(Live(cluster, deployment)).Should(HaveField("Spec.Template.Annotations", HaveKeyWithValue(common.RestartedForAnnotation, "from-git")))
+		cluster.SetStatus(pod, `{phase: Succeeded}`)
+		Expect(tenant.Kingpost("restart", "r00", "--wait=false")).To(ContainSubstring("Asked for a restart"))
+		template = Fetch(cluster, deployment).Spec.Template
+		Expect(template.Annotations).To(HaveKeyWithValue(common.RestartedForAnnotation, HavePrefix("from-git; again at ")))
+		cluster.Edit(fleet.router("r00"), inGit)
+		cluster.Edit(fleet.router("r00"), `spec: {replicas: 3}`)
+		Eventually(Live(cluster, deployment)).Should(And(HaveField("Spec.Replicas", HaveValue(BeEquivalentTo(3))), HaveField("Spec.Template", template)))
+
 		By("refusing during a pause")
-		cluster.Edit(fleet.router("r00"), `metadata: {annotations: {kingpost.io/paused: "true"}}`)
+		cluster.Edit(fleet.router("r00"), `metadata: {annotations: {kingpost.io/paused: "true", kingpost.io/restart: null}}`)
 		Expect(failing(tenant, "restart", "r00")).To(ContainSubstring("is not restarted, because it is paused"))
 		Expect(Fetch(cluster, fleet.router("r00")).Annotations).NotTo(HaveKey(common.RestartAnnotation))
 		cluster.Edit(fleet.router("r00"), `metadata: {annotations: null}`)

@@ -8,6 +8,8 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"kingpost.io/kingpost/apis/common"
 	"kingpost.io/kingpost/cmd/kingpost/internal/operand"
@@ -21,10 +23,17 @@ const podsToSpareOne = 3
 
 // observed is a resource with its workloads and pods. Its methods make no request.
 type observed struct {
-	resource  operand.Resource
-	workloads []operand.Workload
-	// pods leaves out those that are stopping or have been evicted.
+	resource operand.Resource
+	groups   []group
+}
+
+// group is a workload with its pods. A Kafka cluster may have two: its brokers and its controllers.
+type group struct {
+	operand.Workload
+	// pods leaves out those that are stopping or have ended.
 	pods []corev1.Pod
+	// request is the last request for a restart, which the controller gives to this workload. It may be "".
+	request string
 }
 
 func observe(ctx context.Context, c *operand.Cluster, r operand.Resource) (o observed, err error) {
@@ -32,37 +41,61 @@ func observe(ctx context.Context, c *operand.Cluster, r operand.Resource) (o obs
 	if err != nil {
 		return o, fmt.Errorf("read %s: %w", r, err)
 	}
-	o.workloads, _, err = c.Workloads(ctx, o.resource)
-	if err == nil {
-		o.pods, err = c.Pods(ctx, o.workloads...)
-	}
+	workloads, _, err := c.Workloads(ctx, o.resource)
 	if err != nil {
-		return o, fmt.Errorf("read the pods of %s: %w", r, err)
+		return o, fmt.Errorf("read the workloads of %s: %w", r, err)
 	}
-	o.pods = slices.DeleteFunc(o.pods, func(pod corev1.Pod) bool {
-		return pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed
-	})
+	for _, w := range workloads {
+		pods, err := c.Pods(ctx, w)
+		if err != nil {
+			return o, fmt.Errorf("read the pods of %s: %w", r, err)
+		}
+		o.groups = append(o.groups, group{
+			Workload: w, pods: slices.DeleteFunc(pods, isStoppingOrEnded),
+			request: workload.RestartRequest(o.resource, w.Template.Annotations),
+		})
+	}
 	return o, nil
 }
 
-// request returns the resource's last request for a restart, or "".
-func (o observed) request() string {
-	var running map[string]string
-	if len(o.workloads) > 0 {
-		running = o.workloads[0].Template.Annotations
-	}
-	return workload.RestartRequest(o.resource, running)
+// isStoppingOrEnded is also true of an evicted pod, which a Deployment leaves in place. Its phase is Succeeded if all
+// of its containers have stopped cleanly.
+func isStoppingOrEnded(pod corev1.Pod) bool {
+	return pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded
+}
+
+// requestIn returns the request that the annotations of a pod or of its template carry.
+func requestIn(annotations map[string]string) string {
+	return annotations[common.RestartedForAnnotation]
+}
+
+// isOutdated reports whether a pod has yet to be replaced for the group's request.
+func (g group) isOutdated(pod corev1.Pod) bool {
+	return g.request != "" && requestIn(pod.Annotations) != g.request
+}
+
+func (o observed) isUnderWay() bool {
+	return slices.ContainsFunc(o.groups, func(g group) bool { return slices.ContainsFunc(g.pods, g.isOutdated) })
+}
+
+// hasNewRequestSince reports whether some pod template carries another request than it did before.
+func (o observed) hasNewRequestSince(before observed) bool {
+	return slices.ContainsFunc(o.groups, func(g group) bool {
+		request := requestIn(g.Template.Annotations)
+		return request != "" && !slices.ContainsFunc(before.groups, func(earlier group) bool {
+			return requestIn(earlier.Template.Annotations) == request
+		})
+	})
 }
 
 func (o observed) wantedPods() (count int) {
-	for _, w := range o.workloads {
-		count += int(w.Replicas)
+	for _, g := range o.groups {
+		count += int(g.Replicas)
 	}
 	return count
 }
 
-// obstacle says why the controller would not restart the pods now, or returns "". A request that it left lying would
-// restart them at a time that nobody expects.
+// obstacle says why the controller would not restart the pods now, or returns "".
 func (o observed) obstacle() string {
 	state := o.resource.State()
 	switch {
@@ -75,11 +108,11 @@ func (o observed) obstacle() string {
 	case o.wantedPods() == 0:
 		return "it has no pods"
 	}
-	for _, w := range o.workloads {
-		if common.IsPaused(w) {
-			return fmt.Sprintf("its %s is paused by the annotation %s", w, common.PausedAnnotation)
+	for _, g := range o.groups {
+		if common.IsPaused(g) {
+			return fmt.Sprintf("its %s is paused by the annotation %s", g.Workload, common.PausedAnnotation)
 		}
-		if waitsForDeletion(w) {
+		if waitsForDeletion(g.Workload) {
 			return "its spec.updateStrategy.type is OnDelete, which leaves the deletion of each pod to you"
 		}
 	}
@@ -100,13 +133,39 @@ func interrupts(w operand.Workload) bool {
 	return w.Replicas < podsToSpareOne
 }
 
-func carries(annotations map[string]string, request string) bool {
-	return annotations[common.RestartedForAnnotation] == request
+// start is what a roll is measured against.
+type start struct {
+	// oldPods are the pods that the roll has to replace.
+	oldPods sets.Set[types.UID]
+	// problem is one that the resource had already, and that the roll thus does not wait for. It is ready if there is none.
+	problem conditions.State
 }
 
-// hasOldPods reports whether some pod has yet to be replaced for a request.
-func (o observed) hasOldPods(request string) bool {
-	return slices.ContainsFunc(o.pods, func(pod corev1.Pod) bool { return !carries(pod.Annotations, request) })
+// startOfRequest returns the start of a roll that has not begun.
+func (o observed) startOfRequest() start {
+	return start{oldPods: o.podsWhere(func(group, corev1.Pod) bool { return true }), problem: o.resource.State()}
+}
+
+// startOfFollowing returns the start of a roll that is under way. If the resource is Reconciling, that is taken for a
+// step of the roll, such as a broker that has yet to join, and not for a problem from before.
+func (o observed) startOfFollowing() start {
+	s := start{oldPods: o.podsWhere(group.isOutdated)}
+	if state := o.resource.State(); state.IsStalled() {
+		s.problem = state
+	}
+	return s
+}
+
+func (o observed) podsWhere(matches func(group, corev1.Pod) bool) sets.Set[types.UID] {
+	uids := sets.New[types.UID]()
+	for _, g := range o.groups {
+		for _, pod := range g.pods {
+			if matches(g, pod) {
+				uids.Insert(pod.UID)
+			}
+		}
+	}
+	return uids
 }
 
 // progress is how far a roll has come.
@@ -115,28 +174,35 @@ type progress struct {
 	isDone, hasFailed bool
 }
 
-// progress goes by the pods, because a request changes no generation, and so the status may be from before it. before
-// is the state at the time of the request. The roll does not wait for a problem that the resource had then.
-func (o observed) progress(request string, before conditions.State) progress {
-	state, ready := o.resource.State(), 0
-	for _, pod := range o.pods {
-		if !carries(pod.Annotations, request) {
-			continue
-		}
-		switch podState := health.Pod(&pod); {
-		case podState.IsStalled():
-			return progress{text: "the new pod " + pod.Name + ": " + podState.Message, hasFailed: true}
-		case podState.IsReady():
-			ready++
+// progress goes by the pods, because a request changes no generation, and so the status may be from before it.
+func (o observed) progress(from start) progress {
+	ready, isTakenUp := 0, len(o.groups) > 0
+	for _, g := range o.groups {
+		isTakenUp = isTakenUp && requestIn(g.Template.Annotations) == g.request
+		for _, pod := range g.pods {
+			switch podState := health.Pod(&pod); {
+			case g.isOutdated(pod):
+			case from.oldPods.Has(pod.UID):
+				return progress{hasFailed: true, text: fmt.Sprintf(
+					"someone has taken back the request in the annotation %s, so the pod %s is not replaced",
+					common.RestartAnnotation, pod.Name)}
+			case podState.IsStalled():
+				return progress{text: "the new pod " + pod.Name + ": " + podState.Message, hasFailed: true}
+			case podState.IsReady():
+				ready++
+			}
 		}
 	}
 	text := fmt.Sprintf("%d of %d pods are new and ready", ready, o.wantedPods())
-	isReplaced := ready >= o.wantedPods() && !o.hasOldPods(request)
-	lacksRequest := func(w operand.Workload) bool { return !carries(w.Template.Annotations, request) }
-	if len(o.workloads) == 0 || slices.ContainsFunc(o.workloads, lacksRequest) {
-		text, isReplaced = "waiting for the controller to take up the request", false
+	if !isTakenUp {
+		text = "waiting for the controller to take up the request"
 	}
-	isOldProblem := !before.IsReady() && before.Reason == state.Reason
+	if cause := o.obstacle(); cause != "" && o.isUnderWay() {
+		return progress{text: text + ", and " + cause, hasFailed: true}
+	}
+	isReplaced := isTakenUp && ready >= o.wantedPods() && !o.isUnderWay()
+	state := o.resource.State()
+	isOldProblem := !from.problem.IsReady() && from.problem.Reason == state.Reason
 	if !state.IsReady() {
 		text += fmt.Sprintf("; %s: %s", state.Level, state.Message)
 	}
