@@ -121,10 +121,10 @@ func (s session) followOne(ctx context.Context, key containerKey, c container, p
 	var err error
 	p.last, err = s.copyLog(ctx, c, request, p.last)
 	p.isOpen = false
-	switch {
-	case err == nil && c.State.Running == nil:
+	if c.State.Running == nil && (err == nil || s.isGone(c, err)) {
 		p.endedRun = c.run()
-	case client.IgnoreNotFound(err) != nil && !endsSession(err) && ctx.Err() == nil:
+	}
+	if client.IgnoreNotFound(err) != nil && !endsSession(err) && ctx.Err() == nil {
 		s.printer.note(fmt.Sprintf("cannot read the log of %s: %v", c, err))
 	}
 	return ending{key: key, position: p, err: err}

@@ -6,9 +6,11 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/iotest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -113,4 +115,38 @@ func TestFollowGoesOnAfterTheLastLineWhenAStreamEnds(t *testing.T) {
 	rest, err := io.ReadAll(reader)
 	require.NoError(t, err)
 	assert.Empty(t, rest)
+}
+
+func TestALineThatALostConnectionCutsOffComesWholeFromTheNextStream(t *testing.T) {
+	var out strings.Builder
+	p := &printer{out: &out}
+	const log = stamp + "first\n2027-01-01T00:00:00.2Z second\n"
+	cut := io.MultiReader(strings.NewReader(strings.TrimSuffix(log, "ond\n")), iotest.ErrReader(io.ErrUnexpectedEOF))
+	last, err := p.copy("p/c", cut, time.Time{})
+	require.ErrorIs(t, err, io.ErrUnexpectedEOF)
+	_, err = p.copy("p/c", strings.NewReader(log), last)
+	require.NoError(t, err)
+	assert.Equal(t, "[p/c] first\n[p/c] second\n", out.String())
+}
+
+func TestAnEvictedPodWhoseLogIsGoneFailsNothing(t *testing.T) {
+	running := podWith(corev1.ContainerStatus{State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{}}})
+	evicted := podWith(corev1.ContainerStatus{State: corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{}}})
+	evicted[0].Name = "evicted"
+	var out, notes strings.Builder
+	s := newSession(t, Options{}, &out, func(w http.ResponseWriter, r *http.Request) {
+		if strings.Contains(r.URL.Path, "evicted") {
+			http.Error(w, `container "c" in pod "evicted" is terminated`, http.StatusBadRequest)
+			return
+		}
+		fmt.Fprintln(w, stamp+"a")
+	})
+	s.printer.notes = &notes
+	require.NoError(t, s.printOnce(t.Context(), slices.Concat(evicted, running)))
+	assert.Equal(t, "[p/c] a\n", out.String())
+	assert.Contains(t, notes.String(), "the log of evicted/c is gone")
+	require.ErrorAs(t, s.printOnce(t.Context(), evicted), new(NoneError))
+
+	c := s.containersOf(evicted)[0]
+	assert.Equal(t, c.run(), s.followOne(t.Context(), containerKey{}, c, position{}).endedRun, "it would be asked for each second")
 }

@@ -51,14 +51,15 @@ func (p *printer) copy(source string, log io.Reader, after time.Time) (last time
 	lines := bufio.NewReaderSize(log, maxLineBytes)
 	last, skips, continues := after, !after.IsZero(), false
 	for {
-		line, isCut, err := lines.ReadLine()
-		if errors.Is(err, io.EOF) {
+		line, err := lines.ReadSlice('\n')
+		isCut := errors.Is(err, bufio.ErrBufferFull)
+		switch {
+		case errors.Is(err, io.EOF) && len(line) == 0:
 			return last, nil
+		case err != nil && !isCut && !errors.Is(err, io.EOF):
+			return last, err // A line that a lost connection has cut off is left out, so the next stream brings it whole.
 		}
-		if err != nil {
-			return last, err
-		}
-		text := string(line)
+		text := strings.TrimSuffix(strings.TrimSuffix(string(line), "\n"), "\r")
 		stamp, rest, _ := strings.Cut(text, " ")
 		if at, err := time.Parse(time.RFC3339Nano, stamp); err == nil && !continues {
 			skips = skips && !at.After(after)

@@ -94,6 +94,12 @@ func (s session) copyLog(
 // endsSession reports whether an error of one log would be the same for every other.
 func endsSession(err error) bool { return apierrors.IsForbidden(err) || errors.Is(err, errWrite) }
 
+// isGone reports whether an error says that a log no longer exists. The pod may have been deleted since it was listed.
+// Or the kubelet has removed a container that has ended, as it does after an eviction.
+func (s session) isGone(c container, err error) bool {
+	return apierrors.IsNotFound(err) || apierrors.IsBadRequest(err) && (s.Previous || c.State.Running == nil)
+}
+
 // printOnce prints one log after another.
 func (s session) printOnce(ctx context.Context, pods []corev1.Pod) error {
 	containers := s.containersOf(pods)
@@ -108,21 +114,26 @@ func (s session) printOnce(ctx context.Context, pods []corev1.Pod) error {
 			return NoneError("no container has restarted, so none has a previous run")
 		}
 	}
-	failed := 0
+	failed, gone := 0, 0
 	for _, c := range containers {
 		_, err := s.copyLog(ctx, c, s.request(c), time.Time{})
 		if endsSession(err) || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}
-		if err != nil {
+		if s.isGone(c, err) {
+			s.printer.note(fmt.Sprintf("the log of %s is gone: %v", c, err))
+			gone++
+		} else if err != nil {
 			s.printer.note(fmt.Sprintf("cannot read the log of %s: %v", c, err))
 			failed++
 		}
 	}
-	if failed > 0 {
+	switch {
+	case failed > 0:
 		return fmt.Errorf("%d of %d logs could not be read", failed, len(containers))
-	}
-	if !s.printer.hasPrinted {
+	case gone == len(containers):
+		return NoneError("the logs are gone")
+	case !s.printer.hasPrinted:
 		s.printer.note("the logs are empty, or have no line that the flags select")
 	}
 	return nil
