@@ -9,7 +9,7 @@ import (
 
 // outputFormats lists the values of --output for each command that has the flag.
 var outputFormats = map[string][]string{
-	"analyze": {"table", "json", "prometheus"},
+	"analyze": {"table", "json", "html", "prometheus"},
 	"plan":    {"text", "json"},
 	"status":  {"tree", "json", "yaml"},
 }

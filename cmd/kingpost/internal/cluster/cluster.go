@@ -99,11 +99,17 @@ func (t Target) Client(ctx context.Context) (client.Client, error) {
 
 // ClientFor is like Client, but uses the given scheme.
 func (t Target) ClientFor(ctx context.Context, scheme *runtime.Scheme) (client.Client, error) {
-	log.SetLogger(logr.Discard())
 	config, err := t.Config(ctx)
 	if err != nil {
 		return nil, err
 	}
+	return NewClient(config, scheme)
+}
+
+// NewClient is like ClientFor, for a caller that has the result of Config.
+func NewClient(config *rest.Config, scheme *runtime.Scheme) (client.Client, error) {
+	log.SetLogger(logr.Discard())
+	config = rest.CopyConfig(config)
 	config.Timeout = time.Minute
 	return client.New(config, client.Options{Scheme: scheme})
 }

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/pkg/printable"
 )
 
 const (
@@ -55,7 +56,7 @@ func (m Manifests) Install(ctx context.Context, c client.Client, out io.Writer) 
 // describeChanges says what becomes of an installed manager's image and pull secrets.
 func (m Manifests) describeChanges(installed Settings, out io.Writer) {
 	if installed.Image != "" && installed.Image != m.image {
-		fmt.Fprintf(out, "Replacing the image %s with %s\n", installed.Image, m.image)
+		fmt.Fprintf(out, "Replacing the image %s with %s\n", printable.Text(installed.Image), m.image)
 	}
 	var kept, removed []string
 	for _, name := range installed.PullSecrets {
@@ -69,7 +70,7 @@ func (m Manifests) describeChanges(installed Settings, out io.Writer) {
 		fmt.Fprintf(out, "Keeping the pull secrets: %s\n", strings.Join(kept, ", "))
 	}
 	if len(removed) > 0 {
-		fmt.Fprintf(out, "No longer setting the pull secrets: %s\n", strings.Join(removed, ", "))
+		fmt.Fprintf(out, "No longer setting the pull secrets: %s\n", printable.Text(strings.Join(removed, ", ")))
 	}
 }
 

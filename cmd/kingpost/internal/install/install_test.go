@@ -19,6 +19,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
 
+	"kingpost.io/kingpost/apis/common"
+	componentsv1 "kingpost.io/kingpost/apis/components/v1alpha1"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
 	"kingpost.io/kingpost/pkg/component"
@@ -208,4 +210,35 @@ func TestWaitUntilGoneReportsTheLastCause(t *testing.T) {
 		err = waitUntilGone(ctx, "Pod a", func(context.Context) (string, error) { return "it is running", nil })
 		require.ErrorContains(t, err, "gave up waiting for Pod a to go: it is running")
 	})
+}
+
+func TestADryRunNamesATenantsBindingAsTextAndWithItsNamespace(t *testing.T) {
+	forged := &rbacv1.RoleBinding{ObjectMeta: metav1.ObjectMeta{
+		Namespace: "shop", Name: "a\x1b[2J\nb", Labels: map[string]string{common.ManagedByLabel: "kingpost"},
+	}}
+	var out strings.Builder
+	r := Removal{Client: clusterWith(t, forged), Out: &out, DryRun: true}.newRemover()
+	require.NoError(t, r.removeKind(t.Context(), "home", rbacv1.SchemeGroupVersion.WithKind("RoleBinding"), anyOwner))
+	assert.Equal(t, "Would delete RoleBinding shop/a [2J b\n", out.String())
+}
+
+func TestADryRunListsTheSharedServiceThatGoesWithThePlatform(t *testing.T) {
+	scheme, err := cluster.NewScheme()
+	require.NoError(t, err)
+	c := fake.NewClientBuilder().WithScheme(scheme).WithReturnManagedFields().Build()
+	var components []component.Component
+	for name, hasData := range map[string]bool{"shared-metrics": false, "shared-kafka": true} {
+		resource := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "home", Name: name}} // Any kind will do.
+		resource.Data = map[string][]byte{"a": nil}
+		require.NoError(t, c.Create(t.Context(), resource, client.FieldOwner("kingpost")))
+		components = append(components, component.Component{
+			New:    func() component.Resource { return &componentsv1.Router{} },
+			Shared: &component.SharedService{Kind: corev1.SchemeGroupVersion.WithKind("Secret"), Name: name, HasData: hasData},
+		})
+	}
+	var out strings.Builder
+	_, err = Manifests{namespace: "home"}.Uninstall(t.Context(), Removal{Client: c, Components: components, Out: &out, DryRun: true})
+	require.NoError(t, err)
+	assert.Contains(t, out.String(), "Would delete Secret shared-metrics")
+	assert.NotContains(t, out.String(), "shared-kafka")
 }

@@ -24,6 +24,7 @@ import (
 	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/finalizer"
+	"kingpost.io/kingpost/pkg/printable"
 )
 
 const removalPollInterval = 50 * time.Millisecond
@@ -75,12 +76,17 @@ func (r *remover) say(done, planned string, args ...any) {
 	if r.isDryRun {
 		format = planned
 	}
-	fmt.Fprintln(r.out, fmt.Sprintf(format, args...))
+	r.print(format, args...)
 }
 
-func (r *remover) recordDeletion(obj *object) {
+// print writes one line. A tenant chooses the names of its RoleBindings, and those may hold any character.
+func (r *remover) print(format string, args ...any) {
+	fmt.Fprintln(r.out, printable.OneLine(fmt.Sprintf(format, args...)))
+}
+
+func (r *remover) recordDeletion(kind, name string) {
 	r.deleted++
-	r.say("Deleted %s %s", "Would delete %s %s", obj.Kind, obj.Name)
+	r.say("Deleted %s %s", "Would delete %s %s", kind, name)
 }
 
 // removeControllers removes all that the manager has created, and then Kingpost's finalizer from users' resources. The
@@ -143,7 +149,7 @@ func (r *remover) tryRemove(ctx context.Context, obj object, isOurs ownerCheck) 
 		return "", ignoreAbsent(err)
 	}
 	if !isOurs(live) {
-		fmt.Fprintf(r.out, "Leaving %s %s, which is not Kingpost's\n", obj.Kind, obj.Name)
+		r.print("Leaving %s %s, which is not Kingpost's", obj.Kind, obj.Name)
 		return "", nil
 	}
 	if live.DeletionTimestamp != nil && !r.isDryRun {
@@ -153,7 +159,7 @@ func (r *remover) tryRemove(ctx context.Context, obj object, isOurs ownerCheck) 
 	if err := r.client.Delete(ctx, live, client.Preconditions{UID: &live.UID}, inBackground); err != nil {
 		return "", ignoreAbsent(err)
 	}
-	r.recordDeletion(&obj)
+	r.recordDeletion(obj.Kind, obj.Name)
 	if r.isDryRun {
 		return "", nil
 	}
@@ -196,9 +202,9 @@ func (r *remover) deleteBestEffort(ctx context.Context, obj *object) error {
 	err := r.client.Delete(ctx, obj, client.Preconditions{UID: &obj.UID})
 	switch {
 	case err == nil:
-		r.recordDeletion(obj)
+		r.recordDeletion(obj.Kind, obj.Namespace+"/"+obj.Name)
 	case apierrors.IsForbidden(err), apierrors.IsBadRequest(err), apierrors.IsInvalid(err), apierrors.IsConflict(err):
-		fmt.Fprintf(r.out, "Leaving %s %s/%s: %v\n", obj.Kind, obj.Namespace, obj.Name, err)
+		r.print("Leaving %s %s/%s: %v", obj.Kind, obj.Namespace, obj.Name, err)
 	case !isAbsent(err):
 		return fmt.Errorf("remove %s %s/%s: %w", obj.Kind, obj.Namespace, obj.Name, err)
 	}

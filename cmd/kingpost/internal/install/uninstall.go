@@ -10,6 +10,8 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
+	"kingpost.io/kingpost/pkg/apply"
+	"kingpost.io/kingpost/pkg/component"
 )
 
 // Uninstall removes the Platform, the manager, the controllers and then the rest of the manifests, so that each still
@@ -30,6 +32,9 @@ func (m Manifests) Uninstall(ctx context.Context, how Removal) (deleted int, err
 		return r.deleted, err
 	}
 	if err := r.removeAll(ctx, manager, isPartOfKingpost); err != nil {
+		return r.deleted, err
+	}
+	if err := r.removeAll(ctx, sharedWithoutData(m.namespace, how.Components), wasAppliedByManager); err != nil {
 		return r.deleted, err
 	}
 	if err := r.removeControllers(ctx, m.namespace, how.Components); err != nil {
@@ -67,6 +72,19 @@ func (m Manifests) removalOrder() (manager, rest []object) {
 }
 
 func isPartOfKingpost(obj *object) bool { return obj.Labels["app.kubernetes.io/part-of"] == "kingpost" }
+
+// sharedWithoutData returns the resources of the shared services that go with the Platform. The garbage collector would
+// delete them too, but a dry run would then not list them.
+func sharedWithoutData(namespace string, components []component.Component) (resources []object) {
+	for _, c := range components {
+		if c.Shared != nil && !c.Shared.HasData {
+			resources = append(resources, newObject(c.Shared.Kind, namespace, c.Shared.Name))
+		}
+	}
+	return resources
+}
+
+func wasAppliedByManager(obj *object) bool { return apply.WasApplied(obj) }
 
 const helmHookName = "kingpost-uninstall"
 

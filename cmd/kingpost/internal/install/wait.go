@@ -14,9 +14,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"kingpost.io/kingpost/apis/common"
-	"kingpost.io/kingpost/cmd/kingpost/internal/status"
+	"kingpost.io/kingpost/cmd/kingpost/internal/operand"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
+	"kingpost.io/kingpost/pkg/printable"
 )
 
 const (
@@ -59,7 +60,7 @@ func waitForDeployment(ctx context.Context, c client.Client, name client.ObjectK
 			return true, nil
 		}
 		if state.Message != lastMessage {
-			fmt.Fprintf(out, "Deployment %s: %s\n", name.Name, state.Message)
+			fmt.Fprintf(out, "Deployment %s: %s\n", name.Name, printable.OneLine(state.Message))
 		}
 		lastMessage = state.Message
 		failure := pullFailure(deployment, pods)
@@ -88,7 +89,7 @@ func readDeployment(
 	if err := c.Get(ctx, name, deployment); err != nil {
 		return nil, nil, err
 	}
-	pods, err := status.PodsOf(ctx, c, deployment)
+	pods, err := operand.SelectPods(ctx, c, name.Namespace, deployment.Spec.Selector)
 	return deployment, pods, err
 }
 

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"kingpost.io/kingpost/pkg/apply"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/reconciler"
 )
@@ -144,15 +145,16 @@ func (c *Cluster) list(ctx context.Context, kind Kind, q Query) ([]Resource, err
 	return resources, err
 }
 
-// FindOne returns the one resource that a query names. Among several of that name, it takes the one that has pods.
+// FindOne returns the one resource that a query names. Among several of that name, it takes the one whose kind runs
+// pods. It does not go by the pods themselves, or it would take a healthy cluster for a router that has never started.
 func (c *Cluster) FindOne(ctx context.Context, q Query) (Resource, error) {
 	found, err := c.Find(ctx, q)
 	if err != nil {
 		return Resource{}, err
 	}
 	matches := found.Resources
-	if slices.ContainsFunc(matches, Resource.HasPods) {
-		matches = slices.DeleteFunc(matches, func(r Resource) bool { return !r.HasPods() })
+	if slices.ContainsFunc(matches, c.runsPods) {
+		matches = slices.DeleteFunc(matches, func(r Resource) bool { return !c.runsPods(r) })
 	}
 	if len(matches) == 1 {
 		return matches[0], nil
@@ -162,6 +164,13 @@ func (c *Cluster) FindOne(ctx context.Context, q Query) (Resource, error) {
 		choices = append(choices, strings.ToLower(r.Kind.Kind)+"/"+r.GetName())
 	}
 	return Resource{}, fmt.Errorf("several resources are named %s: say %s", q.Name, strings.Join(choices, " or "))
+}
+
+// runsPods reports whether a resource is of a kind that has pods of its own.
+func (c *Cluster) runsPods(r Resource) bool {
+	_, ownsObjects := r.Object.(apply.Owner)
+	_, isServed := c.ServerOf(r)
+	return ownsObjects && !isServed
 }
 
 // Reread returns a resource as it is now. With an error, the result still has the kind and the name.

@@ -52,11 +52,11 @@ func Connect(ctx context.Context, target cluster.Target, components []component.
 		}
 		c.kinds = append(c.kinds, kinds...)
 	}
-	c.Client, err = target.ClientFor(ctx, scheme)
+	config, err := target.Config(ctx)
 	if err != nil {
 		return nil, err
 	}
-	config, err := target.Config(ctx)
+	c.Client, err = cluster.NewClient(config, scheme)
 	if err != nil {
 		return nil, err
 	}
@@ -111,8 +111,13 @@ func (c *Cluster) kindNamed(word string) (Kind, error) {
 	for _, kind := range c.kinds {
 		known = append(known, strings.ToLower(kind.Kind))
 	}
-	return Kind{}, fmt.Errorf("the kind %q is none of %s", word, strings.Join(known, ", "))
+	return Kind{}, UnknownKindError(fmt.Sprintf("the kind %q is none of %s", word, strings.Join(known, ", ")))
 }
+
+// UnknownKindError says that a word names none of the users' kinds.
+type UnknownKindError string
+
+func (e UnknownKindError) Error() string { return string(e) }
 
 // otherNames returns a kind's plural and short names, or nothing if the cluster does not serve the kind.
 func (c *Cluster) otherNames(kind Kind) ([]string, error) {

@@ -87,23 +87,31 @@ func (c *Cluster) Workloads(
 	return workloads, missing, nil
 }
 
-// Pods returns the pods of some workloads. Those of each workload are in the order of their names or ordinals.
+// Pods returns the pods of some workloads, without others' pods that have the same labels.
 func (c *Cluster) Pods(ctx context.Context, workloads ...Workload) ([]corev1.Pod, error) {
 	var pods []corev1.Pod
 	for _, w := range workloads {
-		selector, err := metav1.LabelSelectorAsSelector(w.selector)
+		selected, err := SelectPods(ctx, c, w.GetNamespace(), w.selector)
 		if err != nil {
 			return nil, err
 		}
-		var list corev1.PodList
-		err = c.List(ctx, &list, client.InNamespace(w.GetNamespace()), client.MatchingLabelsSelector{Selector: selector})
-		if err != nil {
-			return nil, err
-		}
-		slices.SortFunc(list.Items, func(a, b corev1.Pod) int {
-			return cmp.Or(cmp.Compare(len(a.Name), len(b.Name)), cmp.Compare(a.Name, b.Name))
-		})
-		pods = append(pods, slices.DeleteFunc(list.Items, func(pod corev1.Pod) bool { return !w.owner.owns(&pod) })...)
+		pods = append(pods, slices.DeleteFunc(selected, func(pod corev1.Pod) bool { return !w.owner.owns(&pod) })...)
 	}
 	return pods, nil
+}
+
+// SelectPods returns the pods that a workload's selector matches, in the order of their names or ordinals.
+func SelectPods(
+	ctx context.Context, c client.Reader, namespace string, labels *metav1.LabelSelector,
+) ([]corev1.Pod, error) {
+	selector, err := metav1.LabelSelectorAsSelector(labels)
+	if err != nil {
+		return nil, err
+	}
+	var list corev1.PodList
+	err = c.List(ctx, &list, client.InNamespace(namespace), client.MatchingLabelsSelector{Selector: selector})
+	slices.SortFunc(list.Items, func(a, b corev1.Pod) int {
+		return cmp.Or(cmp.Compare(len(a.Name), len(b.Name)), cmp.Compare(a.Name, b.Name))
+	})
+	return list.Items, err
 }

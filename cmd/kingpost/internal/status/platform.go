@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -19,6 +18,7 @@ import (
 	"kingpost.io/kingpost/apis/common"
 	platformv1 "kingpost.io/kingpost/apis/platform/v1alpha1"
 	"kingpost.io/kingpost/cmd/kingpost/internal/cluster"
+	"kingpost.io/kingpost/cmd/kingpost/internal/operand"
 	"kingpost.io/kingpost/pkg/component"
 	"kingpost.io/kingpost/pkg/conditions"
 	"kingpost.io/kingpost/pkg/health"
@@ -102,6 +102,7 @@ func componentNode(
 			node.Children = append(node.Children, child)
 		}
 	}
+	sortWorstFirst(resources) // The text shows only the first few, whatever their kind.
 	node.Children = append(node.Children, resources...)
 	for _, condition := range status.Conditions {
 		if isNoteworthy(condition) {
@@ -146,7 +147,7 @@ func controllerNode(ctx context.Context, c client.Client, entry common.Inventory
 }
 
 func deploymentNode(ctx context.Context, c client.Client, deployment *appsv1.Deployment) Node {
-	pods, err := PodsOf(ctx, c, deployment)
+	pods, err := operand.SelectPods(ctx, c, deployment.Namespace, deployment.Spec.Selector)
 	state := health.Of(deployment, health.Evidence{Pods: pods})
 	node := newNode("Deployment", deployment.Namespace, deployment.Name, state)
 	if err != nil {
@@ -158,18 +159,7 @@ func deploymentNode(ctx context.Context, c client.Client, deployment *appsv1.Dep
 	return node
 }
 
-// PodsOf returns the pods that a Deployment selects.
-func PodsOf(ctx context.Context, c client.Client, deployment *appsv1.Deployment) ([]corev1.Pod, error) {
-	selector, err := metav1.LabelSelectorAsSelector(deployment.Spec.Selector)
-	if err != nil {
-		return nil, err
-	}
-	var pods corev1.PodList
-	err = c.List(ctx, &pods, client.InNamespace(deployment.Namespace), client.MatchingLabelsSelector{Selector: selector})
-	return pods.Items, err
-}
-
-// resourceNodes returns the users' resources of one CRD. Stalled resources come first, and ready resources last.
+// resourceNodes returns the users' resources of one CRD.
 func resourceNodes(ctx context.Context, c client.Client, crdName string) ([]Node, error) {
 	var crd apiextensionsv1.CustomResourceDefinition
 	if err := c.Get(ctx, client.ObjectKey{Name: crdName}, &crd); err != nil {
@@ -197,6 +187,5 @@ func resourceNodes(ctx context.Context, c client.Client, crdName string) ([]Node
 		node.mayBeLeftOut, node.showsNamespace = true, true
 		nodes = append(nodes, node)
 	}
-	sortWorstFirst(nodes)
 	return nodes, nil
 }

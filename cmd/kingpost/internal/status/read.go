@@ -38,7 +38,8 @@ func Wait(ctx context.Context, read func() (Node, error), timeout time.Duration,
 	var lastCause string
 	for {
 		root, err := read()
-		if root.Ready || !time.Now().Before(deadline) {
+		_, isMistake := errors.AsType[operand.UnknownKindError](err)
+		if isMistake || root.Ready || !time.Now().Before(deadline) {
 			return root, err
 		}
 		cause := root.Message
@@ -75,10 +76,12 @@ func (r Reader) Platform(ctx context.Context) (Node, error) {
 func (r Reader) Resources(ctx context.Context, q operand.Query) (Node, error) {
 	found, err := r.Cluster.Find(ctx, q)
 	var unseen []string
+	place := q.Place()
 	if errors.Is(err, operand.ErrForbidden) && q.Namespace == "" {
 		unseen = append(unseen, "you may not read all namespaces, so this is only your kubeconfig's namespace")
 		own := q
 		own.Namespace = r.OwnNamespace
+		place = own.Place()
 		if found, err = r.Cluster.Find(ctx, own); err != nil {
 			err = fmt.Errorf("you may not read all namespaces, and %w; name your namespace with -n", err)
 		}
@@ -87,7 +90,7 @@ func (r Reader) Resources(ctx context.Context, q operand.Query) (Node, error) {
 		return Node{}, err
 	}
 	if len(found.Refused) > 0 {
-		unseen = append(unseen, fmt.Sprintf("you may not read %s in %s", strings.Join(found.Refused, ", "), q.Place()))
+		unseen = append(unseen, fmt.Sprintf("you may not read %s in %s", strings.Join(found.Refused, ", "), place))
 	}
 
 	namespaces := r.namespaceNodes(ctx, found.Resources, q.Name != "")
