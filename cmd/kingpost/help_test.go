@@ -53,5 +53,4 @@ func TestThePluginCallsItselfByItsName(t *testing.T) {
 
 func TestThePluginCompletesForKubectl(t *testing.T) {
 	assert.Equal(t, "text\njson\n:4\n", runAs(t, "kubectl_complete-kingpost", "plan", "-o", ""))
-	assert.Contains(t, runAs(t, "kubectl_complete-kingpost", "analyze", "-o", ""), "\nhtml\n")
 }

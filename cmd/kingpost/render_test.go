@@ -182,7 +182,7 @@ func TestShellsAreOfferedEachFlagsValues(t *testing.T) {
 	for line, want := range map[string]string{
 		"pl":                             "plan\n:4\n",
 		"plan -o ":                       "text\njson\n:4\n",
-		"analyze -o ":                    "table\njson\nprometheus\n:4\n",
+		"analyze -o ":                    "table\njson\nhtml\nprometheus\n:4\n",
 		"render -f ":                     "yaml\nyml\njson\n:8\n",
 		"backup -o ":                     ":0\n",
 		"report -o ":                     ":0\n",
