@@ -137,7 +137,7 @@ func interrupts(w operand.Workload) bool {
 type start struct {
 	// oldPods are the pods that the roll has to replace.
 	oldPods sets.Set[types.UID]
-	// problem is one that the resource had already, and that the roll thus does not wait for. It is ready if there is none.
+	// problem is one that the resource had already, so the roll does not wait for it. It is ready if there is none.
 	problem conditions.State
 }
 
