@@ -136,14 +136,14 @@ func (s Span) End(err error) {
 	s.span.End()
 }
 
-// reasonForm matches the API server's own reasons. An admission webhook may give none, or its whole message as one.
-var reasonForm = regexp.MustCompile(`^[A-Z][A-Za-z]{1,31}$`)
+// oneWord matches the API server's own reasons. An admission webhook may give none, or its whole message as one.
+var oneWord = regexp.MustCompile(`^[A-Z][A-Za-z]{1,31}$`)
 
 // errorType returns the API server's reason or status code, the name of Kafka's error code, or a word for another kind
 // of failure.
 func errorType(err error) string {
 	if refusal, ok := errors.AsType[*apierrors.StatusError](err); ok {
-		if reason := string(refusal.ErrStatus.Reason); reasonForm.MatchString(reason) {
+		if reason := string(refusal.ErrStatus.Reason); oneWord.MatchString(reason) {
 			return reason
 		}
 		return strconv.Itoa(int(refusal.ErrStatus.Code))
