@@ -46,8 +46,9 @@ func assignmentAt(text string, i int) (a assignment, found bool) {
 	a = assignment{before: text[max(start-maxContext, 0):start], name: text[start:end], separator: text[i]}
 	switch a.separator {
 	case ' ':
-		isFlag := strings.HasPrefix(a.name, "--") && !strings.HasPrefix(text[i:], " --")
-		return a, isFlag || strings.HasSuffix(a.before, "_header ") // As in "proxy_set_header NAME VALUE;".
+		isFlag := strings.HasPrefix(a.name, "--") || strings.HasPrefix(a.name, "-") && strings.HasSuffix(a.before, " ")
+		isHeader := strings.HasSuffix(a.before, "_header ") // As in "proxy_set_header NAME VALUE;".
+		return a, isFlag && !strings.HasPrefix(text[i:], " --") || isHeader
 	case '>':
 		return a, strings.HasSuffix(a.before, "<") && a.name != "hidden"
 	}

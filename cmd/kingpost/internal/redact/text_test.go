@@ -26,7 +26,7 @@ var texts = []string{
 	`a.PlainLoginModule required username="me" password="«x y»" user_alice="«z»";`,
 	"db:\n  password: «|\n    one\n    two»\n  host: db",
 	`level=info PGPASSWORD=«a,b;c» host=db`,
-	`run --api-key «abc» --token=«def» --auth --port 80`,
+	`run --api-key «abc» --token=«def» -password «ghi» --auth --port 80`,
 	"proxy_set_header X-Api-Key \"«a b»\";\nproxy_set_header Authorization «Token c»;\nproxy_set_header Host shop;",
 	`<password>«a b»</password><user>me</user>`,
 	"key: «-----BEGIN EC PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nMHcC\n-----END EC PRIVATE KEY-----», loaded",
