@@ -289,6 +289,32 @@ func TestARouterWithoutAnObjectIsATargetUnderItsOwnName(t *testing.T) {
 	assert.Equal(t, map[string]uint64{"Router wiki@docker": 2, "Router storage@file": 1, "Ingress default/web": 1}, requestsByTarget(summary(t, log, "-f", objects)))
 }
 
+func TestANamespaceSelectorGivesItsRulesToOtherNamespaces(t *testing.T) {
+	const labelled = "\n---\n{apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {team: shop}}}"
+	const noMatch = "kingpost: UrlPerformance admin/u: its targetSelector matches no route in -f\n"
+	const noLabels = "kingpost: UrlPerformance admin/u selects namespaces by their labels, and -f has no Namespace default\n"
+	for _, c := range []struct {
+		selector, namespace, warnings string
+		counted                       uint64
+	}{
+		{selector: "{}"},
+		{selector: "{matchLabels: {kubernetes.io/metadata.name: default}}"},
+		{selector: "{matchLabels: {team: shop}}", namespace: labelled},
+		{selector: "{matchLabels: {team: blog}}", namespace: labelled, warnings: noMatch, counted: 1},
+		{selector: "{matchLabels: {team: shop}}", warnings: noLabels + noMatch, counted: 1},
+	} {
+		resource := strings.NewReplacer(
+			"name: u", "name: u, namespace: admin",
+			"targetRef: {name: web}", "targetSelector: {}, namespaceSelector: "+c.selector,
+		).Replace(urlPerformance(`ignoredPathsRegex: [.]`))
+		objects := file(t, ingress+resource+c.namespace)
+		assert.Equal(t, c.counted, summary(t, logLine("/", 200, 1), "-f", objects).Lines["counted"], c)
+		_, warnings, err := analyze(logLine("/", 200, 1), "-f", objects, "--log", "-")
+		require.NoError(t, err)
+		assert.Equal(t, c.warnings, warnings, c)
+	}
+}
+
 func TestASelectorGivesItsRulesToTheRoutesThatItMatches(t *testing.T) {
 	labelled := strings.Replace(ingress, "name: web", "name: web, labels: {team: shop}", 1)
 	for team, want := range map[string]uint64{"shop": 0, "blog": 1} {

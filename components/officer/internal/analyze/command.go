@@ -47,7 +47,7 @@ func newCommand(tickInterval time.Duration) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "analyze --log FILE... [-f OBJECTS]",
 		Short: "Show the objectives and the ranked paths in Traefik's access logs, with no cluster",
-		Example: `  kubectl get ingress,ingressroute,urlperformance -A -o yaml >objects.yaml
+		Example: `  kubectl get ingress,ingressroute,urlperformance,namespace -A -o yaml >objects.yaml
   kubectl -n traefik logs deployment/traefik | kingpost analyze --log - -f objects.yaml
   kingpost analyze --log access.log access.log.*.gz -o html >report.html`,
 	}

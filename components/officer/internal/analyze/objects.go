@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	officerv1 "kingpost.io/kingpost/apis/officer/v1alpha1"
 	"kingpost.io/kingpost/components/officer/internal/attribution"
@@ -28,7 +31,7 @@ const (
 // newMeter reads the files given with -f, and returns a Meter that measures their targets. A routing object to which no
 // UrlPerformance applies is measured with the default rules.
 func (a *analyzer) newMeter(options meter.Options) (*meter.Meter, error) {
-	loader := &objectLoader{analyzer: a, index: selection.NewIndex()}
+	loader := &objectLoader{analyzer: a, index: selection.NewIndex(), namespaces: map[string]labels.Set{}}
 	options.Discover = loader.discover
 	m := meter.New(options)
 	loader.meter = m
@@ -42,6 +45,7 @@ func (a *analyzer) newMeter(options meter.Options) (*meter.Meter, error) {
 	if len(a.objects) > 0 && len(objects)+len(loader.resources) == 0 {
 		return nil, errors.New("-f: found no Ingress, IngressRoute, HTTPRoute, GRPCRoute or UrlPerformance")
 	}
+	loader.indexNamespaces(objects)
 	for _, ref := range objects {
 		loader.measure(ref)
 	}
@@ -57,9 +61,30 @@ type objectLoader struct {
 	meter     *meter.Meter
 	index     *selection.Index
 	resources []*selection.Measurement
+	// namespaces holds the labels of the Namespaces in the files.
+	namespaces map[string]labels.Set
 
 	// discovered counts the calls of discover that found a target.
 	discovered int
+}
+
+// indexNamespaces gives the index each namespace that has a routing object. A namespace that is not in the files has
+// only the label that holds its name, so this warns of each selector that asks about another label.
+func (l *objectLoader) indexNamespaces(objects []attribution.Ref) {
+	withRoutes := sets.New[string]()
+	for _, ref := range objects {
+		withRoutes.Insert(ref.Namespace)
+	}
+	for name := range withRoutes {
+		l.index.SetNamespace(name, labels.Merge(l.namespaces[name], labels.Set{corev1.LabelMetadataName: name}), true)
+	}
+	missing := sets.List(withRoutes.Difference(sets.KeySet(l.namespaces)))
+	needsLabels := func(r labels.Requirement) bool { return r.Key() != corev1.LabelMetadataName }
+	for _, u := range l.index.AcrossNamespaces() {
+		if requirements, _ := u.Namespaces.Requirements(); len(missing) > 0 && slices.ContainsFunc(requirements, needsLabels) {
+			l.warn("UrlPerformance %s selects namespaces by their labels, and -f has no Namespace %s", u.Resource, missing[0])
+		}
+	}
 }
 
 // measure measures a target with the rules that apply to it, unless it is switched off.
@@ -79,7 +104,8 @@ func (l *objectLoader) measureNamed(u *selection.Measurement) {
 		return
 	}
 	if u.Selector != nil {
-		if !slices.ContainsFunc(l.meter.ObjectsIn(u.Resource.Namespace), u.Selects) {
+		hasMatch := func(namespace string) bool { return slices.ContainsFunc(l.meter.ObjectsIn(namespace), u.Selects) }
+		if !slices.ContainsFunc(l.index.NamespacesOf(u), hasMatch) {
 			l.warn("UrlPerformance %s: its targetSelector matches no route in -f", u.Resource)
 		}
 		return
@@ -118,6 +144,9 @@ func (l *objectLoader) add(document manifest.Document) error {
 	obj.SetNamespace(printable.Text(cmp.Or(obj.GetNamespace(), "default")))
 	obj.SetName(printable.Text(obj.GetName()))
 	switch kind := obj.GetKind(); {
+	case kind == "Namespace":
+		l.namespaces[obj.GetName()] = obj.GetLabels()
+		return nil
 	case kind != "UrlPerformance" && !slices.Contains(attribution.ObjectKinds, kind):
 		return nil
 	case obj.GetName() == "":
@@ -150,6 +179,6 @@ func parseResource(obj *unstructured.Unstructured) (*selection.Measurement, erro
 	ref := &u.Spec.TargetRef
 	ref.Namespace = printable.Text(ref.Namespace)
 	ref.Name = printable.Text(ref.Name)
-	m := selection.New(&u, selection.Options{CrossNamespace: true})
+	m := selection.New(&u, selection.Options{CrossNamespace: true, SelectsNamespaces: true})
 	return m, m.SpecErr
 }
