@@ -74,6 +74,11 @@ func (g *leaseGuard) run(ctx context.Context, mgr manager.Manager) error {
 	}
 }
 
+func (g *leaseGuard) hasExpired() bool {
+	expiry := g.expiry.Load()
+	return expiry != nil && !time.Now().Before(*expiry)
+}
+
 // wrap returns a transport to the API server that records each renewal of the lease, and refuses all requests once the
 // lease has expired. After a freeze, a controller may get to run before the process exits.
 func (g *leaseGuard) wrap(next http.RoundTripper) http.RoundTripper {
@@ -86,10 +91,10 @@ type guardedTransport struct {
 }
 
 func (g guardedTransport) RoundTrip(request *http.Request) (*http.Response, error) {
-	sent := time.Now()
-	if expiry := g.expiry.Load(); expiry != nil && sent.After(*expiry) {
+	if g.hasExpired() {
 		return nil, g.errExpired
 	}
+	sent := time.Now()
 	response, err := g.next.RoundTrip(request)
 	if err == nil && g.renews(request, response.StatusCode) {
 		expiry := sent.Add(leaseDuration)

@@ -64,8 +64,9 @@ func TestNothingIsSentOneLeaseAfterTheLastRenewalWasSent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		server, ours, sent := &slowServer{}, newLeaseGuard("ours"), time.Now()
 		require.NoError(t, server.answer(ours, http.MethodPut, leases+"/ours", http.StatusOK))
+		assert.False(t, ours.hasExpired())
 		assert.Equal(t, leaseDuration, (<-ours.timer.C).Sub(sent))
-		time.Sleep(time.Millisecond)
+		assert.True(t, ours.hasExpired())
 		require.ErrorIs(t, server.answer(ours, http.MethodPut, leases+"/ours", http.StatusOK), ours.errExpired)
 		assert.Equal(t, 1, server.calls)
 	})

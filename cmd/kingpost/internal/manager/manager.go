@@ -62,7 +62,12 @@ func Run(ctx context.Context, target cluster.Target, name string, options Option
 	klog.SetLogger(logger)
 	service := exporter.Service{Name: name, Version: options.Version, Namespace: options.Namespace}
 	stopTracing := exporter.Start(service, logger)
-	defer stopTracing()
+	defer func() {
+		// Sending the last spans takes time, in which an expired leader's controllers could still change a broker.
+		if !guard.hasExpired() {
+			stopTracing()
+		}
+	}()
 
 	lock := &resourcelock.LeaseLock{}
 	mgr, err := manager.New(config, manager.Options{
