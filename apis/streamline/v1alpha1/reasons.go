@@ -94,7 +94,7 @@ const (
 	ReasonReplicasOutOfSync = "ReplicasOutOfSync"
 	// ReasonNoSpareVoter means that a member of the quorum is behind. It ends when that member catches up.
 	ReasonNoSpareVoter = "NoSpareVoter"
-	// ReasonSmallQuorum means that the quorum has fewer than three members.
+	// ReasonSmallQuorum means that the cluster has too few brokers for a quorum of three.
 	ReasonSmallQuorum = "SmallQuorum"
 	// ReasonNoSpareReplica means that min.insync.replicas asks for every replica of a partition.
 	ReasonNoSpareReplica = "NoSpareReplica"

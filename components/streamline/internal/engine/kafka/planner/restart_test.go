@@ -83,6 +83,13 @@ func TestAPartitionThatCanNeverPassWarnsAndDoesNotBlock(t *testing.T) {
 	assert.True(t, healthy(3, Topic{Name: "a", MinInSync: 2, Partitions: []Partition{inSync(0, 1, 2)}}).CheckRisks().IsReady())
 }
 
+func TestThreeBrokersWithTwoVotersLackAVoterAndNotABroker(t *testing.T) {
+	cluster := healthy(3)
+	delete(cluster.Voters, 1)
+	assert.Equal(t, "NoSpareVoter", cluster.CheckRisks().Reason)
+	assert.NotContains(t, cluster.CheckRisks().Message, "fewer than 3 brokers")
+}
+
 func TestNoRestartBreaksMinInSyncOrTheQuorum(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var restarts, waits int

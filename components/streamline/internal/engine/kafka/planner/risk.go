@@ -69,13 +69,14 @@ func (s *ClusterState) CheckRisks() conditions.State {
 		addRisk(streamlinev1.ReasonReplicasOutOfSync,
 			"these topics have replicas out of sync, and none to spare: "+names)
 	}
-	if len(s.Voters) < MaxVoters && !s.hasControllers() {
+	// A larger cluster also has too few voters while a broker with a new disk has yet to rejoin the quorum.
+	if len(s.Voters) < MaxVoters && len(s.Brokers) < MaxVoters && !s.hasControllers() {
 		addRisk(streamlinev1.ReasonSmallQuorum, "with fewer than 3 brokers, the cluster is out of service while any "+
 			"of them restarts, and does not outlive a lost volume")
 		return result
 	}
 	if !s.canSpareVoter() {
-		addRisk(streamlinev1.ReasonNoSpareVoter, "a voter is down or behind, so the quorum cannot spare another")
+		addRisk(streamlinev1.ReasonNoSpareVoter, "a voter is down, behind or yet to join, so the quorum cannot spare another")
 	}
 	if names := s.listTopicsWith(hasNoSpareReplica); names != "" {
 		addRisk(streamlinev1.ReasonNoSpareReplica, "these topics have no more replicas than min.insync.replicas, "+
