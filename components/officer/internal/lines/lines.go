@@ -39,8 +39,9 @@ type Request struct {
 }
 
 // NoRequests is the problem of a log in which no request has been seen lately.
-const NoRequests = "no request line has come in the last hour; unless Traefik is idle, " +
-	"its access log is off (--accesslog=true turns it on), or goes only to OTLP (accessLog.otlp without dualOutput)"
+const NoRequests = "no request line has come in the last hour, or since the officer began to read; " +
+	"unless Traefik is idle, its access log is off (--accesslog=true turns it on), " +
+	"or goes only to OTLP (accessLog.otlp without dualOutput)"
 
 // Opener returns the Sink for a new stream of a named source.
 type Opener func(source string) Sink

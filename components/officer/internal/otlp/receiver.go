@@ -29,8 +29,9 @@ const (
 )
 
 // NoRequests is the problem of a source in which no request has been seen lately.
-const NoRequests = "no request line has come in the last hour; unless Traefik is idle, " +
-	"its access log is off, or its accessLog.otlp lacks the officer's address, certificate or token"
+const NoRequests = "no request line has come in the last hour, or since the officer began to read; " +
+	"unless Traefik is idle, its access log is off, " +
+	"or its accessLog.otlp lacks the officer's address, certificate or token"
 
 // These are the reasons for which a batch is refused.
 const (
