@@ -180,6 +180,8 @@ func (p *hostPod) start(name string, args []string) {
 	for _, variable := range container.Env {
 		if variable.ValueFrom == nil {
 			cmd.Env = append(cmd.Env, variable.Name+"="+p.local(variable.Value))
+		} else if field := variable.ValueFrom.ResourceFieldRef; field != nil && field.Resource == "limits.cpu" {
+			cmd.Env = append(cmd.Env, fmt.Sprint(variable.Name, "=", container.Resources.Limits.Cpu().Value()))
 		}
 	}
 	require.NoError(p.t, cmd.Start())

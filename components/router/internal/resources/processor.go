@@ -26,13 +26,14 @@ func (b *builder) addProcessorContainer(pod *corev1.PodSpec, security *corev1.Se
 	isReady := corev1.ProbeHandler{
 		HTTPGet: &corev1.HTTPGetAction{Path: "/ready", Port: intstr.FromString(b.ports.usage.name)},
 	}
-	memoryLimit := &corev1.ResourceFieldSelector{Resource: "limits.memory", Divisor: resource.MustParse("1")}
 	processor := corev1.Container{
 		Name:  ProcessorContainer,
 		Image: b.KingpostImage,
 		Args:  b.processorArgs(),
 		Env: []corev1.EnvVar{
-			{Name: "GOMEMLIMIT", ValueFrom: &corev1.EnvVarSource{ResourceFieldRef: memoryLimit}},
+			{Name: "GOMEMLIMIT", ValueFrom: limitOf(corev1.ResourceMemory)},
+			// Go would use two threads under a limit of one CPU, and waking the second costs a fifth of a prompt's CPU.
+			{Name: "GOMAXPROCS", ValueFrom: limitOf(corev1.ResourceCPU)},
 			{Name: "GOGC", Value: "30"}, // The heap is small, so collecting it often costs little CPU.
 		},
 		Ports: containerPorts(b.ports.http, b.ports.https, b.ports.usage),
@@ -55,6 +56,12 @@ func (b *builder) addProcessorContainer(pod *corev1.PodSpec, security *corev1.Se
 		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: mount.Name, VolumeSource: source})
 	}
 	pod.Containers = append(pod.Containers, processor)
+}
+
+// limitOf gives a variable the container's limit, rounded up to a whole number. With no limit, it is the node's.
+func limitOf(name corev1.ResourceName) *corev1.EnvVarSource {
+	limit := &corev1.ResourceFieldSelector{Resource: "limits." + string(name), Divisor: resource.MustParse("1")}
+	return &corev1.EnvVarSource{ResourceFieldRef: limit}
 }
 
 func (b *builder) processorArgs() []string {
