@@ -86,7 +86,9 @@ var _ = DescribeTable("Traefik Officer holds a rate of lines from", Label("bench
 		Expect(held).To(BeNumerically(">", 0))
 		AddReportEntry("highest rate", held)
 
-		write(1, 512) // A loss shows only once a later line has come.
+		// A loss shows only once a later line has come, so the kubelet must first have rotated the last full file away.
+		time.Sleep(12 * time.Second)
+		write(1, 512)
 		lost := func() float64 { return officerSum("traffic", `traefik_officer_log_lines_lost_total\{source="bench"`) }
 		Eventually(func() float64 { return officerSum("traffic", "traefik_officer_requests_total") + lost() }).Should(BeEquivalentTo(first - 1))
 		AddReportEntry("lost", lost())
