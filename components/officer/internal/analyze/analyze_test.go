@@ -315,6 +315,17 @@ func TestANamespaceSelectorGivesItsRulesToOtherNamespaces(t *testing.T) {
 	}
 }
 
+func TestALabelThatIsNotTextIsRefused(t *testing.T) {
+	for _, object := range []string{ingress, "{apiVersion: v1, kind: Namespace, metadata: {name: web}}"} {
+		labelled := strings.Replace(object, "name: web", "name: web, labels: {tier: 1}", 1)
+		_, _, err := analyze(logLine("/", 200, 1), "-f", file(t, labelled), "--log", "-")
+		require.ErrorContains(t, err, "metadata.labels")
+		require.ErrorContains(t, err, `"tier"`)
+	}
+	empty := strings.Replace(ingress, "name: web", "name: web, labels: null", 1)
+	assert.Equal(t, uint64(1), summary(t, logLine("/", 200, 1), "-f", file(t, empty)).Lines["counted"])
+}
+
 func TestASelectorGivesItsRulesToTheRoutesThatItMatches(t *testing.T) {
 	labelled := strings.Replace(ingress, "name: web", "name: web, labels: {team: shop}", 1)
 	for team, want := range map[string]uint64{"shop": 0, "blog": 1} {

@@ -143,14 +143,18 @@ func (l *objectLoader) add(document manifest.Document) error {
 	// No API server has validated these names, so they may contain control characters.
 	obj.SetNamespace(printable.Text(cmp.Or(obj.GetNamespace(), "default")))
 	obj.SetName(printable.Text(obj.GetName()))
+	// GetLabels would drop all labels if one were a number, and no selector would then match the object.
+	objectLabels, _, labelsErr := unstructured.NestedNullCoercingStringMap(obj.Object, "metadata", "labels")
 	switch kind := obj.GetKind(); {
-	case kind == "Namespace":
-		l.namespaces[obj.GetName()] = obj.GetLabels()
-		return nil
-	case kind != "UrlPerformance" && !slices.Contains(attribution.ObjectKinds, kind):
+	case kind != "UrlPerformance" && kind != "Namespace" && !slices.Contains(attribution.ObjectKinds, kind):
 		return nil
 	case obj.GetName() == "":
 		return fmt.Errorf("%s: metadata.name is missing", kind)
+	case labelsErr != nil:
+		return fmt.Errorf("%s %s: %w", kind, obj.GetName(), labelsErr)
+	case kind == "Namespace":
+		l.namespaces[obj.GetName()] = objectLabels
+		return nil
 	case kind == "UrlPerformance":
 		u, err := parseResource(obj)
 		if err != nil {
