@@ -76,7 +76,16 @@ var _ = It("Traefik Officer counts each request or reports it lost, through ever
 			Expect(cluster.Kingpost("install", "--image", os.Getenv("E2E_NEXT_IMAGE"))).To(ContainSubstring("The manager is running"))
 		})
 		By("replacing the only pod")
-		leads(func() { cluster.Remove(officerLeader()) })
+		// A hand-over loses pushed lines only if a batch comes between the last scrape and the stop.
+		for range 5 {
+			leads(func() {
+				time.Sleep(scrapeInterval / 2)
+				cluster.Remove(officerLeader())
+			})
+			if lost, _ := query.value(lostBy("edge"))(); lost > 0 {
+				break
+			}
+		}
 		By("changing the settings")
 		leads(func() { setOfficer(fmt.Sprintf(`window: 2m, replicas: 2, patches: [{patch: %q}]`, withShell)) })
 	})
