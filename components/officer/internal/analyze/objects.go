@@ -81,7 +81,8 @@ func (l *objectLoader) indexNamespaces(objects []attribution.Ref) {
 	missing := sets.List(withRoutes.Difference(sets.KeySet(l.namespaces)))
 	needsLabels := func(r labels.Requirement) bool { return r.Key() != corev1.LabelMetadataName }
 	for _, u := range l.index.AcrossNamespaces() {
-		if requirements, _ := u.Namespaces.Requirements(); len(missing) > 0 && slices.ContainsFunc(requirements, needsLabels) {
+		requirements, _ := u.Namespaces.Requirements()
+		if len(missing) > 0 && slices.ContainsFunc(requirements, needsLabels) {
 			l.warn("UrlPerformance %s selects namespaces by their labels, and -f has no Namespace %s", u.Resource, missing[0])
 		}
 	}
