@@ -34,7 +34,7 @@ func (b *builder) addProcessorContainer(pod *corev1.PodSpec, security *corev1.Se
 			{Name: "GOMEMLIMIT", ValueFrom: limitOf(corev1.ResourceMemory)},
 			// Go would use two threads under a limit of one CPU, and waking the second costs a fifth of a prompt's CPU.
 			{Name: "GOMAXPROCS", ValueFrom: limitOf(corev1.ResourceCPU)},
-			{Name: "GOGC", Value: "30"}, // The heap is small, so collecting it often costs little CPU.
+			{Name: "GOGC", Value: "30"}, // Collecting often keeps the memory low, at some cost in CPU.
 		},
 		Ports: containerPorts(b.ports.http, b.ports.https, b.ports.usage),
 		Resources: b.limitRanges.Resources(b.Spec.Processor.Resources, corev1.ResourceRequirements{
